@@ -1,0 +1,168 @@
+"""Browser fixtures: one Chromium, and pages that fail their test on any script or CSP error."""
+
+import os
+import shutil
+import time
+import warnings
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+# localhost counts as secure, which would hide what a phone on the school's Wi-Fi lacks.
+INSECURE_HOST = "classroom.test"
+PATIENCE = 20  # s; only a failing test waits this long
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSER_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+BROWSER_ARGS = (
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1,MAP * ~NOTFOUND,"
+    "EXCLUDE 127.0.0.1,EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+)
+NO_BROWSER = (
+    "THE BROWSER TESTS DID NOT RUN: no Chromium or Chrome was found. Put one on PATH, name it in "
+    "GUSTLAB_TEST_BROWSER, or run `python -m playwright install chromium`."
+)
+
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+    "user_agent": "Mozilla/5.0 (Linux; Android 14; K) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/130.0.0.0 Mobile Safari/537.36",
+}
+
+# Browsers only log a violation. Throwing turns it into a page error.
+REPORT_CSP_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`
+    + ` at ${event.sourceFile}:${event.lineNumber}`);
+});
+"""
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def find_browser(playwright):
+    if chosen := os.environ.get("GUSTLAB_TEST_BROWSER"):
+        return shutil.which(chosen) or pytest.fail(f"GUSTLAB_TEST_BROWSER: cannot run {chosen}")
+    candidates = [*map(shutil.which, BROWSER_NAMES), *BROWSER_PLACES]
+    candidates.append(playwright.chromium.executable_path)
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        executable = find_browser(playwright)
+        if executable is None:
+            if os.environ.get("CI"):
+                pytest.fail(NO_BROWSER)
+            warnings.warn(NO_BROWSER, stacklevel=1)
+            pytest.skip(NO_BROWSER)
+        chromium = playwright.chromium.launch(executable_path=executable, args=BROWSER_ARGS)
+        yield chromium
+        chromium.close()
+
+
+class Devices:
+    """Opens pages, each on a device of its own: no two share any storage."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self.errors = []
+
+    def desktop(self, url=None, *, secure=False, **options):
+        """A 1366 x 768 Chromebook. `options` go to Playwright's `new_context`."""
+        return self._open(url, secure, DESKTOP | options)
+
+    def phone(self, url=None, *, secure=False, **options):
+        """A 360 x 640 touch phone."""
+        return self._open(url, secure, PHONE | options)
+
+    @staticmethod
+    def insecure(url):
+        """The same loopback address under a name that the browser does not trust."""
+        parts = urlsplit(url)
+        return parts._replace(netloc=f"{INSECURE_HOST}:{parts.port}").geturl()
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _open(self, url, secure, options):
+        context = self._browser.new_context(**options)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error))
+        context.on("response", self._check_asset)
+        page = context.new_page()
+        if url is not None:
+            page.goto(url if secure else self.insecure(url))
+        return page
+
+    def _check_asset(self, response):
+        # A missing module stops a page without raising anything.
+        if response.status >= 400 and response.request.resource_type in {"script", "stylesheet"}:
+            self.errors.append(f"{response.url} answered {response.status}")
+
+
+@pytest.fixture
+def devices(browser):
+    opened = Devices(browser)
+    yield opened
+    opened.close()
+    assert not opened.errors, "\n\n".join(map(str, opened.errors))
+
+
+@pytest.fixture
+def eventually():
+    """Polls `probe` until it gives something true, and returns that."""
+
+    def wait(probe, what="the condition", timeout=PATIENCE):
+        deadline = time.monotonic() + timeout
+        while not (result := probe()):
+            assert time.monotonic() < deadline, f"waited {timeout} s for {what}; got {result!r}"
+            time.sleep(0.03)
+        return result
+
+    return wait
+
+
+class Finger:
+    """A real touch that can be held and moved; Playwright's own touchscreen only taps."""
+
+    def __init__(self, page):
+        self._session = page.context.new_cdp_session(page)
+
+    def down(self, x, y):
+        self._touch("touchStart", [{"x": x, "y": y}])
+
+    def move(self, x, y):
+        self._touch("touchMove", [{"x": x, "y": y}])
+
+    def up(self):
+        self._touch("touchEnd", [])
+
+    def cancel(self):
+        self._touch("touchCancel", [])
+
+    def _touch(self, kind, points):
+        self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+@pytest.fixture
+def finger():
+    """`finger(page)` gives a `Finger` on that page."""
+    return Finger
