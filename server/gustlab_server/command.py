@@ -1,0 +1,20 @@
+"""The base of everything that a client may send."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+# Integers beyond this lose digits in a browser.
+Count = Annotated[int, Field(ge=0, le=2**53)]
+
+
+class Input(BaseModel):
+    """Data from outside: unknown fields and non-finite numbers are refused."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+class Command(Input):
+    """A websocket message. Its answer carries the same `ref`."""
+
+    ref: Count | None = None
