@@ -1,0 +1,14 @@
+/** Short messages that leave by themselves. */
+import { h } from "./dom.js";
+
+const MOST_AT_ONCE = 3;
+const shelf = document.body.appendChild(h("div", { class: "toasts", "aria-live": "polite" }));
+
+/** @param {string} text @param {"info" | "error"} [kind] */
+export function toast(text, kind = "info") {
+  for (const shown of [...shelf.children]) if (shown.textContent === text) shown.remove();
+  if (shelf.children.length >= MOST_AT_ONCE) shelf.firstElementChild?.remove();
+  const element = shelf.appendChild(h("p", { class: `toast ${kind}` }, text));
+  const readingTime = 2500 + 60 * text.length;
+  setTimeout(() => element.remove(), readingTime);
+}
