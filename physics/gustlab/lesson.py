@@ -1,0 +1,145 @@
+"""The teaching part of a scene: text, questions and what the page opens with.
+
+The engine carries a lesson along but never reads it.
+"""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+BodyQuantity = Literal[
+    "x", "y", "angle",
+    "vx", "vy", "speed", "angular_velocity",
+    "ax", "ay", "acceleration",
+    "px", "py", "momentum",
+    "kinetic_energy", "potential_energy", "total_energy",
+    "net_force", "weight", "normal_force", "friction_force", "tension",
+    "wind_force", "drag_force", "applied_force",
+]  # fmt: skip
+JointQuantity = Literal["force", "length", "extension", "angle", "spring_energy"]
+SystemQuantity = Literal[
+    "kinetic_energy", "potential_energy", "spring_energy", "total_energy",
+    "px", "py", "momentum", "angular_momentum",
+    "x", "y", "mean_speed",
+]  # fmt: skip
+SubjectKind = Literal["body", "joint", "system"]
+Overlay = Literal[
+    "velocity", "momentum", "acceleration", "forces",
+    "trails", "strobe", "center_of_mass", "contacts",
+    "ruler", "protractor", "grid", "labels",
+]  # fmt: skip
+Panel = Literal["energy", "histogram", "collisions"]
+Tool = Literal["wind", "spawn", "grab", "build", "measure", "time"]
+
+_QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
+    "body": get_args(BodyQuantity),
+    "joint": get_args(JointQuantity),
+    "system": get_args(SystemQuantity),
+}
+
+_Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+_Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
+_Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$", to_lower=True)]
+_Seconds = Annotated[float, Field(ge=0, le=1e9)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Channel(_Part):
+    """One quantity of a body, of a joint or, when neither is named, of the whole system."""
+
+    body: _Name | None = None
+    joint: _Name | None = None
+    quantity: _Name
+
+    @property
+    def subject(self) -> tuple[SubjectKind, str]:
+        """What is measured: its kind and its id, which is empty for the system."""
+        if self.body is not None:
+            return "body", self.body
+        return ("system", "") if self.joint is None else ("joint", self.joint)
+
+    @model_validator(mode="after")
+    def _check_quantity(self) -> Self:
+        if self.body is not None and self.joint is not None:
+            raise ValueError("name a body or a joint, not both")
+        kind = self.subject[0]
+        if self.quantity not in _QUANTITIES[kind]:
+            known = ", ".join(_QUANTITIES[kind])
+            raise ValueError(f"expected a {kind} quantity ({known}), got {self.quantity!r}")
+        return self
+
+
+class Measurement(Channel):
+    """One number taken from a channel's record, between `start` and `end` seconds."""
+
+    take: Literal["last", "max", "min", "mean", "slope", "peak", "period"] = "last"
+    start: _Seconds = 0
+    end: _Seconds | None = None
+
+    @model_validator(mode="after")
+    def _check_window(self) -> Self:
+        if self.end is not None and self.end < self.start:
+            raise ValueError(f"end ({self.end:g} s) must not be before start ({self.start:g} s)")
+        return self
+
+
+class Graph(_Part):
+    """Channels drawn against time."""
+
+    title: _Name | None = None
+    channels: list[Channel] = Field(min_length=1, max_length=8)
+
+
+class ClassQuestion(_Part):
+    """A question for the phones: a choice if it has `choices`, otherwise a number."""
+
+    text: _Sentence
+    choices: list[_Name] = Field(default=[], max_length=6)
+    correct: int | None = Field(default=None, ge=0, description="Index of the right choice")
+    unit: Annotated[str, StringConstraints(max_length=20)] = ""
+    measure: Measurement | None = None
+
+    @model_validator(mode="after")
+    def _check_choices(self) -> Self:
+        if len(self.choices) == 1:
+            raise ValueError("a choice question needs at least two choices")
+        if self.correct is not None and self.correct >= len(self.choices):
+            raise ValueError(
+                f"correct must be the index of one of the {len(self.choices)} choices, "
+                f"counted from 0, got {self.correct}"
+            )
+        return self
+
+
+class Team(_Part):
+    """One side of a contest, and the side of the scene that it blows towards."""
+
+    name: _Name
+    color: _Color
+    side: Literal["left", "right"]
+
+
+class Lesson(_Part):
+    """All that a scene holds only for teaching or display."""
+
+    summary: _Sentence | None = Field(default=None, description="One line for the gallery")
+    text: Annotated[str, StringConstraints(max_length=2000)] | None = None
+    question: _Sentence | None = None
+    things_to_try: list[_Sentence] = Field(default=[], max_length=6)
+    formula: _Sentence | None = Field(default=None, description="Plain Unicode text")
+    focus: list[_Name] = Field(
+        default=[], max_length=16, description="Bodies that get the arrows and trails"
+    )
+    overlays: list[Overlay] = Field(default=[], max_length=len(get_args(Overlay)))
+    graphs: list[Graph] = Field(default=[], max_length=4)
+    panels: list[Panel] = Field(default=[], max_length=len(get_args(Panel)))
+    tools: list[Tool] | None = Field(
+        default=None,
+        max_length=len(get_args(Tool)),
+        description="Tools in sight at first; null leaves the choice to the page",
+    )
+    class_questions: list[ClassQuestion] = Field(default=[], max_length=10)
+    teams: list[Team] = Field(default=[], max_length=2)
