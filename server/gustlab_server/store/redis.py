@@ -1,0 +1,192 @@
+"""The store that several nodes share: Redis or Valkey. Its rules are in redis.lua."""
+
+import asyncio
+import ipaddress
+import logging
+import math
+import secrets
+import socket
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib.resources import files
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+import orjson
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import AuthenticationError, RedisError
+from redis.exceptions import ConnectionError as RedisConnectionError
+
+from gustlab_server.store.base import Claim, StoreLimits
+from gustlab_server.store.errors import (
+    CodeTakenError,
+    OwnedElsewhereError,
+    StoreError,
+    StoreFullError,
+    StoreUnavailableError,
+)
+
+log = logging.getLogger(__name__)
+
+SCHEMA_VERSION = 1
+# After a crash a class waits this long, plus up to 2 s until its pages try again.
+LEASE_SECONDS = 6.0
+REPLY_SECONDS = 2.0
+CONNECTIONS = 16
+DEFAULT_PORT = 6379
+REFUSALS: dict[str, type[StoreError]] = {
+    "TAKEN": CodeTakenError,
+    "FULL": StoreFullError,
+    "OWNED": OwnedElsewhereError,
+}
+BAD_URL = "--store expects redis://[:password@]host[:port][/database]."
+
+
+class RedisStore:
+    """Implements `Store`. `address` is where the proxy reaches this node, as "ip:port"."""
+
+    trouble: str | None = None
+
+    def __init__(
+        self, client: Redis, limits: StoreLimits, address: str, lease_seconds: float
+    ) -> None:
+        self.lease_seconds = lease_seconds
+        self._client = client
+        self._limits = limits
+        self._script = client.register_script((files(__package__) / "redis.lua").read_text("utf-8"))
+        self._constants = {
+            "address": address,
+            # Tells this process from an earlier one at the same address.
+            "token": secrets.token_hex(8),
+            "lease_ms": math.ceil(lease_seconds * 1000),
+            "room_ms": math.ceil(limits.room_seconds * 1000),
+        }
+
+    @classmethod
+    async def open(
+        cls, url: str, limits: StoreLimits, *, address: str, lease_seconds: float = LEASE_SECONDS
+    ) -> Self:
+        host, port = _endpoint(url)
+        try:
+            pool = BlockingConnectionPool.from_url(
+                url,
+                max_connections=CONNECTIONS,
+                timeout=REPLY_SECONDS,
+                socket_timeout=REPLY_SECONDS,
+                socket_connect_timeout=REPLY_SECONDS,
+                # One more try replaces a connection that a restart of Redis left dead.
+                retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
+            )
+            pool.make_connection()  # type: ignore[no-untyped-call]  # refuses unknown options
+        except (ValueError, TypeError, RedisError):
+            raise StoreError(BAD_URL) from None
+        store = cls(Redis.from_pool(pool), limits, address, lease_seconds)
+        try:
+            await store._check()
+        except StoreError as error:
+            await store.close()
+            if isinstance(error.__cause__, AuthenticationError):
+                raise StoreError(f"Redis at {host}:{port} refused the password.") from None
+            if error.__cause__ is not None:
+                raise StoreError(f"Cannot use Redis at {host}:{port}: {error.__cause__}") from None
+            raise
+        return store
+
+    async def create_room(self, code: str, document: bytes) -> int:
+        limit = self._limits.new_room_bytes
+        return int(await self._call("create_room", document, code=code, limit=limit))
+
+    async def claim_room(self, code: str) -> Claim | None:
+        claim = await self._call("claim_room", code=code)
+        return Claim(*claim) if claim else None
+
+    async def read_room(self, code: str) -> bytes | None:
+        return await self._call("read_room", code=code) or None
+
+    async def has_room(self, code: str) -> bool:
+        return bool(await self._call("has_room", code=code))
+
+    async def renew(self, epochs: Mapping[str, int]) -> set[str]:
+        return {code.decode() for code in await self._call("renew", epochs=epochs)}
+
+    async def checkpoint(self, code: str, epoch: int, document: bytes) -> bool:
+        limit = self._limits.room_bytes
+        return bool(await self._call("checkpoint", document, code=code, epoch=epoch, limit=limit))
+
+    async def release(self, code: str, epoch: int) -> None:
+        await self._call("release", code=code, epoch=epoch)
+
+    async def save_scene(self, scene_id: str, document: bytes) -> None:
+        await self._call("save_scene", document, id=scene_id, limit=self._limits.scene_bytes)
+
+    async def load_scene(self, scene_id: str) -> bytes | None:
+        return await self._call("load_scene", id=scene_id) or None
+
+    async def sweep(self) -> None:
+        while await self._call("sweep"):
+            pass
+
+    async def route(self, code: str | None) -> str | None:
+        address = await self._call("route", code=code)
+        return address.decode() if address else None
+
+    async def retire(self) -> None:
+        await self._call("retire")
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _check(self) -> None:
+        version = await self._call("schema_version", version=SCHEMA_VERSION)
+        if version > SCHEMA_VERSION:
+            raise StoreError(
+                f"The data in Redis was written by a newer Gustlab (schema {version}; this one "
+                f"knows {SCHEMA_VERSION}). Upgrade Gustlab."
+            )
+        with suppress(RedisError):  # a managed Redis may keep this to itself
+            if not (await self._client.info("persistence")).get("aof_enabled"):
+                log.warning("Redis runs without `appendonly yes`: its restart can lose saved work")
+
+    async def _call(self, operation: str, document: bytes = b"", **arguments: object) -> Any:
+        request = orjson.dumps({"operation": operation, **self._constants, **arguments})
+        try:
+            return await self._script(args=[request, document])
+        except (RedisError, OSError) as error:
+            if refusal := REFUSALS.get(str(error).partition(" ")[0]):
+                raise refusal from None
+            raise StoreUnavailableError(
+                "The server cannot use its Redis store at the moment. Try again shortly."
+            ) from error
+
+
+async def own_address(url: str, host: str, port: int) -> str:
+    """Where a proxy on the same network as Redis reaches a node that listens on `host`.
+
+    It is numeric, so that nginx needs no resolver.
+    """
+    peer = _endpoint(url) if host in {"0.0.0.0", "::"} else (host, port)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # Connecting a datagram socket picks the outgoing interface, and sends nothing.
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            await asyncio.to_thread(probe.connect, peer)
+            ip = ipaddress.ip_address(probe.getsockname()[0])
+    except OSError as error:
+        raise StoreError(f"Cannot find a route to {peer[0]}: {error.strerror}.") from None
+    return f"[{ip}]:{port}" if family == socket.AF_INET6 else f"{ip}:{port}"
+
+
+def _endpoint(url: str) -> tuple[str, int]:
+    """The host and port: all of the URL that may be shown, since the rest can hold a password."""
+    try:
+        parts = urlsplit(url)
+        host, port = parts.hostname, parts.port or DEFAULT_PORT
+    except ValueError:
+        raise StoreError(BAD_URL) from None
+    # redis-py would take a misspelt database for number 0.
+    database = parts.path.strip("/")
+    if not host or parts.fragment or (database and not database.isdecimal()):
+        raise StoreError(BAD_URL)
+    return host, port

@@ -1,0 +1,60 @@
+"""The SQLite schema. Its version, kept in `PRAGMA user_version`, is the number of migrations run.
+
+To change it, append a migration; those that have been released never change.
+"""
+
+import sqlite3
+
+from gustlab_server.store.errors import StoreError
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        # The document comes last, so that reading the other columns never has to pass it.
+        """CREATE TABLE rooms (
+            code TEXT PRIMARY KEY,
+            epoch INTEGER NOT NULL,
+            holder TEXT,
+            used_at REAL NOT NULL,
+            document BLOB NOT NULL
+        )""",
+        "CREATE TABLE scenes (id TEXT PRIMARY KEY, saved_at REAL NOT NULL, document BLOB NOT NULL)",
+        "CREATE TABLE usage (room_bytes INTEGER NOT NULL, scene_bytes INTEGER NOT NULL)",
+        "INSERT INTO usage VALUES (0, 0)",
+        """CREATE TRIGGER room_added AFTER INSERT ON rooms BEGIN
+            UPDATE usage SET room_bytes = room_bytes + length(new.document);
+        END""",
+        """CREATE TRIGGER room_changed AFTER UPDATE OF document ON rooms BEGIN
+            UPDATE usage SET room_bytes = room_bytes + length(new.document) - length(old.document);
+        END""",
+        """CREATE TRIGGER room_deleted AFTER DELETE ON rooms BEGIN
+            UPDATE usage SET room_bytes = room_bytes - length(old.document);
+        END""",
+        """CREATE TRIGGER scene_added AFTER INSERT ON scenes BEGIN
+            UPDATE usage SET scene_bytes = scene_bytes + length(new.document);
+        END""",
+        """CREATE TRIGGER scene_deleted AFTER DELETE ON scenes BEGIN
+            UPDATE usage SET scene_bytes = scene_bytes - length(old.document);
+        END""",
+    ),
+)
+
+
+def version(database: sqlite3.Connection) -> int:
+    """The database's schema version. Raises StoreError if it is newer than this program."""
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > len(MIGRATIONS):
+        raise StoreError(
+            f"The database was written by a newer Gustlab (schema {found}; this one knows "
+            f"{len(MIGRATIONS)}). Upgrade Gustlab, or choose another folder with --data."
+        )
+    return found
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Bring the schema up to date, wholly or not at all."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for number in range(version(database), len(MIGRATIONS)):
+            for statement in MIGRATIONS[number]:
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {number + 1}")
