@@ -1,0 +1,80 @@
+"""Field types of the scene format, each refusing a bad value with its range and unit."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictStr
+from pydantic_core import CoreSchema, core_schema
+
+from gustlab import limits
+
+Vector = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Within:
+    """Annotation for a number from `low` to `high`. The range also shows in the JSON Schema."""
+
+    low: float
+    high: float
+    unit: str = ""
+
+    def _check(self, value: float) -> float:
+        if not self.low <= value <= self.high:
+            expected = f"{self.low:g} to {self.high:g} {self.unit}".strip()
+            raise ValueError(f"expected {expected}, got {value:g}")
+        return value
+
+    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(
+            self._check,
+            core_schema.float_schema(strict=True),
+            metadata={"pydantic_js_updates": {"minimum": self.low, "maximum": self.high}},
+        )
+
+
+def _either_way(bound: float, unit: str) -> Within:
+    return Within(-bound, bound, unit)
+
+
+def _as_pair(value: object) -> object:
+    pair = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(pair, list | tuple) or len(pair) != 2:
+        raise ValueError(f"expected two numbers [x, y], got {value!r:.40}")
+    return tuple(pair)
+
+
+def _as_color(value: str) -> str:
+    digits = value.strip().lower()
+    if re.fullmatch("#[0-9a-f]{3}", digits):
+        return "#" + "".join(2 * digit for digit in digits[1:])
+    if not re.fullmatch("#[0-9a-f]{6}", digits):
+        raise ValueError(f'expected a colour such as "#1f77b4", got {value!r:.40}')
+    return digits
+
+
+_PAIR = BeforeValidator(_as_pair)
+
+Length = Annotated[float, Within(limits.MIN_LENGTH, limits.MAX_LENGTH, "m")]
+Mass = Annotated[float, Within(limits.MIN_MASS, limits.MAX_MASS, "kg")]
+Friction = Annotated[float, Within(0, limits.MAX_FRICTION)]
+Angle = Annotated[float, _either_way(limits.MAX_STATE, "rad")]
+Spin = Annotated[float, _either_way(limits.MAX_STATE, "rad/s")]
+
+_Coordinate = Annotated[float, _either_way(limits.MAX_STATE, "m")]
+_Speed = Annotated[float, _either_way(limits.MAX_STATE, "m/s")]
+_AirSpeed = Annotated[float, _either_way(limits.MAX_SPEED, "m/s")]
+_Gravity = Annotated[float, _either_way(limits.MAX_GRAVITY, "m/s²")]
+_Force = Annotated[float, _either_way(limits.MAX_FORCE, "N")]
+
+Size = Annotated[tuple[Length, Length], _PAIR]
+Point = Annotated[tuple[_Coordinate, _Coordinate], _PAIR]
+Velocity = Annotated[tuple[_Speed, _Speed], _PAIR]
+AirVelocity = Annotated[tuple[_AirSpeed, _AirSpeed], _PAIR]
+Gravity = Annotated[tuple[_Gravity, _Gravity], _PAIR]
+Force = Annotated[tuple[_Force, _Force], _PAIR]
+
+Id = Annotated[StrictStr, Field(min_length=1, max_length=limits.MAX_ID_LENGTH)]
+Text = Annotated[StrictStr, Field(max_length=limits.MAX_TEXT_LENGTH)]
+Color = Annotated[StrictStr, AfterValidator(_as_color)]

@@ -1,0 +1,39 @@
+"""Ranges and defaults of the scene format, in SI units."""
+
+from typing import Final
+
+STEPS_PER_SECOND: Final = 60
+STEP: Final = 1 / STEPS_PER_SECOND
+
+MIN_LENGTH: Final = 0.005
+MAX_LENGTH: Final = 1000.0
+MIN_MASS: Final = 0.001
+MAX_MASS: Final = 1e6
+MAX_BODIES: Final = 50_000
+MAX_JOINTS: Final = 50_000
+MAX_SCENE_BYTES: Final = 8 * 1024 * 1024
+MAX_ID_LENGTH: Final = 64
+MAX_TEXT_LENGTH: Final = 200
+
+MAX_SPEED: Final = 1000.0
+"""m/s, for a speed that a command sets. A run may get faster, and its scene still loads."""
+MAX_STATE: Final = 1e12
+"""Bound on stored coordinates, angles and velocities: keeps their squares far from overflow."""
+MAX_DISTANCE: Final = 10_000.0
+"""m from the origin, beyond which a free body in an open world is removed."""
+
+MAX_GRAVITY: Final = 1000.0
+MAX_FORCE: Final = 1e9
+MAX_FRICTION: Final = 100.0
+MAX_AIR_DENSITY: Final = 20_000.0
+MAX_DRAG_AREA: Final = 1e7
+MAX_STIFFNESS: Final = 1e9
+MAX_SPIN: Final = 1000.0
+MAX_LIFE: Final = 1e9
+
+DENSITY: Final = 10.0
+"""kg/m², for a body that gives no mass."""
+DEFAULT_BOUNCINESS: Final = 0.5
+DEFAULT_FRICTION: Final = 0.3
+TOY_SPEED_CAP: Final = 30.0
+"""m/s. Toy collisions make energy from nothing, so that mode alone has a cap."""

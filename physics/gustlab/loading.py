@@ -1,0 +1,127 @@
+"""Reads scenes as people save them, and words what is wrong with one."""
+
+import difflib
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails, from_json
+
+from gustlab import limits
+from gustlab.errors import SceneError
+from gustlab.scene import Scene
+
+SceneSource = Scene | Mapping[str, Any] | str | bytes
+
+_MOST_PROBLEMS = 5
+
+
+def parse_scene(source: SceneSource) -> Scene:
+    """Validate a scene given as a dict, JSON text or the bytes of a file."""
+    if isinstance(source, Scene):
+        return source
+    data = _parse_json(source) if isinstance(source, str | bytes) else source
+    if not isinstance(data, Mapping):
+        raise SceneError(f"expected a scene, which is a JSON object {{...}}, got {data!r:.40}")
+    with refusing(Scene):
+        return Scene.model_validate(data)
+
+
+@contextmanager
+def refusing(model: type[BaseModel] | None = None, place: str = "") -> Iterator[None]:
+    """Turn a failed validation into a `SceneError`."""
+    try:
+        yield
+    except ValidationError as error:
+        raise SceneError(describe_errors(error, model, place)) from None
+
+
+def describe_errors(
+    error: ValidationError, model: type[BaseModel] | None = None, place: str = ""
+) -> str:
+    """One sentence a problem, each with its place. With `model`, misspellings get a suggestion."""
+    # A misspelt field also shows as a missing one, so name the cause first.
+    problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    lines = []
+    for problem in problems[:_MOST_PROBLEMS]:
+        where = (place + _path(problem["loc"])).lstrip(".")
+        cause = _cause(problem, model)
+        lines.append(f"{where}: {cause}" if where else cause)
+    if len(problems) > _MOST_PROBLEMS:
+        lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
+    return "; ".join(lines).encode(errors="backslashreplace").decode()
+
+
+def _path(location: Sequence[int | str]) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part:.60}" for part in location)
+
+
+def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
+    message = problem["msg"]
+    match problem["type"]:
+        case "extra_forbidden":
+            *parents, name = problem["loc"]
+            known = _field_names(model, parents)
+            close = difflib.get_close_matches(str(name)[:60].strip().lower(), known, n=1)
+            return f"unknown field (did you mean `{close[0]}`?)" if close else "unknown field"
+        case "missing":
+            return "this field is required"
+        case "value_error":
+            return message.removeprefix("Value error, ")
+        case "model_type":
+            message = "expected an object {...}"
+    message = message.replace("Input should be", "expected")
+    if problem["type"] in ("too_long", "json_invalid"):
+        return message
+    return f"{message}, got {problem['input']!r:.40}"
+
+
+def _field_names(model: type[BaseModel] | None, location: Sequence[int | str]) -> list[str]:
+    for part in location:
+        if model and isinstance(part, str):
+            field = model.model_fields.get(part)
+            model = _model_inside(field.annotation) if field else None
+    return list(model.model_fields) if model else []
+
+
+def _model_inside(annotation: object) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_inside, get_args(annotation))), None)
+
+
+def _parse_json(source: str | bytes) -> object:
+    if len(source) > limits.MAX_SCENE_BYTES:
+        raise SceneError(f"a scene file may be {limits.MAX_SCENE_BYTES // 2**20} MB at most")
+    text = (source if isinstance(source, str) else _decode(source)).lstrip("\ufeff")
+    if not text.strip():
+        raise SceneError("the file is empty")
+    try:
+        # Unlike the standard parser, this one refuses deep nesting and lone surrogates.
+        from_json(text.encode(errors="surrogatepass"))
+    except ValueError as error:
+        raise SceneError(f"not valid JSON: {error}") from None
+    return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise SceneError(f"the field `{name:.60}` is given twice in one object")
+    return fields
+
+
+def _decode(raw: bytes) -> str:
+    encoding = json.detect_encoding(raw)
+    try:
+        return raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise SceneError(
+            f"line {line} is not {encoding.removesuffix('-sig').upper()} text: "
+            "save the file as UTF-8"
+        ) from None
