@@ -82,6 +82,11 @@ class Storage:
         document = unpack(claim.document)
         return self._hold(code, claim.epoch, asked_at), document
 
+    async def read_room(self, code: str) -> bytes | None:
+        """A room's last checkpoint, whoever runs it."""
+        stored = await self._store.read_room(code)
+        return None if stored is None else unpack(stored)
+
     async def has_room(self, code: str) -> bool:
         return code in self._leases or await self._store.has_room(code)
 

@@ -1,0 +1,176 @@
+"""Opening a store: wrong settings, foreign files, and disks that cannot be written."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from gustlab_server.store import (
+    Storage,
+    StoreError,
+    StoreLimits,
+    StoreUnavailableError,
+    open_storage,
+    schema,
+)
+from gustlab_server.store.database import Database
+from gustlab_server.store.sqlite import SqliteStore
+from tests.hosting.programs import free_port
+
+pytestmark = pytest.mark.anyio
+LIMITS = StoreLimits(room_days=30, max_bytes=10**8)
+
+
+async def open_at(folder, url=None, **options):
+    options = {"host": "127.0.0.1", "port": 8000} | options
+    return await open_storage(url, data_dir=folder, limits=LIMITS, **options)
+
+
+@contextmanager
+def without_privileges():
+    """File permissions do not bind root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+async def test_the_database_is_private_and_any_folder_name_will_do(tmp_path):
+    folder = tmp_path / "Zoë's #1 data?" / "100%"
+    first, second = await open_at(folder), await open_at(folder)
+    await first.create_room("BCDFG", b"held")
+
+    with pytest.raises(StoreError, match="another server process"):
+        await second.claim_room("BCDFG")
+    await first.close()
+    await second.close()
+    assert [(file.name, file.stat().st_mode & 0o777) for file in folder.glob("*.db")] == [
+        ("gustlab.db", 0o600)
+    ]
+
+
+async def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    file = tmp_path / "gustlab.db"
+    file.write_bytes(b"my thesis " * 100)
+
+    with pytest.raises(StoreError, match=r"gustlab\.db is damaged"):
+        await open_at(tmp_path)
+    assert file.read_bytes() == b"my thesis " * 100
+
+
+async def test_a_database_from_a_newer_version_is_refused_and_left_alone(tmp_path):
+    file = tmp_path / "gustlab.db"
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA user_version = 99")
+    before = file.read_bytes()
+
+    with pytest.raises(StoreError, match="newer Gustlab"):
+        await open_at(tmp_path)
+    assert file.read_bytes() == before
+
+
+def test_a_migration_that_fails_changes_nothing(monkeypatch):
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        schema.migrate(database)
+        released = schema.MIGRATIONS
+        monkeypatch.setattr(schema, "MIGRATIONS", (*released, ("DROP TABLE scenes", "NONSENSE")))
+
+        with pytest.raises(sqlite3.OperationalError):
+            schema.migrate(database)
+
+        assert schema.version(database) == len(released)
+        assert database.execute("SELECT count(*) FROM scenes").fetchone() == (0,)
+
+
+async def test_on_a_full_disk_rooms_start_anyway_and_are_written_once_there_is_space(tmp_path):
+    database = Database(tmp_path / "gustlab.db")
+    storage = Storage(SqliteStore(database, LIMITS, await database.open()))
+    document = os.urandom(50_000)
+    await database.read(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
+
+    lease = await storage.create_room("BCDFG", document)
+    with pytest.raises(StoreUnavailableError, match="disk is full, so"):
+        await storage.save_scene(document)
+    assert (lease.held, await lease.save()) == (True, False)
+    assert "disk is full" in lease.trouble
+
+    await database.read(lambda db: db.execute("PRAGMA max_page_count = 9999").fetchall())
+    assert (await lease.save(), lease.trouble) == (True, None)
+    assert await storage.read_room("BCDFG") == document
+    await storage.close()
+
+
+async def test_a_read_only_folder_still_gives_its_rooms_and_scenes():
+    # Unlike tmp_path, this folder can be reached by another user.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        storage = await open_at(folder)
+        await storage.create_room("BCDFG", b"room")
+        scene_id = await storage.save_scene(b"scene")
+        await storage.close()
+        for path in [folder, *folder.iterdir()]:
+            path.chmod(0o555)
+
+        with without_privileges():
+            storage = await open_at(folder)
+            lease, document = await storage.claim_room("BCDFG")
+            scene = await storage.load_scene(scene_id)
+            new = await storage.create_room("HJKLM", b"new")
+            await storage.close()
+
+    assert (document, scene) == (b"room", b"scene")
+    assert "read-only" in storage.trouble
+    assert lease.trouble == new.trouble == storage.trouble
+
+
+@pytest.mark.parametrize(
+    ("url", "complaint"),
+    [
+        ("postgres://:hunter2@127.0.0.1", "starts with redis://"),
+        ("redis://:hunter2@127.0.0.1:port", "expects redis://"),
+        ("redis://:hunter2#x@127.0.0.1:{port}", "expects redis://"),
+        ("redis://:hunter2@127.0.0.1:{port}/first", "expects redis://"),
+        ("redis://:hunter2@127.0.0.1:{port}?colour=red", "expects redis://"),
+        ("redis://:hunter2@127.0.0.1:{port}", "Cannot use Redis at 127.0.0.1:"),
+    ],
+)
+async def test_a_bad_store_url_is_explained_without_its_password(tmp_path, url, complaint):
+    with pytest.raises(StoreError, match=complaint) as refusal:
+        await open_at(tmp_path, url.format(port=free_port()))
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.cluster
+async def test_redis_refuses_a_wrong_password_and_data_from_a_newer_version(tmp_path, redis_server):
+    with pytest.raises(StoreError, match="refused the password"):
+        await open_at(tmp_path, redis_server.url.replace(redis_server.password, "wrong"))
+    redis_server.call("SET", "gustlab:schema", 99)
+    with pytest.raises(StoreError, match="newer Gustlab"):
+        await open_at(tmp_path, redis_server.url)
+
+
+@pytest.mark.cluster
+@pytest.mark.parametrize(
+    ("options", "address"),
+    [({"host": "0.0.0.0"}, "127.0.0.1:8000"), ({"node_address": "127.0.0.9:81"}, "127.0.0.9:81")],
+)
+async def test_a_node_tells_the_proxy_a_numeric_address(tmp_path, redis_server, options, address):
+    storage = await open_at(tmp_path, redis_server.url, **options)
+    await storage.create_room("BCDFG", b"room")
+
+    assert await storage.route("BCDFG") == address
+    await storage.close()
+
+
+@pytest.mark.cluster
+async def test_a_redis_that_would_forget_is_warned_of(tmp_path, redis_server, caplog):
+    await (await open_at(tmp_path, redis_server.url)).close()
+    assert "appendonly" not in caplog.text
+    redis_server.call("CONFIG", "SET", "appendonly", "no")
+    await (await open_at(tmp_path, redis_server.url)).close()
+    assert "appendonly" in caplog.text
