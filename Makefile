@@ -1,0 +1,62 @@
+# Each target sets up what it needs in .venv. `make run ARGS="--port 9000"` passes options on.
+
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+# The tests' servers would each compile the kernels if nothing had done so before them.
+COMPILE := $(BIN)/python -c "import gustlab; gustlab.warm_up()"
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+.PHONY: run test test-cluster test-bounds lint bench
+
+run: .venv/has-run
+	@$(BIN)/gustlab $(ARGS)
+
+test: .venv/has-test
+	@$(BIN)/python -m tests.install_browser
+	$(COMPILE)
+	$(PYTEST) $(ARGS)
+
+# Asked for by name, these tests fail without redis-server and nginx instead of being left out.
+test-cluster: .venv/has-test
+	$(COMPILE)
+	GUSTLAB_TEST_REQUIRE_PROGRAMS=1 $(PYTEST) -m cluster tests/server $(ARGS)
+
+# Numba checks no array bounds unless told to. Kernels that do check get a cache of their own.
+test-bounds: export NUMBA_BOUNDSCHECK := 1
+test-bounds: export NUMBA_CACHE_DIR := $(CURDIR)/.venv/bounds-checked-kernels
+test-bounds: .venv/has-test
+	$(COMPILE)
+	$(PYTEST) tests/physics $(ARGS)
+
+lint: .venv/has-lint .venv/has-bench node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python .ci/web_imports.py web
+	npx biome ci --error-on-warnings
+	npx tsc
+
+bench: .venv/has-bench
+	-@$(MAKE) --no-print-directory node_modules/.installed
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Gustlab needs Python 3.11 or later." >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/has-run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Gustlab into .venv. The first time takes about a minute."
+	@$(INSTALL) .
+	@touch $@
+
+# One stamp for each extra in pyproject.toml.
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) ".[$*]"
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --no-audit --no-fund
+	@touch $@
