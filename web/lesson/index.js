@@ -1,0 +1,82 @@
+/** The lesson panel: the question, things to try and the formula. */
+import { button, h } from "../core/dom.js";
+import { LESSON_ICONS } from "./icons.js";
+import { createPicker } from "./picker.js";
+import { onLessonChange } from "./watch.js";
+import { openWriter } from "./writer.js";
+
+/** @typedef {import("../screen/app.js").App} App */
+/** @typedef {import("./watch.js").Lesson} Lesson */
+
+/** On anything narrower the panel would cover the scene, so it waits to be asked for. */
+const ROOM_BESIDE_SCENE = "(min-width: 1000px)";
+
+/** @param {App} app */
+export function mount(app) {
+  const { room } = app;
+  const card = h("article", { class: "lesson stack" });
+  const actions = h(
+    "div",
+    { class: "row" },
+    button({
+      label: "Change lesson",
+      icon: LESSON_ICONS.gallery,
+      kind: "small",
+      onClick: createPicker(app.connection),
+    }),
+    button({
+      label: "Edit text",
+      icon: LESSON_ICONS.pencil,
+      kind: "quiet small",
+      onClick: () => openWriter(app),
+    }),
+  );
+  const panel = app.panels.add({
+    id: "lesson",
+    label: "Lesson",
+    icon: LESSON_ICONS.book,
+    order: 10,
+    content: h("div", { class: "lesson-panel" }, card, actions),
+    available: () => room.can("edit") || describe(room.settings.lesson).length > 0,
+  });
+
+  function showRights() {
+    actions.hidden = !room.can("edit");
+  }
+  showRights();
+  room.on("state", showRights);
+
+  onLessonChange(room, describeInCard);
+
+  /** @param {Lesson | null} lesson */
+  function describeInCard(lesson) {
+    const parts = describe(lesson);
+    const empty = h("p", null, "This scene has no lesson. Pick a ready one, or write your own.");
+    card.replaceChildren(...(parts.length > 0 ? parts : [empty]));
+    // A scene for free play, with no formula, opens with nothing beside it.
+    const teaches = lesson?.question && lesson.formula;
+    if (teaches && !app.embedded && matchMedia(ROOM_BESIDE_SCENE).matches) {
+      app.panels.refresh();
+      panel.open();
+    }
+  }
+}
+
+/** @param {Lesson | null | undefined} lesson @returns {HTMLElement[]} */
+function describe(lesson) {
+  const { question, text, things_to_try: things = [], formula } = lesson ?? {};
+  const parts = [];
+  if (question) parts.push(h("h3", { class: "lesson-question" }, question));
+  if (text) parts.push(h("p", { class: "lesson-text" }, text));
+  if (things.length > 0) {
+    const items = things.map((thing) => h("li", null, thing));
+    parts.push(titled("Try this", h("ol", { class: "lesson-steps" }, items)));
+  }
+  if (formula) parts.push(titled("Formula", h("p", { class: "formula" }, formula)));
+  return parts;
+}
+
+/** @param {string} title @param {HTMLElement} content */
+function titled(title, content) {
+  return h("div", { class: "lesson-part" }, h("h3", { class: "eyebrow" }, title), content);
+}

@@ -1,0 +1,52 @@
+/** Writing the lesson's text, which is then saved and shared with the scene. */
+import { h } from "../core/dom.js";
+import { dialog } from "../core/widgets.js";
+import { updateLesson } from "./watch.js";
+
+/** @param {import("../screen/app.js").App} app */
+export function openWriter(app) {
+  /** @type {import("./watch.js").Lesson} */
+  const lesson = app.room.settings.lesson ?? {};
+  const question = h("input", { class: "input", value: lesson.question });
+  const text = h("textarea", { class: "input", rows: 3 }, lesson.text);
+  const things = h("textarea", { class: "input", rows: 5 }, lesson.things_to_try?.join("\n"));
+  const formula = h("input", { class: "input", value: lesson.formula });
+  const problem = h("p", { class: "field-error", role: "alert" });
+
+  /** @param {SubmitEvent} event */
+  async function save(event) {
+    event.preventDefault();
+    try {
+      await updateLesson(app, {
+        question: question.value.trim() || null,
+        text: text.value.trim() || null,
+        things_to_try: things.value.split("\n").flatMap((line) => line.trim() || []),
+        formula: formula.value.trim() || null,
+      });
+      writer.close();
+    } catch (error) {
+      problem.textContent = /** @type {Error} */ (error).message;
+    }
+  }
+
+  const writer = dialog(
+    { title: "Lesson text" },
+    h(
+      "form",
+      { class: "stack", onsubmit: save },
+      field("Question", question),
+      field("Introduction", text),
+      field("Things to try, one a line", things),
+      field("Formula", formula),
+      problem,
+      h("button", { class: "button primary" }, "Save"),
+    ),
+  );
+  writer.addEventListener("close", () => writer.remove());
+  writer.showModal();
+}
+
+/** @param {string} label @param {HTMLElement} control */
+function field(label, control) {
+  return h("label", { class: "field" }, h("span", null, label), control);
+}

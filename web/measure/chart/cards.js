@@ -1,0 +1,81 @@
+/** Each kind of chart in its card, with the buttons that it needs. */
+import { button } from "../../core/dom.js";
+import { ICONS } from "../../core/icons.js";
+import { toSeconds } from "../../time/ticks.js";
+import { save, saveCsv } from "../export.js";
+import { MEASURE_ICONS } from "../icons.js";
+import { Card, entryText } from "./card.js";
+import { EnergyBars } from "./energy.js";
+import { LiveGraph } from "./graph.js";
+import { listenToGraph } from "./graph-input.js";
+import { SpeedHistogram } from "./histogram.js";
+import { chartPicture } from "./picture.js";
+
+/** @typedef {import("../setup.js").Bench} Bench */
+
+const GRAPH_KEYS = "Arrows and Page Up or Down move the cursor, Shift selects, Escape clears.";
+
+/** @param {string} label @param {string} icon @param {() => unknown} onClick */
+export function tool(label, icon, onClick) {
+  return button({ label, icon, iconOnly: true, kind: "quiet small", onClick });
+}
+
+/** @param {Bench} bench @param {import("./card.js").Chart} chart @param {() => void} close */
+function commonTools({ app }, chart, close) {
+  const savePicture = () => save(app, `${chart.title}.png`, () => chartPicture(chart));
+  return [
+    tool("Save as PNG", MEASURE_ICONS.picture, savePicture),
+    tool("Close chart", ICONS.close, close),
+  ];
+}
+
+/** @param {Bench} bench @param {string} name a key of CHARTS */
+export function summaryCard(bench, name) {
+  const chart = name === "energy" ? new EnergyBars(bench) : new SpeedHistogram(bench);
+  const tools = commonTools(bench, chart, () => bench.setup.show(name, false));
+  const card = new Card(chart, tools);
+  card.element.classList.add(name);
+  return card;
+}
+
+/**
+ * @param {Bench} bench
+ * @param {import("../setup.js").Graph} graph
+ * @param {import("../data/recording.js").Recording} recording
+ * @param {import("./time-window.js").TimeWindow} time
+ */
+export function graphCard(bench, graph, recording, time) {
+  const { app, setup } = bench;
+  const chart = new LiveGraph(bench, graph, recording, time);
+  const close = () => setup.update({ graphs: setup.graphs.filter((other) => other !== graph) });
+  const clear = button({
+    label: "Clear",
+    title: "Clear the cursor and read live values (Escape)",
+    kind: "small chart-clear",
+    onClick() {
+      time.unpin();
+      card.canvas.focus();
+    },
+  });
+  const csv = tool("Save as CSV", ICONS.download, () => saveCsv(app, [graph]));
+  const card = new Card(chart, [clear, csv, ...commonTools(bench, chart, close)]);
+  const { canvas } = card;
+  card.element.classList.add("graph");
+  listenToGraph(canvas, time, (x, y) => (card.frame ? chart.tickAt(card.frame, x, y) : time.now));
+
+  // To a screen reader the plot is a slider along time, which speaks the values where it stands.
+  canvas.tabIndex = 0;
+  canvas.setAttribute("role", "slider");
+  canvas.setAttribute("aria-description", GRAPH_KEYS);
+  card.onUpdate = ({ caption, entries }) => {
+    clear.hidden = !time.mark;
+    const wouldChatter = document.activeElement === canvas && !time.mark && !app.room.paused;
+    if (wouldChatter) return;
+    canvas.setAttribute("aria-valuemin", toSeconds(time.from).toFixed(3));
+    canvas.setAttribute("aria-valuemax", toSeconds(time.to).toFixed(3));
+    canvas.setAttribute("aria-valuenow", toSeconds(time.cursor).toFixed(3));
+    canvas.setAttribute("aria-valuetext", [caption, ...entries.map(entryText)].join("; "));
+  };
+  card.update();
+  return card;
+}

@@ -1,0 +1,87 @@
+/** Bars for the kinds of energy in the whole system. */
+import { theme } from "../../core/theme.js";
+import { formatReading } from "../data/units.js";
+import { fittedAxis } from "./axis.js";
+import { drawFrame, roomForMarks } from "./frame.js";
+import { drawLine } from "./lines.js";
+
+const PARTS = [
+  { quantity: "kinetic_energy", name: "Kinetic", series: 0 },
+  { quantity: "potential_energy", name: "Potential", series: 1 },
+  { quantity: "spring_energy", name: "Spring", series: 2 },
+];
+const BAR_SHARE = 0.62;
+const START_DASH = [5, 4];
+
+export class EnergyBars {
+  title = "Energy";
+  #bench;
+  /** The axis holds every value since the start, so that a bar that shrinks is seen to. */
+  #low = 0;
+  #high = 0;
+  /** The total at time zero, if this screen saw it. @type {number | null} */
+  #start = null;
+
+  /** @param {import("../setup.js").Bench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+  }
+
+  /** @param {import("./frame.js").Paper} paper */
+  draw(paper) {
+    const { context } = paper;
+    const bars = this.#bars();
+    const total = bars[bars.length - 1].energy;
+    if (this.#bench.readouts.latest?.tick === 0 && !Number.isNaN(total)) {
+      this.#start = total;
+      this.#low = this.#high = 0;
+    }
+    for (const { energy } of bars) {
+      if (energy < this.#low) this.#low = energy;
+      if (energy > this.#high) this.#high = energy;
+    }
+    const yAxis = fittedAxis(this.#low, this.#high, roomForMarks(paper).up);
+    const xAxis = { min: -0.5, max: bars.length - 0.5, step: 1, marks: [] };
+    const frame = drawFrame(paper, xAxis, yAxis, { y: "Energy (J)" });
+    const slot = frame.x(1) - frame.x(0);
+    context.font = `12px ${theme.font}`;
+    for (const [index, { name, color, energy }] of bars.entries()) {
+      const width = Math.min(slot * BAR_SHARE, 64);
+      context.fillStyle = color;
+      context.fillRect(frame.x(index) - width / 2, frame.y(0), width, frame.y(energy) - frame.y(0));
+      context.fillStyle = theme.colors.ink;
+      context.fillText(name, frame.x(index), frame.bottom + 12, slot - 2);
+    }
+    if (this.#start !== null) {
+      const style = { color: theme.colors.inkSoft, dash: START_DASH, width: 1.5 };
+      drawLine(context, frame, [xAxis.min, xAxis.max], [this.#start, this.#start], style);
+    }
+    return frame;
+  }
+
+  /** @returns {import("./card.js").Legend} */
+  legend() {
+    /** @type {import("./card.js").Entry[]} */
+    const entries = this.#bars().map((bar) => ({ ...bar, value: formatReading(bar.energy, "J") }));
+    if (this.#start !== null) {
+      const value = formatReading(this.#start, "J");
+      entries.push({ name: "At start", color: theme.colors.inkSoft, dash: START_DASH, value });
+    }
+    return { caption: "", entries };
+  }
+
+  #bars() {
+    const { app, readouts } = this.#bench;
+    const system = readouts.latest?.system;
+    const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
+    const parts = PARTS.slice(0, hasSpring ? 3 : 2).map(({ quantity, name, series }) => ({
+      name,
+      color: theme.colors.series[series],
+      energy: system?.[quantity] ?? NaN,
+    }));
+    return [
+      ...parts,
+      { name: "Total", color: theme.colors.ink, energy: system?.total_energy ?? NaN },
+    ];
+  }
+}

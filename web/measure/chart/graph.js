@@ -1,0 +1,228 @@
+/** A live graph of recorded quantities, against time or against another quantity. */
+
+import { TICKS_PER_SECOND } from "../../core/room.js";
+import { theme } from "../../core/theme.js";
+import { formatTick, toSeconds } from "../../time/ticks.js";
+import { lineColors } from "../colors.js";
+import { quantityOf, subjectName } from "../data/channels.js";
+import { formatReading, slopeUnit } from "../data/units.js";
+import { exactAxis, fittedAxis } from "./axis.js";
+import { drawFrame, roomForMarks } from "./frame.js";
+import { DASHES, drawDot, drawLine } from "./lines.js";
+import { extent, findPeriod, fitLine } from "./statistics.js";
+
+/** @typedef {import("../data/channels.js").Channel} Channel */
+/** @typedef {import("./frame.js").Paper} Paper */
+/** @typedef {import("./frame.js").Frame} Frame */
+/** @typedef {import("./card.js").Legend} Legend */
+/** @typedef {{channel: Channel, name: string, color: string, dash: number[]}} Line */
+
+const FUTURE_OPACITY = 0.3;
+const RANGE_OPACITY = 0.14;
+
+export class LiveGraph {
+  #bench;
+  #graph;
+  #recording;
+  #time;
+
+  /**
+   * @param {import("../setup.js").Bench} bench
+   * @param {import("../setup.js").Graph} graph
+   * @param {import("../data/recording.js").Recording} recording
+   * @param {import("./time-window.js").TimeWindow} time
+   */
+  constructor(bench, graph, recording, time) {
+    this.#bench = bench;
+    this.#graph = graph;
+    this.#recording = recording;
+    this.#time = time;
+  }
+
+  get title() {
+    const { title, channels, against } = this.#graph;
+    const labels = [...new Set(channels.map((channel) => this.#quantity(channel).label))];
+    const suffix = against ? ` against ${this.#quantity(against).label.toLowerCase()}` : "";
+    return title ?? labels.join(", ") + suffix;
+  }
+
+  /** The tick nearest to a pixel of the frame. @param {Frame} frame @param {number} x @param {number} y */
+  tickAt(frame, x, y) {
+    if (!this.#graph.against) return frame.valueAtX(x) * TICKS_PER_SECOND;
+    const { from, to, now } = this.#time;
+    const xs = this.#across(from, to);
+    let nearest = { tick: now, gap: Infinity };
+    for (const channel of this.#graph.channels) {
+      for (const [i, value] of this.#values(channel, from, to).entries()) {
+        const gap = Math.hypot(frame.x(xs[i]) - x, frame.y(value) - y);
+        if (gap < nearest.gap) nearest = { tick: from + i, gap };
+      }
+    }
+    return nearest.tick;
+  }
+
+  /** @param {Paper} paper */
+  draw(paper) {
+    const { context } = paper;
+    const { from, now, range } = this.#time;
+    const to = Math.min(this.#time.to, this.#time.last);
+    const lines = this.#lines();
+    const xs = this.#across(from, to);
+    const columns = lines.map(({ channel }) => this.#values(channel, from, to));
+    const frame = this.#drawFrame(paper, xs, columns);
+
+    context.save();
+    context.beginPath();
+    context.rect(
+      frame.left - 4,
+      frame.top - 4,
+      frame.right - frame.left + 8,
+      frame.bottom - frame.top + 8,
+    );
+    context.clip();
+    const present = Math.max(0, now - from);
+    for (const [index, line] of lines.entries()) {
+      const ys = columns[index];
+      context.globalAlpha = FUTURE_OPACITY;
+      drawLine(context, frame, xs.subarray(present), ys.subarray(present), line);
+      context.globalAlpha = 1;
+      drawLine(context, frame, xs.subarray(0, present + 1), ys, line);
+    }
+    if (range) this.#drawRange(context, frame, lines, range);
+    else this.#drawCursor(context, frame, lines);
+    context.restore();
+    return frame;
+  }
+
+  /** @returns {Legend} */
+  legend() {
+    const { range, cursor } = this.#time;
+    const entries = this.#lines().map((line) => {
+      const { unit } = this.#quantity(line.channel);
+      if (range) return { ...line, facts: this.#summarize(line.channel, range) };
+      return { ...line, value: formatReading(this.#values(line.channel, cursor, cursor)[0], unit) };
+    });
+    if (range) {
+      const [from, to] = range;
+      const ends = `${toSeconds(from).toFixed(2)} to ${formatTick(to)}`;
+      return { caption: `${ends}, Δt\u00a0=\u00a0${formatTick(to - from, 3)}`, entries };
+    }
+    const { against } = this.#graph;
+    const across =
+      against && formatReading(this.#across(cursor, cursor)[0], this.#quantity(against).unit);
+    return { caption: `t = ${formatTick(cursor, 3)}${across ? `, at ${across}` : ""}`, entries };
+  }
+
+  /** @param {Channel} channel @param {[number, number]} range @returns {string[][]} */
+  #summarize(channel, [from, to]) {
+    const { against } = this.#graph;
+    const { unit } = this.#quantity(channel);
+    const xs = this.#across(from, to);
+    const ys = this.#values(channel, from, to);
+    const fit = fitLine(xs, ys);
+    const period = against ? null : findPeriod(xs, ys);
+    const perUnit = slopeUnit(unit, against ? this.#quantity(against).unit : "s");
+    return [
+      ["slope", formatReading(fit?.slope ?? NaN, perUnit)],
+      ["mean", formatReading(fit?.meanY ?? NaN, unit)],
+      ["max", formatReading(extent([ys])[1], unit)],
+      ...(period ? [["period", formatReading(period, "s")]] : []),
+    ];
+  }
+
+  /** @param {Paper} paper @param {Float64Array} xs @param {Float64Array[]} columns */
+  #drawFrame(paper, xs, columns) {
+    const { channels, against } = this.#graph;
+    const { across, up } = roomForMarks(paper);
+    const xAxis = against
+      ? fittedAxis(...extent([xs]), across)
+      : exactAxis(toSeconds(this.#time.from), toSeconds(this.#time.to), across);
+    const titles = {
+      x: against ? this.#axisTitle([against]) : "Time (s)",
+      y: this.#axisTitle(channels),
+    };
+    return drawFrame(paper, xAxis, fittedAxis(...extent(columns), up), titles);
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Line[]} lines */
+  #drawCursor(context, frame, lines) {
+    const { cursor, hover, mark, now, last } = this.#time;
+    const x = frame.x(this.#across(cursor, cursor)[0]);
+    if (hover !== null || mark || now < last) {
+      context.fillStyle = theme.colors.ink;
+      context.fillRect(x - 0.75, frame.top, 1.5, frame.bottom - frame.top);
+    }
+    for (const { channel, color } of lines) {
+      drawDot(context, x, frame.y(this.#values(channel, cursor, cursor)[0]), color);
+    }
+  }
+
+  /**
+   * The band, and on it each line's best straight fit.
+   * @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Line[]} lines
+   * @param {[number, number]} range
+   */
+  #drawRange(context, frame, lines, [from, to]) {
+    const xs = this.#across(from, to);
+    const ends = extent([xs]);
+    const [left, right] = ends.map(frame.x);
+    const height = frame.bottom - frame.top;
+    context.fillStyle = theme.colors.focus;
+    context.globalAlpha = RANGE_OPACITY;
+    context.fillRect(left, frame.top, right - left, height);
+    context.globalAlpha = 1;
+    for (const x of [left, right]) context.fillRect(x - 0.75, frame.top, 1.5, height);
+    for (const { channel, color } of lines) {
+      const fit = fitLine(xs, this.#values(channel, from, to));
+      if (!fit) continue;
+      const ys = ends.map((x) => fit.meanY + fit.slope * (x - fit.meanX));
+      drawLine(context, frame, ends, ys, { color: theme.colors.ink, dash: [], width: 1 });
+      for (const [i, x] of [left, right].entries()) drawDot(context, x, frame.y(ys[i]), color);
+    }
+  }
+
+  /** Each is named by what tells it from the others. @returns {Line[]} */
+  #lines() {
+    const { app } = this.#bench;
+    const { channels } = this.#graph;
+    const colors = lineColors(
+      app,
+      channels.map(({ body }) => body),
+    );
+    const subjects = channels.map((channel) => subjectName(app.room, channel));
+    const labels = channels.map((channel) => this.#quantity(channel).label);
+    return channels.map((channel, i) => {
+      let name = subjects[i];
+      if (new Set(labels).size > 1) {
+        name = new Set(subjects).size > 1 ? `${name}: ${labels[i].toLowerCase()}` : labels[i];
+      }
+      return { channel, name, color: colors[i], dash: DASHES[i % DASHES.length] };
+    });
+  }
+
+  /** "Velocity x" and "Velocity y" share an axis called "Velocity". @param {Channel[]} channels */
+  #axisTitle(channels) {
+    const quantities = channels.map((channel) => this.#quantity(channel));
+    const words = quantities.map(({ label }) => label.toLowerCase().split(" "));
+    const shared = words[0].filter((word) => words.every((list) => list.includes(word))).join(" ");
+    const units = [...new Set(quantities.map(({ unit }) => unit))].join(", ");
+    return shared.length > 1 ? `${shared[0].toUpperCase()}${shared.slice(1)} (${units})` : units;
+  }
+
+  /** @param {Channel} channel */
+  #quantity(channel) {
+    return quantityOf(this.#bench.catalog, channel);
+  }
+
+  /** @param {Channel} channel @param {number} from @param {number} to */
+  #values(channel, from, to) {
+    const { factor } = this.#quantity(channel);
+    return this.#recording.read(channel, from, to).map((value) => value * factor);
+  }
+
+  /** The horizontal values. @param {number} from @param {number} to */
+  #across(from, to) {
+    if (this.#graph.against) return this.#values(this.#graph.against, from, to);
+    return new Float64Array(Math.max(0, to - from + 1)).map((_, i) => toSeconds(from + i));
+  }
+}

@@ -1,0 +1,76 @@
+/** What can be read off a stretch of a graph. Gaps (NaN), where a body did not exist, are skipped. */
+
+/** @typedef {ArrayLike<number>} Column */
+
+/**
+ * The least and greatest value; `[Infinity, -Infinity]` when there is none.
+ * @param {Column[]} columns
+ * @returns {[number, number]}
+ */
+export function extent(columns) {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const column of columns) {
+    for (let i = 0; i < column.length; i++) {
+      if (column[i] < low) low = column[i];
+      if (column[i] > high) high = column[i];
+    }
+  }
+  return [low, high];
+}
+
+/**
+ * The least-squares line through the points, or null without two different x.
+ * @param {Column} xs
+ * @param {Column} ys
+ * @returns {{slope: number, meanX: number, meanY: number} | null}
+ */
+export function fitLine(xs, ys) {
+  let count = 0;
+  let meanX = 0;
+  let meanY = 0;
+  let spreadX = 0;
+  let spreadXY = 0;
+  // Welford's update, since raw sums of squares lose the slope of a short range late in a run.
+  for (let i = 0; i < xs.length; i++) {
+    if (Number.isNaN(xs[i] + ys[i])) continue;
+    count++;
+    const dx = xs[i] - meanX;
+    meanX += dx / count;
+    meanY += (ys[i] - meanY) / count;
+    spreadX += dx * (xs[i] - meanX);
+    spreadXY += dx * (ys[i] - meanY);
+  }
+  return spreadX > 0 ? { slope: spreadXY / spreadX, meanX, meanY } : null;
+}
+
+/** Cycles may differ from their mean by this share and still count as one oscillation. */
+const PERIOD_SCATTER = 0.05;
+/** A swing below this, in any SI unit, is rounding noise. */
+const MIN_SWING = 1e-4;
+
+/**
+ * The time per cycle, or null unless the values oscillate evenly at least twice.
+ * @param {Column} times
+ * @param {Column} values
+ * @returns {number | null}
+ */
+export function findPeriod(times, values) {
+  const [low, high] = extent([values]);
+  if (!(high - low > MIN_SWING)) return null;
+  const middle = (low + high) / 2;
+  /** @type {number[]} */
+  const rises = [];
+  for (let i = 1; i < values.length; i++) {
+    if (values[i - 1] < middle && values[i] >= middle) {
+      const share = (middle - values[i - 1]) / (values[i] - values[i - 1]);
+      rises.push(times[i - 1] + share * (times[i] - times[i - 1]));
+    }
+  }
+  if (rises.length < 3) return null;
+  const cycles = rises.slice(1).map((time, i) => time - rises[i]);
+  const period = cycles.reduce((sum, cycle) => sum + cycle) / cycles.length;
+  return cycles.every((cycle) => Math.abs(cycle - period) <= PERIOD_SCATTER * period)
+    ? period
+    : null;
+}

@@ -1,0 +1,88 @@
+/** This page's copy of what the server records at every step, for some channels. */
+import { Emitter } from "../../core/emitter.js";
+import { TICKS_PER_SECOND } from "../../core/room.js";
+import { channelKey } from "./channels.js";
+import { Poller } from "./poller.js";
+
+/** @typedef {import("./channels.js").Channel} Channel */
+
+/** As far back as the server's record goes. */
+export const RECORD_TICKS = 300 * TICKS_PER_SECOND;
+/** Old samples go in batches, because each trim copies the rest. */
+const TRIM_TICKS = 10 * TICKS_PER_SECOND;
+/** ms. Graphs and trails each have a recording, and share the server's 15 questions a second. */
+const INTERVAL = 135;
+
+/** Emits "change". */
+export class Recording extends Emitter {
+  firstTick = 0;
+  lastTick = -1;
+  /** @type {Map<string, number[]>} */
+  #columns = new Map();
+  /** @type {Channel[]} */
+  #channels = [];
+  /** @type {unknown} */
+  #cursor = null;
+  #poller;
+
+  /** @param {import("../../core/connection.js").Connection} connection */
+  constructor(connection) {
+    super();
+    this.#poller = new Poller(
+      connection,
+      INTERVAL,
+      () => this.#question(),
+      (reply, question) => question.channels === this.#channels && this.#take(reply),
+    );
+    connection.on("welcome", () => {
+      this.#cursor = null;
+    });
+  }
+
+  /** @param {Channel[]} channels all that are wanted from now on, each once */
+  follow(channels) {
+    if (String(channels.map(channelKey)) === String(this.#channels.map(channelKey))) return;
+    this.#channels = channels;
+    this.#cursor = null;
+    if (channels.length === 0) this.#columns.clear();
+    this.#poller.poke();
+  }
+
+  /**
+   * One value for each tick of a stretch, ends included; NaN where there is none.
+   * @param {Channel} channel @param {number} from @param {number} to
+   */
+  read(channel, from, to) {
+    const column = this.#columns.get(channelKey(channel)) ?? [];
+    const values = new Float64Array(Math.max(0, to - from + 1));
+    for (let i = 0; i < values.length; i++) values[i] = column[from + i - this.firstTick] ?? NaN;
+    return values;
+  }
+
+  #question() {
+    if (this.#channels.length === 0) return null;
+    return { type: "series", channels: this.#channels, cursor: this.#cursor };
+  }
+
+  /** @param {{restart: boolean, first_tick: number, values: (number | null)[][], more: boolean, cursor: unknown}} reply */
+  #take({ restart, first_tick: from, values, more, cursor }) {
+    if (restart || from < this.firstTick || from > this.lastTick + 1) {
+      this.firstTick = from;
+      this.#columns = new Map(this.#channels.map((channel) => [channelKey(channel), []]));
+    }
+    const columns = [...this.#columns.values()];
+    for (const [index, column] of columns.entries()) {
+      column.length = from - this.firstTick;
+      for (const value of values[index]) column.push(value ?? NaN);
+    }
+    this.lastTick = from + values[0].length - 1;
+    const excess = this.lastTick - this.firstTick - RECORD_TICKS;
+    if (excess > TRIM_TICKS) {
+      for (const column of columns) column.splice(0, excess);
+      this.firstTick += excess;
+    }
+    this.#cursor = cursor;
+    if (more) this.#poller.poke();
+    this.emit("change");
+  }
+}

@@ -1,0 +1,40 @@
+/** How long arrows are drawn. The scale holds still, so that a longer arrow means a larger value. */
+
+/** The largest value of a run is drawn between these many unit lengths. */
+const SHORTEST = 0.45;
+const LONGEST = 1.6;
+/** An impact lasts one step. Only what outlasts this many readouts moves the scale. */
+const SUSTAINED = 3;
+/** Readouts with something to show before small values are trusted to stay small. */
+const SETTLED = 20;
+/** The scale magnifies the first guess by this much at most, or noise would fill the screen. */
+const MAX_MAGNIFICATION = 16;
+
+export class ArrowScale {
+  /** @type {number[]} */
+  #recent = [];
+  #peak = 0;
+  #seen = 0;
+
+  /** @param {number} size of the longest arrow in a readout of a new moment */
+  observe(size) {
+    this.#recent = [...this.#recent.slice(1 - SUSTAINED), size];
+    if (this.#recent.length === SUSTAINED)
+      this.#peak = Math.max(this.#peak, Math.min(...this.#recent));
+    if (size > 1e-3) this.#seen++;
+  }
+
+  /**
+   * The value that is drawn one unit long: the guess, doubled or halved until the run fits.
+   * @param {number} guess what the scene leads one to expect; positive
+   * @param {number} atLeast a value that has to fit as well
+   */
+  unit(guess, atLeast) {
+    const peak = Math.max(this.#peak, atLeast);
+    if (peak > LONGEST * guess) return guess * 2 ** Math.ceil(Math.log2(peak / (LONGEST * guess)));
+    if (peak > SHORTEST * guess || this.#seen < SETTLED) return guess;
+    return (
+      guess / Math.min(2 ** Math.ceil(Math.log2((SHORTEST * guess) / peak)), MAX_MAGNIFICATION)
+    );
+  }
+}

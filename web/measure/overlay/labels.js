@@ -1,0 +1,83 @@
+/** Places labels beside the things they name, on screen and clear of one another. */
+import { clamp } from "../../core/numbers.js";
+import { theme } from "../../core/theme.js";
+
+/** @typedef {{text: string, color: string, x: number, y: number, direction: number}} Label */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/** Pixels. */
+const GAP = 4;
+const HEIGHT = 19;
+const PADDING = 4;
+/** A point this far outside the view still gets its label, at the edge. */
+const OFF_VIEW = 120;
+/** Directions to try, in radians from the preferred one. */
+const TURNS = [0, 0.8, -0.8, 1.57, -1.57, 2.3, -2.3];
+/** Extra distances to try, in pixels. */
+const REACHES = [0, 16, 34];
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function overlap(a, b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/**
+ * The free place nearest to the preferred one, or null in a crowd: no label beats a tangle.
+ * @param {Label} label its `direction` is the preferred side of its point, in radians on screen
+ * @param {number} width
+ * @param {{width: number, height: number}} view
+ * @param {Box[]} taken
+ * @returns {Box | null}
+ */
+export function placeLabel(label, width, view, taken) {
+  for (const reach of REACHES) {
+    for (const turn of TURNS) {
+      const dx = Math.cos(label.direction + turn);
+      const dy = Math.sin(label.direction + turn);
+      const away = Math.min(width / 2 / Math.abs(dx), HEIGHT / 2 / Math.abs(dy)) + GAP + reach;
+      const box = {
+        x: clamp(label.x + dx * away - width / 2, 0, view.width - width),
+        y: clamp(label.y + dy * away - HEIGHT / 2, 0, view.height - HEIGHT),
+        width,
+        height: HEIGHT,
+      };
+      if (!taken.some((other) => overlap(box, other))) return box;
+    }
+  }
+  return null;
+}
+
+/**
+ * Each on a plate of the canvas colour, which keeps its contrast over any body.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{width: number, height: number}} view
+ * @param {Label[]} labels
+ */
+export function drawLabels(context, view, labels) {
+  /** @type {Box[]} */
+  const taken = [];
+  context.font = `650 13px ${theme.font}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  for (const label of labels) {
+    const { text, color, x, y } = label;
+    if (x < -OFF_VIEW || y < -OFF_VIEW || x > view.width + OFF_VIEW || y > view.height + OFF_VIEW)
+      continue;
+    // Measured with one digit throughout, so that a label does not shake as its value changes.
+    const width = context.measureText(text.replace(/\d/g, "0")).width + 2 * PADDING;
+    const box = placeLabel(label, width, view, taken);
+    if (!box) continue;
+    taken.push(box);
+    context.beginPath();
+    context.roundRect(box.x, box.y, width, HEIGHT, 6);
+    context.fillStyle = theme.colors.canvas;
+    context.globalAlpha = 0.92;
+    context.fill();
+    context.globalAlpha = 1;
+    context.fillStyle = color;
+    context.fillText(text, box.x + width / 2, box.y + HEIGHT / 2 + 0.5);
+  }
+}

@@ -1,0 +1,104 @@
+/** Trails and strobe marks, from the server's record, so each mark is at its exact time. */
+import { TICKS_PER_SECOND } from "../../core/room.js";
+import { theme } from "../../core/theme.js";
+import { lineColors } from "../colors.js";
+import { Recording } from "../data/recording.js";
+
+/** @typedef {import("../../core/body.js").Body} Body */
+/** @typedef {import("../../view/camera.js").Camera} Camera */
+
+const TRAIL_TICKS = 15 * TICKS_PER_SECOND;
+/** A trail fades in this many pieces. */
+const TRAIL_PIECES = 6;
+const STROBE_MARKS = 40;
+/** The record may lag the picture by this much and still be joined to the body. */
+const MAX_LAG_TICKS = TICKS_PER_SECOND;
+
+/** @param {import("../setup.js").Bench} bench */
+export function mountPaths({ app, setup }) {
+  const { room, view } = app;
+  const recording = new Recording(app.connection);
+
+  setup.on("change", () => {
+    const bodies = setup.shows("trails") || setup.shows("strobe") ? setup.marked : [];
+    const quantities = setup.shows("strobe") ? ["x", "y", "angle"] : ["x", "y"];
+    recording.follow(bodies.flatMap((body) => quantities.map((quantity) => ({ body, quantity }))));
+  });
+
+  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Body} body */
+  function drawTrail(context, camera, body) {
+    const from = room.tick - TRAIL_TICKS;
+    const to = Math.min(room.tick - 1, recording.lastTick);
+    const [xs, ys] = ["x", "y"].map((quantity) => [
+      ...recording.read({ body: body.id, quantity }, from, to),
+    ]);
+    if (room.tick - to <= MAX_LAG_TICKS) {
+      xs.push(body.x);
+      ys.push(body.y);
+    }
+    const piece = TRAIL_TICKS / TRAIL_PIECES;
+    context.lineWidth = 2.5;
+    context.lineJoin = "bevel";
+    for (let start = 0; start < xs.length; start += piece) {
+      context.globalAlpha = Math.min(1, (start + piece) / TRAIL_TICKS) * 0.85;
+      context.beginPath();
+      // The canvas skips points that are NaN, as from before the body existed.
+      for (let i = start; i <= start + piece && i < xs.length; i++) {
+        context.lineTo(camera.x(xs[i]), camera.y(ys[i]));
+      }
+      context.stroke();
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Body} body */
+  function drawStrobe(context, camera, body) {
+    const interval = Math.round(setup.strobeInterval * TICKS_PER_SECOND);
+    const newest = Math.floor(room.tick / interval);
+    let previous = [NaN, NaN];
+    context.lineWidth = 1.5;
+    for (let flash = Math.max(0, newest - STROBE_MARKS); flash <= newest; flash++) {
+      const tick = flash * interval;
+      const [x, y, angle] = ["x", "y", "angle"].map(
+        (quantity) => recording.read({ body: body.id, quantity }, tick, tick)[0],
+      );
+      const [px, py] = [camera.x(x), camera.y(y)];
+      // A body at rest leaves one mark, not a blot.
+      if (Number.isNaN(x + angle) || Math.hypot(px - previous[0], py - previous[1]) < 0.5) continue;
+      previous = [px, py];
+      context.save();
+      context.translate(px, py);
+      context.rotate(-angle);
+      context.beginPath();
+      if (body.shape === "disc") context.arc(0, 0, body.radius * camera.scale, 0, 2 * Math.PI);
+      else {
+        const [width, height] = [body.width * camera.scale, body.height * camera.scale];
+        context.rect(-width / 2, -height / 2, width, height);
+      }
+      context.globalAlpha = 0.16;
+      context.fillStyle = view.colorOf(body);
+      context.fill();
+      context.globalAlpha = 0.6;
+      context.stroke();
+      context.globalAlpha = 1;
+      context.beginPath();
+      context.arc(0, 0, 2, 0, 2 * Math.PI);
+      context.fillStyle = theme.colors.ink;
+      context.fill();
+      context.restore();
+    }
+  }
+
+  view.addLayer({
+    order: -10,
+    draw(context, camera) {
+      if (!setup.shows("trails") && !setup.shows("strobe")) return;
+      const colors = lineColors(app, setup.marked);
+      for (const [index, id] of setup.marked.entries()) {
+        const body = room.bodies.get(id);
+        context.strokeStyle = colors[index];
+        if (body && setup.shows("trails")) drawTrail(context, camera, body);
+        if (body && setup.shows("strobe")) drawStrobe(context, camera, body);
+      }
+    },
+  });
+}

@@ -1,0 +1,115 @@
+/** A protractor: the angle between two arms that meet at a point. */
+import { clamp, toDegrees, toRadians } from "../../core/numbers.js";
+import { theme } from "../../core/theme.js";
+import { cornersOf, Handle } from "./handle.js";
+import { mountInstrument } from "./instrument.js";
+import { drawLabels } from "./labels.js";
+
+/** @typedef {import("../../core/body.js").Point} Point */
+
+/** Pixels. */
+const MIN_RADIUS = 36;
+const MAX_RADIUS = 96;
+
+/** @param {import("../setup.js").Bench} bench */
+export function mountProtractor(bench) {
+  const { app } = bench;
+  const { room, camera } = app;
+  const base = new Handle(app, "Zero arm of the protractor");
+  const arm = new Handle(app, "Measuring arm of the protractor");
+  const vertex = new Handle(app, "Centre of the protractor", { carries: [base, arm] });
+
+  /** From the pivot: straight down, and along the string to its bob. */
+  function layOnPendulum() {
+    const joint = [...room.joints.values()].find(
+      ({ b, type }) => !b && (type === "rod" || type === "rope"),
+    );
+    if (!joint?.anchor_b) return false;
+    const [x, y] = joint.anchor_b;
+    vertex.place([x, y]);
+    base.place([x, y - Math.min(joint.length, (1.4 * MAX_RADIUS) / camera.scale)]);
+    arm.place([x, y], joint.a);
+    return true;
+  }
+
+  /** From the foot of the upper face: level, and up the slope. */
+  function layOnRamp() {
+    const ramp = [...room.bodies.values()].find(
+      ({ fixed, shape, angle }) => fixed && shape === "box" && Math.abs(Math.sin(2 * angle)) > 0.01,
+    );
+    if (!ramp) return false;
+    const corners = cornersOf(ramp).sort((a, b) => b[1] - a[1]);
+    const [top] = corners;
+    const run = (/** @type {Point} */ point) => Math.abs(point[0] - top[0]);
+    const foot = run(corners[1]) > run(corners[2]) ? corners[1] : corners[2];
+    vertex.place(foot);
+    base.place([
+      foot[0] + (Math.sign(top[0] - foot[0]) * 1.4 * MAX_RADIUS) / camera.scale,
+      foot[1],
+    ]);
+    arm.place(top);
+    return true;
+  }
+
+  mountInstrument(bench, {
+    name: "protractor",
+    handles: [vertex, base, arm],
+    lay() {
+      if (layOnPendulum() || layOnRamp()) return;
+      const [x, y] = camera.toWorld(camera.width * 0.4, camera.height * 0.7);
+      const length = (1.4 * MAX_RADIUS) / camera.scale;
+      vertex.place([x, y]);
+      base.place([x + length, y]);
+      arm.place([x + length * Math.SQRT1_2, y + length * Math.SQRT1_2]);
+    },
+    draw(context, [[x, y], ...tips]) {
+      const [start, stop] = tips.map((tip) => Math.atan2(tip[1] - y, tip[0] - x));
+      const sweep = Math.atan2(Math.sin(stop - start), Math.cos(stop - start));
+      const shortest = Math.min(...tips.map((tip) => Math.hypot(tip[0] - x, tip[1] - y)));
+      const radius = clamp(0.75 * shortest, MIN_RADIUS, MAX_RADIUS);
+      drawDial(context, [x, y], radius, start, sweep);
+      context.beginPath();
+      context.moveTo(...tips[0]);
+      context.lineTo(x, y);
+      context.lineTo(...tips[1]);
+      context.setLineDash([6, 4]);
+      context.stroke();
+
+      const text = `${toDegrees(Math.abs(sweep)).toFixed(1)}°`;
+      const direction = start + sweep / 2;
+      const place = { x: x + radius * Math.cos(direction), y: y + radius * Math.sin(direction) };
+      drawLabels(context, camera, [{ text, color: theme.colors.ink, direction, ...place }]);
+      return text;
+    },
+  });
+}
+
+/**
+ * The wedge between the arms, with a mark every five degrees.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Point} centre @param {number} radius @param {number} start @param {number} sweep
+ */
+function drawDial(context, [x, y], radius, start, sweep) {
+  const { ink, focus } = theme.colors;
+  context.beginPath();
+  context.moveTo(x, y);
+  context.arc(x, y, radius, start, start + sweep, sweep < 0);
+  context.fillStyle = focus;
+  context.globalAlpha = 0.2;
+  context.fill();
+  context.globalAlpha = 1;
+
+  const sense = sweep < 0 ? -1 : 1;
+  const span = Math.ceil(toDegrees(Math.abs(sweep)) / 5) * 5;
+  context.beginPath();
+  context.arc(x, y, radius, start, start + sweep, sweep < 0);
+  for (let degrees = 5; degrees < span; degrees += 5) {
+    const angle = start + sense * toRadians(degrees);
+    const inner = radius - (degrees % 10 === 0 ? 10 : 5);
+    context.moveTo(x + inner * Math.cos(angle), y + inner * Math.sin(angle));
+    context.lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
+  }
+  context.strokeStyle = ink;
+  context.lineWidth = 1.5;
+  context.stroke();
+}

@@ -1,0 +1,96 @@
+/** A ruler that stretches between two points of the world. */
+import { formatNumber, niceStep } from "../../core/numbers.js";
+import { theme } from "../../core/theme.js";
+import { Handle } from "./handle.js";
+import { mountInstrument } from "./instrument.js";
+import { drawLabels } from "./labels.js";
+
+/** Pixels. */
+const WIDTH = 28;
+const NUMBER_SPACING = 44;
+
+/** @param {import("../setup.js").Bench} bench */
+export function mountRuler(bench) {
+  const { app } = bench;
+  const { camera } = app;
+  const zero = new Handle(app, "Zero end of the ruler");
+  const end = new Handle(app, "Far end of the ruler");
+  const grip = new Handle(app, "Move the ruler", { carries: [zero, end], snaps: false });
+  grip.element.classList.add("grip");
+
+  mountInstrument(bench, {
+    name: "ruler",
+    handles: [zero, end, grip],
+    lay() {
+      const [x, y] = camera.toWorld(camera.width / 2, camera.height * 0.3);
+      const half = niceStep(camera.width / 5 / camera.scale) / 2;
+      zero.place([x - half, y]);
+      end.place([x + half, y]);
+    },
+    draw(context, [[x0, y0], [x1, y1]]) {
+      const metres = Math.hypot(end.point[0] - zero.point[0], end.point[1] - zero.point[1]);
+      const angle = Math.atan2(y1 - y0, x1 - x0);
+      // The scale hangs below the measured line, or to its right.
+      const side = Math.cos(angle) - Math.sin(angle) * 1e-3 >= 0 ? 1 : -1;
+      const across = angle + (side * Math.PI) / 2;
+      context.save();
+      context.translate(x0, y0);
+      context.rotate(angle);
+      drawScale(context, metres, camera, side, Math.hypot(x0, y0));
+      context.restore();
+
+      const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
+      const reach = WIDTH + 8;
+      grip.place(camera.toWorld(x + Math.cos(across) * reach, y + Math.sin(across) * reach));
+      // To a tenth of a pixel or so: more digits would be invented.
+      const decimals = Math.max(0, Math.min(3, Math.ceil(Math.log10(camera.scale))));
+      const text = `${metres.toFixed(decimals)}\u00a0m`;
+      drawLabels(context, camera, [
+        { text, color: theme.colors.ink, x, y, direction: across + Math.PI },
+      ]);
+      return text;
+    },
+  });
+}
+
+/**
+ * The strip with its marks, along the x axis from the origin.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} metres
+ * @param {import("../../view/camera.js").Camera} camera
+ * @param {number} side 1 or -1: where the strip lies
+ * @param {number} offset pixels from the zero end to the view's corner
+ */
+function drawScale(context, metres, { scale, width, height }, side, offset) {
+  const { ink, surface } = theme.colors;
+  const length = metres * scale;
+  context.fillStyle = surface;
+  context.globalAlpha = 0.85;
+  context.fillRect(0, 0, length, side * WIDTH);
+  context.globalAlpha = 1;
+  context.strokeStyle = context.fillStyle = ink;
+  context.lineWidth = 1.5;
+  context.strokeRect(0, 0, length, side * WIDTH);
+
+  const numbered = niceStep(NUMBER_SPACING / scale);
+  const parts = numbered * scale >= 60 ? 10 : 5;
+  const spacing = (numbered * scale) / parts;
+  // Zoomed far in, only the marks that can be in view are drawn.
+  const diagonal = Math.hypot(width, height);
+  const first = Math.max(0, Math.floor((offset - diagonal) / spacing));
+  const last = Math.min(length + 1e-6, offset + diagonal) / spacing;
+  context.font = `600 11px ${theme.font}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  for (let mark = first; mark <= last; mark++) {
+    const x = mark * spacing;
+    const major = mark % parts === 0;
+    context.fillRect(x - 0.5, 0, 1, side * (major ? 12 : 6));
+    if (!major || mark === 0 || x > length - 12) continue;
+    context.save();
+    context.translate(x, side * (WIDTH - 8));
+    context.scale(side, side);
+    context.fillText(formatNumber((mark / parts) * numbered, 6), 0, 0);
+    context.restore();
+  }
+}

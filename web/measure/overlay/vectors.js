@@ -1,0 +1,145 @@
+/** Labelled arrows for velocity, acceleration and momentum, and the free-body diagram. */
+import { TICKS_PER_SECOND } from "../../core/room.js";
+import { theme } from "../../core/theme.js";
+import { drawArrow } from "../../view/draw.js";
+import { formatReading } from "../data/units.js";
+import { ARROWS } from "../setup.js";
+import { ArrowScale } from "./arrow-scale.js";
+import { drawLabels } from "./labels.js";
+
+/** @typedef {import("../data/readouts.js").BodyReadout} BodyReadout */
+/** @typedef {keyof typeof ARROWS} Kind */
+
+/** Names and series colours. @type {Record<string, [string, number]>} */
+const STYLES = {
+  velocity: ["v", 2],
+  acceleration: ["a", 4],
+  momentum: ["p", 3],
+  weight: ["Weight", 0],
+  normal: ["Normal", 5],
+  friction: ["Friction", 1],
+  tension: ["Tension", 3],
+  wind: ["Wind", 1],
+  drag: ["Drag", 6],
+  applied: ["Applied", 4],
+};
+/** @type {Record<Kind, string>} */
+const UNITS = { velocity: "m/s", acceleration: "m/s²", momentum: "kg·m/s", forces: "N" };
+
+/** The unit length, as a share of the shorter side of the view. */
+const UNIT_SHARE = 0.2;
+/** In unit lengths. A longer arrow, as in an impact, is cut short and dashed. */
+const MAX_LENGTH = 2.2;
+/** Pixels. */
+const MIN_LENGTH = 1.5;
+const SIDE_STEP = 9;
+
+/** @param {BodyReadout} body @param {Kind} kind */
+const vectorsOf = (body, kind) =>
+  kind === "forces" ? body.forces : { [kind]: body.vectors[kind] };
+
+/** @param {BodyReadout[]} bodies @param {Kind} kind */
+function longest(bodies, kind) {
+  const vectors = bodies.flatMap((body) => Object.values(vectorsOf(body, kind)));
+  return Math.max(0, ...vectors.map((vector) => Math.hypot(...vector)));
+}
+
+/**
+ * Values to expect before anything has moved, from the scene's size, gravity and wind.
+ * @param {Record<string, any>} settings @param {BodyReadout[]} bodies
+ * @returns {Record<Kind, number>}
+ */
+function typicalValues({ size, gravity, wind }, bodies) {
+  const g = Math.hypot(...gravity);
+  const masses = bodies.map(({ fields }) => fields.mass);
+  const heaviest = Math.max(...masses);
+  const velocity = Math.sqrt(g * size[1]) / 2 || size[0] / 5;
+  const acceleration = g || wind.force / Math.min(...masses) || 1;
+  const forces = g * heaviest || wind.force || heaviest;
+  return { velocity, acceleration, momentum: velocity * heaviest, forces };
+}
+
+/** @param {import("../setup.js").Bench} bench */
+export function mountVectors({ app, setup, readouts }) {
+  const { room } = app;
+  const kinds = /** @type {Kind[]} */ (Object.keys(ARROWS));
+  const shownKinds = () => kinds.filter((kind) => setup.shows(kind));
+  const freshScales = () => Object.fromEntries(kinds.map((kind) => [kind, new ArrowScale()]));
+  let scales = freshScales();
+  let observedTick = -1;
+
+  /** @param {import("../data/readouts.js").Readout | undefined} readout */
+  const markedIn = (readout) =>
+    readout?.bodies?.filter(({ id }) => setup.marked.includes(id)) ?? [];
+
+  readouts.serve(() => shownKinds().length > 0 && { bodies: setup.marked });
+  readouts.on("readout", (readout) => {
+    if (readout.tick === observedTick) return;
+    observedTick = readout.tick;
+    for (const kind of kinds) scales[kind].observe(longest(markedIn(readout), kind));
+  });
+  setup.on("lesson", () => {
+    scales = freshScales();
+  });
+
+  /** The arrows of the moment being drawn, in pixels. @param {number} unitLength */
+  function* arrows(unitLength) {
+    const moment = readouts.around(room.time * TICKS_PER_SECOND);
+    const bodies = markedIn(moment?.after);
+    if (!moment || bodies.length === 0) return;
+    const typical = typicalValues(room.settings, bodies);
+    for (const kind of shownKinds()) {
+      // Velocity is fitted at once when it is typed in; forces may be caught in an impact.
+      const steady = room.paused && (kind === "velocity" || kind === "momentum");
+      const unit = scales[kind].unit(typical[kind], steady ? longest(bodies, kind) : 0);
+      for (const body of bodies) {
+        const earlier = vectorsOf(
+          moment.before.bodies?.find(({ id }) => id === body.id) ?? body,
+          kind,
+        );
+        for (const [name, vector] of Object.entries(vectorsOf(body, kind))) {
+          const [x, y] = earlier[name].map((part, i) => part + moment.share * (vector[i] - part));
+          const size = Math.hypot(x, y);
+          const length = Math.min(size / unit, MAX_LENGTH) * unitLength;
+          if (length < MIN_LENGTH) continue;
+          const [symbol, series] = STYLES[name];
+          yield {
+            id: body.id,
+            direction: Math.atan2(-y, x),
+            length,
+            color: theme.colors.series[series],
+            dashed: size / unit > MAX_LENGTH,
+            text: `${symbol}${kind === "forces" ? "" : " ="} ${formatReading(size, UNITS[kind], 3)}`,
+          };
+        }
+      }
+    }
+  }
+
+  app.view.addLayer({
+    order: 60,
+    draw(context, camera) {
+      const unitLength = UNIT_SHARE * Math.min(camera.width, camera.height) * setup.arrowSize;
+      /** @type {{id: string, direction: number}[]} */
+      const drawn = [];
+      const labels = [];
+      for (const arrow of arrows(unitLength)) {
+        const { id, direction, length, color, dashed, text } = arrow;
+        const body = room.bodies.get(id);
+        if (!body) continue;
+        // Arrows that point the same way lie side by side: right, left, further right...
+        const rank = drawn.filter(
+          (o) => o.id === id && Math.cos(o.direction - direction) > 0.99,
+        ).length;
+        const aside = SIDE_STEP * Math.ceil(rank / 2) * (rank % 2 ? 1 : -1);
+        const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
+        const [x0, y0] = [camera.x(body.x) - sin * aside, camera.y(body.y) + cos * aside];
+        const [x, y] = [x0 + cos * length, y0 + sin * length];
+        drawArrow(context, x0, y0, x, y, { color, dashed });
+        drawn.push(arrow);
+        labels.push({ text, color, x, y, direction });
+      }
+      drawLabels(context, camera, labels);
+    },
+  });
+}
