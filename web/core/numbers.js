@@ -29,7 +29,8 @@ export function formatNumber(value, digits = 3) {
   // Below this it is rounding noise from the solver, not a measurement.
   if (size < 1e-9) return "0";
   const rounded = size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits));
-  const text = size < 1e-4 || size >= 1e9 ? Number(value.toPrecision(digits)).toExponential() : rounded;
+  const text =
+    size < 1e-4 || size >= 1e9 ? Number(value.toPrecision(digits)).toExponential() : rounded;
   return String(text).replaceAll("-", "−");
 }
 

@@ -162,7 +162,13 @@ export function section(title, ...children) {
  */
 export function dialog({ title, wide = false }, ...children) {
   const onClick = () => element.close();
-  const close = button({ label: "Close", icon: ICONS.close, iconOnly: true, kind: "quiet", onClick });
+  const close = button({
+    label: "Close",
+    icon: ICONS.close,
+    iconOnly: true,
+    kind: "quiet",
+    onClick,
+  });
   /** @type {HTMLDialogElement} */
   const element = h(
     "dialog",

@@ -1,0 +1,35 @@
+/** Calling the HTTP API. */
+
+/** A request that failed. Its message is for the user. */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * GET, or POST when there is a body. A Blob goes as it is, anything else as JSON.
+ * @param {string} path @param {Blob | object} [body]
+ * @returns {Promise<any>} the answer's JSON; rejects with an ApiError
+ */
+export async function api(path, body) {
+  const response = await fetch(path, body && post(body)).catch(() => {
+    throw new ApiError("offline", "The server cannot be reached. Check the network and try again.");
+  });
+  // A proxy's own error pages are not JSON.
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer !== null) return answer;
+  throw new ApiError(
+    answer?.code ?? "unavailable",
+    answer?.message ?? `The server is not ready (status ${response.status}). Try again shortly.`,
+  );
+}
+
+/** @param {Blob | object} body @returns {RequestInit} */
+function post(body) {
+  if (body instanceof Blob) return { method: "POST", body };
+  const headers = { "Content-Type": "application/json" };
+  return { method: "POST", headers, body: JSON.stringify(body) };
+}

@@ -1,0 +1,33 @@
+/** The arrow keys as directions, and as a wind control. */
+
+/** In the world, y up. @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+/**
+ * Blow for as long as arrow keys are held. The page decides which key presses count.
+ * @param {import("./wind.js").WindSender} wind
+ * @returns {(key: string) => void} call it with an arrow key that went down
+ */
+export function steerWithArrows(wind) {
+  /** @type {Set<string>} */
+  const held = new Set();
+  /** @param {number} axis */
+  const along = (axis) => [...held].reduce((sum, key) => sum + ARROWS[key][axis], 0);
+
+  addEventListener("keyup", ({ key }) => {
+    // A Mac reports no release for a key that went up under ⌘.
+    if (key === "Meta" && held.size > 0) held.clear();
+    else if (!held.delete(key)) return;
+    wind.set(along(0), along(1));
+  });
+  addEventListener("blur", () => held.clear());
+  return (key) => {
+    held.add(key);
+    wind.set(along(0), along(1));
+  };
+}

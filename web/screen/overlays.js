@@ -1,0 +1,69 @@
+/** Switches for labels, coordinates and contact points. A lesson sets them when it opens. */
+import { theme } from "../core/theme.js";
+import { drawArrow, drawKnob, strokeLine } from "../view/draw.js";
+
+const NORMAL_PIXELS = 24;
+/** With more contacts than this, plain marks read better than arrows. */
+const MOST_ARROWS = 150;
+
+/** @param {import("./app.js").App} app */
+export function mountOverlays({ connection, room, view, menu, selection }) {
+  let wanted = false;
+  /** Four numbers a contact: its place and its normal. @type {number[]} */
+  let contacts = [];
+
+  const subscribe = () => connection.send({ type: "subscribe", contacts: wanted });
+  connection.on("welcome", subscribe);
+  connection.on("contacts", ({ points }) => {
+    contacts = points;
+  });
+  view.addLayer({
+    order: 10,
+    draw: (ctx, camera) => wanted && drawContacts(ctx, camera, contacts),
+  });
+
+  const switches = {
+    labels: menu.addSwitch("Labels", (shown) => {
+      view.show.labels = shown;
+    }),
+    grid: menu.addSwitch("Coordinates", (shown) => {
+      view.show.coordinates = shown;
+    }),
+    contacts: menu.addSwitch("Contact points", (shown) => {
+      wanted = shown;
+      contacts = [];
+      subscribe();
+    }),
+  };
+  room.on("lesson", () => {
+    const overlays = room.settings.lesson?.overlays ?? ["labels"];
+    for (const [name, flip] of Object.entries(switches)) flip(overlays.includes(name));
+  });
+  // Whoever gives the selected body a label wants to see it.
+  let label = "";
+  const selectedLabel = () => selection.present[0]?.label ?? "";
+  selection.on("change", () => {
+    label = selectedLabel();
+  });
+  room.on("bodies", () => {
+    if (selectedLabel() && selectedLabel() !== label) switches.labels(true);
+    label = selectedLabel();
+  });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx @param {import("../view/camera.js").Camera} camera
+ * @param {number[]} contacts
+ */
+function drawContacts(ctx, camera, contacts) {
+  const { ink, canvas } = theme.colors;
+  const crowded = contacts.length / 4 > MOST_ARROWS;
+  const length = crowded ? NORMAL_PIXELS / 3 : NORMAL_PIXELS;
+  for (let i = 0; i < contacts.length; i += 4) {
+    const [x, y] = [camera.x(contacts[i]), camera.y(contacts[i + 1])];
+    const [tipX, tipY] = [x + contacts[i + 2] * length, y - contacts[i + 3] * length];
+    if (crowded) strokeLine(ctx, [x, y], [tipX, tipY], { color: ink, width: 2 });
+    else drawArrow(ctx, x, y, tipX, tipY, { color: ink, width: 2 });
+    drawKnob(ctx, [x, y], crowded ? 2.5 : 4, canvas);
+  }
+}

@@ -1,0 +1,102 @@
+/** Side panels and their tabs in the header. One is open at a time. */
+import { button, h } from "../core/dom.js";
+import { ICONS } from "../core/icons.js";
+
+/**
+ * @typedef {object} PanelOptions
+ * @property {string} id
+ * @property {string} label
+ * @property {string} icon
+ * @property {number} order of its tab
+ * @property {HTMLElement} content
+ * @property {() => boolean} [available]
+ * @property {(open: boolean) => void} [onToggle]
+ */
+
+/** @typedef {PanelOptions & {tab: HTMLElement, element: HTMLElement}} Entry */
+
+export class Panels {
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {Entry | null} */
+  #open = null;
+  #tabs;
+  #side;
+
+  /** @param {HTMLElement} tabs @param {HTMLElement} side @param {import("../core/room.js").Room} room */
+  constructor(tabs, side, room) {
+    this.#tabs = tabs;
+    this.#side = side;
+    room.on("state", () => this.refresh());
+    room.on("settings", () => this.refresh());
+  }
+
+  /** @param {PanelOptions} options */
+  add(options) {
+    const { id, label, icon, content } = options;
+    const tab = button({
+      label,
+      icon,
+      title: label,
+      kind: "quiet",
+      onClick: ({ detail }) => {
+        this.#show(this.#open === entry ? null : entry);
+        // From the keyboard, the panel is many tab stops away.
+        if (detail === 0 && this.#open) body.focus();
+      },
+    });
+    tab.lastElementChild?.classList.add("wide-only");
+    tab.setAttribute("aria-controls", `panel-${id}`);
+    tab.setAttribute("aria-expanded", "false");
+
+    const close = button({
+      label: `Close ${label}`,
+      icon: ICONS.close,
+      iconOnly: true,
+      kind: "quiet small",
+      onClick: () => {
+        this.#show(null);
+        tab.focus();
+      },
+    });
+    const body = h("div", { class: "panel-body", tabindex: 0 }, content);
+    const element = h(
+      "section",
+      { class: "panel card", id: `panel-${id}`, "aria-label": label, hidden: true },
+      h("div", { class: "panel-head" }, h("h2", null, label), close),
+      body,
+    );
+
+    /** @type {Entry} */
+    const entry = { ...options, tab, element };
+    this.#entries = [...this.#entries, entry].sort((a, b) => a.order - b.order);
+    this.#tabs.append(...this.#entries.map((each) => each.tab));
+    this.#side.append(element);
+    this.refresh();
+    return {
+      open: () => this.#show(entry),
+      close: () => void (this.#open === entry && this.#show(null)),
+      get isOpen() {
+        return !element.hidden;
+      },
+    };
+  }
+
+  refresh() {
+    for (const { tab, available } of this.#entries) tab.hidden = !(available?.() ?? true);
+    if (this.#open?.tab.hidden) this.#show(null);
+  }
+
+  /** @param {Entry | null} entry */
+  #show(entry) {
+    const before = this.#open;
+    if (entry === before) return;
+    this.#open = entry;
+    for (const each of [before, entry]) {
+      if (!each) continue;
+      each.element.hidden = each !== entry;
+      each.tab.setAttribute("aria-expanded", String(each === entry));
+      each.onToggle?.(each === entry);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+/** The page's keys, and the dialog that lists them. */
+import { ARROWS } from "../core/arrows.js";
+import { h, isTyping } from "../core/dom.js";
+import { dialog } from "../core/widgets.js";
+
+/**
+ * @typedef {object} Shortcut
+ * @property {string} key as `event.key`, or "arrows"; after "mod+" (Ctrl or ⌘) and "shift+"
+ * @property {string} [label] without one it is a second key for something, and is not listed
+ * @property {(event: KeyboardEvent) => void} run
+ * @property {() => boolean} [available] whether this person has it at all
+ * @property {() => boolean} [applies] whether it has something to act on now
+ */
+
+const MODIFIER = /Mac|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
+/** @type {Record<string, string>} */
+const KEY_NAMES = { " ": "Space", mod: MODIFIER, arrows: "← ↑ → ↓" };
+
+/** @param {KeyboardEvent} event */
+function nameOf(event) {
+  const key = event.key in ARROWS ? "arrows" : event.key.toLowerCase();
+  // Shift is part of a sign such as ? or +, and AltGr, which reports Ctrl too, of [ and ].
+  const isSign = /^[^a-z]$/.test(key);
+  if (event.altKey && !isSign) return "";
+  const mod = (event.ctrlKey && !event.altKey) || event.metaKey;
+  return `${mod ? "mod+" : ""}${event.shiftKey && !isSign ? "shift+" : ""}${key}`;
+}
+
+export class Shortcuts {
+  /** Of two with one key, the later has the first say. @type {Shortcut[]} */
+  #all = [];
+  #list = h("div", { class: "shortcut-list" });
+  #dialog = dialog({ title: "Keyboard", wide: true }, this.#list);
+
+  constructor() {
+    addEventListener("keydown", (event) => {
+      if (event.defaultPrevented || !event.key || isTyping(event)) return;
+      const target = event.target instanceof Element ? event.target : document.body;
+      const pressesControl = event.key === " " && target.closest("button, input, summary");
+      const scrolls = event.key in ARROWS && target.closest(".panel, .menu");
+      if (pressesControl || scrolls) return;
+      const name = nameOf(event);
+      const shortcut = this.#usable()
+        .reverse()
+        .find(({ key, applies }) => key.toLowerCase() === name && (applies?.() ?? true));
+      if (!shortcut) return;
+      event.preventDefault();
+      shortcut.run(event);
+    });
+  }
+
+  /** @param {Shortcut} shortcut */
+  add(shortcut) {
+    this.#all.push(shortcut);
+  }
+
+  showHelp() {
+    const pointer = { key: "Enter", label: "On the scene: show a pointer, press, let go" };
+    const rows = [pointer, ...this.#usable()].flatMap(({ key, label }) => {
+      const keys = key
+        .split(/\+(?=.)/)
+        .map((part) => KEY_NAMES[part] ?? part[0].toUpperCase() + part.slice(1));
+      return label ? h("div", null, label, h("span", null, h("kbd", null, keys.join(" + ")))) : [];
+    });
+    this.#list.replaceChildren(...rows);
+    this.#dialog.showModal();
+  }
+
+  #usable() {
+    return this.#all.filter(({ available }) => available?.() ?? true);
+  }
+}

@@ -1,0 +1,113 @@
+/** The graph paper under the bodies, its walls, and the marks that give it a scale. */
+import { formatNumber, formatQuantity } from "../core/numbers.js";
+import { theme } from "../core/theme.js";
+import { drawLabel } from "./draw.js";
+
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Area */
+
+const WALL_PIXELS = 3;
+
+/**
+ * The visible part of the paper, in pixels: inside the walls, or everywhere when there are none.
+ * @param {Camera} camera @param {Record<string, any>} settings @returns {Area}
+ */
+export function paperArea(camera, { size, walls }) {
+  if (!walls) return { left: 0, top: 0, right: camera.width, bottom: camera.height };
+  /** @type {(pixel: number, end: number) => number} */
+  const visible = (pixel, end) => Math.min(end + WALL_PIXELS, Math.max(-WALL_PIXELS, pixel));
+  return {
+    left: visible(camera.x(0), camera.width),
+    right: visible(camera.x(size[0]), camera.width),
+    top: visible(camera.y(size[1]), camera.height),
+    bottom: visible(camera.y(0), camera.height),
+  };
+}
+
+/** The multiples of `step` between two values. @param {number} low @param {number} high @param {number} step */
+function multiples(low, high, step) {
+  const first = Math.ceil(low / step - 1e-6);
+  const length = Math.floor(high / step + 1e-6) - first + 1;
+  return Array.from({ length }, (_, index) => (first + index) * step);
+}
+
+/** @param {Camera} camera @param {Area} area @param {number} step */
+function gridLines(camera, area, step) {
+  const [left, top] = camera.toWorld(area.left, area.top);
+  const [right, bottom] = camera.toWorld(area.right, area.bottom);
+  return { xs: multiples(left, right, step), ys: multiples(bottom, top, step) };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Record<string, any>} settings
+ * @param {number} ratio device pixels to a CSS pixel; lines land on whole ones, to be crisp
+ */
+export function drawBackdrop(ctx, camera, settings, ratio) {
+  const { colors } = theme;
+  const area = paperArea(camera, settings);
+  /** @type {(x: number, y: number, width: number, height: number) => void} */
+  const fill = (x, y, width, height) => {
+    const crisp = (/** @type {number} */ pixels) => Math.round(pixels * ratio) / ratio;
+    ctx.fillRect(crisp(x), crisp(y), crisp(width), crisp(height));
+  };
+  const width = area.right - area.left;
+  const height = area.bottom - area.top;
+
+  if (settings.walls) {
+    ctx.fillStyle = colors.paper;
+    ctx.fillRect(0, 0, camera.width, camera.height);
+  }
+  ctx.fillStyle = colors.canvas;
+  fill(area.left, area.top, width, height);
+
+  const { fine, strong } = camera.grid;
+  for (const step of [fine, strong]) {
+    const { xs, ys } = gridLines(camera, area, step);
+    ctx.fillStyle = step === fine ? colors.grid : colors.gridStrong;
+    for (const x of xs) fill(camera.x(x), area.top, 1, height);
+    for (const y of ys) fill(area.left, camera.y(y), width, 1);
+  }
+
+  if (!settings.walls) return;
+  const wall = WALL_PIXELS;
+  ctx.fillStyle = colors.ink;
+  fill(area.left - wall, area.top - wall, width + 2 * wall, wall);
+  fill(area.left - wall, area.bottom, width + 2 * wall, wall + 2);
+  fill(area.left - wall, area.top - 1, wall, height + 2);
+  fill(area.right, area.top - 1, wall, height + 2);
+}
+
+/** A bar as long as a square of the grid. @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Record<string, any>} settings */
+export function drawScaleBar(ctx, camera, settings) {
+  const { left, top } = paperArea(camera, settings);
+  const { strong } = camera.grid;
+  const length = Math.round(strong * camera.scale);
+  const [x, y] = [Math.round(left) + 14, Math.round(top) + 16];
+  const color = theme.colors.inkSoft;
+  ctx.fillStyle = color;
+  ctx.fillRect(x, y - 1, length, 2);
+  ctx.fillRect(x, y - 5, 2, 10);
+  ctx.fillRect(x + length - 2, y - 5, 2, 10);
+  drawLabel(ctx, formatQuantity(strong, "m"), x + length + 6, y, {
+    color,
+    align: "left",
+    size: 12,
+  });
+}
+
+/** Metres along the left and bottom edges. @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Record<string, any>} settings */
+export function drawCoordinates(ctx, camera, settings) {
+  const area = paperArea(camera, settings);
+  const { xs, ys } = gridLines(camera, area, camera.grid.strong);
+  const style = { color: theme.colors.inkSoft, size: 12 };
+  for (const x of xs) {
+    const px = camera.x(x);
+    if (px < area.left + 24 || px > area.right - 16) continue;
+    drawLabel(ctx, formatNumber(x, 6), px, area.bottom - 12, style);
+  }
+  for (const y of ys) {
+    const py = camera.y(y);
+    if (py < area.top + 32 || py > area.bottom - 24) continue;
+    drawLabel(ctx, formatNumber(y, 6), area.left + 7, py, { ...style, align: "left" });
+  }
+}

@@ -1,0 +1,147 @@
+/**
+ * Paints the bodies, thousands at a time.
+ *
+ * An outline is the shape filled in ink under a slightly smaller one in colour. Browsers draw
+ * plain circles and rectangles on a fast path, which strokes and long paths miss: this takes two
+ * thirds of the time of fill and stroke. Detail too small to see is left out.
+ */
+import { clamp } from "../core/numbers.js";
+import { theme } from "../core/theme.js";
+import { drawLabel, TURN } from "./draw.js";
+
+/** @typedef {import("../core/body.js").Body} Body */
+/** @typedef {import("./camera.js").Camera} Camera */
+
+// All in CSS pixels, of half a body's smaller side.
+const LEAST_SIZE = 1;
+const LEAST_OUTLINED = 2.5;
+const LEAST_WITH_SPOKE = 5;
+const HATCH_GAP = 10;
+/** In a crowd, bodies must be this many times larger to get the same detail. */
+const CROWD_FACTOR = 2;
+const CROWD = 2500;
+
+/** @param {Body} body */
+export function colorOf(body) {
+  const { fixed, bodies } = theme.colors;
+  return body.color ?? (body.fixed ? fixed : bodies[body.hue % bodies.length]);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Map<string, Body>} bodies
+ * @param {number} ratio device pixels to a CSS pixel
+ */
+export function drawBodies(ctx, camera, bodies, ratio) {
+  const { scale, width, height } = camera;
+  const { ink } = theme.colors;
+  const detail = bodies.size > CROWD ? 1 / CROWD_FACTOR : 1;
+
+  for (const fixed of [true, false]) {
+    for (const body of bodies.values()) {
+      if (body.fixed !== fixed) continue;
+      const x = camera.x(body.x);
+      const y = camera.y(body.y);
+      const reach = body.radius * scale;
+      if (!(x > -reach && x < width + reach && y > -reach && y < height + reach)) continue;
+
+      const cos = Math.cos(body.angle) * ratio;
+      const sin = Math.sin(body.angle) * ratio;
+      const halfWidth = Math.max(LEAST_SIZE, (body.width * scale) / 2);
+      const halfHeight = Math.max(LEAST_SIZE, (body.height * scale) / 2);
+      const size = Math.min(halfWidth, halfHeight);
+      const outline = size * detail < LEAST_OUTLINED ? 0 : clamp(size / 6, 1, 2.5);
+      const disc = body.shape === "disc";
+      const fading = body.opacity < 1;
+
+      ctx.setTransform(cos, -sin, sin, cos, x * ratio, y * ratio);
+      if (fading) ctx.globalAlpha = body.opacity;
+      if (outline > 0) {
+        ctx.fillStyle = ink;
+        fillShape(ctx, disc, halfWidth, halfHeight);
+      }
+      // A thin wall in pale grey, with no outline, would vanish.
+      ctx.fillStyle = fixed && outline === 0 ? ink : colorOf(body);
+      fillShape(ctx, disc, halfWidth - outline, halfHeight - outline);
+      if (fixed) {
+        if (outline > 0) hatch(ctx, disc, halfWidth, halfHeight);
+      } else if (disc && size * detail >= LEAST_WITH_SPOKE) {
+        // The spoke shows a disc turning.
+        ctx.fillStyle = ink;
+        ctx.fillRect(0, -outline / 2, size - outline / 2, outline);
+      }
+      if (fading) ctx.globalAlpha = 1;
+    }
+  }
+}
+
+/** @param {CanvasRenderingContext2D} ctx @param {boolean} disc @param {number} halfWidth @param {number} halfHeight */
+function fillShape(ctx, disc, halfWidth, halfHeight) {
+  if (disc) {
+    ctx.beginPath();
+    ctx.arc(0, 0, halfWidth, 0, TURN);
+    ctx.fill();
+  } else {
+    ctx.fillRect(-halfWidth, -halfHeight, 2 * halfWidth, 2 * halfHeight);
+  }
+}
+
+/** @type {{ink: string, pattern: CanvasPattern | null}} */
+let hatching = { ink: "", pattern: null };
+
+/**
+ * Fixed bodies are hatched, as in a textbook's diagram.
+ * @param {CanvasRenderingContext2D} ctx @param {boolean} disc @param {number} halfWidth @param {number} halfHeight
+ */
+function hatch(ctx, disc, halfWidth, halfHeight) {
+  const { ink } = theme.colors;
+  if (hatching.ink !== ink) {
+    // Drawn at twice the size, for dense screens.
+    const tile = document.createElement("canvas");
+    tile.width = tile.height = 2 * HATCH_GAP;
+    const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+    pen.globalAlpha = 0.3;
+    pen.fillStyle = ink;
+    pen.fillRect(0, 0, 3, tile.height);
+    const pattern = ctx.createPattern(tile, "repeat");
+    pattern?.setTransform(new DOMMatrix().rotate(45).scale(0.4));
+    hatching = { ink, pattern };
+  }
+  ctx.fillStyle = hatching.pattern ?? "transparent";
+  fillShape(ctx, disc, halfWidth, halfHeight);
+}
+
+/**
+ * A label sits inside its body if it fits, and otherwise above it.
+ * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Map<string, Body>} bodies
+ * @param {number} size of the text
+ */
+export function drawBodyLabels(ctx, camera, bodies, size) {
+  for (const body of bodies.values()) {
+    if (!body.label || !body.placed) continue;
+    const cos = Math.abs(Math.cos(body.angle));
+    const sin = Math.abs(Math.sin(body.angle));
+    const tall = body.shape === "disc" ? body.height : body.width * sin + body.height * cos;
+    const fits = body.width * camera.scale > body.label.length * size * 0.6 + 8;
+    const inside = body.fixed || (fits && body.height * camera.scale > 2 * size);
+    const lift = inside ? 0 : (tall * camera.scale) / 2 + size * 0.8;
+    ctx.globalAlpha = body.opacity;
+    drawLabel(ctx, body.label, camera.x(body.x), camera.y(body.y) - lift, { size });
+  }
+}
+
+/**
+ * Start a path along a body's outline, `gap` pixels outside it.
+ * @param {CanvasRenderingContext2D} ctx @param {Camera} camera
+ * @param {Pick<Body, "shape" | "x" | "y" | "angle" | "width" | "height">} body @param {number} [gap]
+ */
+export function traceBody(ctx, camera, body, gap = 0) {
+  const halfWidth = (body.width * camera.scale) / 2 + gap;
+  const halfHeight = (body.height * camera.scale) / 2 + gap;
+  ctx.save();
+  ctx.translate(camera.x(body.x), camera.y(body.y));
+  ctx.rotate(-body.angle);
+  ctx.beginPath();
+  if (body.shape === "disc") ctx.arc(0, 0, halfWidth, 0, TURN);
+  else ctx.rect(-halfWidth, -halfHeight, 2 * halfWidth, 2 * halfHeight);
+  ctx.restore();
+}

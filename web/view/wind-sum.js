@@ -1,0 +1,136 @@
+/** The wind as a vector diagram: everyone's arrows head to tail, and their resultant. */
+import { clamp } from "../core/numbers.js";
+import { theme } from "../core/theme.js";
+import { windReading } from "../core/wind.js";
+import { drawArrow, drawKnob, drawLabel } from "./draw.js";
+
+/** @typedef {{x: number, y: number, name?: string, host?: boolean, color?: string, team?: number | null}} Gust */
+/** @typedef {import("../core/room.js").Room} Room */
+
+const EASE_SECONDS = 0.15;
+/** Pixels of arrow that a name needs. */
+const ROOM_FOR_NAME = 56;
+const TEAM_ROW_PIXELS = 44;
+
+/** @param {Gust[]} gusts @returns {[number, number]} */
+const sumOf = (gusts) => [
+  gusts.reduce((sum, { x }) => sum + x, 0),
+  gusts.reduce((sum, { y }) => sum + y, 0),
+];
+
+/**
+ * Who is blowing, and the capped total. This device's own wind is taken from its control, so it
+ * shows without waiting for the server.
+ * @param {Room} room @param {import("../core/wind.js").WindSender} [own]
+ * @returns {{gusts: Gust[], total: [number, number]}}
+ */
+export function currentWind(room, own) {
+  const { me, winds, wind, state } = room;
+  // Only the server knows the others' winds on a phone, and what a team member's counts for.
+  if (!own?.blowing || !me || state.teams || !room.frame?.winds)
+    return { gusts: winds, total: wind };
+  const others = winds.filter(({ id }) => id !== me.id);
+  const gusts = [{ name: me.name, host: me.host, color: me.color, x: own.x, y: own.y }, ...others];
+  if (others.length > 0) return { gusts, total: wind };
+  const share = Math.min(1, (room.settings.wind.limit ?? Infinity) / Math.hypot(own.x, own.y));
+  return { gusts, total: [own.x * share, own.y * share] };
+}
+
+/** A pupil who blows alone is named. @param {Gust[]} gusts */
+function caption(gusts) {
+  if (gusts.length > 1) return "Sum";
+  return gusts.length === 1 && !gusts[0].host ? `${gusts[0].name}:` : "Wind";
+}
+
+export class WindSum {
+  /** Pixels for a wind of 1, and the pixel where the arrows start; eased so that they never jump. */
+  #layout = /** @type {number[] | null} */ (null);
+
+  /**
+   * @param {CanvasRenderingContext2D} ctx @param {import("./backdrop.js").Area} area @param {Room} room
+   * @param {ReturnType<typeof currentWind>} wind @param {number} seconds since the last call
+   */
+  draw(ctx, area, room, { gusts, total }, seconds) {
+    if (gusts.length === 0 && Math.hypot(...total) === 0) {
+      this.#layout = null;
+      return;
+    }
+    const { teams } = room.state;
+    const chains = teams
+      ? [0, 1, null].map((team) => gusts.filter((g) => g.team === team))
+      : [gusts];
+    const sum = gusts.length > 1 ? sumOf(gusts) : total;
+    const [unit, x, y] = this.#arrange(area, [...chains, [{ x: sum[0], y: sum[1] }]], seconds);
+    const size = clamp((area.right - area.left) / 52, 12, 26);
+    const { accent, ink } = theme.colors;
+
+    const color = (gusts.length === 1 && !gusts[0].host && gusts[0].color) || accent;
+    const [tipX, tipY] = [x + sum[0] * unit, y - sum[1] * unit];
+    drawArrow(ctx, x, y, tipX, tipY, { color, outline: ink, width: size * 0.7 });
+    for (const [index, chain] of chains.entries()) {
+      const row = teams ? y - TEAM_ROW_PIXELS * (index < 2 ? 1 : 2) : y;
+      if (teams || chain.length > 1) drawChain(ctx, chain, x, row, unit);
+      if (!teams?.[index] || chain.length === 0) continue;
+      const { name, direction } = teams[index];
+      const text = `${name} ${windReading(room.settings, room.frame?.teams?.[index] ?? sumOf(chain))}`;
+      drawLabel(ctx, text, x + direction * 12, row - 22 - size / 2, {
+        align: direction < 0 ? "right" : "left",
+        size: size * 0.85,
+      });
+    }
+    drawKnob(ctx, [x, y], size * 0.22, ink);
+
+    const capped = Math.hypot(...sum) > Math.hypot(...total) + 0.02 * gusts.length;
+    const text = `${teams ? "Net" : caption(gusts)} ${windReading(room.settings, total)}${capped ? " (the limit)" : ""}`;
+    drawLabel(ctx, text, (x + tipX) / 2, Math.max(y, tipY) + size * 1.6, { size });
+  }
+
+  /**
+   * Fit the chains into the upper middle of the picture.
+   * @param {import("./backdrop.js").Area} area @param {Gust[][]} chains @param {number} seconds
+   */
+  #arrange({ left, top, right, bottom }, chains, seconds) {
+    const corners = chains.flatMap((chain) =>
+      chain.map((_, end) => sumOf(chain.slice(0, end + 1))),
+    );
+    const xs = [0, ...corners.map(([x]) => x)];
+    const ys = [0, ...corners.map(([, y]) => y)];
+    const [lowX, highX, lowY, highY] = [xs, ys].flatMap((all) => [
+      Math.min(...all),
+      Math.max(...all),
+    ]);
+    const [width, height] = [right - left, bottom - top];
+    const unit = Math.min(
+      Math.min(width, height) * 0.28,
+      (width * 0.7) / (highX - lowX),
+      (height * 0.42) / (highY - lowY),
+    );
+    const wanted = [
+      unit,
+      left + width / 2 - ((lowX + highX) / 2) * unit,
+      top + height * 0.28 + ((lowY + highY) / 2) * unit,
+    ];
+    const ease = theme.reducedMotion ? 1 : 1 - Math.exp(-seconds / EASE_SECONDS);
+    this.#layout = (this.#layout ?? wanted).map((now, index) => now + (wanted[index] - now) * ease);
+    return this.#layout;
+  }
+}
+
+/** @param {CanvasRenderingContext2D} ctx @param {Gust[]} chain @param {number} x @param {number} y @param {number} unit */
+function drawChain(ctx, chain, x, y, unit) {
+  const { ink, accent } = theme.colors;
+  /** @type {[string, number, number][]} */
+  const names = [];
+  for (const gust of chain) {
+    const [dx, dy] = [gust.x * unit, -gust.y * unit];
+    const length = Math.hypot(dx, dy);
+    drawArrow(ctx, x, y, x + dx, y + dy, { color: gust.color ?? accent, outline: ink, width: 6 });
+    // Names go to the arrow's left, so that two opposite arrows keep theirs apart.
+    if (gust.name && length >= ROOM_FOR_NAME) {
+      names.push([gust.name, x + dx / 2 + (dy / length) * 44, y + dy / 2 - (dx / length) * 18]);
+    }
+    x += dx;
+    y += dy;
+  }
+  for (const [name, nameX, nameY] of names) drawLabel(ctx, name, nameX, nameY, { size: 13 });
+}
