@@ -1,0 +1,1 @@
+"""Accuracy and speed measurements; run them with `python -m benchmarks`."""

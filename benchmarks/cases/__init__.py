@@ -1,0 +1,37 @@
+"""Mechanics problems with known answers, shared by the engine's tests and the accuracy table.
+
+Each function is a kind of problem. Its default arguments are the usual textbook numbers, and
+its decorator lists other numbers for which the same law must hold. All units are SI, except
+that parameters give angles in degrees.
+"""
+
+from benchmarks.cases import (
+    bouncing,
+    chains,
+    flight,
+    hinges,
+    impacts,
+    pendulums,
+    rolling,
+    sliding,
+    springs,
+    stacks,
+    statics,
+)
+from benchmarks.cases.case import CASES, Case
+
+__all__ = [
+    "CASES",
+    "Case",
+    "bouncing",
+    "chains",
+    "flight",
+    "hinges",
+    "impacts",
+    "pendulums",
+    "rolling",
+    "sliding",
+    "springs",
+    "stacks",
+    "statics",
+]

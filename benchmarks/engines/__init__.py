@@ -1,0 +1,1 @@
+"""Gustlab and its peers behind one small interface, each built from the same scene dict."""
