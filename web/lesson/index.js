@@ -46,21 +46,25 @@ export function mount(app) {
   showRights();
   room.on("state", showRights);
 
-  onLessonChange(room, describeInCard);
-
-  /** @param {Lesson | null} lesson */
-  function describeInCard(lesson) {
-    const parts = describe(lesson);
-    const empty = h("p", null, "This scene has no lesson. Pick a ready one, or write your own.");
-    card.replaceChildren(...(parts.length > 0 ? parts : [empty]));
-    // A scene for free play, with no formula, opens with nothing beside it.
-    const teaches = lesson?.question && lesson.formula;
-    if (teaches && !app.embedded && matchMedia(ROOM_BESIDE_SCENE).matches) {
-      app.panels.refresh();
-      panel.open();
-    }
-  }
+  onLessonChange(
+    room,
+    (lesson) => {
+      const parts = describe(lesson);
+      const empty = h("p", null, "This scene has no lesson. Pick a ready one, or write your own.");
+      card.replaceChildren(...(parts.length > 0 ? parts : [empty]));
+      if (!lesson?.question || app.embedded || !matchMedia(ROOM_BESIDE_SCENE).matches) return;
+      // An experiment waits for its question to be read. Free play opens with nothing beside it.
+      const stop = room.on("frame", () => {
+        stop();
+        if (room.paused || lesson.graphs?.length) panel.open();
+      });
+    },
+    lessonText,
+  );
 }
+
+/** @param {Lesson} lesson */
+const lessonText = (lesson) => [lesson.question, lesson.text, lesson.things_to_try, lesson.formula];
 
 /** @param {Lesson | null | undefined} lesson @returns {HTMLElement[]} */
 function describe(lesson) {

@@ -29,9 +29,9 @@
  * or a change of gravity describes the scene again, and must not undo what the user has opened.
  * @param {Room} room
  * @param {(lesson: Lesson | null) => void} listener
- * @param {(lesson: Lesson) => unknown} [part] what has to differ
+ * @param {(lesson: Lesson) => unknown} part what has to differ
  */
-export function onLessonChange(room, listener, part = (lesson) => lesson) {
+export function onLessonChange(room, listener, part) {
   let known = "";
   room.on("settings", () => {
     /** @type {Lesson | null} */
