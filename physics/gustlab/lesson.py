@@ -5,7 +5,14 @@ The engine carries a lesson along but never reads it.
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 BodyQuantity = Literal[
     "x", "y", "angle",
@@ -29,9 +36,9 @@ Overlay = Literal[
     "ruler", "protractor", "grid", "labels",
 ]  # fmt: skip
 Panel = Literal["energy", "histogram", "collisions"]
-Tool = Literal["wind", "spawn", "grab", "build", "measure", "time"]
+Tool = Literal["wind", "spawn", "grab", "build"]
 
-_QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
+QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
     "body": get_args(BodyQuantity),
     "joint": get_args(JointQuantity),
     "system": get_args(SystemQuantity),
@@ -66,8 +73,8 @@ class Channel(_Part):
         if self.body is not None and self.joint is not None:
             raise ValueError("name a body or a joint, not both")
         kind = self.subject[0]
-        if self.quantity not in _QUANTITIES[kind]:
-            known = ", ".join(_QUANTITIES[kind])
+        if self.quantity not in QUANTITIES[kind]:
+            known = ", ".join(QUANTITIES[kind])
             raise ValueError(f"expected a {kind} quantity ({known}), got {self.quantity!r}")
         return self
 
@@ -75,9 +82,10 @@ class Channel(_Part):
 class Measurement(Channel):
     """One number taken from a channel's record, between `start` and `end` seconds."""
 
-    take: Literal["last", "max", "min", "mean", "slope", "peak", "period"] = "last"
+    take: Literal["last", "first", "max", "min", "mean", "slope", "peak", "period"] = "last"
     start: _Seconds = 0
     end: _Seconds | None = None
+    offset: float = Field(default=0, ge=-1e9, le=1e9, description="Added to the result")
 
     @model_validator(mode="after")
     def _check_window(self) -> Self:
@@ -87,10 +95,11 @@ class Measurement(Channel):
 
 
 class Graph(_Part):
-    """Channels drawn against time."""
+    """Channels drawn against time, or against another channel."""
 
     title: _Name | None = None
-    channels: list[Channel] = Field(min_length=1, max_length=8)
+    channels: list[Channel] = Field(min_length=1, max_length=7)
+    against: Channel | None = None
 
 
 class ClassQuestion(_Part):
@@ -134,6 +143,7 @@ class Lesson(_Part):
         default=[], max_length=16, description="Bodies that get the arrows and trails"
     )
     overlays: list[Overlay] = Field(default=[], max_length=len(get_args(Overlay)))
+    strobe_interval: float = Field(default=0.2, ge=0.05, le=10, description="Seconds")
     graphs: list[Graph] = Field(default=[], max_length=4)
     panels: list[Panel] = Field(default=[], max_length=len(get_args(Panel)))
     tools: list[Tool] | None = Field(
@@ -143,3 +153,16 @@ class Lesson(_Part):
     )
     class_questions: list[ClassQuestion] = Field(default=[], max_length=10)
     teams: list[Team] = Field(default=[], max_length=2)
+
+    @property
+    def graphed(self) -> list[Channel]:
+        """Every channel that the graphs need."""
+        needed = (c for graph in self.graphs for c in (graph.against, *graph.channels))
+        return list(dict.fromkeys(channel for channel in needed if channel is not None))
+
+    @field_validator("teams")
+    @classmethod
+    def _check_teams(cls, teams: list[Team]) -> list[Team]:
+        if teams and {team.side for team in teams} != {"left", "right"}:
+            raise ValueError("expected no teams, or one for the left and one for the right")
+        return teams
