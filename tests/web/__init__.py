@@ -1,0 +1,1 @@
+"""Browser tests. As a package, so that the browser closes when they end."""

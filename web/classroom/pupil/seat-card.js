@@ -1,0 +1,49 @@
+/** A pupil's own corner of a large screen. */
+import { button, h, setText } from "../../core/dom.js";
+import { ICONS } from "../../core/icons.js";
+import { command, follow } from "../session.js";
+import { identity, shareUsed } from "./identity.js";
+import { copyButton } from "./own-copy.js";
+
+/** @param {import("../session.js").Session} session */
+export function seatCard(session) {
+  const { room } = session;
+  const used = h("span", { class: "number" });
+  const clear = button({
+    label: "Clear my bodies",
+    icon: ICONS.trash,
+    iconOnly: true,
+    kind: "quiet small",
+    onClick: () => command(session, { type: "clear" }),
+  });
+  const bodies = h("div", { class: "row spread" }, used, clear);
+  const card = h(
+    "section",
+    { class: "card seat-card", "aria-label": "You" },
+    identity(session),
+    bodies,
+    copyButton(session, "small"),
+  );
+  follow(session, () => {
+    const { me } = room;
+    card.hidden = !me || me.host;
+    if (!me) return;
+    bodies.hidden = me.bodies === 0;
+    setText(used, `Your bodies: ${shareUsed(me)}`);
+  });
+  return card;
+}
+
+/** @param {import("../session.js").Session} session */
+export function frozenNotice(session) {
+  const { room } = session;
+  const notice = h("p", { class: "notice", role: "status" });
+  follow(session, () => {
+    notice.hidden = !room.state.frozen || room.isHost;
+    setText(
+      notice,
+      notice.hidden ? "" : "Hands off for a moment: your teacher froze the controls.",
+    );
+  });
+  return notice;
+}

@@ -1,0 +1,23 @@
+/** The page for an unknown room, saved scene or address. */
+import "../core/theme.js";
+import { forget } from "../classroom/remembered.js";
+import { byId } from "../core/dom.js";
+import { joinForm } from "./join.js";
+
+const [, kind, name = ""] = location.pathname.split("/");
+
+if (kind === "r") {
+  const code = name.toUpperCase();
+  byId("headline").textContent = /^\w{1,12}$/.test(code)
+    ? `No room has the code ${code}`
+    : "No room has this code";
+  byId("advice").textContent =
+    "Check the letters against the big screen. A room that nobody has used for a long time " +
+    "closes, so an old link may have run out.";
+  forget(`/r/${code}`);
+} else if (kind === "s") {
+  byId("headline").textContent = "No scene is saved at this link";
+  byId("advice").textContent =
+    "The link may have been cut short, so ask for it again. If you have a room code, type it here.";
+}
+byId("join").append(joinForm());

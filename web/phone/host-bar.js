@@ -1,0 +1,42 @@
+/** A remote control for the teacher who walks about the room. */
+import { hostPanel } from "../classroom/host/panel.js";
+import { hostReminders } from "../classroom/host/reminders.js";
+import { CLASS_ICONS } from "../classroom/icons.js";
+import { keepRemembered } from "../classroom/remembered.js";
+import { command, follow } from "../classroom/session.js";
+import { shareDialog } from "../classroom/share/dialog.js";
+import { button, h, setText } from "../core/dom.js";
+import { dialog } from "../core/widgets.js";
+
+/** @param {import("../classroom/session.js").Session} session */
+export function hostBar(session) {
+  const { connection, room } = session;
+  for (const sheet of ["host/host.css", "share/share.css"]) {
+    document.head.append(h("link", { rel: "stylesheet", href: `/static/classroom/${sheet}` }));
+  }
+  keepRemembered(session);
+  const share = shareDialog(session);
+  const panel = dialog({ title: "Class" }, hostReminders(session), hostPanel(session, share.open));
+  const pause = button({
+    label: "Pause",
+    onClick: () => command(session, { type: "pause", paused: !room.paused }),
+  });
+  const bar = h(
+    "div",
+    { class: "host-bar" },
+    pause,
+    button({ label: "Reset", onClick: () => command(session, { type: "reset" }) }),
+    button({ label: "Class", icon: CLASS_ICONS.people, onClick: () => panel.showModal() }),
+    button({ label: "Share", icon: CLASS_ICONS.qr, kind: "primary", onClick: share.open }),
+  );
+  follow(session, () => {
+    bar.hidden = !room.isHost;
+    if (!room.isHost) panel.close();
+    setText(pause, room.paused ? "Play" : "Pause");
+  });
+  // The question just posed is behind the panel.
+  connection.on("question", ({ question }) => {
+    if (question?.answered === 0 && !question.revealed) panel.close();
+  });
+  return bar;
+}

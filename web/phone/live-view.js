@@ -1,0 +1,69 @@
+/** The small picture of the world. A tap adds a body there, and a drag carries one. */
+import { follow } from "../classroom/session.js";
+import { byId, h, setText } from "../core/dom.js";
+import { throttle } from "../core/throttle.js";
+import { View } from "../view/view.js";
+
+const THUMB_PIXELS = 20;
+const DRAG_GAP_MS = 50;
+
+/**
+ * @param {import("./tilt.js").Blower} phone @param {import("./spawner.js").Spawner} spawner
+ * @returns {HTMLElement} the note that lies over the picture
+ */
+export function liveView(phone, spawner) {
+  const { connection, room, wind } = phone;
+  const canvas = /** @type {HTMLCanvasElement} */ (byId("world"));
+  const { camera } = new View(canvas, room, { wind, compact: true });
+  const drags = throttle(DRAG_GAP_MS, (point) => connection.send({ type: "drag", point }));
+  /** The finger that carries a body. @type {number | null} */
+  let carrier = null;
+  let grabbed = false;
+
+  /** @param {MouseEvent} event */
+  function pointOf({ clientX, clientY }) {
+    const { left, top } = canvas.getBoundingClientRect();
+    return camera.toWorld(clientX - left, clientY - top);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (carrier !== null) return;
+    const [x, y] = pointOf(event);
+    const reach = THUMB_PIXELS / camera.scale;
+    const body = room.can("grab") && room.bodyAt(x, y, reach, ({ fixed }) => !fixed);
+    grabbed = Boolean(body);
+    if (!body) return;
+    carrier = event.pointerId;
+    canvas.setPointerCapture(carrier);
+    connection.send({ type: "grab", body: body.id, point: [body.x, body.y] });
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (event.pointerId === carrier && room.can("grab")) drags.push(pointOf(event));
+  });
+  canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
+    if (pointerId !== carrier) return;
+    carrier = null;
+    drags.flush();
+    connection.send({ type: "release" });
+  });
+  canvas.addEventListener("click", (event) => {
+    const point = pointOf(event);
+    const inside = point.every((value, axis) => value > 0 && value < room.settings.size[axis]);
+    if (!grabbed && inside && room.can("spawn")) spawner.spawn(point);
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  const note = h("p", { class: "chip view-note", role: "status" });
+  function showNote() {
+    const total = connection.last("bodies")?.total ?? 0;
+    const notes = [
+      room.paused && (room.state.fault ? "Paused after a fault" : "Paused"),
+      room.frame && total > room.bodies.size && `Showing ${room.bodies.size} of ${total} bodies`,
+    ];
+    setText(note, notes.filter(Boolean).join(" · "));
+    note.hidden = note.textContent === "";
+  }
+  follow(phone, showNote);
+  room.on("bodies", showNote);
+  return note;
+}

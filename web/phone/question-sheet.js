@@ -1,0 +1,47 @@
+/** A question takes the pad's place. The pupil can swap between the two until it is taken down. */
+import { openQuestion, questionCard } from "../classroom/question/card.js";
+import { button, setText } from "../core/dom.js";
+import { ICONS } from "../core/icons.js";
+
+/** @param {import("./tilt.js").Blower} phone @param {HTMLElement} pad */
+export function questionSheet(phone, pad) {
+  const card = questionCard(phone);
+  const back = button({
+    label: "Back to the wind",
+    icon: ICONS.wind,
+    kind: "quiet",
+    onClick() {
+      show(false);
+      pad.focus();
+    },
+  });
+  card.append(back);
+  const reopen = button({
+    label: "",
+    kind: "reopen",
+    onClick() {
+      show(true);
+      back.focus({ preventScroll: true });
+    },
+  });
+  let shownStage = "";
+
+  /** @param {boolean} inFront */
+  function show(inFront) {
+    const question = openQuestion(phone);
+    const asking = inFront && question !== null;
+    document.body.classList.toggle("asking", asking);
+    reopen.hidden = asking || question === null;
+    setText(reopen, question?.revealed ? "See the answers" : "Back to the question");
+    if (asking) phone.wind.release();
+  }
+
+  // A new question and its reveal each come to the front once.
+  phone.connection.on("question", ({ question }) => {
+    const stage = question ? `${question.id} ${question.revealed}` : "";
+    if (stage !== shownStage) show(true);
+    shownStage = stage;
+  });
+  show(false);
+  return { sheet: card, reopen };
+}

@@ -1,0 +1,55 @@
+/** Adding discs and boxes, within the pupil's share. */
+import { shareUsed } from "../classroom/pupil/identity.js";
+import { command, follow } from "../classroom/session.js";
+import { button, h, icon, setText } from "../core/dom.js";
+import { ICONS } from "../core/icons.js";
+
+export class Spawner {
+  /** What was added last; a tap on the live view adds another. @type {"disc" | "box"} */
+  #shape = "disc";
+  #session;
+
+  /** @param {import("../classroom/session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+    const { connection, room } = session;
+    const adders = /** @type {const} */ (["disc", "box"]).map((shape) =>
+      button({
+        label: `Add ${shape}`,
+        icon: ICONS[shape],
+        kind: "adder",
+        onClick: () => {
+          this.#shape = shape;
+          this.spawn();
+        },
+      }),
+    );
+    const used = h("span", { class: "number" });
+    const clear = h(
+      "button",
+      { type: "button", class: "button clear", onclick: () => command(session, { type: "clear" }) },
+      icon(ICONS.trash),
+      h("span", { class: "visually-hidden" }, "Clear my bodies: "),
+      used,
+    );
+    this.element = h("div", { class: "spawner" }, adders, clear);
+
+    const show = () => {
+      const { me } = room;
+      const live = connection.status === "live";
+      // At the quota the buttons stay alive, so that the refusal can say what to do.
+      for (const adder of adders) adder.disabled = !live || !room.can("spawn");
+      clear.disabled = !live || !me?.bodies;
+      if (!me) return;
+      setText(used, shareUsed(me));
+      this.element.style.setProperty("--own", me.color);
+    };
+    follow(session, show);
+    connection.on("status", show);
+  }
+
+  /** @param {number[]} [position] without one it drops in from the top */
+  spawn(position) {
+    command(this.#session, { type: "spawn", shape: this.#shape, position });
+  }
+}
