@@ -4,7 +4,7 @@ import { Emitter } from "./emitter.js";
 import { decodeFrame, Motion } from "./motion.js";
 import { clamp } from "./numbers.js";
 
-const TICKS_PER_SECOND = 60;
+export const TICKS_PER_SECOND = 60;
 const FADE_TICKS = 60;
 /** The ids that the engine makes up, such as "disc-3". */
 const GENERATED_ID = /^(disc|box|rod|rope|spring|hinge)-(\d+)$/;
@@ -19,7 +19,19 @@ const WALL_NAMES = {
 /** @typedef {import("./body.js").Point} Point */
 /** @typedef {import("./connection.js").Message} Message */
 /** @typedef {"wind" | "spawn" | "grab" | "edit" | "copy" | "time"} Right */
-/** @typedef {{id: number, name: string, color: string, team: number | null, host: boolean}} Person */
+
+/**
+ * @typedef {object} Person
+ * @property {number} id
+ * @property {string} name
+ * @property {string} color
+ * @property {number | null} team
+ * @property {boolean} host
+ * @property {boolean} online
+ * @property {boolean} away in a private copy
+ * @property {boolean} removed
+ * @property {number} bodies
+ */
 
 /**
  * @typedef {object} Joint

@@ -1,0 +1,147 @@
+/** What can be done with the selection, as keys and as buttons under the canvas. */
+import { button, h, setPressed, setText } from "../core/dom.js";
+import { ICONS } from "../core/icons.js";
+import { complain, roundTo } from "./editor.js";
+import { BUILD_ICONS } from "./icons.js";
+
+/** @typedef {import("../screen/app.js").App} App */
+/** @typedef {import("./editor.js").Editor} Editor */
+
+/**
+ * @typedef {object} Action
+ * @property {string} key
+ * @property {string} label
+ * @property {string} icon
+ * @property {() => void} run
+ * @property {() => boolean} shown
+ * @property {boolean} [forAll] also without the right to edit
+ * @property {() => boolean} [enabled]
+ * @property {() => boolean} [pressed]
+ */
+
+/** @param {App} app @param {Editor} editor @param {{open: () => void, isOpen: boolean}} inspector @returns {Action[]} */
+function actions({ room, selection, camera, connection, tools }, editor, inspector) {
+  const history = () =>
+    tools.building ||
+    (tools.current?.id === "select" && selection.isEmpty && (lab().can_undo || lab().can_redo));
+  const lab = () => room.frame?.lab ?? {};
+  const selecting = () => tools.building || tools.current?.id === "select";
+  return [
+    {
+      key: "mod+z",
+      label: "Undo",
+      icon: BUILD_ICONS.undo,
+      shown: history,
+      enabled: () => lab().can_undo,
+      run: () => connection.send({ type: "undo" }),
+    },
+    {
+      key: "mod+shift+z",
+      label: "Redo",
+      icon: BUILD_ICONS.redo,
+      shown: history,
+      enabled: () => lab().can_redo,
+      run: () => connection.send({ type: "redo" }),
+    },
+    {
+      key: "#",
+      label: "Snap to the grid",
+      icon: BUILD_ICONS.snap,
+      shown: () => tools.building,
+      pressed: () => editor.snapWanted,
+      run() {
+        editor.snapWanted = !editor.snapWanted;
+      },
+    },
+    {
+      key: "i",
+      label: "Inspect",
+      icon: BUILD_ICONS.inspect,
+      shown: () => !selection.isEmpty && !inspector.isOpen,
+      run: inspector.open,
+    },
+    {
+      key: "f",
+      label: "Follow",
+      icon: BUILD_ICONS.follow,
+      forAll: true,
+      shown: () => selection.bodies.length === 1 || camera.following !== null,
+      pressed: () => camera.following !== null,
+      run() {
+        camera.following = camera.following === null ? (selection.bodies[0] ?? null) : null;
+      },
+    },
+    {
+      key: "mod+d",
+      label: "Duplicate",
+      icon: ICONS.copy,
+      shown: () => selection.bodies.length > 0 && selecting(),
+      run() {
+        const { present } = selection;
+        if (present.length === 0) return;
+        const right = Math.max(...present.map(({ x, width }) => x + width / 2));
+        const left = Math.min(...present.map(({ x, width }) => x - width / 2));
+        // Beside the originals, on the side that has room.
+        const side = 2 * right - left > room.settings.size[0] ? -1 : 1;
+        const { fine } = camera.grid;
+        const offset = [side * roundTo(right - left + fine, fine), 0];
+        editor.add({ op: "duplicate", ids: selection.bodies, offset });
+      },
+    },
+    {
+      key: "Delete",
+      label: "Delete",
+      icon: ICONS.trash,
+      shown: () => !selection.isEmpty && selecting(),
+      run() {
+        const { bodies, joint } = selection;
+        const edits = bodies.map((id) => ({ op: "remove_body", id }));
+        editor.apply(joint ? [{ op: "remove_joint", id: joint }] : edits).catch(complain);
+      },
+    },
+  ];
+}
+
+/** @type {Record<string, string>} */
+const SECOND_KEYS = { "mod+shift+z": "mod+y", Delete: "Backspace" };
+
+/** @param {App} app @param {Editor} editor @param {{open: () => void, isOpen: boolean}} inspector */
+export function mountActions(app, editor, inspector) {
+  const { room, selection, camera, shortcuts, slots, view } = app;
+  const name = h("span", { class: "chip selection-name" });
+  const spoken = h("span", { class: "visually-hidden", role: "status" });
+  document.querySelector("main")?.append(spoken);
+
+  const buttons = actions(app, editor, inspector).map((action) => {
+    const { key, label, icon, run, forAll } = action;
+    const available = () => forAll || room.can("edit");
+    shortcuts.add({ key, label, run, available });
+    if (key in SECOND_KEYS) shortcuts.add({ key: SECOND_KEYS[key], run, available });
+    const iconOnly = label !== "Inspect";
+    const element = button({ label, icon, iconOnly, kind: "quiet small", onClick: run });
+    if (!iconOnly) element.lastElementChild?.classList.add("wide-only");
+    slots.context.append(label === "Inspect" ? name : "", element);
+    return { ...action, available, element };
+  });
+
+  let shownState = "";
+  view.on("draw", () => {
+    if (camera.following !== null && !room.bodies.has(camera.following)) camera.following = null;
+    const { bodies, joint } = selection;
+    const title =
+      bodies.length > 1 ? `${bodies.length} bodies` : room.nameOf(joint ?? bodies[0] ?? "");
+    const states = buttons.map((b) => [b.available() && b.shown(), b.enabled?.(), b.pressed?.()]);
+    if (shownState === String([title, states])) return;
+    shownState = String([title, states]);
+    name.hidden = !title;
+    setText(name, title);
+    setText(spoken, title && `Selected: ${title}`);
+    for (const [index, [shown, enabled = true, pressed]] of states.entries()) {
+      const { element } = buttons[index];
+      if (element === document.activeElement && !(shown && enabled)) view.canvas.focus();
+      element.hidden = !shown;
+      element.disabled = !enabled;
+      if (pressed !== undefined) setPressed(element, pressed);
+    }
+  });
+}

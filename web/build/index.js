@@ -1,0 +1,35 @@
+/** Making and changing a scene. */
+import { mountActions } from "./actions.js";
+import { Editor } from "./editor.js";
+import { mountFiles } from "./files.js";
+import { Handles } from "./handles.js";
+import { mountInspector } from "./inspector.js";
+import { mountJointTools } from "./joint-tools.js";
+import { mountNudgeKeys, mountSelectionKeys } from "./keyboard.js";
+import { mountSelectTool } from "./select-tool.js";
+import { mountShapeTools } from "./shape-tools.js";
+import { mountWorldPanel } from "./world-panel.js";
+
+/** On a narrower page the inspector would crowd out the tools or the scene. */
+const roomForInspector = matchMedia("(min-width: 1000px)");
+
+/** @param {import("../screen/app.js").App} app */
+export function mount(app) {
+  const { tools, room, connection } = app;
+  const editor = new Editor(app);
+  const { panel, details } = mountInspector(app, editor);
+  mountWorldPanel(app, editor);
+  mountShapeTools(app, editor);
+  mountSelectTool(app, editor, new Handles(app, editor, details));
+  mountJointTools(app, editor);
+  mountActions(app, editor, panel);
+  mountSelectionKeys(app);
+  mountNudgeKeys(app, editor);
+  mountFiles(app);
+
+  tools.on("build", () => {
+    // What is built would fall over before it was finished.
+    if (room.can("time") && !room.paused) connection.send({ type: "pause", paused: true });
+    if (roomForInspector.matches) panel.open();
+  });
+}

@@ -1,0 +1,47 @@
+/** The World panel: gravity, air, wind and the scene's own settings. */
+import { button, h } from "../core/dom.js";
+import { toast } from "../core/toast.js";
+import { section } from "../core/widgets.js";
+import { complain } from "./editor.js";
+import { propertyForm } from "./form.js";
+import { BUILD_ICONS } from "./icons.js";
+import { WORLD_PROPERTIES } from "./properties.js";
+
+/** @param {import("../screen/app.js").App} app @param {import("./editor.js").Editor} editor */
+export function mountWorldPanel({ room, panels, connection }, editor) {
+  /** With what was just typed, as the next field may be typed before the answer comes. */
+  let settings = room.settings;
+  function showTruth() {
+    settings = room.settings;
+    form.show([settings]);
+  }
+
+  const form = propertyForm(WORLD_PROPERTIES, (changeOf) => {
+    const fields = changeOf(settings);
+    settings = { ...settings, ...fields };
+    return editor.apply([{ op: "update_world", fields }]).catch((error) => {
+      showTruth();
+      throw error;
+    });
+  });
+  room.on("settings", showTruth);
+
+  const setStart = button({
+    label: "Start from here",
+    onClick: () =>
+      connection
+        .request({ type: "set_start" })
+        .then(() => toast("Reset now returns to this moment."), complain),
+  });
+  const note = h("p", { class: "muted" }, "Makes this moment time zero, which Reset returns to.");
+  form.element.append(section("Start", setStart, note));
+
+  panels.add({
+    id: "world",
+    label: "World",
+    icon: BUILD_ICONS.world,
+    order: 30,
+    content: form.element,
+    available: () => room.can("edit"),
+  });
+}
