@@ -1,0 +1,96 @@
+"""The server under a school's load, over real websockets."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from benchmarks.report import print_table, verdict
+from benchmarks.server.clients import Screen
+from benchmarks.server.loads import STEERING_PER_SECOND, Outcome, Plan, Seats, measure
+from gustlab import STEPS_PER_SECOND
+
+Row = tuple[str, str, str, str]
+
+CLASS = Plan(bodies=100, screens=1, phones=30, blowing=10)
+SECONDS, QUICK_SECONDS = 60, 5
+
+
+def _at_most(name: str, value: float, target: float) -> Row:
+    return name, f"{value:.1f}", f"≤ {target:g}", verdict(value <= target)
+
+
+def _note(name: str, value: float) -> Row:
+    return name, f"{value:.1f}", "", ""
+
+
+def _percent_of_real_time(screen: Screen) -> float:
+    simulated = (screen.ticks[-1] - screen.ticks[0]) / STEPS_PER_SECOND
+    return 100 * simulated / (screen.arrivals[-1] - screen.arrivals[0])
+
+
+def _real_time(name: str, rooms: list[Seats]) -> Row:
+    worst = min(_percent_of_real_time(room.screens[0]) for room in rooms)
+    return name, f"{worst:.1f}", "≥ 99", verdict(worst >= 99)
+
+
+def _frame_gap(rooms: list[Seats]) -> float:
+    gaps = np.concatenate([np.diff(screen.arrivals) for room in rooms for screen in room.screens])
+    return 1000 * float(np.percentile(gaps, 99))
+
+
+def _traffic(outcome: Outcome) -> Iterator[Row]:
+    screen = outcome.rooms[0].screens[0]
+    phones = [phone for room in outcome.rooms for phone in room.phones]
+    yield _note("Moving bodies in the first room's frames", screen.moving / screen.frames)
+    yield _at_most("Bytes for each of them", screen.body_bytes / screen.moving, 24)
+    yield _note("The same, with winds and header", screen.frame_bytes / screen.moving)
+    busiest = max(phone.bytes for phone in phones)
+    yield _at_most("Busiest phone, KB/s", busiest / outcome.seconds / 1000, 30)
+    yield _note("Frames a second on a phone", min(p.frames for p in phones) / outcome.seconds)
+    yield _note("Server's core in use, %", 100 * outcome.processor_share)
+
+
+def _assembly(seconds: float) -> Iterator[Row]:
+    outcome = measure([Plan(bodies=300, screens=5, phones=200, blowing=200)], seconds)
+    delay = 1000 * float(np.percentile(outcome.rooms[0].screens[0].wind_delays, 95))
+    yield _real_time("Real time, %", outcome.rooms)
+    yield _at_most("Gap between screen frames, p99, ms", _frame_gap(outcome.rooms), 70)
+    yield _at_most("Wind command to a screen's frame, p95, ms", delay, 70)
+    yield from _traffic(outcome)
+
+
+def _school(seconds: float) -> Iterator[Row]:
+    outcome = measure([CLASS] * 20, seconds)
+    yield _real_time("Real time in the slowest room, %", outcome.rooms)
+    yield _at_most("Memory, MB", outcome.megabytes, 600)
+    yield _note("Gap between screen frames, p99, ms", _frame_gap(outcome.rooms))
+    yield from _traffic(outcome)
+
+
+def _heavy_neighbour(seconds: float) -> Iterator[Row]:
+    outcome = measure([CLASS._replace(bodies=5000), *[CLASS] * 10], seconds)
+    heavy, *small = outcome.rooms
+    yield _real_time("Real time in the slowest small room, %", small)
+    yield _note("Gap between their screen frames, p99, ms", _frame_gap(small))
+    yield _note("Real time in the large room, %", _percent_of_real_time(heavy.screens[0]))
+    yield from _traffic(outcome)
+
+
+LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
+    "One room: 300 bodies, 5 screens, 200 phones all blowing": _assembly,
+    "20 rooms: each 100 bodies, a screen, 30 phones of which 10 blow": _school,
+    "Ten such rooms beside one of 5,000 bodies": _heavy_neighbour,
+}
+
+
+def run_load(title: str, seconds: float) -> None:
+    note = (
+        f"{seconds:g} s. The bodies are a pile that the wind tosses, with sleep off; each blowing "
+        f"phone steers {STEERING_PER_SECOND} times a second."
+    )
+    print_table(title, ("Measure", "Result", "Target", ""), list(LOADS[title](seconds)), note)
+
+
+def main(*, quick: bool) -> None:
+    for title in LOADS:
+        run_load(title, QUICK_SECONDS if quick else SECONDS)

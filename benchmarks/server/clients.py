@@ -1,0 +1,121 @@
+"""Screens and phones on real websockets, light enough for one process to play hundreds."""
+
+import asyncio
+import math
+import time
+from collections import deque
+from typing import Any, cast
+
+import orjson
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Response
+from websockets.uri import parse_uri
+
+_FRAME = b'{"type":"frame","seq":'
+
+
+class Device(asyncio.Protocol):
+    """Says hello, acknowledges every frame, and counts the bytes that arrive."""
+
+    view = "phone"
+
+    def __init__(self, url: str) -> None:
+        self._protocol = ClientProtocol(parse_uri(url), max_size=None)
+        self.seated: asyncio.Future[int] = asyncio.Future()
+        self.lost = False
+        self.bytes = self.frames = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._protocol.send_request(self._protocol.connect())
+        self._flush()
+
+    def connection_lost(self, _error: Exception | None) -> None:
+        self.lost = True
+
+    def data_received(self, data: bytes) -> None:
+        self.bytes += len(data)
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Response):
+                self.send({"type": "hello", "protocol": 1, "view": self.view})
+            elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
+                self._read(bytes(event.data))
+        self._flush()
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._protocol.send_text(orjson.dumps(message))
+        self._flush()
+
+    def start_counting(self) -> None:
+        self.bytes = self.frames = 0
+
+    def on_frame(self, _text: bytes) -> None:
+        self.frames += 1
+
+    def _read(self, text: bytes) -> None:
+        if text.startswith(_FRAME):
+            self.on_frame(text)
+            self.send(
+                {"type": "ack", "seq": int(text[len(_FRAME) : text.index(b",", len(_FRAME))])}
+            )
+        elif not self.seated.done():
+            self.seated.set_result(orjson.loads(text)["you"]["id"])
+
+    def _flush(self) -> None:
+        if data := b"".join(self._protocol.data_to_send()):
+            self.transport.write(data)
+
+
+class Phone(Device):
+    """Its thumb circles the pad, and it remembers each command until a frame shows it."""
+
+    SECONDS_PER_TURN = 4
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self._unseen: deque[tuple[tuple[int, int], float]] = deque()
+
+    def steer(self) -> None:
+        now = time.perf_counter()
+        angle = math.tau * now / self.SECONDS_PER_TURN
+        x, y = round(90 * math.cos(angle)), round(90 * math.sin(angle))
+        self._unseen.append(((x, y), now))
+        self.send({"type": "wind", "x": x / 100, "y": y / 100})
+
+    def delays(self, shown: tuple[int, int], now: float) -> list[float]:
+        """How long each command took that this wind shows or has overtaken."""
+        controls = [control for control, _ in self._unseen]
+        count = controls.index(shown) + 1 if shown in controls else 0
+        return [now - self._unseen.popleft()[1] for _ in range(count)]
+
+
+class Screen(Device):
+    view = "screen"
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self.phones: dict[int, Phone] = {}  # those whose commands this screen times
+        self.start_counting()
+
+    def start_counting(self) -> None:
+        super().start_counting()
+        self.arrivals: list[float] = []
+        self.ticks: list[int] = []
+        self.wind_delays: list[float] = []
+        self.moving = self.frame_bytes = self.body_bytes = 0
+
+    def on_frame(self, text: bytes) -> None:
+        super().on_frame(text)
+        now = time.perf_counter()
+        frame = orjson.loads(text)
+        self.arrivals.append(now)
+        self.ticks.append(frame["tick"])
+        self.moving += len(frame["bodies"]) // 4
+        self.frame_bytes += len(text)
+        start = text.index(b'"bodies":')
+        self.body_bytes += text.index(b"]", start) - start
+        winds = frame["winds"] if self.phones else []
+        for person, x, y in zip(winds[::3], winds[1::3], winds[2::3], strict=True):
+            self.wind_delays += self.phones[person].delays((x, y), now)

@@ -1,0 +1,3 @@
+from gustlab_server.cli import main
+
+main()

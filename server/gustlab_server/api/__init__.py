@@ -1,0 +1,1 @@
+"""HTTP and the websocket: routes, pages and their guards."""

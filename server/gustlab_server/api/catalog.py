@@ -1,0 +1,74 @@
+"""Routes for what never changes while the server runs."""
+
+from http import HTTPStatus
+from importlib.metadata import PackageNotFoundError, version
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+
+from gustlab import Scene
+from gustlab.limits import MAX_SCENE_BYTES
+from gustlab_server import presets
+from gustlab_server.api.services import Shared
+from gustlab_server.lab import QUANTITY_CATALOG
+from gustlab_server.room.codes import CODE_ALPHABET, CODE_LENGTH
+from gustlab_server.wire import PROTOCOL_VERSION
+
+router = APIRouter()
+
+
+def product_version() -> str:
+    try:
+        return version("gustlab")
+    except PackageNotFoundError:  # run from a checkout that was never installed
+        return "unknown"
+
+
+@router.api_route("/healthz", methods=["GET", "HEAD"])
+async def health(services: Shared) -> Response:
+    if services.ready.is_set():
+        return JSONResponse({"status": "ready"})
+    return JSONResponse({"status": "starting"}, HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+@router.get("/api/server")
+def describe_server(services: Shared) -> Response:
+    return JSONResponse(
+        {
+            "version": product_version(),
+            "protocol": PROTOCOL_VERSION,
+            "passphrase_required": services.settings.passphrase is not None,
+            "code_length": CODE_LENGTH,
+            "code_alphabet": CODE_ALPHABET,
+            "room_days": services.settings.room_days,
+            "max_scene_bytes": MAX_SCENE_BYTES,
+        }
+    )
+
+
+# The routes below are not `async`, so FastAPI runs them in threads: some read large files.
+
+
+@router.get("/api/schema")
+def scene_schema() -> Response:
+    return JSONResponse(Scene.model_json_schema())
+
+
+@router.get("/api/quantities")
+def quantities() -> Response:
+    return JSONResponse(QUANTITY_CATALOG)
+
+
+@router.get("/api/presets")
+def list_presets() -> Response:
+    return JSONResponse(presets.catalog())
+
+
+@router.get("/api/presets/{name}")
+def preset_scene(name: str) -> Response:
+    return JSONResponse(presets.load(name).to_dict())
+
+
+@router.get("/api/presets/{name}/picture.svg")
+def preset_picture(name: str) -> Response:
+    return Response(presets.picture(name), media_type="image/svg+xml")

@@ -1,0 +1,60 @@
+"""How a refusal looks over HTTP and on a websocket."""
+
+from http import HTTPStatus
+
+from fastapi.responses import JSONResponse
+
+from gustlab import GustlabError
+from gustlab_server.errors import ErrorCode, Refusal
+from gustlab_server.store import OwnedElsewhereError, StoreError
+from gustlab_server.wire import Json
+
+# Everything that is an answer to the client, and no fault of the server's.
+EXPECTED = (Refusal, StoreError, GustlabError)
+MAX_MESSAGE_LENGTH = 1000  # a message may quote what was sent
+
+_STATUS: dict[ErrorCode, int] = {
+    "invalid": 422,
+    "too_large": 413,
+    "forbidden": 403,
+    "passphrase": 403,
+    "not_found": 404,
+    "rate_limited": 429,
+    "full": 503,
+    "unavailable": 503,
+    "storage": 507,
+}
+_CLOSE_CODES: dict[ErrorCode, int] = {
+    "invalid": 4000,
+    "too_large": 4000,
+    "replaced": 4001,
+    "removed": 4003,
+    "not_found": 4004,
+    "locked": 4005,
+    "rate_limited": 4008,
+    "full": 4009,
+}
+_TRY_AGAIN_LATER = 1013
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """One of the `EXPECTED` errors, as the client should hear of it."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, OwnedElsewhereError):
+        return Refusal("unavailable", str(error))
+    return Refusal("storage" if isinstance(error, StoreError) else "invalid", str(error))
+
+
+def body(refusal: Refusal) -> Json:
+    return {"code": refusal.code, "message": refusal.message[:MAX_MESSAGE_LENGTH]}
+
+
+def response(refusal: Refusal) -> JSONResponse:
+    status = _STATUS.get(refusal.code, HTTPStatus.INTERNAL_SERVER_ERROR)
+    passing = refusal.code in {"rate_limited", "unavailable"}
+    return JSONResponse(body(refusal), status, headers={"Retry-After": "2"} if passing else None)
+
+
+def close_code(refusal: Refusal) -> int:
+    return _CLOSE_CODES.get(refusal.code, _TRY_AGAIN_LATER)

@@ -1,0 +1,79 @@
+"""The pages, and the files that they load."""
+
+import mimetypes
+from http import HTTPStatus
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+
+from gustlab_server.api.scenes import load_saved
+from gustlab_server.api.services import Shared
+from gustlab_server.errors import Refusal
+from gustlab_server.store import StoreError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel has the pages inside the package; a checkout has them at its top.
+WEB_ROOT = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parents[1] / "web"
+
+_READ = ["GET", "HEAD"]
+
+router = APIRouter()
+
+
+def static_files() -> StaticFiles:
+    # Windows takes these from its registry, where they are often wrong, and modules then fail.
+    for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
+        mimetypes.add_type(media_type, suffix)
+    mimetypes.add_type("image/svg+xml", ".svg")
+    return StaticFiles(directory=WEB_ROOT)
+
+
+def missing_page() -> Response:
+    return _page("missing", HTTPStatus.NOT_FOUND)
+
+
+@router.api_route("/", methods=_READ)
+async def home() -> Response:
+    return _page("home")
+
+
+@router.api_route("/favicon.ico", methods=_READ)
+async def icon() -> Response:
+    return RedirectResponse("/static/styles/logo.svg")
+
+
+@router.api_route("/r/{code}", methods=_READ)
+async def room_page(code: str, request: Request, services: Shared, view: str = "") -> Response:
+    try:
+        await services.require_room(request, code)
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            return missing_page()
+    except StoreError:
+        pass  # the page explains, and retries by itself
+    if view not in {"phone", "screen"}:
+        view = "phone" if _is_phone(request) else "screen"
+    response = _page(view)
+    response.headers["Vary"] = "User-Agent, Sec-CH-UA-Mobile"
+    return response
+
+
+@router.api_route("/s/{scene_id}", methods=_READ)
+async def saved_page(scene_id: str, services: Shared) -> Response:
+    try:
+        await load_saved(services, scene_id)
+    except Refusal:
+        return missing_page()
+    return _page("saved")
+
+
+def _is_phone(request: Request) -> bool:
+    agent = request.headers.get("user-agent", "")
+    named_mobile = "iPhone" in agent or ("Mobi" in agent and "iPad" not in agent)
+    return named_mobile or request.headers.get("sec-ch-ua-mobile") == "?1"
+
+
+def _page(name: str, status: int = HTTPStatus.OK) -> Response:
+    return FileResponse(WEB_ROOT / f"{name}.html", status)

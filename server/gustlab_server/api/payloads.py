@@ -1,0 +1,40 @@
+"""Reading requests within their limits, and writing JSON answers."""
+
+import asyncio
+from typing import TypeVar
+
+from fastapi import Request, Response
+from pydantic import BaseModel, ValidationError
+from starlette.requests import ClientDisconnect
+
+from gustlab import describe_errors
+from gustlab_server.errors import Refusal
+from gustlab_server.limits import UPLOAD_TIMEOUT
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+async def read_body(request: Request, limit: int) -> bytes:
+    """The body, of which no more than `limit` bytes are ever held."""
+    received = bytearray()
+    try:
+        async with asyncio.timeout(UPLOAD_TIMEOUT):
+            async for chunk in request.stream():
+                received += chunk
+                if len(received) > limit:
+                    raise Refusal("too_large", f"The request is over the limit of {limit:,} bytes.")
+    except (TimeoutError, ClientDisconnect) as error:
+        raise Refusal("invalid", "The request did not arrive whole.") from error
+    return bytes(received)
+
+
+def parse_body(model: type[Model], raw: bytes) -> Model:
+    """Validate the raw text: FastAPI's own parsing lets deep nesting and lone surrogates in."""
+    try:
+        return model.model_validate_json(raw or b"{}", strict=True)
+    except ValidationError as error:
+        raise Refusal("invalid", describe_errors(error, model)) from error
+
+
+def json_response(document: bytes) -> Response:
+    return Response(document, media_type="application/json")

@@ -1,0 +1,118 @@
+"""Routes that make rooms and read from them."""
+
+from http import HTTPStatus
+from typing import Self
+
+import orjson
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from pydantic import model_validator
+
+from gustlab import Scene, parse_scene
+from gustlab_server import presets
+from gustlab_server.api.links import link, origins, qr_image
+from gustlab_server.api.payloads import json_response, parse_body, read_body
+from gustlab_server.api.scenes import load_saved
+from gustlab_server.api.services import Services, Shared
+from gustlab_server.command import Input
+from gustlab_server.errors import Refusal
+from gustlab_server.lab import CsvRequest
+from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
+from gustlab_server.live.registry import no_such_room
+from gustlab_server.live.workers import off_loop
+from gustlab_server.room.state import ClassState
+from gustlab_server.wire import Json
+
+router = APIRouter(prefix="/api/rooms")
+
+
+class NewRoom(Input):
+    preset: str | None = None
+    scene: Json | None = None
+    saved: str | None = None
+    passphrase: str | None = None
+
+    @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if sum(source is not None for source in (self.preset, self.scene, self.saved)) > 1:
+            raise ValueError("give only one of preset, scene and saved")
+        return self
+
+
+@router.post("")
+async def create_room(request: Request, services: Shared) -> Response:
+    raw = await read_body(request, EDITOR_MESSAGE_BYTES)
+    services.count_creation(request, len(raw))
+    wish = await off_loop(lambda: parse_body(NewRoom, raw))
+    # A shared scene stays open to everybody, but in a room too small to hold a class.
+    restricted = services.settings.passphrase is not None
+    personal = restricted and wish.saved is not None and wish.passphrase is None
+    if not personal:
+        services.check_passphrase(request, wish.passphrase)
+    scene = await _scene_for(wish, services)
+    await services.require_engine()
+
+    state = ClassState(personal=personal)
+    host_key = state.roster.new_host_key()
+    live = await services.registry.create(scene, state)
+    live.run_on()
+    code = live.room.code
+    created = {
+        "code": code,
+        "host_key": host_key,
+        "join_url": link(services, request, f"/r/{code}"),
+        "title": scene.title,
+        "storage_error": live.lease.trouble,
+    }
+    return JSONResponse(created, HTTPStatus.CREATED, headers={"Cache-Control": "no-store"})
+
+
+@router.get("/{code}")
+async def describe_room(code: str, request: Request, services: Shared) -> Response:
+    async with services.looking_up(request, code) as found:
+        if (live := services.registry.rooms.get(found)) is not None:
+            async with live.guard.lock:
+                title = live.room.lab.world.settings.title
+        elif (document := await services.registry.read(found)) is not None:
+            title = document.title
+        else:
+            raise no_such_room()
+    return JSONResponse({"code": found, "title": title})
+
+
+@router.get("/{code}/scene")
+async def room_scene(code: str, request: Request, services: Shared, at: str = "now") -> Response:
+    if at not in {"now", "start"}:
+        raise Refusal("invalid", "at: expected now or start.")
+    live = await services.room(request, code)
+    read = live.room.lab.start_scene if at == "start" else live.room.lab.scene
+    return json_response(await live.guard.visit(lambda: orjson.dumps(read())))
+
+
+@router.post("/{code}/csv")
+async def room_record(code: str, request: Request, services: Shared) -> Response:
+    wish = parse_body(CsvRequest, await read_body(request, REQUEST_BYTES))
+    live = await services.room(request, code)
+    text = await live.guard.visit(lambda: live.room.lab.csv(wish))
+    disposition = f'attachment; filename="gustlab-{live.room.code}.csv"'
+    return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
+
+
+@router.get("/{code}/links")
+async def room_links(code: str, request: Request, services: Shared) -> Response:
+    path = f"/r/{await services.require_room(request, code)}"
+    reach, found = origins(services, request)
+    links = await off_loop(
+        lambda: [
+            {"url": url + path, "label": name, "qr": qr_image(url + path)} for url, name in found
+        ]
+    )
+    return JSONResponse({"reach": reach, "links": links})
+
+
+async def _scene_for(wish: NewRoom, services: Services) -> Scene:
+    source = wish.scene if wish.saved is None else await load_saved(services, wish.saved)
+    if source is not None:
+        return await off_loop(lambda: parse_scene(source))
+    name = presets.DEFAULT if wish.preset is None else wish.preset
+    return await off_loop(lambda: presets.load(name))

@@ -1,0 +1,106 @@
+"""What the routes share, and the limits on each network address."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from gustlab_server import limits
+from gustlab_server.errors import Refusal
+from gustlab_server.live.copies import Copies
+from gustlab_server.live.live_room import LiveRoom
+from gustlab_server.live.registry import Registry, no_such_room
+from gustlab_server.rate import Buckets
+from gustlab_server.room.codes import canonical_code
+from gustlab_server.settings import Settings
+from gustlab_server.store import Storage
+
+# How long a request waits for the engine: loading compiled kernels takes less than this.
+STARTUP_PATIENCE = 5.0
+
+
+class Services:
+    def __init__(self, settings: Settings, storage: Storage, port: int) -> None:
+        self.settings = settings
+        self.storage = storage
+        self.port = port
+        self.registry = Registry(storage, settings)
+        self.copies = Copies(self.registry)
+        self.ready = asyncio.Event()
+        self._wrong_codes = Buckets(limits.WRONG_CODES)
+        self._wrong_passphrases = Buckets(limits.WRONG_PASSPHRASES)
+        self._creations = Buckets(limits.CREATIONS)
+
+    async def require_engine(self) -> None:
+        if self.ready.is_set():
+            return
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.ready.wait(), STARTUP_PATIENCE)
+            return
+        raise Refusal("unavailable", "Gustlab is preparing its engine. Try again in a moment.")
+
+    @asynccontextmanager
+    async def looking_up(self, connection: HTTPConnection, text: str) -> AsyncIterator[str]:
+        """Give the canonical code for a look-up, and count it if it finds no room.
+
+        An address that has guessed too often is refused right codes too; else it could go on.
+        """
+        address = _address(connection)
+        if self._wrong_codes.is_empty(address, time.monotonic()):
+            raise Refusal("rate_limited", "Too many wrong codes from this network. Wait a little.")
+        if (code := canonical_code(text)) is None:
+            raise no_such_room()
+        try:
+            yield code
+        except Refusal as refusal:
+            if refusal.code == "not_found":
+                self._wrong_codes.take(address, time.monotonic())
+            raise
+
+    async def room(self, connection: HTTPConnection, text: str) -> LiveRoom:
+        await self.require_engine()
+        async with self.looking_up(connection, text) as code:
+            return await self.registry.get(code)
+
+    async def require_room(self, connection: HTTPConnection, text: str) -> str:
+        """The canonical code of a room that exists. The room is not woken."""
+        async with self.looking_up(connection, text) as code:
+            if not await self.storage.has_room(code):
+                raise no_such_room()
+            return code
+
+    def check_passphrase(self, connection: HTTPConnection, given: str | None) -> None:
+        if self.settings.passphrase is None:
+            return
+        if given is None:
+            raise Refusal("passphrase", "This server asks for a passphrase to start a room.")
+        address, now = _address(connection), time.monotonic()
+        if self._wrong_passphrases.is_empty(address, now):
+            raise Refusal("rate_limited", "Too many wrong passphrases. Wait a minute.")
+        expected = self.settings.passphrase.get_secret_value()
+        if not secrets.compare_digest(given.encode(), expected.encode(errors="surrogateescape")):
+            self._wrong_passphrases.take(address, now)
+            raise Refusal("passphrase", "That passphrase is not right.")
+
+    def count_creation(self, connection: HTTPConnection, size: int = 0) -> None:
+        """Count a new room or scene, or an upload of `size` bytes, against its address."""
+        cost = 1 + size // limits.BYTES_PER_CREATION
+        if not self._creations.take(_address(connection), time.monotonic(), cost):
+            raise Refusal("rate_limited", "Too many new rooms or scenes from this network. Wait.")
+
+
+def _address(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+Shared = Annotated[Services, Depends(services_of)]

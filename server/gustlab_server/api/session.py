@@ -1,0 +1,170 @@
+"""A seated client's socket: one task reads its commands, and one writes what it is owed."""
+
+import asyncio
+import time
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from gustlab_server import limits
+from gustlab_server.api import failures
+from gustlab_server.api.services import Services
+from gustlab_server.errors import Refusal
+from gustlab_server.live.audience import Client
+from gustlab_server.live.live_room import LiveRoom
+from gustlab_server.live.workers import off_loop
+from gustlab_server.rate import Bucket
+from gustlab_server.room import commands as c
+from gustlab_server.room.describe import message_bytes
+from gustlab_server.wire import Json, encode
+
+# A client over its rate is read this slowly, in seconds a message, so a flood backs up at its end.
+FLOOD_PAUSE = 0.002
+# Messages that arrive together are handled this many at a time, with other tasks in between.
+MESSAGES_PER_TURN = 16
+# So many characters are within every limit on size, and parse in microseconds.
+SHORT_MESSAGE = limits.PUPIL_MESSAGE_BYTES // 4
+
+
+async def receive_text(socket: WebSocket) -> str | None:
+    """The next message, or None for a binary one."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    text: str | None = message.get("text")
+    return text
+
+
+async def send_text(socket: WebSocket, text: str) -> None:
+    try:
+        await socket.send({"type": "websocket.send", "text": text})
+    except RuntimeError as error:  # what a socket that is closed already raises
+        raise WebSocketDisconnect from error
+
+
+def check_size(text: str | None, limit: int) -> str:
+    if text is None:
+        raise Refusal("invalid", "Expected a JSON text message, got a binary one.")
+    if len(text) > limit or (not text.isascii() and len(text.encode()) > limit):
+        raise Refusal("too_large", f"The message is over the limit of {limit:,} bytes.")
+    return text
+
+
+class Session:
+    def __init__(
+        self, socket: WebSocket, services: Services, live: LiveRoom, client: Client
+    ) -> None:
+        self._socket = socket
+        self._services = services
+        self._live = live
+        self._client = client
+        self._viewer = client.viewer
+        self._person = client.viewer.person
+        self._commands = Bucket(limits.COMMANDS)
+        self._refusals = Bucket(limits.REFUSALS_BEFORE_CLOSING)
+
+    async def run(self) -> None:
+        """Serve until the socket closes, or raise the `Refusal` with which to close it."""
+        tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
+        dismissal = self._client.dismissal
+        endings: list[asyncio.Future[Any]] = [*tasks, dismissal]
+        try:
+            done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        if dismissal.done():
+            raise dismissal.result()
+        done.pop().result()
+
+    async def _write(self) -> None:
+        client = self._client
+        while True:
+            await client.wake.wait()
+            client.wake.clear()
+            now = client.blocked_since = time.monotonic()
+            for text in self._viewer.take(now):
+                await send_text(self._socket, text)
+            client.blocked_since = None
+
+    async def _read(self) -> None:
+        while True:
+            for _ in range(MESSAGES_PER_TURN):
+                await self._answer(await receive_text(self._socket))
+            await asyncio.sleep(0)
+
+    async def _answer(self, text: str | None) -> None:
+        now = self._client.heard_at = time.monotonic()
+        message = None
+        try:
+            message = await self._accept(text, now)
+            reply = await self._handle(message, now)
+        except failures.EXPECTED as error:
+            reply = {"type": "error", **failures.body(failures.as_refusal(error))}
+        ref = _salvage_ref(text) if message is None else message.ref
+        if ref is not None:
+            reply = {**(reply or {"type": "done"}), "ref": ref}
+        if reply is not None:
+            # Waiting here stops the reading, so a client that takes no replies queues none.
+            answer = encode(reply)
+            self._viewer.count_sent(answer)
+            await send_text(self._socket, answer)
+
+    async def _accept(self, text: str | None, now: float) -> c.Message:
+        """Validate a message and count it against the client's rate."""
+        if text is not None and len(text) <= SHORT_MESSAGE:
+            try:
+                message = c.parse(text)
+            except Refusal:
+                await self._charge(1, now)
+                raise
+            if not self._is_free(message):
+                await self._charge(1, now)
+            return message
+        await self._charge(1 + len(text or "") // limits.PUPIL_MESSAGE_BYTES, now)
+        large = check_size(text, message_bytes(self._live.room, self._person))
+        return await off_loop(lambda: c.parse(large))
+
+    def _is_free(self, message: c.Message) -> bool:
+        """Acknowledging and letting go must always work, and cannot be repeated to any effect."""
+        room = self._live.room
+        if isinstance(message, c.Ack):
+            return self._viewer.awaits(message.seq)
+        if isinstance(message, c.Wind):
+            return message.x == message.y == 0 and room.winds.is_blowing(self._person)
+        return isinstance(message, c.Release) and self._person.id in room.hands
+
+    async def _charge(self, cost: int, now: float) -> None:
+        if self._commands.take(now, cost):
+            return
+        rate = limits.COMMANDS.per_second
+        refusal = Refusal("rate_limited", f"Too many messages: the limit is {rate:g} a second.")
+        if not self._refusals.take(now, cost):
+            self._client.dismiss(refusal)
+        await asyncio.sleep(FLOOD_PAUSE)
+        raise refusal
+
+    async def _handle(self, message: c.Message, now: float) -> Json | None:
+        if isinstance(message, c.Ack):
+            was_waiting = self._viewer.is_waiting
+            self._viewer.acknowledge(message.seq)
+            if was_waiting:
+                self._client.wake.set()
+        elif isinstance(message, c.Wind):
+            self._live.room.blow(self._person, message, now)
+        elif isinstance(message, c.Subscribe):
+            self._viewer.subscribe(message)
+            self._live.beat.stir()
+        elif isinstance(message, c.Copy):
+            self._services.count_creation(self._socket)
+            return await self._services.copies.make(self._live, self._person)
+        elif isinstance(message, c.Hello):
+            raise Refusal("invalid", "This socket has said hello already.")
+        else:
+            return await self._live.command(self._person, message)
+        return None
+
+
+def _salvage_ref(text: str | None) -> int | None:
+    return c.salvage_ref(text) if text and len(text) <= limits.REQUEST_BYTES else None

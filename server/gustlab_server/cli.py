@@ -1,0 +1,135 @@
+"""The `gustlab` command."""
+
+# ruff: noqa: ARG001 - the options reach the settings together, through `context.params`
+
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from gustlab import GustlabError
+from gustlab_server import console
+from gustlab_server.errors import Refusal
+from gustlab_server.lab import run_scene
+from gustlab_server.network import DEFAULT_PORT, ListenError
+from gustlab_server.settings import Settings
+from gustlab_server.store import StoreError
+
+# Locals in a traceback could show the passphrase or the store's password.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+def _option(name: str, help_text: str, metavar: str | None = None, panel: str | None = None) -> Any:
+    """An option that stands for the setting of the same name, which holds its default."""
+    default = Settings.model_fields[name].default
+    shown = f"{default:g}" if type(default) in {int, float} else default
+    return typer.Option(
+        "--" + name.replace("_", "-"),
+        help=help_text,
+        metavar=metavar,
+        show_default=shown if isinstance(shown, str) else False,
+        rich_help_panel=panel,
+    )
+
+
+def _hosting(name: str, help_text: str, metavar: str) -> Any:
+    return _option(name, help_text, metavar, "Hosting")
+
+
+def _limit(name: str, help_text: str) -> Any:
+    return _option(name, help_text, "N", "Limits")
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    host: Annotated[
+        str | None, _option("host", "Address to listen on; 127.0.0.1 keeps others out.", "H")
+    ] = None,
+    port: Annotated[
+        int | None, _option("port", f"Without it, the first free one from {DEFAULT_PORT}.", "P")
+    ] = None,
+    data: Annotated[
+        Path | None, _option("data", "Folder for rooms and scenes; else the user's own.", "DIR")
+    ] = None,
+    no_browser: Annotated[
+        bool | None, _option("no_browser", "Open no browser and make no room.")
+    ] = None,
+    public_url: Annotated[
+        str | None, _hosting("public_url", "Address to put in links and QR codes.", "URL")
+    ] = None,
+    passphrase: Annotated[
+        str | None, _hosting("passphrase", "Needed to start a class room.", "TEXT")
+    ] = None,
+    trusted_proxies: Annotated[
+        str | None, _hosting("trusted_proxies", "Whose X-Forwarded headers count.", "LIST")
+    ] = None,
+    store: Annotated[
+        str | None, _hosting("store", "redis://... in place of SQLite, for several nodes.", "URL")
+    ] = None,
+    node_address: Annotated[
+        str | None, _hosting("node_address", "Where the proxy reaches this node.", "IP:PORT")
+    ] = None,
+    metrics_host: Annotated[
+        str | None, _hosting("metrics_host", "Address of metrics.", "H")
+    ] = None,
+    metrics_port: Annotated[
+        int | None, _hosting("metrics_port", "Serve Prometheus metrics here.", "P")
+    ] = None,
+    room_days: Annotated[float | None, _limit("room_days", "Days an unused room is kept.")] = None,
+    idle_seconds: Annotated[
+        float | None, _limit("idle_seconds", "Seconds an empty room stays in memory.")
+    ] = None,
+    max_bodies: Annotated[int | None, _limit("max_bodies", "Bodies in a room.")] = None,
+    max_rooms: Annotated[int | None, _limit("max_rooms", "Rooms in memory.")] = None,
+    max_clients: Annotated[int | None, _limit("max_clients", "Connected devices.")] = None,
+    max_stored_mb: Annotated[float | None, _limit("max_stored_mb", "Stored data, in MB.")] = None,
+) -> None:
+    """Serve Gustlab, a live physics lab for a whole class.
+
+    Each option is also an environment variable: --public-url is GUSTLAB_PUBLIC_URL.
+    """
+    if context.invoked_subcommand is not None:
+        return
+    given = {name: value for name, value in context.params.items() if value is not None}
+    try:
+        settings = Settings(**given)
+    except ValidationError as error:
+        _fail("\n".join(_describe(str(e["loc"][0]), e["msg"]) for e in error.errors()))
+
+    from gustlab_server.serve import serve  # noqa: PLC0415 - `run` and --help do without FastAPI
+
+    try:
+        serve(settings)
+    except (ListenError, StoreError) as error:
+        _fail(str(error))
+
+
+@app.command()
+def run(
+    scene: Annotated[str, typer.Argument(help="A scene file, or the name of a preset.")],
+    seconds: Annotated[float, typer.Option(help="Simulated time.", metavar="S")],
+    csv: Annotated[
+        Path | None, typer.Option(help="Write here, not to standard output.", metavar="FILE")
+    ] = None,
+) -> None:
+    """Simulate a scene with no server, and write a CSV row for each free body and step."""
+    try:
+        run_scene(scene, seconds, csv)
+    except (GustlabError, Refusal) as error:
+        _fail(str(error))
+
+
+def main() -> None:
+    app(prog_name="gustlab")
+
+
+def _describe(setting: str, problem: str) -> str:
+    flag, variable = setting.replace("_", "-"), setting.upper()
+    return f"--{flag} (GUSTLAB_{variable}): {problem.removeprefix('Value error, ')}"
+
+
+def _fail(message: str) -> NoReturn:
+    console.complain(message)
+    raise typer.Exit(1)

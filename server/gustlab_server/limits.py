@@ -1,0 +1,49 @@
+"""The server's fixed limits. Those that an administrator may change are in `settings`."""
+
+from typing import NamedTuple
+
+from gustlab.limits import MAX_SCENE_BYTES
+
+
+class Rate(NamedTuple):
+    """A burst that may be spent at once, and how fast it comes back."""
+
+    burst: float
+    per_second: float
+
+
+# Messages. Whoever may edit can send a whole scene, in a small envelope.
+PUPIL_MESSAGE_BYTES = 16_384
+EDITOR_MESSAGE_BYTES = MAX_SCENE_BYTES + 4096
+REQUEST_BYTES = 65_536  # of a request that carries no scene
+COMMANDS = Rate(300, 150)  # the burst covers what a phone queues up in a Wi-Fi drop-out
+REFUSALS_BEFORE_CLOSING = Rate(200, 10)
+
+# Time, in seconds.
+HELLO_TIMEOUT = 10.0
+UPLOAD_TIMEOUT = 60.0
+WIND_RENEWAL = 0.4
+WIND_TIMEOUT = 1.5
+SILENCE = 4.0
+STALL_TIMEOUT = 30.0
+
+# People.
+HOSTS_PER_ROOM = 16
+PUPILS_PER_ROOM = 300
+PUPILS_PER_PERSONAL_ROOM = 3
+SEATS_PER_ROOM = 400  # connected or not
+COPIES_PER_SEAT = Rate(10, 0.1)
+
+# What one pupil may add: enough to play with, too little to wreck a scene.
+DEFAULT_QUOTA = 8
+MAX_QUOTA = 100
+PUPIL_SIZE = (0.1, 1.5)  # m, a diameter or a side
+PUPIL_MASS = (0.2, 20.0)  # kg
+PUPIL_SPEED = 20.0  # m/s
+PUPIL_SPIN = 20.0  # rad/s
+
+# For each network address. A school of 600 is one address, and may all mistype at once.
+WRONG_CODES = Rate(1000, 2)
+WRONG_PASSPHRASES = Rate(100, 0.1)
+CREATIONS = Rate(3000, 2)
+BYTES_PER_CREATION = 100_000  # a larger upload counts as several creations

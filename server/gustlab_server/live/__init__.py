@@ -1,0 +1,1 @@
+"""Rooms at work: the asyncio tasks that drive them, their clients, and their leases."""

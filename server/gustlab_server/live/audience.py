@@ -1,0 +1,124 @@
+"""The clients of one room, and when each kind of view is due a frame."""
+
+import asyncio
+import math
+from dataclasses import dataclass, field
+
+from gustlab_server.errors import Refusal
+from gustlab_server.limits import STALL_TIMEOUT
+from gustlab_server.live.pacer import BEATS_PER_SECOND
+from gustlab_server.room.commands import View
+from gustlab_server.room.room import REMOVED_MESSAGE
+from gustlab_server.stream.viewer import Viewer
+
+PHONE_FRAMES_PER_SECOND = 10
+# Each frame sent and acknowledged costs about the same, so all phones of a process share these.
+PHONE_FRAMES_PER_PROCESS = 2000
+MIN_PHONE_FRAMES_PER_SECOND = 3
+
+
+@dataclass
+class Headcount:
+    """The sockets of all rooms in this process."""
+
+    clients: int = 0
+    phones: int = 0
+
+    def phone_period(self) -> int:
+        """Beats between two frames for phones."""
+        fair = PHONE_FRAMES_PER_PROCESS / max(1, self.phones)
+        rate = min(PHONE_FRAMES_PER_SECOND, max(MIN_PHONE_FRAMES_PER_SECOND, fair))
+        return math.ceil(BEATS_PER_SECOND / rate)
+
+
+@dataclass
+class Client:
+    """The room's end of a socket. The room only ever signals it, and so never waits for it."""
+
+    viewer: Viewer
+    heard_at: float
+    blocked_since: float | None = None  # when a send began that has not returned
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    dismissal: asyncio.Future[Refusal] = field(default_factory=asyncio.Future)
+
+    def dismiss(self, reason: Refusal) -> None:
+        if not self.dismissal.done():
+            self.dismissal.set_result(reason)
+
+    def is_stalled(self, now: float) -> bool:
+        if self.blocked_since is not None and now - self.blocked_since > STALL_TIMEOUT:
+            return True
+        return self.viewer.is_waiting and now - self.heard_at > STALL_TIMEOUT
+
+
+class Audience:
+    def __init__(self, headcount: Headcount) -> None:
+        self._headcount = headcount
+        self._clients: dict[int, Client] = {}
+        self._by_view: dict[View, list[Client]] = {"screen": [], "phone": []}
+        self._beats_to_phone_frame = 0
+
+    def __len__(self) -> int:
+        return len(self._clients)
+
+    def add(self, client: Client) -> None:
+        if (earlier := self._clients.get(client.viewer.person.id)) is not None:
+            earlier.dismiss(Refusal("replaced", "This seat is now open in another window."))
+            self.remove(earlier)
+        self._clients[client.viewer.person.id] = client
+        self._by_view[client.viewer.view].append(client)
+        self._count(client, +1)
+
+    def remove(self, client: Client) -> bool:
+        """False if a newer socket has its seat already."""
+        if self._clients.get(client.viewer.person.id) is not client:
+            return False
+        del self._clients[client.viewer.person.id]
+        view = client.viewer.view
+        self._by_view[view] = [other for other in self._by_view[view] if other is not client]
+        self._count(client, -1)
+        return True
+
+    def views_due(self) -> list[View]:
+        """The views that somebody is watching and whose turn it is. Call it once a beat."""
+        views: list[View] = ["screen"]
+        self._beats_to_phone_frame -= 1
+        if self._beats_to_phone_frame <= 0:
+            self._beats_to_phone_frame = self._headcount.phone_period()
+            views.append("phone")
+        return [view for view in views if any(c.viewer.frames for c in self._by_view[view])]
+
+    @property
+    def wants_contacts(self) -> bool:
+        return any(client.viewer.contacts for client in self._by_view["screen"])
+
+    @property
+    def wants_collisions(self) -> bool:
+        return any(client.viewer.collisions for client in self._by_view["screen"])
+
+    def wake(self, view: View) -> None:
+        for client in self._by_view[view]:
+            client.wake.set()
+
+    def wake_all(self) -> None:
+        for view in self._by_view:  # screens first: the whole class sees their delay
+            self.wake(view)
+
+    def dismiss_removed(self) -> None:
+        for client in self._clients.values():
+            if client.viewer.person.removed:
+                client.dismiss(Refusal("removed", REMOVED_MESSAGE))
+
+    def dismiss_stalled(self, now: float) -> None:
+        for client in self._clients.values():
+            if client.is_stalled(now):
+                client.dismiss(Refusal("unavailable", "The connection has stalled."))
+
+    def dismiss_all(self, reason: Refusal) -> None:
+        for client in self._clients.values():
+            client.dismiss(reason)
+
+    def _count(self, client: Client, change: int) -> None:
+        self._headcount.clients += change
+        if client.viewer.view == "phone":
+            self._headcount.phones += change

@@ -1,0 +1,142 @@
+"""A room in memory: its task, its clients' commands, and its checkpoints."""
+
+import asyncio
+import time
+from contextlib import suppress
+from functools import partial
+
+import orjson
+
+from gustlab_server.errors import Refusal
+from gustlab_server.lab import Lab, LabCommand, MeasureCommand
+from gustlab_server.live.audience import Audience, Client, Headcount
+from gustlab_server.live.beat import Beat
+from gustlab_server.live.guard import Guard
+from gustlab_server.room.actions import authorize, perform
+from gustlab_server.room.commands import Hello, RemovePerson, RoomCommand
+from gustlab_server.room.people import Person
+from gustlab_server.room.room import Room
+from gustlab_server.room.state import write_document
+from gustlab_server.store import Lease
+from gustlab_server.stream.viewer import Viewer
+from gustlab_server.wire import Json
+
+# An empty room runs on for this many seconds, so that a reload does not stop the experiment.
+RUN_ON_SECONDS = 10.0
+CHORE_SECONDS = 1.0
+
+MOVING_MESSAGE = "This room is restarting. It will be back in a moment."
+
+
+class LiveRoom:
+    def __init__(self, room: Room, lease: Lease, headcount: Headcount) -> None:
+        self.room = room
+        self.lease = lease
+        self.guard = Guard(room)
+        self.audience = Audience(headcount)
+        self.beat = Beat(room, self.guard, self.audience)
+        self.visited_at = time.monotonic()
+
+        self._runs_until = 0.0
+        self._needed = asyncio.Event()
+        self._chores_at = 0.0
+        self._saved: tuple[int, int] | None = None
+        self._lab_json = b""
+
+    @property
+    def is_running(self) -> bool:
+        return len(self.audience) > 0 or time.monotonic() < self._runs_until
+
+    def run_on(self) -> None:
+        self.visited_at = time.monotonic()
+        self._runs_until = self.visited_at + RUN_ON_SECONDS
+        self._needed.set()
+
+    async def run(self, idle_seconds: float) -> None:
+        """Beat until the room has been empty and unvisited for that long, or cannot go on."""
+        pacer = self.beat.pacer
+        while self.lease.held and not self.guard.is_broken:
+            now = time.monotonic()
+            patience = self.visited_at + idle_seconds - now
+            if patience <= 0 and len(self.audience) == 0:
+                return
+            if self.is_running:
+                await self._beat(now)
+                await asyncio.sleep(pacer.until_next_beat(time.monotonic()))
+                continue
+            self._needed.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._needed.wait(), patience)
+            pacer.restart(time.monotonic())
+
+    def join(self, hello: Hello) -> tuple[Client, str]:
+        """Seat a client, and give its seat's token."""
+        now = time.monotonic()
+        person, token = self.room.admit(hello, now)
+        client = Client(Viewer(self.beat.broadcast, person, hello.view), heard_at=now)
+        self.audience.add(client)
+        self.beat.stir()
+        self.run_on()
+        return client, token
+
+    def leave(self, client: Client) -> None:
+        if self.audience.remove(client):
+            self.room.leave(client.viewer.person, time.monotonic())
+            self.run_on()
+
+    async def command(self, person: Person, command: RoomCommand) -> Json | None:
+        """Carry out a command between two steps, and give its reply if it has one."""
+        job = partial(self._perform, person, command)
+        async with self.guard.lock:
+            authorize(self.room, person, command)
+            slow = isinstance(command, LabCommand) and self.room.lab.is_slow(command)
+            if person.host or not slow:
+                return await self.guard.run(job, heavy=slow)
+        return await self.guard.visit(job)
+
+    async def snapshot(self) -> bytes | None:
+        """The room's document, or None if it is as it was last time."""
+        room = self.room
+        async with self.guard.lock:
+            stamp = (room.lab.changes, room.version)
+            if stamp == self._saved or self.guard.is_broken:
+                return None
+            if self._saved is None or stamp[0] != self._saved[0]:
+                job = partial(encode_lab, room.lab)
+                self._lab_json = await self.guard.run(job, heavy=self.guard.is_large)
+            self._saved = stamp
+            return write_document(room.lab.world.settings.title, room.state, self._lab_json)
+
+    def report_trouble(self, trouble: str | None) -> None:
+        self.room.storage_error = trouble
+        self.room.touch()
+
+    def _perform(self, person: Person, command: RoomCommand) -> Json | None:
+        if not self.lease.held:
+            raise Refusal("unavailable", MOVING_MESSAGE)
+        if not isinstance(command, MeasureCommand):
+            self.beat.stir()
+        reply = perform(self.room, person, command, time.monotonic())
+        if isinstance(command, RemovePerson):
+            self.audience.dismiss_removed()
+        return reply
+
+    async def _beat(self, now: float) -> None:
+        try:
+            await self.beat.run()
+        except Refusal:
+            # A paused room is at a good state, so a second fault in a row would never end.
+            self.beat.stir()
+            try:
+                await self.beat.run()
+            except Refusal:
+                self.guard.is_broken = True
+        if now >= self._chores_at:
+            self._chores_at = now + CHORE_SECONDS
+            self.room.balance_teams(now)
+            self.audience.dismiss_stalled(now)
+            self.audience.wake_all()  # a phone over its byte budget may still be owed something
+
+
+def encode_lab(lab: Lab) -> bytes:
+    return orjson.dumps(lab.checkpoint())

@@ -1,0 +1,177 @@
+"""Who may send each command, and what it does to a room."""
+
+from typing import assert_never
+
+from pydantic import ValidationError
+
+from gustlab import describe_errors
+from gustlab.lesson import ClassQuestion
+from gustlab_server.errors import Refusal
+from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand
+from gustlab_server.lab.commands import OpenLesson, OpenScene, Reset
+from gustlab_server.room import commands as c
+from gustlab_server.room.people import Person
+from gustlab_server.room.room import Room
+from gustlab_server.room.spawning import body_fields, bounded
+from gustlab_server.wire import Json
+
+
+def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
+    """Refuse what this person may not do. Whatever is not named here is for the host alone."""
+    if person.host or isinstance(command, MeasureCommand | c.GiveAnswer | c.Release):
+        return
+    if isinstance(command, c.Spawn | c.Clear):
+        room.rules.require(person, "spawn")
+    elif isinstance(command, c.Grab | c.Drag):
+        room.rules.require(person, "grab")
+    elif isinstance(command, EditCommand) and not isinstance(command, OpenScene | OpenLesson):
+        room.rules.require(person, "edit")
+    else:
+        raise Refusal("forbidden", "Only the host can do that.")
+    if room.lab.rewound:  # any change would discard the part of the run that lies ahead
+        raise Refusal("forbidden", "The host is looking back in time. Wait until it runs again.")
+
+
+def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
+    """Carry out a command between two steps, and give its reply if it has one."""
+    authorize(room, person, command)
+    try:
+        if isinstance(command, c.PlayCommand):
+            return _play(room, person, command)
+        if isinstance(command, c.ClassCommand):
+            _run_class(room, command, now)
+            return None
+        if isinstance(command, c.QuestionCommand | c.GiveAnswer):
+            return _question(room, person, command)
+        return _work_in_lab(room, command)
+    except ValidationError as error:
+        raise Refusal("invalid", describe_errors(error)) from error
+
+
+def _work_in_lab(room: Room, command: LabCommand) -> Json | None:
+    reply = room.lab.handle(command)
+    # Generated ids come round again, and the new bodies are nobody's.
+    if isinstance(command, OpenScene | OpenLesson | Reset):
+        room.state.owners = {}
+    elif isinstance(command, EditCommand) and reply is not None:
+        for body in reply.get("bodies", ()):
+            room.state.owners.pop(body, None)
+    return reply
+
+
+def _play(room: Room, person: Person, command: c.PlayCommand) -> Json | None:
+    match command:
+        case c.Spawn():
+            body = _spawn(room, person, command)
+            return None if command.ref is None else {"type": "spawned", "id": body}
+        case c.Clear():
+            _remove(room, room.bodies_of(person.id))
+        case c.Grab():
+            room.grab(person, command.body, command.point)
+        case c.Drag():
+            room.drag(person, command.point)
+        case c.Release():
+            room.release(person.id)
+        case _:
+            assert_never(command)
+    return None
+
+
+def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
+    area = room.lab.world.settings.size
+    fields = body_fields(command, area)
+    quota = room.rules.quota_of(person)
+    if quota is not None:
+        fields = bounded(fields, area)
+        if len(room.bodies_of(person.id)) >= quota:
+            raise Refusal("quota", f"You have your {quota} bodies. Clear them to add more.")
+    if not person.host:
+        fields["color"] = person.color
+    body = room.lab.spawn(fields, as_edit=quota is None)
+    room.state.owners[body] = person.id
+    return body
+
+
+def _remove(room: Room, bodies: list[str]) -> None:
+    if bodies:
+        room.lab.remove(bodies)
+
+
+def _run_class(room: Room, command: c.ClassCommand, now: float) -> None:
+    match command:
+        case c.SetRules():
+            room.rules.allow.update(command.allow)
+            changes = command.model_dump(exclude={"type", "ref", "allow"}, exclude_none=True)
+            for name, value in changes.items():
+                setattr(room.rules, name, value)
+        case c.RemovePerson():
+            _remove_person(room, room.roster.get(command.person))
+        case c.Readmit():
+            room.roster.get(command.person).removed = False
+        case c.ClearBodies():
+            _clear_bodies(room, command.person)
+        case c.MakeHost():
+            _make_host(room, room.roster.get(command.person), keep=command.keep)
+        case c.CallBack():
+            room.state.call_backs += 1
+            room.rules.allow["copy"] = False
+            for person in room.roster.people.values():
+                person.away = False
+        case _:
+            assert_never(command)
+    room.balance_teams(now)
+    room.touch()
+
+
+def _remove_person(room: Room, person: Person) -> None:
+    if person.host:
+        raise Refusal("invalid", "A host cannot be removed. Move control to one device first.")
+    _remove(room, room.bodies_of(person.id))
+    person.removed = True
+
+
+def _clear_bodies(room: Room, person_id: int | None) -> None:
+    if person_id is not None:
+        _remove(room, room.bodies_of(room.roster.get(person_id).id))
+        return
+    hosts = {person.id for person in room.roster.people.values() if person.host}
+    _remove(room, [body for body, owner in room.state.owners.items() if owner not in hosts])
+
+
+def _make_host(room: Room, heir: Person, *, keep: bool) -> None:
+    if not heir.online or heir.removed:
+        raise Refusal("invalid", f"{heir.name} is not connected, so cannot take control.")
+    room.roster.make_host(heir, keep=keep)
+
+
+def _question(room: Room, person: Person, command: c.QuestionCommand | c.GiveAnswer) -> Json | None:
+    questions = room.state.questions
+    match command:
+        case c.GiveAnswer():
+            questions.answer(person, command.question, command.value)
+        case c.Ask():
+            choices = command.choices or []
+            questions.ask(ClassQuestion(text=command.text, choices=choices, unit=command.unit))
+        case c.AskLesson():
+            questions.ask(_lesson_question(room, command.index))
+        case c.Reveal():
+            measured = command.measured
+            if measured is None:
+                measured = room.lab.measured_answer(questions.require_current().question)
+            questions.reveal(None if measured is None else float(measured))
+        case c.Dismiss():
+            questions.showing = False
+        case c.ExportAnswers():
+            text = questions.to_csv(decimal_comma=command.decimal_comma)
+            return {"type": "file", "name": f"answers-{room.code}.csv", "text": text}
+        case _:
+            assert_never(command)
+    room.touch()
+    return None
+
+
+def _lesson_question(room: Room, index: int) -> ClassQuestion:
+    offered = room.lab.lesson.class_questions if room.lab.lesson else []
+    if index >= len(offered):
+        raise Refusal("not_found", f"index: this lesson has {len(offered)} questions.")
+    return offered[index]

@@ -1,0 +1,175 @@
+"""Every message that a client may send, grouped by who may send it."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+import orjson
+from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+
+from gustlab import describe_errors
+from gustlab_server.command import Command, Count, Input
+from gustlab_server.errors import Refusal
+from gustlab_server.lab import LabCommand
+from gustlab_server.limits import MAX_QUOTA
+from gustlab_server.room.rules import Right
+
+View = Literal["screen", "phone"]
+_Word = Annotated[str, StringConstraints(max_length=200)]
+_Control = Annotated[float, Field(ge=-1, le=1)]
+_Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]  # m, beyond where any body can be
+_Value = Annotated[float, Field(ge=-1e30, le=1e30)]  # leaves the page room to do sums
+_Point = tuple[_Coordinate, _Coordinate]
+
+
+class Hello(Command):
+    type: Literal["hello"]
+    protocol: Count
+    view: View
+    seat: _Word | None = None
+    host_key: _Word | None = None
+    claim: _Word | None = None
+
+
+class Ack(Command):
+    type: Literal["ack"]
+    seq: Count
+
+
+class Subscribe(Command):
+    type: Literal["subscribe"]
+    frames: bool | None = None
+    contacts: bool | None = None
+    collisions: bool | None = None
+
+
+class Wind(Command):
+    type: Literal["wind"]
+    x: _Control
+    y: _Control
+
+
+class Spawn(Command):
+    """The other fields are those of a body, which the engine validates."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: Literal["spawn"]
+    shape: Literal["disc", "box"]
+
+
+class Clear(Command):
+    type: Literal["clear"]
+
+
+class Grab(Command):
+    type: Literal["grab"]
+    body: _Word
+    point: _Point
+
+
+class Drag(Command):
+    type: Literal["drag"]
+    point: _Point
+
+
+class Release(Command):
+    type: Literal["release"]
+
+
+class GiveAnswer(Command):
+    type: Literal["answer"]
+    question: Count
+    value: _Value
+
+
+class Copy(Command):
+    type: Literal["copy"]
+
+
+class SetRules(Command):
+    type: Literal["rules"]
+    allow: dict[Right, bool] = Field(default_factory=dict)
+    quota: int | None = Field(default=None, ge=0, le=MAX_QUOTA)
+    frozen: bool | None = None
+    locked: bool | None = None
+    teams: bool | None = None
+
+
+class RemovePerson(Command):
+    type: Literal["remove_person"]
+    person: Count
+
+
+class Readmit(Command):
+    type: Literal["readmit"]
+    person: Count
+
+
+class ClearBodies(Command):
+    type: Literal["clear_bodies"]
+    person: Count | None = None
+
+
+class MakeHost(Command):
+    type: Literal["make_host"]
+    person: Count
+    keep: bool = False
+
+
+class CallBack(Command):
+    type: Literal["call_back"]
+
+
+class Ask(Command):
+    """`ClassQuestion` holds the limits of these fields."""
+
+    type: Literal["ask"]
+    text: str
+    choices: list[str] | None = None
+    unit: str = ""
+
+
+class AskLesson(Command):
+    type: Literal["ask_lesson"]
+    index: Count
+
+
+class Reveal(Command):
+    type: Literal["reveal"]
+    measured: _Value | None = None
+
+
+class Dismiss(Command):
+    type: Literal["dismiss"]
+
+
+class ExportAnswers(Command):
+    type: Literal["export_answers"]
+    decimal_comma: bool = False
+
+
+PlayCommand = Spawn | Clear | Grab | Drag | Release
+ClassCommand = SetRules | RemovePerson | Readmit | ClearBodies | MakeHost | CallBack
+QuestionCommand = Ask | AskLesson | Reveal | Dismiss | ExportAnswers
+RoomCommand = PlayCommand | ClassCommand | QuestionCommand | GiveAnswer | LabCommand
+Message = Hello | Ack | Subscribe | Wind | Copy | RoomCommand
+
+_MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+class _Referenced(Input):
+    ref: Count
+
+
+def parse(text: str) -> Message:
+    try:
+        return _MESSAGE.validate_json(text, strict=True)
+    except ValidationError as error:
+        raise Refusal("invalid", describe_errors(error)) from error
+
+
+def salvage_ref(text: str) -> int | None:
+    """The `ref` of a message that was refused unread, so that its sender is not left waiting."""
+    with suppress(ValueError, LookupError, TypeError):
+        return _Referenced.model_validate({"ref": orjson.loads(text)["ref"]}, strict=True).ref
+    return None

@@ -1,0 +1,203 @@
+"""A lab with people in it."""
+
+from collections import Counter
+
+from gustlab import Collision
+from gustlab_server.errors import Refusal
+from gustlab_server.lab import Lab
+from gustlab_server.limits import (
+    HOSTS_PER_ROOM,
+    PUPIL_SPEED,
+    PUPILS_PER_PERSONAL_ROOM,
+    PUPILS_PER_ROOM,
+)
+from gustlab_server.room import teams
+from gustlab_server.room.codes import new_secret
+from gustlab_server.room.commands import Hello, Wind
+from gustlab_server.room.people import Person
+from gustlab_server.room.state import ClassState
+from gustlab_server.room.winds import Blowing, Vector, Winds
+
+FAULT_MESSAGE = "Something went wrong in this room. It is paused at its last good state."
+REMOVED_MESSAGE = "The host has removed you from this room."
+# Owners of bodies that are gone are remembered up to this number, as a rewind brings bodies back.
+MAX_ABSENT_OWNERS = 2000
+
+
+class Room:
+    """The people, the rules and the lab of one room.
+
+    Joining, leaving and blowing never touch the world, so they may happen while another thread
+    steps it. `prepare` brings the world up to date with them. Times are monotonic seconds.
+    """
+
+    def __init__(self, code: str, lab: Lab, state: ClassState) -> None:
+        self.code = code
+        self.lab = lab
+        self.state = state
+        self.roster = state.roster
+        self.rules = state.rules
+        self.version = 0  # rises whenever `state`, or anything else that people are told, changes
+
+        self.winds = Winds()
+        self.blowing = Blowing()
+        self.wind: Vector = (0.0, 0.0)  # the capped sum of the controls
+        self.hands: dict[int, tuple[str, Vector]] = {}  # by person: the body held, and the target
+        self.body_counts: Counter[int] = Counter()
+        self.teams = teams.teams_of(lab.lesson)
+
+        self.called_back = False
+        self.fault: str | None = None
+        self.storage_error: str | None = None
+
+        self._lesson_teams = self._teams_in_lesson()
+        self._generation = lab.generation
+        self._letting_go: set[int] = set()
+        self._counted: tuple[int, int] | None = None
+
+    @classmethod
+    def new(cls, code: str, lab: Lab, state: ClassState) -> "Room":
+        room = cls(code, lab, state)
+        room.rules.teams = room._lesson_teams and not state.personal
+        room.rules.allow["copy"] = not state.personal
+        return room
+
+    def touch(self) -> None:
+        self.version += 1
+
+    def admit(self, hello: Hello, now: float) -> tuple[Person, str]:
+        """Seat whoever said hello, and give the token that they can return with."""
+        token = hello.seat or ""
+        person = self.roster.find(token)
+        has_ticket = self.roster.is_ticket(hello.claim)
+        is_host = has_ticket or self.roster.is_host_key(hello.host_key)
+        self._check_entry(person, is_host=is_host or (person is not None and person.host))
+        if person is None:
+            token = new_secret()
+            person = self.roster.add(token)
+        if has_ticket:
+            self.roster.make_host(person, keep=True)
+        person.host |= is_host
+        person.online = True
+        person.away = person.removed = False
+        self._let_go(person)
+        self.balance_teams(now)
+        self.touch()
+        return person, token
+
+    def leave(self, person: Person, now: float) -> None:
+        person.online = False
+        person.seen_at = now
+        self._let_go(person)
+        self.touch()
+
+    def blow(self, person: Person, wind: Wind, now: float) -> None:
+        if wind.x == wind.y == 0:
+            self.winds.release(person)
+        else:
+            self.rules.require(person, "wind")
+            self.winds.hold(person, wind.x, wind.y, now)
+
+    def balance_teams(self, now: float) -> None:
+        if teams.balance(self.roster.people.values(), enabled=self.rules.teams, now=now):
+            self.touch()
+
+    def prepare(self, now: float) -> None:
+        """Before stepping: follow what changed in the lab, and apply the winds."""
+        self.follow_lab(now)
+        for person_id in list(self.hands):
+            person = self.roster.people.get(person_id)
+            allowed = person is not None and self.rules.permits(person, "grab")
+            if person_id in self._letting_go or not allowed:
+                self.release(person_id)
+        self._letting_go.clear()
+        directions = [teams.direction(team) for team in self.teams] if self.rules.teams else []
+        self.blowing = self.winds.add_up(now, lambda p: self.rules.permits(p, "wind"), directions)
+        self.wind = self.lab.blow(self.blowing.total)
+
+    def advance(self, steps: int, *, collisions: int) -> list[Collision]:
+        """Step the world, and give up to that many of the strongest collisions."""
+        events = self.lab.take_step_events()
+        if steps:
+            events += self.lab.advance(steps, collisions=collisions)
+        return [event for event in events if isinstance(event, Collision)]
+
+    def grab(self, person: Person, body: str, point: Vector) -> None:
+        self.lab.grab(str(person.id), body, point, max_speed=None if person.host else PUPIL_SPEED)
+        self.hands[person.id] = (body, point)
+        self._letting_go.discard(person.id)
+
+    def drag(self, person: Person, point: Vector) -> None:
+        if person.id in self.hands:
+            self.lab.move_grab(str(person.id), point)
+            self.hands[person.id] = (self.hands[person.id][0], point)
+
+    def release(self, person_id: int) -> None:
+        if self.hands.pop(person_id, None) is not None:
+            self.lab.release(str(person_id))
+
+    def bodies_of(self, person_id: int) -> list[str]:
+        world = self.lab.world
+        owners = self.state.owners
+        return [body for body, owner in owners.items() if owner == person_id and body in world]
+
+    def recover(self) -> None:
+        """Go back to the last good state after a fault, pause, and say so."""
+        self.lab.recover()
+        self.fault = FAULT_MESSAGE
+        self.touch()
+
+    def follow_lab(self, now: float) -> None:
+        """Bring up to date all that depends on the lab's scene and bodies."""
+        if self.fault is not None and not self.lab.paused:
+            self.fault = None
+            self.touch()
+        if self._generation != self.lab.generation:
+            self._generation = self.lab.generation
+            self.hands.clear()
+        stamp = (self._generation, self.lab.world.revision)
+        if self._counted != stamp:
+            self._counted = stamp
+            self._count_bodies()
+            self._follow_lesson(now)
+
+    def _let_go(self, person: Person) -> None:
+        """Nothing that a socket held outlasts it."""
+        self.winds.release(person)
+        if person.id in self.hands:
+            self._letting_go.add(person.id)
+
+    def _check_entry(self, person: Person | None, *, is_host: bool) -> None:
+        if not is_host and person is not None and person.removed:
+            raise Refusal("removed", REMOVED_MESSAGE)
+        if not is_host and person is None and self.rules.locked:
+            raise Refusal("locked", "The host has locked this room. Ask them to let you in.")
+        # Pupils and hosts are counted apart, so that no crowd can keep the host out.
+        pupils = PUPILS_PER_PERSONAL_ROOM if self.state.personal else PUPILS_PER_ROOM
+        limit = HOSTS_PER_ROOM if is_host else pupils
+        others = (p for p in self.roster.people.values() if p.online and p is not person)
+        if sum(other.host == is_host for other in others) >= limit:
+            raise Refusal("full", f"This room is full: it takes {limit} devices.")
+
+    def _teams_in_lesson(self) -> bool:
+        return self.lab.lesson is not None and bool(self.lab.lesson.teams)
+
+    def _follow_lesson(self, now: float) -> None:
+        """A lesson that brings teams switches them on, and the next one switches them off."""
+        sides = teams.teams_of(self.lab.lesson)
+        if (sides, self._teams_in_lesson()) == (self.teams, self._lesson_teams):
+            return
+        self.teams, self._lesson_teams = sides, self._teams_in_lesson()
+        self.rules.teams = self._lesson_teams and not self.state.personal
+        self.balance_teams(now)
+        self.touch()
+
+    def _count_bodies(self) -> None:
+        world = self.lab.world
+        present = {body: owner for body, owner in self.state.owners.items() if body in world}
+        if len(self.state.owners) > len(present) + MAX_ABSENT_OWNERS:
+            self.state.owners = present
+        counts = Counter(present.values())
+        if counts != self.body_counts:
+            self.body_counts = counts
+            self.touch()

@@ -1,0 +1,47 @@
+"""What the host allows."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from gustlab_server.errors import Refusal
+from gustlab_server.limits import DEFAULT_QUOTA
+from gustlab_server.room.people import Person
+
+Right = Literal["wind", "spawn", "grab", "edit", "copy"]
+
+_ACTIVITIES: dict[Right, str] = {
+    "wind": "blowing",
+    "spawn": "adding bodies",
+    "grab": "grabbing",
+    "edit": "editing",
+    "copy": "private copies",
+}
+
+
+class Rules(BaseModel):
+    allow: dict[Right, bool] = {
+        "wind": True,
+        "spawn": True,
+        "grab": False,
+        "edit": False,
+        "copy": True,
+    }
+    quota: int = DEFAULT_QUOTA
+    frozen: bool = False
+    locked: bool = False
+    teams: bool = False
+
+    def permits(self, person: Person, right: Right) -> bool:
+        return person.host or (self.allow[right] and not self.frozen and not person.removed)
+
+    def require(self, person: Person, right: Right) -> None:
+        if self.permits(person, right):
+            return
+        if self.frozen:
+            raise Refusal("forbidden", "The host has frozen the room.")
+        raise Refusal("forbidden", f"The host has switched off {_ACTIVITIES[right]}.")
+
+    def quota_of(self, person: Person) -> int | None:
+        """None for those who may edit: they can add anything in any case."""
+        return None if person.host or self.allow["edit"] else self.quota

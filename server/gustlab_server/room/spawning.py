@@ -1,0 +1,65 @@
+"""From a spawn command to the fields of a body, with a pupil's held within bounds."""
+
+import math
+import random
+
+from pydantic import ValidationError
+
+from gustlab import BodySpec, describe_errors
+from gustlab.limits import DENSITY
+from gustlab_server.errors import Refusal
+from gustlab_server.limits import PUPIL_MASS, PUPIL_SIZE, PUPIL_SPEED, PUPIL_SPIN
+from gustlab_server.room.commands import Spawn
+from gustlab_server.room.winds import Vector
+from gustlab_server.wire import Json
+
+# Each weighs about 2 kg at the default density.
+DEFAULT_RADIUS = 0.25
+DEFAULT_SIZE = (0.45, 0.45)
+
+_EDITORS_FIELDS = ("id", "fixed", "force", "drag_area", "label")
+
+
+def body_fields(command: Spawn, area: Vector) -> Json:
+    """The command's fields, with a size and a place where it gives none."""
+    fields: Json = {"shape": command.shape, **(command.model_extra or {})}
+    if command.shape == "disc":
+        fields.setdefault("radius", DEFAULT_RADIUS)
+    else:
+        fields.setdefault("size", list(DEFAULT_SIZE))
+    fields.setdefault("position", [area[0] * random.uniform(0.1, 0.9), area[1] * 0.85])
+    return fields
+
+
+def bounded(fields: Json, area: Vector) -> Json:
+    """The fields for a pupil's body, or a refusal that names what is out of bounds."""
+    try:
+        body = BodySpec.model_validate(fields)
+    except ValidationError as error:
+        raise Refusal("invalid", describe_errors(error, BodySpec)) from error
+    for name in _EDITORS_FIELDS:
+        if getattr(body, name) != BodySpec.model_fields[name].default:
+            raise Refusal("forbidden", f"{name}: only someone who may edit can set this.")
+    if body.size is not None:
+        for side in body.size:
+            _check("size", side, PUPIL_SIZE, "m")
+        surface = math.prod(body.size)
+    else:
+        radius = body.radius or DEFAULT_RADIUS
+        _check("radius", radius, (PUPIL_SIZE[0] / 2, PUPIL_SIZE[1] / 2), "m")
+        surface = math.pi * radius**2
+    mass = body.mass or min(max(DENSITY * surface, PUPIL_MASS[0]), PUPIL_MASS[1])
+    _check("mass", mass, PUPIL_MASS, "kg")
+    _check("velocity", math.hypot(*body.velocity), (0, PUPIL_SPEED), "m/s")
+    _check("angular_velocity", body.angular_velocity, (-PUPIL_SPIN, PUPIL_SPIN), "rad/s")
+    for coordinate, extent in zip(body.position, area, strict=True):
+        _check("position", coordinate, (0, extent), "m")
+    return fields | {"mass": mass}
+
+
+def _check(name: str, value: float, bounds: tuple[float, float], unit: str) -> None:
+    low, high = bounds
+    if not low <= value <= high:
+        raise Refusal(
+            "invalid", f"{name}: a pupil's body takes {low:g} to {high:g} {unit}, got {value:g}."
+        )

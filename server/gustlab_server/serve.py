@@ -1,0 +1,139 @@
+"""The life of the server process, from the listening socket to the last checkpoint."""
+
+import asyncio
+import gc
+import logging
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from concurrent.futures import Future
+from contextlib import AsyncExitStack, suppress
+
+from gustlab import warm_up
+from gustlab_server import console, metrics, network, presets
+from gustlab_server.api.app import create_app
+from gustlab_server.api.failures import EXPECTED
+from gustlab_server.api.services import Services
+from gustlab_server.room.state import ClassState
+from gustlab_server.settings import Settings
+from gustlab_server.store import Storage, StoreLimits, open_storage
+from gustlab_server.transport import Server
+
+# After each system call the event loop waits this long, in seconds, for a thread that runs Python.
+# The default of 5 ms would make a round of frames take a second.
+THREAD_SWITCH_INTERVAL = 0.0002
+FILES_PER_PROCESS = 65_536  # macOS allows 256 by default, which is one large class
+
+
+def serve(settings: Settings) -> None:
+    """Serve until a signal. Raises `ListenError` or `StoreError` if it cannot begin."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
+    _allow_many_sockets()
+    with network.listen(settings.host, settings.port) as listener:
+        asyncio.run(_run(settings, listener))
+
+
+async def _run(settings: Settings, listener: socket.socket) -> None:
+    port: int = listener.getsockname()[1]
+    async with AsyncExitStack() as stack:
+        storage = await _open_storage(settings, port)
+        stack.push_async_callback(storage.close)
+        services = Services(settings, storage, port)
+        stack.push_async_callback(services.registry.stop)
+        _serve_metrics(stack, services)
+
+        server = Server(create_app(services))
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            # Under nohup, a closed terminal must still be ignored.
+            if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+                signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+        async with asyncio.TaskGroup() as tasks:
+            chores = [
+                tasks.create_task(_get_ready(services)),
+                tasks.create_task(services.copies.watch()),
+            ]
+            await server.serve([listener])
+            for chore in chores:
+                chore.cancel()
+
+
+async def _open_storage(settings: Settings, port: int) -> Storage:
+    return await open_storage(
+        settings.store.get_secret_value() if settings.store else None,
+        data_dir=settings.data,
+        limits=StoreLimits(
+            room_days=settings.room_days, max_bytes=round(settings.max_stored_mb * 2**20)
+        ),
+        host=settings.host,
+        port=port,
+        node_address=settings.node_address,
+    )
+
+
+def _serve_metrics(stack: AsyncExitStack, services: Services) -> None:
+    host, port = services.settings.metrics_host, services.settings.metrics_port
+    try:
+        stack.enter_context(metrics.serving(host, port, services.registry.census))
+    except OSError as error:
+        message = f"Cannot serve metrics on {host}, port {port}: {error.strerror}"
+        raise network.ListenError(message) from error
+
+
+async def _get_ready(services: Services) -> None:
+    await _warm_up()
+    # Numba's many objects live for ever; a full collection would walk them all, mid-lesson.
+    gc.freeze()
+    await services.storage.offer(True)
+    services.ready.set()
+    settings, path = services.settings, "/"
+    if not settings.no_browser:
+        path, fragment = await _make_playground(services)
+        address = network.local_url(settings.host, services.port) + path + fragment
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    console.announce(settings, services.port, path)
+
+
+async def _warm_up() -> None:
+    """Compile or load the kernels, in a thread that Ctrl-C does not have to wait for."""
+    finished: Future[None] = Future()
+    finished.set_running_or_notify_cancel()
+    with console.engine_progress() as report:
+
+        def work() -> None:
+            try:
+                warm_up(report)
+            except Exception as error:
+                finished.set_exception(error)
+            else:
+                finished.set_result(None)
+
+        threading.Thread(target=work, daemon=True).start()
+        await asyncio.wrap_future(finished)
+
+
+async def _make_playground(services: Services) -> tuple[str, str]:
+    """The path of a new room, and the fragment that makes the first visitor its host."""
+    state = ClassState()
+    ticket = state.roster.new_ticket()
+    try:
+        live = await services.registry.create(presets.load(presets.DEFAULT), state)
+    except EXPECTED as error:
+        console.complain(str(error))
+        return "/", ""
+    return f"/r/{live.room.code}", f"#claim={ticket}"
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource  # noqa: PLC0415 - Windows has no such module
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = FILES_PER_PROCESS
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,138 @@
+"""Which bodies move, and what a client has missed about the others.
+
+Every change is stamped with a version. A client remembers the version it has seen and gets the
+changes since, so it ends up right however many frames it skipped.
+"""
+
+import math
+from collections import deque
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from gustlab_server.stream.survey import Cast, Poses
+from gustlab_server.wire import encode
+
+ANGLE_SCALE = 1000  # units in a radian
+SETTLE_SECONDS = 0.5  # a body leaves the frames once it has not visibly moved for this long
+REST_DECIMALS = 6
+BODIES_PER_MESSAGE = 1000  # keeps a message under the 1 MB that websocket libraries accept
+MAX_REMOVALS = 2000  # a client that missed more starts afresh
+
+_TRACK = np.dtype(
+    [
+        ("pose", np.float64, 3),  # where it last visibly moved to
+        ("moved_at", np.float64),
+        ("moving", np.bool_),
+        ("described", np.int64),  # the version of its description
+        ("rested", np.int64),  # the version of its resting pose
+    ],
+    align=True,
+)
+
+
+class BodyTracker:
+    def __init__(self) -> None:
+        self.version = 0
+        self._cast: Cast | None = None
+        self._handles: NDArray[np.int64] = np.empty(0, np.int64)
+        self._descriptions: list[bytes] = []
+        self._tracks = np.zeros(0, _TRACK)
+        self._total = 0
+        self._removals: deque[tuple[int, int]] = deque()  # version and handle
+        self._remembered_from = 1
+        self._messages: dict[int, list[str]] = {}
+
+    def update(
+        self, cast: Cast, poses: Poses, *, scale: float, paused: bool, now: float
+    ) -> NDArray[np.int64]:
+        """Take in the poses of the whole world, and give the `bodies` of a frame."""
+        if cast is not self._cast:
+            self._recast(cast, len(poses))
+        if len(cast.rows) < len(poses):
+            poses = poses[cast.rows]
+        tracks = self._tracks
+        units = np.array([scale, scale, ANGLE_SCALE])
+        # A paused scene is being measured or edited, so there the least change counts.
+        moved = ~(np.abs(poses - tracks["pose"]) * units <= (0.0 if paused else 0.5)).all(axis=1)
+        tracks["moved_at"][moved] = now
+        moving = (tracks["moved_at"] > (math.inf if paused else now - SETTLE_SECONDS)) & ~cast.fixed
+        settled = (moved | tracks["moving"]) & ~moving
+        np.copyto(tracks["pose"], poses, where=(moved | settled)[:, None])
+        tracks["moving"] = moving
+        if settled.any():
+            tracks["rested"][settled] = self._next_version()
+        return _pack(cast.handles[moving], poses[moving], units)
+
+    def changes_since(self, version: int) -> list[str]:
+        """The `bodies` messages for a client at `version`, which is 0 for a new one."""
+        if version == self.version:
+            return []
+        if version < self._remembered_from:
+            version = 0
+        if version not in self._messages:
+            self._messages[version] = self._encode_changes(version)
+        return self._messages[version]
+
+    def _next_version(self) -> int:
+        self.version += 1
+        self._messages = {}
+        return self.version
+
+    def _recast(self, cast: Cast, total: int) -> None:
+        self._cast = cast
+        same = self.version and cast.descriptions == self._descriptions
+        if same and total == self._total:
+            return
+        version = self._next_version()
+        tracks = np.zeros(len(cast.handles), _TRACK)
+        tracks["pose"] = np.nan  # differs from any pose, so that it is sent
+        tracks["described"] = version
+        # A description includes its handle, so an equal one is the same body, unchanged.
+        old_rows = {description: row for row, description in enumerate(self._descriptions)}
+        sources = np.array([old_rows.get(text, -1) for text in cast.descriptions], dtype=np.intp)
+        tracks[sources >= 0] = self._tracks[sources[sources >= 0]]
+
+        gone = np.setdiff1d(self._handles, cast.handles, assume_unique=True)
+        self._removals.extend((version, handle) for handle in gone.tolist())
+        while len(self._removals) > MAX_REMOVALS:
+            self._remembered_from = self._removals.popleft()[0]
+        self._tracks, self._total = tracks, total
+        self._handles, self._descriptions = cast.handles, cast.descriptions
+
+    def _encode_changes(self, since: int) -> list[str]:
+        tracks = self._tracks
+        described = tracks["described"] > since
+        rested = (tracks["rested"] > since) & ~tracks["moving"]
+        rows = np.flatnonzero(described | rested)
+        removed = [handle for version, handle in self._removals if version > since] if since else []
+        messages = []
+        for start in range(0, len(rows) or 1, BODIES_PER_MESSAGE):
+            part = rows[start : start + BODIES_PER_MESSAGE]
+            resting = part[rested[part]]
+            poses = tracks["pose"][resting].round(REST_DECIMALS).tolist()
+            handles = self._handles[resting].tolist()
+            descriptions = [self._descriptions[row] for row in part[described[part]].tolist()]
+            message = {
+                "type": "bodies",
+                "reset": since == start == 0,
+                "total": self._total,
+                "remove": removed if start == 0 else [],
+                "set": orjson.Fragment(b"[" + b",".join(descriptions) + b"]"),
+                "rest": [v for n, pose in zip(handles, poses, strict=True) for v in (n, *pose)],
+            }
+            messages.append(encode(message))
+        return messages
+
+
+def _pack(
+    handles: NDArray[np.int64], poses: Poses, units: NDArray[np.float64]
+) -> NDArray[np.int64]:
+    """Four integers a body: the gap from the previous handle, x, y and the wrapped angle."""
+    poses[:, 2] %= math.tau
+    packed = np.empty((len(handles), 4), np.int64)
+    packed[:, 0] = handles
+    packed[1:, 0] -= handles[:-1]
+    packed[:, 1:] = np.rint(poses * units)
+    return packed.ravel()

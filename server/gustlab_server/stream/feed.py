@@ -1,0 +1,60 @@
+"""The frames of one kind of view, each encoded once for all its clients."""
+
+import math
+
+import numpy as np
+
+from gustlab_server.room.commands import View
+from gustlab_server.room.room import Room
+from gustlab_server.stream.bodies import BodyTracker
+from gustlab_server.stream.survey import Poses, Sight
+from gustlab_server.wire import Json, encode
+
+# Units across the scene's longer side: five digits for a screen, and four for a phone.
+RESOLUTION: dict[View, int] = {"screen": 60_000, "phone": 6_000}
+WIND_DECIMALS = 4
+
+
+class Feed:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.bodies = BodyTracker()
+        self.seq = 0
+        self.frame = ""
+        self.joints = ""
+        self.published_at = -math.inf
+
+    def publish(self, room: Room, sight: Sight, poses: Poses, *, now: float, clock: float) -> None:
+        """Replace the frame. `poses` are those to draw, and `clock` is their time in seconds."""
+        layout = sight.layout
+        cast = layout.screen if self._view == "screen" else layout.phone
+        scale = float(f"{RESOLUTION[self._view] / layout.extent:.3g}")
+        self.seq += 1
+        frame: Json = {
+            "type": "frame",
+            "seq": self.seq,
+            "tick": sight.tick,
+            "clock": round(clock * 1000),
+            "cut": sight.cut,
+            "scale": scale,
+            "wind": [round(part, WIND_DECIMALS) for part in room.wind],
+            "bodies": self.bodies.update(cast, poses, scale=scale, paused=room.lab.paused, now=now),
+        }
+        if room.blowing.teams:
+            frame["teams"] = np.round(room.blowing.teams, WIND_DECIMALS)
+        if self._view == "screen":
+            frame |= _for_screens(room, sight, scale)
+        self.frame = encode(frame)
+        self.joints = cast.joints
+        self.published_at = now
+
+
+def _for_screens(room: Room, sight: Sight, scale: float) -> Json:
+    winds: list[int] = []
+    for person, x, y in room.blowing.people:
+        winds += (person, round(100 * x), round(100 * y))
+    grabs: list[int] = []
+    for person, (body, (x, y)) in room.hands.items():
+        if (handle := sight.layout.handles.get(body)) is not None:
+            grabs += (person, handle, round(scale * x), round(scale * y))
+    return {"winds": winds, "grabs": grabs, "lab": sight.status}

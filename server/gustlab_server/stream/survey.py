@@ -1,0 +1,164 @@
+"""Reads out of a world all that viewers need, as values that later steps leave alone.
+
+A survey may run in a worker thread, so the event loop never has to read a large world.
+"""
+
+import heapq
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from gustlab import STEPS_PER_SECOND, World
+from gustlab_server.lab import Lab
+from gustlab_server.wire import Json, encode
+
+# With these, ten frames a second stay within a phone's byte budget.
+PHONE_BODIES = 120
+PHONE_JOINTS = 40
+PHONE_SPAWNED = 70  # places kept for the bodies that people added last
+MAX_CONTACTS = 1000
+
+_MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life")
+_OFTEN_UNSET = {"fixed": False, "color": None, "label": None}
+_PHONE_FIELDS = (
+    "n", "id", "shape", "radius", "size", "fixed", "color", "label", "owner", "expires",
+)  # fmt: skip
+
+Poses = NDArray[np.float64]  # a row of x, y and angle for each body
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The bodies and joints that one kind of view shows, in the order of their handles."""
+
+    rows: NDArray[np.intp]  # where each is among the world's bodies
+    handles: NDArray[np.int64]
+    fixed: NDArray[np.bool_]
+    descriptions: list[bytes]
+    joints: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    """All that changes only with an edit."""
+
+    screen: Cast
+    phone: Cast
+    handles: Mapping[str, int]
+    extent: float  # m, the longer side of the scene
+    scene: str
+    scene_without_lesson: str
+
+
+class Sight(NamedTuple):
+    """A world at one moment."""
+
+    layout: Layout
+    tick: int
+    cut: int
+    poses: Poses
+    status: Json
+    contacts: str | None
+
+
+class _Entry(NamedTuple):
+    revision: int
+    owner: int | None
+    fixed: bool
+    width: float
+    for_screen: bytes
+    for_phone: bytes
+
+
+class Survey:
+    def __init__(self) -> None:
+        self._layout: Layout | None = None
+        self._stamp = (-1, -1)
+        self._entries: dict[int, _Entry] = {}
+
+    def take(self, lab: Lab, owners: Mapping[str, int], *, contacts: bool) -> Sight:
+        world = lab.world
+        stamp = (lab.generation, world.revision)
+        if self._layout is None or stamp != self._stamp:
+            if stamp[0] != self._stamp[0]:  # after a jump, a serial may name another body
+                self._entries = {}
+            self._layout = self._lay_out(world, owners)
+            self._stamp = stamp
+        poses = np.empty((len(world), 3))
+        poses[:, :2] = world.positions
+        poses[:, 2] = world.angles
+        points = _contacts(world) if contacts else None
+        return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points)
+
+    def _lay_out(self, world: World, owners: Mapping[str, int]) -> Layout:
+        ids = list(world.ids)
+        serials: list[int] = world.serials.tolist()
+        entries = []
+        for body, serial, revision in zip(ids, serials, world.revisions.tolist(), strict=True):
+            entry = self._entries.get(serial)
+            owner = owners.get(body)
+            if entry is None or entry.revision != revision or entry.owner != owner:
+                entry = _describe(world, body, serial, revision, owner)
+            entries.append(entry)
+        self._entries = dict(zip(serials, entries, strict=True))
+
+        def cast(rows: list[int], descriptions: list[bytes], joints: list[Json]) -> Cast:
+            index = np.array(rows, dtype=np.intp)
+            message = encode({"type": "joints", "joints": joints})
+            return Cast(index, world.serials[index], world.fixed[index], descriptions, message)
+
+        joints = [joint.to_dict() for joint in world.joints()]
+        chosen = _choose_for_phone(entries)
+        known = {None, *(ids[row] for row in chosen)}
+        among_chosen = [joint for joint in joints if {joint["a"], joint.get("b")} <= known]
+        settings = world.settings.model_dump(
+            mode="json", exclude={"version", "paused", "bodies", "joints"}
+        )
+        return Layout(
+            screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
+            phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
+            handles=dict(zip(ids, serials, strict=True)),
+            extent=max(world.settings.size),
+            scene=encode({"type": "scene", **settings}),
+            scene_without_lesson=encode({"type": "scene", **settings, "lesson": None}),
+        )
+
+
+def _describe(world: World, body: str, serial: int, revision: int, owner: int | None) -> _Entry:
+    described: Json = {"n": serial, **_OFTEN_UNSET, **world.body(body).to_dict()}
+    life = described.get("life")
+    for name in _MOTION_FIELDS:
+        described.pop(name, None)
+    described["owner"] = owner
+    described["expires"] = None if life is None else world.tick + _ticks(life)
+    brief = {name: described[name] for name in _PHONE_FIELDS if name in described}
+    width = 2 * described["radius"] if described["shape"] == "disc" else max(described["size"])
+    return _Entry(
+        revision, owner, described["fixed"], width, orjson.dumps(described), orjson.dumps(brief)
+    )
+
+
+def _ticks(seconds: float) -> int:
+    return math.ceil(round(seconds * STEPS_PER_SECOND, 6))
+
+
+def _choose_for_phone(entries: list[_Entry]) -> list[int]:
+    """The rows of the newest spawned bodies and of the largest others, ascending."""
+    rows = range(len(entries))
+    if len(entries) <= PHONE_BODIES:
+        return list(rows)
+    spawned = set([row for row in rows if entries[row].owner is not None][-PHONE_SPAWNED:])
+    others = (row for row in rows if row not in spawned)
+    largest = heapq.nlargest(PHONE_BODIES - len(spawned), others, key=lambda r: entries[r].width)
+    return sorted([*spawned, *largest])
+
+
+def _contacts(world: World) -> str:
+    points = world.contact_points()
+    stride = math.ceil(len(points) / MAX_CONTACTS) or 1
+    return encode({"type": "contacts", "points": points[::stride, :4].round(3).ravel()})

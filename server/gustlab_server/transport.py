@@ -1,0 +1,76 @@
+"""uvicorn, set up for many small messages and for clients that misbehave."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from gustlab_server.limits import EDITOR_MESSAGE_BYTES, Rate
+from gustlab_server.rate import Bucket
+
+GRACE_SECONDS = 1  # for requests to finish when the server stops
+# Reads that the application never sees, and so cannot slow down: pings, and all after a close.
+UNSEEN_READS = Rate(50, 10)
+
+
+class GuardedProtocol(WebSocketsSansIOProtocol):
+    @cached_property
+    def _unseen(self) -> Bucket:
+        return Bucket(UNSEEN_READS)
+
+    def data_received(self, data: bytes) -> None:
+        if not self.close_sent or self._tolerate():
+            super().data_received(data)
+
+    def handle_ping(self) -> None:
+        if self._tolerate():
+            super().handle_ping()
+
+    def shutdown(self) -> None:
+        """Do not wait for a stalled client to take its close frame."""
+        super().shutdown()
+        if self.transport.get_write_buffer_size():
+            self.transport.abort()
+
+    def _tolerate(self) -> bool:
+        tolerated = self._unseen.take(time.monotonic())
+        if not tolerated:
+            self.transport.abort()
+        return tolerated
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: ASGIApp) -> None:
+        config = uvicorn.Config(
+            app,
+            ws=GuardedProtocol,
+            ws_max_size=2 * EDITOR_MESSAGE_BYTES,  # below this, the refusal names its cause
+            ws_per_message_deflate=False,  # it would compress each frame again for each client
+            workers=1,  # WEB_CONCURRENCY must not split the rooms
+            lifespan="off",
+            proxy_headers=False,  # the application reads them, with X-Forwarded-Host
+            server_header=False,
+            access_log=False,  # paths hold room codes, and addresses are never stored
+            log_config=None,
+            log_level=logging.ERROR,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        super().__init__(config)
+        logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Leave signals to the caller, which has rooms to save after the sockets are closed."""
+        yield
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """uvicorn logs a traceback for a client's bad UTF-8, and for a request cut off by a stop."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, UnicodeDecodeError | asyncio.CancelledError)

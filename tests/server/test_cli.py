@@ -1,0 +1,101 @@
+"""The `gustlab` command: what it prints, what it opens, and how it refuses."""
+
+import io
+import socket
+import subprocess
+from contextlib import redirect_stdout
+
+import pytest
+
+from gustlab_server import console, network
+from gustlab_server.settings import Settings
+from tests.support.server import COMPILE_PATIENCE, GUSTLAB, clean_environment, patched
+from tests.support.waiting import eventually
+
+
+def gustlab(*args, **env):
+    return subprocess.run(
+        [*GUSTLAB, *map(str, args)],
+        env=clean_environment(**env),
+        capture_output=True,
+        text=True,
+        timeout=COMPILE_PATIENCE,
+        check=False,
+    )
+
+
+def test_it_opens_a_playground_whose_ticket_works_once(start_server, tmp_path):
+    opened, gate = tmp_path / "opened", tmp_path / "gate"
+    recording = patched(f"""
+import gustlab, pathlib, time, webbrowser
+webbrowser.open = pathlib.Path({str(opened)!r}).write_text
+warm_up = gustlab.warm_up
+def gated(progress):
+    while not pathlib.Path({str(gate)!r}).exists():
+        time.sleep(0.01)
+    warm_up(progress)
+gustlab.warm_up = gated
+""")
+    server = start_server(command=recording, browser=True, wait=False)
+    eventually(lambda: "Preparing" in server.output(), "a sign of life")
+    assert server.http.get("/healthz").status_code == 503
+    gate.touch()
+    server.wait_ready()
+    address = eventually(lambda: opened.exists() and opened.read_text(), "the browser")
+    link, ticket = address.split("#claim=")
+    code = link.removeprefix(f"{server.url}/r/")
+
+    host = server.join(code, claim=ticket)
+    assert host.state["you"]["host"]
+    assert not host.state["room"]["paused"]
+    assert not server.join(code, claim=ticket).state["you"]["host"]
+    key = host.state["host_key"]["host_key"]
+    assert server.join(code, host_key=key).state["you"]["host"]
+    printed = eventually(lambda: "Only this computer" in server.output() and server.output())
+    assert link in printed
+    assert "100%" in printed
+    assert ticket not in printed
+    assert key not in printed
+
+
+def test_on_a_network_it_says_so_with_a_link_and_a_qr_code():
+    with redirect_stdout(io.StringIO()) as printed:
+        console.announce(Settings(host="192.0.2.5", public_url=None), 8123, "/r/BCDFG")
+    assert "On your network:  http://192.0.2.5:8123/r/BCDFG" in printed.getvalue()
+    assert "(LAN)" in printed.getvalue()
+    assert printed.getvalue().count("█") > 100
+
+
+def test_without_a_port_it_takes_the_next_free_one(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr(network, "DEFAULT_PORT", port)
+        with network.listen("127.0.0.1", None) as listener:
+            assert port < listener.getsockname()[1] < port + network.PORTS_TO_TRY
+
+
+def test_a_taken_port_gets_a_clear_message(server, tmp_path):
+    result = gustlab("--host", "127.0.0.1", "--data", tmp_path, GUSTLAB_PORT=str(server.port))
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"Port {server.port} is already in use.")
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [("--public-url", "lab.example/path"), ("--store", "mysql://user:secret@127.0.0.1")],
+)
+def test_a_bad_option_is_named(tmp_path, option, value):
+    result = gustlab("--host", "127.0.0.1", "--port", 0, "--data", tmp_path, option, value)
+    assert result.returncode == 1
+    assert result.stderr.startswith(option)
+    assert "secret" not in result.stderr
+
+
+def test_run_writes_csv_or_says_what_is_wrong():
+    result = gustlab("run", "pendulum", "--seconds", 0.5)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert len(result.stdout.splitlines()) > 30
+    result = gustlab("run", "no-such-scene", "--seconds", 1)
+    assert result.returncode == 1
+    assert "no-such-scene" in result.stderr
+    assert "Traceback" not in result.stderr

@@ -1,0 +1,103 @@
+"""Links, proxies, the passphrase, and the limits that an administrator can set."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from ifaddr import IP, Adapter
+
+from gustlab_server import limits
+from gustlab_server.network import rank_addresses
+from gustlab_server.rate import Bucket
+from gustlab_server.settings import Settings
+from tests.support.scenes import gas
+
+FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "lab.school.example"}
+
+
+def test_links_follow_a_trusted_proxy(server, room):
+    path = f"/api/rooms/{room['code']}/links"
+    assert server.http.get(path).json()["reach"] == "local"
+    answer = server.http.get(path, headers=FORWARDED).json()
+    [link] = answer["links"]
+    assert link["url"] == f"https://lab.school.example/r/{room['code']}"
+    assert link["qr"].startswith("data:image/svg+xml")
+    assert answer["reach"] == "public"
+
+
+def test_real_adapters_come_before_virtual_ones():
+    def adapter(name, address):
+        return Adapter(name, name, [IP(address, 24, name), IP(("fe80::1", 0, 0), 64, name)])
+
+    found = [
+        adapter("lo", "127.0.0.1"),
+        adapter("docker0", "172.17.0.1"),
+        adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        adapter("eth0", "169.254.3.4"),
+        adapter("wlan0", "10.20.0.7"),
+    ]
+    ranked = [address for address, _ in rank_addresses(found)]
+    assert ranked == ["10.20.0.7", "172.17.0.1", "192.168.56.1"]
+
+
+def test_a_hosted_server(start_server, space):
+    env = {"GUSTLAB_PASSPHRASE": "größer", "GUSTLAB_PUBLIC_URL": "https://Lab.example/"}
+    server = start_server(env=env)
+    for body in ({}, {"passphrase": "wrong"}, {"scene": space}):
+        response = server.http.post("/api/rooms", json=body)
+        assert (response.status_code, response.json()["code"]) == (403, "passphrase")
+    room = server.create_room(passphrase="größer")
+    assert room["join_url"] == f"https://lab.example/r/{room['code']}"
+    pupil = server.connect(room["code"], origin="https://lab.example").hello()
+    assert server.host(pupil.do("copy")).state["room"]["personal"]
+
+    saved = server.http.post("/api/scenes", json={"scene": space}).json()
+    homework = server.create_room(saved=saved["id"])
+    for _ in range(limits.PUPILS_PER_PERSONAL_ROOM):
+        server.join(homework["code"])
+    assert server.connect(homework["code"]).hello().closed() == 4009
+    assert server.host(homework).state["room"]["personal"]
+
+    guesses = (server.http.post("/api/rooms", json={"passphrase": "x"}) for _ in range(1000))
+    assert any(response.status_code == 429 for response in guesses)
+    assert "größer" not in server.output()
+
+
+def test_limits_on_rooms_clients_and_bodies(start_server):
+    server = start_server(
+        "--max-rooms", 1, "--max-clients", 2, "--max-bodies", 4, "--trusted-proxies", "192.0.2.1"
+    )
+    for path in ("/api/rooms", "/api/scenes"):
+        assert server.http.post(path, json={"scene": gas(5)}).status_code == 422
+    room = server.http.post("/api/rooms", json={"scene": gas(4)}, headers=FORWARDED).json()
+    assert room["join_url"].startswith(server.url)  # the test is not a trusted proxy here
+    host, pupil = server.host(room), server.join(room["code"])
+    assert host.refused("spawn", shape="disc") == "full"
+    assert server.http.post("/api/rooms", json={"preset": "empty"}).json()["code"] == "full"
+    assert server.connect(room["code"]).hello().closed() == 4009
+    assert server.join(room["code"], seat=pupil.seat).id == pupil.id
+
+
+def test_guessing_codes_shuts_out_one_address_but_not_its_seats(server, room, pupil):
+    guesser = {"X-Forwarded-For": "192.0.2.7"}
+
+    def ask(code, headers):
+        return server.http.get(f"/api/rooms/{code}", headers=headers).status_code
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(ask, ["ZZZZZ"] * 900, [guesser] * 900))
+    assert any(ask("ZZZZZ", guesser) == 429 for _ in range(int(limits.WRONG_CODES.burst)))
+    # The allowance trickles back, so a right code may slip through now and then.
+    assert any(ask("ZZZZZ", guesser) == ask(room["code"], guesser) == 429 for _ in range(20))
+    assert ask(room["code"], {}) == 200
+    back = server.connect(room["code"], additional_headers=guesser).hello(seat=pupil.seat)
+    assert back.id == pupil.id
+
+
+def test_a_school_behind_one_address_stays_within_the_defaults():
+    """Twenty classes of thirty, each pupil mistyping once and making two copies, in no time."""
+    people = 20 * 31
+    for rate, count in [(limits.WRONG_CODES, people), (limits.CREATIONS, 2 * people)]:
+        bucket = Bucket(rate)
+        assert all(bucket.take(now=0) for _ in range(count))
+    defaults = Settings.model_fields
+    assert defaults["max_rooms"].default >= 2 * people
+    assert defaults["max_clients"].default >= 2 * people

@@ -1,0 +1,45 @@
+"""Real time into steps, on a made-up clock."""
+
+import pytest
+
+from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, Pacer
+
+
+def run(pacer, seconds, *, speed=1.0, step_cost=0.0001, start=0.0):
+    """Beat as a room does, and give the steps of each beat."""
+    now, taken = start, []
+    while now < start + seconds - 1e-9:
+        now += pacer.until_next_beat(now)
+        taken.append(pacer.beat(now, speed))
+        if taken[-1]:
+            pacer.record(taken[-1], taken[-1] * step_cost)
+        now += taken[-1] * step_cost
+    return taken
+
+
+@pytest.mark.parametrize("speed", [0.1, 0.25, 0.7, 1, 4])
+def test_steps_follow_the_clock(speed):
+    pacer = Pacer(0)
+    assert sum(run(pacer, 10, speed=speed)) == pytest.approx(600 * speed, abs=1)
+    assert pacer.slow is None
+
+
+def test_a_hitch_is_made_up_but_a_long_freeze_is_not():
+    pacer = Pacer(0)
+    run(pacer, 1)
+    assert pacer.beat(1.3 + BEAT / 2, 1) == 18
+    after_freeze = run(pacer, 1, start=1000)
+    assert sum(after_freeze) < 60 + MAX_BACKLOG * 60 + BEAT / 0.0001 + 2
+
+
+def test_a_heavy_room_runs_slower_says_so_and_never_spirals():
+    pacer = Pacer(0)
+    taken = run(pacer, 10, step_cost=0.05)
+    assert set(taken[1:]) == {1}
+    assert pacer.slow == pytest.approx(1 / 3, abs=0.03)
+
+
+def test_nothing_is_owed_after_a_pause():
+    pacer = Pacer(0)
+    assert sum(run(pacer, 5, speed=0)) == 0
+    assert set(run(pacer, 1, start=5)) == {2}

@@ -1,0 +1,136 @@
+"""Seats, control, teams and private copies."""
+
+import pytest
+
+from gustlab_server.limits import SEATS_PER_ROOM
+from gustlab_server.room import teams
+from gustlab_server.room.people import Roster
+from tests.support.scenes import by_id
+
+
+def listed(host, client):
+    return next((p for p in host.state["people"]["people"] if p["id"] == client.id), {})
+
+
+def test_a_seat_is_taken_over_while_its_old_socket_is_open(server, room, host, pupil):
+    pupil.do("spawn", shape="disc")
+    again = server.join(room["code"].lower(), "phone", seat=pupil.seat)
+    assert pupil.closed() == 4001
+    for field in ("id", "name", "color"):
+        assert again.welcome["you"][field] == pupil.welcome["you"][field]
+    assert again.state["you"]["bodies"] == 1
+    host.frame()
+    assert listed(host, again)["online"]
+    again.close()
+    host.until(lambda: not listed(host, again)["online"])
+
+
+def test_a_made_up_seat_token_is_not_adopted(server, room):
+    assert server.join(room["code"], seat="mine").seat != "mine"
+
+
+def test_a_locked_room_lets_only_seats_and_hosts_in(server, room, host, pupil):
+    host.do("rules", locked=True)
+    assert server.connect(room["code"]).hello().closed() == 4005
+    assert server.join(room["code"], seat=pupil.seat).id == pupil.id
+    assert server.host(room).state["you"]["host"]
+
+
+def test_a_removed_pupil_stays_out_until_let_back(server, room, host, pupil):
+    body = pupil.do("spawn", shape="disc")["id"]
+    host.do("remove_person", person=pupil.id)
+    assert pupil.closed() == 4003
+    assert pupil.state["error"]["code"] == "removed"
+    assert body not in by_id(server.scene(room["code"]))
+    assert server.connect(room["code"]).hello(seat=pupil.seat).closed() == 4003
+    host.do("readmit", person=pupil.id)
+    assert server.join(room["code"], seat=pupil.seat).id == pupil.id
+    assert host.refused("remove_person", person=host.id) == "invalid"
+
+
+def test_moving_control_ends_the_old_key(server, room, host, pupil):
+    host.do("make_host", person=pupil.id)
+    new_key = pupil.wait("host_key")["host_key"]
+    pupil.do("pause", paused=True)
+    assert host.refused("pause", paused=False) == "forbidden"
+    assert not server.host(room).state["you"]["host"]
+    assert server.join(room["code"], host_key=new_key).state["you"]["host"]
+    assert "host_key" not in host.state
+
+
+def test_control_can_be_shared(server, room, host, pupil):
+    host.do("make_host", person=pupil.id, keep=True)
+    pupil.until(lambda: pupil.state["you"]["host"] and "people" in pupil.state)
+    host.do("pause", paused=True)
+    assert server.host(room).state["you"]["host"]
+
+
+def test_secrets_reach_nobody_else_and_are_neither_logged_nor_stored(server, room, host, pupil):
+    screen = server.join(room["code"])
+    public = str([screen.state, room["join_url"], server.scene(room["code"]), server.output()])
+    stored = b"".join(path.read_bytes() for path in server.data.iterdir() if path.is_file())
+    for secret in (room["host_key"], host.seat, pupil.seat):
+        assert secret not in public
+        assert secret.encode() not in stored
+    assert room["code"] not in server.output()
+
+
+def test_a_full_roster_has_distinct_names_and_gives_up_its_oldest_empty_seat():
+    roster = Roster()
+    people = [roster.add(f"token {n}") for n in range(SEATS_PER_ROOM)]
+    assert len({p.name for p in people}) == len({p.color for p in people}) == SEATS_PER_ROOM
+    people[0].online = people[1].removed = people[2].host = True
+    roster.add("one more")
+    assert [p.id for p in people if p.id not in roster.people] == [people[3].id]
+
+
+def test_teams_are_even_and_blow_only_their_own_way(server):
+    room = server.create_room(preset="tug-of-war")
+    host = server.host(room)
+    pupils = [server.join(room["code"], "phone") for _ in range(5)]
+    host.until(lambda: [team["members"] for team in host.state["room"]["teams"]] == [3, 2])
+    directions = [team["direction"] for team in host.state["room"]["teams"]]
+
+    def all_blow(frame):
+        for pupil in pupils[:4]:
+            pupil.send("wind", x=0.6 * directions[pupil.state["you"]["team"]], y=0.8)
+        pupils[4].send("wind", x=-directions[0], y=0)
+        return len(frame["winds"]) == 15
+
+    frame = host.frame(all_blow)
+    assert frame["teams"] == [[pytest.approx(1.2 * sign), 0] for sign in directions]
+    assert frame["wind"] == [0, 0]
+    host.do("open_lesson", name="pendulum")
+    pupils[0].until(lambda: pupils[0].state["you"]["team"] is None)
+
+
+def test_teams_are_evened_only_after_a_real_absence():
+    roster = Roster()
+    people = [roster.add(str(n)) for n in range(6)]
+    for person in people:
+        person.online = True
+    teams.balance(people, enabled=True, now=0)
+    for person in [p for p in people if p.team == 0][:2]:
+        person.online, person.seen_at = False, 0
+    assert not teams.balance(people, enabled=True, now=teams.ABSENCE_SECONDS / 2)
+    assert teams.balance(people, enabled=True, now=teams.ABSENCE_SECONDS * 2)
+    assert sorted(p.team for p in people if p.online) == [0, 0, 1, 1]
+
+
+def test_a_private_copy_has_every_tool_and_can_be_called_back(server, room, host, pupil):
+    copy = pupil.do("copy")
+    pupil.close()
+    own = server.host(copy)
+    assert own.bodies.keys() == {"light", "heavy"}
+    own.do("edit", edits=[{"op": "remove_body", "id": "light"}])
+    assert "light" in by_id(server.scene(room["code"]))
+    assert own.refused("copy") == "forbidden"
+    host.until(lambda: listed(host, pupil)["away"])
+    assert (own.state["room"]["parent"], own.state["room"]["called_back"]) == (room["code"], False)
+
+    host.do("call_back")
+    own.until(lambda: own.state["room"]["called_back"])
+    back = server.join(room["code"], "phone", seat=pupil.seat)
+    assert back.refused("copy") == "forbidden"
+    host.do("rules", allow={"copy": True})
+    assert not server.host(back.do("copy")).state["room"]["called_back"]

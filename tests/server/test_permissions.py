@@ -1,0 +1,131 @@
+"""The server decides who may do what."""
+
+from typing import get_args
+
+import pytest
+
+from gustlab_server.room.commands import Message
+from tests.support.scenes import by_id
+
+EDIT = {"edits": [{"op": "remove_body", "id": "light"}]}
+HOST_ONLY = {
+    "rules": {"allow": {"edit": True}},
+    "remove_person": {"person": 1},
+    "readmit": {"person": 1},
+    "clear_bodies": {},
+    "make_host": {"person": 2},
+    "call_back": {},
+    "ask": {"text": "Why?"},
+    "ask_lesson": {"index": 0},
+    "reveal": {},
+    "dismiss": {},
+    "export_answers": {},
+    "pause": {"paused": True},
+    "reset": {},
+    "step": {"steps": 1},
+    "seek": {"tick": 0},
+    "speed": {"speed": 2},
+    "set_start": {},
+    "open_scene": {"scene": {}},
+    "open_lesson": {"name": "pendulum"},
+}
+BY_RIGHT = {
+    "wind": {"wind": {"x": 0.01, "y": 0}},
+    "spawn": {"spawn": {"shape": "disc"}, "clear": {}},
+    "grab": {"grab": {"body": "heavy", "point": [20, 60]}, "drag": {"point": [20, 60]}},
+    "edit": {"edit": EDIT, "undo": {}, "redo": {}},
+    "copy": {"copy": {}},
+}
+OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series"}
+EVERYTHING = dict.fromkeys(BY_RIGHT, True)
+
+
+def test_the_tables_here_cover_every_command():
+    known = {get_args(model.model_fields["type"].annotation)[0] for model in get_args(Message)}
+    by_right = {kind for commands in BY_RIGHT.values() for kind in commands}
+    assert known == HOST_ONLY.keys() | by_right | OPEN
+
+
+def test_every_host_only_command_is_refused_for_a_pupil_with_all_rights(server, room, host, pupil):
+    host.do("rules", allow=EVERYTHING)
+    before = server.scene(room["code"])
+    impostor = server.join(room["code"], host_key="guess", claim="guess")
+    for client in (pupil, impostor):
+        for kind, fields in HOST_ONLY.items():
+            assert client.refused(kind, **fields) == "forbidden", kind
+    assert server.scene(room["code"]) == before
+    assert host.frame()["cut"] == host.wait("frame")["cut"]
+    assert host.state["question"]["question"] is None
+
+
+def test_by_default_pupils_blow_spawn_and_copy(pupil):
+    allowed = {right for right, can in pupil.state["you"]["can"].items() if can}
+    assert allowed == {"wind", "spawn", "copy"}
+
+
+@pytest.mark.parametrize("right", BY_RIGHT)
+def test_a_right_can_be_given_taken_and_frozen(host, pupil, right):
+    for rules in ({"allow": {**EVERYTHING, right: False}}, {"allow": EVERYTHING, "frozen": True}):
+        host.do("rules", **rules)
+        for kind, fields in BY_RIGHT[right].items():
+            assert pupil.refused(kind, **fields) == "forbidden"
+    pupil.until(lambda: not any(pupil.state["you"]["can"].values()))
+    host.do("rules", frozen=False)
+    for kind, fields in BY_RIGHT[right].items():
+        pupil.do(kind, **fields)
+
+
+def test_freezing_ends_what_pupils_are_holding(host, pupil):
+    host.do("rules", allow={"grab": True})
+    pupil.do("grab", body="light", point=[20, 30])
+    host.frame(lambda frame: frame["grabs"])
+    pupil.do("wind", x=1, y=0)
+    host.do("rules", frozen=True)
+    host.frame()
+    frame = host.frame()
+    assert (frame["wind"], frame["grabs"]) == ([0, 0], [])
+    pupil.do("wind", x=0, y=0)
+
+
+def test_quota_counts_the_bodies_that_exist(server, room, host, pupil):
+    host.do("rules", quota=2)
+    own = host.do("spawn", shape="box")["id"]
+    for clear in (lambda: pupil.do("clear"), lambda: host.do("clear_bodies", person=pupil.id)):
+        pupil.do("spawn", shape="disc")
+        pupil.do("spawn", shape="disc")
+        assert pupil.refused("spawn", shape="disc") == "quota"
+        clear()
+    pupil.do("spawn", shape="disc")
+    host.do("clear_bodies")
+    assert by_id(server.scene(room["code"])).keys() == {"light", "heavy", own}
+
+
+def test_a_pupil_cannot_wreck_the_scene(server, room, host, pupil):
+    wreckers = [
+        {"radius": 30},
+        {"radius": 0.005},
+        {"shape": "box", "size": [0.5, 40]},
+        {"mass": 1e6},
+        {"mass": 0.001},
+        {"velocity": [15, 15]},
+        {"angular_velocity": -500},
+        {"position": [-3, 5]},
+        {"fixed": True},
+        {"force": [1e4, 0]},
+        {"drag_area": 0},
+        {"label": "rude"},
+        {"id": "rude"},
+    ]
+    for fields in wreckers:
+        error = pupil.call("spawn", **{"shape": "disc", **fields})
+        assert error["message"].startswith(list(fields)[-1]), error
+    assert len(server.scene(room["code"])["bodies"]) == 2
+    host.do("spawn", shape="disc", radius=5, mass=1e6, fixed=True, label="Planet")
+
+
+def test_pupils_cannot_discard_the_future_of_a_rewound_run(host, pupil):
+    host.frame(lambda frame: frame["tick"] > 4)
+    host.do("seek", tick=2)
+    assert pupil.refused("spawn", shape="disc") == "forbidden"
+    pupil.do("wind", x=1, y=0)
+    assert host.frame(lambda frame: frame["winds"])["lab"]["rewound"]

@@ -1,0 +1,72 @@
+"""Asking the class."""
+
+import csv
+import io
+
+import pytest
+
+
+def asked(client, predicate=lambda question: True):
+    return client.wait("question", lambda m: m["question"] and predicate(m["question"]))["question"]
+
+
+def test_answers_stay_private_until_the_reveal(server, room, host, pupil):
+    other = server.join(room["code"], "phone")
+    host.do("ask", text="How fast?", unit="m/s")
+    number = asked(pupil)["id"]
+    pupil.do("answer", question=number, value=1)
+    pupil.do("answer", question=number, value=7.25)
+    other.do("answer", question=number, value=3.5)
+    assert asked(host, lambda question: question["answered"] == 2)["results"] is None
+    pupil.until(lambda: pupil.state["you"]["answer"] == 7.25)
+    assert "7.25" not in str([host.state, other.state])
+
+    host.do("reveal", measured=4)
+    results = asked(other, lambda question: question["revealed"])["results"]
+    assert results == {"counts": None, "values": [3.5, 7.25], "measured": 4}
+    assert pupil.refused("answer", question=number, value=4) == "forbidden"
+    host.do("dismiss")
+    pupil.until(lambda: pupil.state["question"]["question"] is None)
+
+
+def test_a_choice_takes_only_its_indices(host, pupil):
+    assert host.refused("reveal") == "not_found"
+    assert host.refused("ask", text="Which?", choices=["Only one"]) == "invalid"
+    host.do("ask", text="Which?", choices=["Light", "Heavy"])
+    for value in (2, -1, 0.5):
+        assert pupil.refused("answer", question=1, value=value) == "invalid"
+        assert host.refused("reveal", measured=value) == "invalid"
+    assert pupil.refused("answer", question=9, value=0) == "forbidden"
+    pupil.do("answer", question=1, value=1)
+    host.do("reveal")
+    assert asked(host, lambda question: question["revealed"])["results"]["counts"] == [0, 1]
+
+
+def test_a_lessons_question_is_revealed_beside_the_measured_value(server):
+    question = {"text": "How fast?", "unit": "m/s", "measure": {"body": "b", "quantity": "speed"}}
+    ball = {"id": "b", "shape": "disc", "radius": 0.1, "position": [8, 8]}
+    scene = {"paused": True, "bodies": [ball], "lesson": {"class_questions": [question]}}
+    room = server.create_room(scene=scene)
+    host, pupil = server.host(room), server.join(room["code"], "phone")
+    assert pupil.state["scene"]["lesson"] is None
+    assert host.refused("ask_lesson", index=1) == "not_found"
+    host.do("ask_lesson", index=0)
+    host.do("step", steps=30)
+    host.do("reveal")
+    results = asked(pupil, lambda question: question["revealed"])["results"]
+    assert results["measured"] == pytest.approx(9.81 / 2)
+
+
+def test_answers_export_with_text_kept_as_text(host, pupil):
+    host.do("ask", text="=1+1; really?", unit="m")
+    pupil.do("answer", question=1, value=-1.5)
+    host.do("reveal", measured=2.5)
+    host.do("ask", text="Which?", choices=["@home", "Away"])
+    pupil.do("answer", question=2, value=0)
+
+    text = host.do("export_answers", decimal_comma=True)["text"]
+    name = pupil.state["you"]["name"]
+    assert list(csv.reader(io.StringIO(text), delimiter=";"))[1:] == [
+        ["1", "'=1+1; really?", name, "-1,5", "m", "2,5"],
+        ["2", "Which?", name, "'@home", "", ""],
+    ]

@@ -1,0 +1,136 @@
+"""Clients that never read, that flood, and that come and go, beside one that behaves."""
+
+import json
+import signal
+import socket
+import time
+from contextlib import suppress
+
+import psutil
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+from websockets.uri import parse_uri
+
+from gustlab_server.stream.viewer import WINDOW
+from tests.support.scenes import gas
+from tests.support.server import patched
+from tests.support.waiting import PATIENCE, eventually
+
+HELLO = json.dumps({"type": "hello", "protocol": 1, "view": "screen"})
+MEGABYTE = 2**20
+
+
+class DeafClient:
+    """Says hello and then never reads a byte, whatever it goes on to send."""
+
+    def __init__(self, server, code):
+        self.protocol = ClientProtocol(parse_uri(server.socket_url(code)))
+        self.socket = socket.socket()
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        self.socket.settimeout(PATIENCE)
+        self.socket.connect(("127.0.0.1", server.port))
+        self.protocol.send_request(self.protocol.connect())
+        self.flush()
+        while not self.protocol.events_received():
+            self.protocol.receive_data(self.socket.recv(4096))
+        self.send(HELLO)
+
+    def send(self, text):
+        self.protocol.send_text(text.encode())
+        self.flush()
+
+    def flush(self):
+        self.socket.sendall(b"".join(self.protocol.data_to_send()))
+
+    def ask_for_more(self):
+        """Acknowledge frames unseen, so that only the full socket holds the server back."""
+        self.send('{"type": "ack", "seq": 1000000000}')
+
+
+def keeps_its_frames(client, count=30):
+    """Whether the next frames come with none skipped."""
+    first = client.frame()["seq"]
+    later = [client.wait("frame")["seq"] for _ in range(count)]
+    return later == list(range(first + 1, first + 1 + count))
+
+
+def test_a_client_that_never_acknowledges_gets_one_window(server, room, host):
+    silent = server.join(room["code"], acks=False)
+    eventually(lambda: keeps_its_frames(host), "frames beside a silent client")
+    assert silent.frames == WINDOW["screen"]
+    newest = host.frame()["seq"]
+    silent.send("ack", seq=silent.state["frame"]["seq"])
+    assert silent.wait("frame", lambda frame: frame["seq"] >= newest)
+
+
+def test_a_flood_is_refused_then_closed(server, room, host):
+    flooder = server.join(room["code"], "phone")
+    with suppress(ConnectionClosed):
+        for _ in range(3000):
+            flooder.send("wind", x=0.1, y=0)
+    host.frame()
+    assert flooder.closed() == 4008
+    assert flooder.state["error"]["code"] == "rate_limited"
+    eventually(lambda: keeps_its_frames(host), "frames after a flood")
+
+
+def test_a_flood_of_pings_is_cut_off(server, room, host):
+    flooder = DeafClient(server, room["code"])
+
+    def is_cut_off():
+        for _ in range(100):
+            flooder.protocol.send_ping(b"")
+        try:
+            flooder.flush()
+        except ConnectionError:
+            return True
+        return False
+
+    with flooder.socket:
+        eventually(is_cut_off, "the connection to be cut")
+    host.frame()
+
+
+def test_stalled_and_passing_clients_cost_nobody_anything_and_ctrl_c_ends_at_once(start_server):
+    server = start_server()
+    process = psutil.Process(server.pid)
+    room = server.create_room(scene=gas(300))
+    host = server.host(room)
+    quiet = server.create_room(scene=gas(2000) | {"paused": True})
+
+    def come_and_go(count):
+        for _ in range(count):
+            with connect(server.socket_url(quiet["code"]), proxy=None, close_timeout=0) as visitor:
+                visitor.send(HELLO)
+                assert json.loads(visitor.recv(PATIENCE))["type"] == "welcome"
+
+    # Each is sent more than its socket holds: 2,000 bodies, then a readout for every request.
+    stalled = [DeafClient(server, quiet["code"]) for _ in range(4)]
+    readout = {"type": "readout", "bodies": [f"disc-{n}" for n in range(1, 65)]}
+    for client in stalled:
+        client.ask_for_more()
+        for _ in range(80):
+            client.send(json.dumps(readout))
+    come_and_go(30)
+    files, memory = process.num_fds(), process.memory_info().rss
+    come_and_go(200)
+    eventually(lambda: keeps_its_frames(host), "frames beside stalled clients")
+    eventually(lambda: process.num_fds() <= files, "the visitors' sockets to be closed")
+    assert process.memory_info().rss - memory < 25 * MEGABYTE
+
+    asked = time.monotonic()
+    assert server.stop(signal.SIGINT) == 0
+    assert time.monotonic() - asked < 3
+    assert host.closed() == 1012
+    for client in stalled:
+        client.socket.close()
+
+
+def test_a_stalled_client_is_closed(start_server):
+    impatient = patched("from gustlab_server import limits; limits.STALL_TIMEOUT = 2")
+    server = start_server(command=impatient)
+    room = server.create_room()
+    silent, host = server.join(room["code"], acks=False), server.host(room)
+    assert silent.closed() == 1013
+    host.until(lambda: host.state["room"]["pupils"] == 0)

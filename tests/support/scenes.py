@@ -1,0 +1,26 @@
+"""Scenes for tests of the server, and ways to read them."""
+
+import math
+import random
+
+
+def gas(count, seed=1):
+    """Discs that never come to rest."""
+    rng = random.Random(seed)
+    columns = math.ceil(math.sqrt(count))
+    bodies = [
+        {
+            "shape": "disc",
+            "radius": 0.1,
+            "position": [1 + index % columns, 1 + index // columns],
+            "velocity": [rng.uniform(-3, 3), rng.uniform(1, 3)],
+            "bounciness": 1,
+            "friction": 0,
+        }
+        for index in range(count)
+    ]
+    return {"size": [columns + 1, columns + 1], "gravity": [0, 0], "bodies": bodies}
+
+
+def by_id(scene):
+    return {body["id"]: body for body in scene["bodies"]}
