@@ -14,8 +14,8 @@ const MOST_LISTED = 200;
 /** @param {App} app @param {import("./editor.js").Editor} editor */
 export function mountInspector(app, editor) {
   const { room, selection, panels, tools } = app;
-  /** @type {Details} */
-  const details = new Details(app, editor, () => tools.building || panel.isOpen);
+  let isOpen = false;
+  const details = new Details(app, editor, () => tools.building || isOpen);
 
   /** @type {Parameters<typeof propertyForm>[1]} */
   function save(changeOf) {
@@ -61,12 +61,14 @@ export function mountInspector(app, editor) {
     icon: BUILD_ICONS.inspect,
     order: 40,
     content: h("div", { class: "stack" }, picker.element, holder),
-    available: () => room.can("edit"),
+    available: () => room.can("edit") && (isOpen || !selection.isEmpty || tools.wanted("build")),
     onToggle(open) {
+      isOpen = open;
       picker.setLive(open);
       details.refresh();
     },
   });
+  for (const source of [selection, tools]) source.on("change", () => panels.refresh());
   return { panel, details };
 }
 

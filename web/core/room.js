@@ -6,8 +6,6 @@ import { clamp } from "./numbers.js";
 
 export const TICKS_PER_SECOND = 60;
 const FADE_TICKS = 60;
-/** The ids that the engine makes up, such as "disc-3". */
-const GENERATED_ID = /^(disc|box|rod|rope|spring|hinge)-(\d+)$/;
 /** @type {Record<string, string>} */
 const WALL_NAMES = {
   "wall:left": "the left wall",
@@ -195,7 +193,7 @@ export class Room extends Emitter {
   /** What to call a body, joint or wall: its label, or "Disc 3". @param {string} id */
   nameOf(id) {
     if (Object.hasOwn(WALL_NAMES, id)) return WALL_NAMES[id];
-    const name = id.replace(GENERATED_ID, "$1 $2");
+    const name = id.replace(/(.)[-_]/g, "$1 ");
     return this.bodies.get(id)?.label || name.charAt(0).toUpperCase() + name.slice(1);
   }
 

@@ -81,11 +81,24 @@ export class Tools extends Emitter {
       run: () => this.#toggleBuilding(),
     });
     room.on("state", () => this.refresh());
+    let lessonIsNew = false;
     room.on("lesson", () => {
-      this.building = room.settings.lesson?.tools?.includes("build") ?? false;
+      lessonIsNew = true;
+    });
+    // Its bodies come with the frame. With none, there is nothing to do but build.
+    room.on("frame", () => {
+      if (!lessonIsNew) return;
+      lessonIsNew = false;
+      this.building =
+        room.bodies.size === 0 && Boolean(room.settings.lesson?.tools?.includes("build"));
       this.current = null;
       this.refresh();
     });
+  }
+
+  /** Whether something named in lessons' `tools` is in sight now. @param {string} lessonTool */
+  wanted(lessonTool) {
+    return this.building || (this.#room.settings.lesson?.tools?.includes(lessonTool) ?? true);
   }
 
   /** @param {Tool} tool */
@@ -144,6 +157,7 @@ export class Tools extends Emitter {
     this.building = !this.building;
     this.current = null;
     this.refresh();
+    this.emit("chosen");
     if (this.building) this.emit("build");
   }
 
@@ -155,8 +169,6 @@ export class Tools extends Emitter {
   /** @param {Tool} tool */
   #inSight({ available, group, lessonTool }) {
     if (available && !available()) return false;
-    if (this.building) return true;
-    const wanted = this.#room.settings.lesson?.tools;
-    return group === "play" && (!lessonTool || !wanted || wanted.includes(lessonTool));
+    return group === "build" ? this.building : !lessonTool || this.wanted(lessonTool);
   }
 }

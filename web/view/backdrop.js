@@ -45,11 +45,11 @@ function gridLines(camera, area, step) {
 export function drawBackdrop(ctx, camera, settings, ratio) {
   const { colors } = theme;
   const area = paperArea(camera, settings);
+  /** @param {number} pixels */
+  const crisp = (pixels) => Math.round(pixels * ratio) / ratio;
   /** @type {(x: number, y: number, width: number, height: number) => void} */
-  const fill = (x, y, width, height) => {
-    const crisp = (/** @type {number} */ pixels) => Math.round(pixels * ratio) / ratio;
-    ctx.fillRect(crisp(x), crisp(y), crisp(width), crisp(height));
-  };
+  const fill = (x, y, width, height) =>
+    ctx.fillRect(crisp(x), crisp(y), crisp(x + width) - crisp(x), crisp(y + height) - crisp(y));
   const width = area.right - area.left;
   const height = area.bottom - area.top;
 

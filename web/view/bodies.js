@@ -49,7 +49,8 @@ export function drawBodies(ctx, camera, bodies, ratio) {
       const halfWidth = Math.max(LEAST_SIZE, (body.width * scale) / 2);
       const halfHeight = Math.max(LEAST_SIZE, (body.height * scale) / 2);
       const size = Math.min(halfWidth, halfHeight);
-      const outline = size * detail < LEAST_OUTLINED ? 0 : clamp(size / 6, 1, 2.5);
+      const weight = Math.min(size / 3, (halfWidth + halfHeight) / 12);
+      const outline = size * detail < LEAST_OUTLINED ? 0 : clamp(weight, 1, 2.5);
       const disc = body.shape === "disc";
       const fading = body.opacity < 1;
 

@@ -3,7 +3,7 @@ import { clamp, niceStep } from "../core/numbers.js";
 
 /** Pixels to a metre: from the whole open plane down to the smallest body. */
 const SCALE_RANGE = /** @type {const} */ ([0.01, 50_000]);
-const LEAST_GRID_PIXELS = 44;
+const LEAST_GRID_PIXELS = 36;
 
 export class Camera {
   /** Pixels to a metre. */

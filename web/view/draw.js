@@ -23,6 +23,24 @@ export function drawLabel(ctx, text, x, y, { color, align = "center", size = 14 
 }
 
 /**
+ * A reading for the back of the room: light text on a plate of ink.
+ * @param {CanvasRenderingContext2D} ctx @param {string} text @param {number} x @param {number} y
+ * @param {number} size
+ */
+export function drawPlate(ctx, text, x, y, size) {
+  ctx.save();
+  ctx.font = `700 ${size}px ${theme.font}`;
+  ctx.textAlign = "center";
+  ctx.textBaseline = "middle";
+  const reach = ctx.measureText(text).width / 2 - size * 0.2;
+  ctx.lineCap = "round";
+  strokeLine(ctx, [x - reach, y], [x + reach, y], { color: theme.colors.ink, width: size * 1.6 });
+  ctx.fillStyle = theme.colors.canvas;
+  ctx.fillText(text, x, y + size * 0.04);
+  ctx.restore();
+}
+
+/**
  * An arrow whose tip is exactly at (x1, y1), with its label just beyond.
  * @param {CanvasRenderingContext2D} ctx
  * @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1

@@ -2,7 +2,7 @@
 import { clamp } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { windReading } from "../core/wind.js";
-import { drawArrow, drawKnob, drawLabel } from "./draw.js";
+import { drawArrow, drawKnob, drawLabel, drawPlate } from "./draw.js";
 
 /** @typedef {{x: number, y: number, name?: string, host?: boolean, color?: string, team?: number | null}} Gust */
 /** @typedef {import("../core/room.js").Room} Room */
@@ -82,7 +82,7 @@ export class WindSum {
 
     const capped = Math.hypot(...sum) > Math.hypot(...total) + 0.02 * gusts.length;
     const text = `${teams ? "Net" : caption(gusts)} ${windReading(room.settings, total)}${capped ? " (the limit)" : ""}`;
-    drawLabel(ctx, text, (x + tipX) / 2, Math.max(y, tipY) + size * 1.6, { size });
+    drawPlate(ctx, text, (x + tipX) / 2, Math.max(y, tipY) + size * 1.9, size);
   }
 
   /**
