@@ -15,7 +15,8 @@ from tests.support.waiting import PATIENCE
 
 class Client:
     def __init__(self, url, *, acks=True, **options):
-        self.socket = connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=1, **options)
+        opening = connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=1, **options)
+        self.socket = opening.__enter__()
         self.acks = acks
         self.frames = 0
         self.received_bytes = 0

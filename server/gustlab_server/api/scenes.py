@@ -34,6 +34,14 @@ async def load_saved(services: Services, scene_id: str) -> bytes:
     return document
 
 
+def check_fits(scene: Scene, services: Services) -> None:
+    """Refuse a scene that no room here could ever open."""
+    limit = services.settings.max_bodies
+    for name, count in (("bodies", len(scene.bodies)), ("joints", len(scene.joints))):
+        if count > limit:
+            raise Refusal("invalid", f"{name}: a room holds at most {limit:,}, got {count:,}.")
+
+
 @router.post("")
 async def save_scene(request: Request, services: Shared) -> Response:
     raw = await read_body(request, EDITOR_MESSAGE_BYTES)
@@ -59,8 +67,5 @@ async def saved_scene(scene_id: str, services: Shared) -> Response:
 
 
 def _encode(scene: Scene, services: Services) -> bytes:
-    """Refuse a scene that no room here could open, before anybody shares a link to it."""
-    count, limit = len(scene.bodies), services.settings.max_bodies
-    if count > limit:
-        raise Refusal("invalid", f"bodies: a room holds at most {limit:,}, got {count:,}.")
+    check_fits(scene, services)
     return orjson.dumps(scene.to_dict())

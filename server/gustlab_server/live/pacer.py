@@ -44,8 +44,12 @@ class Pacer:
         """Begin a beat, and give the number of steps to take in it. Speed 0 is a pause."""
         beats = max(1, math.floor((now - self.clock) / BEAT))
         self.clock += beats * BEAT
+        if not speed:
+            # The next step is all but due, so slow motion goes on from the state that is shown.
+            self._owed, self.lag, self.share = 1 - 10 * _SLACK, 0.0, 1.0
+            return 0
         per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
-        wanted = self._owed + beats * per_beat if speed else 0.0
+        wanted = self._owed + beats * per_beat
         # No beat is planned to last longer than a beat, so commands and frames get their turn.
         affordable = max(1, int(BEAT / self.step_cost)) if self.step_cost else math.ceil(per_beat)
         steps = min(math.floor(wanted + _SLACK), affordable)
@@ -63,6 +67,6 @@ class Pacer:
         self._asked += asked
         self._given_up += given_up
         if now - self._window_start >= SHARE_WINDOW:
-            self.share = max(0.0, 1 - self._given_up / self._asked) if self._asked else 1.0
+            self.share = max(0.0, 1 - self._given_up / self._asked)
             self._window_start = now
             self._asked = self._given_up = 0.0
