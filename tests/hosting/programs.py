@@ -6,7 +6,6 @@ import re
 import shutil
 import socket
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -14,9 +13,11 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from tests.support.server import free_port
+from tests.support.waiting import PATIENCE, eventually
+
 ROOT = Path(__file__).parents[2]
 DOCKER = ROOT / "docker"
-PATIENCE = 30  # s; only a failing test waits this long
 
 
 def find_program(*names):
@@ -29,20 +30,6 @@ def find_program(*names):
     if os.environ.get("CI") or os.environ.get("GUSTLAB_TEST_REQUIRE_PROGRAMS"):
         pytest.fail(message)
     pytest.skip(message)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def wait_for(condition, seconds=PATIENCE):
-    """Poll until the condition gives something true, and return that."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
-        time.sleep(0.02)
-    return result
 
 
 class Program:
@@ -69,7 +56,7 @@ class Program:
                 self.command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
             )
         try:
-            wait_for(lambda: self.process.poll() is not None or self.is_ready())
+            eventually(lambda: self.process.poll() is not None or self.is_ready(), self.command[0])
             assert self.process.poll() is None, self.output()
         except BaseException:
             self.__exit__()
@@ -133,6 +120,7 @@ class Caddy(Program):
         super().__init__(folder)
         caddy = find_program("caddy")
         self.url = f"https://localhost:{self.port}"
+        self.upstream_port = upstream_port
         self.root_certificate = folder / "caddy/pki/authorities/local/root.crt"
         self.environment |= {
             "DOMAIN": f"localhost:{self.port}",

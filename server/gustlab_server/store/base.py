@@ -92,8 +92,8 @@ class Store(Protocol):
         None where there are no nodes to choose from.
         """
 
-    async def retire(self) -> None:
-        """Have no more rooms routed to this process."""
+    async def offer(self, available: bool) -> None:
+        """Say whether rooms without a holder may be routed to this process. At first, none are."""
 
     async def close(self) -> None:
         """Disconnect. Leases that were not released end as they would after a crash."""

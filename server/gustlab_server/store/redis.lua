@@ -60,6 +60,11 @@ local function delete_room(code)
   redis.call("ZREM", "gustlab:used", code)
 end
 
+local function list_node(load)
+  redis.call("ZADD", "gustlab:nodes", now + args.lease_ms, args.address)
+  redis.call("HSET", "gustlab:load", args.address, load)
+end
+
 local function drop_node(address)
   redis.call("ZREM", "gustlab:nodes", address)
   redis.call("HDEL", "gustlab:load", address)
@@ -122,8 +127,7 @@ function operations.renew()
       table.insert(lost, code)
     end
   end
-  redis.call("ZADD", "gustlab:nodes", now + args.lease_ms, args.address)
-  redis.call("HSET", "gustlab:load", args.address, count)
+  if args.available then list_node(count) end
   return lost
 end
 
@@ -185,8 +189,8 @@ function operations.route()
   return address
 end
 
-function operations.retire()
-  drop_node(args.address)
+function operations.offer()
+  if args.available then list_node(0) else drop_node(args.address) end
 end
 
 return operations[args.operation]()

@@ -55,6 +55,7 @@ class RedisStore:
         self.lease_seconds = lease_seconds
         self._client = client
         self._limits = limits
+        self._available = False
         self._script = client.register_script((files(__package__) / "redis.lua").read_text("utf-8"))
         self._constants = {
             "address": address,
@@ -109,7 +110,8 @@ class RedisStore:
         return bool(await self._call("has_room", code=code))
 
     async def renew(self, epochs: Mapping[str, int]) -> set[str]:
-        return {code.decode() for code in await self._call("renew", epochs=epochs)}
+        lost = await self._call("renew", epochs=epochs, available=self._available)
+        return {code.decode() for code in lost}
 
     async def checkpoint(self, code: str, epoch: int, document: bytes) -> bool:
         limit = self._limits.room_bytes
@@ -132,8 +134,9 @@ class RedisStore:
         address = await self._call("route", code=code)
         return address.decode() if address else None
 
-    async def retire(self) -> None:
-        await self._call("retire")
+    async def offer(self, available: bool) -> None:
+        self._available = available
+        await self._call("offer", available=available)
 
     async def close(self) -> None:
         await self._client.aclose()

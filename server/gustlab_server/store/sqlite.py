@@ -148,8 +148,8 @@ class SqliteStore:
     async def route(self, code: str | None) -> None:
         """There are no nodes to choose from."""
 
-    async def retire(self) -> None:
-        """Nothing is routed here, so there is nothing to stop."""
+    async def offer(self, available: bool) -> None:
+        """Nothing is routed, so nobody needs to know."""
 
     async def close(self) -> None:
         await self._database.close()

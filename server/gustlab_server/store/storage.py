@@ -105,12 +105,16 @@ class Storage:
         """The address of the node for this room, or for a new room; None outside a cluster."""
         return await self._store.route(code)
 
+    async def offer(self, available: bool) -> None:
+        """Say whether this process is ready for the proxy to send it rooms."""
+        with suppress(StoreError):  # the next heartbeat, or its absence, says the same
+            await self._store.offer(available)
+
     async def close(self) -> None:
         """Hand every room over: a last checkpoint, then a release that lets any node claim it."""
         self._closing.set()
         await asyncio.wait(self._chores)
-        with suppress(StoreError):  # the node then drops out when its heartbeat runs out
-            await self._store.retire()
+        await self.offer(False)
         await asyncio.gather(*(lease.release(force=True) for lease in self._leases.values()))
         await self._store.close()
 

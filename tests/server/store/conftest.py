@@ -8,7 +8,8 @@ import pytest
 from gustlab_server.store import Storage, StoreLimits
 from gustlab_server.store.redis import RedisStore
 from gustlab_server.store.sqlite import SqliteStore
-from tests.hosting.programs import PATIENCE, Redis
+from tests.hosting.programs import Redis
+from tests.support.waiting import PATIENCE
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from gustlab_server.store import OwnedElsewhereError, StoreError, StoreUnavailableError
-from tests.hosting.programs import PATIENCE
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.anyio
 redis_only = pytest.mark.parametrize("kind", [pytest.param("redis", marks=pytest.mark.cluster)])
@@ -139,9 +139,11 @@ async def test_without_redis_rooms_stop_and_afterwards_they_return(nodes, redis_
 
 @redis_only
 async def test_new_rooms_go_to_the_emptiest_live_node_and_a_free_room_to_one_node(nodes):
-    busy, idle = await nodes.store(), await nodes.store()
+    busy, idle, starting = await nodes.store(), await nodes.store(), await nodes.store()
+    await busy.offer(True)
+    await idle.offer(True)
+    await starting.renew({})
     await busy.renew({code: await busy.create_room(code, b".") for code in ["BBBBB", "CCCCC"]})
-    await idle.renew({})
     await idle.release("FFFFF", await idle.create_room("FFFFF", b"."))
     busy_address, idle_address = "127.0.0.1:1", "127.0.0.1:2"
 
@@ -149,5 +151,5 @@ async def test_new_rooms_go_to_the_emptiest_live_node_and_a_free_room_to_one_nod
     assert await idle.route("ZZZZZ") is None
     assert {await busy.route("FFFFF") for _ in range(9)} == {idle_address}
     assert [await busy.route(None) for _ in range(7)].count(idle_address) == 4
-    await idle.retire()
+    await idle.offer(False)
     assert {await busy.route(None), await busy.route("FFFFF")} == {busy_address}

@@ -18,7 +18,7 @@ from gustlab_server.store import (
 )
 from gustlab_server.store.database import Database
 from gustlab_server.store.sqlite import SqliteStore
-from tests.hosting.programs import free_port
+from tests.support.server import free_port
 
 pytestmark = pytest.mark.anyio
 LIMITS = StoreLimits(room_days=30, max_bytes=10**8)
