@@ -1,11 +1,12 @@
 """Time per step on large scenes, beside Box2D 3 and Pymunk."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from benchmarks.engines.box2d import Box2D
 from benchmarks.engines.chipmunk import Pymunk
 from benchmarks.engines.ours import Gustlab
-from benchmarks.engines.simulation import Simulation
+from benchmarks.engines.simulation import Engine, Simulation
 from benchmarks.options import Options
 from benchmarks.parts import Fields
 from benchmarks.report import print_table, verdict
@@ -16,8 +17,8 @@ NOTE = """\
 Milliseconds per 1/60 s step on one thread, sleep off. The engines take turns on the same scene;
 a figure is the mean over a run, and the median of {runs}. The ratio is Gustlab's time over the
 faster peer's. Box2D takes four substeps, with no bounce threshold in the gas; Pymunk takes one
-step of ten iterations. Handing the wind to the peers, a Python loop, is not timed. The last
-column lists Gustlab, Box2D and Pymunk in that order."""
+step of ten iterations, with its tree or its spatial hash, whichever is faster. Handing the wind
+to the peers, a Python loop, is not timed. Results are for Gustlab / Box2D / Pymunk."""
 
 GAS_ENERGY_DRIFT = 1e-4
 
@@ -43,15 +44,18 @@ def _quality(name: str, scene: Fields, sims: Sequence[Simulation]) -> tuple[str,
 
 def _row(name: str, load: Workload, options: Options) -> list[object]:
     scene = load.build()
+    box2d = partial(Box2D, always_bounce=name.startswith("gas"))
+    engines: list[Engine] = [Gustlab, box2d, Pymunk, partial(Pymunk, spatial_hash=True)]
     seconds, sims = race(
-        lambda: [Gustlab(scene), Box2D(scene, always_bounce=name.startswith("gas")), Pymunk(scene)],
+        lambda: [engine(scene) for engine in engines],
         steps=load.steps // 2 if options.quick else load.steps,
         runs=options.runs,
         warm_up=load.warm_up,
         wind=load.wind,
     )
+    seconds[2:] = [min(seconds[2:])]
     ratio = seconds[0] / min(seconds[1:])
-    result, sound = _quality(name, scene, sims)
+    result, sound = _quality(name, scene, sims[:3])
     times = [f"{1e3 * each:.2f}" for each in seconds]
     return [
         name,

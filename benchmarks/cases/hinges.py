@@ -14,15 +14,7 @@ from benchmarks.cases.case import (
 )
 from benchmarks.cases.pendulums import swing_period
 from benchmarks.engines.simulation import Engine
-from benchmarks.parts import (
-    G,
-    box,
-    disc,
-    heading,
-    inertia,
-    joint,
-    scene,
-)
+from benchmarks.parts import Fields, G, box, disc, heading, inertia, joint, scene
 
 
 @kind({"length": 0.3, "arm": 0.05, "angle": 10}, {"length": 4, "arm": 1.5, "angle": 140})
@@ -42,7 +34,7 @@ def hinged_bars(engine: Engine, count: int = 2, seconds: float = 20) -> Readings
     """Bars that are not neighbours do collide, elastically."""
     parts = []
     for i in range(count):
-        inner = {"b": str(i - 1), "anchor_b": 0.5} if i else {}
+        inner: Fields = {"b": str(i - 1), "anchor_b": 0.5} if i else {}
         parts += [
             box(str(i), i + 0.5, 0.9, 0.05, bounciness=1),
             joint("hinge", str(i), id=f"pin {i}", anchor_a=-0.5, **inner),

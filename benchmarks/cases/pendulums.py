@@ -13,15 +13,7 @@ from benchmarks.cases.case import (
     worst,
 )
 from benchmarks.engines.simulation import STEP, Engine
-from benchmarks.parts import (
-    G,
-    box,
-    disc,
-    ground,
-    heading,
-    joint,
-    scene,
-)
+from benchmarks.parts import G, box, disc, ground, heading, joint, scene
 
 
 def swing_period(length: float, degrees: float, g: float = G) -> float:

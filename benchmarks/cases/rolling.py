@@ -2,22 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import (
-    Readings,
-    kind,
-    percent,
-)
+from benchmarks.cases.case import Readings, kind, percent
 from benchmarks.engines.simulation import Engine
-from benchmarks.parts import (
-    G,
-    box,
-    disc,
-    dot,
-    ground,
-    heading,
-    joint,
-    scene,
-)
+from benchmarks.parts import G, box, disc, dot, ground, heading, joint, scene
 
 
 @kind(

@@ -1,6 +1,7 @@
 """Pymunk, the Python face of the Chipmunk engine."""
 
 import math
+from statistics import median
 
 import pymunk
 
@@ -10,15 +11,21 @@ from benchmarks.parts import Fields, inertia, pair
 
 
 class Pymunk(Peer):
-    """`tuned` divides the step by 64 and allows a tenth of the overlap."""
+    """`tuned` divides the step by 64 and allows a tenth of the overlap.
 
-    def __init__(self, scene: Fields, *, tuned: bool = False) -> None:
+    `spatial_hash` replaces the default tree, with cells twice as wide as the typical body.
+    """
+
+    def __init__(self, scene: Fields, *, tuned: bool = False, spatial_hash: bool = False) -> None:
         super().__init__(scene)
         self._divisions = 64 if tuned else 1
         self._space = pymunk.Space()
         self._space.gravity = scene["gravity"]
         # The default of 0.1 is meant for pixels; 5 mm is what Box2D allows.
         self._space.collision_slop = 0.0005 if tuned else 0.005
+        if spatial_hash:
+            widths = (max(body.get("size") or [2 * body["radius"]]) for body in self.free.values())
+            self._space.use_spatial_hash(2 * median(widths), 10 * len(self.free))
         self._friction = self.common_value("friction")
         self._bounciness = self.common_value("bounciness")
         self._bodies = {name: self._add_body(body) for name, body in self.specs.items()}

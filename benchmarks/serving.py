@@ -1,0 +1,52 @@
+"""The real `gustlab` command in a process of its own, on loopback."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import httpx
+
+
+class Server(NamedTuple):
+    pid: int
+    port: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def create_room(self, scene: dict[str, Any]) -> Any:
+        response = httpx.post(
+            f"{self.url}/api/rooms", json={"scene": scene}, timeout=60, trust_env=False
+        )
+        return response.raise_for_status().json()
+
+    def is_ready(self) -> bool:
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+        except httpx.TransportError:
+            return False
+
+
+@contextmanager
+def serve() -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+    with tempfile.TemporaryDirectory() as data:
+        options = ["--host", "127.0.0.1", "--port", str(port), "--data", data, "--no-browser"]
+        command = [sys.executable, "-m", "gustlab_server", *options]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            try:
+                server = Server(process.pid, port)
+                while not server.is_ready():
+                    if process.poll() is not None:
+                        raise SystemExit("The server ended before it was ready.")
+                    time.sleep(0.1)
+                yield server
+            finally:
+                process.terminate()
