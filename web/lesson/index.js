@@ -2,7 +2,7 @@
 import { button, h } from "../core/dom.js";
 import { LESSON_ICONS } from "./icons.js";
 import { createPicker } from "./picker.js";
-import { onLessonChange } from "./watch.js";
+import { lessonOf, onLessonChange } from "./watch.js";
 import { openWriter } from "./writer.js";
 
 /** @typedef {import("../screen/app.js").App} App */
@@ -37,7 +37,7 @@ export function mount(app) {
     icon: LESSON_ICONS.book,
     order: 10,
     content: h("div", { class: "lesson-panel" }, card, actions),
-    available: () => room.can("edit") || describe(room.settings.lesson).length > 0,
+    available: () => room.can("edit") || describe(lessonOf(room)).length > 0,
   });
 
   function showRights() {
@@ -52,7 +52,7 @@ export function mount(app) {
       const parts = describe(lesson);
       const empty = h("p", null, "This scene has no lesson. Pick a ready one, or write your own.");
       card.replaceChildren(...(parts.length > 0 ? parts : [empty]));
-      if (!lesson?.question || app.embedded || !matchMedia(ROOM_BESIDE_SCENE).matches) return;
+      if (!lesson.question || app.embedded || !matchMedia(ROOM_BESIDE_SCENE).matches) return;
       // An experiment waits for its question to be read. Free play opens with nothing beside it.
       const stop = room.on("frame", () => {
         stop();
@@ -66,9 +66,8 @@ export function mount(app) {
 /** @param {Lesson} lesson */
 const lessonText = (lesson) => [lesson.question, lesson.text, lesson.things_to_try, lesson.formula];
 
-/** @param {Lesson | null | undefined} lesson @returns {HTMLElement[]} */
-function describe(lesson) {
-  const { question, text, things_to_try: things = [], formula } = lesson ?? {};
+/** @param {Lesson} lesson @returns {HTMLElement[]} */
+function describe({ question, text, things_to_try: things = [], formula }) {
   const parts = [];
   if (question) parts.push(h("h3", { class: "lesson-question" }, question));
   if (text) parts.push(h("p", { class: "lesson-text" }, text));

@@ -24,19 +24,21 @@
  * @property {string[]} [panels]
  */
 
+/** A scene without a lesson shows just its labels. @param {Room} room @returns {Lesson} */
+export const lessonOf = (room) => room.settings.lesson ?? { overlays: ["labels"] };
+
 /**
  * Call `listener` for the first scene and then for each different lesson. A reset, a reconnection
  * or a change of gravity describes the scene again, and must not undo what the user has opened.
  * @param {Room} room
- * @param {(lesson: Lesson | null) => void} listener
+ * @param {(lesson: Lesson) => void} listener
  * @param {(lesson: Lesson) => unknown} part what has to differ
  */
 export function onLessonChange(room, listener, part) {
   let known = "";
   room.on("settings", () => {
-    /** @type {Lesson | null} */
-    const lesson = room.settings.lesson ?? null;
-    const key = JSON.stringify(lesson && part(lesson));
+    const lesson = lessonOf(room);
+    const key = JSON.stringify(part(lesson));
     if (key === known) return;
     known = key;
     listener(lesson);
@@ -49,6 +51,6 @@ export function onLessonChange(room, listener, part) {
  * @param {Lesson} fields
  */
 export function updateLesson({ connection, room }, fields) {
-  const lesson = { ...room.settings.lesson, ...fields };
+  const lesson = { ...lessonOf(room), ...fields };
   return connection.request({ type: "edit", edits: [{ op: "update_world", fields: { lesson } }] });
 }

@@ -1,12 +1,11 @@
 /** Writing the lesson's text, which is then saved and shared with the scene. */
 import { h } from "../core/dom.js";
 import { dialog } from "../core/widgets.js";
-import { updateLesson } from "./watch.js";
+import { lessonOf, updateLesson } from "./watch.js";
 
 /** @param {import("../screen/app.js").App} app */
 export function openWriter(app) {
-  /** @type {import("./watch.js").Lesson} */
-  const lesson = app.room.settings.lesson ?? {};
+  const lesson = lessonOf(app.room);
   const question = h("input", { class: "input", value: lesson.question });
   const text = h("textarea", { class: "input", rows: 3 }, lesson.text);
   const things = h("textarea", { class: "input", rows: 5 }, lesson.things_to_try?.join("\n"));

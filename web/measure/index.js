@@ -9,24 +9,14 @@ import { mountProtractor } from "./overlay/protractor.js";
 import { mountRuler } from "./overlay/ruler.js";
 import { mountVectors } from "./overlay/vectors.js";
 import { mountPanel } from "./panel/panel.js";
-import { Setup } from "./setup.js";
+import { instrumentsOf, Setup } from "./setup.js";
 
 /** @param {import("../screen/app.js").App} app */
 export function mount(app) {
   const setup = new Setup(app);
   const readouts = new Readouts(app.connection);
   setup.on("change", () => readouts.refresh());
-  onLessonChange(
-    app.room,
-    (lesson) => setup.open(lesson),
-    (lesson) => [
-      lesson.focus,
-      lesson.overlays,
-      lesson.graphs,
-      lesson.panels,
-      lesson.strobe_interval,
-    ],
-  );
+  onLessonChange(app.room, (lesson) => setup.open(lesson), instrumentsOf);
 
   // Asked on each connection until it arrives, so one lost request does not cost the instruments.
   let asked = false;

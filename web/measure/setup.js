@@ -1,5 +1,6 @@
 /** Which instruments are out on this screen. Others in the room choose their own. */
 import { Emitter } from "../core/emitter.js";
+import { lessonOf } from "../lesson/watch.js";
 
 /** @typedef {import("../lesson/watch.js").Lesson} Lesson */
 /** @typedef {import("../lesson/watch.js").Graph} Graph */
@@ -34,6 +35,15 @@ export const MAX_LINES = 7;
 export const MAX_MARKED = 10;
 
 const STROBE_INTERVAL = 0.2;
+
+/** The menu switches a lesson's other overlays and panels. @param {string} name */
+const isInstrument = (name) => name in ARROWS || name in MARKS || name in CHARTS;
+
+/** What a lesson has the page open with. @param {Lesson} lesson */
+export function instrumentsOf({ overlays = [], panels = [], graphs = [], focus = [], ...rest }) {
+  const shown = [...overlays, ...panels].filter(isInstrument);
+  return { shown, graphs, focus, strobeInterval: rest.strobe_interval ?? STROBE_INTERVAL };
+}
 
 /** Emits "change", and "lesson" just before it when a lesson has replaced everything. */
 export class Setup extends Emitter {
@@ -79,13 +89,13 @@ export class Setup extends Emitter {
     this.emit("change");
   }
 
-  /** @param {Lesson | null} lesson */
+  /** @param {Lesson} lesson */
   open(lesson) {
-    const { overlays = [], panels = [], graphs = [], focus = [] } = lesson ?? {};
-    this.#shown = new Set([...overlays, ...panels]);
+    const { shown, graphs, focus, strobeInterval } = instrumentsOf(lesson);
+    this.#shown = new Set(shown);
     this.#focus = focus;
     this.graphs = graphs;
-    this.strobeInterval = lesson?.strobe_interval ?? STROBE_INTERVAL;
+    this.strobeInterval = strobeInterval;
     this.arrowSize = 1;
     this.#mark();
     this.emit("lesson");
@@ -94,11 +104,15 @@ export class Setup extends Emitter {
 
   /** The fields of a lesson that opens like this. */
   toLesson() {
-    const shown = [...this.#shown];
-    const isPanel = (/** @type {string} */ name) => name in CHARTS || name === "collisions";
+    const { overlays = [], panels = [] } = lessonOf(this.#app.room);
+    /** @param {string[]} present @param {object} own */
+    const merge = (present, own) => [
+      ...present.filter((name) => !isInstrument(name)),
+      ...Object.keys(own).filter((name) => this.shows(name)),
+    ];
     return {
-      overlays: shown.filter((name) => !isPanel(name)),
-      panels: shown.filter(isPanel),
+      overlays: merge(overlays, { ...ARROWS, ...MARKS }),
+      panels: merge(panels, CHARTS),
       graphs: this.graphs,
       focus: this.picked ? this.marked : [],
       strobe_interval: this.strobeInterval,

@@ -1,4 +1,5 @@
 /** A point of the ruler or the protractor: a button over the canvas, moved by drag or by keys. */
+import { ARROWS } from "../../core/arrows.js";
 import { h } from "../../core/dom.js";
 import { clamp, niceStep } from "../../core/numbers.js";
 
@@ -8,13 +9,6 @@ import { clamp, niceStep } from "../../core/numbers.js";
 /** Pixels. */
 const SNAP_DISTANCE = 10;
 const KEY_STEP = 6;
-/** @type {Record<string, Point>} */
-const KEY_DIRECTIONS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 const HELP = "Drag, or use the arrows, with Shift for fine steps. Enter snaps to the nearest body.";
 
 /** @param {Body} box @returns {Point[]} counter-clockwise from its own lower left */
@@ -62,7 +56,7 @@ export class Handle {
     });
     this.#listenToPointer(snaps);
     this.element.addEventListener("keydown", (event) => {
-      if (event.key in KEY_DIRECTIONS) this.#nudge(KEY_DIRECTIONS[event.key], event.shiftKey);
+      if (event.key in ARROWS) this.#nudge(ARROWS[event.key], event.shiftKey);
       else if (event.key === "Enter" && snaps) this.#moveTo(this.#snap(this.point, Infinity));
       else return;
       event.preventDefault();
