@@ -11,7 +11,7 @@ import { moveBodies } from "./moving.js";
 
 const HINTS = {
   looking: "Click a body to select it. Drag the paper to pan.",
-  editing: "Click to select, drag to move. Drag the paper to pan; with Shift, to select several.",
+  editing: "Drag a body to move it, or the paper to pan. Shift selects several.",
 };
 
 /** @param {App} app @param {import("./editor.js").Editor} editor @param {import("./handles.js").Handles} handles */

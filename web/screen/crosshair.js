@@ -46,6 +46,7 @@ export function mountCrosshair({ view, camera, tools, selection }, press, hint) 
     const toolHint = tools.current?.hint ?? "";
     if (point) setText(hint, press.active ? HINTS.pressed : HINTS.aiming);
     else setText(hint, tabbedTo ? `${toolHint} ${HINTS.hidden}` : toolHint);
+    canvas.classList.toggle("by-keyboard", tabbedTo || point !== null);
     canvas.style.cursor = tools.current?.cursor ?? "";
   }
 

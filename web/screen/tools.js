@@ -98,7 +98,12 @@ export class Tools extends Emitter {
 
   /** Whether something named in lessons' `tools` is in sight now. @param {string} lessonTool */
   wanted(lessonTool) {
-    return this.building || (this.#room.settings.lesson?.tools?.includes(lessonTool) ?? true);
+    return this.building || this.#inLesson(lessonTool);
+  }
+
+  /** @param {string} [lessonTool] */
+  #inLesson(lessonTool) {
+    return !lessonTool || (this.#room.settings.lesson?.tools?.includes(lessonTool) ?? true);
   }
 
   /** @param {Tool} tool */
@@ -144,6 +149,10 @@ export class Tools extends Emitter {
     }
     for (const [tool, element] of this.#buttons) {
       element.hidden = !this.#inSight(tool);
+      element.classList.toggle(
+        "revealed",
+        tool.group === "play" && !this.#inLesson(tool.lessonTool),
+      );
       setPressed(element, tool === this.current);
     }
     this.#buildButton.hidden = !mayBuild;
@@ -169,6 +178,6 @@ export class Tools extends Emitter {
   /** @param {Tool} tool */
   #inSight({ available, group, lessonTool }) {
     if (available && !available()) return false;
-    return group === "build" ? this.building : !lessonTool || this.wanted(lessonTool);
+    return this.building || (group === "play" && this.#inLesson(lessonTool));
   }
 }

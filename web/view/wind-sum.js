@@ -8,9 +8,10 @@ import { drawArrow, drawKnob, drawLabel, drawPlate } from "./draw.js";
 /** @typedef {import("../core/room.js").Room} Room */
 
 const EASE_SECONDS = 0.15;
-/** Pixels of arrow that a name needs. */
-const ROOM_FOR_NAME = 56;
-const TEAM_ROW_PIXELS = 44;
+const NAME_SIZE = 13;
+/** With more arrows than this, the resultant goes on top of them or it would be lost. */
+const FEW_ARROWS = 5;
+const TEAM_ROW_PIXELS = 52;
 
 /** @param {Gust[]} gusts @returns {[number, number]} */
 const sumOf = (gusts) => [
@@ -66,18 +67,16 @@ export class WindSum {
 
     const color = (gusts.length === 1 && !gusts[0].host && gusts[0].color) || accent;
     const [tipX, tipY] = [x + sum[0] * unit, y - sum[1] * unit];
-    drawArrow(ctx, x, y, tipX, tipY, { color, outline: ink, width: size * 0.7 });
-    for (const [index, chain] of chains.entries()) {
+    const drawResultant = () =>
+      drawArrow(ctx, x, y, tipX, tipY, { color, outline: ink, width: size * 0.7 });
+    if (gusts.length <= FEW_ARROWS) drawResultant();
+    const links = chains.flatMap((chain, index) => {
+      // The teams pull from a row of their own, with the host's wind above.
       const row = teams ? y - TEAM_ROW_PIXELS * (index < 2 ? 1 : 2) : y;
-      if (teams || chain.length > 1) drawChain(ctx, chain, x, row, unit);
-      if (!teams?.[index] || chain.length === 0) continue;
-      const { name, direction } = teams[index];
-      const text = `${name} ${windReading(room.settings, room.frame?.teams?.[index] ?? sumOf(chain))}`;
-      drawLabel(ctx, text, x + direction * 12, row - 22 - size / 2, {
-        align: direction < 0 ? "right" : "left",
-        size: size * 0.85,
-      });
-    }
+      return teams || chain.length > 1 ? drawChain(ctx, chain, x, row, unit) : [];
+    });
+    if (gusts.length > FEW_ARROWS) drawResultant();
+    drawNames(ctx, links);
     drawKnob(ctx, [x, y], size * 0.22, ink);
 
     const capped = Math.hypot(...sum) > Math.hypot(...total) + 0.02 * gusts.length;
@@ -108,7 +107,7 @@ export class WindSum {
     const wanted = [
       unit,
       left + width / 2 - ((lowX + highX) / 2) * unit,
-      top + height * 0.28 + ((lowY + highY) / 2) * unit,
+      top + height * 0.32 + ((lowY + highY) / 2) * unit,
     ];
     const ease = theme.reducedMotion ? 1 : 1 - Math.exp(-seconds / EASE_SECONDS);
     this.#layout = (this.#layout ?? wanted).map((now, index) => now + (wanted[index] - now) * ease);
@@ -116,21 +115,44 @@ export class WindSum {
   }
 }
 
-/** @param {CanvasRenderingContext2D} ctx @param {Gust[]} chain @param {number} x @param {number} y @param {number} unit */
+/** An arrow of a chain: its middle and its run, in pixels. @typedef {{name?: string, x: number, y: number, dx: number, dy: number}} Link */
+
+/**
+ * @param {CanvasRenderingContext2D} ctx @param {Gust[]} chain
+ * @param {number} x @param {number} y @param {number} unit @returns {Link[]}
+ */
 function drawChain(ctx, chain, x, y, unit) {
   const { ink, accent } = theme.colors;
-  /** @type {[string, number, number][]} */
-  const names = [];
-  for (const gust of chain) {
+  return chain.map((gust) => {
     const [dx, dy] = [gust.x * unit, -gust.y * unit];
-    const length = Math.hypot(dx, dy);
     drawArrow(ctx, x, y, x + dx, y + dy, { color: gust.color ?? accent, outline: ink, width: 6 });
-    // Names go to the arrow's left, so that two opposite arrows keep theirs apart.
-    if (gust.name && length >= ROOM_FOR_NAME) {
-      names.push([gust.name, x + dx / 2 + (dy / length) * 44, y + dy / 2 - (dx / length) * 18]);
-    }
     x += dx;
     y += dy;
+    return { name: gust.name, x: x - dx / 2, y: y - dy / 2, dx, dy };
+  });
+}
+
+/** Each name goes to whichever side of its arrow is free. @param {CanvasRenderingContext2D} ctx @param {Link[]} links */
+function drawNames(ctx, links) {
+  /** @type {{x: number, y: number, reach: number}[]} */
+  const placed = [];
+  for (const { name, x, y, dx, dy } of links) {
+    const length = Math.hypot(dx, dy);
+    if (!name || length < NAME_SIZE) continue;
+    const reach = name.length * NAME_SIZE * 0.29 + 3;
+    const spot = [1, -1]
+      .map((side) => ({
+        x: x + (side * dy * (reach + 9)) / length,
+        y: y - (side * dx * 19) / length,
+        reach,
+      }))
+      .find((a) =>
+        placed.every(
+          (b) => Math.abs(a.x - b.x) > reach + b.reach || Math.abs(a.y - b.y) > NAME_SIZE + 2,
+        ),
+      );
+    if (!spot) continue;
+    placed.push(spot);
+    drawLabel(ctx, name, spot.x, spot.y, { size: NAME_SIZE });
   }
-  for (const [name, nameX, nameY] of names) drawLabel(ctx, name, nameX, nameY, { size: 13 });
 }
