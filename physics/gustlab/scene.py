@@ -15,6 +15,12 @@ from gustlab.lesson import Lesson
 WALL_IDS = ("wall:left", "wall:right", "wall:bottom", "wall:top")
 
 
+def to_world(local: Vector, position: Vector, angle: float) -> Vector:
+    """Where a point of a body's own frame lies in the world."""
+    (x, y), cos, sin = local, math.cos(angle), math.sin(angle)
+    return position[0] + cos * x - sin * y, position[1] + sin * x + cos * y
+
+
 class _Spec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -84,12 +90,6 @@ class BodySpec(_Spec):
                 )
         return self
 
-    def world_point(self, local: Vector) -> Vector:
-        """Where a point of the body's own frame lies in the world."""
-        cos, sin = math.cos(self.angle), math.sin(self.angle)
-        x, y = self.position
-        return x + cos * local[0] - sin * local[1], y + sin * local[0] + cos * local[1]
-
 
 class JointSpec(_Spec):
     """A rod, rope, spring or hinge from body `a` to body `b`, or to a point of the world."""
@@ -131,16 +131,18 @@ class JointSpec(_Spec):
                 f"{name} must be {shortest:g} to {limits.MAX_LENGTH:g} m, got {length:g}"
             )
 
-    def placed(self, bodies: Mapping[str | None, BodySpec]) -> Self:
+    def placed(self, bodies: Mapping[str, BodySpec]) -> Self:
         """This joint with the defaults that depend on where its bodies are filled in."""
         for end, name in (("a", self.a), ("b", self.b)):
             if name is not None and name not in bodies:
                 raise ValueError(f"`{end}` names no body: {name!r}")
-        start = bodies[self.a].world_point(self.anchor_a)
+        start = to_world(self.anchor_a, bodies[self.a].position, bodies[self.a].angle)
         anchor_b = self.anchor_b or (start if self.b is None else (0.0, 0.0))
         length = self.length
         if length is None and self.type != "hinge":
-            finish = anchor_b if self.b is None else bodies[self.b].world_point(anchor_b)
+            finish = anchor_b
+            if self.b is not None:
+                finish = to_world(anchor_b, bodies[self.b].position, bodies[self.b].angle)
             length = math.dist(start, finish)
             self._check_length(length, "`length`, which defaults to the starting distance,")
         return self.model_copy(update={"anchor_b": anchor_b, "length": length})
@@ -185,7 +187,7 @@ class Scene(Settings):
 
     @model_validator(mode="after")
     def _check_joints(self) -> Self:
-        bodies = {body.id: body for body in self.bodies} if self.joints else {}
+        bodies = {body.id: body for body in self.bodies if body.id}
         for index, joint in enumerate(self.joints):
             try:
                 joint.placed(bodies)

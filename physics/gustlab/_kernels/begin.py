@@ -1,0 +1,87 @@
+"""Sets up a step's working memory from the lasting state."""
+
+import math
+
+from gustlab._kernels.constants import BOX, FIRST_BODY, NONE, STEP
+from gustlab._kernels.contacts import is_pressed, owner
+from gustlab._kernels.forces import drive_of
+from gustlab._kernels.geometry.paths import margin, sweep
+from gustlab._kernels.islands import start_island
+from gustlab._kernels.lang.access import clear, resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Pose, Sim
+from gustlab._kernels.state import Body
+from gustlab._kernels.vectors import axis_of
+
+
+@kernel
+def begin(sim: Sim) -> int:
+    """Put every body on its path of free flight, and return how many are awake."""
+    count, awake = sim.bodies.count, 0
+    sim.fixed_bodies = 0
+    resize(sim.motions, count)
+    resize(sim.bounds, count)
+    resize(sim.islands, count)
+    for row in range(count):
+        body, motion, bounds = sim.bodies[row], sim.motions[row], sim.bounds[row]
+        clear(motion)
+        start_pose(motion.pose, body)
+        motion.start_velocity = motion.pose.velocity
+        motion.first_pair, motion.first_joint, motion.first_memory = NONE, NONE, NONE
+        motion.until, motion.pace = math.inf, body.pace
+        motion.awake = not (body.fixed or body.asleep)
+        if not body.fixed:
+            motion.drive = drive_of(sim, body)
+        if motion.awake:
+            motion.acceleration = motion.drive
+            motion.spin_acceleration = body.torque * body.inverse_inertia
+            awake += 1
+        if row >= FIRST_BODY:
+            low, high = sweep(motion, STEP)
+            bounds.low, bounds.high = low - margin(motion.pose), high + margin(motion.pose)
+            sim.fixed_bodies += body.fixed
+        bounds.body, bounds.fixed = row, body.fixed
+        start_island(sim, row)
+    _list_memory(sim)
+    _list_joints(sim)
+    sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions, sim.visit = 0, 0, 0, 0
+    return awake
+
+
+@inline
+def start_pose(pose: Pose, body: Body) -> None:
+    pose.shape, pose.half = body.shape, body.half
+    pose.position, pose.angle = body.position, body.angle
+    pose.axis = axis_of(body.angle) if body.shape == BOX else Vec(1.0, 0.0)
+    # A fixed body keeps the velocity that was typed for it, but does not use it.
+    pose.velocity = Vec(0.0, 0.0) if body.fixed else body.velocity
+    pose.spin = 0.0 if body.fixed else body.spin
+
+
+@kernel
+def _list_memory(sim: Sim) -> None:
+    for row in range(sim.memory.count):
+        contact = sim.memory[row]
+        motion = sim.motions[owner(sim, contact.a, contact.b)]
+        contact.next, motion.first_memory = motion.first_memory, row
+        if is_pressed(contact) and not (sim.bounds[contact.a].fixed or sim.bounds[contact.b].fixed):
+            sim.islands[contact.a].pressed += 1
+
+
+@kernel
+def _list_joints(sim: Sim) -> None:
+    resize(sim.links, sim.joints.count)
+    for row in range(sim.joints.count):
+        joint, link = sim.joints[row], sim.links[row]
+        a, b = sim.motions[joint.a], sim.motions[joint.b]
+        link.next_a, link.next_b, link.visit = a.first_joint, b.first_joint, 0
+        a.first_joint, b.first_joint = 2 * row, 2 * row + 1
+        start_load(sim, row)
+
+
+@inline
+def start_load(sim: Sim, joint: int) -> None:
+    load = sim.links[joint].load
+    load.force, load.torque = sim.joints[joint].load.force, sim.joints[joint].load.torque
+    load.impulse, load.tension = Vec(0.0, 0.0), 0.0

@@ -1,0 +1,108 @@
+"""Contacts: their memory from step to step, their materials, and their force readouts."""
+
+import math
+
+from gustlab._kernels.constants import NONE
+from gustlab._kernels.geometry.manifold import collide
+from gustlab._kernels.lang.access import append, clear
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Pair, Pose, Sim
+from gustlab._kernels.state import Contact, Point
+from gustlab._kernels.vectors import perp
+
+
+@inline
+def point_of(contact: Contact, number: int) -> Point:
+    return contact.second if number else contact.first
+
+
+@inline
+def owner(sim: Sim, a: int, b: int) -> int:
+    """Whose list holds the contact: the smaller body's, so that no list is long."""
+    half_a, half_b = sim.motions[a].pose.half, sim.motions[b].pose.half
+    return a if half_a.x + half_a.y < half_b.x + half_b.y else b
+
+
+@inline
+def remembered(sim: Sim, a: int, b: int) -> int:
+    """The row of this pair's contact in the step before, if it had one."""
+    row = sim.motions[owner(sim, a, b)].first_memory
+    while row != NONE and (sim.memory[row].a != a or sim.memory[row].b != b):
+        row = sim.memory[row].next
+    return row
+
+
+@inline
+def recall(sim: Sim, pair: Pair, contact: Contact) -> bool:
+    """Start the contact with the loads that it ended the last step with. False if it is new."""
+    clear(contact)
+    contact.a, contact.b = pair.a, pair.b
+    row = remembered(sim, pair.a, pair.b)
+    if row == NONE:
+        return False
+    old = sim.memory[row]
+    contact.feature, contact.excess = old.feature, old.excess
+    contact.first.load, contact.first.grip = old.first.load, old.first.grip
+    contact.second.load, contact.second.grip = old.second.load, old.second.grip
+    return True
+
+
+@kernel
+def contact_of(sim: Sim, pair: Pair) -> Contact:
+    if pair.contact == NONE:
+        pair.contact = append(sim.contacts)
+        recall(sim, pair, sim.contacts[pair.contact])
+    return sim.contacts[pair.contact]
+
+
+@inline
+def refresh(contact: Contact, a: Pose, b: Pose) -> None:
+    """Find the geometry anew. When a box rolls onto another edge, its load stays on the corner."""
+    feature = contact.feature
+    collide(a, b, contact)
+    if contact.feature != feature:
+        deeper = int(contact.second.gap < contact.first.gap)
+        corner, other = point_of(contact, deeper), point_of(contact, 1 - deeper)
+        corner.load += other.load
+        corner.grip += other.grip
+        other.load, other.grip = 0.0, 0.0
+
+
+@inline
+def is_pressed(contact: Contact) -> bool:
+    return contact.first.load + contact.second.load > 0.0
+
+
+@inline
+def bounciness_of(sim: Sim, contact: Contact) -> float:
+    return max(sim.bodies[contact.a].bounciness, sim.bodies[contact.b].bounciness)
+
+
+@inline
+def friction_of(sim: Sim, contact: Contact) -> tuple[float, float]:
+    """The kinetic and the static coefficient."""
+    a, b = sim.bodies[contact.a], sim.bodies[contact.b]
+    static = min(a.static_friction, b.static_friction)
+    return min(a.friction, b.friction, static), static
+
+
+@inline
+def tally(contact: Contact, point: Point, normal_impulse: float, friction_impulse: float) -> None:
+    point.normal_impulse += normal_impulse
+    point.friction_impulse += friction_impulse
+    contact.normal_impulse += contact.normal * normal_impulse
+    contact.friction_impulse += perp(contact.normal) * friction_impulse
+
+
+@kernel
+def log_collision(sim: Sim, contact: Contact, time: float, impulse: float) -> None:
+    """Note a collision at `time` into the step, between the contact's nearest points."""
+    position: Vec = contact.first.position
+    if contact.count == 2:
+        lead = contact.first.gap - contact.second.gap
+        share = 0.5 if abs(lead) < 1e-3 else 0.5 + math.copysign(0.5, lead)
+        position += (contact.second.position - position) * share
+    collision = sim.fresh_collisions[append(sim.fresh_collisions)]
+    collision.time, collision.a, collision.b = time, contact.a, contact.b
+    collision.impulse, collision.position = impulse, position

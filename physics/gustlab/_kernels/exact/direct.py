@@ -1,0 +1,169 @@
+"""The direct solver: meets all rows at once, to rounding, whatever the mass ratios.
+
+Each round runs Newton's method with stiff rows, then takes the impulses as the next guess (an
+augmented Lagrangian), which removes what the rows yielded. The same rounds settle what depends on
+the answer: friction limits, static or kinetic friction, and the curvature of the paths.
+"""
+
+from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, ROUND, STILL_SPEED
+from gustlab._kernels.exact.matrix import lay_out
+from gustlab._kernels.exact.newton import minimise
+from gustlab._kernels.exact.rows import ACTIVE, AT_HIGH, AT_LOW, FRICTION, STRAIGHT, rate_of
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Row, Sim
+from gustlab._kernels.vectors import axis_of, clamp, dot, norm, perp, rotate, unit
+
+_STIFFNESS = 1e5  # times the total mass: a round leaves about 1e-5 of the error
+_MOST_STIFFNESS = 1e11  # times a row's own mass: beyond it, rounding would show
+_TOLERANCE = 1e-7  # m/s, and as a share of the speeds
+_FRICTION_WEIGHT = 0.02  # friction limits converge slowly, and matter less
+_PATIENT_ROUNDS = 10  # later ones accept ever more error
+_MOST_ROUNDS = 26
+
+
+@kernel
+def solve(sim: Sim, substep: float) -> bool:
+    """Solve the rows, starting from the slots' velocities. False if unaffordable or impossible.
+
+    With a `substep`, a row holds for the displacement over that time at the velocities found.
+    """
+    if sim.rows.count == 0:
+        return True
+    tolerance = _TOLERANCE * (1.0 + _prepare(sim))
+    matrix_effort = lay_out(sim)
+    stale = True
+    for round_number in range(_MOST_ROUNDS):
+        if not minimise(sim, stale, matrix_effort):
+            return False
+        error = 0.0
+        for row in sim.rows:
+            if not row.soft:
+                error = max(error, abs(row.impulse - row.guess) / row.stiffness)
+                row.guess = row.impulse
+        if substep > 0.0:
+            error = max(error, _bend_targets(sim, substep))
+        friction_error = _limit_friction(sim, 1.0 if round_number < 4 else 0.6)
+        if max(error, _FRICTION_WEIGHT * friction_error) < tolerance and not _switch_friction(sim):
+            return True
+        if round_number >= _PATIENT_ROUNDS:
+            tolerance *= 2.0
+        stale = _reclassify(sim)
+    return False
+
+
+@kernel
+def _prepare(sim: Sim) -> float:
+    """Choose each row's stiffness and likely state, and return the highest rate."""
+    total_mass, fastest = 0.0, 0.0
+    for slot in sim.slots:
+        total_mass += slot.mass
+        slot.free_velocity, slot.free_spin = slot.velocity, slot.spin
+    for row in sim.rows:
+        row.target, row.rate = row.base_target, rate_of(sim, row)
+        fastest = max(fastest, abs(row.rate))
+        if not row.soft:
+            # A motor's row has an inertia where the others have a mass.
+            scale = total_mass if norm(row.direction) else 1e3 * row.mass
+            row.stiffness = min(_STIFFNESS * scale, _MOST_STIFFNESS * row.mass)
+            if row.guess == 0.0 and row.role != FRICTION:
+                row.guess = row.mass * (row.target - row.rate)
+            if row.role != FRICTION:
+                row.guess = clamp(row.guess, row.low, row.high)
+        row.impulse = row.guess
+    _limit_friction(sim, 1.0)
+    for row in sim.rows:
+        if row.role == FRICTION and row.slip:
+            row.guess = row.low if row.slip > 0.0 else row.high
+        row.state = AT_LOW if row.guess <= row.low else AT_HIGH if row.guess >= row.high else ACTIVE
+    return fastest
+
+
+@inline
+def _reclassify(sim: Sim) -> bool:
+    """After a round only a sticking row can be out of its new limits, and it shows at once."""
+    changed = False
+    for row in sim.rows:
+        if row.state == ACTIVE and row.low == row.high:
+            row.state, changed = (AT_LOW if row.rate > row.target else AT_HIGH), True
+        elif row.state != ACTIVE and row.role == FRICTION:
+            row.state = AT_LOW if row.rate > row.target else AT_HIGH
+    return changed
+
+
+@kernel
+def _limit_friction(sim: Sim, share: float) -> float:
+    """Move the limits towards μ·normal impulse, and return the velocity change that may follow."""
+    error = 0.0
+    for number in range(1, sim.rows.count):
+        row = sim.rows[number]
+        if row.role == FRICTION:
+            limit = row.friction * sim.rows[number - 1].impulse
+            if row.state != ACTIVE or abs(row.impulse) > limit:
+                error = max(error, min(abs(limit - row.high) / row.mass, _slip_at_stake(row, limit)))
+            row.high = limit if share == 1.0 else row.high + share * (limit - row.high)
+            row.low = -row.high
+            row.guess = clamp(row.guess, row.low, row.high)
+    return error
+
+
+@inline
+def _slip_at_stake(row: Row, limit: float) -> float:
+    """More friction can at most stop the slip that there is."""
+    return abs(row.rate - row.target) if limit > row.high else abs(limit - row.high) / row.mass
+
+
+@kernel
+def _switch_friction(sim: Sim) -> bool:
+    """A slip that has reversed gets a try at static friction; a point that breaks loose, kinetic."""
+    switched = False
+    for row in sim.rows:
+        slip = row.rate - row.target
+        if row.role != FRICTION or row.static == row.kinetic or abs(slip) < STILL_SPEED:
+            continue
+        if row.friction == row.static:
+            row.friction, row.static, switched = row.kinetic, row.kinetic, True
+        elif slip * row.slip < 0.0:
+            row.friction, switched = row.static, True
+    if switched:
+        _limit_friction(sim, 1.0)
+    return switched
+
+
+@kernel
+def _bend_targets(sim: Sim, substep: float) -> float:
+    """Correct the targets for what a straight-line rate misses, and return the largest change."""
+    for slot in sim.slots:
+        slot.axis = axis_of(slot.spin * substep) if slot.spin else Vec(1.0, 0.0)
+    error = 0.0
+    for number in range(sim.rows.count):
+        row = sim.rows[number]
+        if row.face == STRAIGHT:
+            continue
+        a, b = sim.slots[row.a], sim.slots[row.b]
+        sliding = (b.velocity - a.velocity) * substep
+        straight = sliding + (perp(row.arm_b) * b.spin - perp(row.arm_a) * a.spin) * substep
+        turned = (rotate(row.arm_b, b.axis) - row.arm_b) - (rotate(row.arm_a, a.axis) - row.arm_a)
+        span = row.span + sliding + turned
+        direction = row.direction
+        if row.face == ROUND:
+            direction = unit(span, norm(span))
+        elif row.face == FACE_OF_A or row.face == FACE_OF_B:
+            direction = rotate(direction, a.axis if row.face == FACE_OF_A else b.axis)
+        widening = dot(direction, span) - dot(row.direction, row.span)
+        error = max(error, _retarget(row, (dot(row.direction, straight) - widening) / substep))
+        if number + 1 < sim.rows.count and sim.rows[number + 1].role == FRICTION:
+            rub, halfway = sim.rows[number + 1], direction + row.direction
+            slid = dot(perp(unit(halfway, norm(halfway))), sliding + turned)
+            error = max(error, _retarget(rub, (dot(rub.direction, straight) - slid) / substep))
+    return error
+
+
+@inline
+def _retarget(row: Row, correction: float) -> float:
+    """Returns the change in m/s, as far as it matters to a row in this state."""
+    change = row.base_target + correction - row.target
+    row.target += change
+    if row.state == ACTIVE:
+        return abs(change) * min(1.0, row.stiffness / row.mass)
+    return 0.0 if row.low == row.high else max(0.0, (row.rate - row.target) * row.state)

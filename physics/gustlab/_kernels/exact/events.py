@@ -1,0 +1,154 @@
+"""The exact solver's loop: bodies follow parabolas, and each event replans only its region."""
+
+from gustlab._kernels.constants import BOX, FIRST_BODY, NONE, STEP
+from gustlab._kernels.exact.impacts import resolve_impacts
+from gustlab._kernels.exact.queue import schedule, take_earliest
+from gustlab._kernels.exact.region import gather
+from gustlab._kernels.exact.substep import conclude, plan
+from gustlab._kernels.exact.untangle import is_tangled, untangle
+from gustlab._kernels.geometry.arrival import next_touch
+from gustlab._kernels.geometry.broadphase import relist
+from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs, are_paired, is_toy_pair, next_pair
+from gustlab._kernels.geometry.paths import margin, place, sweep
+from gustlab._kernels.islands import island_of, join
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch import Sim
+from gustlab._kernels.vectors import dot, lowest, norm
+
+_LOSSLESS_DISCOUNT = 0.1  # on the effort of impacts that the pile solver could only spoil
+_END = STEP * (1.0 - 1e-9)  # A plan that lasts until here lasts the step.
+
+
+@kernel
+def advance_exactly(sim: Sim) -> None:
+    """Move every island that is not a pile to the end of the step. One that fails becomes a pile."""
+    sim.queue.count = 0
+    for body in range(FIRST_BODY, sim.bodies.count):
+        motion = sim.motions[body]
+        if motion.awake and not motion.planned and not island_of(sim, body).piled:
+            if _is_alone(sim, body):
+                motion.planned = True
+            else:
+                _visit(sim, body, 0.0)
+    for row in range(sim.pairs.count):
+        if not island_of(sim, _free_end(sim, row)).piled:
+            _predict(sim, row, 0.0)
+
+    while sim.queue.count:
+        time, subject, stamp = take_earliest(sim.queue)
+        if subject >= 0:
+            body, current = _free_end(sim, subject), sim.pairs[subject].stamp == stamp
+        else:
+            body, current = -1 - subject, sim.motions[-1 - subject].until == time
+        if current and not island_of(sim, body).piled and _visit(sim, body, time):
+            _predict_region(sim, time)
+
+    for body in range(FIRST_BODY, sim.bodies.count):
+        motion = sim.motions[body]
+        if motion.awake and motion.clock < STEP and not island_of(sim, body).piled:
+            if motion.bound:
+                _visit(sim, body, STEP)
+            else:
+                motion.drag_change += motion.drag * (STEP - motion.clock)
+                place(motion.pose, motion, STEP)
+                motion.clock = STEP
+
+
+@inline
+def _free_end(sim: Sim, row: int) -> int:
+    pair = sim.pairs[row]
+    return pair.b if sim.bounds[pair.a].fixed else pair.a
+
+
+@inline
+def _is_alone(sim: Sim, body: int) -> bool:
+    """Whether the free flight that the step began with is surely right until the first event."""
+    motion, environment = sim.motions[body], sim.environment
+    if motion.first_joint != NONE or environment.air_density > 0.0 or environment.toy:
+        return False
+    row = motion.first_pair
+    while row != NONE:
+        pair = sim.pairs[row]
+        other = sim.motions[pair.a + pair.b - body].pose
+        offset = other.position - motion.pose.position
+        reach = sim.bodies[body].reach + (norm(other.half) if other.shape == BOX else other.half.x)
+        if dot(offset, offset) < (reach + 1e-3) ** 2:
+            return False
+        row = next_pair(pair, body)
+    return True
+
+
+@kernel
+def _visit(sim: Sim, body: int, time: float) -> bool:
+    """End the plans of a body's region at `time`, resolve its impacts and make new plans."""
+    island = island_of(sim, body)
+    sim.effort, sim.lossless, impacts = 0.2, True, sim.work.impacts
+    sim.allowance = island.budget - island.spent
+    done = gather(sim, body, time) and conclude(sim)
+    if done and time == 0.0 and not sim.motions[body].planned and is_tangled(sim):
+        done = untangle(sim) and gather(sim, body, time)
+    if done and time < STEP:
+        done = resolve_impacts(sim, time) and plan(sim, time)
+    if sim.lossless and sim.work.impacts > impacts:
+        sim.effort *= _LOSSLESS_DISCOUNT
+    else:
+        sim.lossless = False
+    island.spent += sim.effort
+    if not done or island.spent > island.budget:
+        island.piled, island.gave_up = True, True
+        return False
+    if time < STEP:
+        for member in sim.region:
+            _cover(sim, member, time)
+            if sim.motions[member].until < _END:
+                schedule(sim.queue, sim.motions[member].until, -1 - member, 0)
+    return True
+
+
+@kernel
+def _cover(sim: Sim, body: int, time: float) -> None:
+    """If the body's new path leaves its bounds, find the new pairs."""
+    motion, bounds = sim.motions[body], sim.bounds[body]
+    low, high = sweep(motion, min(motion.until, STEP) - time)
+    room = lowest(low - bounds.low, bounds.high - high)
+    if room.x >= 0.0 and room.y >= 0.0:
+        return
+    if motion.until < _END:
+        low, high = sweep(motion, min(STEP - time, 4.0 * motion.substep))
+    bounds.low, bounds.high = low - margin(motion.pose), high + margin(motion.pose)
+    relist(sim, body)
+    for other in sim.strips.found:
+        if not are_paired(sim, body, other):
+            add_pair(sim, body, other)
+            join(sim, body, other)
+    if sim.environment.walls:
+        add_wall_pairs(sim, body)
+
+
+@kernel
+def _predict_region(sim: Sim, time: float) -> None:
+    sim.visit += 1
+    sim.effort = 0.0
+    for body in sim.region:
+        row = sim.motions[body].first_pair
+        while row != NONE:
+            pair = sim.pairs[row]
+            if pair.visit != sim.visit:
+                pair.visit = sim.visit
+                _predict(sim, row, time)
+            row = next_pair(pair, body)
+    island_of(sim, sim.region[0]).spent += sim.effort * (_LOSSLESS_DISCOUNT if sim.lossless else 1.0)
+
+
+@kernel
+def _predict(sim: Sim, row: int, time: float) -> None:
+    pair = sim.pairs[row]
+    a, b = sim.motions[pair.a], sim.motions[pair.b]
+    pair.stamp += 1
+    if not (a.awake or b.awake) or is_toy_pair(sim, pair):
+        return
+    if pair.held and (pair.held == 3 or sim.contacts[pair.contact].count == 1):
+        return
+    arrival = next_touch(sim, pair, time, min(a.until, b.until, STEP))
+    if arrival < _END:
+        schedule(sim.queue, arrival, row, pair.stamp)

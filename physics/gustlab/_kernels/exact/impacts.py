@@ -1,0 +1,157 @@
+"""Impacts: impulses at one instant, passed on from contact to contact until none approaches.
+
+All contacts that approach are solved together, so a symmetric hit has a symmetric result. One
+that the impulse reaches in turn waits for the next round, which is what makes a cradle work.
+Joints, and contacts that bear a load, act as rigid parts of whatever is hit.
+"""
+
+from gustlab._kernels.constants import HAND, HOP_SPEED, SPRING, STILL_SPEED
+from gustlab._kernels.contacts import bounciness_of, friction_of, log_collision, point_of
+from gustlab._kernels.exact.direct import solve
+from gustlab._kernels.exact.joint_rows import add_joint_rows, is_slack
+from gustlab._kernels.exact.readout import tally_impulses
+from gustlab._kernels.exact.region import contact_at, parting_at
+from gustlab._kernels.exact.rows import (
+    FRICTION,
+    NORMAL,
+    add_point_rows,
+    adopt_velocities,
+    start_problem,
+)
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch import Sim, Touch
+from gustlab._kernels.vectors import dot
+
+_BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
+_AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
+
+
+@kernel
+def resolve_impacts(sim: Sim, time: float) -> bool:
+    """False if the region's impacts cannot be afforded."""
+    # A joint made or edited since the last step may be pulled at with a finite speed.
+    pending = time == 0.0 and _joints_strained(sim)
+    while _note_approaches(sim) or pending:
+        pending = False
+        sim.work.impacts += 1
+        if not _exchange(sim, _any_bounce(sim)):
+            return False
+        if not _guard_energy(sim) and not _exchange(sim, False):
+            return False
+        adopt_velocities(sim)
+        tally_impulses(sim)
+        for row in sim.rows:
+            if row.role == NORMAL:
+                sim.touches[row.source].impulse += row.impulse
+    for touch in sim.touches:
+        if touch.speed > _AUDIBLE and touch.impulse > 0.0:
+            log_collision(sim, contact_at(sim, touch), time, touch.impulse)
+    return True
+
+
+@kernel
+def _add_rigid_joints(sim: Sim) -> None:
+    start_problem(sim)
+    for number in sim.region_joints:
+        kind = sim.joints[number].type
+        if kind != SPRING and kind != HAND and not is_slack(sim, number):
+            add_joint_rows(sim, number, 0.0)
+
+
+@inline
+def _joints_strained(sim: Sim) -> bool:
+    if sim.region_joints.count == 0:
+        return False
+    _add_rigid_joints(sim)
+    strained = False
+    for row in sim.rows:
+        strained |= row.rate > STILL_SPEED or (row.rate < -STILL_SPEED and row.high > 0.0)
+    return strained
+
+
+@kernel
+def _note_approaches(sim: Sim) -> bool:
+    found = False
+    sim.effort += 0.01 * sim.touches.count
+    for touch in sim.touches:
+        contact, touch.approach = contact_at(sim, touch), 0.0
+        for number in range(contact.count):
+            if touch.points >> number & 1:
+                touch.approach = max(touch.approach, -parting_at(sim, contact, number))
+        if touch.approach > STILL_SPEED:
+            touch.hits += 1
+            touch.speed = max(touch.speed, touch.approach)
+            found = True
+    return found
+
+
+@kernel
+def _restitution(sim: Sim, touch: Touch) -> float:
+    contact = contact_at(sim, touch)
+    bounciness = bounciness_of(sim, contact)
+    # Inelastic bodies can hit each other endlessly at one instant, ever more gently, and an
+    # elastic one can be wedged. The limit of both is that the bodies move on together.
+    if touch.hits * (1.001 - bounciness) > 8.0:
+        return 0.0
+    give = sim.bodies[contact.a].inverse_mass + sim.bodies[contact.b].inverse_mass
+    bearing = (contact.first.load + contact.second.load) * give > _BEARING
+    return 0.0 if bearing and touch.approach < HOP_SPEED else bounciness
+
+
+@inline
+def _any_bounce(sim: Sim) -> bool:
+    bounces = False
+    for touch in sim.touches:
+        if touch.approach > STILL_SPEED:
+            restitution = _restitution(sim, touch)
+            bounces |= restitution > 0.0
+            sim.lossless &= restitution == 1.0 and friction_of(sim, contact_at(sim, touch))[1] == 0.0
+    return bounces
+
+
+@kernel
+def _exchange(sim: Sim, bouncy: bool) -> bool:
+    """Solve one round by Newton's law of restitution, or with none if not `bouncy`."""
+    _add_rigid_joints(sim)
+    for source in range(sim.touches.count):
+        touch = sim.touches[source]
+        contact, restitution = contact_at(sim, touch), _restitution(sim, touch)
+        for number in range(contact.count):
+            if not touch.points >> number & 1:
+                continue
+            parting = parting_at(sim, contact, number)
+            rigid = restitution == 0.0 and (parting < STILL_SPEED or not bouncy)
+            pivot = touch.approach > STILL_SPEED and point_of(contact, number).load > 0.0
+            if parting < -STILL_SPEED or rigid or (pivot and parting < STILL_SPEED):
+                row = add_point_rows(sim, source, number, 0.0, True)
+                row.base_target = restitution * max(-parting, 0.0) if bouncy else 0.0
+    for row in sim.rows:
+        if row.role == FRICTION:
+            row.slip = 0.0  # An impact has no before and after in which a slip could reverse.
+    return solve(sim, 0.0) and sim.effort <= sim.allowance
+
+
+@kernel
+def _guard_energy(sim: Sim) -> bool:
+    """With friction, Newton's law can add energy. Scale the impulses down to where it does not.
+
+    At scale s the gain is s·linear + s²·quadratic. False if little would be left of the impact.
+    """
+    linear, quadratic = 0.0, 0.0
+    for slot in sim.slots:
+        slot.change, slot.spin_change = slot.velocity - slot.free_velocity, slot.spin - slot.free_spin
+        linear += slot.mass * dot(slot.change, slot.free_velocity)
+        linear += slot.inertia * slot.spin_change * slot.free_spin
+        quadratic += 0.5 * slot.mass * dot(slot.change, slot.change)
+        quadratic += 0.5 * slot.inertia * slot.spin_change**2
+    if linear + quadratic <= 0.0:
+        return True
+    scale = -linear / quadratic
+    if scale < 0.5:
+        return False
+    for slot in sim.slots:
+        slot.velocity = slot.free_velocity + slot.change * scale
+        slot.spin = slot.free_spin + slot.spin_change * scale
+    for row in sim.rows:
+        row.impulse *= scale
+    return True

@@ -1,0 +1,89 @@
+"""The direct solver's rows for joints."""
+
+from gustlab._kernels.constants import CLING, HAND, HAND_STRENGTH, HINGE, ROPE, ROUND, WORLD_AXIS
+from gustlab._kernels.exact.rows import AXIAL, BRACE, MOTOR, PIN, add_row
+from gustlab._kernels.joints import hand_target, joint_frame, motor_of
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Row, Sim
+from gustlab._kernels.vectors import cross, norm, perp, unit
+
+_RESOLVED = 0.5  # rad a substep: a slower vibration is stable without a brace
+
+
+@kernel
+def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
+    """Rows that keep the joint's rate at zero, for forces that act over `duration`.
+
+    With no duration the rows are those of an impact, in which only rigid joints take part.
+    """
+    joint, load = sim.joints[number], sim.links[number].load
+    arm_a, arm_b, span = joint_frame(sim, joint)
+    if joint.type != HINGE and joint.type != HAND:
+        direction = unit(span, norm(span))
+        row = _add_anchor_row(sim, number, direction, (arm_a, arm_b, span))
+        row.role, row.face, row.guess = AXIAL, ROUND, load.force.x * duration
+        if joint.type == ROPE:
+            row.high = 0.0
+        return
+    if joint.type == HINGE or duration > 0.0:
+        for axis in range(2):
+            direction = Vec(0.0, 1.0) if axis else Vec(1.0, 0.0)
+            row = _add_anchor_row(sim, number, direction, (arm_a, arm_b, span))
+            row.role, row.part, row.face = PIN, axis, WORLD_AXIS
+            row.guess = (load.force.y if axis else load.force.x) * duration
+            if joint.type == HAND:
+                target = hand_target(joint, span)
+                row.base_target = target.y if axis else target.x
+                row.high = HAND_STRENGTH * sim.bodies[joint.a].mass * duration
+                row.low = -row.high
+    speed, torque = motor_of(sim, joint)
+    if torque * duration > 0.0:
+        row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), 1.0, 1.0)
+        row.role, row.source, row.base_target, row.guess = MOTOR, number, speed, load.torque * duration
+        row.low, row.high = -torque * duration, torque * duration
+
+
+@inline
+def _add_anchor_row(sim: Sim, number: int, direction: Vec, frame: tuple[Vec, Vec, Vec]) -> Row:
+    joint = sim.joints[number]
+    arm_a, arm_b, span = frame
+    row = add_row(sim, joint.a, joint.b, direction, cross(arm_a, direction), cross(arm_b, direction))
+    row.source, row.arm_a, row.arm_b, row.span = number, arm_a, arm_b, span
+    return row
+
+
+@kernel
+def is_slack(sim: Sim, number: int) -> bool:
+    joint = sim.joints[number]
+    return joint.type == ROPE and norm(joint_frame(sim, joint)[2]) < joint.length - CLING
+
+
+@kernel
+def add_braces(sim: Sim, number: int, substep: float) -> None:
+    """Steady the sideways vibration of a joint under load, where the substep cannot follow it.
+
+    A joint of length L under force F resists sideways motion like a spring of stiffness F/L, and
+    an arm r resists turning like F·r. A light body between heavy ones may vibrate on these faster
+    than any affordable substep. Adding ½·h²·stiffness of inertia to that motion alone makes it
+    stable, as Newmark's implicit method does.
+    """
+    joint = sim.joints[number]
+    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
+    force = norm(sim.links[number].load.force) * substep * substep
+    arm_a, arm_b, span = joint_frame(sim, joint)
+    if joint.type != HINGE and joint.type != HAND:
+        length = max(norm(span), 1e-3)
+        if force * (a.inverse_mass + b.inverse_mass) > _RESOLVED**2 * length:
+            row = _add_anchor_row(sim, number, perp(span) / length, (arm_a, arm_b, span))
+            _make_brace(row, force / length)
+    for end in range(2):
+        arm, body = (norm(arm_b), b) if end else (norm(arm_a), a)
+        if force * arm * body.inverse_inertia > _RESOLVED**2:
+            row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), float(1 - end), float(end))
+            _make_brace(row, force * arm)
+
+
+@inline
+def _make_brace(row: Row, stiffness: float) -> None:
+    row.role, row.soft, row.stiffness, row.base_target = BRACE, True, 0.5 * stiffness, row.rate

@@ -1,0 +1,132 @@
+"""How long a region's next substep may be. It depends on the state alone."""
+
+import math
+
+from gustlab._kernels.constants import BOX, DISC, HAND, HINGE, ROUND, SPRING, STEP
+from gustlab._kernels.contacts import point_of
+from gustlab._kernels.exact.region import contact_at
+from gustlab._kernels.forces import drag_rate
+from gustlab._kernels.geometry.paths import point_velocity
+from gustlab._kernels.islands import island_of
+from gustlab._kernels.joints import joint_frame
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Sim
+from gustlab._kernels.state import Contact
+from gustlab._kernels.vectors import cross, dot, norm, perp, unit, unrotate
+
+_TURN = 0.02
+"""rad that the fastest motion advances in a substep. Energy then wobbles by about 0.01%."""
+_MOST_SUBSTEPS = 256.0
+_SHORTEST = STEP / 512
+# These motions need not be followed as closely.
+_CONTACT_SHARE = 0.5
+_DRAG_SHARE = 0.5
+_VIBRATION_SHARE = 0.05
+
+
+@kernel
+def choose_substep(sim: Sim, time: float) -> float:
+    pace, limit, points = 0.0, math.inf, 0
+    for number in sim.region_joints:
+        pace = max(pace, _joint_pace(sim, number))
+    if sim.region_joints.count:
+        # The pace is remembered: a substep that followed each swing would let energy drift.
+        for body in sim.region:
+            pace = max(pace, sim.motions[body].pace)
+        for body in sim.region:
+            sim.motions[body].pace = pace
+    for touch in sim.touches:
+        if touch.held:
+            contact = contact_at(sim, touch)
+            points += contact.count
+            pace = max(pace, _CONTACT_SHARE * _contact_pace(sim, contact))
+            limit = min(limit, _time_to_change(sim, contact, touch.held))
+    if sim.environment.air_density > 0.0:
+        for body in sim.region:
+            motion = sim.motions[body]
+            fastest = motion.pose.velocity + motion.drive * STEP
+            rate = max(drag_rate(sim, sim.bodies[body], motion.pose.velocity), drag_rate(sim, sim.bodies[body], fastest))
+            pace = max(pace, _DRAG_SHARE * rate)
+
+    cost = 0.3 * sim.region.count + 0.9 * (sim.region_joints.count + points)
+    affordable = min(0.7 * island_of(sim, sim.region[0]).income / cost, _MOST_SUBSTEPS)
+    substep = STEP / max(1, math.ceil(min(pace * STEP / _TURN, affordable) - 1e-9))
+    left = STEP - time
+    if left > 0.01 * substep:
+        substep = left / math.ceil(left / substep - 1e-6)
+    return min(substep, max(limit, _SHORTEST)) if affordable > 4.0 else substep
+
+
+@kernel
+def _joint_pace(sim: Sim, number: int) -> float:
+    joint = sim.joints[number]
+    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
+    motion_a, motion_b = sim.motions[joint.a], sim.motions[joint.b]
+    arm_a, arm_b, span = joint_frame(sim, joint)
+    force = norm(sim.links[number].load.force)
+    pull = max(norm(motion_a.drive), norm(motion_b.drive))
+    pace = 0.0
+    for body, motion, arm in ((a, motion_a, norm(arm_a)), (b, motion_b, norm(arm_b))):
+        if arm > 0.0 and not body.fixed:
+            swing = math.sqrt(pull * arm / (arm * arm + body.inverse_mass / body.inverse_inertia))
+            vibration = math.sqrt(force * arm * body.inverse_inertia)
+            pace = max(pace, abs(motion.pose.spin), swing, _VIBRATION_SHARE * vibration)
+    if joint.type == HAND:
+        return 0.1 * pace
+    if joint.type == HINGE:
+        return pace
+    length = max(norm(span), joint.length, 0.01)
+    direction = unit(span, norm(span))
+    velocity = point_velocity(motion_b.pose, motion_b.pose.position + arm_b)
+    velocity -= point_velocity(motion_a.pose, motion_a.pose.position + arm_a)
+    give = a.inverse_mass + b.inverse_mass
+    vibration = math.sqrt(force * give / length)
+    pace = max(pace, norm(velocity) / length, math.sqrt(pull / length), _VIBRATION_SHARE * vibration)
+    if joint.type == SPRING:
+        give += a.inverse_inertia * cross(arm_a, direction) ** 2
+        give += b.inverse_inertia * cross(arm_b, direction) ** 2
+        pace = max(pace, math.sqrt(joint.stiffness * give), 0.25 * joint.damping * give)
+    return pace
+
+
+@inline
+def _contact_pace(sim: Sim, contact: Contact) -> float:
+    a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
+    pace = max(abs(a.spin) if a.shape == BOX else 0.0, abs(b.spin) if b.shape == BOX else 0.0)
+    if contact.face == ROUND:
+        radius = (a.half.x if a.shape == DISC else 0.0) + (b.half.x if b.shape == DISC else 0.0)
+        pace = max(pace, abs(cross(contact.normal, b.velocity - a.velocity)) / radius)
+    return pace
+
+
+@kernel
+def _time_to_change(sim: Sim, contact: Contact, held: int) -> float:
+    """When a force will jump: a slip is about to stop, or a disc to pass the end of a face."""
+    motion_a, motion_b = sim.motions[contact.a], sim.motions[contact.b]
+    a, b = motion_a.pose, motion_b.pose
+    point, tangent = point_of(contact, 1 - (held & 1)), perp(contact.normal)
+    time = math.inf
+    slip = dot(point_velocity(b, point.position) - point_velocity(a, point.position), tangent)
+    if point.grip * slip < 0.0 and abs(slip) > 1e-3:
+        change = dot(_acceleration(sim, contact.b)[0] - _acceleration(sim, contact.a)[0], tangent)
+        change += _acceleration(sim, contact.b)[1] * cross(point.position - b.position, tangent)
+        change -= _acceleration(sim, contact.a)[1] * cross(point.position - a.position, tangent)
+        if change * slip < 0.0:
+            time = -slip / change
+    if a.shape != b.shape and contact.face != ROUND:
+        box, disc = (a, b) if a.shape == BOX else (b, a)
+        speed = dot(disc.velocity - point_velocity(box, disc.position), tangent)
+        along = unrotate(tangent, box.axis) * box.half
+        room = abs(along.x) + abs(along.y) - math.copysign(1.0, speed) * dot(disc.position - box.position, tangent)
+        time = min(time, (room + 1e-6) / abs(speed))
+    return time
+
+
+@inline
+def _acceleration(sim: Sim, row: int) -> tuple[Vec, float]:
+    """Linear and angular, in the plan that just ended or else over the last step."""
+    body, motion = sim.bodies[row], sim.motions[row]
+    if motion.planned or body.fixed:
+        return motion.acceleration, motion.spin_acceleration
+    return body.acceleration, body.spin_acceleration

@@ -1,0 +1,122 @@
+"""A region: the bodies that are joined to, or touch, the one that an event is about."""
+
+from gustlab._kernels.constants import CLING, HOP_SPEED, NONE, TOUCH
+from gustlab._kernels.contacts import contact_of, is_pressed, point_of, refresh, tally
+from gustlab._kernels.geometry.manifold import collide
+from gustlab._kernels.geometry.pairs import is_toy_pair, next_joint, next_pair
+from gustlab._kernels.geometry.paths import parting_speed, place
+from gustlab._kernels.lang.access import append, clear
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch import Pair, Sim, Touch
+from gustlab._kernels.state import Contact
+from gustlab._kernels.vectors import dot, norm
+
+_LARGEST_REGION = 400
+
+
+@kernel
+def gather(sim: Sim, seed: int, time: float) -> bool:
+    """Bring the region to `time` and list its bodies, joints and touches. False if too large."""
+    sim.visit += 1
+    sim.region.count, sim.region_joints.count, sim.touches.count = 0, 0, 0
+    _enter(sim, seed, time)
+    for body in sim.region:
+        if sim.region.count > _LARGEST_REGION:
+            return False
+        end = sim.motions[body].first_joint
+        while end != NONE:
+            if sim.links[end >> 1].visit != sim.visit:
+                sim.links[end >> 1].visit = sim.visit
+                sim.region_joints[append(sim.region_joints)] = end >> 1
+                joint = sim.joints[end >> 1]
+                _enter(sim, joint.a if end & 1 else joint.b, time)
+            end = next_joint(sim, end)
+        row = sim.motions[body].first_pair
+        while row != NONE:
+            pair = sim.pairs[row]
+            if pair.visit != sim.visit and not is_toy_pair(sim, pair):
+                pair.visit = sim.visit
+                _examine(sim, row, body, time)
+            row = next_pair(pair, body)
+    return True
+
+
+@kernel
+def _enter(sim: Sim, body: int, time: float) -> None:
+    motion = sim.motions[body]
+    if motion.visit == sim.visit or sim.bounds[body].fixed:
+        return
+    sim.region[append(sim.region)] = body
+    sim.effort += 0.08
+    motion.elapsed = time - motion.clock if motion.awake else 0.0
+    place(motion.pose, motion, time)
+    motion.drag_change += motion.drag * motion.elapsed
+    motion.visit, motion.clock, motion.awake = sim.visit, time, True
+
+
+@kernel
+def _examine(sim: Sim, row: int, body: int, time: float) -> None:
+    """If the pair touches, or did in the plan, its other body joins the region."""
+    pair = sim.pairs[row]
+    other = pair.a + pair.b - body
+    sim.effort += 0.03
+    if not pair.held and not _is_near(sim, pair, other, time):
+        if pair.contact != NONE:
+            release(sim.contacts[pair.contact], 0)
+        return
+    _enter(sim, other, time)
+    a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
+    contact = contact_of(sim, pair)
+    if pair.held:
+        half = 0.5 * sim.motions[body].elapsed
+        tally(contact, contact.first, contact.first.load * half, contact.first.grip * half)
+        tally(contact, contact.second, contact.second.load * half, contact.second.grip * half)
+    refresh(contact, a, b)
+    touch = sim.touches[append(sim.touches)]
+    clear(touch)
+    touch.pair = row
+    for number in range(contact.count):
+        point = point_of(contact, number)
+        if point.gap < (CLING if point.load > 0.0 else TOUCH):
+            touch.points |= 1 << number
+            # A point that was not in the plan arrives at speed, and that is an impact.
+            if pair.held and parting_speed(a, b, point.position, contact.normal) > -1.5 * HOP_SPEED:
+                touch.held |= 1 << number
+    release(contact, touch.points)
+    pair.held = 0
+
+
+@inline
+def _is_near(sim: Sim, pair: Pair, other: int, time: float) -> bool:
+    place(sim.probe_a, sim.motions[other], time)
+    a = sim.probe_a if other == pair.a else sim.motions[pair.a].pose
+    b = sim.probe_a if other == pair.b else sim.motions[pair.b].pose
+    offset = b.position - a.position
+    if dot(offset, offset) > (norm(a.half) + norm(b.half) + CLING) ** 2:
+        return False
+    probe = sim.probe
+    collide(a, b, probe)
+    gap = min(probe.first.gap, probe.second.gap) if probe.count == 2 else probe.first.gap
+    if probe.count == 0 or gap >= CLING:
+        return False
+    return gap < TOUCH or is_pressed(contact_of(sim, pair))
+
+
+@inline
+def release(contact: Contact, keep: int) -> None:
+    """Take the load off every point whose bit is not in `keep`."""
+    if not keep & 1:
+        contact.first.load, contact.first.grip = 0.0, 0.0
+    if not keep & 2:
+        contact.second.load, contact.second.grip = 0.0, 0.0
+
+
+@inline
+def contact_at(sim: Sim, touch: Touch) -> Contact:
+    return sim.contacts[sim.pairs[touch.pair].contact]
+
+
+@kernel
+def parting_at(sim: Sim, contact: Contact, number: int) -> float:
+    a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
+    return parting_speed(a, b, point_of(contact, number).position, contact.normal)

@@ -1,0 +1,73 @@
+"""Removes overlap, and brings joints to their length, by moving bodies. It leaves no velocity."""
+
+from gustlab._kernels.constants import HAND, HINGE, ROPE, SPRING, TOUCH
+from gustlab._kernels.contacts import point_of
+from gustlab._kernels.exact.direct import solve
+from gustlab._kernels.exact.joint_rows import add_joint_rows
+from gustlab._kernels.exact.region import contact_at
+from gustlab._kernels.exact.rows import AXIAL, NORMAL, add_point_rows, start_problem
+from gustlab._kernels.geometry.paths import thickness
+from gustlab._kernels.joints import joint_frame
+from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Sim
+from gustlab._kernels.vectors import axis_of, dot, norm
+
+_JOINT_SLOP = 1e-6  # m
+_STIFFNESS = 1e4  # times the total mass. Rows yield, because a wedged body has nowhere to go.
+_LONGEST_MOVE = 0.4  # of a body's thickness in one step: too little to pass through anything
+_LARGEST_TURN = 0.1  # rad
+
+
+@kernel
+def is_tangled(sim: Sim) -> bool:
+    for touch in sim.touches:
+        contact = contact_at(sim, touch)
+        for number in range(contact.count):
+            if point_of(contact, number).gap < -TOUCH:
+                return True
+    for number in sim.region_joints:
+        joint = sim.joints[number]
+        if joint.type != SPRING and joint.type != HAND:
+            excess = norm(joint_frame(sim, joint)[2]) - (0.0 if joint.type == HINGE else joint.length)
+            if excess > _JOINT_SLOP or (excess < -_JOINT_SLOP and joint.type != ROPE):
+                return True
+    return False
+
+
+@kernel
+def untangle(sim: Sim) -> bool:
+    """The direct solver finds the smallest displacements, with them in the place of velocities."""
+    start_problem(sim)
+    for number in sim.region_joints:
+        if sim.joints[number].type != SPRING:
+            add_joint_rows(sim, number, 0.0)
+    for source in range(sim.touches.count):
+        contact = contact_at(sim, sim.touches[source])
+        for number in range(contact.count):
+            add_point_rows(sim, source, number, 0.0, False).base_target = -point_of(contact, number).gap
+    total_mass = 0.0
+    for slot in sim.slots:
+        slot.velocity, slot.spin = Vec(0.0, 0.0), 0.0
+        total_mass += slot.mass
+    for row in sim.rows:
+        row.soft, row.stiffness = True, min(_STIFFNESS * total_mass, 1e11 * row.mass)
+        if row.role != NORMAL:
+            length = sim.joints[row.source].length if row.role == AXIAL else 0.0
+            row.base_target = length - dot(row.span, row.direction)
+    if not solve(sim, 0.0):
+        return False
+
+    # One scale for all, so that the centre of mass stays where it is.
+    scale = 1.0
+    for number in range(1, sim.slots.count):
+        slot = sim.slots[number]
+        longest = _LONGEST_MOVE * thickness(sim.motions[slot.body].pose)
+        scale = min(scale, longest / norm(slot.velocity), _LARGEST_TURN / abs(slot.spin))
+    for number in range(1, sim.slots.count):
+        slot = sim.slots[number]
+        pose = sim.motions[slot.body].pose
+        pose.position += slot.velocity * scale
+        pose.angle += slot.spin * scale
+        pose.axis = axis_of(pose.angle)
+    return True

@@ -1,0 +1,40 @@
+"""Forces that act at a distance: gravity, wind, applied forces and air drag."""
+
+import math
+
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Sim
+from gustlab._kernels.state import Body
+from gustlab._kernels.vectors import norm
+
+
+@inline
+def drive_of(sim: Sim, body: Body) -> Vec:
+    """The acceleration from all that is constant over a step."""
+    environment = sim.environment
+    return environment.gravity + (environment.wind + body.force + body.push) * body.inverse_mass
+
+
+@inline
+def drag_rate(sim: Sim, body: Body, velocity: Vec) -> float:
+    """1/s: how fast drag would bring the body to the air's velocity."""
+    airspeed = norm(velocity - sim.environment.air_velocity)
+    return 0.5 * sim.environment.air_density * body.drag_area * body.inverse_mass * airspeed
+
+
+@kernel
+def mean_drag(sim: Sim, body: Body, velocity: Vec, others: Vec, duration: float) -> Vec:
+    """The mean acceleration from drag over `duration`, while `others` accelerate the body too.
+
+    Drag is taken at the airspeed u that it leaves at time t: u = u₀ + t·(others - k·|u|·u), a
+    quadratic in |u|. With t in the middle this is second order. Where drag is too stiff for that,
+    t moves towards the end, which cannot overshoot the air's velocity.
+    """
+    k = 0.5 * sim.environment.air_density * body.drag_area * body.inverse_mass
+    airflow = velocity - sim.environment.air_velocity
+    stiffness = k * duration * (norm(airflow) + duration * norm(others))
+    time = duration * max(0.5, 1.0 - 0.5 / stiffness)
+    undragged = airflow + others * time
+    slowing = 2.0 / (1.0 + math.sqrt(1.0 + 4.0 * k * time * norm(undragged)))
+    return undragged * (-k * slowing * slowing * norm(undragged))

@@ -1,0 +1,114 @@
+"""Where two shapes touch, or come closest: a normal from a to b, and up to two points."""
+
+import math
+
+from gustlab._kernels.constants import BOX, DISC, FACE_OF_A, FACE_OF_B, GRAZE, ROUND
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Pose
+from gustlab._kernels.state import Contact
+from gustlab._kernels.vectors import clamp, cross, dot, norm, perp, rotate, unit, unrotate
+
+_TIE = 1e-9  # m. Of two parallel faces a's is used, whatever the rounding.
+
+
+@inline
+def collide(a: Pose, b: Pose, contact: Contact) -> None:
+    """Fill in the contact's geometry, by the table of shape pairs."""
+    if a.shape == DISC and b.shape == DISC:
+        _disc_disc(a, b, contact)
+    elif a.shape == BOX and b.shape == BOX:
+        _box_box(a, b, contact)
+    elif a.shape == BOX:
+        _box_disc(a, b, contact, FACE_OF_A)
+    else:
+        _box_disc(b, a, contact, FACE_OF_B)
+
+
+@inline
+def _disc_disc(a: Pose, b: Pose, contact: Contact) -> None:
+    offset = b.position - a.position
+    distance = norm(offset)
+    normal = unit(offset, distance)
+    gap = distance - a.half.x - b.half.x
+    contact.count, contact.feature, contact.face, contact.normal = 1, 0, ROUND, normal
+    contact.first.position = a.position + normal * (a.half.x + 0.5 * gap)
+    contact.first.gap = gap
+
+
+@kernel
+def _box_disc(box: Pose, disc: Pose, contact: Contact, face: int) -> None:
+    centre = unrotate(disc.position - box.position, box.axis)
+    outside = Vec(abs(centre.x) - box.half.x, abs(centre.y) - box.half.y)
+    side = Vec(math.copysign(1.0, centre.x), math.copysign(1.0, centre.y))
+    contact.face = face
+    if outside.x > 0.0 and outside.y > 0.0:
+        distance = norm(outside)
+        outward = unit(outside, distance) * side
+        contact.face = ROUND
+    elif outside.x > outside.y:  # A centre inside the box leaves by the nearest face too.
+        distance, outward = outside.x, Vec(side.x, 0.0)
+    else:
+        distance, outward = outside.y, Vec(0.0, side.y)
+    outward = rotate(outward, box.axis)
+    contact.count, contact.feature = 1, 0
+    contact.normal = outward if face == FACE_OF_A else -outward
+    # On the disc's rim, so that it rolls on its true radius.
+    contact.first.position = disc.position - outward * disc.half.x
+    contact.first.gap = distance - disc.half.x
+
+
+@inline
+def widest_face(box: Pose, other: Pose) -> tuple[float, int]:
+    """Of this box's faces, the gap to the other box and number of the one with the largest gap."""
+    offset = unrotate(other.position - box.position, box.axis)
+    cos, sin = abs(dot(box.axis, other.axis)), abs(cross(box.axis, other.axis))
+    gap_x = abs(offset.x) - box.half.x - (other.half.x * cos + other.half.y * sin)
+    gap_y = abs(offset.y) - box.half.y - (other.half.x * sin + other.half.y * cos)
+    if gap_x > gap_y:
+        return gap_x, 0 if offset.x > 0.0 else 2
+    return gap_y, 1 if offset.y > 0.0 else 3
+
+
+@inline
+def face_of(box: Pose, face: int) -> tuple[Vec, float, float]:
+    """Outward normal, distance from the centre and half length. Faces count from +x, leftwards."""
+    sign = 1.0 if face < 2 else -1.0
+    if face & 1:
+        return perp(box.axis) * sign, box.half.y, box.half.x
+    return box.axis * sign, box.half.x, box.half.y
+
+
+@kernel
+def _box_box(a: Pose, b: Pose, contact: Contact) -> None:
+    """Clip the edge of one box against the face of the other that separates them best."""
+    gap_a, face_a = widest_face(a, b)
+    gap_b, face_b = widest_face(b, a)
+    flipped = gap_b > gap_a + _TIE
+    box, other, face = (b, a, face_b) if flipped else (a, b, face_a)
+    normal, height, width = face_of(box, face)
+
+    facing = unrotate(-normal, other.axis)
+    if abs(facing.x) > abs(facing.y):
+        edge = 0 if facing.x > 0.0 else 2
+    else:
+        edge = 1 if facing.y > 0.0 else 3
+    edge_normal, edge_height, edge_width = face_of(other, edge)
+    # In the face's frame: x is the height above the box's centre, y runs along the face.
+    middle = unrotate(other.position - box.position + edge_normal * edge_height, normal)
+    along = unrotate(perp(edge_normal), normal) * -edge_width
+    start = clamp(middle.y - along.y, -width, width)
+    end = clamp(middle.y + along.y, -width, width)
+    contact.count = 2 if end - start >= GRAZE else 0
+    if flipped:
+        start, end = end, start
+    slope = along.x / along.y
+    first = Vec(middle.x + (start - middle.y) * slope, start)
+    second = Vec(middle.x + (end - middle.y) * slope, end)
+
+    contact.feature = 4 * edge + face if flipped else 4 * face + edge
+    contact.face = FACE_OF_B if flipped else FACE_OF_A
+    contact.normal = -normal if flipped else normal
+    contact.first.position = box.position + rotate(first, normal)
+    contact.second.position = box.position + rotate(second, normal)
+    contact.first.gap, contact.second.gap = first.x - height, second.x - height

@@ -1,0 +1,63 @@
+"""A body's planned path: where it is at a given time, and what it sweeps."""
+
+from gustlab._kernels.constants import BOX
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Motion, Pose
+from gustlab._kernels.vectors import axis_of, cross, dot, highest, lowest, norm, perp
+
+_MARGIN = 0.1  # of a body's smaller half size: catches neighbours that get pushed towards it
+
+
+@inline
+def place(pose: Pose, motion: Motion, time: float) -> None:
+    """Set `pose`, which may be the motion's own, to the body's pose at `time`."""
+    start, elapsed = motion.pose, time - motion.clock
+    turn = (start.spin + 0.5 * elapsed * motion.spin_acceleration) * elapsed
+    pose.shape, pose.half = start.shape, start.half
+    pose.position = start.position + (start.velocity + motion.acceleration * (0.5 * elapsed)) * elapsed
+    pose.velocity = start.velocity + motion.acceleration * elapsed
+    pose.angle = start.angle + turn
+    pose.spin = start.spin + motion.spin_acceleration * elapsed
+    pose.axis = axis_of(pose.angle) if start.shape == BOX and turn != 0.0 else start.axis
+
+
+@inline
+def point_velocity(pose: Pose, point: Vec) -> Vec:
+    return pose.velocity + perp(point - pose.position) * pose.spin
+
+
+@inline
+def parting_speed(a: Pose, b: Pose, point: Vec, normal: Vec) -> float:
+    """How fast b's material leaves a's at this point. Negative is an approach."""
+    turning = b.spin * cross(point - b.position, normal) - a.spin * cross(point - a.position, normal)
+    return dot(b.velocity - a.velocity, normal) + turning
+
+
+@inline
+def thickness(pose: Pose) -> float:
+    """The radius of the largest circle inside the shape."""
+    return pose.half.x if pose.half.x < pose.half.y else pose.half.y
+
+
+@inline
+def margin(pose: Pose) -> float:
+    return _MARGIN * thickness(pose)
+
+
+@kernel
+def sweep(motion: Motion, duration: float) -> tuple[Vec, Vec]:
+    """The lower left and upper right of all that the body covers in `duration` from its clock."""
+    pose = motion.pose
+    extent = pose.half
+    if pose.shape == BOX:
+        cos, sin, reach = abs(pose.axis.x), abs(pose.axis.y), norm(pose.half)
+        turn = (abs(pose.spin) + 0.5 * duration * abs(motion.spin_acceleration)) * duration
+        extent = Vec(extent.x * cos + extent.y * sin, extent.x * sin + extent.y * cos)
+        extent = lowest(extent + reach * turn, Vec(reach, reach))
+    # A parabola stays within the triangle of its ends and the crossing of their tangents.
+    apex = pose.position + pose.velocity * (0.5 * duration)
+    end = pose.position + (pose.velocity + motion.acceleration * (0.5 * duration)) * duration
+    low = lowest(pose.position, lowest(apex, end))
+    high = highest(pose.position, highest(apex, end))
+    return low - extent, high + extent

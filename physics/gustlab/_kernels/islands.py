@@ -1,0 +1,92 @@
+"""Islands: bodies that may affect each other in this step. Each goes to one solver.
+
+The exact solver gets every island that it can afford. A body earns effort each step and saves
+what it does not use, so a burst of impacts is paid for, while the mean cost stays bounded.
+"""
+
+from gustlab._kernels.constants import FIRST_BODY
+from gustlab._kernels.lang.access import clear
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch import Island, Sim
+
+# Effort is in µs of a typical core, estimated from counts and never read from a clock.
+_WORLD_INCOME = 80.0  # shared by all awake bodies: what makes a small world exact throughout
+_ISLAND_INCOME = 12.0  # for each island, until they would together pass...
+_ALL_ISLANDS_INCOME = 400.0
+_BODY_INCOME = 0.4
+_JOINT_INCOME = 3.0
+_LARGEST_BURST = 8000.0
+FULL_CREDIT = 100.0  # steps of income
+BENCH_STEPS = 30.0  # that an island spends in the pile solver once it has run out
+_MOST_PRESSED = 64  # load-bearing contacts between free bodies; more make a pile
+
+
+@inline
+def root_of(sim: Sim, body: int) -> int:
+    islands = sim.islands
+    while islands[body].parent != body:
+        islands[body].parent = islands[islands[body].parent].parent
+        body = islands[body].parent
+    return body
+
+
+@inline
+def island_of(sim: Sim, body: int) -> Island:
+    return sim.islands[root_of(sim, body)]
+
+
+@inline
+def start_island(sim: Sim, row: int) -> None:
+    island, body = sim.islands[row], sim.bodies[row]
+    clear(island)
+    island.parent, island.bodies, island.awake = row, 1, not (body.fixed or body.asleep)
+    island.credit, island.benched = body.credit, body.benched
+
+
+@inline
+def join(sim: Sim, a: int, b: int) -> None:
+    """Put two bodies on one island. Fixed bodies pass nothing on, so they join none."""
+    if sim.bounds[a].fixed or sim.bounds[b].fixed:
+        return
+    a, b = root_of(sim, a), root_of(sim, b)
+    if a != b:
+        _absorb(sim, a, b)
+
+
+@kernel
+def _absorb(sim: Sim, a: int, b: int) -> None:
+    if sim.islands[a].bodies < sim.islands[b].bodies:
+        a, b = b, a
+    large, small = sim.islands[a], sim.islands[b]
+    small.parent = a
+    large.bodies += small.bodies
+    large.joints += small.joints
+    large.pressed += small.pressed
+    large.credit += small.credit
+    large.benched += small.benched
+    large.income += small.income
+    large.budget += small.budget
+    large.spent += small.spent
+    large.awake |= small.awake
+    large.piled |= small.piled
+    large.gave_up |= small.gave_up
+
+
+@kernel
+def form_islands(sim: Sim, awake_bodies: int) -> None:
+    for pair in sim.pairs:
+        join(sim, pair.a, pair.b)
+    for joint in sim.joints:
+        join(sim, joint.a, joint.b)
+        island_of(sim, joint.b if sim.bounds[joint.a].fixed else joint.a).joints += 1
+    for row in range(FIRST_BODY, sim.bodies.count):
+        island = sim.islands[row]
+        if island.parent == row and not sim.bounds[row].fixed:
+            share = min(island.bodies / awake_bodies, 1.0)
+            income = min(_ISLAND_INCOME, _ALL_ISLANDS_INCOME * share)
+            income += _BODY_INCOME * island.bodies + _JOINT_INCOME * island.joints
+            island.income = max(income, _WORLD_INCOME * share)
+            saved = island.income * island.credit / island.bodies
+            island.budget = min(saved, _LARGEST_BURST) + 4.0 * island.income
+            benched = island.benched > 0.5 * island.bodies
+            island.piled = benched or island.pressed > _MOST_PRESSED

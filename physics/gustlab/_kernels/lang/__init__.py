@@ -1,0 +1,1 @@
+"""Numba extensions that let the kernels read as plain physics: structs, vectors and lanes."""

@@ -1,0 +1,88 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.core import caching
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+KERNELS: list[Any] = []
+"""Every kernel, so that compiling can report its progress."""
+
+# Kernels never allocate, so reference counting is off. Without fastmath, NaN checks tell the truth.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    KERNELS.append(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, KERNELS[-1])
+
+
+def inline(function: Function) -> Function:
+    """A kernel that is always merged into its callers: for small, hot helpers."""
+    KERNELS.append(numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, KERNELS[-1])
+
+
+def entry_point(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL, and is cached with its callees."""
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    try:
+        _Locator().ensure_cache_path()
+        dispatcher._cache = _Cache(function)
+    except OSError:
+        pass  # With no writable folder, every start compiles.
+    KERNELS.append(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def _source_hash() -> str:
+    """Numba would watch the entry point's file alone, and miss a change in a callee."""
+    folder = Path(__file__).parents[1]
+    digest = hashlib.sha256(f"{numba.__version__}{sys.version}{numba.config.BOUNDSCHECK}".encode())
+    for source in [*sorted(folder.rglob("*.py")), folder.parent / "limits.py"]:
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:20]
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    """One folder for each version of the sources, wherever they are installed."""
+
+    _stamp = _source_hash()
+    _py_file = __file__
+
+    @classmethod
+    def from_function(cls, *_: object) -> "_Locator":
+        return cls()
+
+    def get_cache_path(self) -> str:
+        base = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gustlab", False)
+        return str(Path(base) / f"kernels-{self._stamp}")
+
+    def get_source_stamp(self) -> str:
+        return self._stamp
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
+class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _CacheImpl
+
+    def save_overload(self, signature: object, result: object) -> None:
+        # A full disk costs the next start a compile, and must not stop this one.
+        with suppress(OSError):
+            super().save_overload(signature, result)

@@ -1,0 +1,173 @@
+"""Short vectors of float64 that live in one register.
+
+`Vec` is a point or direction of the plane. `Lanes` holds the same quantity of four unrelated
+contacts, so that the pile solver reads as scalar physics and runs four at a time on any CPU.
+The classes only tell the type checker what the compiler is taught below them.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self
+
+from llvmlite import ir
+from numba import types
+from numba.core.typing import templates
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    models,
+    register_model,
+    type_callable,
+)
+
+WIDTH = 4
+
+
+class _Arithmetic:
+    if TYPE_CHECKING:
+
+        def __add__(self, other: Self | float) -> Self: ...
+        def __radd__(self, other: float) -> Self: ...
+        def __sub__(self, other: Self | float) -> Self: ...
+        def __rsub__(self, other: float) -> Self: ...
+        def __mul__(self, other: Self | float) -> Self: ...
+        def __rmul__(self, other: float) -> Self: ...
+        def __truediv__(self, other: Self | float) -> Self: ...
+        def __rtruediv__(self, other: float) -> Self: ...
+        def __neg__(self) -> Self: ...
+
+
+class Vec(_Arithmetic):
+    x: float
+    y: float
+    if TYPE_CHECKING:
+
+        def __init__(self, x: float, y: float) -> None: ...
+
+
+class Lanes(_Arithmetic):
+    pass
+
+
+class LaneRows:
+    """A row number of some table for each lane."""
+
+
+class Packed(types.Type):  # type: ignore[misc]
+    def __init__(self, name: str, scalar: Any, width: int) -> None:
+        self.scalar, self.width = scalar, width
+        super().__init__(name)
+
+
+VEC = Packed("Vec", types.float64, 2)
+LANES = Packed("Lanes", types.float64, WIDTH)
+LANE_ROWS = Packed("LaneRows", types.int64, WIDTH)
+
+
+@register_model(Packed)
+class _PackedModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Packed) -> None:
+        scalar = manager.lookup(kind.scalar).get_value_type()
+        super().__init__(manager, kind, ir.VectorType(scalar, kind.width))
+
+
+def lane_number(number: int) -> Any:
+    return ir.Constant(ir.IntType(32), number)
+
+
+def shuffle(builder: Any, first: Any, second: Any, order: tuple[int, ...]) -> Any:
+    mask = ir.Constant(ir.VectorType(ir.IntType(32), len(order)), list(order))
+    return builder.shuffle_vector(first, second, mask)
+
+
+def _pack(builder: Any, numbers: list[Any]) -> Any:
+    vector = ir.Constant(ir.VectorType(ir.DoubleType(), len(numbers)), ir.Undefined)
+    for lane, number in enumerate(numbers):
+        vector = builder.insert_element(vector, number, lane_number(lane))
+    return vector
+
+
+def _operands(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
+    """The arguments as vectors, a number being repeated in every lane."""
+    width = signature.return_type.width
+    return [
+        value
+        if isinstance(kind, Packed)
+        else _pack(builder, [context.cast(builder, value, kind, types.float64)] * width)
+        for kind, value in zip(signature.args, values, strict=True)
+    ]
+
+
+@type_callable(Vec)  # type: ignore[untyped-decorator]
+def _type_vec(_: Any) -> Any:
+    return lambda x, y: VEC if x == y == types.float64 else None
+
+
+@lower_builtin(Vec, types.float64, types.float64)  # type: ignore[untyped-decorator]
+def _lower_vec(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    return _pack(builder, list(values))
+
+
+@templates.infer_getattr
+class _Components(templates.AttributeTemplate):  # type: ignore[misc]
+    key = VEC
+
+    def generic_resolve(self, _: Packed, name: str) -> Any:
+        return types.float64 if name in ("x", "y") else None
+
+
+@lower_getattr_generic(VEC)  # type: ignore[untyped-decorator]
+def _lower_component(_context: Any, builder: Any, _kind: Packed, value: Any, name: str) -> Any:
+    return builder.extract_element(value, lane_number("xy".index(name)))
+
+
+def _teach(function: Callable[..., Any], instruction: str) -> None:
+    @templates.infer_global(function)
+    class Typing(templates.AbstractTemplate):  # type: ignore[misc]
+        def generic(self, arguments: Any, _: Any) -> Any:
+            vectors = {kind for kind in arguments if not isinstance(kind, types.Number)}
+            if vectors not in ({VEC}, {LANES}):
+                return None
+            plain = (types.float64 if isinstance(k, types.Number) else k for k in arguments)
+            return vectors.pop()(*plain)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # Fused multiply-add is for lanes only: it would spoil the mirror symmetry of exact impacts.
+        flags = ("contract",) if signature.return_type == LANES else ()
+        operands = _operands(context, builder, signature, values)
+        return getattr(builder, instruction)(*operands, flags=flags)
+
+    binary = [(Packed, Packed), (Packed, types.float64), (types.float64, Packed)]
+    for arguments in [(Packed,)] if function is operator.neg else binary:
+        lower_builtin(function, *arguments)(lower)
+
+
+_teach(operator.neg, "fneg")
+for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
+    _teach(getattr(operator, _name), _instruction)
+    _teach(getattr(operator, f"i{_name}"), _instruction)
+
+
+def _choice(comparison: str) -> Callable[[Lanes | float, Lanes | float], Lanes]:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        a, b = _operands(context, builder, signature, values)
+        return builder.select(builder.fcmp_ordered(comparison, a, b), a, b)
+
+    return intrinsic(lambda _, a, b: (LANES(a, b), lower))  # type: ignore[no-any-return]
+
+
+smaller = _choice("<")
+larger = _choice(">")
+
+
+def _where_positive(_: Any, test: Any, then: Any, otherwise: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        test, then, otherwise = _operands(context, builder, signature, values)
+        zero = ir.Constant(test.type, None)
+        return builder.select(builder.fcmp_ordered(">", test, zero), then, otherwise)
+
+    return LANES(test, then, otherwise), lower
+
+
+where_positive: Callable[[Lanes, Lanes | float, Lanes | float], Lanes] = intrinsic(_where_positive)

@@ -1,0 +1,94 @@
+"""Joints in a pile, solved one at a time between the contact sweeps."""
+
+import math
+
+from gustlab._kernels.constants import HAND, HAND_STRENGTH, HINGE, ROPE, SPRING
+from gustlab._kernels.joints import hand_target, joint_frame, motor_of
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Sim
+from gustlab._kernels.state import Joint
+from gustlab._kernels.vectors import clamp, cross, dot, norm, unit
+
+_CORRECTION = 0.2  # of a joint's error in a substep
+_FASTEST_CORRECTION = 3.0  # m/s
+_YIELD = 0.05  # as for contacts; it bounds the force of a joint that cannot be met
+
+WARM_START, PUSH, RELAX = range(3)
+Axis = tuple[Vec, float, float]
+"""A direction, and its moment arms on a and on b."""
+
+
+@kernel
+def solve_joints(sim: Sim, stage: int) -> None:
+    substep = sim.pile.substep
+    for number in sim.pile.joints:
+        joint, load = sim.joints[number], sim.links[number].load
+        arm_a, arm_b, span = joint_frame(sim, joint)
+        pinned = joint.type == HINGE or joint.type == HAND
+        for part in range(2 if pinned else 1):
+            direction = Vec(1.0 - part, float(part)) if pinned else unit(span, norm(span))
+            axis = (direction, cross(arm_a, direction), cross(arm_b, direction))
+            old = (load.force.y if part else load.force.x) * substep
+            new = old if stage == WARM_START else _impulse(sim, joint, axis, (span, old), stage)
+            _apply(sim, joint, axis, new if stage == WARM_START else new - old)
+            load.force = Vec(load.force.x, new / substep) if part else Vec(new / substep, load.force.y)
+            if stage == RELAX:
+                load.impulse += direction * new
+                load.tension -= new
+        speed, torque = motor_of(sim, joint)
+        if torque > 0.0:
+            axis = (Vec(0.0, 0.0), 1.0, 1.0)
+            old = 0.0 if stage == WARM_START else load.torque
+            if stage != WARM_START:
+                rate, mass = _rate_and_mass(sim, joint, axis)
+                load.torque = clamp(old - mass * (rate - speed) / substep, -torque, torque)
+            _apply(sim, joint, axis, (load.torque - old) * substep)
+
+
+@inline
+def _impulse(sim: Sim, joint: Joint, axis: Axis, state: tuple[Vec, float], stage: int) -> float:
+    """The joint's whole impulse for this substep, given its span and the impulse so far."""
+    span, old = state
+    substep = sim.pile.substep
+    rate, mass = _rate_and_mass(sim, joint, axis)
+    error = dot(span, axis[0]) - joint.length
+    if joint.type == HAND:
+        most = HAND_STRENGTH * sim.bodies[joint.a].mass * substep
+        return clamp(old - mass * (rate - dot(hand_target(joint, span), axis[0])), -most, most)
+    if joint.type == SPRING:
+        if stage == RELAX:
+            return old
+        # Backward Euler: stable at any stiffness, at the price of some energy.
+        resistance = substep * (substep * joint.stiffness + joint.damping)
+        wanted = -substep * joint.stiffness * error - resistance * rate
+        return old + (wanted - old) * mass / (mass + resistance)
+    if joint.type == ROPE and error < 0.0:
+        return min(old - mass * (rate + error / substep), 0.0)
+    new = old - mass * rate
+    if stage == PUSH:
+        bias = clamp(_CORRECTION * error / substep, -_FASTEST_CORRECTION, _FASTEST_CORRECTION)
+        new = (new - mass * bias) * (1.0 - _YIELD)
+    return min(new, 0.0 if joint.type == ROPE else math.inf)
+
+
+@kernel
+def _rate_and_mass(sim: Sim, joint: Joint, axis: Axis) -> tuple[float, float]:
+    direction, turn_a, turn_b = axis
+    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
+    twist_a, twist_b = sim.pile.velocities[joint.a], sim.pile.velocities[joint.b]
+    rate = dot(twist_b.linear - twist_a.linear, direction)
+    rate += turn_b * twist_b.angular - turn_a * twist_a.angular
+    give = (a.inverse_mass + b.inverse_mass) * dot(direction, direction)
+    return rate, 1.0 / (give + a.inverse_inertia * turn_a**2 + b.inverse_inertia * turn_b**2)
+
+
+@kernel
+def _apply(sim: Sim, joint: Joint, axis: Axis, impulse: float) -> None:
+    """Also to the substep's starting velocities, because joints do their own warm start."""
+    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
+    for twists in (sim.pile.velocities, sim.pile.previous):
+        twists[joint.a].linear -= axis[0] * (impulse * a.inverse_mass)
+        twists[joint.a].angular -= axis[1] * impulse * a.inverse_inertia
+        twists[joint.b].linear += axis[0] * (impulse * b.inverse_mass)
+        twists[joint.b].angular += axis[2] * impulse * b.inverse_inertia

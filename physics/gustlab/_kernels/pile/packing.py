@@ -1,0 +1,126 @@
+"""Collects the piles' contacts, packs them four to a block, and reads the results back."""
+
+from gustlab._kernels.constants import NONE, STEP
+from gustlab._kernels.contacts import friction_of, point_of, recall, refresh, tally
+from gustlab._kernels.geometry.pairs import is_toy_pair
+from gustlab._kernels.geometry.paths import parting_speed, point_velocity, thickness
+from gustlab._kernels.geometry.broadphase import fill
+from gustlab._kernels.lang.access import append, clear
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import WIDTH
+from gustlab._kernels.lang.transpose import lane
+from gustlab._kernels.scratch import Packing, Sim
+from gustlab._kernels.state import Contact
+from gustlab._kernels.vectors import cross, dot
+
+_COLOURS = 62
+_REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
+_DEEP = 0.1  # of the thinner body: a new overlap this deep is removed by moving the bodies
+_SLIDING = 0.02  # m/s. Slower is the iterative solver's error, and static friction holds.
+HIT_SPEED = 0.25
+"""m/s. In a pile, a slower approach neither bounces nor counts as a collision."""
+
+
+@kernel
+def pack_contacts(sim: Sim) -> bool:
+    """Returns whether any contact has excess overlap."""
+    pile = sim.pile
+    fill(pile.colours, sim.bodies.count, 0)
+    fill(pile.open_places, 2 * (_COLOURS + 1), 0)
+    pile.blocks.count, pile.packings.count, pile.bouncing.count = 0, 0, 0
+    overlapping = False
+    for pair in sim.pairs:
+        if not (sim.motions[pair.a].piled or sim.motions[pair.b].piled) or is_toy_pair(sim, pair):
+            continue
+        a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
+        size = min(thickness(a), thickness(b))
+        row = append(sim.contacts) if pair.contact == NONE else pair.contact
+        contact = sim.contacts[row]
+        known = recall(sim, pair, contact)
+        refresh(contact, a, b)
+        gap, first, second = contact.first.gap, 0.0, 0.0
+        if contact.count:
+            first = -parting_speed(a, b, contact.first.position, contact.normal)
+        if contact.count == 2:
+            second = -parting_speed(a, b, contact.second.position, contact.normal)
+            gap = min(gap, contact.second.gap)
+        approach = max(first, second, 0.0)
+        if contact.count == 0 or gap > _REACH * size + STEP * (approach + _falling(sim, contact)):
+            clear(contact)
+            sim.contacts.count -= pair.contact == NONE
+            continue
+        if known:
+            contact.excess = max(min(contact.excess, -gap), 0.0)
+        elif gap < -_DEEP * size or sim.environment.tick == 0 or approach == 0.0:
+            contact.excess = max(-gap, 0.0)
+        overlapping |= contact.excess > 0.0
+        if approach > HIT_SPEED:
+            pile.bouncing[append(pile.bouncing)] = pile.packings.count
+        packing = pile.packings[append(pile.packings)]
+        packing.contact, packing.first_approach, packing.second_approach = row, first, second
+        _pack(sim, packing, contact)
+    return overlapping
+
+
+@inline
+def _falling(sim: Sim, contact: Contact) -> float:
+    """The speed that either body gains in a step, in case the other is held still."""
+    a, b = sim.motions[contact.a].drive, sim.motions[contact.b].drive
+    return STEP * (max(dot(a, contact.normal), 0.0) + max(-dot(b, contact.normal), 0.0))
+
+
+@inline
+def _find_place(sim: Sim, contact: Contact) -> int:
+    """Contacts of one colour share no free body, so any four of them can share a block."""
+    pile = sim.pile
+    taken, colour = pile.colours[contact.a] | pile.colours[contact.b], 0
+    while taken >> colour & 1:
+        colour += 1
+    if colour < _COLOURS:
+        pile.colours[contact.a] |= int(not sim.bounds[contact.a].fixed) << colour
+        pile.colours[contact.b] |= int(not sim.bounds[contact.b].fixed) << colour
+    kind = 2 * colour + contact.count - 1
+    place = pile.open_places[kind]
+    if place % WIDTH == 0 or colour == _COLOURS:  # Past the last colour, each gets its own block.
+        place = WIDTH * append(pile.blocks)
+        clear(pile.blocks[place // WIDTH])
+    pile.open_places[kind] = place + 1
+    return place
+
+
+@inline
+def _pack(sim: Sim, packing: Packing, contact: Contact) -> None:
+    packing.place = _find_place(sim, contact)
+    block = lane(sim.pile.blocks[packing.place // WIDTH], packing.place % WIDTH)
+    body_a, body_b = sim.bodies[contact.a], sim.bodies[contact.b]
+    kinetic, static = friction_of(sim, contact)
+    a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
+    block.friction = static
+    if kinetic < static:
+        slip = point_velocity(b, contact.first.position) - point_velocity(a, contact.first.position)
+        block.friction = kinetic if abs(cross(contact.normal, slip)) > _SLIDING else static
+    block.a, block.b, block.points = contact.a, contact.b, contact.count
+    block.normal_x, block.normal_y = contact.normal.x, contact.normal.y
+    block.inverse_mass_a, block.inverse_inertia_a = body_a.inverse_mass, body_a.inverse_inertia
+    block.inverse_mass_b, block.inverse_inertia_b = body_b.inverse_mass, body_b.inverse_inertia
+    for number in range(contact.count):
+        point, packed = point_of(contact, number), block.second if number else block.first
+        arm_a, arm_b = point.position - a.position, point.position - b.position
+        packed.turn_a, packed.turn_b = cross(arm_a, contact.normal), cross(arm_b, contact.normal)
+        packed.roll_a, packed.roll_b = dot(arm_a, contact.normal), dot(arm_b, contact.normal)
+        # Excess overlap is no concern of the velocities: to them, the surfaces just touch.
+        packed.gap = max(point.gap, min(point.gap + contact.excess, 0.0))
+        packed.normal_impulse = point.load * sim.pile.substep
+        packed.friction_impulse = point.grip * sim.pile.substep
+
+
+@kernel
+def unpack_contacts(sim: Sim) -> None:
+    rate = 1.0 / sim.pile.substep
+    for packing in sim.pile.packings:
+        contact = sim.contacts[packing.contact]
+        block = lane(sim.pile.blocks[packing.place // WIDTH], packing.place % WIDTH)
+        for number in range(contact.count):
+            point, packed = point_of(contact, number), block.second if number else block.first
+            point.load, point.grip = packed.normal_impulse * rate, packed.friction_impulse * rate
+            tally(contact, point, packed.normal_total, packed.friction_total)

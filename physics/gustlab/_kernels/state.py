@@ -1,0 +1,111 @@
+"""What lasts from one step to the next. A snapshot is these rows, and nothing else."""
+
+from gustlab._kernels.lang.layout import Struct
+from gustlab._kernels.lang.simd import Vec
+
+
+class Environment(Struct):
+    tick: int
+    size: Vec
+    gravity: Vec
+    wind: Vec  # N on every free body
+    air_velocity: Vec
+    air_density: float
+    walls: bool
+    sleep: bool
+    toy: bool
+
+
+class Body(Struct):
+    position: Vec
+    velocity: Vec
+    angle: float
+    spin: float
+    half: Vec  # half the width and height; a disc's radius twice
+    reach: float  # radius of the enclosing circle
+    shape: int
+    mass: float
+    inverse_mass: float
+    inverse_inertia: float
+    fixed: bool
+    asleep: bool
+    departing: bool  # expired or lost: Python removes it
+    # A pair takes the larger bounciness and the smaller friction, so "none" is -1 and infinity.
+    bounciness: float
+    friction: float
+    static_friction: float
+    force: Vec  # constant
+    push: Vec  # accumulated for the next step
+    torque: float  # accumulated for the next step
+    drag_area: float
+    life: float
+    still: float  # s without moving
+    credit: float  # steps' worth of exact-solver effort saved up
+    benched: float  # steps until the exact solver is tried again
+    pace: float  # rad/s of the fastest motion lately, which sets the substep
+    # Means over the last step.
+    acceleration: Vec
+    spin_acceleration: float
+    drag: Vec
+    applied: Vec
+    serial: int
+    revision: int
+
+
+class Load(Struct):
+    """What a joint carries: the solvers' first guess for the next solve, and the readout."""
+
+    force: Vec  # N on b: along the joint in x, or for a hinge or hand in world axes
+    torque: float  # N·m on b
+    impulse: Vec  # N·s on b over the step
+    tension: float  # N·s over the step
+
+
+class Joint(Struct):
+    type: int
+    a: int
+    b: int
+    anchor_a: Vec
+    anchor_b: Vec
+    length: float
+    stiffness: float
+    damping: float
+    speed: float  # a motor's rad/s, or a hand's highest m/s
+    torque: float  # a motor's highest
+    load: Load
+
+
+class Point(Struct):
+    """A contact point. Friction is along perp(normal), and both forces are those on b."""
+
+    position: Vec
+    gap: float  # negative is overlap
+    load: float  # N, the latest normal force
+    grip: float  # N, the latest friction force
+    normal_impulse: float  # over the step
+    friction_impulse: float
+
+
+class Contact(Struct):
+    """Two bodies that touch, or nearly. The normal points away from a, and a < b."""
+
+    a: int
+    b: int
+    count: int  # of points, which are in order along perp(normal)
+    feature: int  # which faces of two boxes meet
+    face: int
+    normal: Vec
+    first: Point
+    second: Point
+    normal_impulse: Vec  # on b, over the step
+    friction_impulse: Vec
+    excess: float  # m of overlap that is being removed by moving the bodies
+    next: int  # in its owner's list
+
+
+class Collision(Struct):
+    time: float
+    a: int  # rows during a step, serials after it
+    b: int
+    impulse: float
+    position: Vec

@@ -1,0 +1,86 @@
+"""Owns the NumPy arrays behind a `Sim`, and calls the kernels on them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
+from gustlab._kernels.scratch import Sim
+from gustlab._kernels.step import run
+
+Rows = NDArray[Any]
+
+_CACHE_LINE = 64
+
+
+def _tables(kind: StructType, offset: int = 0, path: str = "") -> Iterator[tuple[str, int, Any]]:
+    """Each table's dotted name, the index of its header among the struct's words, and its dtype."""
+    for name, member in kind.members.items():
+        start = offset + kind.offset(name)
+        if isinstance(member, TableType):
+            yield path + name, start // 8, member.item_dtype
+        elif isinstance(member, StructType):
+            yield from _tables(member, start, f"{path}{name}.")
+
+
+_TABLES = {name: (word, dtype) for name, word, dtype in _tables(Sim.kind)}
+_ADDRESS, _COUNT, _CAPACITY, _WANTED = range(4)
+
+
+class Memory:
+    def __init__(self) -> None:
+        self._struct = np.zeros(1, Sim.kind.dtype)
+        self._address = self._struct.ctypes.data
+        self._words = memoryview(self._struct.view(np.int64))
+        # By address, because the kernels swap the two contact tables.
+        self._arrays: dict[int, Rows] = {}
+        self.environment = self._struct["environment"][0]
+        self.work = self._struct["work"][0]
+        for name in _TABLES:
+            self._allocate(name, 16)
+
+    def _allocate(self, name: str, capacity: int) -> None:
+        word, dtype = _TABLES[name]
+        raw = np.zeros(capacity * dtype.itemsize + _CACHE_LINE, np.uint8)
+        start = -raw.ctypes.data % _CACHE_LINE
+        array = raw[start : start + capacity * dtype.itemsize].view(dtype)
+        old = self._arrays.pop(self._words[word + _ADDRESS], array[:0])
+        array[: len(old)] = old
+        self._arrays[array.ctypes.data] = array
+        self._words[word + _ADDRESS], self._words[word + _CAPACITY] = array.ctypes.data, capacity
+
+    def rows(self, name: str) -> Rows:
+        """A view of a table's rows, valid until it next changes size."""
+        word = _TABLES[name][0]
+        return self._arrays[self._words[word + _ADDRESS]][: self._words[word + _COUNT]]
+
+    def resize(self, name: str, count: int) -> None:
+        word = _TABLES[name][0]
+        if count > self._words[word + _CAPACITY]:
+            self._allocate(name, count + count // 2)
+        self._words[word + _COUNT] = count
+
+    def replace(self, name: str, rows: Rows) -> None:
+        self.resize(name, len(rows))
+        self.rows(name)[:] = rows
+
+    def extend(self, name: str, rows: Rows) -> None:
+        count = len(self.rows(name))
+        self.resize(name, count + len(rows))
+        self.rows(name)[count:] = rows
+
+    def run(self, last_tick: int) -> int:
+        """Call the kernels. A step that outgrows a table starts over with a larger one."""
+        while True:
+            try:
+                return run(self._address, last_tick)
+            except TableFullError:
+                self._grow_full_tables()
+
+    def _grow_full_tables(self) -> None:
+        for name, (word, _) in _TABLES.items():
+            wanted = self._words[word + _WANTED]
+            if wanted > self._words[word + _CAPACITY]:
+                self._allocate(name, 2 * wanted)

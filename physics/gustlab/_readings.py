@@ -1,0 +1,166 @@
+"""The half of `World` that only reads: arrays, totals, contacts and events."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gustlab._fields import Vector
+from gustlab._kernels.constants import DISC, SPRING
+from gustlab._kernels.step import SURVEY
+from gustlab._memory import Rows
+from gustlab._parts import Parts
+from gustlab._views import checked_vector, pair
+from gustlab.body import Body
+from gustlab.joint import Joint
+from gustlab.limits import STEP
+from gustlab.results import Collision, Contact, Energy, Removal
+from gustlab.scene import WALL_IDS
+
+
+class _Column:
+    """A read-only view with a row for each body, valid until one is added or removed."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, world: "Readings", owner: type | None = None) -> NDArray[Any]:
+        column: NDArray[Any] = world._parts.bodies[self._name]
+        column.flags.writeable = False
+        return column
+
+    def __set__(self, world: "Readings", value: object) -> None:
+        raise AttributeError("the world's arrays are read-only: set a field of world.body(id)")
+
+
+class Readings:
+    positions = _Column("position")
+    angles = _Column("angle")
+    velocities = _Column("velocity")
+    angular_velocities = _Column("spin")
+    accelerations = _Column("acceleration")
+    masses = _Column("mass")
+    fixed = _Column("fixed")
+    asleep = _Column("asleep")
+    lives = _Column("life")
+    serials = _Column("serial")
+    revisions = _Column("revision")
+
+    def __init__(self) -> None:
+        self._parts = Parts()
+        self._removals: list[Removal] = []
+        self._departed: dict[int, str] = {}  # by serial: events may still name them
+
+    def __len__(self) -> int:
+        return len(self._parts.ids)
+
+    def __contains__(self, body_id: object) -> bool:
+        return isinstance(body_id, str) and body_id in self._parts.roster.bodies
+
+    @property
+    def ids(self) -> list[str]:
+        """The bodies' ids, in the order of the arrays."""
+        return list(self._parts.ids)
+
+    @property
+    def revision(self) -> int:
+        """Rises with every edit and restore, and not with motion."""
+        return self._parts.revision
+
+    def body(self, body_id: str) -> Body:
+        return Body(self._parts, body_id)
+
+    def bodies(self) -> list[Body]:
+        return [Body(self._parts, name) for name in self._parts.ids]
+
+    def joint(self, joint_id: str) -> Joint:
+        return Joint(self._parts, joint_id)
+
+    def joints(self) -> list[Joint]:
+        return [Joint(self._parts, key) for key in self._parts.roster.joints if isinstance(key, str)]
+
+    def body_at(self, point: Vector) -> Body | None:
+        """The body that covers a world point; of several, the one added last."""
+        rows = self._parts.bodies
+        offsets = checked_vector(point, "point") - rows["position"]
+        local = (offsets[:, 0] + 1j * offsets[:, 1]) * np.exp(-1j * rows["angle"])
+        in_box = (abs(local.real) <= rows["half"][:, 0]) & (abs(local.imag) <= rows["half"][:, 1])
+        hits = np.flatnonzero(np.where(rows["shape"] == DISC, abs(local) <= rows["reach"], in_box))
+        return self.body(self._parts.ids[hits[-1]]) if len(hits) else None
+
+    def _free_masses(self) -> NDArray[np.float64]:
+        rows = self._parts.bodies
+        return np.where(rows["fixed"], 0.0, rows["mass"])
+
+    def _spin_momenta(self) -> NDArray[np.float64]:
+        rows = self._parts.bodies
+        return np.asarray(rows["spin"] / (rows["inverse_inertia"] + rows["fixed"]))
+
+    def energy(self) -> Energy:
+        rows, masses = self._parts.bodies, self._free_masses()
+        kinetic = 0.5 * float((masses @ rows["velocity"] ** 2).sum() + self._spin_momenta() @ rows["spin"])
+        potential = 0.0 - float(masses @ rows["position"] @ self._parts.memory.environment["gravity"])
+        has_springs = (self._parts.joints["type"] == SPRING).any()
+        spring = sum(joint.energy for joint in self.joints()) if has_springs else 0.0
+        return Energy(kinetic, potential, spring, kinetic + potential + spring)
+
+    def momentum(self) -> Vector:
+        return pair(self._free_masses() @ self._parts.bodies["velocity"])
+
+    def angular_momentum(self, about: Vector = (0.0, 0.0)) -> float:
+        """kg·m²/s about a world point, counter-clockwise, spins included."""
+        rows = self._parts.bodies
+        (x, y), (vx, vy) = (rows["position"] - checked_vector(about, "about")).T, rows["velocity"].T
+        return float(self._free_masses() @ (x * vy - y * vx) + self._spin_momenta().sum())
+
+    def center_of_mass(self) -> Vector | None:
+        """Of the free bodies, if there are any."""
+        masses = self._free_masses()
+        return pair(masses @ self._parts.bodies["position"] / masses.sum()) if masses.any() else None
+
+    def _touching(self) -> Rows:
+        memory = self._parts.memory
+        memory.resize("touching", 0)
+        if len(self):
+            memory.run(SURVEY)
+        return memory.rows("touching")
+
+    def contacts(self) -> list[Contact]:
+        """Every point at which two bodies touch now."""
+        name = self._parts.name_of
+        return [
+            Contact(name(a), name(b), pair(at), pair(normal), depth, push / STEP, abs(rub) / STEP)
+            for a, b, at, normal, depth, push, rub in self._touching().tolist()
+        ]
+
+    def contact_points(self) -> NDArray[np.float64]:
+        """The same as an array, a row a point: x, y, the normal's x and y, and the normal force."""
+        rows = self._touching()
+        return np.column_stack([rows["position"], rows["normal"], rows["normal_impulse"] / STEP])
+
+    def removals(self) -> list[Removal]:
+        """The bodies that the latest call of `step` removed."""
+        return list(self._removals)
+
+    def events(self, limit: int | None = None) -> list[Collision | Removal]:
+        """What happened in the latest call of `step`, in order; only the `limit` hardest collisions."""
+        rows = self._parts.memory.rows("collisions")
+        if limit is not None and len(rows) > limit:
+            rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]
+        events: list[Collision | Removal] = [
+            Collision(time, self._name_serial(a), self._name_serial(b), impulse, pair(position))
+            for time, a, b, impulse, position in rows.tolist()
+        ]
+        return sorted(events + self._removals, key=lambda event: event.time)
+
+    def _name_serial(self, serial: int) -> str:
+        if serial < 0:
+            return WALL_IDS[-serial - 1]
+        if serial in self._departed:
+            return self._departed[serial]
+        return self._parts.ids[self._parts.bodies["serial"].searchsorted(serial)]
+
+    def _work(self) -> dict[str, float]:
+        """Counters of the last step, for tests and benchmarks."""
+        work = self._parts.memory.work
+        return dict(zip(work.dtype.names, work.tolist(), strict=True))

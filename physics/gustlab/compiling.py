@@ -1,0 +1,36 @@
+"""Gets the kernels ready before the first step."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba.core import event
+
+from gustlab._kernels.lang.jit import KERNELS
+from gustlab._memory import Memory
+
+Progress = Callable[[int, int], None]
+
+_OPTIMISING_SHARE = 0.4  # of the time goes to the last kernel, which takes in all the others
+
+
+class _Counter(event.Listener):  # type: ignore[misc]
+    def __init__(self, progress: Progress, total: int) -> None:
+        self._progress, self._total = progress, total
+
+    def on_start(self, _: Any) -> None:
+        pass
+
+    def on_end(self, _: Any) -> None:
+        self._progress(sum(bool(kernel.overloads) for kernel in KERNELS), self._total)
+
+
+def warm_up(progress: Progress | None = None) -> None:
+    """Load the kernels from the cache, or compile them, which takes a while the first time.
+
+    `progress(done, total)` is called as it goes. Otherwise the first step does the same, silently.
+    """
+    report = progress or (lambda _done, _total: None)
+    total = round(len(KERNELS) / (1 - _OPTIMISING_SHARE))
+    with event.install_listener("numba:compile", _Counter(report, total)):
+        Memory().run(0)
+    report(total, total)

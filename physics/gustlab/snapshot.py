@@ -1,0 +1,27 @@
+"""An exact copy of a world's state, held in memory."""
+
+from dataclasses import dataclass
+
+from gustlab._fields import Vector
+from gustlab._memory import Rows
+from gustlab._parts import Roster
+from gustlab.scene import Settings
+
+_ROSTER_BYTES = 40  # an entry of a dict; the specs themselves are shared
+
+
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    """From `World.snapshot`, for `World.restore`. To store a world, use `World.to_scene`."""
+
+    tick: int
+    _settings: Settings
+    _wind: Vector
+    _gust: Vector
+    _roster: Roster
+    _tables: dict[str, Rows]
+
+    @property
+    def nbytes(self) -> int:
+        entries = len(self._roster.bodies) + len(self._roster.joints)
+        return sum(rows.nbytes for rows in self._tables.values()) + _ROSTER_BYTES * entries

@@ -1,0 +1,271 @@
+"""The world: load it, change it, step it."""
+
+import math
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from gustlab import _encode, limits
+from gustlab._fields import Vector
+from gustlab._kernels.constants import FIRST_BODY
+from gustlab._kernels.step import DONE, NOT_FINITE
+from gustlab._parts import Hand
+from gustlab._readings import Readings
+from gustlab._views import checked, checked_vector, pair
+from gustlab.body import Body
+from gustlab.errors import SceneError, SimulationError
+from gustlab.joint import Joint
+from gustlab.loading import SceneSource, parse_scene
+from gustlab.results import Removal
+from gustlab.scene import BodySpec, JointSpec, Settings
+from gustlab.snapshot import Snapshot
+
+_LASTING_TABLES = ("bodies", "joints", "memory")
+_STEPS_A_CALL = 60  # Between calls into the kernels, Python can notice Ctrl-C.
+
+
+class World(Readings):
+    """Bodies and joints in a plane. `World()` is empty, with a scene's default settings.
+
+    A call that is refused raises `SceneError` or `UnknownIdError` and changes nothing. A world
+    may be used by one thread at a time; stepping releases the GIL.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._environment = self._parts.memory.environment
+        self._gust: Vector = (0.0, 0.0)
+        self._use(Settings())
+
+    def __repr__(self) -> str:
+        return f"<World of {len(self)} bodies at {self.time:g} s>"
+
+    @classmethod
+    def from_scene(cls, scene: SceneSource) -> Self:
+        scene, world = parse_scene(scene), cls()
+        world._use(Settings.model_construct(**{k: getattr(scene, k) for k in Settings.model_fields}))
+        world._parts.add_bodies(scene.bodies)
+        world._parts.add_joints(scene.joints)
+        return world
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        with Path(path).open("rb") as file:
+            return cls.from_scene(file.read(limits.MAX_SCENE_BYTES + 1))
+
+    def to_scene(self) -> dict[str, Any]:
+        """The present state as a scene of plain JSON values. Time and wind are not part of one."""
+        roster = self._parts.roster
+        states = self._parts.state_of(self._parts.bodies)
+        bodies = [
+            _plain(vars(spec) | state)
+            for spec, state in zip(roster.bodies.values(), states, strict=True)
+        ]
+        joints = [_plain(vars(spec)) for spec in roster.joints.values() if spec]
+        return self._settings.to_dict() | {"bodies": bodies, "joints": joints}
+
+    # Time
+
+    @property
+    def tick(self) -> int:
+        """Steps simulated."""
+        return int(self._environment["tick"])
+
+    @tick.setter
+    def tick(self, tick: int) -> None:
+        self._environment["tick"] = _count(tick, "tick")
+
+    @property
+    def time(self) -> float:
+        return self.tick / limits.STEPS_PER_SECOND
+
+    def step(self, steps: int = 1) -> None:
+        """Advance by `steps` of 1/60 s."""
+        last_tick, memory = self.tick + _count(steps, "steps"), self._parts.memory
+        self._forget_events()
+        while (tick := self.tick) < last_tick:
+            outcome = memory.run(min(last_tick, tick + _STEPS_A_CALL))
+            if outcome == NOT_FINITE:
+                raise SimulationError(f"the step after {self.time:g} s gave no finite state")
+            if outcome != DONE:
+                self._remove_departing()
+
+    def _forget_events(self) -> None:
+        self._parts.memory.resize("collisions", 0)
+        self._removals, self._departed = [], {}
+
+    def _remove_departing(self) -> None:
+        rows, names = self._parts.bodies, []
+        for index in np.flatnonzero(rows["departing"]):
+            names.append(self._parts.ids[index])
+            expired = rows["life"][index] < limits.STEP / 2
+            self._removals.append(Removal(self.time, names[-1], "expired" if expired else "lost"))
+        self.remove_bodies(names)
+
+    # Settings and wind
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    def configure(self, **fields: Any) -> None:
+        """Change scene fields other than bodies and joints. `air` and `wind` may be partial dicts."""
+        for name in ("air", "wind"):
+            if isinstance(fields.get(name), Mapping):
+                fields[name] = dict(getattr(self._settings, name)) | dict(fields[name])
+        self._use(checked(Settings, self._settings, fields))
+        self._parts.wake()
+
+    def _use(self, settings: Settings) -> None:
+        self._settings, environment = settings, self._environment
+        for name in ("size", "gravity", "walls", "sleep"):
+            environment[name] = getattr(settings, name)
+        environment["air_density"] = settings.air.density
+        environment["air_velocity"] = np.add(settings.air.velocity, self._gust)
+        environment["toy"] = settings.collisions == "toy"
+        self._parts.table[:FIRST_BODY] = _encode.frame_rows(settings.size)
+        self._parts.revision += 1
+
+    @property
+    def gravity(self) -> Vector:
+        return self._settings.gravity
+
+    @gravity.setter
+    def gravity(self, gravity: Vector) -> None:
+        self.configure(gravity=gravity)
+
+    @property
+    def wind(self) -> Vector:
+        """Newtons on every free body, until changed."""
+        return pair(self._environment["wind"])
+
+    @wind.setter
+    def wind(self, force: Vector) -> None:
+        self._set_winds(checked_vector(force, "wind"), self._gust)
+
+    @property
+    def gust(self) -> Vector:
+        """m/s added to the scene's air velocity, until changed."""
+        return self._gust
+
+    @gust.setter
+    def gust(self, velocity: Vector) -> None:
+        self._set_winds(self.wind, checked_vector(velocity, "gust"))
+
+    def _set_winds(self, wind: Vector, gust: Vector) -> None:
+        if (wind, gust) != (self.wind, self._gust):
+            self._environment["wind"], self._gust = wind, gust
+            self._environment["air_velocity"] = np.add(self._settings.air.velocity, gust)
+            self._parts.wake()
+
+    def blow(self, control: Vector) -> Vector:
+        """Act on the sum of people's wind controls as the scene says, and return it capped."""
+        (x, y), wind = checked_vector(control, "control"), self._settings.wind
+        if wind.limit is not None and (length := math.hypot(x, y)) > wind.limit:
+            x, y = x * wind.limit / length, y * wind.limit / length
+        if wind.drives == "force":
+            self._set_winds((x * wind.force, y * wind.force), (0.0, 0.0))
+        else:
+            self._set_winds((0.0, 0.0), (x * wind.speed, y * wind.speed))
+        return x, y
+
+    # Bodies and joints
+
+    def add_body(self, spec: BodySpec | Mapping[str, Any] | None = None, **fields: Any) -> Body:
+        return self.add_bodies([checked(BodySpec, spec, fields)])[0]
+
+    def add_bodies(self, specs: Iterable[BodySpec | Mapping[str, Any]]) -> list[Body]:
+        names = self._parts.add_bodies([checked(BodySpec, spec, {}) for spec in specs])
+        return [self.body(name) for name in names]
+
+    def remove_body(self, body_id: str) -> None:
+        """Its joints go with it."""
+        self.remove_bodies([body_id])
+
+    def remove_bodies(self, body_ids: Iterable[str]) -> None:
+        parts = self._parts
+        gone = {int(parts.table["serial"][parts.body_row(name)]): name for name in body_ids}
+        parts.remove_bodies(gone.values())
+        self._departed |= gone
+
+    def add_joint(self, spec: JointSpec | Mapping[str, Any] | None = None, **fields: Any) -> Joint:
+        return self.joint(*self._parts.add_joints([checked(JointSpec, spec, fields)]))
+
+    def remove_joint(self, joint_id: str) -> None:
+        self._parts.remove_joint(joint_id)
+
+    # Hands
+
+    def grab(self, hand: str, body_id: str, point: Vector, *, max_speed: float = 50.0) -> None:
+        """Take hold of a body at a world point. `hand` is any name; each holds one body."""
+        body = self.body(body_id)
+        if body.fixed:
+            raise SceneError(f"{body_id!r} is fixed, so it cannot be grabbed")
+        if not 0 < max_speed <= limits.MAX_SPEED:
+            raise SceneError(f"max_speed: expected 0 to {limits.MAX_SPEED:g} m/s, got {max_speed!r}")
+        row = self._parts.body_row(body_id)
+        joint = _encode.hand_row(row, body.local_point(point), point, max_speed)
+        self.release(hand)
+        self._parts.put_joint(Hand(hand), None, joint)
+        self._parts.wake(row)
+
+    def move_grab(self, hand: str, target: Vector) -> None:
+        """Pull the held point towards a world point. A hand that holds nothing does nothing."""
+        parts, target = self._parts, checked_vector(target, "target")
+        if Hand(hand) in parts.roster.joints:
+            row = parts.joint_row(Hand(hand))
+            parts.joints["anchor_b"][row] = target
+            parts.wake(parts.joints["a"][row])
+
+    def release(self, hand: str) -> None:
+        """Let go. The body keeps its velocity, which makes a throw."""
+        if Hand(hand) in self._parts.roster.joints:
+            self._parts.remove_joint(Hand(hand))
+
+    # Exact copies
+
+    def snapshot(self) -> Snapshot:
+        tables = {name: self._parts.memory.rows(name).copy() for name in _LASTING_TABLES}
+        roster = self._parts.roster.copy()
+        return Snapshot(self.tick, self._settings, self.wind, self._gust, roster, tables)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Return to a snapshot. The same commands then give the same bits."""
+        for name, rows in snapshot._tables.items():
+            self._parts.memory.replace(name, rows)
+        self._parts.adopt(snapshot._roster.copy())
+        self._environment["tick"], self._environment["wind"] = snapshot.tick, snapshot._wind
+        self._gust = snapshot._gust
+        self._use(snapshot._settings)
+        self._parts.bodies["revision"] = self._parts.revision
+        self._forget_events()
+
+    def copy(self) -> Self:
+        world = type(self)()
+        world.restore(self.snapshot())
+        return world
+
+    def __deepcopy__(self, _: object) -> Self:
+        # A field-by-field copy would point the kernels at the original's arrays.
+        return self.copy()
+
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (), self.snapshot()
+
+    __setstate__ = restore
+
+
+def _count(value: int, name: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | Integral) or not 0 <= value < 2**53:
+        raise SceneError(f"{name}: expected a whole number, 0 or more, got {value!r}")
+    return int(value)
+
+
+def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: list(v) if type(v) is tuple else v for k, v in fields.items() if v is not None}
