@@ -30,6 +30,7 @@ SystemQuantity = Literal[
     "x", "y", "mean_speed",
 ]  # fmt: skip
 SubjectKind = Literal["body", "joint", "system"]
+Subject = tuple[SubjectKind, str]
 Overlay = Literal[
     "velocity", "momentum", "acceleration", "forces",
     "trails", "strobe", "center_of_mass", "contacts",
@@ -62,7 +63,7 @@ class Channel(_Part):
     quantity: _Name
 
     @property
-    def subject(self) -> tuple[SubjectKind, str]:
+    def subject(self) -> Subject:
         """What is measured: its kind and its id, which is empty for the system."""
         if self.body is not None:
             return "body", self.body

@@ -65,15 +65,14 @@ class _Drawing:
             radius = (body.radius or 0) * self._scale
             return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{fill}"/>'
         x, y = body.size[0] / 2, body.size[1] / 2
-        corners = [body.world_point(p) for p in ((x, y), (-x, y), (-x, -y), (x, -y), (x, y))]
+        corners = [_on(body, p) for p in ((x, y), (-x, y), (-x, -y), (x, -y), (x, y))]
         return self._line(corners, f' fill="{fill}"')
 
-    def _joint(self, spec: JointSpec) -> str:
-        joint = spec.placed(self._bodies)
-        start = self._bodies[joint.a].world_point(joint.anchor_a)
+    def _joint(self, joint: JointSpec) -> str:
+        start = _on(self._bodies[joint.a], joint.anchor_a)
         end = joint.anchor_b or start
         if joint.b is not None:
-            end = self._bodies[joint.b].world_point(end)
+            end = _on(self._bodies[joint.b], joint.anchor_b or (0, 0))
         if joint.type != "spring":
             return self._line([start, end])
         coils = [(0.2 + 0.05 * i, 0.04 * (-1) ** i) for i in range(1, 14)]
@@ -113,6 +112,12 @@ class _Drawing:
         head = 7 / self._scale / math.dist(start, end)
         barbs = [_along(start, end, 1 - head, head), end, _along(start, end, 1 - head, -head)]
         return self._line([start, end]) + self._line(barbs)
+
+
+def _on(body: BodySpec, local: _Point) -> _Point:
+    """Where a point of a body's own frame lies in the scene."""
+    x, y = body.position
+    return _along((x, y), (x + math.cos(body.angle), y + math.sin(body.angle)), *local)
 
 
 def _along(start: _Point, end: _Point, forward: float, sideways: float) -> _Point:

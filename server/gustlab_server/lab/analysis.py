@@ -1,0 +1,79 @@
+"""Takes one number from a record, as a pupil would from its graph."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gustlab import STEP
+from gustlab.lesson import Measurement
+
+_Values = NDArray[np.float64]
+
+_ROUNDING_NOISE = 1e-6  # in SI units, far below anything that a lesson measures
+
+
+def take(measurement: Measurement, first_tick: int, values: _Values) -> float | None:
+    """The measured number, or None when the record does not show it yet."""
+    times = (first_tick + np.arange(len(values), dtype=np.float64)) * STEP
+    end = np.inf if measurement.end is None else measurement.end
+    inside = (times > measurement.start - STEP / 2) & (times < end + STEP / 2) & ~np.isnan(values)
+    if not inside.any():
+        return None
+    result = _reduce(measurement, times[inside], values[inside])
+    return None if result is None else result + measurement.offset
+
+
+def _reduce(measurement: Measurement, times: _Values, values: _Values) -> float | None:
+    match measurement.take:
+        case "last":
+            return float(values[-1])
+        case "first":
+            moving = values[np.abs(values) > _ROUNDING_NOISE]
+            return float(moving[0]) if len(moving) else None
+        case "max":
+            return float(values.max())
+        case "min":
+            return float(values.min())
+        case "mean":
+            return float(values.mean())
+        case "slope":
+            return _slope(times, values)
+        case "peak":
+            return _first_peak(values)
+        case "period":
+            return _period(times, values)
+
+
+def _slope(times: _Values, values: _Values) -> float | None:
+    """Of the least-squares line."""
+    if len(times) < 2:
+        return None
+    centred = times - times.mean()
+    return float(centred @ (values - values.mean()) / (centred @ centred))
+
+
+def _first_peak(values: _Values) -> float | None:
+    """The top of the parabola through the first sample that is higher than its neighbours."""
+    rise, fall = values[1:-1] - values[:-2], values[1:-1] - values[2:]
+    peaks = np.flatnonzero((rise >= 0) & (fall > 0) & (rise + fall > _ROUNDING_NOISE))
+    climbed = values[1:-1] - np.minimum.accumulate(values[:-2]) > _ROUNDING_NOISE
+    peaks = peaks[climbed[peaks]]  # the end of a level stretch is no peak
+    if not len(peaks):
+        return None
+    i = peaks[0]
+    return float(values[i + 1] + (rise[i] - fall[i]) ** 2 / (8 * (rise[i] + fall[i])))
+
+
+def _period(times: _Values, values: _Values) -> float | None:
+    """The time between the latest two crossings of the mid-level in the same direction.
+
+    The latest, so that the answer follows a change of length or mass during the run.
+    """
+    if np.ptp(values) < _ROUNDING_NOISE:
+        return None
+    level = values - (values.max() + values.min()) / 2
+    before = np.flatnonzero((level[:-1] < 0) != (level[1:] < 0))
+    if len(before) < 3:
+        return None
+    share = level[before] / (level[before] - level[before + 1])
+    crossings = times[before] + share * (times[before + 1] - times[before])
+    return float(crossings[-1] - crossings[-3])

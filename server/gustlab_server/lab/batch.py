@@ -1,0 +1,233 @@
+"""Applies a batch of edits to a world and notes what they changed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from gustlab import Body, GustlabError, Joint, SceneError, UnknownIdError, World, limits
+from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
+from gustlab_server.lab.layout import Parts, Patch, changed_fields, changed_parts
+from gustlab_server.lab.rigging import Rigging, fields_to_fit
+
+_PLACEMENT = {"position", "angle"}
+
+
+class Batch:
+    """The edits of one command. It is not atomic by itself: the caller restores on failure."""
+
+    def __init__(self, world: World, max_bodies: int) -> None:
+        self._world = world
+        self._max_bodies = max_bodies
+        self._old_settings: Fields = {}
+        self._old_bodies: Parts = {}
+        self._old_joints: Parts = {}
+        self._rigging: Rigging | None = None
+        self._moved: dict[str, None] = {}  # an ordered set: a replay must take the same path
+        self._anchored: dict[str, bool] = {}  # by joint id: whether end a leads
+        self.set_lengths: dict[str, None] = {}
+        self.added_bodies: list[str] = []
+        self.added_joints: list[str] = []
+
+    def run(self, edits: Sequence[Operation]) -> None:
+        doomed = [e.id for e in edits if isinstance(e, Remove) and e.op == "remove_body"]
+        if len(doomed) == len(edits):  # at once, as each removal repacks the whole world
+            self._remove_bodies(doomed)
+            return
+        for index, edit in enumerate(edits):
+            with _naming(f"edits[{index}]: " if len(edits) > 1 else ""):
+                self._run(edit)
+            check_room_for(len(self.added_joints), self._max_bodies, "joints")
+        if self.added_joints:
+            check_room_for(len(self._world.joints()), self._max_bodies, "joints")
+        self._slide_to_set_lengths()
+        self._refit_joints()
+
+    def write(self, patch: Patch) -> None:
+        """Apply a patch, leaving out what concerns bodies and joints that have since gone."""
+        world = self._world
+        if patch.settings:
+            self._configure(patch.settings)
+        for key, fields in patch.bodies.items():
+            if fields is not None and key in world:
+                self._update_body(world.body(key), _without_id(fields))
+        absent = (new for key, new in patch.bodies.items() if key not in world)
+        self._add_bodies([fields for fields in absent if fields and "id" in fields])
+        for key, fields in patch.joints.items():
+            self._write_joint(key, fields)
+        self._remove_bodies([k for k, new in patch.bodies.items() if new is None and k in world])
+        self._slide_to_set_lengths()
+
+    def patches(self) -> tuple[Patch, Patch]:
+        """What the batch did, and what takes it back."""
+        world = self._world
+        settings = world.settings.to_dict() if self._old_settings else {}
+        bodies = {k: world.body(k).to_dict() if k in world else None for k in self._old_bodies}
+        joints = {k: j.to_dict() if (j := self._joint(k)) else None for k in self._old_joints}
+        return (
+            Patch(
+                changed_fields(self._old_settings, settings),
+                changed_parts(self._old_bodies, bodies),
+                changed_parts(self._old_joints, joints),
+            ),
+            Patch(
+                changed_fields(settings, self._old_settings),
+                changed_parts(bodies, self._old_bodies),
+                changed_parts(joints, self._old_joints),
+            ),
+        )
+
+    @property
+    def rigging(self) -> Rigging:
+        if self._rigging is None:
+            self._rigging = Rigging(self._world)
+        return self._rigging
+
+    def _run(self, edit: Operation) -> None:
+        world = self._world
+        match edit:
+            case Add(op="add_body"):
+                [key] = self._add_bodies([edit.fields])
+                _check_speed(world.body(key))
+            case Add():
+                self._add_joint(edit.fields)
+            case Update(op="update_body"):
+                self._update_body(world.body(edit.id), edit.fields)
+                if "velocity" in edit.fields:
+                    _check_speed(world.body(edit.id))
+            case Update():
+                self._update_joint(world.joint(edit.id), edit.fields)
+            case Remove(op="remove_body"):
+                self._remove_bodies([edit.id])
+            case Remove():
+                self._remove_joint(world.joint(edit.id))
+            case Duplicate():
+                self._duplicate(edit)
+            case _:
+                self._configure(edit.fields)
+
+    def _configure(self, fields: Fields) -> None:
+        self._old_settings = self._old_settings or self._world.settings.to_dict()
+        self._world.configure(**fields)
+
+    def _add_bodies(self, bodies: list[Fields]) -> list[str]:
+        if not bodies:
+            return []
+        check_room_for(len(self._world) + len(bodies), self._max_bodies)
+        keys = [body.id for body in self._world.add_bodies(bodies)]
+        for key in keys:
+            self._old_bodies.setdefault(key, None)
+        self.added_bodies += keys
+        return keys
+
+    def _update_body(self, body: Body, fields: Fields) -> None:
+        self._old_bodies.setdefault(body.id, body.to_dict())
+        body.update(**fields)
+        if _PLACEMENT & fields.keys():
+            self._moved[body.id] = None
+
+    def _remove_bodies(self, keys: list[str]) -> None:
+        for key in keys:
+            self._old_bodies.setdefault(key, self._world.body(key).to_dict())
+        joints = self.rigging.joints_of(keys)
+        for joint in joints:
+            self._old_joints.setdefault(joint.id, joint.to_dict())
+        self._world.remove_bodies(keys)
+        if joints:
+            self._rigging = None
+
+    def _add_joint(self, fields: Fields) -> None:
+        key = self._world.add_joint(fields).id
+        self._old_joints.setdefault(key, None)
+        self.added_joints.append(key)
+        self._rigging = None
+        if fields.get("length") is not None:
+            self.set_lengths[key] = None
+
+    def _update_joint(self, joint: Joint, fields: Fields) -> None:
+        self._old_joints.setdefault(joint.id, joint.to_dict())
+        joint.update(**fields)
+        if fields.get("length") is not None:
+            self.set_lengths[joint.id] = None
+        if fields.keys() & {"a", "b"}:
+            self._rigging = None
+        if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "type"}:
+            self._anchored[joint.id] = "anchor_a" in fields or "anchor_b" not in fields
+
+    def _remove_joint(self, joint: Joint) -> None:
+        self._old_joints.setdefault(joint.id, joint.to_dict())
+        self._world.remove_joint(joint.id)
+        self._rigging = None
+
+    def _write_joint(self, key: str, fields: Fields | None) -> None:
+        joint = self._joint(key)
+        if fields is None:
+            if joint:
+                self._remove_joint(joint)
+        elif any(fields.get(end) and fields[end] not in self._world for end in "ab"):
+            return
+        elif joint:
+            self._update_joint(joint, _without_id(fields))
+        elif "id" in fields:
+            self._add_joint(fields)
+
+    def _duplicate(self, edit: Duplicate) -> None:
+        def shifted(point: Sequence[float]) -> tuple[float, float]:
+            return point[0] + edit.offset[0], point[1] + edit.offset[1]
+
+        originals = {key: _without_id(self._world.body(key).to_dict()) for key in edit.ids}
+        moved = [body | {"position": shifted(body["position"])} for body in originals.values()]
+        copies = dict(zip(originals, self._add_bodies(moved), strict=True))
+        for joint in self.rigging.joints_of(copies):
+            fields = _without_id(joint.to_dict()) | {"a": copies.get(joint.a)}
+            if joint.b is None:
+                self._add_joint(fields | {"anchor_b": shifted(joint.anchor_b)})
+            elif joint.a in copies and joint.b in copies:
+                self._add_joint(fields | {"b": copies[joint.b]})
+
+    def _slide_to_set_lengths(self) -> None:
+        for joint in filter(None, map(self._joint, self.set_lengths)):
+            for body, fields in self.rigging.moves_to_fit(joint):
+                self._update_body(body, fields)
+
+    def _refit_joints(self) -> None:
+        moved = self.rigging.joints_of(self._moved) if self._moved else []
+        leads = {joint.id: joint.a in self._moved for joint in moved} | self._anchored
+        for key, follow_a in leads.items():
+            joint = self._joint(key)
+            if joint is None or key in self.set_lengths:
+                continue
+            if fields := fields_to_fit(self._world, joint, follow_a=follow_a):
+                self._old_joints.setdefault(key, joint.to_dict())
+                with _naming(f"{joint.type} {key!r}: "):
+                    joint.update(**fields)
+
+    def _joint(self, key: str) -> Joint | None:
+        try:
+            return self._world.joint(key)
+        except UnknownIdError:
+            return None
+
+
+class TooManyError(GustlabError):
+    """A room's limit on bodies or joints would be passed."""
+
+
+def check_room_for(count: int, most: int, what: str = "bodies") -> None:
+    if count > most:
+        raise TooManyError(f"a room holds at most {most:,} {what}, and this would make {count:,}")
+
+
+def _check_speed(body: Body) -> None:
+    if body.speed > limits.MAX_SPEED:
+        raise SceneError(f"velocity: expected 0 to {limits.MAX_SPEED:g} m/s, got {body.speed:g}")
+
+
+@contextmanager
+def _naming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except SceneError as error:
+        raise SceneError(f"{place}{error}") from None
+
+
+def _without_id(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if name != "id"}

@@ -1,0 +1,77 @@
+"""`gustlab run`: simulates a scene with no server and writes a CSV."""
+
+import math
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from gustlab import STEPS_PER_SECOND, GustlabError, SceneError, World
+from gustlab_server import presets
+from gustlab_server.lab.spreadsheet import Cell, write_csv
+
+_HEADER = (
+    "time (s)",
+    "id",
+    "x (m)",
+    "y (m)",
+    "angle (rad)",
+    "vx (m/s)",
+    "vy (m/s)",
+    "angular_velocity (rad/s)",
+)
+
+
+def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
+    """Write a row for each free body after each step. Failures raise `GustlabError`."""
+    if not (math.isfinite(seconds) and seconds >= 0):
+        raise GustlabError(f"--seconds must be 0 or more, got {seconds:g}")
+    world = _open(source, csv_path)
+    rows = _rows(world, round(seconds * STEPS_PER_SECOND))
+    try:
+        with _output(csv_path) as out:
+            write_csv(out, _HEADER, rows)
+    except BrokenPipeError:
+        pass  # the reader, such as `head`, has seen enough
+    except OSError as error:
+        target = csv_path or "standard output"
+        raise GustlabError(f"cannot write {target}: {error.strerror}") from None
+
+
+def _open(source: str, csv_path: Path | None) -> World:
+    path = Path(source)
+    try:
+        if source in presets.names() and not path.is_file():
+            return World.from_scene(presets.load(source))
+        if csv_path and csv_path.exists() and csv_path.samefile(path):
+            raise SceneError("the CSV would overwrite this scene")
+        return World.load(path)
+    except FileNotFoundError:
+        known = ", ".join(presets.names())
+        raise SceneError(f"{source} is neither a file nor a preset ({known})") from None
+    except OSError as error:
+        raise SceneError(f"cannot read {source}: {error.strerror}") from None
+    except SceneError as error:
+        raise SceneError(f"{source}: {error}") from None
+
+
+def _output(csv_path: Path | None) -> TextIO:
+    """UTF-8 with the CSV's own line ends, whatever the platform and the locale."""
+    if csv_path:
+        return csv_path.open("w", encoding="utf-8", newline="")
+    return os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8", newline="")
+
+
+def _rows(world: World, steps: int) -> Iterator[list[Cell]]:
+    for _ in range(steps):
+        world.step()
+        time = world.time
+        states = np.column_stack(
+            (world.positions, world.angles, world.velocities, world.angular_velocities)
+        )
+        for key, fixed, state in zip(world.ids, world.fixed, states.tolist(), strict=True):
+            if not fixed:
+                yield [time, key, *state]

@@ -1,0 +1,98 @@
+"""The present values, in full precision, for the inspector, arrows, bars and the histogram."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from gustlab import SimulationError, World
+from gustlab.lesson import Subject
+from gustlab_server.lab.commands import Readout
+from gustlab_server.lab.probes import free_speeds, read_all
+from gustlab_server.lab.quantities import STEP_MEANS
+from gustlab_server.lab.timeline import Timeline
+
+_BINS = 20
+_PREVIEW_BODIES = 200  # beyond this a trial step would hold up the server
+
+
+class Readouts:
+    """Forces are means over a step. Before the first step they come from a trial of it."""
+
+    def __init__(self) -> None:
+        self._trial: tuple[int, World] | None = None
+
+    def read(self, timeline: Timeline, command: Readout) -> dict[str, Any]:
+        world = timeline.world
+        reply: dict[str, Any] = {"type": "readout", "tick": world.tick}
+        if command.bodies or command.joints:
+            stepped = self._stepped(timeline)
+            known = {joint.id for joint in world.joints()} if command.joints else set()
+            bodies, joints = dict.fromkeys(command.bodies), dict.fromkeys(command.joints)
+            reply["bodies"] = [_body(world, stepped, key) for key in bodies if key in world]
+            reply["joints"] = [_joint(world, stepped, key) for key in joints if key in known]
+        if command.system:
+            reply["system"] = read_all(world, ("system", ""))
+        if command.settings:
+            reply["settings"] = world.settings.model_dump(mode="json", exclude={"lesson"})
+        if command.histogram:
+            reply["histogram"] = _histogram(world)
+        return reply
+
+    def _stepped(self, timeline: Timeline) -> World:
+        world = timeline.world
+        if world.tick > 0 or len(world) > _PREVIEW_BODIES:
+            self._trial = None
+            return world
+        if self._trial is None or self._trial[0] != timeline.changes:
+            trial = world.copy()
+            try:
+                trial.step()
+            except SimulationError:
+                return world
+            self._trial = timeline.changes, trial
+        return self._trial[1]
+
+
+def _values_with_forces(world: World, stepped: World, subject: Subject) -> dict[str, float]:
+    values = read_all(world, subject)
+    if stepped is not world:
+        values |= {name: v for name, v in read_all(stepped, subject).items() if name in STEP_MEANS}
+    return values
+
+
+def _body(world: World, stepped: World, key: str) -> dict[str, Any]:
+    body = world.body(key)
+    pushed = stepped.body(key) if key in stepped else body
+    return {
+        "id": key,
+        "fields": body.to_dict(),
+        "values": _values_with_forces(world, stepped, ("body", key)),
+        "vectors": {
+            "velocity": body.velocity,
+            "momentum": body.momentum,
+            "acceleration": pushed.acceleration,
+        },
+        "forces": pushed.forces._asdict(),
+    }
+
+
+def _joint(world: World, stepped: World, key: str) -> dict[str, Any]:
+    joint = world.joint(key)
+    values = _values_with_forces(world, stepped, ("joint", key))
+    return {"id": key, "fields": joint.to_dict(), "values": values, "ends": joint.ends}
+
+
+def _histogram(world: World) -> dict[str, Any]:
+    """Scaled by the rms speed, which a gas keeps, so that the axis holds still."""
+    speeds = free_speeds(world)
+    rms = math.sqrt(speeds @ speeds / len(speeds)) if len(speeds) else 0.0
+    width = _round_up(max(2.5 * rms, 0.2) / _BINS)
+    bins = np.minimum(speeds / width, _BINS - 1).astype(np.intp)
+    return {"bin_width": width, "counts": np.bincount(bins, minlength=_BINS).tolist()}
+
+
+def _round_up(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= value)
