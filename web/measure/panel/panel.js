@@ -17,12 +17,16 @@ import { createValueTable } from "./value-table.js";
 /** @param {Bench} bench */
 export function mountPanel(bench) {
   const { app, setup, readouts } = bench;
+  let isOpen = false;
   const panel = app.panels.add({
     id: "measure",
     label: "Measure",
     icon: MEASURE_ICONS.ruler,
     order: 20,
-    onToggle: () => readouts.refresh(),
+    onToggle(open) {
+      isOpen = open;
+      readouts.refresh();
+    },
     content: h(
       "div",
       { class: "stack measure-panel" },
@@ -30,7 +34,7 @@ export function mountPanel(bench) {
       section("Charts", choices(setup, CHARTS), createGraphForm(bench)),
       section(
         "Values",
-        createValueTable(bench, () => panel.isOpen),
+        createValueTable(bench, () => isOpen),
       ),
       section("Save", saveControls(bench)),
     ),
@@ -38,7 +42,7 @@ export function mountPanel(bench) {
   app.shortcuts.add({
     key: "m",
     label: "Measure panel",
-    run: () => (panel.isOpen ? panel.close() : panel.open()),
+    run: () => (isOpen ? panel.close() : panel.open()),
   });
   app.menu.add({
     label: "Save picture",
