@@ -1,0 +1,22 @@
+"""Shared by the engine's tests. Scenes are written with benchmarks/parts.py."""
+
+from benchmarks.parts import scene
+from gustlab import World
+
+
+def build(*parts, **settings):
+    return World.from_scene(scene(*parts, **settings))
+
+
+def bits(world):
+    """Everything that moves, in a form that is equal only if every bit is."""
+    arrays = world.positions, world.angles, world.velocities, world.angular_velocities
+    return world.tick, list(world.ids), [array.tobytes() for array in (*arrays, world.asleep)]
+
+
+def events_during(world, steps):
+    events = []
+    for _ in range(steps):
+        world.step()
+        events += world.events()
+    return events

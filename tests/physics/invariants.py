@@ -1,0 +1,43 @@
+"""What must be true of any world after any step."""
+
+import json
+
+import numpy as np
+
+from gustlab import World
+
+ONE_VISIT = 100  # effort: the visit that exhausts a budget is still finished
+
+
+def assert_sound(world):
+    """Finite, inside its walls, and reached within the step's budget of work."""
+    when = f"at step {world.tick}"
+    for values in (world.positions, world.angles, world.velocities, world.angular_velocities):
+        assert np.isfinite(values).all(), f"not finite {when}"
+    if world.settings.walls:
+        outside = ((world.positions < 0) | (world.positions > world.settings.size)).any(axis=1)
+        escaped = [world.ids[row] for row in np.flatnonzero(outside & ~world.fixed)]
+        assert not escaped, f"{escaped} left the walls {when}"
+    work = world._work()
+    assert work["effort"] <= work["budget"] + ONE_VISIT, f"{work} {when}"
+
+
+def run_soundly(world, steps):
+    for _ in range(steps):
+        world.step()
+        assert_sound(world)
+
+
+def assert_reloads(world):
+    saved = world.to_scene()
+    again = World.from_scene(json.loads(json.dumps(saved, allow_nan=False)))
+    assert again.to_scene() == saved
+
+
+def assert_gains_no_energy(world, steps, within=1e-3):
+    """`within` is a share of the starting kinetic and potential energy."""
+    start = world.energy().total
+    for _ in range(steps):
+        run_soundly(world, 1)
+        now = world.energy().total
+        assert now <= start + within * abs(start), f"{start} J became {now} at step {world.tick}"

@@ -1,0 +1,141 @@
+"""Seeded random scenes within the stated limits. A failing seed rebuilds its scene exactly."""
+
+import cmath
+import math
+import random
+
+from benchmarks.parts import box, disc, heading, joint, pair, scene
+from gustlab import limits
+
+
+def _log_uniform(rng, low, high):
+    return min(max(math.exp(rng.uniform(math.log(low), math.log(high))), low), high)
+
+
+def _vector(rng, low, high):
+    return _log_uniform(rng, low, high) * heading(rng.choice([0, 90, rng.uniform(0, 360)]))
+
+
+def _body(rng, name, place, reach, **fields):
+    """A disc or a box that lies within `reach` of its centre."""
+    friction = rng.choice([0, rng.uniform(0, 1.2)])
+    fields = {
+        "angle": rng.choice([0, rng.uniform(-math.pi, math.pi)]),
+        "bounciness": rng.choice([0, 1, rng.random()]),
+        "friction": friction,
+        "static_friction": friction * rng.choice([1, 1.5]),
+        **fields,
+    }
+    if rng.random() < 0.5:
+        return disc(name, place, max(reach, limits.MIN_LENGTH), **fields)
+    diagonal = 2 * reach * heading(rng.uniform(5, 85))
+    return box(name, place, *(max(side, limits.MIN_LENGTH) for side in pair(diagonal)), **fields)
+
+
+def _local(body, point):
+    return (point - complex(*body["position"])) * cmath.rect(1, -body["angle"])
+
+
+def _relaxed_joint(rng, name, a, b):
+    """A joint that the bodies already satisfy."""
+    kind = rng.choice(["rod", "rope", "spring", "hinge"])
+    fields = {}
+    if kind == "hinge":
+        pin = (complex(*a["position"]) + complex(*b["position"])) / 2
+        fields = {"anchor_a": _local(a, pin), "anchor_b": _local(b, pin)}
+    elif kind == "spring":
+        mass = min(a["mass"], b["mass"])
+        fields = {"stiffness": mass * _log_uniform(rng, 1, 1000), "damping": rng.choice([0, mass])}
+    return joint(kind, a["id"], b["id"], id=name, **fields)
+
+
+def spaced(seed, *, walls=True, g=None, joints=False, most=30, **material):
+    """Moving bodies that start apart, with nothing but gravity to drive them."""
+    rng = random.Random(seed)
+    count, cell = rng.randint(2, most), _log_uniform(rng, 0.1, 10)
+    columns = math.ceil(math.sqrt(count))
+    spread, speed = rng.choice([1, 10, 1000]), cell * _log_uniform(rng, 0.1, 30)
+    bodies = [
+        _body(
+            rng,
+            str(i),
+            cell * complex(i % columns + 0.5, i // columns + 0.5),
+            cell * rng.uniform(0.1, 0.49),
+            mass=_log_uniform(rng, 1, spread),
+            velocity=_vector(rng, speed / 10, speed),
+            angular_velocity=rng.uniform(-1, 1) * speed / cell,
+            fixed=walls and i > 0 and rng.random() < 0.1,
+            **material,
+        )
+        for i in range(count)
+    ]
+    for body in bodies:
+        if body["fixed"]:
+            body.update(velocity=(0, 0), angular_velocity=0)
+    links = [
+        _relaxed_joint(rng, f"joint {i}", bodies[i], bodies[i - 1])
+        for i in range(count)
+        if joints and i % columns and rng.random() < 0.5
+    ]
+    g = rng.choice([0, 1.62, 9.81]) if g is None else g
+    return scene(*bodies, *links, g=g, walls=walls, size=(columns * cell,) * 2, sleep=seed % 2 == 0)
+
+
+def _wild_joint(rng, name, bodies, side):
+    a, b = (body["id"] for body in rng.sample(bodies, 2))
+    length = _log_uniform(rng, limits.MIN_LENGTH, side)
+    kind, fields = rng.choice(
+        [
+            ("rod", {"length": length}),
+            ("rope", {"length": length}),
+            (
+                "spring",
+                {
+                    "length": length,
+                    "stiffness": _log_uniform(rng, 0.1, limits.MAX_STIFFNESS),
+                    "damping": rng.choice([0, _log_uniform(rng, 0.1, 1e6)]),
+                },
+            ),
+            ("hinge", {}),
+            (
+                "hinge",
+                {
+                    "motor_speed": rng.uniform(-100, 100),
+                    "motor_torque": _log_uniform(rng, 0.1, 1e6),
+                },
+            ),
+        ]
+    )
+    anchor = _vector(rng, 0.001, side / 4)
+    return joint(kind, a, rng.choice([b, None]), id=name, anchor_a=anchor, **fields)
+
+
+def wild(seed):
+    """Any sizes, masses, speeds and forces, overlapping freely, with joints that may conflict."""
+    rng = random.Random(seed)
+    side = _log_uniform(rng, 0.5, limits.MAX_LENGTH)
+    bodies = [
+        _body(
+            rng,
+            str(i),
+            side * complex(rng.uniform(0.05, 0.95), rng.uniform(0.05, 0.95)),
+            _log_uniform(rng, limits.MIN_LENGTH, side / 4),
+            mass=_log_uniform(rng, limits.MIN_MASS, limits.MAX_MASS),
+            velocity=_vector(rng, 0.01, limits.MAX_SPEED),
+            angular_velocity=rng.choice([0, _log_uniform(rng, 0.1, limits.MAX_SPIN)]),
+            force=rng.choice([0, 0, _vector(rng, 0.1, 1e4)]),
+            life=rng.choice([None, None, None, rng.random()]),
+            fixed=rng.random() < 0.15,
+        )
+        for i in range(rng.randint(2, 25))
+    ]
+    links = [_wild_joint(rng, f"joint {i}", bodies, side) for i in range(rng.choice([0, 0, 2, 8]))]
+    return scene(
+        *bodies,
+        *links,
+        walls=rng.random() < 0.8,
+        size=(side, side),
+        gravity=pair(_vector(rng, 0.1, limits.MAX_GRAVITY)),
+        air={"density": rng.choice([0, 0, 1.2, 1000]), "velocity": pair(_vector(rng, 0.1, 100))},
+        collisions=rng.choice(["impulse"] * 4 + ["toy"]),
+    )

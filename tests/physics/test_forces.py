@@ -1,0 +1,163 @@
+"""Applied forces, the free-body diagram and the totals."""
+
+import math
+
+import numpy as np
+import pytest
+
+from benchmarks.engines.ours import Gustlab
+from benchmarks.parts import G, box, disc, ground, heading, joint, pair
+from gustlab import STEP, World
+from tests.physics.helpers import build
+from tests.physics.random_scenes import spaced
+
+
+def test_forces_accumulate_act_for_one_step_and_clear():
+    world = build(disc("ball", 0, mass=2), g=0)
+    ball = world.body("ball")
+    ball.apply_force((3, 0))
+    ball.apply_force((1, 6))
+    assert ball.velocity == (0, 0)
+    world.step(10)
+    assert ball.velocity == pytest.approx((2 * STEP, 3 * STEP))
+
+
+def test_a_force_off_centre_also_turns():
+    world = build(disc("wheel", 0, 1, mass=2), g=0)
+    world.body("wheel").apply_force((0, 6), point=(0.5, 0))
+    world.step(2)
+    assert world.body("wheel").angular_velocity == pytest.approx(3 * STEP, rel=1e-4)
+
+
+def test_an_impulse_acts_at_once():
+    bar = build(box("bar", 5, 3, 4, mass=12), g=0).body("bar")
+    bar.apply_impulse((0, 24), point=(6, 0))
+    assert bar.velocity == pytest.approx((0, 2))
+    assert bar.angular_velocity == pytest.approx(24 / 25)
+
+
+def test_nothing_moves_a_fixed_body():
+    world = build(box("post", 0, 1, 1, fixed=True), disc("ram", -2, mass=1e6, velocity=50))
+    post = world.body("post")
+    world.wind = (100, 0)
+    post.apply_force((1e6, 0))
+    post.apply_impulse((1e3, 0), point=(0, 0.5))
+    world.step(30)
+    assert (post.position, post.angle, post.velocity) == ((0, 0), 0, (0, 0))
+    assert post.inverse_mass == post.inverse_inertia == 0
+
+
+@pytest.mark.parametrize("sleep", [False, True])
+@pytest.mark.parametrize(
+    ("friction", "used"), [(0.2, 0.2), (0.9, math.tan(math.pi / 6))], ids=["sliding", "held"]
+)
+def test_free_body_diagram_on_a_ramp(friction, used, sleep):
+    downhill = heading(-30)
+    crate = box("crate", 0.1j * downhill, 0.4, 0.2, angle=-math.pi / 6, mass=2, friction=friction)
+    world = build(ground(30), crate, sleep=sleep)
+    world.step(120)
+    forces, normal = world.body("crate").forces, 2 * G * downhill.real
+    assert forces.weight == pytest.approx((0, -2 * G))
+    assert forces.normal == pytest.approx(pair(normal * 1j * downhill), rel=1e-3)
+    assert forces.friction == pytest.approx(pair(-used * normal * downhill), rel=1e-3)
+    assert forces.tension == forces.wind == forces.drag == forces.applied == (0, 0)
+    assert sum(abs(c.friction_force) for c in world.contacts()) == pytest.approx(
+        used * normal, rel=1e-3
+    )
+
+
+def test_each_force_is_listed_under_its_own_name():
+    ball = disc("ball", -1j, force=-5, drag_area=0.5)
+    world = build(ball, joint("rope", "ball"), air={"density": 2, "velocity": (2, 0)})
+    world.wind = (3, 0)
+    world.step(5)
+    forces = world.body("ball").forces
+    assert forces.applied == pytest.approx((-5, 0))
+    assert forces.wind == pytest.approx((3, 0))
+    assert forces.drag == pytest.approx((2, 0), abs=1e-3)
+    assert forces.tension == pytest.approx((0, G), abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_diagram_adds_up_to_mass_times_acceleration(seed):
+    world = World.from_scene(
+        spaced(seed, joints=True, most=12) | {"air": {"density": 1.2}, "sleep": False}
+    )
+    world.wind = (2, 1)
+    free = [body for body in world.bodies() if not body.fixed]
+    for _ in range(40):
+        before = [np.array(body.velocity) for body in free]
+        world.step()
+        for body, velocity in zip(free, before, strict=True):
+            change = (body.velocity - velocity) / STEP
+            assert body.acceleration == pytest.approx(change, rel=1e-6, abs=1e-6)
+            scale = np.abs(body.forces).max()
+            assert np.sum(body.forces, axis=0) == pytest.approx(
+                body.mass * change, abs=1e-3 * scale
+            )
+
+
+@pytest.mark.parametrize(
+    ("link", "height", "force"),
+    [
+        (joint("rod", "ball"), -1, G),
+        (joint("rod", "ball"), 1, -G),
+        (joint("rope", "ball"), -1, G),
+        (joint("rope", "ball", length=30), -1, 0),
+        (joint("spring", "ball", length=0.5, stiffness=2 * G), -1, G),
+        (joint("spring", "ball", length=1.5, stiffness=2 * G), 1, -G),
+        (joint("hinge", "ball", anchor_a=1j), -1, G),
+    ],
+)
+def test_tension_is_positive_and_compression_negative(link, height, force):
+    world = build(disc("ball", height * 1j), link)
+    world.step(10)
+    assert world.joint(link["id"]).force == pytest.approx(force, rel=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_totals_are_the_sums_over_free_bodies(seed):
+    sim = Gustlab(spaced(seed, g=G))
+    sim.run(0.3)
+    world, energy = sim.world, sim.world.energy()
+    free = [body for body in world.bodies() if not body.fixed]
+    assert energy.total == pytest.approx(sim.energy())
+    assert energy.kinetic == pytest.approx(sum(body.kinetic_energy for body in free))
+    assert energy.potential == pytest.approx(sum(body.potential_energy for body in free))
+    assert world.momentum() == pytest.approx(pair(sim.momentum()))
+    assert world.momentum() == pytest.approx(np.sum([body.momentum for body in free], axis=0))
+    assert world.angular_momentum() == pytest.approx(sim.angular_momentum())
+
+
+def test_spring_energy_centre_of_mass_and_angular_momentum_about_a_point():
+    spring = joint("spring", "a", "b", length=1, stiffness=10)
+    world = build(disc("a", 1j, velocity=2), disc("b", 4 + 1j, mass=3), spring, ground())
+    assert world.energy() == pytest.approx((2, 4 * G, 45, 47 + 4 * G))
+    assert world.joint("spring").energy == pytest.approx(45)
+    assert world.center_of_mass() == pytest.approx((3, 1))
+    assert world.angular_momentum(about=(7, 4)) == pytest.approx(6)
+
+
+def test_totals_of_a_world_without_free_bodies():
+    world = build(ground())
+    world.step()
+    assert world.energy() == (0, 0, 0, 0)
+    assert world.momentum() == (0, 0)
+    assert world.center_of_mass() is None
+
+
+@pytest.mark.parametrize(("limit", "length"), [(2, 2), (0.5, 0.5), (None, 5)])
+def test_blowing_is_capped_and_keeps_its_direction(limit, length):
+    world = build(wind={"force": 10, "limit": limit})
+    assert world.blow((3, -4)) == pytest.approx((0.6 * length, -0.8 * length))
+    assert world.wind == pytest.approx((6 * length, -8 * length))
+    assert world.gust == (0, 0)
+
+
+def test_wind_as_moving_air_acts_through_drag_alone():
+    air = {"density": 1, "velocity": (1, 0)}
+    world = build(disc("ball", 0, drag_area=2), g=0, air=air, wind={"drives": "air", "speed": 8})
+    world.blow((0.5, 0))
+    world.step(60)
+    assert (world.wind, world.gust) == ((0, 0), (4, 0))
+    assert world.body("ball").velocity[0] == pytest.approx(5 * 5 / (1 + 5), rel=1e-3)

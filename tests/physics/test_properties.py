@@ -1,0 +1,69 @@
+"""Laws that hold in every scene, tried on seeded random ones."""
+
+import numpy as np
+import pytest
+
+from gustlab import World
+from tests.physics.helpers import bits
+from tests.physics.invariants import assert_gains_no_energy, assert_reloads, run_soundly
+from tests.physics.random_scenes import spaced, wild
+
+SEEDS = range(25)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_scene_stays_finite_and_inside_and_loads_again(seed):
+    world = World.from_scene(wild(seed))
+    run_soundly(world, 60)
+    assert_reloads(world)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_energy_never_grows(seed):
+    assert_gains_no_energy(World.from_scene(spaced(seed)), 180)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_energy_never_grows_with_joints(seed):
+    assert_gains_no_energy(World.from_scene(spaced(seed, joints=True)), 180, within=5e-3)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_smooth_elastic_bodies_keep_their_energy(seed):
+    world = World.from_scene(spaced(seed, g=0, bounciness=1, friction=0, static_friction=0))
+    start = world.energy().total
+    world.step(180)
+    assert world.energy().total == pytest.approx(start, rel=1e-3)
+
+
+@pytest.mark.parametrize("joints", [False, True])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_momentum_and_angular_momentum_are_kept_in_free_space(seed, joints):
+    world = World.from_scene(spaced(seed, walls=False, g=0, joints=joints))
+    momentum, turning = world.momentum(), world.angular_momentum()
+    scale = world.masses @ np.hypot(*world.velocities.T)
+    world.step(90)
+    assert world.momentum() == pytest.approx(momentum, abs=1e-9 * scale)
+    lever = world.settings.size[0]
+    assert world.angular_momentum() == pytest.approx(turning, abs=1e-3 * scale * lever)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_bodies_that_start_apart_never_sink_deep_into_each_other(seed):
+    world = World.from_scene(spaced(seed))
+    allowed = max(0.005, 0.01 * world.settings.size[0] / np.sqrt(len(world)))
+    for _ in range(60):
+        world.step(3)
+        deepest = max(world.contacts(), key=lambda contact: contact.depth, default=None)
+        assert deepest is None or deepest.depth <= allowed, f"{deepest} at step {world.tick}"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_reading_a_world_does_not_change_its_future(seed):
+    watched, alone = (World.from_scene(spaced(seed, joints=True)) for _ in range(2))
+    for _ in range(60):
+        watched.step()
+        watched.contacts(), watched.contact_points(), watched.events(), watched.to_scene()
+        watched.energy(), watched.snapshot(), watched.body_at((1, 1)), watched.body("0").forces
+    alone.step(60)
+    assert bits(watched) == bits(alone)

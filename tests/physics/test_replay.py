@@ -1,0 +1,107 @@
+"""A snapshot or a copy holds everything, the solver's memory included."""
+
+import pytest
+
+from benchmarks.parts import box, disc, ground
+from benchmarks.scenes import pile, pyramid
+from gustlab import World
+from tests.physics.helpers import bits, build
+from tests.physics.random_scenes import spaced, wild
+
+SCENES = {
+    "pile": pile(150, 0.3) | {"sleep": True},
+    "pyramid about to sleep": pyramid(6) | {"sleep": True},
+    **{f"joints {seed}": spaced(seed, joints=True) for seed in range(4)},
+    **{f"wild {seed}": wild(seed) for seed in range(4)},
+}
+every_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+
+
+def lesson(world):
+    """Every kind of command, and what could be seen after each."""
+    seen = []
+
+    def watch():
+        world.step(12)
+        seen.append((bits(world), world.events(), world.contacts(), world.to_scene()))
+
+    watch()
+    world.blow((0.5, 0.2))
+    watch()
+    middle = tuple(side / 2 for side in world.settings.size)
+    added = world.add_body(shape="disc", radius=0.05, position=middle)
+    world.grab("hand", added.id, middle)
+    world.move_grab("hand", (0, 0))
+    watch()
+    world.remove_body(world.ids[0])
+    world.gravity = (1, -3)
+    watch()
+    return seen
+
+
+def under_way(scene):
+    world = World.from_scene(scene)
+    world.step(25)
+    return world
+
+
+@every_scene
+def test_a_restored_world_replays_to_the_same_bits_again_and_again(scene):
+    world = under_way(scene)
+    snapshot = world.snapshot()
+    first = lesson(world)
+    for _ in range(2):
+        world.restore(snapshot)
+        assert lesson(world) == first
+
+
+@every_scene
+def test_a_copy_has_the_same_future_and_a_life_of_its_own(scene):
+    world = under_way(scene)
+    twin = world.copy()
+    assert lesson(twin) == lesson(world)
+
+
+@every_scene
+def test_many_steps_at_once_equal_single_steps(scene):
+    together, singly = World.from_scene(scene), World.from_scene(scene)
+    together.step(70)
+    for _ in range(70):
+        singly.step()
+    assert bits(together) == bits(singly)
+
+
+def test_a_snapshot_keeps_wind_grabs_and_a_waiting_force():
+    world = build(disc("a", 0), disc("b", 3), g=0)
+    world.blow((0.1, 0))
+    world.grab("hand", "b", (3, 0))
+    world.move_grab("hand", (5, 5))
+    world.body("a").apply_force((0, 60))
+    snapshot = world.snapshot()
+    world.step(20)
+    expected = bits(world)
+    world.release("hand")
+    world.blow((0, 0))
+    world.restore(snapshot)
+    world.step(20)
+    assert bits(world) == expected
+
+
+def test_restoring_brings_back_time_readouts_and_removed_bodies():
+    world = build(ground(), box("crate", 0.1j, 0.4, 0.2))
+    world.step(10)
+    crate, snapshot, contacts = world.body("crate"), world.snapshot(), world.contacts()
+    forces = crate.forces
+    world.remove_body("crate")
+    world.step(10)
+    revision = world.revision
+    world.restore(snapshot)
+    assert world.tick == snapshot.tick == 10
+    assert world.contacts() == contacts
+    assert world.body("crate").forces == forces
+    assert world.revision > revision
+
+
+def test_a_snapshot_knows_roughly_its_size():
+    small, large = (under_way(pile(count)).snapshot().nbytes for count in (50, 500))
+    assert 500 * 6 * 8 < large < 20 * small
