@@ -3,7 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from gustlab import Body, GustlabError, Joint, SceneError, UnknownIdError, World, limits
+from gustlab import (
+    Body,
+    BodySpec,
+    GustlabError,
+    Joint,
+    JointSpec,
+    SceneError,
+    UnknownIdError,
+    World,
+    limits,
+)
 from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
 from gustlab_server.lab.layout import Parts, Patch, changed_fields, changed_parts
 from gustlab_server.lab.rigging import Rigging, fields_to_fit
@@ -48,7 +58,7 @@ class Batch:
             self._configure(patch.settings)
         for key, fields in patch.bodies.items():
             if fields is not None and key in world:
-                self._update_body(world.body(key), _without_id(fields))
+                self._update_body(world.body(key), _overwriting(BodySpec, fields))
         absent = (new for key, new in patch.bodies.items() if key not in world)
         self._add_bodies([fields for fields in absent if fields and "id" in fields])
         for key, fields in patch.joints.items():
@@ -165,7 +175,7 @@ class Batch:
         elif any(fields.get(end) and fields[end] not in self._world for end in "ab"):
             return
         elif joint:
-            self._update_joint(joint, _without_id(fields))
+            self._update_joint(joint, _overwriting(JointSpec, fields))
         elif "id" in fields:
             self._add_joint(fields)
 
@@ -227,6 +237,11 @@ def _naming(place: str) -> Iterator[None]:
         yield
     except SceneError as error:
         raise SceneError(f"{place}{error}") from None
+
+
+def _overwriting(spec: type[BodySpec | JointSpec], fields: Fields) -> Fields:
+    """A whole part also clears the fields that it leaves out, in case its id was taken since."""
+    return dict.fromkeys(spec.model_fields) | fields if "id" in fields else fields
 
 
 def _without_id(fields: Fields) -> Fields:

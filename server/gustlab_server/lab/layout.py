@@ -41,11 +41,9 @@ class Layout:
 
     @classmethod
     def of(cls, world: World) -> Self:
-        return cls(
-            world.settings.to_dict(),
-            {body.id: body.to_dict() for body in world.bodies()},
-            {joint.id: joint.to_dict() for joint in world.joints()},
-        )
+        scene = world.to_scene()
+        bodies, joints = ({p["id"]: p for p in scene.pop(kind)} for kind in ("bodies", "joints"))
+        return cls(scene, bodies, joints)
 
     def to_scene(self) -> dict[str, Any]:
         bodies, joints = list(self.bodies.values()), list(self.joints.values())
@@ -101,5 +99,10 @@ def _combine(earlier: Parts, later: Parts) -> Parts:
 def _write(parts: Mapping[str, Fields], changes: Parts) -> Mapping[str, Fields]:
     if not changes:
         return parts
-    merged = _combine(dict(parts), changes)
-    return {key: fields for key, fields in merged.items() if fields and "id" in fields}
+    merged = dict(parts)
+    for key, fields in _combine({key: parts.get(key) for key in changes}, changes).items():
+        if fields is None:
+            merged.pop(key, None)
+        else:  # as in a scene file, a field at its default of None is left out
+            merged[key] = {name: value for name, value in fields.items() if value is not None}
+    return merged

@@ -1,0 +1,85 @@
+"""Drives a lab with the messages of the protocol, without a server."""
+
+import csv
+import io
+
+import orjson
+from pydantic import TypeAdapter
+
+from gustlab_server import presets
+from gustlab_server.lab import CsvRequest, Lab, LabCommand
+
+_COMMANDS = TypeAdapter(LabCommand)
+
+
+class Bench(Lab):
+    def __init__(self, scene, max_bodies=5000):
+        super().__init__(
+            presets.load(scene) if isinstance(scene, str) else scene, max_bodies=max_bodies
+        )
+
+    def send(self, kind, **fields):
+        """The reply as a client would read it."""
+        reply = self.handle(_COMMANDS.validate_python({"type": kind, **fields}))
+        return orjson.loads(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY))
+
+    def edit(self, *edits, **fields):
+        return self.send("edit", edits=list(edits), **fields)
+
+    def run(self, seconds):
+        self.advance(round(seconds * 60))
+
+    def body(self, key):
+        return self.world.body(key)
+
+    def series(self, quantity, **subject):
+        """The whole record of one channel."""
+        values, cursor, more = [], None, True
+        while more:
+            reply = self.send("series", channels=[{"quantity": quantity, **subject}], cursor=cursor)
+            values += reply["values"][0]
+            cursor, more = reply["cursor"], reply["more"]
+        return values
+
+    def answer(self):
+        """The measured value for the lesson's number question."""
+        return self.measured_answer(next(q for q in self.lesson.class_questions if q.measure))
+
+    def table(self, **request):
+        text = self.csv(CsvRequest(**request))
+        assert text.startswith("\ufeff")
+        separator = ";" if request.get("decimal_comma") else ","
+        return list(csv.reader(io.StringIO(text[1:], newline=""), delimiter=separator))
+
+
+def bits(world):
+    arrays = (world.positions, world.angles, world.velocities, world.angular_velocities)
+    return world.tick, tuple(world.ids), *(array.tobytes() for array in arrays)
+
+
+def disc(key, x, y, **fields):
+    return {"id": key, "shape": "disc", "radius": 0.25, "position": [x, y], **fields}
+
+
+def add(fields):
+    return {"op": "add_body", "fields": fields}
+
+
+def join(**fields):
+    return {"op": "add_joint", "fields": fields}
+
+
+def update(key, **fields):
+    return {"op": "update_body", "id": key, "fields": fields}
+
+
+def update_joint(key, **fields):
+    return {"op": "update_joint", "id": key, "fields": fields}
+
+
+def remove(key):
+    return {"op": "remove_body", "id": key}
+
+
+def configure(**fields):
+    return {"op": "update_world", "fields": fields}

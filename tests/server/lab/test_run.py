@@ -1,0 +1,59 @@
+"""`gustlab run`."""
+
+import csv
+import json
+
+import pytest
+
+from gustlab import GustlabError
+from gustlab_server.lab import run_scene
+from tests.server.lab.bench import disc
+
+
+@pytest.fixture
+def scene_file(tmp_path):
+    path = tmp_path / "drop.json"
+    bodies = [disc("Kügel", 2, 8), disc("peg", 9, 1, fixed=True), disc("=brief", 5, 8, life=0.26)]
+    path.write_text(json.dumps({"paused": True, "bodies": bodies}), encoding="utf-16")
+    return path
+
+
+def test_a_row_for_each_free_body_and_step(scene_file, tmp_path):
+    run_scene(str(scene_file), 1, tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as out:
+        rows = list(csv.DictReader(out))
+    assert {row["id"] for row in rows} == {"Kügel", "'=brief"}
+    falling = [row for row in rows if row["id"] == "Kügel"]
+    assert len(falling) == 60
+    for row in falling:
+        assert float(row["y (m)"]) == pytest.approx(8 - 9.81 / 2 * float(row["time (s)"]) ** 2)
+
+
+def test_a_preset_goes_to_standard_output(capfd):
+    run_scene("pendulum", 0.5, None)
+    lines = capfd.readouterr().out.splitlines()
+    assert len(lines) == 31
+    assert lines[-1].startswith("0.5,bob,")
+
+
+@pytest.mark.parametrize(
+    ("source", "seconds", "target", "cause"),
+    [
+        ("pendlum", 1, "old.csv", "neither a file nor a preset.*pendulum"),
+        (".", 1, "old.csv", "cannot read"),
+        ("old.csv", 1, "new.csv", "old.csv: not valid JSON"),
+        ("drop.json", -1, "old.csv", "--seconds"),
+        ("drop.json", float("nan"), "old.csv", "--seconds"),
+        ("drop.json", 1, "missing/out.csv", "cannot write"),
+        ("drop.json", 1, "drop.json", "overwrite"),
+    ],
+)
+def test_a_failure_names_its_cause_and_spoils_no_file(
+    scene_file, tmp_path, monkeypatch, source, seconds, target, cause
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "old.csv").write_text("earlier results")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(GustlabError, match=cause):
+        run_scene(source, seconds, tmp_path / target)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
