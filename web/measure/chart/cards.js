@@ -1,5 +1,5 @@
 /** Each kind of chart in its card, with the buttons that it needs. */
-import { button } from "../../core/dom.js";
+import { button, h } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
 import { toSeconds } from "../../time/ticks.js";
 import { save, saveCsv } from "../export.js";
@@ -13,6 +13,8 @@ import { chartPicture } from "./picture.js";
 
 /** @typedef {import("../setup.js").Bench} Bench */
 
+/** With more lines than this, their values need the space. */
+const HINT_ROOM = 3;
 const GRAPH_KEYS = "Arrows and Page Up or Down move the cursor, Shift selects, Escape clears.";
 
 /** @param {string} label @param {string} icon @param {() => unknown} onClick */
@@ -60,6 +62,8 @@ export function graphCard(bench, graph, recording, time) {
   const csv = tool("Save as CSV", ICONS.download, () => saveCsv(app, [graph]));
   const card = new Card(chart, [clear, csv, ...commonTools(bench, chart, close)]);
   const { canvas } = card;
+  const hint = h("p", { class: "chart-hint" }, "Drag across the graph for its slope.");
+  card.numbers.append(hint);
   card.element.classList.add("graph");
   listenToGraph(canvas, time, (x, y) => (card.frame ? chart.tickAt(card.frame, x, y) : time.now));
 
@@ -69,6 +73,7 @@ export function graphCard(bench, graph, recording, time) {
   canvas.setAttribute("aria-description", GRAPH_KEYS);
   card.onUpdate = ({ caption, entries }) => {
     clear.hidden = !time.mark;
+    hint.hidden = time.range !== null || entries.length > HINT_ROOM;
     const wouldChatter = document.activeElement === canvas && !time.mark && !app.room.paused;
     if (wouldChatter) return;
     canvas.setAttribute("aria-valuemin", toSeconds(time.from).toFixed(3));

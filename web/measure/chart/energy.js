@@ -74,7 +74,8 @@ export class EnergyBars {
     const { app, readouts } = this.#bench;
     const system = readouts.latest?.system;
     const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
-    const parts = PARTS.slice(0, hasSpring ? 3 : 2).map(({ quantity, name, series }) => ({
+    const present = [true, app.room.settings.gravity.some(Boolean), hasSpring];
+    const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
       name,
       color: theme.colors.series[series],
       energy: system?.[quantity] ?? NaN,

@@ -8,7 +8,7 @@ const SPANS = [1, 2, 5, 10, 20, 60, 120]
   .map((seconds) => seconds * TICKS_PER_SECOND)
   .concat(RECORD_TICKS);
 /** Left alone, the window grows with the run through these spans, and then slides. */
-const GROWING_SPANS = SPANS.slice(1, 5);
+const GROWING_SPANS = [2, 5, 10, 15, 20].map((seconds) => seconds * TICKS_PER_SECOND);
 
 /** Emits "change" when the user has changed something. */
 export class TimeWindow extends Emitter {
@@ -33,7 +33,8 @@ export class TimeWindow extends Emitter {
     this.now = now;
     this.last = last;
     if (this.held || this.#onRange) return;
-    const span = this.#span ?? GROWING_SPANS.find((ticks) => ticks >= last) ?? GROWING_SPANS[3];
+    const span =
+      this.#span ?? GROWING_SPANS.find((ticks) => ticks >= last) ?? Math.max(...GROWING_SPANS);
     this.from = Math.max(0, Math.min(last - span, now - span / 4));
     this.to = this.from + span;
   }

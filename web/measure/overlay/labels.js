@@ -12,9 +12,9 @@ const PADDING = 4;
 /** A point this far outside the view still gets its label, at the edge. */
 const OFF_VIEW = 120;
 /** Directions to try, in radians from the preferred one. */
-const TURNS = [0, 0.8, -0.8, 1.57, -1.57, 2.3, -2.3];
+const TURNS = [0, 0.3, -0.3, 0.8, -0.8, 1.57, -1.57];
 /** Extra distances to try, in pixels. */
-const REACHES = [0, 16, 34];
+const REACHES = [0, 10, 22, 38];
 
 /**
  * @param {Box} a
@@ -32,7 +32,7 @@ function overlap(a, b) {
  * @param {Box[]} taken
  * @returns {Box | null}
  */
-export function placeLabel(label, width, view, taken) {
+function placeLabel(label, width, view, taken) {
   for (const reach of REACHES) {
     for (const turn of TURNS) {
       const dx = Math.cos(label.direction + turn);
@@ -55,8 +55,9 @@ export function placeLabel(label, width, view, taken) {
  * @param {CanvasRenderingContext2D} context
  * @param {{width: number, height: number}} view
  * @param {Label[]} labels
+ * @param {Box[]} [obstacles] kept clear where there is room
  */
-export function drawLabels(context, view, labels) {
+export function drawLabels(context, view, labels, obstacles = []) {
   /** @type {Box[]} */
   const taken = [];
   context.font = `650 13px ${theme.font}`;
@@ -68,7 +69,9 @@ export function drawLabels(context, view, labels) {
       continue;
     // Measured with one digit throughout, so that a label does not shake as its value changes.
     const width = context.measureText(text.replace(/\d/g, "0")).width + 2 * PADDING;
-    const box = placeLabel(label, width, view, taken);
+    const box =
+      placeLabel(label, width, view, [...taken, ...obstacles]) ??
+      placeLabel(label, width, view, taken);
     if (!box) continue;
     taken.push(box);
     context.beginPath();

@@ -1,11 +1,10 @@
 /** Labelled arrows for velocity, acceleration and momentum, and the free-body diagram. */
 import { TICKS_PER_SECOND } from "../../core/room.js";
 import { theme } from "../../core/theme.js";
-import { drawArrow } from "../../view/draw.js";
 import { formatReading } from "../data/units.js";
 import { ARROWS } from "../setup.js";
 import { ArrowScale } from "./arrow-scale.js";
-import { drawLabels } from "./labels.js";
+import { drawDiagram } from "./diagram.js";
 
 /** @typedef {import("../data/readouts.js").BodyReadout} BodyReadout */
 /** @typedef {keyof typeof ARROWS} Kind */
@@ -19,6 +18,7 @@ const STYLES = {
   normal: ["Normal", 5],
   friction: ["Friction", 1],
   tension: ["Tension", 3],
+  spring: ["Spring", 3],
   wind: ["Wind", 1],
   drag: ["Drag", 6],
   applied: ["Applied", 4],
@@ -27,12 +27,11 @@ const STYLES = {
 const UNITS = { velocity: "m/s", acceleration: "m/s²", momentum: "kg·m/s", forces: "N" };
 
 /** The unit length, as a share of the shorter side of the view. */
-const UNIT_SHARE = 0.2;
+const UNIT_SHARE = 0.22;
 /** In unit lengths. A longer arrow, as in an impact, is cut short and dashed. */
 const MAX_LENGTH = 2.2;
 /** Pixels. */
 const MIN_LENGTH = 1.5;
-const SIDE_STEP = 9;
 
 /** @param {BodyReadout} body @param {Kind} kind */
 const vectorsOf = (body, kind) =>
@@ -82,6 +81,12 @@ export function mountVectors({ app, setup, readouts }) {
     scales = freshScales();
   });
 
+  /** A spring may push, which nobody calls tension. @param {string} id */
+  const hangsOnSprings = (id) =>
+    [...room.joints.values()].every(
+      ({ a, b, type }) => type === "spring" || (a !== id && b !== id),
+    );
+
   /** The arrows of the moment being drawn, in pixels. @param {number} unitLength */
   function* arrows(unitLength) {
     const moment = readouts.around(room.time * TICKS_PER_SECOND);
@@ -102,7 +107,8 @@ export function mountVectors({ app, setup, readouts }) {
           const size = Math.hypot(x, y);
           const length = Math.min(size / unit, MAX_LENGTH) * unitLength;
           if (length < MIN_LENGTH) continue;
-          const [symbol, series] = STYLES[name];
+          const [symbol, series] =
+            STYLES[name === "tension" && hangsOnSprings(body.id) ? "spring" : name];
           yield {
             id: body.id,
             direction: Math.atan2(-y, x),
@@ -120,26 +126,7 @@ export function mountVectors({ app, setup, readouts }) {
     order: 60,
     draw(context, camera) {
       const unitLength = UNIT_SHARE * Math.min(camera.width, camera.height) * setup.arrowSize;
-      /** @type {{id: string, direction: number}[]} */
-      const drawn = [];
-      const labels = [];
-      for (const arrow of arrows(unitLength)) {
-        const { id, direction, length, color, dashed, text } = arrow;
-        const body = room.bodies.get(id);
-        if (!body) continue;
-        // Arrows that point the same way lie side by side: right, left, further right...
-        const rank = drawn.filter(
-          (o) => o.id === id && Math.cos(o.direction - direction) > 0.99,
-        ).length;
-        const aside = SIDE_STEP * Math.ceil(rank / 2) * (rank % 2 ? 1 : -1);
-        const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
-        const [x0, y0] = [camera.x(body.x) - sin * aside, camera.y(body.y) + cos * aside];
-        const [x, y] = [x0 + cos * length, y0 + sin * length];
-        drawArrow(context, x0, y0, x, y, { color, dashed });
-        drawn.push(arrow);
-        labels.push({ text, color, x, y, direction });
-      }
-      drawLabels(context, camera, labels);
+      drawDiagram(context, app, [...arrows(unitLength)]);
     },
   });
 }

@@ -1,0 +1,89 @@
+/** Draws arrows on their bodies, with each label clear of the bodies and of the other arrows. */
+import { theme } from "../../core/theme.js";
+import { drawArrow } from "../../view/draw.js";
+import { drawLabels } from "./labels.js";
+
+/** @typedef {import("../../core/body.js").Body} Body */
+/** @typedef {import("./labels.js").Box} Box */
+/** @typedef {import("./labels.js").Label} Label */
+
+/**
+ * @typedef {object} Arrow
+ * @property {string} id of its body
+ * @property {number} direction in radians on screen
+ * @property {number} length in pixels
+ * @property {string} color
+ * @property {boolean} dashed
+ * @property {string} text
+ */
+
+/** Pixels. */
+const SIDE_STEP = 9;
+const SHAFT_CLEARANCE = 8;
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {import("../../screen/app.js").App} app
+ * @param {Arrow[]} arrows
+ */
+export function drawDiagram(context, { room, view, camera }, arrows) {
+  /** @type {Label[]} */
+  const labels = [];
+  /** @type {Box[]} */
+  const obstacles = [];
+  view.labelledElsewhere = new Set(arrows.map(({ id }) => id));
+  for (const id of view.labelledElsewhere) {
+    const body = room.bodies.get(id);
+    if (!body) continue;
+    const [x, y] = [camera.x(body.x), camera.y(body.y)];
+    const [halfWidth, halfHeight] = halfExtent(body).map((metres) => metres * camera.scale);
+    obstacles.push({
+      x: x - halfWidth,
+      y: y - halfHeight,
+      width: 2 * halfWidth,
+      height: 2 * halfHeight,
+    });
+
+    const own = arrows.filter((arrow) => arrow.id === id);
+    for (const [index, { direction, length, color, dashed, text }] of own.entries()) {
+      const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
+      // Arrows that point the same way lie side by side: right, left, further right...
+      const rank = own
+        .slice(0, index)
+        .filter((other) => Math.cos(other.direction - direction) > 0.99).length;
+      const aside = SIDE_STEP * Math.ceil(rank / 2) * (rank % 2 ? 1 : -1);
+      /** @param {number} along */
+      const at = (along) => ({
+        x: x - sin * aside + cos * along,
+        y: y + cos * aside + sin * along,
+      });
+      const [tail, tip] = [at(0), at(length)];
+      drawArrow(context, tail.x, tail.y, tip.x, tip.y, { color, dashed });
+      for (let along = length - SHAFT_CLEARANCE; along > 0; along -= SHAFT_CLEARANCE) {
+        obstacles.push(square(at(along), SHAFT_CLEARANCE));
+      }
+      const edge = Math.min(halfWidth / Math.abs(cos), halfHeight / Math.abs(sin));
+      labels.push({ text, color, direction, ...at(Math.max(length, edge)) });
+    }
+    if (body.label && view.show.labels) {
+      const above = !own.some(({ direction }) => Math.sin(direction) < -0.8);
+      const place = above
+        ? { x, y: y - halfHeight, direction: -Math.PI / 2 }
+        : { x: x - halfWidth, y, direction: Math.PI };
+      labels.push({ text: body.label, color: theme.colors.ink, ...place });
+    }
+  }
+  drawLabels(context, camera, labels, obstacles);
+}
+
+/** Of the upright box around a body. @param {Body} body */
+function halfExtent({ shape, width, height, angle }) {
+  const turn = shape === "disc" ? 0 : angle;
+  const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
+  return [(width * cos + height * sin) / 2, (width * sin + height * cos) / 2];
+}
+
+/** @param {{x: number, y: number}} centre @param {number} side @returns {Box} */
+function square({ x, y }, side) {
+  return { x: x - side / 2, y: y - side / 2, width: side, height: side };
+}
