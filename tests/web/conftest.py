@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 import warnings
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -10,9 +9,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import waiting
+
 # localhost counts as secure, which would hide what a phone on the school's Wi-Fi lacks.
 INSECURE_HOST = "classroom.test"
-PATIENCE = 20  # s; only a failing test waits this long
 
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 BROWSER_PLACES = (
@@ -49,7 +49,7 @@ document.addEventListener("securitypolicyviolation", (event) => {
 });
 """
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=waiting.PATIENCE * 1000)
 
 
 def find_browser(playwright):
@@ -103,7 +103,7 @@ class Devices:
     def _open(self, url, secure, options):
         context = self._browser.new_context(**options)
         self._contexts.append(context)
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(waiting.PATIENCE * 1000)
         context.add_init_script(REPORT_CSP_VIOLATIONS)
         context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error))
         context.on("response", self._check_asset)
@@ -128,16 +128,7 @@ def devices(browser):
 
 @pytest.fixture
 def eventually():
-    """Polls `probe` until it gives something true, and returns that."""
-
-    def wait(probe, what="the condition", timeout=PATIENCE):
-        deadline = time.monotonic() + timeout
-        while not (result := probe()):
-            assert time.monotonic() < deadline, f"waited {timeout} s for {what}; got {result!r}"
-            time.sleep(0.03)
-        return result
-
-    return wait
+    return waiting.eventually
 
 
 class Finger:

@@ -1,9 +1,12 @@
 /** The small picture of the world. A tap adds a body there, and a drag carries one. */
 import { follow } from "../classroom/session.js";
 import { byId, h, setText } from "../core/dom.js";
+import { theme } from "../core/theme.js";
 import { throttle } from "../core/throttle.js";
+import { traceBody } from "../view/bodies.js";
 import { View } from "../view/view.js";
 
+const RING_GAP_PIXELS = 3;
 const THUMB_PIXELS = 20;
 const DRAG_GAP_MS = 50;
 
@@ -14,7 +17,9 @@ const DRAG_GAP_MS = 50;
 export function liveView(phone, spawner) {
   const { connection, room, wind } = phone;
   const canvas = /** @type {HTMLCanvasElement} */ (byId("world"));
-  const { camera } = new View(canvas, room, { wind, compact: true });
+  const view = new View(canvas, room, { wind, compact: true });
+  const { camera } = view;
+  view.addLayer({ order: 1, draw: (ctx) => ringOwnBodies(ctx, camera, room) });
   const drags = throttle(DRAG_GAP_MS, (point) => connection.send({ type: "drag", point }));
   /** The finger that carries a body. @type {number | null} */
   let carrier = null;
@@ -66,4 +71,20 @@ export function liveView(phone, spawner) {
   follow(phone, showNote);
   room.on("bodies", showNote);
   return note;
+}
+
+/**
+ * In so small a picture, and among thirty colours, colour alone does not find one's own.
+ * @param {CanvasRenderingContext2D} ctx @param {import("../view/camera.js").Camera} camera
+ * @param {import("../core/room.js").Room} room
+ */
+function ringOwnBodies(ctx, camera, room) {
+  ctx.strokeStyle = theme.colors.ink;
+  ctx.lineWidth = 1.5;
+  for (const body of room.bodies.values()) {
+    if (!body.placed || body.owner !== room.me?.id) continue;
+    ctx.beginPath();
+    traceBody(ctx, camera, body, RING_GAP_PIXELS);
+    ctx.stroke();
+  }
 }

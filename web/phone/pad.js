@@ -51,8 +51,9 @@ export function windPad(phone, tilt) {
     style.setProperty("--y", String(-wind.y));
     style.setProperty("--length", String(Math.hypot(wind.x, wind.y)));
     style.setProperty("--angle", `${Math.atan2(-wind.y, wind.x)}rad`);
-    if (room.me) style.setProperty("--own", room.me.color);
-    pad.dataset.pull = String(myTeam(room)?.direction ?? 0);
+    const team = myTeam(room);
+    if (room.me) style.setProperty("--own", (team ?? room.me).color);
+    pad.dataset.pull = String(team?.direction ?? 0);
     const reading = wind.blowing && `Your wind: ${windReading(room.settings, [wind.x, wind.y])}`;
     setText(caption, blocked ?? (reading || invitation()));
   }

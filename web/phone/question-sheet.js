@@ -9,7 +9,6 @@ export function questionSheet(phone, pad) {
   const back = button({
     label: "Back to the wind",
     icon: ICONS.wind,
-    kind: "quiet",
     onClick() {
       show(false);
       pad.focus();

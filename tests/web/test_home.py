@@ -1,0 +1,94 @@
+"""The home page, and the page for a code that leads nowhere."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.classes import YARD, link, press, wait_until_live
+
+ROOM_ADDRESS = re.compile(r"/r/[A-Z]+$")
+
+
+def test_a_lesson_starts_a_room_whose_host_finds_it_again(server, devices, eventually):
+    presets = server.http.get("/api/presets").json()
+    page = devices.desktop(server.url)
+    expect(page.locator(".gallery h3")).to_have_text([preset["title"] for preset in presets])
+    picture = page.locator(".gallery img").first
+    eventually(lambda: picture.evaluate("image => image.naturalWidth"), "a picture")
+    expect(page.locator("#recent")).to_be_hidden()
+
+    title = presets[1]["title"]
+    page.get_by_role("button", name=title, exact=True).dblclick()
+    expect(page).to_have_url(ROOM_ADDRESS)
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    address = page.url
+
+    page.go_back()
+    page.locator("#recent").get_by_role("link", name=title).click()
+    expect(page).to_have_url(address)
+    expect(page.get_by_role("button", name="Class", exact=True)).to_be_visible()
+
+    page.go_back()
+    page.get_by_role("button", name="off this list").click()
+    expect(page.locator("#recent")).to_be_hidden()
+
+
+def test_a_code_is_taken_as_people_type_it(server, devices):
+    room = server.create_room(scene=YARD)
+    code = room["code"]
+    page = devices.phone()
+    field = page.get_by_label("Join with a room code")
+    for typed in (f" {code[:2].lower()} - {code[2:].lower()}", f"{room['join_url']}?view=phone"):
+        page.goto(devices.insecure(server.url))
+        field.fill(typed)
+        field.press("Enter")
+        expect(page).to_have_url(re.compile(f"/r/{code}$"))
+        expect(page.get_by_role("button", name="Wind pad")).to_be_visible()
+
+
+def test_an_unknown_code_gets_a_friendly_page_with_a_way_on(server, devices):
+    room = server.create_room(scene=YARD)
+    page = devices.phone(link(server, {"code": "aeiou"}))
+    expect(page.get_by_role("heading")).to_have_text("No room has the code AEIOU")
+
+    page.get_by_label("Join with a room code").fill("<b>uoiea")
+    press(page, "Join")
+    expect(page.get_by_role("alert")).to_contain_text("No room has the code BUOIEA")
+    page.get_by_label("Join with a room code").fill(room["code"])
+    press(page, "Join")
+    wait_until_live(page)
+
+    page.goto(devices.insecure(f"{server.url}/s/aaaaaaaaaaaa"))
+    expect(page.get_by_role("heading")).to_have_text("No scene is saved at this link")
+
+
+def test_a_scene_file_starts_a_room_and_a_wrong_one_is_explained(server, devices):
+    page = devices.desktop(server.url)
+
+    def choose(scene):
+        with page.expect_file_chooser() as chooser:
+            press(page, "Open a scene file")
+        content = json.dumps(scene).encode("utf-16")
+        chooser.value.set_files({"name": "a.json", "mimeType": "text/plain", "buffer": content})
+
+    choose(YARD | {"gravty": [0, 0]})
+    expect(page.locator(".toast.error")).to_contain_text("gravty")
+    choose(YARD | {"title": "<i>Mine</i>"})
+    expect(page.get_by_role("heading", level=1)).to_have_text("<i>Mine</i>")
+    page.go_back()
+    expect(page.locator("#recent strong")).to_have_text("<i>Mine</i>")
+
+
+def test_the_passphrase_is_asked_for_where_the_server_wants_one(start_server, devices):
+    server = start_server(env={"GUSTLAB_PASSPHRASE": "blue wind sock"})
+    page = devices.desktop(server.url)
+    press(page, "Start a room")
+    field = page.get_by_label("Passphrase")
+    field.fill("red wind sock")
+    field.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("passphrase")
+    field.fill("blue wind sock")
+    field.press("Enter")
+    expect(page).to_have_url(ROOM_ADDRESS)
+    wait_until_live(page)
