@@ -53,7 +53,9 @@ def _given(value: float | None, default: float) -> float:
 def drag_area(spec: BodySpec) -> float:
     """By default that of a ball, or of a block with the box's face towards the wind."""
     x, y = _half_size(spec)
-    return _given(spec.drag_area, (_BALL_DRAG * math.pi if spec.shape == "disc" else _CUBE_DRAG * 4) * x * y)
+    return _given(
+        spec.drag_area, (_BALL_DRAG * math.pi if spec.shape == "disc" else _CUBE_DRAG * 4) * x * y
+    )
 
 
 def inertia(spec: BodySpec) -> float:

@@ -82,7 +82,9 @@ class Parts:
             "velocity": rows["velocity"],
             "angular_velocity": rows["spin"],
         }
-        values = [np.clip(c, -limits.MAX_STATE, limits.MAX_STATE).tolist() for c in columns.values()]
+        values = [
+            np.clip(c, -limits.MAX_STATE, limits.MAX_STATE).tolist() for c in columns.values()
+        ]
         lives = [None if life == np.inf else max(life, 0.0) for life in rows["life"].tolist()]
         names = (*columns, "life")
         return [dict(zip(names, row, strict=True)) for row in zip(*values, lives, strict=True)]
@@ -142,7 +144,9 @@ class Parts:
             self.memory.replace(table, rows)
         self.memory.replace("bodies", self.table[keep])
         bodies = _kept(self.roster.bodies, keep[FIRST_BODY:])
-        self.adopt(replace(self.roster, bodies=bodies, joints=_kept(self.roster.joints, joints_kept)))
+        self.adopt(
+            replace(self.roster, bodies=bodies, joints=_kept(self.roster.joints, joints_kept))
+        )
         self.wake()
 
     def add_joints(self, specs: Sequence[JointSpec]) -> list[str]:
@@ -162,7 +166,11 @@ class Parts:
         self.wake()
 
     def _place(self, spec: JointSpec, name: str) -> tuple[JointSpec, Rows]:
-        ends = {end: self.current_spec(end) for end in (spec.a, spec.b) if end in self._body_rows and end}
+        ends = {
+            end: self.current_spec(end)
+            for end in (spec.a, spec.b)
+            if end in self._body_rows and end
+        }
         try:
             spec = spec.placed(ends).model_copy(update={"id": name})
         except ValueError as error:
@@ -191,10 +199,14 @@ class Parts:
 
 
 def _kept(items: Mapping[Any, Any], keep: Rows) -> dict[Any, Any]:
-    return {key: item for (key, item), kept in zip(items.items(), keep.tolist(), strict=True) if kept}
+    return {
+        key: item for (key, item), kept in zip(items.items(), keep.tolist(), strict=True) if kept
+    }
 
 
-def _name_all(wishes: Sequence[tuple[str | None, str]], taken: Collection[Any], made: int) -> list[str]:
+def _name_all(
+    wishes: Sequence[tuple[str | None, str]], taken: Collection[Any], made: int
+) -> list[str]:
     """An id for each (id or None, kind): its own, or its kind and its number, as in "disc-3"."""
     used: set[str] = set()
     for name, _ in wishes:

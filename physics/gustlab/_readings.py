@@ -77,7 +77,9 @@ class Readings:
         return Joint(self._parts, joint_id)
 
     def joints(self) -> list[Joint]:
-        return [Joint(self._parts, key) for key in self._parts.roster.joints if isinstance(key, str)]
+        return [
+            Joint(self._parts, key) for key in self._parts.roster.joints if isinstance(key, str)
+        ]
 
     def body_at(self, point: Vector) -> Body | None:
         """The body that covers a world point; of several, the one added last."""
@@ -98,8 +100,12 @@ class Readings:
 
     def energy(self) -> Energy:
         rows, masses = self._parts.bodies, self._free_masses()
-        kinetic = 0.5 * float((masses @ rows["velocity"] ** 2).sum() + self._spin_momenta() @ rows["spin"])
-        potential = 0.0 - float(masses @ rows["position"] @ self._parts.memory.environment["gravity"])
+        kinetic = 0.5 * float(
+            (masses @ rows["velocity"] ** 2).sum() + self._spin_momenta() @ rows["spin"]
+        )
+        potential = 0.0 - float(
+            masses @ rows["position"] @ self._parts.memory.environment["gravity"]
+        )
         has_springs = (self._parts.joints["type"] == SPRING).any()
         spring = sum(joint.energy for joint in self.joints()) if has_springs else 0.0
         return Energy(kinetic, potential, spring, kinetic + potential + spring)
@@ -116,7 +122,9 @@ class Readings:
     def center_of_mass(self) -> Vector | None:
         """Of the free bodies, if there are any."""
         masses = self._free_masses()
-        return pair(masses @ self._parts.bodies["position"] / masses.sum()) if masses.any() else None
+        return (
+            pair(masses @ self._parts.bodies["position"] / masses.sum()) if masses.any() else None
+        )
 
     def _touching(self) -> Rows:
         memory = self._parts.memory

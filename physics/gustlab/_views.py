@@ -29,7 +29,9 @@ class SceneField(Generic[Value]):
         view.update(**{self._name: value})
 
 
-def checked(model: type[Spec], spec: Spec | Mapping[str, Any] | None, fields: Mapping[str, Any]) -> Spec:
+def checked(
+    model: type[Spec], spec: Spec | Mapping[str, Any] | None, fields: Mapping[str, Any]
+) -> Spec:
     """A spec with these fields changed, validated."""
     if isinstance(spec, model) and not fields:
         return spec

@@ -12,7 +12,12 @@ from gustlab.limits import STEP
 from gustlab.results import Forces
 from gustlab.scene import BodySpec, to_world
 
-_MOVING = {"position": "position", "velocity": "velocity", "angle": "angle", "angular_velocity": "spin"}
+_MOVING = {
+    "position": "position",
+    "velocity": "velocity",
+    "angle": "angle",
+    "angular_velocity": "spin",
+}
 
 
 class Body:
@@ -77,7 +82,7 @@ class Body:
         """Its row in the world's arrays, until a body is removed."""
         return self._parts.body_row(self._id) - FIRST_BODY
 
-    def update(self, **fields: Any) -> None:
+    def update(self, /, **fields: Any) -> None:
         """Change several scene fields at once. `None` gives a field its default again."""
         keep_id(self._id, fields)
         spec = checked(BodySpec, self._parts.current_spec(self._id), fields)

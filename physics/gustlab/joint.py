@@ -54,7 +54,7 @@ class Joint:
     def id(self) -> str:
         return self._id
 
-    def update(self, **fields: Any) -> None:
+    def update(self, /, **fields: Any) -> None:
         """Change several scene fields at once. `None` gives a field its default again."""
         keep_id(self._id, fields)
         self._parts.replace_joint(self._id, checked(JointSpec, self._spec, fields))
@@ -67,7 +67,9 @@ class Joint:
     def force(self) -> float:
         """Newtons, as a mean over the last step. Tension is positive; a hinge gives the size."""
         load = self._parts.joints["load"][self._parts.joint_row(self._id)]
-        return float(math.hypot(*load["impulse"]) if self.type == "hinge" else load["tension"]) / STEP
+        return (
+            float(math.hypot(*load["impulse"]) if self.type == "hinge" else load["tension"]) / STEP
+        )
 
     @property
     def ends(self) -> tuple[Vector, Vector]:

@@ -47,7 +47,9 @@ class World(Readings):
     @classmethod
     def from_scene(cls, scene: SceneSource) -> Self:
         scene, world = parse_scene(scene), cls()
-        world._use(Settings.model_construct(**{k: getattr(scene, k) for k in Settings.model_fields}))
+        world._use(
+            Settings.model_construct(**{k: getattr(scene, k) for k in Settings.model_fields})
+        )
         world._parts.add_bodies(scene.bodies)
         world._parts.add_joints(scene.joints)
         return world
@@ -112,7 +114,7 @@ class World(Readings):
     def settings(self) -> Settings:
         return self._settings
 
-    def configure(self, **fields: Any) -> None:
+    def configure(self, /, **fields: Any) -> None:
         """Change scene fields other than bodies and joints. `air` and `wind` may be partial dicts."""
         for name in ("air", "wind"):
             if isinstance(fields.get(name), Mapping):
@@ -175,7 +177,7 @@ class World(Readings):
 
     # Bodies and joints
 
-    def add_body(self, spec: BodySpec | Mapping[str, Any] | None = None, **fields: Any) -> Body:
+    def add_body(self, spec: BodySpec | Mapping[str, Any] | None = None, /, **fields: Any) -> Body:
         return self.add_bodies([checked(BodySpec, spec, fields)])[0]
 
     def add_bodies(self, specs: Iterable[BodySpec | Mapping[str, Any]]) -> list[Body]:
@@ -192,7 +194,9 @@ class World(Readings):
         parts.remove_bodies(gone.values())
         self._departed |= gone
 
-    def add_joint(self, spec: JointSpec | Mapping[str, Any] | None = None, **fields: Any) -> Joint:
+    def add_joint(
+        self, spec: JointSpec | Mapping[str, Any] | None = None, /, **fields: Any
+    ) -> Joint:
         return self.joint(*self._parts.add_joints([checked(JointSpec, spec, fields)]))
 
     def remove_joint(self, joint_id: str) -> None:
@@ -206,7 +210,9 @@ class World(Readings):
         if body.fixed:
             raise SceneError(f"{body_id!r} is fixed, so it cannot be grabbed")
         if not 0 < max_speed <= limits.MAX_SPEED:
-            raise SceneError(f"max_speed: expected 0 to {limits.MAX_SPEED:g} m/s, got {max_speed!r}")
+            raise SceneError(
+                f"max_speed: expected 0 to {limits.MAX_SPEED:g} m/s, got {max_speed!r}"
+            )
         row = self._parts.body_row(body_id)
         joint = _encode.hand_row(row, body.local_point(point), point, max_speed)
         self.release(hand)
@@ -268,4 +274,4 @@ def _count(value: int, name: str) -> int:
 
 
 def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: list(v) if type(v) is tuple else v for k, v in fields.items() if v is not None}
+    return {k: list(v) if type(v) is tuple else v for k, v in fields.items()}

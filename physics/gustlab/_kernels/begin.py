@@ -2,11 +2,12 @@
 
 import math
 
-from gustlab._kernels.constants import BOX, FIRST_BODY, NONE, STEP
+from gustlab._kernels.constants import BOX, FIRST_BODY, HAND, NONE, STEP
 from gustlab._kernels.contacts import is_pressed, owner
 from gustlab._kernels.forces import drive_of
 from gustlab._kernels.geometry.paths import margin, sweep
 from gustlab._kernels.islands import start_island
+from gustlab._kernels.joints import hand_aim
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -54,9 +55,7 @@ def start_pose(pose: Pose, body: Body) -> None:
     pose.shape, pose.half = body.shape, body.half
     pose.position, pose.angle = body.position, body.angle
     pose.axis = axis_of(body.angle) if body.shape == BOX else Vec(1.0, 0.0)
-    # A fixed body keeps the velocity that was typed for it, but does not use it.
-    pose.velocity = Vec(0.0, 0.0) if body.fixed else body.velocity
-    pose.spin = 0.0 if body.fixed else body.spin
+    pose.velocity, pose.spin = body.velocity, body.spin
 
 
 @kernel
@@ -78,6 +77,8 @@ def _list_joints(sim: Sim) -> None:
         link.next_a, link.next_b, link.visit = a.first_joint, b.first_joint, 0
         a.first_joint, b.first_joint = 2 * row, 2 * row + 1
         start_load(sim, row)
+        if joint.type == HAND:
+            link.aim = hand_aim(sim, joint)
 
 
 @inline

@@ -39,10 +39,10 @@ def recall(sim: Sim, pair: Pair, contact: Contact) -> bool:
     clear(contact)
     contact.a, contact.b = pair.a, pair.b
     row = remembered(sim, pair.a, pair.b)
-    if row == NONE:
+    if row == NONE or sim.memory[row].count == 0:
         return False
     old = sim.memory[row]
-    contact.feature, contact.excess = old.feature, old.excess
+    contact.feature, contact.excess, contact.squeeze = old.feature, old.excess, old.squeeze
     contact.first.load, contact.first.grip = old.first.load, old.first.grip
     contact.second.load, contact.second.grip = old.second.load, old.second.grip
     return True
@@ -67,6 +67,11 @@ def refresh(contact: Contact, a: Pose, b: Pose) -> None:
         corner.load += other.load
         corner.grip += other.grip
         other.load, other.grip = 0.0, 0.0
+
+
+@inline
+def least_gap(contact: Contact) -> float:
+    return min(contact.first.gap, contact.second.gap) if contact.count == 2 else contact.first.gap
 
 
 @inline

@@ -110,7 +110,7 @@ def _write_back(sim: Sim, body: Body, motion: Motion, island: Island) -> None:
     body.position, body.angle, body.velocity, body.spin = position, pose.angle, velocity, pose.spin
     body.drag = motion.drag_change * (body.mass / STEP)
     body.applied, body.push, body.torque = body.force + body.push, Vec(0.0, 0.0), 0.0
-    body.asleep, body.pace = False, motion.pace * _PACE_MEMORY
+    body.asleep, body.shifted, body.pace = False, motion.shifted, motion.pace * _PACE_MEMORY
     if island.gave_up:
         body.credit, body.benched = 0.0, BENCH_STEPS
     else:

@@ -17,10 +17,16 @@ def drive_of(sim: Sim, body: Body) -> Vec:
 
 
 @inline
-def drag_rate(sim: Sim, body: Body, velocity: Vec) -> float:
-    """1/s: how fast drag would bring the body to the air's velocity."""
-    airspeed = norm(velocity - sim.environment.air_velocity)
-    return 0.5 * sim.environment.air_density * body.drag_area * body.inverse_mass * airspeed
+def _drag_constant(sim: Sim, body: Body) -> float:
+    """1/m: the acceleration from drag is this times the square of the airspeed."""
+    return 0.5 * sim.environment.air_density * body.drag_area * body.inverse_mass
+
+
+@inline
+def drag_rate(sim: Sim, body: Body, velocity: Vec, drive: Vec) -> float:
+    """1/s: how fast drag changes the airspeed, now or at terminal velocity."""
+    k = _drag_constant(sim, body)
+    return max(k * norm(velocity - sim.environment.air_velocity), math.sqrt(k * norm(drive)))
 
 
 @kernel
@@ -31,7 +37,7 @@ def mean_drag(sim: Sim, body: Body, velocity: Vec, others: Vec, duration: float)
     quadratic in |u|. With t in the middle this is second order. Where drag is too stiff for that,
     t moves towards the end, which cannot overshoot the air's velocity.
     """
-    k = 0.5 * sim.environment.air_density * body.drag_area * body.inverse_mass
+    k = _drag_constant(sim, body)
     airflow = velocity - sim.environment.air_velocity
     stiffness = k * duration * (norm(airflow) + duration * norm(others))
     time = duration * max(0.5, 1.0 - 0.5 / stiffness)

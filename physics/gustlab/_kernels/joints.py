@@ -1,6 +1,6 @@
 """The geometry of joints, for both solvers."""
 
-from gustlab._kernels.constants import HAND_GRIP, HAND_RATE, HAND, GROUND
+from gustlab._kernels.constants import GROUND, HAND, HAND_GRIP, HAND_RATE
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
@@ -25,8 +25,9 @@ def joint_frame(sim: Sim, joint: Joint) -> tuple[Vec, Vec, Vec]:
 
 
 @inline
-def hand_target(joint: Joint, span: Vec) -> Vec:
+def hand_aim(sim: Sim, joint: Joint) -> Vec:
     """The velocity of the pointer relative to the held point that the hand aims for."""
+    span = joint_frame(sim, joint)[2]
     return span * -min(HAND_RATE, joint.speed / (norm(span) + 1e-12))
 
 

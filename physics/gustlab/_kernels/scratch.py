@@ -44,6 +44,7 @@ class Motion(Struct):
     awake: bool
     planned: bool
     piled: bool
+    shifted: bool  # out of an overlap
     bound: bool  # by a joint or contact, in the present plan
 
 
@@ -99,6 +100,7 @@ class Link(Struct):
     next_a: int
     next_b: int
     visit: int
+    aim: Vec  # of a hand: the velocity of the pointer relative to the held point
     direction: Vec  # of the joint, when the plan began
     stretch: float  # of a spring, then
 
@@ -250,7 +252,8 @@ class Pile(Struct):
     open_places: Table[int]
     blocks: Table[Block]
     packings: Table[Packing]
-    bouncing: Table[int]
+    bouncing: Table[int]  # packings
+    overlapping: Table[int]  # contacts
 
 
 class Touching(Struct):
@@ -290,6 +293,7 @@ class Sim(Struct):
     islands: Table[Island]
     fresh_collisions: Table[Collision]
     toy_collisions: int  # how many of them, which come first
+    surveying: bool
     touching: Table[Touching]
     work: Work
     fixed_bodies: int  # besides the walls

@@ -29,6 +29,7 @@ class Body(Struct):
     inverse_inertia: float
     fixed: bool
     asleep: bool
+    shifted: bool  # out of an overlap, in the last step
     departing: bool  # expired or lost: Python removes it
     # A pair takes the larger bounciness and the smaller friction, so "none" is -1 and infinity.
     bounciness: float
@@ -100,6 +101,7 @@ class Contact(Struct):
     normal_impulse: Vec  # on b, over the step
     friction_impulse: Vec
     excess: float  # m of overlap that is being removed by moving the bodies
+    squeeze: float  # m of overlap that comes from the load, in a pile
     next: int  # in its owner's list
 
 

@@ -48,7 +48,8 @@ def _any_awake(sim: Sim) -> bool:
 def run(address: int, last_tick: int) -> int:
     """Step the `Sim` at this address up to a tick, or until Python has something to do."""
     sim = _sim_at(address)
-    if last_tick == SURVEY:
+    sim.surveying = last_tick == SURVEY
+    if sim.surveying:
         begin(sim)
         find_pairs(sim)
         list_touching(sim)

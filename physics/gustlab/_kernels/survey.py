@@ -25,5 +25,14 @@ def list_touching(sim: Sim) -> None:
                 normal, friction = old.normal_impulse, old.friction_impulse
             if point.gap <= (_LOADED_GAP if normal > 0.0 else CLING):
                 found = sim.touching[append(sim.touching)]
-                found.a, found.b, found.position, found.normal = pair.a, pair.b, point.position, contact.normal
-                found.depth, found.normal_impulse, found.friction_impulse = -point.gap, normal, friction
+                found.a, found.b, found.position, found.normal = (
+                    pair.a,
+                    pair.b,
+                    point.position,
+                    contact.normal,
+                )
+                found.depth, found.normal_impulse, found.friction_impulse = (
+                    -point.gap,
+                    normal,
+                    friction,
+                )

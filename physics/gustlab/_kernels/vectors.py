@@ -50,14 +50,14 @@ def unrotate(a: Vec, axis: Vec) -> Vec:
 
 @inline
 def lowest(a: Vec, b: Vec) -> Vec:
-    return Vec(a.x if a.x < b.x else b.x, a.y if a.y < b.y else b.y)
+    return Vec(min(b.x, a.x), min(b.y, a.y))
 
 
 @inline
 def highest(a: Vec, b: Vec) -> Vec:
-    return Vec(a.x if a.x > b.x else b.x, a.y if a.y > b.y else b.y)
+    return Vec(max(b.x, a.x), max(b.y, a.y))
 
 
 @inline
 def clamp(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
+    return low if value < low else min(value, high)

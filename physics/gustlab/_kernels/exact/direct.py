@@ -100,7 +100,9 @@ def _limit_friction(sim: Sim, share: float) -> float:
         if row.role == FRICTION:
             limit = row.friction * sim.rows[number - 1].impulse
             if row.state != ACTIVE or abs(row.impulse) > limit:
-                error = max(error, min(abs(limit - row.high) / row.mass, _slip_at_stake(row, limit)))
+                error = max(
+                    error, min(abs(limit - row.high) / row.mass, _slip_at_stake(row, limit))
+                )
             row.high = limit if share == 1.0 else row.high + share * (limit - row.high)
             row.low = -row.high
             row.guess = clamp(row.guess, row.low, row.high)

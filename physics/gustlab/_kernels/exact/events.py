@@ -8,7 +8,13 @@ from gustlab._kernels.exact.substep import conclude, plan
 from gustlab._kernels.exact.untangle import is_tangled, untangle
 from gustlab._kernels.geometry.arrival import next_touch
 from gustlab._kernels.geometry.broadphase import relist
-from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs, are_paired, is_toy_pair, next_pair
+from gustlab._kernels.geometry.pairs import (
+    add_pair,
+    add_wall_pairs,
+    are_paired,
+    is_toy_pair,
+    next_pair,
+)
 from gustlab._kernels.geometry.paths import margin, place, sweep
 from gustlab._kernels.islands import island_of, join
 from gustlab._kernels.lang.jit import inline, kernel
@@ -137,7 +143,9 @@ def _predict_region(sim: Sim, time: float) -> None:
                 pair.visit = sim.visit
                 _predict(sim, row, time)
             row = next_pair(pair, body)
-    island_of(sim, sim.region[0]).spent += sim.effort * (_LOSSLESS_DISCOUNT if sim.lossless else 1.0)
+    island_of(sim, sim.region[0]).spent += sim.effort * (
+        _LOSSLESS_DISCOUNT if sim.lossless else 1.0
+    )
 
 
 @kernel

@@ -105,7 +105,9 @@ def _any_bounce(sim: Sim) -> bool:
         if touch.approach > STILL_SPEED:
             restitution = _restitution(sim, touch)
             bounces |= restitution > 0.0
-            sim.lossless &= restitution == 1.0 and friction_of(sim, contact_at(sim, touch))[1] == 0.0
+            sim.lossless &= (
+                restitution == 1.0 and friction_of(sim, contact_at(sim, touch))[1] == 0.0
+            )
     return bounces
 
 
@@ -139,7 +141,10 @@ def _guard_energy(sim: Sim) -> bool:
     """
     linear, quadratic = 0.0, 0.0
     for slot in sim.slots:
-        slot.change, slot.spin_change = slot.velocity - slot.free_velocity, slot.spin - slot.free_spin
+        slot.change, slot.spin_change = (
+            slot.velocity - slot.free_velocity,
+            slot.spin - slot.free_spin,
+        )
         linear += slot.mass * dot(slot.change, slot.free_velocity)
         linear += slot.inertia * slot.spin_change * slot.free_spin
         quadratic += 0.5 * slot.mass * dot(slot.change, slot.change)

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.constants import CLING, HAND, HAND_STRENGTH, HINGE, ROPE, ROUND, WORLD_AXIS
 from gustlab._kernels.exact.rows import AXIAL, BRACE, MOTOR, PIN, add_row
-from gustlab._kernels.joints import hand_target, joint_frame, motor_of
+from gustlab._kernels.joints import joint_frame, motor_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
@@ -33,14 +33,19 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
             row.role, row.part, row.face = PIN, axis, WORLD_AXIS
             row.guess = (load.force.y if axis else load.force.x) * duration
             if joint.type == HAND:
-                target = hand_target(joint, span)
+                target = sim.links[number].aim
                 row.base_target = target.y if axis else target.x
                 row.high = HAND_STRENGTH * sim.bodies[joint.a].mass * duration
                 row.low = -row.high
     speed, torque = motor_of(sim, joint)
     if torque * duration > 0.0:
         row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), 1.0, 1.0)
-        row.role, row.source, row.base_target, row.guess = MOTOR, number, speed, load.torque * duration
+        row.role, row.source, row.base_target, row.guess = (
+            MOTOR,
+            number,
+            speed,
+            load.torque * duration,
+        )
         row.low, row.high = -torque * duration, torque * duration
 
 
@@ -48,7 +53,9 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
 def _add_anchor_row(sim: Sim, number: int, direction: Vec, frame: tuple[Vec, Vec, Vec]) -> Row:
     joint = sim.joints[number]
     arm_a, arm_b, span = frame
-    row = add_row(sim, joint.a, joint.b, direction, cross(arm_a, direction), cross(arm_b, direction))
+    row = add_row(
+        sim, joint.a, joint.b, direction, cross(arm_a, direction), cross(arm_b, direction)
+    )
     row.source, row.arm_a, row.arm_b, row.span = number, arm_a, arm_b, span
     return row
 

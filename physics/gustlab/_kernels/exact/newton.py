@@ -29,10 +29,10 @@ def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
     """`stale` says that rows changed state since the last factorisation. False if unaffordable."""
     for step in range(_MOST_STEPS):
         sim.effort += 0.012 * (sim.rows.count + 3 * sim.slots.count)
+        sim.effort += matrix_effort + 0.008 * sim.rows.count if stale else 0.0
+        if sim.effort > sim.allowance:
+            return False
         if stale:
-            sim.effort += matrix_effort + 0.008 * sim.rows.count
-            if sim.effort > sim.allowance:
-                return False
             factorise(sim)
         _find_direction(sim)
         length = 1.0 if step < _BOLD_STEPS else _search_line(sim)
@@ -85,7 +85,11 @@ def _find_direction(sim: Sim) -> None:
         b.spin_change += row.turn_b * impulse
     for number in range(1, slots.count):
         slot, at = slots[number], 3 * number
-        unknowns[at], unknowns[at + 1], unknowns[at + 2] = slot.change.x, slot.change.y, slot.spin_change
+        unknowns[at], unknowns[at + 1], unknowns[at + 2] = (
+            slot.change.x,
+            slot.change.y,
+            slot.spin_change,
+        )
     substitute(sim)
     slots[0].change, slots[0].spin_change = Vec(0.0, 0.0), 0.0
     for number in range(1, slots.count):

@@ -21,7 +21,6 @@ _MOST_SUBSTEPS = 256.0
 _SHORTEST = STEP / 512
 # These motions need not be followed as closely.
 _CONTACT_SHARE = 0.5
-_DRAG_SHARE = 0.5
 _VIBRATION_SHARE = 0.05
 
 
@@ -45,9 +44,7 @@ def choose_substep(sim: Sim, time: float) -> float:
     if sim.environment.air_density > 0.0:
         for body in sim.region:
             motion = sim.motions[body]
-            fastest = motion.pose.velocity + motion.drive * STEP
-            rate = max(drag_rate(sim, sim.bodies[body], motion.pose.velocity), drag_rate(sim, sim.bodies[body], fastest))
-            pace = max(pace, _DRAG_SHARE * rate)
+            pace = max(pace, drag_rate(sim, sim.bodies[body], motion.pose.velocity, motion.drive))
 
     cost = 0.3 * sim.region.count + 0.9 * (sim.region_joints.count + points)
     affordable = min(0.7 * island_of(sim, sim.region[0]).income / cost, _MOST_SUBSTEPS)
@@ -82,7 +79,9 @@ def _joint_pace(sim: Sim, number: int) -> float:
     velocity -= point_velocity(motion_a.pose, motion_a.pose.position + arm_a)
     give = a.inverse_mass + b.inverse_mass
     vibration = math.sqrt(force * give / length)
-    pace = max(pace, norm(velocity) / length, math.sqrt(pull / length), _VIBRATION_SHARE * vibration)
+    pace = max(
+        pace, norm(velocity) / length, math.sqrt(pull / length), _VIBRATION_SHARE * vibration
+    )
     if joint.type == SPRING:
         give += a.inverse_inertia * cross(arm_a, direction) ** 2
         give += b.inverse_inertia * cross(arm_b, direction) ** 2
@@ -118,7 +117,11 @@ def _time_to_change(sim: Sim, contact: Contact, held: int) -> float:
         box, disc = (a, b) if a.shape == BOX else (b, a)
         speed = dot(disc.velocity - point_velocity(box, disc.position), tangent)
         along = unrotate(tangent, box.axis) * box.half
-        room = abs(along.x) + abs(along.y) - math.copysign(1.0, speed) * dot(disc.position - box.position, tangent)
+        room = (
+            abs(along.x)
+            + abs(along.y)
+            - math.copysign(1.0, speed) * dot(disc.position - box.position, tangent)
+        )
         time = min(time, (room + 1e-6) / abs(speed))
     return time
 

@@ -1,7 +1,7 @@
 """A region: the bodies that are joined to, or touch, the one that an event is about."""
 
 from gustlab._kernels.constants import CLING, HOP_SPEED, NONE, TOUCH
-from gustlab._kernels.contacts import contact_of, is_pressed, point_of, refresh, tally
+from gustlab._kernels.contacts import contact_of, is_pressed, least_gap, point_of, refresh, tally
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_joint, next_pair
 from gustlab._kernels.geometry.paths import parting_speed, place
@@ -96,7 +96,7 @@ def _is_near(sim: Sim, pair: Pair, other: int, time: float) -> bool:
         return False
     probe = sim.probe
     collide(a, b, probe)
-    gap = min(probe.first.gap, probe.second.gap) if probe.count == 2 else probe.first.gap
+    gap = least_gap(probe)
     if probe.count == 0 or gap >= CLING:
         return False
     return gap < TOUCH or is_pressed(contact_of(sim, pair))

@@ -2,7 +2,7 @@
 
 import math
 
-from gustlab._kernels.constants import DISC, ROUND, FACE_OF_A, STILL_SPEED
+from gustlab._kernels.constants import DISC, FACE_OF_A, ROUND, STILL_SPEED
 from gustlab._kernels.contacts import friction_of, point_of
 from gustlab._kernels.lang.access import append, clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
@@ -89,7 +89,9 @@ def add_point_rows(sim: Sim, touch: int, number: int, duration: float, rough: bo
     kinetic, static = friction_of(sim, contact)
     if rough and static > 0.0:
         tangent = perp(normal)
-        rub = add_row(sim, contact.a, contact.b, tangent, dot(lever_a, normal), dot(lever_b, normal))
+        rub = add_row(
+            sim, contact.a, contact.b, tangent, dot(lever_a, normal), dot(lever_b, normal)
+        )
         rub.role, rub.source, rub.part, rub.guess = FRICTION, touch, number, point.grip * duration
         rub.kinetic, rub.static = kinetic, static
         set_slip(rub, rub.rate)

@@ -8,25 +8,22 @@ solved in both, so a slide that stops within a substep is second order as well.
 
 import math
 
-from gustlab._kernels.constants import CLING, HAND, HINGE, HOP_SPEED, ROPE, SPRING, STEP
+from gustlab._kernels.constants import CLING, HAND, HINGE, HOP_SPEED, ROPE, SPRING
 from gustlab._kernels.exact.direct import solve
 from gustlab._kernels.exact.joint_rows import add_braces, add_joint_rows, is_slack
 from gustlab._kernels.exact.pace import choose_substep
 from gustlab._kernels.exact.readout import store_loads, tally_impulses
 from gustlab._kernels.exact.region import contact_at, parting_at, release
 from gustlab._kernels.exact.rows import (
-    BRACE,
     FRICTION,
     add_point_rows,
     adopt_velocities,
-    rate_of,
     set_slip,
     start_problem,
 )
 from gustlab._kernels.forces import mean_drag
 from gustlab._kernels.joints import joint_frame
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
 from gustlab._kernels.vectors import cross, norm, unit
 
@@ -79,8 +76,10 @@ def _fly_free(sim: Sim, row: int, time: float, substep: float) -> None:
     if sim.environment.air_density * body.drag_area > 0.0:
         # What holds the body will go on doing so: a box on the floor feels no air from below.
         others = motion.drive
-        if motion.slot:
-            others = motion.acceleration - motion.drag if motion.bound else Vec(0.0, 0.0)
+        if motion.slot and motion.bound:
+            others = motion.acceleration - motion.drag
+        elif motion.slot:
+            others = body.acceleration - body.drag / body.mass
         motion.drag = mean_drag(sim, body, motion.pose.velocity, others, substep)
         motion.until = time + substep
     motion.acceleration = motion.drive + motion.drag

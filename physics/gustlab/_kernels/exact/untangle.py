@@ -29,7 +29,9 @@ def is_tangled(sim: Sim) -> bool:
     for number in sim.region_joints:
         joint = sim.joints[number]
         if joint.type != SPRING and joint.type != HAND:
-            excess = norm(joint_frame(sim, joint)[2]) - (0.0 if joint.type == HINGE else joint.length)
+            excess = norm(joint_frame(sim, joint)[2]) - (
+                0.0 if joint.type == HINGE else joint.length
+            )
             if excess > _JOINT_SLOP or (excess < -_JOINT_SLOP and joint.type != ROPE):
                 return True
     return False
@@ -45,7 +47,9 @@ def untangle(sim: Sim) -> bool:
     for source in range(sim.touches.count):
         contact = contact_at(sim, sim.touches[source])
         for number in range(contact.count):
-            add_point_rows(sim, source, number, 0.0, False).base_target = -point_of(contact, number).gap
+            add_point_rows(sim, source, number, 0.0, False).base_target = -point_of(
+                contact, number
+            ).gap
     total_mass = 0.0
     for slot in sim.slots:
         slot.velocity, slot.spin = Vec(0.0, 0.0), 0.0
@@ -70,4 +74,5 @@ def untangle(sim: Sim) -> bool:
         pose.position += slot.velocity * scale
         pose.angle += slot.spin * scale
         pose.axis = axis_of(pose.angle)
+        sim.motions[slot.body].shifted = True
     return True

@@ -1,6 +1,7 @@
 """The list of pairs that may touch in this step, and the rules for getting on it."""
 
 from gustlab._kernels.constants import DISC, FIRST_WALL, HINGE, NONE
+from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch import Pair, Sim
@@ -60,9 +61,9 @@ def add_pair(sim: Sim, one: int, other: int) -> None:
             return
         pose_a, pose_b = motion_a.pose, motion_b.pose
         offset = pose_b.position - pose_a.position
-        size = min(pose_a.half.x, pose_a.half.y) + min(pose_b.half.x, pose_b.half.y)
-        deep = dot(offset, offset) < 0.5 * size * size and motion_a.clock == motion_b.clock
-        if deep and _crowded_out(sim, a, b):
+        size = min(thickness(pose_a), thickness(pose_b))
+        deep = dot(offset, offset) < 2.0 * size * size and motion_a.clock == motion_b.clock
+        if deep and not sim.surveying and _crowded_out(sim, a, b):
             return
     row = append(sim.pairs)
     pair = sim.pairs[row]

@@ -15,7 +15,9 @@ def place(pose: Pose, motion: Motion, time: float) -> None:
     start, elapsed = motion.pose, time - motion.clock
     turn = (start.spin + 0.5 * elapsed * motion.spin_acceleration) * elapsed
     pose.shape, pose.half = start.shape, start.half
-    pose.position = start.position + (start.velocity + motion.acceleration * (0.5 * elapsed)) * elapsed
+    pose.position = (
+        start.position + (start.velocity + motion.acceleration * (0.5 * elapsed)) * elapsed
+    )
     pose.velocity = start.velocity + motion.acceleration * elapsed
     pose.angle = start.angle + turn
     pose.spin = start.spin + motion.spin_acceleration * elapsed
@@ -30,14 +32,16 @@ def point_velocity(pose: Pose, point: Vec) -> Vec:
 @inline
 def parting_speed(a: Pose, b: Pose, point: Vec, normal: Vec) -> float:
     """How fast b's material leaves a's at this point. Negative is an approach."""
-    turning = b.spin * cross(point - b.position, normal) - a.spin * cross(point - a.position, normal)
+    turning = b.spin * cross(point - b.position, normal) - a.spin * cross(
+        point - a.position, normal
+    )
     return dot(b.velocity - a.velocity, normal) + turning
 
 
 @inline
 def thickness(pose: Pose) -> float:
     """The radius of the largest circle inside the shape."""
-    return pose.half.x if pose.half.x < pose.half.y else pose.half.y
+    return min(pose.half.y, pose.half.x)
 
 
 @inline

@@ -34,7 +34,9 @@ class Place:
         self.address, self.name = address, name
 
     def _typed(self) -> Any:
-        return self.builder.bitcast(self.address, self.context.get_data_type(self.kind).as_pointer())
+        return self.builder.bitcast(
+            self.address, self.context.get_data_type(self.kind).as_pointer()
+        )
 
     def _tagged(self, instruction: Any) -> Any:
         module = self.builder.module
@@ -52,7 +54,9 @@ class Place:
 
     def write(self, value: Any) -> None:
         if isinstance(self.kind, StructType):
-            cgutils.raw_memmove(self.builder, self.address, value, _INT(self.kind.dtype.itemsize), 1)
+            cgutils.raw_memmove(
+                self.builder, self.address, value, _INT(self.kind.dtype.itemsize), 1
+            )
         else:
             stored = self.context.data_model_manager[self.kind].as_data(self.builder, value)
             self._tagged(self.builder.store(stored, self._typed()))
@@ -122,7 +126,9 @@ def _advance_cursor(context: Any, builder: Any, signature: Any, values: Any, res
     kind = signature.args[0].table
     cursor = context.make_helper(builder, signature.args[0], values[0])
     row = builder.load(cursor.row)
-    valid = builder.icmp_signed("<", row, _get_member(context, builder, kind, cursor.table, "count"))
+    valid = builder.icmp_signed(
+        "<", row, _get_member(context, builder, kind, cursor.table, "count")
+    )
     result.set_valid(valid)
     with builder.if_then(valid):
         result.yield_(row_of(context, builder, kind, cursor.table, row).read())
@@ -145,7 +151,9 @@ lower_setattr_generic(StructType)(_set_member)
 lower_builtin(operator.getitem, TableType, types.int64)(_get_row)
 lower_builtin(operator.setitem, TableType, types.int64, types.Any)(_set_row)
 lower_builtin("getiter", TableType)(_start_cursor)
-lower_builtin("iternext", _Cursor)(imputils.iternext_impl(imputils.RefType.UNTRACKED)(_advance_cursor))
+lower_builtin("iternext", _Cursor)(
+    imputils.iternext_impl(imputils.RefType.UNTRACKED)(_advance_cursor)
+)
 
 
 def _resize(context: Any, builder: Any, kind: TableType, table: Any, count: Any) -> None:

@@ -12,6 +12,8 @@ import numba
 import platformdirs
 from numba.core import caching
 
+from gustlab._kernels.lang.linking import PartCompiler, WholeCompiler
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNELS: list[Any] = []
@@ -19,23 +21,33 @@ KERNELS: list[Any] = []
 
 # Kernels never allocate, so reference counting is off. Without fastmath, NaN checks tell the truth.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": PartCompiler}
+
+
+def _compile_inner(function: Function, forceinline: bool) -> Function:
+    dispatcher = numba.njit(forceinline=forceinline, **_INNER)(function)
+    template_for = dispatcher.get_call_template
+    # Numba would compile the function again for each constant that it is called with.
+    dispatcher.get_call_template = lambda kinds, keywords: template_for(
+        tuple(map(numba.types.unliteral, kinds)), keywords
+    )
+    KERNELS.append(dispatcher)
+    return cast(Function, dispatcher)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
-    KERNELS.append(numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
-    return cast(Function, KERNELS[-1])
+    return _compile_inner(function, forceinline=False)
 
 
 def inline(function: Function) -> Function:
     """A kernel that is always merged into its callers: for small, hot helpers."""
-    KERNELS.append(numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
-    return cast(Function, KERNELS[-1])
+    return _compile_inner(function, forceinline=True)
 
 
 def entry_point(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached with its callees."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=WholeCompiler, **_OPTIONS)(function)
     try:
         _Locator().ensure_cache_path()
         dispatcher._cache = _Cache(function)

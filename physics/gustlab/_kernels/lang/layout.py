@@ -22,7 +22,9 @@ class TableFullError(Exception):
 class StructType(types.Type):  # type: ignore[misc]
     """The Numba type of a pointer to a struct."""
 
-    def __init__(self, label: str, dtype: np.dtype[Any], members: dict[str, Any], view: str = "") -> None:
+    def __init__(
+        self, label: str, dtype: np.dtype[Any], members: dict[str, Any], view: str = ""
+    ) -> None:
         self.label, self.dtype, self.members = label, dtype, members
         super().__init__(label + view)
 

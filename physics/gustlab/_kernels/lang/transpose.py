@@ -17,7 +17,9 @@ def _transpose(builder: Any, rows: list[Any]) -> list[Any]:
         [shuffle(builder, rows[row], rows[row + 1], order) for row in (0, 2)]
         for order in ((0, 4, 2, 6), (1, 5, 3, 7))
     ]
-    return [shuffle(builder, *half, order) for order in ((0, 1, 4, 5), (2, 3, 6, 7)) for half in halves]
+    return [
+        shuffle(builder, *half, order) for order in ((0, 1, 4, 5), (2, 3, 6, 7)) for half in halves
+    ]
 
 
 def _places(context: Any, builder: Any, kind: TableType, table: Any, rows: Any) -> list[Place]:

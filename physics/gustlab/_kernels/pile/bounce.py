@@ -1,7 +1,7 @@
 """Restitution in a pile: after the step, contacts that were hit get some of their speed back."""
 
 from gustlab._kernels.constants import STEP
-from gustlab._kernels.contacts import bounciness_of, log_collision, point_of, tally
+from gustlab._kernels.contacts import bounciness_of, least_gap, log_collision, tally
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.packing import HIT_SPEED
@@ -27,8 +27,7 @@ def bounce(sim: Sim) -> None:
             if bounciness > 0.0:
                 impulse += _rebound(sim, packing, contact, bounciness)
                 bounced = True
-            gap = min(contact.first.gap, point_of(contact, contact.count - 1).gap)
-            delay = gap / max(packing.first_approach, packing.second_approach)
+            delay = least_gap(contact) / max(packing.first_approach, packing.second_approach)
             log_collision(sim, contact, clamp(delay, 0.0, STEP), impulse)
     if bounced:
         _guard_energy(sim)
@@ -49,7 +48,12 @@ def _rebound(sim: Sim, packing: Packing, contact: Contact, bounciness: float) ->
     turn_a, turn_b = cross(point - a.position, normal), cross(point - b.position, normal)
     parting = dot(twist_b.linear - twist_a.linear, normal)
     parting += turn_b * twist_b.angular - turn_a * twist_a.angular
-    give = a.inverse_mass + b.inverse_mass + a.inverse_inertia * turn_a**2 + b.inverse_inertia * turn_b**2
+    give = (
+        a.inverse_mass
+        + b.inverse_mass
+        + a.inverse_inertia * turn_a**2
+        + b.inverse_inertia * turn_b**2
+    )
     impulse = clamp((bounciness * approach - parting) / give, 0.0, bounciness * stopping)
     twist_a.linear -= normal * (impulse * a.inverse_mass)
     twist_a.angular -= turn_a * impulse * a.inverse_inertia
@@ -58,7 +62,12 @@ def _rebound(sim: Sim, packing: Packing, contact: Contact, bounciness: float) ->
     tally(contact, contact.first, impulse * (1.0 - share), 0.0)
     tally(contact, contact.second, impulse * share, 0.0)
     # What stopped the bodies is no guess of the force between them once they part.
-    contact.first.load, contact.first.grip, contact.second.load, contact.second.grip = 0.0, 0.0, 0.0, 0.0
+    contact.first.load, contact.first.grip, contact.second.load, contact.second.grip = (
+        0.0,
+        0.0,
+        0.0,
+        0.0,
+    )
     return impulse
 
 

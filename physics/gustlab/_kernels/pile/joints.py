@@ -3,7 +3,7 @@
 import math
 
 from gustlab._kernels.constants import HAND, HAND_STRENGTH, HINGE, ROPE, SPRING
-from gustlab._kernels.joints import hand_target, joint_frame, motor_of
+from gustlab._kernels.joints import joint_frame, motor_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
@@ -30,9 +30,11 @@ def solve_joints(sim: Sim, stage: int) -> None:
             direction = Vec(1.0 - part, float(part)) if pinned else unit(span, norm(span))
             axis = (direction, cross(arm_a, direction), cross(arm_b, direction))
             old = (load.force.y if part else load.force.x) * substep
-            new = old if stage == WARM_START else _impulse(sim, joint, axis, (span, old), stage)
+            new = old if stage == WARM_START else _impulse(sim, number, axis, (span, old), stage)
             _apply(sim, joint, axis, new if stage == WARM_START else new - old)
-            load.force = Vec(load.force.x, new / substep) if part else Vec(new / substep, load.force.y)
+            load.force = (
+                Vec(load.force.x, new / substep) if part else Vec(new / substep, load.force.y)
+            )
             if stage == RELAX:
                 load.impulse += direction * new
                 load.tension -= new
@@ -47,15 +49,15 @@ def solve_joints(sim: Sim, stage: int) -> None:
 
 
 @inline
-def _impulse(sim: Sim, joint: Joint, axis: Axis, state: tuple[Vec, float], stage: int) -> float:
+def _impulse(sim: Sim, number: int, axis: Axis, state: tuple[Vec, float], stage: int) -> float:
     """The joint's whole impulse for this substep, given its span and the impulse so far."""
     span, old = state
-    substep = sim.pile.substep
+    joint, substep = sim.joints[number], sim.pile.substep
     rate, mass = _rate_and_mass(sim, joint, axis)
     error = dot(span, axis[0]) - joint.length
     if joint.type == HAND:
         most = HAND_STRENGTH * sim.bodies[joint.a].mass * substep
-        return clamp(old - mass * (rate - dot(hand_target(joint, span), axis[0])), -most, most)
+        return clamp(old - mass * (rate - dot(sim.links[number].aim, axis[0])), -most, most)
     if joint.type == SPRING:
         if stage == RELAX:
             return old

@@ -1,48 +1,34 @@
 """Corrections in a pile that move bodies and leave their velocities alone."""
 
 from gustlab._kernels.constants import BOX, FIRST_BODY
-from gustlab._kernels.contacts import point_of
 from gustlab._kernels.geometry.broadphase import relist
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear
-from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Pose, Sim
-from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot, highest, lowest, norm, unrotate
 
-_PASSES = 2
 _LONGEST_MOVE = 0.3  # of the thinner body, for each contact in a step
-_NEGLIGIBLE = 1e-4  # m of excess overlap, which is left to the contact's spring
-
-
-@inline
-def _deepest(contact: Contact) -> float:
-    return min(contact.first.gap, point_of(contact, contact.count - 1).gap)
 
 
 @kernel
 def remove_excess(sim: Sim) -> None:
-    """Move overlapping bodies apart. Where that presses them into others, the excess passes on."""
+    """Move overlapping bodies apart. What that presses them into becomes the next step's excess."""
     moves = sim.pile.moves
     for row in sim.pile.members:
         clear(moves[row])
-    for sweep in range(_PASSES + 1):
-        for packing in sim.pile.packings:
-            contact = sim.contacts[packing.contact]
-            move_a, move_b = moves[contact.a], moves[contact.b]
-            opened = dot(move_b.linear - move_a.linear, contact.normal)
-            if contact.excess == 0.0 and opened >= 0.0:
-                continue
-            excess = contact.excess - opened - max(_deepest(contact), 0.0)
-            if sweep == _PASSES:
-                contact.excess = excess if excess > _NEGLIGIBLE else 0.0
-            elif excess > 0.0:
-                a, b = sim.bodies[contact.a], sim.bodies[contact.b]
-                size = min(thickness(sim.motions[contact.a].pose), thickness(sim.motions[contact.b].pose))
-                step = min(excess, _LONGEST_MOVE * size - opened) / (a.inverse_mass + b.inverse_mass)
-                move_a.linear -= contact.normal * (max(step, 0.0) * a.inverse_mass)
-                move_b.linear += contact.normal * (max(step, 0.0) * b.inverse_mass)
+    for number in sim.pile.overlapping:
+        contact = sim.contacts[number]
+        motion_a, motion_b = sim.motions[contact.a], sim.motions[contact.b]
+        a, b = sim.bodies[contact.a], sim.bodies[contact.b]
+        move_a, move_b = moves[contact.a], moves[contact.b]
+        longest = _LONGEST_MOVE * min(thickness(motion_a.pose), thickness(motion_b.pose))
+        wanted = min(contact.excess, longest) - dot(move_b.linear - move_a.linear, contact.normal)
+        move = contact.normal * (max(wanted, 0.0) / (a.inverse_mass + b.inverse_mass))
+        move_a.linear -= move * a.inverse_mass
+        move_b.linear += move * b.inverse_mass
+        motion_a.shifted, motion_b.shifted = True, True
     for row in sim.pile.members:
         sim.motions[row].pose.position += moves[row].linear
 

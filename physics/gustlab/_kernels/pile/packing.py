@@ -2,9 +2,9 @@
 
 from gustlab._kernels.constants import NONE, STEP
 from gustlab._kernels.contacts import friction_of, point_of, recall, refresh, tally
+from gustlab._kernels.geometry.broadphase import fill
 from gustlab._kernels.geometry.pairs import is_toy_pair
 from gustlab._kernels.geometry.paths import parting_speed, point_velocity, thickness
-from gustlab._kernels.geometry.broadphase import fill
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH
@@ -15,20 +15,19 @@ from gustlab._kernels.vectors import cross, dot
 
 _COLOURS = 62
 _REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
-_DEEP = 0.1  # of the thinner body: a new overlap this deep is removed by moving the bodies
+_NEGLIGIBLE = 0.02  # of the thinner body: so little excess overlap is left as it is
 _SLIDING = 0.02  # m/s. Slower is the iterative solver's error, and static friction holds.
 HIT_SPEED = 0.25
 """m/s. In a pile, a slower approach neither bounces nor counts as a collision."""
 
 
 @kernel
-def pack_contacts(sim: Sim) -> bool:
-    """Returns whether any contact has excess overlap."""
+def pack_contacts(sim: Sim) -> None:
     pile = sim.pile
     fill(pile.colours, sim.bodies.count, 0)
     fill(pile.open_places, 2 * (_COLOURS + 1), 0)
     pile.blocks.count, pile.packings.count, pile.bouncing.count = 0, 0, 0
-    overlapping = False
+    pile.overlapping.count = 0
     for pair in sim.pairs:
         if not (sim.motions[pair.a].piled or sim.motions[pair.b].piled) or is_toy_pair(sim, pair):
             continue
@@ -49,17 +48,19 @@ def pack_contacts(sim: Sim) -> bool:
             clear(contact)
             sim.contacts.count -= pair.contact == NONE
             continue
-        if known:
-            contact.excess = max(min(contact.excess, -gap), 0.0)
-        elif gap < -_DEEP * size or sim.environment.tick == 0 or approach == 0.0:
-            contact.excess = max(-gap, 0.0)
-        overlapping |= contact.excess > 0.0
+        if gap >= 0.0:
+            contact.excess = 0.0
+        elif not known or sim.bodies[pair.a].shifted or sim.bodies[pair.b].shifted:
+            contact.excess = max(-gap - contact.squeeze, 0.0)
+        else:
+            contact.excess = min(contact.excess, -gap)
+        if contact.excess > _NEGLIGIBLE * size:
+            pile.overlapping[append(pile.overlapping)] = row
         if approach > HIT_SPEED:
             pile.bouncing[append(pile.bouncing)] = pile.packings.count
         packing = pile.packings[append(pile.packings)]
         packing.contact, packing.first_approach, packing.second_approach = row, first, second
         _pack(sim, packing, contact)
-    return overlapping
 
 
 @inline
@@ -120,7 +121,10 @@ def unpack_contacts(sim: Sim) -> None:
     for packing in sim.pile.packings:
         contact = sim.contacts[packing.contact]
         block = lane(sim.pile.blocks[packing.place // WIDTH], packing.place % WIDTH)
+        squeeze = 0.0
         for number in range(contact.count):
             point, packed = point_of(contact, number), block.second if number else block.first
             point.load, point.grip = packed.normal_impulse * rate, packed.friction_impulse * rate
             tally(contact, point, packed.normal_total, packed.friction_total)
+            squeeze = max(squeeze, -packed.gap)
+        contact.squeeze = squeeze

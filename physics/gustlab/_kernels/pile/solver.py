@@ -27,7 +27,7 @@ def advance_piles(sim: Sim) -> None:
         return
     substeps = _FINE_SUBSTEPS if pile.members.count <= _FEW else _SUBSTEPS
     pile.substep = STEP / substeps
-    overlapping = pack_contacts(sim)
+    pack_contacts(sim)
     _start_velocities(sim)
     warm_start(pile)
     for substep in range(substeps):
@@ -42,7 +42,7 @@ def advance_piles(sim: Sim) -> None:
     unpack_contacts(sim)
     bounce(sim)
     _adopt(sim)
-    if overlapping:
+    if pile.overlapping.count:
         remove_excess(sim)
     if sim.fixed_bodies:
         for row in pile.members:
@@ -88,7 +88,9 @@ def _start_velocities(sim: Sim) -> None:
         body, motion = sim.bodies[row], sim.motions[row]
         velocity = motion.pose.velocity
         if sim.environment.air_density * body.drag_area > 0.0:
-            motion.drag = mean_drag(sim, body, velocity, body.acceleration - body.drag / body.mass, STEP)
+            motion.drag = mean_drag(
+                sim, body, velocity, body.acceleration - body.drag / body.mass, STEP
+            )
         motion.drag_change = motion.drag * STEP
         pile.previous[row].linear, pile.previous[row].angular = velocity, body.spin
         pile.velocities[row].linear = velocity + (motion.drive + motion.drag) * pile.substep
@@ -102,7 +104,10 @@ def _repeat_last_change(sim: Sim) -> None:
     for row in pile.members:
         now, before = pile.velocities[row], pile.previous[row]
         linear, angular = now.linear, now.angular
-        now.linear, now.angular = linear + (linear - before.linear), angular + (angular - before.angular)
+        now.linear, now.angular = (
+            linear + (linear - before.linear),
+            angular + (angular - before.angular),
+        )
         before.linear, before.angular = linear, angular
 
 

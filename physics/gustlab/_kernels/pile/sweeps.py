@@ -58,7 +58,9 @@ def _apply(
 @inline
 def _mass(block: Block, axis: Axis) -> Lanes:
     give = block.inverse_mass_a + block.inverse_mass_b
-    give += block.inverse_inertia_a * axis[2] * axis[2] + block.inverse_inertia_b * axis[3] * axis[3]
+    give += (
+        block.inverse_inertia_a * axis[2] * axis[2] + block.inverse_inertia_b * axis[3] * axis[3]
+    )
     return where_positive(give, 1.0 / give, 0.0)  # An empty lane has no mass, and does nothing.
 
 

@@ -1,0 +1,67 @@
+"""Optimises all kernels together, once.
+
+Numba optimises and generates code for every function with all its callees linked in, so a kernel
+six calls deep is compiled six times. That made the first start several times as slow.
+"""
+
+from types import SimpleNamespace
+from typing import Any
+
+from llvmlite import binding
+from numba.core import codegen, compiler
+
+
+class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """Holds a kernel as it was lowered. It can be linked, but not called from Python."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, _name: str) -> int:
+        return 0
+
+
+class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """An entry point with everything that it calls."""
+
+    def finalize(self) -> None:
+        module = self._final_module
+        exported = {function.name for function in module.functions if not function.is_declaration}
+        libraries = list(self._linking_libraries)
+        for library in libraries:
+            libraries += [found for found in library._linking_libraries if found not in libraries]
+        for library in dict.fromkeys(libraries):
+            is_part = isinstance(library, _Part)
+            callee = library._final_module if is_part else library._get_module_for_linking()
+            module.link_in(callee, preserve=True)
+        for function in module.functions:
+            if not function.is_declaration and function.name not in exported:
+                function.linkage = binding.Linkage.internal
+                # Merging the rest too would make one huge function, which is slow to optimise.
+                if "gustlab" in function.name and b"alwaysinline" not in b" ".join(
+                    function.attributes
+                ):
+                    function.add_function_attribute("noinline")
+        # The loops are short, and what gains from vectors is written with them.
+        passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)
+        passes.run(module, builder)
+        self._finalize_final_module()
+
+
+def _compiling_into(library_class: type) -> type:
+    class Compiler(compiler.Compiler):  # type: ignore[misc]
+        def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
+            library = library_class(target.codegen(), "gustlab")
+            library.enable_object_caching()
+            super().__init__(typing, target, library, *rest)
+
+    return Compiler
+
+
+PartCompiler = _compiling_into(_Part)
+WholeCompiler = _compiling_into(_Whole)
