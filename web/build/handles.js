@@ -170,7 +170,8 @@ export class Handles {
   #anchors(joint) {
     const { room } = this.#app;
     const ends = (room.endsOf(joint) ?? []).slice(0, joint.type === "hinge" ? 1 : 2);
-    return ends.map((at, index) => ({
+    /** @type {Handle[]} */
+    const handles = ends.map((at, index) => ({
       at,
       draw: drawSquare,
       take: () => (pointer) => {
@@ -180,6 +181,11 @@ export class Handles {
         return { edits, caption: placeCaption(anchor) };
       },
     }));
+    // Whoever takes hold of a pendulum's bob means the bob, not the end of its rod.
+    const atCenter = [joint.anchor_a, joint.b && joint.anchor_b].map(
+      (anchor) => String(anchor) === "0,0",
+    );
+    return handles.filter((_, index) => joint.type === "hinge" || !atCenter[index]);
   }
 }
 

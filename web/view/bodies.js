@@ -114,11 +114,11 @@ function hatch(ctx, disc, halfWidth, halfHeight) {
 /**
  * A label sits inside its body if it fits, and otherwise above it.
  * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Map<string, Body>} bodies
- * @param {number} size of the text
+ * @param {number} size of the text @param {Set<string>} skipped
  */
-export function drawBodyLabels(ctx, camera, bodies, size) {
+export function drawBodyLabels(ctx, camera, bodies, size, skipped) {
   for (const body of bodies.values()) {
-    if (!body.label || !body.placed) continue;
+    if (!body.label || !body.placed || skipped.has(body.id)) continue;
     const cos = Math.abs(Math.cos(body.angle));
     const sin = Math.abs(Math.sin(body.angle));
     const tall = body.shape === "disc" ? body.height : body.width * sin + body.height * cos;

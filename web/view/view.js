@@ -25,6 +25,8 @@ const WAKING_EVENTS = ["pointerdown", "pointermove", "pointerup", "wheel", "keyd
 export class View extends Emitter {
   /** What the built-in layers show. */
   show = { labels: true, coordinates: false };
+  /** Bodies whose labels another layer places, clear of its arrows. @type {Set<string>} */
+  labelledElsewhere = new Set();
   colorOf = colorOf;
 
   /** @type {Layer[]} */
@@ -156,7 +158,8 @@ export class View extends Emitter {
     add(1, (ctx, camera) => drawJoints(ctx, camera, room));
     add(2, (ctx, camera) => {
       if (this.show.coordinates) drawCoordinates(ctx, camera, room.settings);
-      if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, camera.width < 500 ? 11 : 14);
+      const size = camera.width < 500 ? 11 : 14;
+      if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, size, this.labelledElsewhere);
     });
     add(50, (ctx, camera) => {
       const wind = currentWind(room, ownWind);
