@@ -27,7 +27,7 @@ export const MARKS = {
   protractor: "Protractor",
   center_of_mass: "Centre of mass",
 };
-export const CHARTS = { energy: "Energy bars", histogram: "Speed histogram" };
+export const CHARTS = { energy: "Energy bars", histogram: "Histogram" };
 
 /** One question to the server takes 32 channels: these graphs, or three for each marked body. */
 export const MAX_GRAPHS = 4;

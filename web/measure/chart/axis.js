@@ -62,6 +62,6 @@ export function fittedAxis(low, high, intervals) {
  */
 export function markText(axis, mark) {
   const decimals = Math.max(0, -Math.floor(Math.log10(axis.step) + 1e-9));
-  const text = Math.abs(mark) >= 1e6 ? mark.toExponential(1) : mark.toFixed(decimals);
+  const text = Math.abs(mark) >= 1e6 ? mark.toExponential() : mark.toFixed(decimals);
   return text.replace("e+", "e").replace("-", "−");
 }

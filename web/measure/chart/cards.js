@@ -1,5 +1,5 @@
 /** Each kind of chart in its card, with the buttons that it needs. */
-import { button, h } from "../../core/dom.js";
+import { button, h, setPressed } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
 import { toSeconds } from "../../time/ticks.js";
 import { save, saveCsv } from "../export.js";
@@ -31,12 +31,40 @@ function commonTools({ app }, chart, close) {
   ];
 }
 
-/** @param {Bench} bench @param {string} name a key of CHARTS */
-export function summaryCard(bench, name) {
-  const chart = name === "energy" ? new EnergyBars(bench) : new SpeedHistogram(bench);
-  const tools = commonTools(bench, chart, () => bench.setup.show(name, false));
-  const card = new Card(chart, tools);
-  card.element.classList.add(name);
+/** @param {Bench} bench */
+export function histogramCard(bench) {
+  const chart = new SpeedHistogram(bench);
+  return new Card(
+    chart,
+    commonTools(bench, chart, () => bench.setup.show("histogram", false)),
+  );
+}
+
+/** @param {Bench} bench */
+export function energyCard(bench) {
+  const chart = new EnergyBars(bench);
+  const zero = button({
+    label: "Zero here",
+    title: "Count potential energy from where the bodies are now",
+    kind: "small chart-action",
+    onClick() {
+      const here = zero.getAttribute("aria-pressed") !== "true";
+      setPressed(zero, here);
+      chart.setZero(here);
+      card.update();
+    },
+  });
+  setPressed(zero, false);
+  const card = new Card(chart, [
+    zero,
+    ...commonTools(bench, chart, () => bench.setup.show("energy", false)),
+  ]);
+  card.element.classList.add("energy");
+  card.onUpdate = () => {
+    zero.hidden =
+      !bench.app.room.settings.gravity.some(Boolean) &&
+      zero.getAttribute("aria-pressed") !== "true";
+  };
   return card;
 }
 
@@ -53,7 +81,7 @@ export function graphCard(bench, graph, recording, time) {
   const clear = button({
     label: "Clear",
     title: "Clear the cursor and read live values (Escape)",
-    kind: "small chart-clear",
+    kind: "small chart-action",
     onClick() {
       time.unpin();
       card.canvas.focus();
@@ -62,7 +90,7 @@ export function graphCard(bench, graph, recording, time) {
   const csv = tool("Save as CSV", ICONS.download, () => saveCsv(app, [graph]));
   const card = new Card(chart, [clear, csv, ...commonTools(bench, chart, close)]);
   const { canvas } = card;
-  const hint = h("p", { class: "chart-hint" }, "Drag across the graph for its slope.");
+  const hint = h("p", { class: "chart-hint" }, "Drag across the graph for a slope or a period.");
   card.numbers.append(hint);
   card.element.classList.add("graph");
   listenToGraph(canvas, time, (x, y) => (card.frame ? chart.tickAt(card.frame, x, y) : time.now));

@@ -4,13 +4,14 @@ import { theme } from "../../core/theme.js";
 import { channelsOf } from "../data/channels.js";
 import { Recording } from "../data/recording.js";
 import { MEASURE_ICONS } from "../icons.js";
-import { CHARTS } from "../setup.js";
-import { graphCard, summaryCard, tool } from "./cards.js";
+import { energyCard, graphCard, histogramCard, tool } from "./cards.js";
 import { TimeWindow } from "./time-window.js";
 
 /** @typedef {import("../setup.js").Bench} Bench */
 /** @typedef {import("../setup.js").Graph} Graph */
 
+/** @type {Record<string, typeof energyCard>} */
+const SUMMARIES = { energy: energyCard, histogram: histogramCard };
 /** ms between drawings, which leaves most display frames to the scene. */
 const DRAW_INTERVAL = 45;
 /** On a screen this low, charts wait to be asked for. */
@@ -59,13 +60,13 @@ export function mountDock(bench) {
 
   let byLesson = true;
   function arrange() {
-    const wanted = [...setup.graphs, ...Object.keys(CHARTS).filter((name) => setup.shows(name))];
+    const wanted = [...setup.graphs, ...Object.keys(SUMMARIES).filter((name) => setup.shows(name))];
     const added = wanted.filter((key) => !cards.has(key));
     const hadFocus = dock.contains(document.activeElement);
     for (const [key, card] of cards) if (!wanted.includes(key) && cards.delete(key)) card.remove();
     for (const key of added) {
       const card =
-        typeof key === "string" ? summaryCard(bench, key) : graphCard(bench, key, recording, time);
+        typeof key === "string" ? SUMMARIES[key](bench) : graphCard(bench, key, recording, time);
       cards.set(key, card);
       row.insertBefore(card.element, row.children[wanted.indexOf(key)] ?? null);
     }

@@ -21,10 +21,18 @@ export class EnergyBars {
   #high = 0;
   /** The total at time zero, if this screen saw it. @type {number | null} */
   #start = null;
+  /** Taken off the potential energy and the totals. */
+  #zero = 0;
 
   /** @param {import("../setup.js").Bench} bench */
   constructor(bench) {
     this.#bench = bench;
+  }
+
+  /** Count potential energy from where the bodies are now, or from the origin. @param {boolean} here */
+  setZero(here) {
+    this.#zero = here ? (this.#bench.readouts.latest?.system?.potential_energy ?? 0) : 0;
+    this.#low = this.#high = 0;
   }
 
   /** @param {import("./frame.js").Paper} paper */
@@ -33,10 +41,10 @@ export class EnergyBars {
     const bars = this.#bars();
     const total = bars[bars.length - 1].energy;
     if (this.#bench.readouts.latest?.tick === 0 && !Number.isNaN(total)) {
-      this.#start = total;
+      this.#start = total + this.#zero;
       this.#low = this.#high = 0;
     }
-    for (const { energy } of bars) {
+    for (const energy of [...bars.map((bar) => bar.energy), (this.#start ?? NaN) - this.#zero]) {
       if (energy < this.#low) this.#low = energy;
       if (energy > this.#high) this.#high = energy;
     }
@@ -54,7 +62,13 @@ export class EnergyBars {
     }
     if (this.#start !== null) {
       const style = { color: theme.colors.inkSoft, dash: START_DASH, width: 1.5 };
-      drawLine(context, frame, [xAxis.min, xAxis.max], [this.#start, this.#start], style);
+      drawLine(
+        context,
+        frame,
+        [xAxis.min, xAxis.max],
+        new Array(2).fill(this.#start - this.#zero),
+        style,
+      );
     }
     return frame;
   }
@@ -64,7 +78,7 @@ export class EnergyBars {
     /** @type {import("./card.js").Entry[]} */
     const entries = this.#bars().map((bar) => ({ ...bar, value: formatReading(bar.energy, "J") }));
     if (this.#start !== null) {
-      const value = formatReading(this.#start, "J");
+      const value = formatReading(this.#start - this.#zero, "J");
       entries.push({ name: "At start", color: theme.colors.inkSoft, dash: START_DASH, value });
     }
     return { caption: "", entries };
@@ -78,11 +92,15 @@ export class EnergyBars {
     const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
       name,
       color: theme.colors.series[series],
-      energy: system?.[quantity] ?? NaN,
+      energy: (system?.[quantity] ?? NaN) - (quantity === "potential_energy" ? this.#zero : 0),
     }));
     return [
       ...parts,
-      { name: "Total", color: theme.colors.ink, energy: system?.total_energy ?? NaN },
+      {
+        name: "Total",
+        color: theme.colors.ink,
+        energy: (system?.total_energy ?? NaN) - this.#zero,
+      },
     ];
   }
 }

@@ -122,11 +122,13 @@ export class LiveGraph {
     const fit = fitLine(xs, ys);
     const period = against ? null : findPeriod(xs, ys);
     const perUnit = slopeUnit(unit, against ? this.#quantity(against).unit : "s");
+    // The slope across an oscillation means nothing.
     return [
-      ["slope", formatReading(fit?.slope ?? NaN, perUnit)],
+      period
+        ? ["period", formatReading(period, "s")]
+        : ["slope", formatReading(fit?.slope ?? NaN, perUnit)],
       ["mean", formatReading(fit?.meanY ?? NaN, unit)],
       ["max", formatReading(extent([ys])[1], unit)],
-      ...(period ? [["period", formatReading(period, "s")]] : []),
     ];
   }
 
@@ -173,8 +175,9 @@ export class LiveGraph {
     context.globalAlpha = 1;
     for (const x of [left, right]) context.fillRect(x - 0.75, frame.top, 1.5, height);
     for (const { channel, color } of lines) {
-      const fit = fitLine(xs, this.#values(channel, from, to));
-      if (!fit) continue;
+      const values = this.#values(channel, from, to);
+      const fit = fitLine(xs, values);
+      if (!fit || (!this.#graph.against && findPeriod(xs, values))) continue;
       const ys = ends.map((x) => fit.meanY + fit.slope * (x - fit.meanX));
       drawLine(context, frame, ends, ys, { color: theme.colors.ink, dash: [], width: 1 });
       for (const [i, x] of [left, right].entries()) drawDot(context, x, frame.y(ys[i]), color);

@@ -50,7 +50,7 @@ const PERIOD_SCATTER = 0.05;
 const MIN_SWING = 1e-4;
 
 /**
- * The time per cycle, or null unless the values oscillate evenly at least twice.
+ * The time per cycle, or null unless the values swing evenly for a cycle and a half or more.
  * @param {Column} times
  * @param {Column} values
  * @returns {number | null}
@@ -60,15 +60,16 @@ export function findPeriod(times, values) {
   if (!(high - low > MIN_SWING)) return null;
   const middle = (low + high) / 2;
   /** @type {number[]} */
-  const rises = [];
+  const crossings = [];
   for (let i = 1; i < values.length; i++) {
-    if (values[i - 1] < middle && values[i] >= middle) {
-      const share = (middle - values[i - 1]) / (values[i] - values[i - 1]);
-      rises.push(times[i - 1] + share * (times[i] - times[i - 1]));
+    const [before, after] = [values[i - 1] - middle, values[i] - middle];
+    if ((before < 0 && after >= 0) || (before >= 0 && after < 0)) {
+      crossings.push(times[i - 1] + (before / (before - after)) * (times[i] - times[i - 1]));
     }
   }
-  if (rises.length < 3) return null;
-  const cycles = rises.slice(1).map((time, i) => time - rises[i]);
+  if (crossings.length < 4) return null;
+  // From rise to rise and from fall to fall, which holds for a lopsided wave too.
+  const cycles = crossings.slice(2).map((time, i) => time - crossings[i]);
   const period = cycles.reduce((sum, cycle) => sum + cycle) / cycles.length;
   return cycles.every((cycle) => Math.abs(cycle - period) <= PERIOD_SCATTER * period)
     ? period

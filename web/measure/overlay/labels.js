@@ -9,6 +9,7 @@ import { theme } from "../../core/theme.js";
 const GAP = 4;
 const HEIGHT = 19;
 const PADDING = 4;
+const SMALL_VIEW = 300;
 /** A point this far outside the view still gets its label, at the edge. */
 const OFF_VIEW = 120;
 /** Directions to try, in radians from the preferred one. */
@@ -60,7 +61,7 @@ function placeLabel(label, width, view, taken) {
 export function drawLabels(context, view, labels, obstacles = []) {
   /** @type {Box[]} */
   const taken = [];
-  context.font = `650 13px ${theme.font}`;
+  context.font = `650 ${Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13}px ${theme.font}`;
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (const label of labels) {

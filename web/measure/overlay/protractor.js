@@ -10,6 +10,7 @@ import { drawLabels } from "./labels.js";
 /** Pixels. */
 const MIN_RADIUS = 36;
 const MAX_RADIUS = 96;
+const NARROW = toRadians(20);
 
 /** @param {import("../setup.js").Bench} bench */
 export function mountProtractor(bench) {
@@ -76,8 +77,11 @@ export function mountProtractor(bench) {
       context.stroke();
 
       const text = `${toDegrees(Math.abs(sweep)).toFixed(1)}°`;
-      const direction = start + sweep / 2;
-      const place = { x: x + radius * Math.cos(direction), y: y + radius * Math.sin(direction) };
+      // A narrow wedge has no room for its label, which then stands beside the measuring arm.
+      const narrow = Math.abs(sweep) < NARROW;
+      const around = narrow ? stop : start + sweep / 2;
+      const direction = narrow ? stop + (sweep < 0 ? -Math.PI : Math.PI) / 2 : around;
+      const place = { x: x + radius * Math.cos(around), y: y + radius * Math.sin(around) };
       drawLabels(context, camera, [{ text, color: theme.colors.ink, direction, ...place }]);
       return text;
     },

@@ -22,10 +22,10 @@ export function mountRuler(bench) {
     name: "ruler",
     handles: [zero, end, grip],
     lay() {
-      const [x, y] = camera.toWorld(camera.width / 2, camera.height * 0.3);
-      const half = niceStep(camera.width / 5 / camera.scale) / 2;
-      zero.place([x - half, y]);
-      end.place([x + half, y]);
+      // Off centre, where the bodies seldom are.
+      const [x, y] = camera.toWorld(camera.width * 0.2, camera.height * 0.4);
+      zero.place([x, y]);
+      end.place([x + niceStep(camera.width / 7 / camera.scale), y]);
     },
     draw(context, [[x0, y0], [x1, y1]]) {
       const metres = Math.hypot(end.point[0] - zero.point[0], end.point[1] - zero.point[1]);

@@ -32,6 +32,7 @@ const UNIT_SHARE = 0.22;
 const MAX_LENGTH = 2.2;
 /** Pixels. */
 const MIN_LENGTH = 1.5;
+const MIN_UNIT = 48;
 
 /** @param {BodyReadout} body @param {Kind} kind */
 const vectorsOf = (body, kind) =>
@@ -125,7 +126,8 @@ export function mountVectors({ app, setup, readouts }) {
   app.view.addLayer({
     order: 60,
     draw(context, camera) {
-      const unitLength = UNIT_SHARE * Math.min(camera.width, camera.height) * setup.arrowSize;
+      const unitLength =
+        Math.max(MIN_UNIT, UNIT_SHARE * Math.min(camera.width, camera.height)) * setup.arrowSize;
       drawDiagram(context, app, [...arrows(unitLength)]);
     },
   });
