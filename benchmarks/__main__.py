@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)"
     )
-    parser.add_argument("--quick", action="store_true", help="one short run of each measurement")
+    parser.add_argument("--quick", action="store_true", help="a single run of each measurement")
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="just the engine's rows whose name contains this"
     )

@@ -48,7 +48,7 @@ def _row(name: str, load: Workload, options: Options) -> list[object]:
     engines: list[Engine] = [Gustlab, box2d, Pymunk, partial(Pymunk, spatial_hash=True)]
     seconds, sims = race(
         lambda: [engine(scene) for engine in engines],
-        steps=load.steps // 2 if options.quick else load.steps,
+        steps=load.steps,
         runs=options.runs,
         warm_up=load.warm_up,
         wind=load.wind,

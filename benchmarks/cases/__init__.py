@@ -8,6 +8,7 @@ that parameters give angles in degrees.
 from benchmarks.cases import (
     bouncing,
     chains,
+    crowds,
     flight,
     hinges,
     impacts,
@@ -25,6 +26,7 @@ __all__ = [
     "Case",
     "bouncing",
     "chains",
+    "crowds",
     "flight",
     "hinges",
     "impacts",

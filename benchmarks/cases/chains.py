@@ -151,6 +151,7 @@ def stacked_ball_drop(
     {"g": G},
     {"count": 60, "radius": 0.25, "speed": 15, "seconds": 10},
     {"count": 400, "radius": 0.03, "g": 1.62, "seconds": 10},
+    {"count": 300, "radius": 0.2, "speed": 10, "seconds": 5},
 )
 def gas(
     engine: Engine,

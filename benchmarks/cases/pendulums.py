@@ -28,6 +28,7 @@ def swing_period(length: float, degrees: float, g: float = G) -> float:
     {"length": 0.1, "angle": 20, "mass": 0.01, "seconds": 20},
     {"length": 3, "angle": 170, "mass": 500},
     {"angle": 1, "seconds": 20},
+    {"length": 2.8, "angle": 86, "mass": 5e5},
     {"length": 2, "angle": 80, "link": "rope", "g": 1.62},
 )
 def pendulum(
@@ -61,7 +62,12 @@ def tension_at_the_bottom(
     yield percent("tension", greatest, G * (3 - 2 * heading(angle).real), 0.1)
 
 
-@kind({"upper": 0.4, "lower": 0.7, "mass": 3}, {"mass": 0.1, "lower": 0.5}, {"mass": 20})
+@kind(
+    {"upper": 0.4, "lower": 0.7, "mass": 3},
+    {"mass": 0.1, "lower": 0.5},
+    {"mass": 20},
+    {"upper": 0.595, "lower": 1.58, "mass": 93},
+)
 def double_pendulum(
     engine: Engine, upper: float = 1, lower: float = 1, mass: float = 1
 ) -> Readings:

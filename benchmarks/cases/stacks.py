@@ -32,7 +32,12 @@ def heavy_on_light(
     yield stays(engine(scene(ground(), *boxes, sleep=False)), 5, within=5e-3)
 
 
-@kind({"load": 5000, "count": 4}, {"count": 30, "load": 20}, {"link": "rope"})
+@kind(
+    {"load": 5000, "count": 4},
+    {"count": 30, "load": 20},
+    {"link": "rope"},
+    {"link": "rope", "count": 64, "load": 900},
+)
 def loaded_chain(engine: Engine, load: float = 100, count: int = 10, link: str = "rod") -> Readings:
     parts = []
     for i in range(1, count + 1):
