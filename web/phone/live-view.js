@@ -7,6 +7,8 @@ import { traceBody } from "../view/bodies.js";
 import { View } from "../view/view.js";
 
 const RING_GAP_PIXELS = 3;
+/** With more bodies than this, their labels pile up in so small a picture. */
+const MOST_LABELLED = 12;
 const THUMB_PIXELS = 20;
 const DRAG_GAP_MS = 50;
 
@@ -69,7 +71,10 @@ export function liveView(phone, spawner) {
     note.hidden = note.textContent === "";
   }
   follow(phone, showNote);
-  room.on("bodies", showNote);
+  room.on("bodies", () => {
+    view.show.labels = room.bodies.size <= MOST_LABELLED;
+    showNote();
+  });
   return note;
 }
 

@@ -21,12 +21,12 @@ export function windPad(phone, tilt) {
     h("span", { class: "knob" }, icon(ICONS.wind)),
   );
   const caption = h("span", { class: "caption number", id: "pad-caption" });
-  const pad = h(
+  const dial = h(
     "button",
-    { type: "button", class: "pad", "aria-label": "Wind pad", "aria-describedby": caption.id },
-    h("span", { class: "dial" }, ring),
-    caption,
+    { type: "button", class: "dial", "aria-label": "Wind pad", "aria-describedby": caption.id },
+    ring,
   );
+  const pad = h("div", { class: "pad" }, dial, caption);
 
   /** Why the pad does nothing just now, if so. */
   function obstacle() {
@@ -45,7 +45,8 @@ export function windPad(phone, tilt) {
   function show() {
     const blocked = obstacle();
     const { style, classList } = pad;
-    pad.setAttribute("aria-disabled", String(blocked !== null));
+    dial.setAttribute("aria-disabled", String(blocked !== null));
+    classList.toggle("blocked", blocked !== null);
     classList.toggle("blowing", wind.blowing);
     style.setProperty("--x", String(wind.x));
     style.setProperty("--y", String(-wind.y));
@@ -67,7 +68,7 @@ export function windPad(phone, tilt) {
   }
 
   followThumb(pad, ring, tilt, { blow, release: () => wind.release() });
-  followKeys(pad, wind, blow);
+  followKeys(dial, wind, blow);
 
   for (const source of [wind, tilt]) source.on("change", show);
   connection.on("status", show);
@@ -129,18 +130,18 @@ function followThumb(pad, ring, tilt, { blow, release }) {
 
 /**
  * Arrow keys steer. On the pad itself, Space or Enter is a plain press.
- * @param {HTMLElement} pad @param {import("../core/wind.js").WindSender} wind
+ * @param {HTMLElement} dial @param {import("../core/wind.js").WindSender} wind
  * @param {(x: number, y: number) => void} blow
  */
-function followKeys(pad, wind, blow) {
+function followKeys(dial, wind, blow) {
   const steer = steerWithArrows(wind);
   addEventListener("keydown", (event) => {
-    const usable = pad.offsetParent !== null && pad.getAttribute("aria-disabled") === "false";
+    const usable = dial.offsetParent !== null && dial.getAttribute("aria-disabled") === "false";
     if (usable && event.key in ARROWS && !isTyping(event)) steer(event.key);
   });
   /** @param {KeyboardEvent} event */
   const presses = ({ key }) => key === " " || key === "Enter";
-  pad.addEventListener("keydown", (event) => presses(event) && !event.repeat && blow(1, 0));
-  pad.addEventListener("keyup", (event) => presses(event) && wind.release());
-  pad.addEventListener("blur", () => wind.release());
+  dial.addEventListener("keydown", (event) => presses(event) && !event.repeat && blow(1, 0));
+  dial.addEventListener("keyup", (event) => presses(event) && wind.release());
+  dial.addEventListener("blur", () => wind.release());
 }

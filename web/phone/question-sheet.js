@@ -11,7 +11,7 @@ export function questionSheet(phone, pad) {
     icon: ICONS.wind,
     onClick() {
       show(false);
-      pad.focus();
+      pad.querySelector("button")?.focus();
     },
   });
   card.append(back);

@@ -1,0 +1,163 @@
+"""axe-core on every page and every open panel, in light and in dark."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.classes import (
+    YARD,
+    host_screen,
+    link,
+    open_class_panel,
+    press,
+    pupil_phone,
+    pupil_screen,
+)
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+NO_AXE = "THE ACCESSIBILITY TESTS DID NOT RUN: axe-core is missing. Run `npm install`."
+
+# The themes differ in colour alone, so the dark one needs only the rules about colour.
+RUN_AXE = """async ([within, dark]) => {
+  const { theme } = await import("/static/core/theme.js");
+  if (theme.isDark !== dark) theme.toggle();
+  const scheme = () => getComputedStyle(document.documentElement).colorScheme;
+  while (scheme() !== (dark ? "dark" : "light")) await new Promise(requestAnimationFrame);
+  const { violations, passes } = await axe.run(within ?? document, {
+    preload: false,
+    resultTypes: ["violations"],
+    rules: { "target-size": { enabled: !dark } },
+    ...(dark && { runOnly: ["color-contrast", "link-in-text-block"] }),
+  });
+  if (passes.length === 0) return ["axe-core found nothing to check"];
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)}\\n${failureSummary}`));
+}"""
+
+
+class Audit:
+    def __init__(self):
+        self.findings = []
+
+    def __call__(self, page, what, within=None):
+        if within is not None:
+            expect(page.locator(within).last).to_be_visible()
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        for theme in ("dark", "light"):
+            found = page.evaluate(RUN_AXE, [within, theme == "dark"])
+            self.findings += [f"[{what}, {theme}] {finding}" for finding in found]
+
+    def assert_clean(self):
+        assert not self.findings, "\n\n".join(self.findings)
+
+
+@pytest.fixture
+def audit():
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_AXE)
+    return Audit()
+
+
+def test_the_audit_finds_a_planted_fault(server, devices, audit):
+    page = devices.desktop(f"{server.url}/nowhere")
+    page.evaluate("document.querySelector('h1').style.color = '#17233b'")
+    audit(page, "planted")
+    assert [finding.split(":")[0] for finding in audit.findings] == [
+        "[planted, dark] color-contrast"
+    ]
+
+
+def test_the_small_pages(server, devices, audit):
+    page = devices.desktop(f"{server.url}/nowhere")
+    press(page, "Join")
+    audit(page, "unknown address")
+
+    page.evaluate("""async () =>
+      (await import("/static/classroom/remembered.js")).remember("/r/BCDFG", "Pendulum")""")
+    page.goto(devices.insecure(server.url))
+    expect(page.locator(".lesson-card").first).to_be_visible()
+    audit(page, "home")
+
+    refusal = {"code": "passphrase", "message": "That is not the passphrase."}
+    page.route("**/api/rooms", lambda route: route.fulfill(status=403, json=refusal))
+    press(page, "Start a room")
+    audit(page, "passphrase", "dialog[open]")
+
+    saved = server.http.post("/api/scenes", json={"scene": YARD}).json()
+    page.goto(devices.insecure(f"{server.url}/s/{saved['id']}"))
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    audit(page, "saved scene")
+    audit.assert_clean()
+
+
+def test_a_pupils_pages(server, devices, audit):
+    room = server.create_room(scene=YARD | {"paused": True})
+    host = server.host(room)
+    host.do("rules", teams=True)
+    phone = pupil_phone(devices, server, room)
+    chromebook = pupil_screen(devices, server, room)
+    audit(phone, "phone")
+    press(phone, "Options")
+    audit(phone, "options", "dialog[open]")
+    press(phone, "Close")
+
+    host.do("rules", frozen=True)
+    expect(phone.locator("#pad-caption")).to_contain_text("Frozen")
+    host.do("ask", text="How far?", unit="m")
+    phone.get_by_label("Your answer").fill("3")
+    press(phone, "Send")
+    expect(phone.locator(".question")).to_contain_text("Sent")
+    audit(chromebook, "pupil's screen")
+    host.do("reveal", measured=4)
+    audit(phone, "revealed number", ".number-results")
+    host.do("ask", text="Which?", choices=["This", "That"])
+    press(phone, "A This")
+    expect(phone.locator(".question")).to_contain_text("Sent")
+    audit(phone, "choice question")
+    host.do("reveal", measured=0)
+    audit(phone, "revealed choice", ".choice-result")
+
+    host.do("rules", locked=True)
+    audit(devices.phone(link(server, room)), "locked", "dialog[open]")
+    audit.assert_clean()
+
+
+def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
+    room = server.create_room(preset="pendulum")
+    host = host_screen(devices, server, room, reduced_motion="reduce")
+    pupil = server.join(room["code"], view="phone")
+    pupil.do("spawn", shape="disc")
+    expect(host.locator("#panel-lesson")).to_be_visible()
+    audit(host, "screen")
+
+    host.evaluate("async () => (await import('/static/screen.js')).app.selection.set(['bob'])")
+    tabs = host.get_by_role("navigation", name="Panels").get_by_role("button")
+    for tab in tabs.all():
+        if tab.get_attribute("aria-expanded") == "false":
+            tab.click()
+        audit(host, tab.text_content(), f"#{tab.get_attribute('aria-controls')}")
+    for name in ("Rules", "Ask"):
+        open_class_panel(host, name)
+        audit(host, name, ".host-panel")
+    host.locator(".host-panel .choice").first.click()
+    audit(host, "host's question", ".question")
+
+    press(host, "Share")
+    host.get_by_text("No phone gets through?").click()
+    for name in ("Join now", "Permanent link", "Embed"):
+        press(host, name)
+        audit(host, name, "dialog[open]")
+    host.keyboard.press("Escape")
+    open_class_panel(host, "Rules")
+    press(host, "Move control to another device")
+    audit(host, "move control", "dialog[open]")
+    host.keyboard.press("Escape")
+
+    press(host, "More")
+    audit(host, "menu", "#menu")
+    press(host, "Keyboard")
+    audit(host, "keyboard", "dialog[open]")
+    audit.assert_clean()

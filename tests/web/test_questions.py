@@ -1,0 +1,139 @@
+"""Asking the class: private answers, the reveal, and the CSV."""
+
+import csv
+
+from playwright.sync_api import expect
+
+from tests.web.classes import (
+    YARD,
+    host_screen,
+    name_of,
+    open_class_panel,
+    press,
+    pupil_phone,
+    pupil_screen,
+)
+
+FALL = {
+    "title": "Fall",
+    "bodies": [{"id": "ball", "shape": "disc", "radius": 0.5, "position": [8, 7], "mass": 2}],
+    "paused": True,
+    "lesson": {
+        "class_questions": [
+            {"text": "How high?", "unit": "m", "measure": {"body": "ball", "quantity": "y"}},
+            {"text": "<b>Which</b> way?", "choices": ["Up", "<i>Down</i>"], "correct": 1},
+        ]
+    },
+}
+
+
+def test_a_number_question_from_asking_to_the_csv(server, devices):
+    room = server.create_room(scene=YARD)
+    host = host_screen(devices, server, room)
+    phone = pupil_phone(devices, server, room)
+    chromebook = pupil_screen(devices, server, room)
+    open_class_panel(host, "Ask")
+    host.get_by_label("Question", exact=True).fill("=How fast?")
+    host.get_by_label("Unit", exact=True).fill("m/s")
+    press(host, "Ask the class")
+
+    chromebook.get_by_label("Your answer").fill("7.25 m/s")
+    phone.get_by_label("Your answer").fill("fast")
+    press(phone, "Send")
+    expect(phone.locator(".question").get_by_role("alert")).to_contain_text("Type a number")
+    phone.get_by_label("Your answer").fill("3,75")
+    press(phone, "Change the sign")
+    press(phone, "Send")
+    expect(phone.locator(".question")).to_contain_text("Sent: −3.75 m/s")
+    # The phone's answer must not wipe what the Chromebook has typed.
+    expect(host.locator(".question")).to_contain_text("1 of 2 answered")
+    press(chromebook, "Send")
+    expect(host.locator(".question")).to_contain_text("2 of 2 answered")
+    assert "3.75" not in host.locator("body").inner_text()
+
+    host.get_by_label("Measured (m/s)").fill("4,4")
+    press(host, "Reveal")
+    expect(host.locator(".figures dd")).to_have_text(["4.4 m/s", "1.75 m/s"])
+    expect(phone.locator(".figures dd")).to_have_text(["4.4 m/s", "1.75 m/s", "−3.75 m/s"])
+    expect(phone.get_by_label("Your answer")).to_be_hidden()
+
+    host.locator(".host-panel").get_by_label("Decimal comma").check()
+    with host.expect_download() as download:
+        press(host, "Download CSV")
+    text = download.value.path().read_text(encoding="utf-8-sig")
+    rows = list(csv.reader(text.splitlines(), delimiter=";"))
+    assert any({name_of(phone), "-3,75"} <= set(row) for row in rows)
+
+    press(host, "Take down")
+    expect(phone.get_by_role("button", name="Wind pad")).to_be_visible()
+    expect(chromebook.locator(".question")).to_be_hidden()
+
+
+def test_a_lessons_questions_bring_their_own_answers(server, devices):
+    room = server.create_room(scene=FALL)
+    host = host_screen(devices, server, room)
+    phone = pupil_phone(devices, server, room)
+    open_class_panel(host, "Ask")
+    host.get_by_role("button", name="<b>Which</b> way?").click()
+
+    press(phone, "B <i>Down</i>")
+    press(phone, "A Up")
+    press(phone, "Back to the wind")
+    expect(phone.get_by_role("button", name="Wind pad")).to_be_visible()
+    press(phone, "Back to the question")
+    expect(phone.get_by_role("button", name="A Up")).to_have_attribute("aria-pressed", "true")
+    phone.reload()
+    expect(phone.get_by_role("button", name="A Up")).to_have_attribute("aria-pressed", "true")
+    press(host, "Reveal")
+    expect(host.locator(".votes")).to_have_text(["1", "0"])
+    expect(phone.locator(".choice-result .choice")).to_have_text(["AUpYou", "B<i>Down</i>Right"])
+
+    host.get_by_role("button", name="How high?").click()
+    expect(host.locator(".question")).to_contain_text("How high?")
+    press(host, "Reveal")
+    expect(phone.locator(".measured dd")).to_have_text("7 m")
+    press(host, "Play")
+    expect(phone.locator(".view-note")).to_be_hidden()
+    press(host, "Measure again")
+    expect(phone.locator(".measured dd")).not_to_have_text("7 m")
+
+
+def test_an_own_choice_question_is_marked_after_the_reveal(server, devices):
+    room = server.create_room(scene=YARD)
+    host = host_screen(devices, server, room)
+    open_class_panel(host, "Ask")
+    press(host, "A choice")
+    host.get_by_label("Question", exact=True).fill("Which lands first?")
+    host.get_by_label("Choices, one a line").fill("Light")
+    press(host, "Ask the class")
+    expect(host.get_by_text("Give from 2 to")).to_be_visible()
+    host.get_by_label("Choices, one a line").fill("Light\n\n Heavy \nBoth\n")
+    press(host, "Ask the class")
+    expect(host.locator(".question .choice")).to_have_text(["ALight", "BHeavy", "CBoth"])
+
+    expect(host.get_by_label("Right answer")).to_be_hidden()
+    press(host, "Reveal")
+    host.get_by_label("Right answer").select_option(label="C")
+    expect(host.locator(".choice-result.right")).to_contain_text("Both")
+
+
+def test_any_answers_make_a_readable_chart(server, devices):
+    page = devices.desktop(server.url)
+    spread_of = """async ([values, measured]) =>
+      (await import("/static/classroom/question/spread.js")).spreadOf(values, measured)"""
+    for values, measured, outliers in [
+        ([2], None, 0),
+        ([0, 0, 0], 0, 0),
+        ([0.001, 0.001], 0.001, 0),
+        ([1.8, 2, 2, 2, 2, 2, 2.5], 2.01, 0),
+        ([-69420, 1.5, 1.9, 2, 2.2, 3, 999999], 2.01, 2),
+        ([1, 2, 3, 1e9], 2, 1),
+        ([1, 1 + 1e-15], 500, 0),
+        ([-1.7e308, 1.7e308], 1, 0),
+    ]:
+        spread = page.evaluate(spread_of, [values, measured])
+        bars = len(spread["counts"])
+        assert 7 <= bars <= 15, values
+        assert (sum(spread["counts"]), spread["outliers"]) == (len(values) - outliers, outliers)
+        if measured is not None:
+            assert -0.5 <= measured / spread["step"] - spread["start"] <= bars - 0.5, values

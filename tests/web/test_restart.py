@@ -1,0 +1,50 @@
+"""Open pages find their way back after the server stops, cleanly or not."""
+
+from playwright.sync_api import expect
+
+from tests.web.classes import (
+    YARD,
+    host_screen,
+    name_of,
+    on_screen,
+    open_class_panel,
+    pad_point,
+    press,
+    pupil_phone,
+    wait_until_live,
+)
+
+
+def test_pages_reconnect_with_their_seats_rights_and_bodies(
+    start_server, devices, finger, eventually
+):
+    server = start_server()
+    room = server.create_room(scene=YARD)
+    host = host_screen(devices, server, room)
+    phone = pupil_phone(devices, server, room)
+    name = name_of(phone)
+    press(phone, "Add disc")
+    clear = phone.get_by_role("button", name="Clear my bodies")
+    expect(clear).to_contain_text("1 of")
+    caption = phone.locator("#pad-caption")
+    thumb = finger(phone)
+
+    for halt in (server.stop, server.kill):
+        thumb.down(*pad_point(phone))
+        eventually(lambda: on_screen(host, "room.wind[0]") == 1, "the wind")
+        halt()
+        expect(caption).to_contain_text("No connection")
+        expect(host.locator(".status")).to_have_text("Reconnecting…")
+
+        server.start()
+        wait_until_live(phone)
+        wait_until_live(host)
+        # The thumb is still down, but its wind ended with the old connection.
+        expect(caption).to_contain_text("Hold to blow")
+        eventually(lambda: on_screen(host, "room.frame?.wind") == [0, 0], "a calm frame")
+        thumb.up()
+        assert name_of(phone) == name
+        expect(clear).to_contain_text("1 of")
+        assert on_screen(host, "room.bodies.size") == 2
+        open_class_panel(host, "People")
+        expect(host.locator(".people li")).to_contain_text([f"{name}1 body"])
