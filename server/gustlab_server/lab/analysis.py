@@ -18,7 +18,14 @@ def take(measurement: Measurement, first_tick: int, values: _Values) -> float | 
     inside = (times > measurement.start - STEP / 2) & (times < end + STEP / 2) & ~np.isnan(values)
     if not inside.any():
         return None
-    result = _reduce(measurement, times[inside], values[inside])
+    times, values = times[inside], values[inside]
+    # When the record begins late, the first hit or peak in it may not be the run's first.
+    if times[0] > measurement.start + 1.5 * STEP and (
+        measurement.take == "peak"
+        or (measurement.take == "first" and abs(values[0]) > _ROUNDING_NOISE)
+    ):
+        return None
+    result = _reduce(measurement, times, values)
     return None if result is None else result + measurement.offset
 
 

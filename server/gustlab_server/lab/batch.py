@@ -5,10 +5,8 @@ from contextlib import contextmanager
 
 from gustlab import (
     Body,
-    BodySpec,
     GustlabError,
     Joint,
-    JointSpec,
     SceneError,
     UnknownIdError,
     World,
@@ -58,7 +56,7 @@ class Batch:
             self._configure(patch.settings)
         for key, fields in patch.bodies.items():
             if fields is not None and key in world:
-                self._update_body(world.body(key), _overwriting(BodySpec, fields))
+                self._update_body(world.body(key), fields)
         absent = (new for key, new in patch.bodies.items() if key not in world)
         self._add_bodies([fields for fields in absent if fields and "id" in fields])
         for key, fields in patch.joints.items():
@@ -100,9 +98,7 @@ class Batch:
             case Add():
                 self._add_joint(edit.fields)
             case Update(op="update_body"):
-                self._update_body(world.body(edit.id), edit.fields)
-                if "velocity" in edit.fields:
-                    _check_speed(world.body(edit.id))
+                self._edit_body(world.body(edit.id), edit.fields)
             case Update():
                 self._update_joint(world.joint(edit.id), edit.fields)
             case Remove(op="remove_body"):
@@ -127,6 +123,15 @@ class Batch:
             self._old_bodies.setdefault(key, None)
         self.added_bodies += keys
         return keys
+
+    def _edit_body(self, body: Body, fields: Fields) -> None:
+        label, stated = body.label or "", f"{body.mass:g} kg"
+        self._update_body(body, fields)
+        if "velocity" in fields:
+            _check_speed(body)
+        # A label such as "2 kg" would otherwise lie about the new mass.
+        if "mass" in fields and "label" not in fields and label.partition(",")[0] == stated:
+            body.label = f"{body.mass:g} kg{label.removeprefix(stated)}"[: limits.MAX_TEXT_LENGTH]
 
     def _update_body(self, body: Body, fields: Fields) -> None:
         self._old_bodies.setdefault(body.id, body.to_dict())
@@ -175,7 +180,7 @@ class Batch:
         elif any(fields.get(end) and fields[end] not in self._world for end in "ab"):
             return
         elif joint:
-            self._update_joint(joint, _overwriting(JointSpec, fields))
+            self._update_joint(joint, fields)
         elif "id" in fields:
             self._add_joint(fields)
 
@@ -237,11 +242,6 @@ def _naming(place: str) -> Iterator[None]:
         yield
     except SceneError as error:
         raise SceneError(f"{place}{error}") from None
-
-
-def _overwriting(spec: type[BodySpec | JointSpec], fields: Fields) -> Fields:
-    """A whole part also clears the fields that it leaves out, in case its id was taken since."""
-    return dict.fromkeys(spec.model_fields) | fields if "id" in fields else fields
 
 
 def _without_id(fields: Fields) -> Fields:

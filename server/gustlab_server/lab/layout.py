@@ -74,7 +74,7 @@ def joined_bodies(joint: Fields) -> list[str]:
 
 
 def changed_fields(old: Fields, new: Fields) -> Fields:
-    return {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
+    return {name: value for name, value in new.items() if old[name] != value}
 
 
 def changed_parts(old: Mapping[str, Fields | None], new: Mapping[str, Fields | None]) -> Parts:
@@ -99,10 +99,5 @@ def _combine(earlier: Parts, later: Parts) -> Parts:
 def _write(parts: Mapping[str, Fields], changes: Parts) -> Mapping[str, Fields]:
     if not changes:
         return parts
-    merged = dict(parts)
-    for key, fields in _combine({key: parts.get(key) for key in changes}, changes).items():
-        if fields is None:
-            merged.pop(key, None)
-        else:  # as in a scene file, a field at its default of None is left out
-            merged[key] = {name: value for name, value in fields.items() if value is not None}
-    return merged
+    merged = _combine(dict(parts), changes)
+    return {key: fields for key, fields in merged.items() if fields and "id" in fields}

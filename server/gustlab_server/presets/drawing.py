@@ -80,7 +80,7 @@ class _Drawing:
         return self._line([_along(start, end, *point) for point in shape])
 
     def _motion(self, body: BodySpec) -> str:
-        """The flight path of a body that is thrown upwards, or else its velocity."""
+        """The flight path of a thrown body, the way that a dropped one goes, or a velocity."""
         (x, y), (vx, vy), (gx, gy) = body.position, body.velocity, self._scene.gravity
         flight = -2 * vy / gy if gy < 0 else 0
         if flight > 1:
@@ -88,6 +88,10 @@ class _Drawing:
             path = [(x + vx * t + gx * t * t / 2, y + vy * t + gy * t * t / 2) for t in times]
             return self._line(path, ' stroke-dasharray="1 9" stroke-width="4"')
         speed = math.hypot(vx, vy)
+        scene = self._scene
+        if speed == 0 and gy < 0 and body.radius and not (scene.joints or any(scene.air.velocity)):
+            below = y - 1.5 * body.radius
+            return self._arrow((x, below), (x, below - scene.size[1] / 4))
         if speed == 0 or gy != 0:
             return ""
         edge = (body.radius or 0) / speed

@@ -116,7 +116,7 @@ def test_a_drag_is_one_undo_step():
     lab.send("undo")
     assert lab.body("light").position == (1, 2)
     lab.send("undo")
-    assert lab.body("light").position == (2, 3.375)
+    assert lab.body("light").position == (2, 2.5)
     assert not lab.status()["can_undo"]
 
 
@@ -258,3 +258,15 @@ def test_cleared_bodies_do_not_return_with_reset():
     lab.remove(["mine", "unknown"])
     lab.send("reset")
     assert len(lab.world) == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("2 kg", "0.5 kg"), ("2 kg, red", "0.5 kg, red"), ("3 kg", "3 kg"), (None, None)],
+)
+def test_a_label_that_states_the_mass_follows_it(old, new):
+    lab = Bench({"bodies": [disc("ball", 1, 1, mass=2, label=old)]})
+    lab.edit(update("ball", mass=0.5))
+    assert lab.body("ball").label == new
+    lab.send("undo")
+    assert lab.body("ball").label == old

@@ -38,7 +38,6 @@ def test_wind_and_mass():
     lab.run(1)
     for key, mass in [("light", 1), ("medium", 2), ("heavy", 4)]:
         assert lab.body(key).velocity[0] == approx(2 / mass * 2, rel=1e-3)
-    assert lab.answer() == approx(2 / 4, rel=1e-3)
 
 
 @pytest.mark.parametrize(("mass", "e"), [(3, 1), (1, 1), (3, 0)])

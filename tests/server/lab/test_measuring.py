@@ -212,3 +212,14 @@ def test_text_is_no_formula_whichever_separator_the_spreadsheet_expects(label, d
 
 def test_negative_numbers_and_plain_text_are_left_alone():
     assert csv_text(["a-b", "e = 1"], [[-1.5, -0.0]]) == "\ufeffa-b,e = 1\r\n-1.5,0.0\r\n"
+
+
+@pytest.mark.parametrize("name", ["collisions", "bounce", "ramp"])
+def test_no_answer_is_better_than_a_wrong_one_from_a_record_that_lost_its_beginning(name):
+    lab = Bench(name)
+    lab.run(100)
+    right = lab.answer()
+    assert right is not None
+    for _ in range(20):
+        lab.run(4)
+        assert lab.answer() in (None, approx(right))
