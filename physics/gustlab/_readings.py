@@ -151,7 +151,7 @@ class Readings:
         return list(self._removals)
 
     def events(self, limit: int | None = None) -> list[Collision | Removal]:
-        """What happened in the latest call of `step`, in order; only the `limit` hardest collisions."""
+        """What the latest call of `step` did, in order; only the `limit` hardest collisions."""
         rows = self._parts.memory.rows("collisions")
         if limit is not None and len(rows) > limit:
             rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]

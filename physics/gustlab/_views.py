@@ -17,7 +17,7 @@ _POINT: TypeAdapter[Vector] = TypeAdapter(_fields.Point)
 
 
 class SceneField(Generic[Value]):
-    """A field of the scene format on a view: `_read` gives its value, and `update` checks a new one."""
+    """A scene field on a view, whose `_read` gives its value and whose `update` sets it."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name

@@ -6,7 +6,7 @@ class GustlabError(Exception):
 
 
 class SceneError(GustlabError, ValueError):
-    """A scene or a value was refused. The message names the place and the cause; nothing changed."""
+    """A scene or value was refused, and nothing changed. The message names place and cause."""
 
 
 class UnknownIdError(GustlabError, KeyError):

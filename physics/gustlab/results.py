@@ -52,7 +52,7 @@ class Energy(NamedTuple):
 
 
 class Forces(NamedTuple):
-    """A free-body diagram, in newtons. Contact, joint and drag forces are means over the last step."""
+    """A free-body diagram in newtons. Contacts, joints and drag give means over the last step."""
 
     weight: Vector
     normal: Vector

@@ -115,7 +115,7 @@ class World(Readings):
         return self._settings
 
     def configure(self, /, **fields: Any) -> None:
-        """Change scene fields other than bodies and joints. `air` and `wind` may be partial dicts."""
+        """Change scene fields but bodies and joints. `air` and `wind` may be partial dicts."""
         for name in ("air", "wind"):
             if isinstance(fields.get(name), Mapping):
                 fields[name] = dict(getattr(self._settings, name)) | dict(fields[name])

@@ -117,7 +117,7 @@ def _slip_at_stake(row: Row, limit: float) -> float:
 
 @kernel
 def _switch_friction(sim: Sim) -> bool:
-    """A slip that has reversed gets a try at static friction; a point that breaks loose, kinetic."""
+    """A slip that has reversed tries static friction, and a point that breaks loose, kinetic."""
     switched = False
     for row in sim.rows:
         slip = row.rate - row.target

@@ -27,7 +27,7 @@ _END = STEP * (1.0 - 1e-9)  # A plan that lasts until here lasts the step.
 
 @kernel
 def advance_exactly(sim: Sim) -> None:
-    """Move every island that is not a pile to the end of the step. One that fails becomes a pile."""
+    """Take each island that is not a pile to the end of the step. One that fails becomes a pile."""
     sim.queue.count = 0
     for body in range(FIRST_BODY, sim.bodies.count):
         motion = sim.motions[body]

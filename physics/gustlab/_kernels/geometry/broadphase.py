@@ -177,12 +177,15 @@ def relist(sim: Sim, body: int) -> None:
                 break
             if other.high.x >= bounds.low.x and _overlap(bounds, other) and other.body != body:
                 strips.found[append(strips.found)] = other.body
-        detour = strips.first_detour[strip]
+        detour, listed = strips.first_detour[strip], False
         while detour != NONE:
             moved = strips.detours[detour]
             if _overlap(bounds, sim.bounds[moved]) and moved != body:
                 strips.found[append(strips.found)] = moved
+            listed |= moved == body
             detour = strips.detours[detour + 1]
+        if listed:
+            continue
         detour = strips.detours.count
         resize(strips.detours, detour + 2)
         strips.detours[detour], strips.detours[detour + 1] = body, strips.first_detour[strip]

@@ -37,7 +37,7 @@ class TableType(StructType):
 
     def __init__(self, item: Any) -> None:
         self.item, self.item_dtype = describe(item)
-        dtype = np.dtype([(name, np.int64) for name in self.HEADER])
+        dtype = np.dtype([(name, np.int64) for name in self.HEADER], align=True)
         super().__init__(f"Table_{self.item}", dtype, dict.fromkeys(self.HEADER, types.int64))
 
 
