@@ -70,9 +70,9 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
     devices = [device for room in rooms for device in (*room.screens, *room.phones)]
     blowing = [phone for room in rooms for phone in room.screens[0].phones.values()]
     steering = asyncio.create_task(_steer(blowing))
+    gc.freeze()  # a full collection here would show as the server's delay
     await asyncio.sleep(WARM_UP_SECONDS)
 
-    gc.collect()
     for device in devices:
         device.start_counting()
     process.cpu_percent()

@@ -18,6 +18,8 @@ EDITOR_MESSAGE_BYTES = MAX_SCENE_BYTES + 4096
 REQUEST_BYTES = 65_536  # of a request that carries no scene
 COMMANDS = Rate(300, 150)  # the burst covers what a phone queues up in a Wi-Fi drop-out
 REFUSALS_BEFORE_CLOSING = Rate(200, 10)
+# Milliseconds of the event loop for the editing and measuring of a room's pupils, or of its hosts.
+LAB_WORK = Rate(100, 200)
 
 # Time, in seconds.
 HELLO_TIMEOUT = 10.0

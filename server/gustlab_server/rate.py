@@ -20,6 +20,10 @@ class Bucket:
         self._filled_at = now
         return self._level < 1
 
+    def wait(self, now: float) -> float:
+        """Seconds until the bucket is no longer empty."""
+        return (1 - self._level) / self._rate.per_second if self.is_empty(now) else 0.0
+
     def spend(self, amount: float) -> None:
         self._level -= amount
 

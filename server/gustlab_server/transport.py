@@ -15,21 +15,30 @@ from gustlab_server.limits import EDITOR_MESSAGE_BYTES, Rate
 from gustlab_server.rate import Bucket
 
 GRACE_SECONDS = 1  # for requests to finish when the server stops
-# Reads that the application never sees, and so cannot slow down: pings, and all after a close.
-UNSEEN_READS = Rate(50, 10)
+KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it is the proxy that closes
+# What the application never sees, and so cannot slow down: pings, and all that follows a close.
+UNSEEN_BYTES = Rate(200_000, 10_000)
+PING_BYTES = 1000  # what a ping counts as, since it has to be answered
 
 
 class GuardedProtocol(WebSocketsSansIOProtocol):
     @cached_property
     def _unseen(self) -> Bucket:
-        return Bucket(UNSEEN_READS)
+        return Bucket(UNSEEN_BYTES)
 
     def data_received(self, data: bytes) -> None:
-        if not self.close_sent or self._tolerate():
+        if not self.close_sent or self._tolerate(len(data)):
             super().data_received(data)
 
+    def send_receive_event_to_app(self) -> None:
+        """Pause reading only behind a waiting message, which saves two system calls an ack."""
+        keeps_up = self.queue.empty() and not self.read_paused
+        self.read_paused |= keeps_up
+        super().send_receive_event_to_app()
+        self.read_paused &= not keeps_up
+
     def handle_ping(self) -> None:
-        if self._tolerate():
+        if self._tolerate(PING_BYTES):
             super().handle_ping()
 
     def shutdown(self) -> None:
@@ -38,8 +47,8 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
         if self.transport.get_write_buffer_size():
             self.transport.abort()
 
-    def _tolerate(self) -> bool:
-        tolerated = self._unseen.take(time.monotonic())
+    def _tolerate(self, size: int) -> bool:
+        tolerated = self._unseen.take(time.monotonic(), size)
         if not tolerated:
             self.transport.abort()
         return tolerated
@@ -59,6 +68,7 @@ class Server(uvicorn.Server):
             access_log=False,  # paths hold room codes, and addresses are never stored
             log_config=None,
             log_level=logging.ERROR,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)

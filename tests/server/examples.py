@@ -25,7 +25,7 @@ SCENE = {
     "joints": [JOINT],
     "lesson": {
         "class_questions": [{"text": "How fast?", "measure": CHANNELS[0]}],
-        "teams": [{"name": "Only", "color": "#000000", "side": "left"}],
+        "teams": [{"name": side, "color": "#000000", "side": side} for side in ("left", "right")],
     },
 }
 COMMANDS = [

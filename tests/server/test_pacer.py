@@ -2,7 +2,7 @@
 
 import pytest
 
-from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, Pacer
+from gustlab_server.live.pacer import BEAT, LIGHT_SECONDS, MAX_BACKLOG, Pacer
 
 
 def run(pacer, seconds, *, speed=1.0, step_cost=0.0001, start=0.0):
@@ -29,12 +29,14 @@ def test_a_hitch_is_made_up_but_a_long_freeze_is_not():
     run(pacer, 1)
     assert pacer.beat(1.3 + BEAT / 2, 1) == 18
     after_freeze = run(pacer, 1, start=1000)
-    assert sum(after_freeze) < 60 + MAX_BACKLOG * 60 + BEAT / 0.0001 + 2
+    assert max(after_freeze) <= 2 * LIGHT_SECONDS / 0.0001
+    assert sum(after_freeze[1:]) <= 60 + MAX_BACKLOG * 60 + 2
 
 
 def test_a_heavy_room_runs_slower_says_so_and_never_spirals():
     pacer = Pacer(0)
     taken = run(pacer, 10, step_cost=0.05)
+    assert pacer.is_heavy
     assert set(taken[1:]) == {1}
     assert pacer.slow == pytest.approx(1 / 3, abs=0.03)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import STALL_TIMEOUT
-from gustlab_server.live.pacer import BEATS_PER_SECOND
+from gustlab_server.live.pacer import BEAT
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import REMOVED_MESSAGE
 from gustlab_server.stream.viewer import Viewer
@@ -24,11 +24,10 @@ class Headcount:
     clients: int = 0
     phones: int = 0
 
-    def phone_period(self) -> int:
-        """Beats between two frames for phones."""
+    def phone_period(self) -> float:
+        """Seconds between two frames for phones."""
         fair = PHONE_FRAMES_PER_PROCESS / max(1, self.phones)
-        rate = min(PHONE_FRAMES_PER_SECOND, max(MIN_PHONE_FRAMES_PER_SECOND, fair))
-        return math.ceil(BEATS_PER_SECOND / rate)
+        return 1 / min(PHONE_FRAMES_PER_SECOND, max(MIN_PHONE_FRAMES_PER_SECOND, fair))
 
 
 @dataclass
@@ -56,7 +55,7 @@ class Audience:
         self._headcount = headcount
         self._clients: dict[int, Client] = {}
         self._by_view: dict[View, list[Client]] = {"screen": [], "phone": []}
-        self._beats_to_phone_frame = 0
+        self._phone_frame_at = -math.inf
 
     def __len__(self) -> int:
         return len(self._clients)
@@ -79,12 +78,11 @@ class Audience:
         self._count(client, -1)
         return True
 
-    def views_due(self) -> list[View]:
+    def views_due(self, clock: float) -> list[View]:
         """The views that somebody is watching and whose turn it is. Call it once a beat."""
         views: list[View] = ["screen"]
-        self._beats_to_phone_frame -= 1
-        if self._beats_to_phone_frame <= 0:
-            self._beats_to_phone_frame = self._headcount.phone_period()
+        if clock + BEAT / 2 >= self._phone_frame_at + self._headcount.phone_period():
+            self._phone_frame_at = clock
             views.append("phone")
         return [view for view in views if any(c.viewer.frames for c in self._by_view[view])]
 

@@ -13,8 +13,6 @@ from gustlab_server.room.room import Room
 from gustlab_server.stream.broadcast import LOGGED_COLLISIONS, Broadcast
 from gustlab_server.stream.survey import Sight, Survey
 
-# Steps that take longer than this, in seconds, leave the event loop.
-INLINE_SECONDS = 0.004
 # In a paused room, frames this far apart show that the connection is alive.
 HEARTBEAT_SECONDS = 0.5
 
@@ -50,7 +48,7 @@ class Beat:
                     contacts=self._audience.wants_contacts,
                     collisions=self._audience.wants_collisions,
                 )
-                heavy = self._guard.is_large or steps * pacer.step_cost > INLINE_SECONDS
+                heavy = self._guard.is_large or pacer.is_heavy
                 sight, hits = await self._guard.run(job, heavy=heavy)
                 self._sight = sight
                 self._outdated = set(self.broadcast.feeds)
@@ -72,7 +70,7 @@ class Beat:
         broadcast, pacer = self.broadcast, self.pacer
         views = [
             view
-            for view in self._audience.views_due()
+            for view in self._audience.views_due(pacer.clock)
             if view in self._outdated
             or now - broadcast.feeds[view].published_at >= HEARTBEAT_SECONDS
         ]

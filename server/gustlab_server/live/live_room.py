@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,9 +10,11 @@ import orjson
 
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab, LabCommand, MeasureCommand
+from gustlab_server.limits import LAB_WORK
 from gustlab_server.live.audience import Audience, Client, Headcount
 from gustlab_server.live.beat import Beat
 from gustlab_server.live.guard import Guard
+from gustlab_server.rate import Bucket
 from gustlab_server.room.actions import authorize, perform
 from gustlab_server.room.commands import Hello, RemovePerson, RoomCommand
 from gustlab_server.room.people import Person
@@ -40,6 +43,7 @@ class LiveRoom:
         self._runs_until = 0.0
         self._needed = asyncio.Event()
         self._chores_at = 0.0
+        self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
         self._saved: tuple[int, int] | None = None
         self._lab_json = b""
 
@@ -87,12 +91,10 @@ class LiveRoom:
     async def command(self, person: Person, command: RoomCommand) -> Json | None:
         """Carry out a command between two steps, and give its reply if it has one."""
         job = partial(self._perform, person, command)
+        if isinstance(command, LabCommand):
+            return await self._work_in_lab(person, command, job)
         async with self.guard.lock:
-            authorize(self.room, person, command)
-            slow = isinstance(command, LabCommand) and self.room.lab.is_slow(command)
-            if person.host or not slow:
-                return await self.guard.run(job, heavy=slow)
-        return await self.guard.visit(job)
+            return await self.guard.run(job, heavy=False)
 
     async def snapshot(self) -> bytes | None:
         """The room's document, or None if it is as it was last time."""
@@ -110,6 +112,25 @@ class LiveRoom:
     def report_trouble(self, trouble: str | None) -> None:
         self.room.storage_error = trouble
         self.room.touch()
+
+    async def _work_in_lab(
+        self, person: Person, command: LabCommand, job: Callable[[], Json | None]
+    ) -> Json | None:
+        """These commands can cost anything, so their cost is rationed and not just their number."""
+        allowance = self._hosts_work if person.host else self._pupils_work
+        if delay := allowance.wait(time.monotonic()):
+            await asyncio.sleep(delay)
+        async with self.guard.lock:
+            authorize(self.room, person, command)
+            if not self.room.lab.is_slow(command):
+                started = time.perf_counter()
+                try:
+                    return await self.guard.run(job, heavy=False)
+                finally:
+                    allowance.spend(1000 * (time.perf_counter() - started))
+            if person.host:
+                return await self.guard.run(job, heavy=True)
+        return await self.guard.visit(job)
 
     def _perform(self, person: Person, command: RoomCommand) -> Json | None:
         if not self.lease.held:

@@ -8,6 +8,8 @@ BEATS_PER_SECOND = 30  # a beat is some steps and then a frame
 BEAT = 1 / BEATS_PER_SECOND
 # A room makes up for a hitch of up to this many seconds. Time beyond it is given up.
 MAX_BACKLOG = 0.5
+# A room whose steps take more than this in a beat, in seconds, takes them off the event loop.
+LIGHT_SECONDS = 0.005
 SHARE_WINDOW = 1.0  # seconds over which the share of real time is taken
 KEEPING_UP = 0.97
 _COST_SMOOTHING = 0.2
@@ -19,9 +21,10 @@ class Pacer:
 
     def __init__(self, now: float) -> None:
         self.clock = now  # the time of the latest beat
-        self.step_cost = 0.0  # processor seconds, smoothed
+        self.is_heavy = False
         self.share = 1.0  # of the time asked for, the part that was simulated
         self.lag = 0.0  # the fraction of a step by which frames should trail the world
+        self._step_cost = 0.0  # processor seconds, smoothed
         self._owed = 0.0
         self._window_start = now
         self._asked = self._given_up = 0.0
@@ -47,11 +50,14 @@ class Pacer:
         if not speed:
             # The next step is all but due, so slow motion goes on from the state that is shown.
             self._owed, self.lag, self.share = 1 - 10 * _SLACK, 0.0, 1.0
+            self.is_heavy = False
             return 0
         per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
         wanted = self._owed + beats * per_beat
-        # No beat is planned to last longer than a beat, so commands and frames get their turn.
-        affordable = max(1, int(BEAT / self.step_cost)) if self.step_cost else math.ceil(per_beat)
+        self.is_heavy = math.ceil(per_beat) * self._step_cost > LIGHT_SECONDS
+        # Catching up is spread over several beats, so that commands and frames get their turn.
+        budget = BEAT if self.is_heavy else 2 * LIGHT_SECONDS
+        affordable = max(1, int(budget / self._step_cost) if self._step_cost else int(per_beat))
         steps = min(math.floor(wanted + _SLACK), affordable)
         self._owed = min(wanted - steps, MAX_BACKLOG * speed * STEPS_PER_SECOND)
         self.lag = 0.0 if per_beat.is_integer() else min(1.0, max(0.0, 1 - self._owed))
@@ -61,7 +67,7 @@ class Pacer:
     def record(self, steps: int, seconds: float) -> None:
         """Note how much processor time a beat's steps took."""
         cost = seconds / steps
-        self.step_cost += (cost - self.step_cost) * (_COST_SMOOTHING if self.step_cost else 1)
+        self._step_cost += (cost - self._step_cost) * (_COST_SMOOTHING if self._step_cost else 1)
 
     def _account(self, now: float, *, asked: float, given_up: float) -> None:
         self._asked += asked

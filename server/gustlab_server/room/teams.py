@@ -16,9 +16,7 @@ _DEFAULT_TEAMS = (
 
 
 def teams_of(lesson: Lesson | None) -> tuple[Team, ...]:
-    if lesson is not None and len(lesson.teams) == len(_DEFAULT_TEAMS):
-        return tuple(lesson.teams)
-    return _DEFAULT_TEAMS
+    return tuple(lesson.teams) if lesson is not None and lesson.teams else _DEFAULT_TEAMS
 
 
 def direction(team: Team) -> int:
