@@ -179,6 +179,8 @@ def test_a_refused_call_names_the_cause_and_changes_nothing(cause):
 def test_a_misspelt_attribute_is_not_silently_set():
     with pytest.raises(AttributeError):
         build(disc("ball", 0)).body("ball").velocty = (1, 0)
+    with pytest.raises(AttributeError):
+        build().gravty = (0, 0)
 
 
 def test_removing_an_unknown_body_removes_none():

@@ -1,5 +1,8 @@
 """A snapshot or a copy holds everything, the solver's memory included."""
 
+import copy
+import pickle
+
 import pytest
 
 from benchmarks.parts import box, disc, ground
@@ -69,6 +72,17 @@ def test_many_steps_at_once_equal_single_steps(scene):
     for _ in range(70):
         singly.step()
     assert bits(together) == bits(singly)
+
+
+@pytest.mark.parametrize(
+    "duplicate",
+    [copy.copy, copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))],
+    ids=["copy", "deepcopy", "pickle"],
+)
+def test_the_standard_ways_of_copying_give_a_separate_world(duplicate):
+    world = under_way(SCENES["pile"])
+    twin = duplicate(world)
+    assert lesson(twin) == lesson(world)
 
 
 def test_a_snapshot_keeps_wind_grabs_and_a_waiting_force():
