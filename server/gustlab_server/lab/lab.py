@@ -20,6 +20,7 @@ Reply = dict[str, Any]
 
 _STEP_COLLISIONS = 5
 _QUICK_BODIES = 100  # a world up to this size is edited or rebuilt within a few frames
+_QUICK_READINGS = 24
 
 
 class LabCheckpoint(TypedDict):
@@ -44,7 +45,7 @@ class Lab:
             world = self._build(scene)
         self._editor = Editor(world, Layout.of(world), max_bodies)
         self._timeline = self._editor.timeline
-        self._readouts = Readouts()
+        self._readouts = Readouts(self._timeline)
         self._step_events: list[Event] = []
         self._paused = world.settings.paused
         self._speed = 1.0
@@ -88,11 +89,6 @@ class Lab:
     @property
     def speed(self) -> float:
         return self._speed
-
-    @property
-    def wind(self) -> Point:
-        """The capped sum of people's controls."""
-        return self._timeline.wind
 
     @property
     def rewound(self) -> bool:
@@ -190,8 +186,10 @@ class Lab:
     def is_slow(self, command: commands.LabCommand) -> bool:
         """Whether handling it may take longer than a frame."""
         match command:
-            case commands.Pause() | commands.SetSpeed() | commands.Readout():
+            case commands.Pause() | commands.SetSpeed():
                 return False
+            case commands.Readout():
+                return len(command.bodies) + len(command.joints) > _QUICK_READINGS
             case commands.Series():
                 sources = map(source_of, command.channels)
                 return bool(self._timeline.recorder.missing(sources, self.world))
@@ -204,7 +202,7 @@ class Lab:
         """Carry out a client's command. Returns the reply to that client, if it has one."""
         with _refusing():
             if isinstance(command, commands.Readout):
-                return self._readouts.read(self._timeline, command)
+                return self._readouts.read(command)
             if isinstance(command, commands.Series):
                 return records.series(self._timeline, command)
             if isinstance(command, commands.EditCommand):

@@ -1,12 +1,13 @@
 """The present values, in full precision, for the inspector, arrows, bars and the histogram."""
 
 import math
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from gustlab import SimulationError, World
-from gustlab.lesson import Subject
+from gustlab.lesson import Subject, SubjectKind
 from gustlab_server.lab.commands import Readout
 from gustlab_server.lab.probes import free_speeds, read_all
 from gustlab_server.lab.quantities import STEP_MEANS
@@ -17,41 +18,51 @@ _PREVIEW_BODIES = 200  # beyond this a trial step would hold up the server
 
 
 class Readouts:
-    """Forces are means over a step. Before the first step they come from a trial of it."""
+    """Works out each part once for each state of the world, however many screens ask."""
 
-    def __init__(self) -> None:
-        self._trial: tuple[int, World] | None = None
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._changes = timeline.changes
+        self._parts: dict[Subject, dict[str, Any]] = {}
+        self._trial: World | None = None
 
-    def read(self, timeline: Timeline, command: Readout) -> dict[str, Any]:
-        world = timeline.world
+    def read(self, command: Readout) -> dict[str, Any]:
+        world = self._timeline.world
+        if self._changes != self._timeline.changes:
+            self._changes, self._parts, self._trial = self._timeline.changes, {}, None
         reply: dict[str, Any] = {"type": "readout", "tick": world.tick}
         if command.bodies or command.joints:
-            stepped = self._stepped(timeline)
-            known = {joint.id for joint in world.joints()} if command.joints else set()
-            bodies, joints = dict.fromkeys(command.bodies), dict.fromkeys(command.joints)
-            reply["bodies"] = [_body(world, stepped, key) for key in bodies if key in world]
-            reply["joints"] = [_joint(world, stepped, key) for key in joints if key in known]
+            joints = {joint.id for joint in world.joints()} if command.joints else set()
+            reply["bodies"] = [self._part("body", key) for key in command.bodies if key in world]
+            reply["joints"] = [self._part("joint", key) for key in command.joints if key in joints]
         if command.system:
-            reply["system"] = read_all(world, ("system", ""))
+            reply["system"] = self._part("system", "")
         if command.settings:
             reply["settings"] = world.settings.model_dump(mode="json", exclude={"lesson"})
         if command.histogram:
             reply["histogram"] = _histogram(world)
         return reply
 
-    def _stepped(self, timeline: Timeline) -> World:
-        world = timeline.world
+    def _part(self, kind: SubjectKind, key: str) -> dict[str, Any]:
+        if (kind, key) not in self._parts:
+            world = self._timeline.world
+            if kind == "system":
+                self._parts[kind, key] = read_all(world, (kind, key))
+            else:
+                describe = _body if kind == "body" else _joint
+                self._parts[kind, key] = describe(world, self._stepped(), key)
+        return self._parts[kind, key]
+
+    def _stepped(self) -> World:
+        """Forces are means over a step. Before the first step they come from a trial of it."""
+        world = self._timeline.world
         if world.tick > 0 or len(world) > _PREVIEW_BODIES:
-            self._trial = None
             return world
-        if self._trial is None or self._trial[0] != timeline.changes:
-            trial = world.copy()
-            try:
-                trial.step()
-            except SimulationError:
-                return world
-            self._trial = timeline.changes, trial
-        return self._trial[1]
+        if self._trial is None:
+            self._trial = world.copy()
+            with suppress(SimulationError):  # the real step will report it
+                self._trial.step()
+        return self._trial
 
 
 def _values_with_forces(world: World, stepped: World, subject: Subject) -> dict[str, float]:

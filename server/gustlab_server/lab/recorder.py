@@ -64,8 +64,8 @@ class Recorder:
         """Those that exist but have no record."""
         return [s for s in dict.fromkeys(sources) if s not in self._tracks and s.probe(world)]
 
-    def ask(self, sources: list[Source], tick: int) -> bool:
-        """Note that these are wanted. False if others had to give way."""
+    def ask(self, sources: list[Source], tick: int) -> None:
+        """Note that these are wanted. Those wanted least recently give way."""
         for source in sources:
             self._asked.pop(source, None)
             self._asked[source] = tick
@@ -74,7 +74,6 @@ class Recorder:
             del self._asked[source]
         if surplus:
             self._drop_unwanted()
-        return not surplus
 
     def begin(self, sources: Iterable[Source], world: World) -> None:
         """Start records with the world's present tick."""

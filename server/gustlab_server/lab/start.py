@@ -4,7 +4,7 @@ A teacher who changes a mass halfway through a run expects the new mass, in the 
 a reset. So what things are is kept, and where the run has taken them is not.
 """
 
-from gustlab import World
+from gustlab import SceneError, World
 from gustlab_server.lab.batch import Batch
 from gustlab_server.lab.commands import Fields, Update
 from gustlab_server.lab.layout import Layout, Parts, Patch, joined_bodies
@@ -19,7 +19,10 @@ def carry_over(start: Layout, world: World, batch: Batch, done: Patch) -> Layout
     bodies: Parts = dict(done.bodies)
     if running:
         bodies = {key: _lasting(start, world, key, new) for key, new in done.bodies.items()}
-    joints: Parts = dict(done.joints)
+    joints: Parts = {
+        key: None if new is None else world.joint(key).to_dict() for key, new in done.joints.items()
+    }
+    settings = world.settings.to_dict() if done.settings else {}
     resized: list[Update] = []
     rejoined: list[str] = []
     for key, new in done.joints.items():
@@ -36,7 +39,7 @@ def carry_over(start: Layout, world: World, batch: Batch, done: Patch) -> Layout
     joints |= {joint.id: joint.to_dict() for joint in batch.rigging.joints_of(free)}
 
     kept = {key: new for key, new in bodies.items() if new != {}}
-    return _slid_to_lengths(start.patched(Patch(done.settings, kept, joints)), resized)
+    return _slid_to_lengths(start.patched(Patch(settings, kept, joints)), resized)
 
 
 def _lasting(start: Layout, world: World, key: str, new: Fields | None) -> Fields | None:
@@ -44,9 +47,12 @@ def _lasting(start: Layout, world: World, key: str, new: Fields | None) -> Field
         return new
     if key not in start.bodies:
         return {}
-    if world.body(key).fixed:
-        return world.body(key).to_dict()
-    return {name: value for name, value in new.items() if name not in _MOTION}
+    fields = world.body(key).to_dict()
+    if fields["fixed"]:
+        return fields
+    # All its properties, not only the changed ones: some are valid only together.
+    moving = _MOTION | ({"life"} - new.keys())
+    return fields | {name: start.bodies[key][name] for name in moving}
 
 
 def _slid_to_lengths(start: Layout, resized: list[Update]) -> Layout:
@@ -57,5 +63,8 @@ def _slid_to_lengths(start: Layout, resized: list[Update]) -> Layout:
     joined = {key: start.bodies[key] for j in start.joints.values() for key in joined_bodies(j)}
     world = World.from_scene(Layout({}, joined, start.joints).to_scene())
     batch = Batch(world, max_bodies=len(joined))
-    batch.run(resized)
+    try:
+        batch.run(resized)
+    except SceneError:  # it would crush another joint; the first step pulls it to length instead
+        return start
     return start.patched(batch.patches()[0])

@@ -97,9 +97,9 @@ class Timeline:
         """Set the wind. Looking at the past leaves it waiting, or a stray gust would end that."""
         self._control = control
         if control != self._applied and not self.rewound:
-            self.wind = self.act(lambda world: world.blow(control))
+            self._capped = self.act(lambda world: world.blow(control))
             self._applied = control
-        return self.wind
+        return self._capped
 
     def refresh_wind(self) -> None:
         """Apply the control again at the next chance, as its meaning has changed."""
@@ -113,12 +113,11 @@ class Timeline:
     def watch(self, channels: Iterable[Channel]) -> None:
         """Record these from now on, and as far back as a short replay reaches."""
         sources = [source_of(channel) for channel in channels]
-        spare = self.recorder.ask(sources, self.last_tick)
+        self.recorder.ask(sources, self.last_tick)
         new = self.recorder.missing(sources, self.world)
         if not new:
             return
-        # With no room to spare, clients are pushing out each other's records: do not replay.
-        reach = _BACKFILL_WORK // (len(self.world) + _STEP_OVERHEAD) if spare else 0
+        reach = _BACKFILL_WORK // (len(self.world) + _STEP_OVERHEAD)
         first = self.history.keyframe_from(self.last_tick - reach)
         if first is None and not self.rewound:
             self.recorder.begin(new, self.world)
@@ -134,7 +133,7 @@ class Timeline:
         self.generation += 1
         self.changes += 1
         self.hands: set[str] = set()
-        self.wind = _CALM
+        self._capped = _CALM
         self._applied = None
         self._unlogged_release = bool(self._past_hands)
 

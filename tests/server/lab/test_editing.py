@@ -1,6 +1,7 @@
 """Edits, what reset keeps of them, and undo."""
 
 import math
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -270,3 +271,21 @@ def test_a_label_that_states_the_mass_follows_it(old, new):
     assert lab.body("ball").label == new
     lab.send("undo")
     assert lab.body("ball").label == old
+
+
+@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from([*EDITS, "undo", "redo", "back", "step"] + ["step"] * 3), max_size=25)
+)
+def test_reset_works_after_any_mix_of_edits_undo_and_rewind(script):
+    lab = double_pendulum()
+    for move in script:
+        with suppress(Refusal):
+            if move == "back":
+                lab.send("seek", tick=lab.world.tick // 2)
+            elif isinstance(move, str):
+                lab.send(move)
+            else:
+                lab.edit(move)
+    lab.send("reset")
+    assert by_id(lab.world.to_scene()) == by_id(lab.start_scene())

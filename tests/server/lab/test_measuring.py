@@ -136,9 +136,9 @@ def test_many_requests_do_not_push_out_the_lessons_record():
     for key in lab.world.ids[: 2 * MAX_ASKED]:
         lab.series("x", body=key)
     lab.run(6)
+    assert len(lab.series("x", body=lab.world.ids[1])) < 361  # gave way; a replay reaches less far
     assert len(lab.series("mean_speed")) == 361
     assert len(lab.series("x", body=lab.world.ids[2 * MAX_ASKED - 1])) == 361
-    assert len(lab.series("x", body=lab.world.ids[1])) < 361
 
 
 @pytest.mark.parametrize(
