@@ -94,6 +94,8 @@ export function mountDock(bench) {
     return !dock.hidden && (histogram || setup.shows("energy")) && { system: true, histogram };
   });
 
+  room.on("frame", (frame) => time.watchForRest(frame, room.paused));
+
   let stale = true;
   let drawnAt = 0;
   const spoil = () => {

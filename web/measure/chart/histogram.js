@@ -51,7 +51,7 @@ export class SpeedHistogram {
       caption: total === 1 ? "1 body" : `${total} bodies`,
       entries: [
         { name: "Mean", color: ink, dash: MEAN_DASH, value: formatReading(mean, "m/s", 3) },
-        { name: "Tallest bar", color: series[0], value: formatReading(commonest, "m/s", 3) },
+        { name: "Peak", color: series[0], value: formatReading(commonest, "m/s", 3) },
       ],
     };
   }

@@ -24,6 +24,9 @@ export class TimeWindow extends Emitter {
   mark = null;
   /** Set during a drag, so that the graph does not slide under the pointer. */
   held = false;
+  /** Since when every body has been at rest. @type {number | null} */
+  #restingSince = null;
+  #hasMoved = false;
   /** @type {number | null} */
   #span = null;
   #onRange = false;
@@ -33,10 +36,26 @@ export class TimeWindow extends Emitter {
     this.now = now;
     this.last = last;
     if (this.held || this.#onRange) return;
+    // A short experiment stays in view when it is over, however long the clock runs on.
+    const end = this.#span ? last : Math.min(last, this.#restingSince ?? last);
     const span =
-      this.#span ?? GROWING_SPANS.find((ticks) => ticks >= last) ?? Math.max(...GROWING_SPANS);
-    this.from = Math.max(0, Math.min(last - span, now - span / 4));
+      this.#span ?? GROWING_SPANS.find((ticks) => ticks >= end) ?? Math.max(...GROWING_SPANS);
+    this.from = Math.max(0, Math.min(end - span, now - span / 4));
     this.to = this.from + span;
+  }
+
+  /**
+   * @param {{tick: number, bodies: number[], lab: {history: number[]}}} frame lists what moves
+   * @param {boolean} paused then nothing does
+   */
+  watchForRest({ tick, bodies, lab }, paused) {
+    const discarded = lab.history[1] < (this.#restingSince ?? 1);
+    if (discarded || bodies.length > 0) {
+      this.#restingSince = null;
+      this.#hasMoved = !discarded;
+    } else if (this.#hasMoved && !paused) {
+      this.#restingSince ??= tick;
+    }
   }
 
   /** @returns {[number, number] | null} */

@@ -1,7 +1,7 @@
 /** How long arrows are drawn. The scale holds still, so that a longer arrow means a larger value. */
 
 /** The largest value of a run is drawn between these many unit lengths. */
-const SHORTEST = 0.45;
+const SHORTEST = 0.6;
 const LONGEST = 1.6;
 /** An impact lasts one step. Only what outlasts this many readouts moves the scale. */
 const SUSTAINED = 3;
@@ -15,9 +15,11 @@ export class ArrowScale {
   #recent = [];
   #peak = 0;
   #seen = 0;
+  #atStart = 0;
 
-  /** @param {number} size of the longest arrow in a readout of a new moment */
-  observe(size) {
+  /** @param {number} size of the longest arrow in a readout of a new moment @param {number} tick */
+  observe(size, tick) {
+    if (tick === 0) this.#atStart = size;
     this.#recent = [...this.#recent.slice(1 - SUSTAINED), size];
     if (this.#recent.length === SUSTAINED)
       this.#peak = Math.max(this.#peak, Math.min(...this.#recent));
@@ -25,11 +27,13 @@ export class ArrowScale {
   }
 
   /**
-   * The value that is drawn one unit long: the guess, doubled or halved until the run fits.
-   * @param {number} guess what the scene leads one to expect; positive
+   * The value that is drawn one unit long: a first guess, doubled or halved until the run fits.
+   * @param {number} typical what the scene's size and forces lead one to expect; positive
    * @param {number} atLeast a value that has to fit as well
    */
-  unit(guess, atLeast) {
+  unit(typical, atLeast) {
+    // A value that the scene starts with says more, unless it is next to nothing.
+    const guess = this.#atStart > typical / MAX_MAGNIFICATION ? this.#atStart : typical;
     const peak = Math.max(this.#peak, atLeast);
     if (peak > LONGEST * guess) return guess * 2 ** Math.ceil(Math.log2(peak / (LONGEST * guess)));
     if (peak > SHORTEST * guess || this.#seen < SETTLED) return guess;

@@ -88,17 +88,23 @@ export function mountPaths({ app, setup }) {
     }
   }
 
-  view.addLayer({
-    order: -10,
-    draw(context, camera) {
-      if (!setup.shows("trails") && !setup.shows("strobe")) return;
-      const colors = lineColors(app, setup.marked);
-      for (const [index, id] of setup.marked.entries()) {
-        const body = room.bodies.get(id);
-        context.strokeStyle = colors[index];
-        if (body && setup.shows("trails")) drawTrail(context, camera, body);
-        if (body && setup.shows("strobe")) drawStrobe(context, camera, body);
-      }
-    },
-  });
+  /** @param {string} name @param {number} order @param {typeof drawTrail} drawOne */
+  function addLayer(name, order, drawOne) {
+    view.addLayer({
+      order,
+      draw(context, camera) {
+        if (!setup.shows(name)) return;
+        const colors = lineColors(app, setup.marked);
+        for (const [index, id] of setup.marked.entries()) {
+          const body = room.bodies.get(id);
+          context.strokeStyle = colors[index];
+          if (body) drawOne(context, camera, body);
+        }
+      },
+    });
+  }
+
+  addLayer("strobe", -10, drawStrobe);
+  // Over the bodies, or a large one that wanders slowly would hide its own trail.
+  addLayer("trails", 0.5, drawTrail);
 }

@@ -74,12 +74,13 @@ export function mountVectors({ app, setup, readouts }) {
 
   readouts.serve(() => shownKinds().length > 0 && { bodies: setup.marked });
   readouts.on("readout", (readout) => {
-    if (readout.tick === observedTick) return;
+    if (readout.tick === observedTick || markedIn(readout).length === 0) return;
     observedTick = readout.tick;
-    for (const kind of kinds) scales[kind].observe(longest(markedIn(readout), kind));
+    for (const kind of kinds) scales[kind].observe(longest(markedIn(readout), kind), readout.tick);
   });
   setup.on("lesson", () => {
     scales = freshScales();
+    observedTick = -1;
   });
 
   /** A spring may push, which nobody calls tension. @param {string} id */
