@@ -1,11 +1,11 @@
 /** The "More" menu: actions that are needed now and then, and switches for what the scene shows. */
 import { button, h } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
-import { section, switchField } from "../core/widgets.js";
+import { switchField } from "../core/widgets.js";
 
 export class Menu {
   #actions = h("div");
-  #switches = section("Show");
+  #switches = h("section", { class: "section" }, h("h2", { class: "eyebrow" }, "Show"));
   #element = h(
     "div",
     { class: "menu card", id: "menu", hidden: true },

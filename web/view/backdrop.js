@@ -41,8 +41,9 @@ function gridLines(camera, area, step) {
 /**
  * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Record<string, any>} settings
  * @param {number} ratio device pixels to a CSS pixel; lines land on whole ones, to be crisp
+ * @param {boolean} crowded behind a crowd, the fine lines would only be noise
  */
-export function drawBackdrop(ctx, camera, settings, ratio) {
+export function drawBackdrop(ctx, camera, settings, ratio, crowded) {
   const { colors } = theme;
   const area = paperArea(camera, settings);
   /** @param {number} pixels */
@@ -55,13 +56,16 @@ export function drawBackdrop(ctx, camera, settings, ratio) {
 
   if (settings.walls) {
     ctx.fillStyle = colors.paper;
-    ctx.fillRect(0, 0, camera.width, camera.height);
+    fill(0, 0, camera.width, area.top);
+    fill(0, area.bottom, camera.width, camera.height - area.bottom);
+    fill(0, area.top, area.left, height);
+    fill(area.right, area.top, camera.width - area.right, height);
   }
   ctx.fillStyle = colors.canvas;
   fill(area.left, area.top, width, height);
 
   const { fine, strong } = camera.grid;
-  for (const step of [fine, strong]) {
+  for (const step of crowded ? [strong] : [fine, strong]) {
     const { xs, ys } = gridLines(camera, area, step);
     ctx.fillStyle = step === fine ? colors.grid : colors.gridStrong;
     for (const x of xs) fill(camera.x(x), area.top, 1, height);

@@ -3,7 +3,8 @@
  *
  * An outline is the shape filled in ink under a slightly smaller one in colour. Browsers draw
  * plain circles and rectangles on a fast path, which strokes and long paths miss: this takes two
- * thirds of the time of fill and stroke. Detail too small to see is left out.
+ * thirds of the time of fill and stroke. The cost is by the fill more than by the pixel, so the
+ * small bodies of a crowd get one each, and a seam of paper parts them in place of an outline.
  */
 import { clamp } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
@@ -13,13 +14,14 @@ import { drawLabel, TURN } from "./draw.js";
 /** @typedef {import("./camera.js").Camera} Camera */
 
 // All in CSS pixels, of half a body's smaller side.
-const LEAST_SIZE = 1;
+const LEAST_SIZE = 1.25;
 const LEAST_OUTLINED = 2.5;
 const LEAST_WITH_SPOKE = 5;
 const HATCH_GAP = 10;
-/** In a crowd, bodies must be this many times larger to get the same detail. */
-const CROWD_FACTOR = 2;
-const CROWD = 2500;
+const LEAST_OUTLINED_IN_CROWD = 14;
+const SEAM = 0.5;
+/** More bodies than this are a crowd. */
+export const CROWD = 1000;
 
 /** @param {Body} body */
 export function colorOf(body) {
@@ -33,9 +35,7 @@ export function colorOf(body) {
  */
 export function drawBodies(ctx, camera, bodies, ratio) {
   const { scale, width, height } = camera;
-  const { ink } = theme.colors;
-  const detail = bodies.size > CROWD ? 1 / CROWD_FACTOR : 1;
-
+  const crowded = bodies.size > CROWD;
   for (const fixed of [true, false]) {
     for (const body of bodies.values()) {
       if (body.fixed !== fixed) continue;
@@ -44,34 +44,49 @@ export function drawBodies(ctx, camera, bodies, ratio) {
       const reach = body.radius * scale;
       if (!(x > -reach && x < width + reach && y > -reach && y < height + reach)) continue;
 
-      const cos = Math.cos(body.angle) * ratio;
-      const sin = Math.sin(body.angle) * ratio;
       const halfWidth = Math.max(LEAST_SIZE, (body.width * scale) / 2);
       const halfHeight = Math.max(LEAST_SIZE, (body.height * scale) / 2);
-      const size = Math.min(halfWidth, halfHeight);
-      const weight = Math.min(size / 3, (halfWidth + halfHeight) / 12);
-      const outline = size * detail < LEAST_OUTLINED ? 0 : clamp(weight, 1, 2.5);
+      const plain = crowded && !fixed && Math.min(halfWidth, halfHeight) < LEAST_OUTLINED_IN_CROWD;
       const disc = body.shape === "disc";
-      const fading = body.opacity < 1;
-
+      // A circle that is not turned is quicker to draw, and looks the same without its spoke.
+      const angle = plain && disc ? 0 : body.angle;
+      const cos = Math.cos(angle) * ratio;
+      const sin = Math.sin(angle) * ratio;
       ctx.setTransform(cos, -sin, sin, cos, x * ratio, y * ratio);
-      if (fading) ctx.globalAlpha = body.opacity;
-      if (outline > 0) {
-        ctx.fillStyle = ink;
-        fillShape(ctx, disc, halfWidth, halfHeight);
+      if (body.opacity < 1) ctx.globalAlpha = body.opacity;
+      if (plain) {
+        ctx.fillStyle = colorOf(body);
+        fillShape(ctx, disc, halfWidth - SEAM, halfHeight - SEAM);
+      } else {
+        paintOutlined(ctx, body, halfWidth, halfHeight);
       }
-      // A thin wall in pale grey, with no outline, would vanish.
-      ctx.fillStyle = fixed && outline === 0 ? ink : colorOf(body);
-      fillShape(ctx, disc, halfWidth - outline, halfHeight - outline);
-      if (fixed) {
-        if (outline > 0) hatch(ctx, disc, halfWidth, halfHeight);
-      } else if (disc && size * detail >= LEAST_WITH_SPOKE) {
-        // The spoke shows a disc turning.
-        ctx.fillStyle = ink;
-        ctx.fillRect(0, -outline / 2, size - outline / 2, outline);
-      }
-      if (fading) ctx.globalAlpha = 1;
+      if (body.opacity < 1) ctx.globalAlpha = 1;
     }
+  }
+}
+
+/** @param {CanvasRenderingContext2D} ctx @param {Body} body @param {number} halfWidth @param {number} halfHeight */
+function paintOutlined(ctx, body, halfWidth, halfHeight) {
+  const { ink } = theme.colors;
+  const disc = body.shape === "disc";
+  const size = Math.min(halfWidth, halfHeight);
+  if (size < LEAST_OUTLINED) {
+    // A thin wall in pale grey would vanish.
+    ctx.fillStyle = body.fixed ? ink : colorOf(body);
+    fillShape(ctx, disc, halfWidth, halfHeight);
+    return;
+  }
+  const outline = clamp(Math.min(size / 3, (halfWidth + halfHeight) / 12), 1, 2.5);
+  ctx.fillStyle = ink;
+  fillShape(ctx, disc, halfWidth, halfHeight);
+  ctx.fillStyle = colorOf(body);
+  fillShape(ctx, disc, halfWidth - outline, halfHeight - outline);
+  if (body.fixed) {
+    hatch(ctx, disc, halfWidth, halfHeight);
+  } else if (disc && size >= LEAST_WITH_SPOKE) {
+    // The spoke shows a disc turning.
+    ctx.fillStyle = ink;
+    ctx.fillRect(0, -outline / 2, size - outline / 2, outline);
   }
 }
 

@@ -9,7 +9,7 @@ const FAINTEST = 0.02;
 
 export class Streaks {
   /** Places are shares of the picture's width and height. */
-  #streaks = Array.from({ length: 120 }, () => ({
+  #streaks = Array.from({ length: 80 }, () => ({
     x: Math.random(),
     y: Math.random(),
     pace: 0.6 + 0.8 * Math.random(),
@@ -34,9 +34,9 @@ export class Streaks {
     const [alongX, alongY] = [this.#windX / size, -this.#windY / size];
     const travel = paused || theme.reducedMotion ? 0 : SPEED * strength * seconds * width;
     ctx.beginPath();
-    ctx.rect(left, top, width, height);
+    // A clip on whole pixels needs no mask.
+    ctx.rect(Math.round(left), Math.round(top), Math.round(width), Math.round(height));
     ctx.clip();
-    ctx.lineCap = "round";
     ctx.lineWidth = 2;
     ctx.strokeStyle = theme.colors.accent;
     ctx.globalAlpha = Math.min(0.5, size * 1.5);

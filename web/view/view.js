@@ -2,7 +2,7 @@
 import { Emitter } from "../core/emitter.js";
 import { theme } from "../core/theme.js";
 import { drawBackdrop, drawCoordinates, drawScaleBar, paperArea } from "./backdrop.js";
-import { colorOf, drawBodies, drawBodyLabels } from "./bodies.js";
+import { CROWD, colorOf, drawBodies, drawBodyLabels } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { drawJoints } from "./joints.js";
 import { Streaks } from "./streaks.js";
@@ -139,7 +139,7 @@ export class View extends Emitter {
     const add = (order, draw) => void this.addLayer({ order, draw });
 
     add(-100, (ctx, camera) => {
-      drawBackdrop(ctx, camera, room.settings, this.#ratio);
+      drawBackdrop(ctx, camera, room.settings, this.#ratio, room.bodies.size > CROWD);
       if (!compact && room.frame) drawScaleBar(ctx, camera, room.settings);
     });
     add(-50, (ctx, camera) => {
