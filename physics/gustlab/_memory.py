@@ -33,7 +33,7 @@ class Memory:
     def __init__(self) -> None:
         self._struct = np.zeros(1, Sim.kind.dtype)
         self._address = self._struct.ctypes.data
-        self._words = memoryview(self._struct.view(np.int64))
+        self._words = self._struct.view(np.int64).data
         # By address, because the kernels swap the two contact tables.
         self._arrays: dict[int, Rows] = {}
         self.environment = self._struct["environment"][0]

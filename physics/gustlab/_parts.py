@@ -216,10 +216,10 @@ def _name_all(
             used.add(name)
     names = []
     for place, (wish, kind) in enumerate(wishes, made + 1):
-        name, number = wish, place
-        if name is None:
-            while (name := f"{kind}-{number}") in taken or name in used:
-                number += len(taken) + len(wishes)
-            used.add(name)
+        name, number = wish or f"{kind}-{place}", place
+        while wish is None and (name in taken or name in used):
+            number += len(taken) + len(wishes)
+            name = f"{kind}-{number}"
+        used.add(name)
         names.append(name)
     return names

@@ -34,6 +34,8 @@ class _Column:
 
 
 class Readings:
+    __slots__ = ("_departed", "_parts", "_removals")
+
     positions = _Column("position")
     angles = _Column("angle")
     velocities = _Column("velocity")

@@ -35,6 +35,9 @@ class World(Readings):
     may be used by one thread at a time; stepping releases the GIL.
     """
 
+    # Slots turn a misspelt setting into an error.
+    __slots__ = ("__weakref__", "_environment", "_gust", "_settings")
+
     def __init__(self) -> None:
         super().__init__()
         self._environment = self._parts.memory.environment

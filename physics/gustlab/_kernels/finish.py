@@ -17,7 +17,7 @@ from gustlab._kernels.vectors import dot, highest, lowest
 _SLEEP_AFTER = 0.5  # s of stillness, for every body of a supported island
 _STILL = 1e-6  # m/s
 _STILL_IN_A_PILE = 4e-3  # m/s: the iterative solver never gets much calmer
-_PACE_MEMORY = 0.998  # a step
+_PACE_MEMORY = 0.9995  # a step
 _MOST_COLLISIONS = 200_000  # kept for one call from Python
 _MAX_DISTANCE = limits.MAX_DISTANCE
 

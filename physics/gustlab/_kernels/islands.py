@@ -12,11 +12,13 @@ from gustlab._kernels.scratch import Island, Sim
 # Effort is in µs of a typical core, estimated from counts and never read from a clock.
 _WORLD_INCOME = 80.0  # shared by all awake bodies: what makes a small world exact throughout
 _ISLAND_INCOME = 12.0  # for each island, until they would together pass...
-_ALL_ISLANDS_INCOME = 400.0
+_ALL_ISLANDS_INCOME = 200.0
 _BODY_INCOME = 0.4
 _JOINT_INCOME = 3.0
 _LARGEST_BURST = 8000.0
 FULL_CREDIT = 100.0  # steps of income
+_LEAST_CREDIT = 10.0
+_CROWD = 50  # bodies, beyond which less may be saved
 BENCH_STEPS = 30.0  # that an island spends in the pile solver once it has run out
 _MOST_PRESSED = 64  # load-bearing contacts between free bodies; more make a pile
 
@@ -79,14 +81,18 @@ def form_islands(sim: Sim, awake_bodies: int) -> None:
     for joint in sim.joints:
         join(sim, joint.a, joint.b)
         island_of(sim, joint.b if sim.bounds[joint.a].fixed else joint.a).joints += 1
+    # In a crowd every body's savings would be spent at once, when the crowd lands.
+    crowd_credit = max(_LEAST_CREDIT, FULL_CREDIT * _CROWD / awake_bodies)
     for row in range(FIRST_BODY, sim.bodies.count):
         island = sim.islands[row]
         if island.parent == row and not sim.bounds[row].fixed:
             share = min(island.bodies / awake_bodies, 1.0)
-            income = min(_ISLAND_INCOME, _ALL_ISLANDS_INCOME * share)
+            income, most_credit = _ISLAND_INCOME, FULL_CREDIT
+            if island.joints == 0:
+                income, most_credit = min(income, _ALL_ISLANDS_INCOME * share), crowd_credit
             income += _BODY_INCOME * island.bodies + _JOINT_INCOME * island.joints
             island.income = max(income, _WORLD_INCOME * share)
-            saved = island.income * island.credit / island.bodies
+            saved = island.income * min(island.credit / island.bodies, most_credit)
             island.budget = min(saved, _LARGEST_BURST) + 4.0 * island.income
             benched = island.benched > 0.5 * island.bodies
             island.piled = benched or island.pressed > _MOST_PRESSED

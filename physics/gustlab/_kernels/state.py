@@ -92,6 +92,7 @@ class Contact(Struct):
 
     a: int
     b: int
+    next: int  # in its owner's list
     count: int  # of points, which are in order along perp(normal)
     feature: int  # which faces of two boxes meet
     face: int
@@ -102,7 +103,6 @@ class Contact(Struct):
     friction_impulse: Vec
     excess: float  # m of overlap that is being removed by moving the bodies
     squeeze: float  # m of overlap that comes from the load, in a pile
-    next: int  # in its owner's list
 
 
 class Collision(Struct):

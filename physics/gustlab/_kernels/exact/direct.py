@@ -8,7 +8,7 @@ the answer: friction limits, static or kinetic friction, and the curvature of th
 from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, ROUND, STILL_SPEED
 from gustlab._kernels.exact.matrix import lay_out
 from gustlab._kernels.exact.newton import minimise
-from gustlab._kernels.exact.rows import ACTIVE, AT_HIGH, AT_LOW, FRICTION, STRAIGHT, rate_of
+from gustlab._kernels.exact.rows import ACTIVE, AT_HIGH, AT_LOW, AXIAL, FRICTION, STRAIGHT, rate_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
@@ -55,7 +55,9 @@ def solve(sim: Sim, substep: float) -> bool:
 @kernel
 def _prepare(sim: Sim) -> float:
     """Choose each row's stiffness and likely state, and return the highest rate."""
-    total_mass, fastest = 0.0, 0.0
+    total_mass, fastest, cold = 0.0, 0.0, True
+    for row in sim.rows:
+        cold &= row.guess == 0.0
     for slot in sim.slots:
         total_mass += slot.mass
         slot.free_velocity, slot.free_spin = slot.velocity, slot.spin
@@ -76,6 +78,10 @@ def _prepare(sim: Sim) -> float:
         if row.role == FRICTION and row.slip:
             row.guess = row.low if row.slip > 0.0 else row.high
         row.state = AT_LOW if row.guess <= row.low else AT_HIGH if row.guess >= row.high else ACTIVE
+        # Otherwise a load would find its way through a stack or a rope one row at a time.
+        if (cold or row.role == AXIAL) and row.low < row.high:
+            closed = (row.rate - row.target) * row.state > -STILL_SPEED
+            row.state = ACTIVE if closed and row.role != FRICTION else row.state
     return fastest
 
 

@@ -15,13 +15,17 @@ from gustlab._kernels.scratch import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import cross, dot, norm, perp, unit, unrotate
 
-_TURN = 0.02
-"""rad that the fastest motion advances in a substep. Energy then wobbles by about 0.01%."""
-_MOST_SUBSTEPS = 256.0
-_SHORTEST = STEP / 512
+_TURN = 0.01
+"""rad that the fastest motion advances in a substep. Energy then wobbles by about 0.003%."""
+_URGENT_TURN = 0.03  # To stay below this, a region may also spend its savings.
+_RESERVE = 50.0  # steps of income that are kept for impacts
+_MOST_SUBSTEPS = 1024.0
+_MOST_REMEMBERED = 40.0  # rad/s: a brief whip should not cost for minutes
+_SHORTEST = STEP / 512  # of a substep that is cut short
 # These motions need not be followed as closely.
-_CONTACT_SHARE = 0.5
-_VIBRATION_SHARE = 0.05
+_CONTACT_SHARE = 0.25
+_DRAG_SHARE = 0.5
+_VIBRATION_SHARE = 0.1
 
 
 @kernel
@@ -29,12 +33,6 @@ def choose_substep(sim: Sim, time: float) -> float:
     pace, limit, points = 0.0, math.inf, 0
     for number in sim.region_joints:
         pace = max(pace, _joint_pace(sim, number))
-    if sim.region_joints.count:
-        # The pace is remembered: a substep that followed each swing would let energy drift.
-        for body in sim.region:
-            pace = max(pace, sim.motions[body].pace)
-        for body in sim.region:
-            sim.motions[body].pace = pace
     for touch in sim.touches:
         if touch.held:
             contact = contact_at(sim, touch)
@@ -44,15 +42,31 @@ def choose_substep(sim: Sim, time: float) -> float:
     if sim.environment.air_density > 0.0:
         for body in sim.region:
             motion = sim.motions[body]
-            pace = max(pace, drag_rate(sim, sim.bodies[body], motion.pose.velocity, motion.drive))
+            rate = drag_rate(sim, sim.bodies[body], motion.pose.velocity, motion.drive)
+            pace = max(pace, _DRAG_SHARE * rate)
 
+    island = island_of(sim, sim.region[0])
     cost = 0.3 * sim.region.count + 0.9 * (sim.region_joints.count + points)
-    affordable = min(0.7 * island_of(sim, sim.region[0]).income / cost, _MOST_SUBSTEPS)
-    substep = STEP / max(1, math.ceil(min(pace * STEP / _TURN, affordable) - 1e-9))
+    affordable = 0.7 * island.income / cost
+    savings = island.budget - island.spent - _RESERVE * island.income
+    steady = min(_remembered(sim, pace) * STEP / _TURN, affordable)
+    urgent = min(pace * STEP / _URGENT_TURN, 0.3 * savings / cost) if sim.region_joints.count else 0
+    substep = STEP / max(1, math.ceil(min(max(steady, urgent), _MOST_SUBSTEPS) - 1e-9))
     left = STEP - time
     if left > 0.01 * substep:
         substep = left / math.ceil(left / substep - 1e-6)
     return min(substep, max(limit, _SHORTEST)) if affordable > 4.0 else substep
+
+
+@inline
+def _remembered(sim: Sim, pace: float) -> float:
+    """Joints keep their fastest pace: a substep that followed each swing would let energy drift."""
+    if sim.region_joints.count:
+        for body in sim.region:
+            pace = max(pace, sim.motions[body].pace)
+        for body in sim.region:
+            sim.motions[body].pace = min(pace, _MOST_REMEMBERED)
+    return pace
 
 
 @kernel

@@ -18,7 +18,9 @@ def _transpose(builder: Any, rows: list[Any]) -> list[Any]:
         for order in ((0, 4, 2, 6), (1, 5, 3, 7))
     ]
     return [
-        shuffle(builder, *half, order) for order in ((0, 1, 4, 5), (2, 3, 6, 7)) for half in halves
+        shuffle(builder, half[0], half[1], order)
+        for order in ((0, 1, 4, 5), (2, 3, 6, 7))
+        for half in halves
     ]
 
 

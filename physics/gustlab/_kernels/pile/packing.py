@@ -1,7 +1,15 @@
 """Collects the piles' contacts, packs them four to a block, and reads the results back."""
 
 from gustlab._kernels.constants import NONE, STEP
-from gustlab._kernels.contacts import friction_of, point_of, recall, refresh, tally
+from gustlab._kernels.contacts import (
+    friction_of,
+    is_pressed,
+    least_gap,
+    point_of,
+    recall,
+    refresh,
+    tally,
+)
 from gustlab._kernels.geometry.broadphase import fill
 from gustlab._kernels.geometry.pairs import is_toy_pair
 from gustlab._kernels.geometry.paths import parting_speed, point_velocity, thickness
@@ -16,6 +24,8 @@ from gustlab._kernels.vectors import cross, dot
 _COLOURS = 62
 _REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
 _NEGLIGIBLE = 0.02  # of the thinner body: so little excess overlap is left as it is
+_SEAM = 0.04  # of the thinner body. Boxes sink a little here, and must not trip on a neighbour.
+_HANDOVER = 0.05  # of the thinner body, in a step
 _SLIDING = 0.02  # m/s. Slower is the iterative solver's error, and static friction holds.
 HIT_SPEED = 0.25
 """m/s. In a pile, a slower approach neither bounces nor counts as a collision."""
@@ -41,6 +51,8 @@ def pack_contacts(sim: Sim) -> None:
         if contact.count:
             first = -parting_speed(a, b, contact.first.position, contact.normal)
         if contact.count == 2:
+            shared = contact.second.position - contact.first.position
+            contact.count = 2 if dot(shared, shared) > (_SEAM * size) ** 2 else 0
             second = -parting_speed(a, b, contact.second.position, contact.normal)
             gap = min(gap, contact.second.gap)
         approach = max(first, second, 0.0)
@@ -48,19 +60,33 @@ def pack_contacts(sim: Sim) -> None:
             clear(contact)
             sim.contacts.count -= pair.contact == NONE
             continue
-        if gap >= 0.0:
-            contact.excess = 0.0
-        elif not known or sim.bodies[pair.a].shifted or sim.bodies[pair.b].shifted:
-            contact.excess = max(-gap - contact.squeeze, 0.0)
-        else:
-            contact.excess = min(contact.excess, -gap)
-        if contact.excess > _NEGLIGIBLE * size:
+        if _update_excess(sim, contact, known, size):
             pile.overlapping[append(pile.overlapping)] = row
         if approach > HIT_SPEED:
             pile.bouncing[append(pile.bouncing)] = pile.packings.count
         packing = pile.packings[append(pile.packings)]
         packing.contact, packing.first_approach, packing.second_approach = row, first, second
         _pack(sim, packing, contact)
+
+
+@inline
+def _update_excess(sim: Sim, contact: Contact, known: bool, size: float) -> bool:
+    """Split the overlap between the contact's spring and its excess. True if bodies must be moved.
+
+    A spring would throw free bodies apart, so overlap that no load caused is excess. Under a load
+    only a spring can lift what lies above, so there the excess is handed over bit by bit.
+    """
+    overlap = -least_gap(contact)
+    if overlap <= 0.0:
+        contact.excess = 0.0
+        return False
+    if not known or sim.bodies[contact.a].shifted or sim.bodies[contact.b].shifted:
+        contact.excess = max(overlap - contact.squeeze, 0.0)
+    if is_pressed(contact):
+        contact.excess = max(min(contact.excess, overlap) - _HANDOVER * size, 0.0)
+        return False
+    contact.excess = min(contact.excess, overlap)
+    return contact.excess > _NEGLIGIBLE * size
 
 
 @inline

@@ -1,5 +1,7 @@
 """A step of all the piles: warm-started substeps, then bounces, then overlap."""
 
+import math
+
 from gustlab._kernels.begin import start_load, start_pose
 from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.forces import mean_drag
@@ -15,9 +17,9 @@ from gustlab._kernels.pile.sweeps import push, relax, warm_start
 from gustlab._kernels.scratch import Sim
 from gustlab._kernels.vectors import dot
 
-_SUBSTEPS = 4
-_FINE_SUBSTEPS = 8  # which a small number of bodies can afford
-_FEW = 150
+_FEWEST_SUBSTEPS, _MOST_SUBSTEPS = 4, 16
+_BODY_SUBSTEPS = 1000  # that a small pile may take in a step
+_UNEVEN = 30.0  # a ratio of masses that earns four times as many, and twice the most
 
 
 @kernel
@@ -25,7 +27,7 @@ def advance_piles(sim: Sim) -> None:
     pile = sim.pile
     if not _enlist(sim):
         return
-    substeps = _FINE_SUBSTEPS if pile.members.count <= _FEW else _SUBSTEPS
+    substeps = _count_substeps(sim)
     pile.substep = STEP / substeps
     pack_contacts(sim)
     _start_velocities(sim)
@@ -47,6 +49,24 @@ def advance_piles(sim: Sim) -> None:
     if sim.fixed_bodies:
         for row in pile.members:
             stop_at_fixed(sim, row)
+
+
+@inline
+def _count_substeps(sim: Sim) -> int:
+    """Twice as many make the contacts four times as stiff, which heavy loads need."""
+    lightest, heaviest = math.inf, 0.0
+    for row in sim.pile.members:
+        lightest, heaviest = (
+            min(lightest, sim.bodies[row].mass),
+            max(heaviest, sim.bodies[row].mass),
+        )
+    allowed, most = _BODY_SUBSTEPS, _MOST_SUBSTEPS
+    if heaviest > _UNEVEN * lightest:
+        allowed, most = 4 * allowed, 2 * most
+    substeps = _FEWEST_SUBSTEPS
+    while substeps < most and 2 * substeps * sim.pile.members.count <= allowed:
+        substeps *= 2
+    return substeps
 
 
 @kernel

@@ -1,24 +1,20 @@
 """The piles' inner loops: sequential impulses, four contacts at a time.
 
 In a substep, `push` treats each contact as a stiff, heavily damped spring, which keeps a deep
-pile from sinking. After the bodies have moved, `relax` solves the contacts rigidly, with friction,
+pile from sinking. After the bodies have moved, `relax` solves the contacts rigidly,
 which takes back the speed that the springs gave.
 """
-
-import math
 
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import gather, lane, scatter
 from gustlab._kernels.scratch import Block, LanePoint, Pile
 
-_TURN = 0.25 * math.tau  # rad of the contact spring's vibration in a substep
-_DAMPING = 10.0  # times critical
+# One implicit step of the spring. A stiffer one (more BIAS, less YIELD) sinks less, but a pyramid
+# of a hundred rows then sways for longer, and at last shakes itself apart.
+BIAS = 0.08  # of the overlap that a substep removes
+YIELD = 0.05  # of the impulse that a substep gives up
 _FASTEST_PUSH = 3.0  # m/s
-# An implicit step of that spring, for a rigid impulse λ: closes BIAS of the gap in a substep, and
-# gives (1 - YIELD)·λ less YIELD of what has accumulated.
-BIAS = _TURN / (2.0 * _DAMPING + _TURN)
-YIELD = 1.0 / (1.0 + _TURN * (2.0 * _DAMPING + _TURN))
 
 Velocity = tuple[Lanes, Lanes, Lanes]
 """x, y and spin."""
@@ -70,6 +66,18 @@ def _store(pile: Pile, block: Block, a: Velocity, b: Velocity) -> None:
     scatter(pile.velocities, block.b, b[0], b[1], b[2])
 
 
+@inline
+def _rub(block: Block, a: Velocity, b: Velocity) -> tuple[Velocity, Velocity]:
+    for number in range(lane(block, 0).points):
+        point = block.second if number else block.first
+        tangent, limit = _tangent(block, point), block.friction * point.normal_impulse
+        impulse = point.friction_impulse - point.tangent_mass * _along(tangent, a, b)
+        impulse = larger(smaller(impulse, limit), -limit)
+        a, b = _apply(block, tangent, impulse - point.friction_impulse, a, b)
+        point.friction_impulse = impulse
+    return a, b
+
+
 @kernel
 def warm_start(pile: Pile) -> None:
     """Work out the effective masses, and apply the impulses that held in the last step."""
@@ -98,6 +106,7 @@ def push(pile: Pile) -> None:
             impulse = larger(rigid * where_positive(gap, 1.0, 1.0 - YIELD), 0.0)
             a, b = _apply(block, normal, impulse - point.normal_impulse, a, b)
             point.normal_impulse = impulse
+        a, b = _rub(block, a, b)
         _store(pile, block, a, b)
 
 
@@ -107,8 +116,7 @@ def relax(pile: Pile) -> None:
     for block in pile.blocks:
         a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
         moved_a, moved_b = gather(pile.moves, block.a), gather(pile.moves, block.b)
-        points = lane(block, 0).points
-        for number in range(points):
+        for number in range(lane(block, 0).points):
             point = block.second if number else block.first
             normal = _normal(block, point)
             point.gap += _along(normal, moved_a, moved_b)
@@ -117,12 +125,7 @@ def relax(pile: Pile) -> None:
             a, b = _apply(block, normal, impulse - point.normal_impulse, a, b)
             point.normal_impulse = impulse
             point.normal_total += impulse
-        for number in range(points):
-            point = block.second if number else block.first
-            tangent, limit = _tangent(block, point), block.friction * point.normal_impulse
-            impulse = point.friction_impulse - point.tangent_mass * _along(tangent, a, b)
-            impulse = larger(smaller(impulse, limit), -limit)
-            a, b = _apply(block, tangent, impulse - point.friction_impulse, a, b)
-            point.friction_impulse = impulse
-            point.friction_total += impulse
+        a, b = _rub(block, a, b)
         _store(pile, block, a, b)
+        block.first.friction_total += block.first.friction_impulse
+        block.second.friction_total += block.second.friction_impulse
