@@ -143,7 +143,7 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
         open_class_panel(host, name)
         audit(host, name, ".host-panel")
     host.locator(".host-panel .choice").first.click()
-    audit(host, "host's question", ".question")
+    audit(host, "host's question", "#panel-question")
 
     press(host, "Share")
     host.get_by_text("No phone gets through?").click()

@@ -132,11 +132,12 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
     press(phone, "Options")
     for page, _, _ in seats:
         press(page, "Try it yourself")
-        expect(page.get_by_text("Your own copy", exact=True)).to_be_visible()
+        expect(page.get_by_role("button", name="Back to class")).to_be_visible()
         expect(page).not_to_have_url(re.compile(room["code"]))
     press(chromebook, "Pause")
     expect(chromebook.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(host.get_by_role("button", name="Pause", exact=True)).to_be_visible()
+    open_class_panel(host, "People")
     expect(host.get_by_text("2 pupils in a private copy")).to_be_visible()
 
     press(host, "Call everyone back")

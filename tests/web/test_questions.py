@@ -8,6 +8,7 @@ from tests.web.classes import (
     YARD,
     host_screen,
     name_of,
+    on_screen,
     open_class_panel,
     press,
     pupil_phone,
@@ -19,10 +20,11 @@ FALL = {
     "bodies": [{"id": "ball", "shape": "disc", "radius": 0.5, "position": [8, 7], "mass": 2}],
     "paused": True,
     "lesson": {
+        "question": "The lesson's own panel must not hide a question for the class.",
         "class_questions": [
             {"text": "How high?", "unit": "m", "measure": {"body": "ball", "quantity": "y"}},
             {"text": "<b>Which</b> way?", "choices": ["Up", "<i>Down</i>"], "correct": 1},
-        ]
+        ],
     },
 }
 
@@ -33,7 +35,7 @@ def test_a_number_question_from_asking_to_the_csv(server, devices):
     phone = pupil_phone(devices, server, room)
     chromebook = pupil_screen(devices, server, room)
     open_class_panel(host, "Ask")
-    host.get_by_label("Question", exact=True).fill("=How fast?")
+    host.get_by_role("textbox", name="Question").fill("=How fast?")
     host.get_by_label("Unit", exact=True).fill("m/s")
     press(host, "Ask the class")
 
@@ -57,6 +59,7 @@ def test_a_number_question_from_asking_to_the_csv(server, devices):
     expect(phone.locator(".figures dd")).to_have_text(["4.4 m/s", "1.75 m/s", "−3.75 m/s"])
     expect(phone.get_by_label("Your answer")).to_be_hidden()
 
+    open_class_panel(host, "Ask")
     host.locator(".host-panel").get_by_label("Decimal comma").check()
     with host.expect_download() as download:
         press(host, "Download CSV")
@@ -64,17 +67,24 @@ def test_a_number_question_from_asking_to_the_csv(server, devices):
     rows = list(csv.reader(text.splitlines(), delimiter=";"))
     assert any({name_of(phone), "-3,75"} <= set(row) for row in rows)
 
+    press(host, "Question")
     press(host, "Take down")
+    expect(host.locator(".host-panel")).to_be_visible()
     expect(phone.get_by_role("button", name="Wind pad")).to_be_visible()
     expect(chromebook.locator(".question")).to_be_hidden()
 
 
-def test_a_lessons_questions_bring_their_own_answers(server, devices):
+def test_a_lessons_questions_bring_their_own_answers(server, devices, eventually):
     room = server.create_room(scene=FALL)
     host = host_screen(devices, server, room)
     phone = pupil_phone(devices, server, room)
     open_class_panel(host, "Ask")
     host.get_by_role("button", name="<b>Which</b> way?").click()
+
+    latecomer = pupil_screen(devices, server, room)
+    eventually(lambda: on_screen(latecomer, "room.frame"), "the first frame")
+    expect(latecomer.get_by_role("button", name="A Up")).to_be_visible()
+    latecomer.close()
 
     press(phone, "B <i>Down</i>")
     press(phone, "A Up")
@@ -88,6 +98,7 @@ def test_a_lessons_questions_bring_their_own_answers(server, devices):
     expect(host.locator(".votes")).to_have_text(["1", "0"])
     expect(phone.locator(".choice-result .choice")).to_have_text(["AUpYou", "B<i>Down</i>Right"])
 
+    press(host, "Take down")
     host.get_by_role("button", name="How high?").click()
     expect(host.locator(".question")).to_contain_text("How high?")
     press(host, "Reveal")
@@ -103,7 +114,7 @@ def test_an_own_choice_question_is_marked_after_the_reveal(server, devices):
     host = host_screen(devices, server, room)
     open_class_panel(host, "Ask")
     press(host, "A choice")
-    host.get_by_label("Question", exact=True).fill("Which lands first?")
+    host.get_by_role("textbox", name="Question").fill("Which lands first?")
     host.get_by_label("Choices, one a line").fill("Light")
     press(host, "Ask the class")
     expect(host.get_by_text("Give from 2 to")).to_be_visible()

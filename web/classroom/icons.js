@@ -6,5 +6,6 @@ export const CLASS_ICONS = {
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   people:
     "M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M2.5 20a6.5 5.5 0 0 1 13 0M16 4.8a3.5 3.5 0 0 1 0 6.4M18.5 15.2a6 6 0 0 1 3 4.8",
+  question: "M4 4h16v13h-9l-4 4v-4H4zM9.8 8.8A2.2 2.2 0 1 1 12 11m0 3v.01",
   qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v.01M14 20h.01M18 18h2v2h-2z",
 };

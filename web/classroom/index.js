@@ -2,27 +2,28 @@
 import { button } from "../core/dom.js";
 import { gate } from "./gate.js";
 import { hostPanel } from "./host/panel.js";
-import { hostReminders } from "./host/reminders.js";
+import { frozenReminder } from "./host/reminders.js";
 import { CLASS_ICONS } from "./icons.js";
 
-import { copyBanner } from "./pupil/own-copy.js";
+import { wayBack } from "./pupil/own-copy.js";
 import { frozenNotice, seatCard } from "./pupil/seat-card.js";
-import { questionCard } from "./question/card.js";
+import { onQuestionStage, openQuestion, questionCard } from "./question/card.js";
 import { keepRemembered } from "./remembered.js";
+import { follow } from "./session.js";
 import { shareDialog } from "./share/dialog.js";
 import { teamBoard } from "./teams.js";
 
-/** @param {import("../screen/app.js").App} app */
+/** @typedef {import("../screen/app.js").App} App */
+
+/** @param {App} app */
 export function mount(app) {
   const { room, slots } = app;
   gate(app.connection);
   keepRemembered(app);
 
   const share = shareDialog(app);
-  slots.header.append(
-    button({ label: "Share", icon: CLASS_ICONS.qr, kind: "primary", onClick: share.open }),
-  );
-  app.panels.add({
+  addShareButton(app, share.open);
+  const classPanel = app.panels.add({
     id: "class",
     label: "Class",
     icon: CLASS_ICONS.people,
@@ -30,6 +31,49 @@ export function mount(app) {
     content: hostPanel(app, share.open),
     available: () => room.isHost && !room.state.personal,
   });
-  slots.banner.append(copyBanner(app), teamBoard(app), ...hostReminders(app), frozenNotice(app));
-  slots.cards.prepend(seatCard(app), questionCard(app));
+  addQuestionPanel(app, classPanel);
+
+  // Under the scene, where the board hides none of the teams' arrows.
+  slots.dock.prepend(teamBoard(app));
+  slots.bottom.append(seatCard(app));
+  slots.banner.append(frozenReminder(app), frozenNotice(app));
+}
+
+/** In a private copy, the way back to the class takes Share's place. @param {App} app @param {() => void} onClick */
+function addShareButton(app, onClick) {
+  const inCopy = () => Boolean(app.room.state.parent);
+  const share = { label: "Share", icon: CLASS_ICONS.qr, onClick };
+  const shareButton = button({ ...share, kind: "primary" });
+  app.slots.header.append(shareButton, wayBack(app));
+  app.menu.add({ ...share, available: inCopy });
+  follow(app, () => {
+    shareButton.hidden = inCopy();
+  });
+}
+
+/**
+ * A question stands beside the experiment that it is about.
+ * @param {App} app @param {ReturnType<App["panels"]["add"]>} classPanel
+ */
+function addQuestionPanel(app, classPanel) {
+  const panel = app.panels.add({
+    id: "question",
+    label: "Question",
+    icon: CLASS_ICONS.question,
+    order: 60,
+    content: questionCard(app),
+    available: () => openQuestion(app) !== null,
+  });
+  onQuestionStage(app, (question) => {
+    const wasOpen = panel.isOpen;
+    app.panels.refresh();
+    if (question) panel.open();
+    else if (wasOpen && app.room.isHost) classPanel.open();
+    if (question && app.room.isHost) document.getElementById("question-text")?.focus();
+  });
+  // A lesson opens its own panel at the first frame, but a question that is up comes first.
+  const stopWaiting = app.room.on("frame", () => {
+    stopWaiting();
+    queueMicrotask(() => openQuestion(app) && panel.open());
+  });
 }

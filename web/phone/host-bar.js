@@ -1,7 +1,7 @@
 /** A remote control for the teacher who walks about the room. */
 import { hostPanel } from "../classroom/host/panel.js";
-import { hostReminders } from "../classroom/host/reminders.js";
 import { CLASS_ICONS } from "../classroom/icons.js";
+import { onQuestionStage } from "../classroom/question/card.js";
 import { keepRemembered } from "../classroom/remembered.js";
 import { command, follow } from "../classroom/session.js";
 import { shareDialog } from "../classroom/share/dialog.js";
@@ -10,13 +10,13 @@ import { dialog } from "../core/widgets.js";
 
 /** @param {import("../classroom/session.js").Session} session */
 export function hostBar(session) {
-  const { connection, room } = session;
+  const { room } = session;
   for (const sheet of ["host/host.css", "share/share.css"]) {
     document.head.append(h("link", { rel: "stylesheet", href: `/static/classroom/${sheet}` }));
   }
   keepRemembered(session);
   const share = shareDialog(session);
-  const panel = dialog({ title: "Class" }, hostReminders(session), hostPanel(session, share.open));
+  const panel = dialog({ title: "Class" }, hostPanel(session, share.open));
   const pause = button({
     label: "Pause",
     onClick: () => command(session, { type: "pause", paused: !room.paused }),
@@ -35,8 +35,6 @@ export function hostBar(session) {
     setText(pause, room.paused ? "Play" : "Pause");
   });
   // The question just posed is behind the panel.
-  connection.on("question", ({ question }) => {
-    if (question?.answered === 0 && !question.revealed) panel.close();
-  });
+  onQuestionStage(session, (question) => question && panel.close());
   return bar;
 }

@@ -1,7 +1,7 @@
 /** The phone page: a pad that blows, buttons that add bodies, and a small live view. */
 import { gate } from "../classroom/gate.js";
 import { identity } from "../classroom/pupil/identity.js";
-import { copyBanner } from "../classroom/pupil/own-copy.js";
+import { wayBack } from "../classroom/pupil/own-copy.js";
 import { teamBoard } from "../classroom/teams.js";
 import { Connection } from "../core/connection.js";
 import { byId } from "../core/dom.js";
@@ -29,7 +29,7 @@ const question = questionSheet(phone, pad);
 
 byId("bar").append(identity(phone), statusBadge(connection), optionsButton(phone, tilt));
 byId("live-view").append(liveView(phone, spawner));
-byId("hand").append(copyBanner(phone), teamBoard(phone), question.reopen, pad, question.sheet);
+byId("hand").append(wayBack(phone), teamBoard(phone), question.reopen, pad, question.sheet);
 byId("actions").append(spawner.element);
 gate(connection);
 

@@ -1,5 +1,5 @@
 /** A question takes the pad's place. The pupil can swap between the two until it is taken down. */
-import { openQuestion, questionCard } from "../classroom/question/card.js";
+import { onQuestionStage, openQuestion, questionCard } from "../classroom/question/card.js";
 import { button, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 
@@ -14,6 +14,7 @@ export function questionSheet(phone, pad) {
       pad.querySelector("button")?.focus();
     },
   });
+  card.classList.add("card");
   card.append(back);
   const reopen = button({
     label: "",
@@ -23,7 +24,6 @@ export function questionSheet(phone, pad) {
       back.focus({ preventScroll: true });
     },
   });
-  let shownStage = "";
 
   /** @param {boolean} inFront */
   function show(inFront) {
@@ -35,12 +35,7 @@ export function questionSheet(phone, pad) {
     if (asking) phone.wind.release();
   }
 
-  // A new question and its reveal each come to the front once.
-  phone.connection.on("question", ({ question }) => {
-    const stage = question ? `${question.id} ${question.revealed}` : "";
-    if (stage !== shownStage) show(true);
-    shownStage = stage;
-  });
+  onQuestionStage(phone, () => show(true));
   show(false);
   return { sheet: card, reopen };
 }

@@ -5,6 +5,7 @@ import { command, follow } from "../session.js";
 import { tabs } from "../tabs.js";
 import { askTab } from "./ask.js";
 import { peopleTab } from "./people.js";
+import { copiesReminder } from "./reminders.js";
 import { rulesTab } from "./rules.js";
 
 /** @param {import("../session.js").Session} session @param {() => void} openShare */
@@ -28,6 +29,7 @@ export function hostPanel(session, openShare) {
       toggle("frozen", "Freeze all", CLASS_ICONS.freeze, "Stop all that pupils do to the world"),
       toggle("locked", "Lock room", CLASS_ICONS.lock, "Keep new people out"),
     ),
+    copiesReminder(session),
     tabs("Class", {
       People: peopleTab(session, openShare),
       Rules: rulesTab(session),

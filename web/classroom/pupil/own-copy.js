@@ -40,22 +40,22 @@ export function copyButton(session, kind) {
  * Shown inside a copy. It also takes the page back when the teacher calls.
  * @param {import("../session.js").Session} session
  */
-export function copyBanner(session) {
+export function wayBack(session) {
   const { room } = session;
   const goBack = () => location.replace(`/r/${room.state.parent}${readStored(STORED_QUERY) ?? ""}`);
-  const banner = h(
+  const element = h(
     "div",
-    { class: "notice reminder" },
-    h("span", null, "Your own copy"),
-    button({ label: "Back to the class", icon: CLASS_ICONS.back, kind: "small", onClick: goBack }),
+    { class: "row way-back" },
+    h("span", { class: "chip wide-only" }, "Your own copy"),
+    button({ label: "Back to class", icon: CLASS_ICONS.back, onClick: goBack }),
   );
   let leaving = false;
   follow(session, () => {
-    banner.hidden = !room.state.parent;
+    element.hidden = !room.state.parent;
     // Starting the navigation again at each change would keep it from ever finishing.
     if (!room.state.called_back || leaving) return;
     leaving = true;
     goBack();
   });
-  return banner;
+  return element;
 }

@@ -1,4 +1,4 @@
-/** A pupil's own corner of a large screen. */
+/** A pupil's name, bodies and private copy, on a large screen. */
 import { button, h, setText } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
 import { command, follow } from "../session.js";
@@ -16,10 +16,10 @@ export function seatCard(session) {
     kind: "quiet small",
     onClick: () => command(session, { type: "clear" }),
   });
-  const bodies = h("div", { class: "row spread" }, used, clear);
+  const bodies = h("div", { class: "row" }, used, clear);
   const card = h(
     "section",
-    { class: "card seat-card", "aria-label": "You" },
+    { class: "row seat-card", "aria-label": "You" },
     identity(session),
     bodies,
     copyButton(session, "small"),

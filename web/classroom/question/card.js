@@ -20,15 +20,28 @@ import { choiceResults, numberResults } from "./results.js";
 /** @param {import("../session.js").Session} session @returns {Question | null} */
 export const openQuestion = ({ connection }) => connection.last("question")?.question ?? null;
 
+/**
+ * Call `show` when a question is posed, revealed or taken down, but not for each answer.
+ * @param {import("../session.js").Session} session @param {(question: Question | null) => void} show
+ */
+export function onQuestionStage({ connection }, show) {
+  let shownStage = "";
+  connection.on("question", ({ question }) => {
+    const stage = question ? `${question.id} ${question.revealed}` : "";
+    if (stage !== shownStage) show(question);
+    shownStage = stage;
+  });
+}
+
 /** @param {import("../session.js").Session} session */
 export function questionCard(session) {
   const { connection, room } = session;
-  const text = h("h2", { "aria-live": "polite" });
+  const text = h("h2", { id: "question-text", tabindex: -1, "aria-live": "polite" });
   const results = h("div");
   const controls = h("div");
   const card = h(
     "section",
-    { class: "card question", "aria-label": "Question for the class", hidden: true },
+    { class: "question", "aria-label": "Question for the class", hidden: true },
     text,
     results,
     controls,
