@@ -22,7 +22,9 @@ READ_ONLY = (
     {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM},
     {errno.EROFS, errno.EACCES, errno.EPERM},
 )
+BUSY = {sqlite3.SQLITE_BUSY}, set[int]()
 DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}, set[int]()
+NO_FOLDER = set[int](), {errno.EEXIST, errno.ENOTDIR}
 
 
 class Database:
@@ -44,6 +46,9 @@ class Database:
                     f"{self._path} is damaged or is not a Gustlab database. Restore it from a "
                     "backup, move it away, or choose another folder with --data."
                 ) from error
+            if _is_a(NO_FOLDER, error.__cause__):
+                message = f"--data expects a folder, and {self._path.parent} cannot be one."
+                raise StoreError(message) from error
             return str(error)
         return None
 
@@ -130,6 +135,8 @@ def _explain(error: sqlite3.Error | OSError) -> str:
         cause = "The server's disk is full"
     elif _is_a(READ_ONLY, error):
         cause = "The server's data folder is read-only"
+    elif _is_a(BUSY, error):
+        cause = "Another program has locked the server's database"
     else:
         detail = error.strerror if isinstance(error, OSError) else error
         cause = f"The server's disk is full or failing ({detail})"

@@ -19,6 +19,7 @@ from gustlab_server.store import (
 from gustlab_server.store.database import Database
 from gustlab_server.store.sqlite import SqliteStore
 from tests.support.server import free_port
+from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.anyio
 LIMITS = StoreLimits(room_days=30, max_bytes=10**8)
@@ -61,6 +62,27 @@ async def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     with pytest.raises(StoreError, match=r"gustlab\.db is damaged"):
         await open_at(tmp_path)
     assert file.read_bytes() == b"my thesis " * 100
+
+
+@pytest.mark.parametrize("folder", ["notes.txt", "notes.txt/data"])
+async def test_a_file_is_refused_as_the_data_folder(tmp_path, folder):
+    (tmp_path / "notes.txt").touch()
+
+    with pytest.raises(StoreError, match="expects a folder"):
+        await open_at(tmp_path / folder)
+
+
+async def test_a_database_locked_by_another_program_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr("gustlab_server.store.database.BUSY_SECONDS", 0)
+    storage = await open_at(tmp_path)
+    await storage.save_scene(b"before")
+
+    with closing(sqlite3.connect(tmp_path / "gustlab.db", timeout=PATIENCE)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(StoreUnavailableError, match="Another program has locked"):
+            await storage.save_scene(b"meanwhile")
+    assert await storage.load_scene(await storage.save_scene(b"after")) == b"after"
+    await storage.close()
 
 
 async def test_a_database_from_a_newer_version_is_refused_and_left_alone(tmp_path):
