@@ -4,37 +4,39 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
-# The tests' servers would each compile the kernels if nothing had done so before them.
 COMPILE := $(BIN)/python -c "import gustlab; gustlab.warm_up()"
-PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+# Files go out in order, which starts the slow installation tests first.
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-cluster test-bounds lint bench
+.PHONY: run test test-cluster test-bounds kernels bounds-checked-kernels lint bench
 
 run: .venv/has-run
 	@$(BIN)/gustlab $(ARGS)
 
-test: .venv/has-test
+test: kernels
 	@$(BIN)/python -m tests.install_browser
-	$(COMPILE)
 	$(PYTEST) $(ARGS)
 
 # Asked for by name, these tests fail without redis-server and nginx instead of being left out.
-test-cluster: .venv/has-test
-	$(COMPILE)
+test-cluster: kernels
 	GUSTLAB_TEST_REQUIRE_PROGRAMS=1 $(PYTEST) -m cluster tests/server $(ARGS)
 
-# Numba checks no array bounds unless told to. Kernels that do check get a cache of their own.
-test-bounds: export NUMBA_BOUNDSCHECK := 1
-test-bounds: export NUMBA_CACHE_DIR := $(CURDIR)/.venv/bounds-checked-kernels
-test-bounds: .venv/has-test
+# Numba checks no array bounds unless told to.
+test-bounds: bounds-checked-kernels
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/physics $(ARGS)
+
+# Compiled once beforehand, or else every test process would compile them for itself.
+kernels: .venv/has-test
 	$(COMPILE)
-	$(PYTEST) tests/physics $(ARGS)
+
+bounds-checked-kernels: .venv/has-test
+	NUMBA_BOUNDSCHECK=1 $(COMPILE)
 
 lint: .venv/has-lint .venv/has-bench node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/python .ci/web_imports.py web
 	npx biome ci --error-on-warnings
 	npx tsc
