@@ -98,21 +98,29 @@ export class Editor extends Emitter {
     const gesture = newGesture();
     /** @type {Promise<unknown>[]} */
     const sent = [];
-    let latest = "";
+    /** @type {Edit[]} */
+    let latest = [];
     const sender = throttle(DRAG_GAP_MS, (/** @type {Edit[]} */ edits) => {
       sent.push(this.apply(edits, gesture).catch(complain));
     });
+    // While time runs, what is held still would drift away from the pointer.
+    const holding = setInterval(() => {
+      if (latest.length > 0 && !this.#app.room.paused) sender.push(latest);
+    }, DRAG_GAP_MS);
+    const finish = () => {
+      clearInterval(holding);
+      sender.flush();
+    };
     return {
       move: (pointer) => {
         if (!pointer.dragged) return;
         const edits = editsAt(pointer);
-        const text = JSON.stringify(edits);
-        if (text !== latest || !this.#app.room.paused) sender.push(edits);
-        latest = text;
+        if (JSON.stringify(edits) !== JSON.stringify(latest)) sender.push(edits);
+        latest = edits;
       },
-      up: sender.flush,
+      up: finish,
       cancel: async () => {
-        sender.flush();
+        finish();
         if ((await Promise.all(sent)).some(Boolean)) this.#app.connection.send({ type: "undo" });
       },
     };

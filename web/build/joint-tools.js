@@ -79,7 +79,8 @@ export function mountJointTools({ tools, room }, editor) {
     if (!a) return toast(HINGE_HINT);
     const b = room.bodyAt(x, y, slack, (body) => body !== a);
     const { anchor } = endAt(editor, a, pointer);
-    editor.add({ op: "add_joint", fields: { type: "hinge", a: a.id, b: b?.id, anchor_a: anchor } });
+    const ends = { a: a.id, anchor_a: anchor, b: b?.id, anchor_b: b?.toLocal(a.toWorld(anchor)) };
+    editor.add({ op: "add_joint", fields: { type: "hinge", ...ends } });
   }
 
   for (const [index, type] of /** @type {const} */ (["rod", "rope", "spring", "hinge"]).entries()) {

@@ -30,8 +30,9 @@ export function mountSelectTool(app, editor, handles) {
     return {
       ...drag,
       up(pointer) {
-        if (pointer.dragged) drag.up?.(pointer);
-        else if (!start.shift) selection.set([body.id]);
+        if (movable) drag.up?.(pointer);
+        if (pointer.dragged) return;
+        if (!start.shift) selection.set([body.id]);
         else if (wasSelected) selection.toggle(body.id);
       },
     };

@@ -140,6 +140,7 @@ export class View extends Emitter {
 
     add(-100, (ctx, camera) => {
       drawBackdrop(ctx, camera, room.settings, this.#ratio, room.bodies.size > CROWD);
+      if (this.show.coordinates) drawCoordinates(ctx, camera, room.settings);
       if (!compact && room.frame) drawScaleBar(ctx, camera, room.settings);
     });
     add(-50, (ctx, camera) => {
@@ -157,7 +158,6 @@ export class View extends Emitter {
     add(0, (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
     add(1, (ctx, camera) => drawJoints(ctx, camera, room));
     add(2, (ctx, camera) => {
-      if (this.show.coordinates) drawCoordinates(ctx, camera, room.settings);
       const size = camera.width < 500 ? 11 : 14;
       if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, size, this.labelledElsewhere);
     });

@@ -43,6 +43,14 @@ function caption(gusts) {
   return gusts.length === 1 && !gusts[0].host ? `${gusts[0].name}:` : "Wind";
 }
 
+/** @param {import("./backdrop.js").Area} area */
+const upperRight = ({ left, top, right, bottom }) => ({
+  left: right - Math.max(150, (right - left) * 0.25),
+  top,
+  right,
+  bottom: top + (bottom - top) * 0.5,
+});
+
 export class WindSum {
   /** Pixels for a wind of 1, and the pixel where the arrows start; eased so that they never jump. */
   #layout = /** @type {number[] | null} */ (null);
@@ -61,8 +69,11 @@ export class WindSum {
       ? [0, 1, null].map((team) => gusts.filter((g) => g.team === team))
       : [gusts];
     const sum = gusts.length > 1 ? sumOf(gusts) : total;
-    const [unit, x, y] = this.#arrange(area, [...chains, [{ x: sum[0], y: sum[1] }]], seconds);
-    const size = clamp((area.right - area.left) / 52, 12, 26);
+    // In an experiment the middle belongs to the bodies and their own arrows.
+    const aside = !teams && room.settings.lesson?.focus?.length > 0;
+    const place = aside ? upperRight(area) : area;
+    const [unit, x, y] = this.#arrange(place, [...chains, [{ x: sum[0], y: sum[1] }]], seconds);
+    const size = clamp((area.right - area.left) / 52, 12, aside ? 16 : 26);
     const { accent, ink } = theme.colors;
 
     const color = (gusts.length === 1 && !gusts[0].host && gusts[0].color) || accent;
