@@ -83,4 +83,4 @@ class Memory:
         for name, (word, _) in _TABLES.items():
             wanted = self._words[word + _WANTED]
             if wanted > self._words[word + _CAPACITY]:
-                self._allocate(name, 2 * wanted)
+                self._allocate(name, max(2 * wanted, min(8 * wanted, 1024)))

@@ -70,6 +70,15 @@ def refresh(contact: Contact, a: Pose, b: Pose) -> None:
 
 
 @inline
+def release(contact: Contact, keep: int) -> None:
+    """Take the load off every point whose bit is not in `keep`."""
+    if not keep & 1:
+        contact.first.load, contact.first.grip = 0.0, 0.0
+    if not keep & 2:
+        contact.second.load, contact.second.grip = 0.0, 0.0
+
+
+@inline
 def least_gap(contact: Contact) -> float:
     return min(contact.first.gap, contact.second.gap) if contact.count == 2 else contact.first.gap
 

@@ -238,6 +238,7 @@ class Packing(Struct):
     place: int  # 4·block + lane
     first_approach: float  # m/s when the step began
     second_approach: float
+    rebound: float  # N·s
 
 
 class Pile(Struct):

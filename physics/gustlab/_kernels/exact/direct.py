@@ -44,7 +44,8 @@ def solve(sim: Sim, substep: float) -> bool:
         if substep > 0.0:
             error = max(error, _bend_targets(sim, substep))
         friction_error = _limit_friction(sim, 1.0 if round_number < 4 else 0.6)
-        if max(error, _FRICTION_WEIGHT * friction_error) < tolerance and not _switch_friction(sim):
+        settled = max(error, _FRICTION_WEIGHT * friction_error) < tolerance
+        if settled and not (round_number == 0 and _is_uneven(sim)) and not _switch_friction(sim):
             return True
         if round_number >= _PATIENT_ROUNDS:
             tolerance *= 2.0
@@ -83,6 +84,15 @@ def _prepare(sim: Sim) -> float:
             closed = (row.rate - row.target) * row.state > -STILL_SPEED
             row.state = ACTIVE if closed and row.role != FRICTION else row.state
     return fastest
+
+
+@inline
+def _is_uneven(sim: Sim) -> bool:
+    """Whether the masses differ so much that the first round's rounding is worth a second."""
+    uneven = False
+    for row in sim.rows:
+        uneven |= row.stiffness > 100.0 * _STIFFNESS * row.mass
+    return uneven and sim.slots.count <= 5
 
 
 @inline

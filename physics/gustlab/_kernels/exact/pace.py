@@ -17,7 +17,7 @@ from gustlab._kernels.vectors import cross, dot, norm, perp, unit, unrotate
 
 _TURN = 0.01
 """rad that the fastest motion advances in a substep. Energy then wobbles by about 0.003%."""
-_URGENT_TURN = 0.03  # To stay below this, a region may also spend its savings.
+_URGENT_TURN = 0.012  # To stay below this, a region may also spend its savings.
 _RESERVE = 50.0  # steps of income that are kept for impacts
 _MOST_SUBSTEPS = 1024.0
 _MOST_REMEMBERED = 40.0  # rad/s: a brief whip should not cost for minutes
@@ -93,9 +93,10 @@ def _joint_pace(sim: Sim, number: int) -> float:
     velocity -= point_velocity(motion_a.pose, motion_a.pose.position + arm_a)
     give = a.inverse_mass + b.inverse_mass
     vibration = math.sqrt(force * give / length)
-    pace = max(
-        pace, norm(velocity) / length, math.sqrt(pull / length), _VIBRATION_SHARE * vibration
-    )
+    swing = max(norm(velocity) / length, math.sqrt(pull / length))
+    # A vibration matters as far as it is excited, as when a heavy bob whips a light elbow.
+    excited = math.sqrt(vibration * norm(velocity) / length)
+    pace = max(pace, swing, excited, _VIBRATION_SHARE * vibration)
     if joint.type == SPRING:
         give += a.inverse_inertia * cross(arm_a, direction) ** 2
         give += b.inverse_inertia * cross(arm_b, direction) ** 2

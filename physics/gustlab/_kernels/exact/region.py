@@ -1,7 +1,15 @@
 """A region: the bodies that are joined to, or touch, the one that an event is about."""
 
 from gustlab._kernels.constants import CLING, HOP_SPEED, NONE, TOUCH
-from gustlab._kernels.contacts import contact_of, is_pressed, least_gap, point_of, refresh, tally
+from gustlab._kernels.contacts import (
+    contact_of,
+    is_pressed,
+    least_gap,
+    point_of,
+    refresh,
+    release,
+    tally,
+)
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_joint, next_pair
 from gustlab._kernels.geometry.paths import parting_speed, place
@@ -100,15 +108,6 @@ def _is_near(sim: Sim, pair: Pair, other: int, time: float) -> bool:
     if probe.count == 0 or gap >= CLING:
         return False
     return gap < TOUCH or is_pressed(contact_of(sim, pair))
-
-
-@inline
-def release(contact: Contact, keep: int) -> None:
-    """Take the load off every point whose bit is not in `keep`."""
-    if not keep & 1:
-        contact.first.load, contact.first.grip = 0.0, 0.0
-    if not keep & 2:
-        contact.second.load, contact.second.grip = 0.0, 0.0
 
 
 @inline

@@ -9,11 +9,12 @@ solved in both, so a slide that stops within a substep is second order as well.
 import math
 
 from gustlab._kernels.constants import CLING, HAND, HINGE, HOP_SPEED, ROPE, SPRING
+from gustlab._kernels.contacts import release
 from gustlab._kernels.exact.direct import solve
 from gustlab._kernels.exact.joint_rows import add_braces, add_joint_rows, is_slack
 from gustlab._kernels.exact.pace import choose_substep
 from gustlab._kernels.exact.readout import store_loads, tally_impulses
-from gustlab._kernels.exact.region import contact_at, parting_at, release
+from gustlab._kernels.exact.region import contact_at, parting_at
 from gustlab._kernels.exact.rows import (
     FRICTION,
     add_point_rows,

@@ -4,12 +4,16 @@ from gustlab._kernels.constants import BOX, FIRST_BODY
 from gustlab._kernels.geometry.broadphase import relist
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear
-from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Pose, Sim
-from gustlab._kernels.vectors import dot, highest, lowest, norm, unrotate
+from gustlab._kernels.state import Contact
+from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate
 
-_LONGEST_MOVE = 0.3  # of the thinner body, for each contact in a step
+_LONGEST_MOVE = 0.4  # of the thinner body, for each contact in a step
+_SWEEPS = 3
+_OVERSHOOT = 1.5  # A crowd spreads faster if each body makes a little more room than it must.
+_SCATTER = 0.5  # rad. Bodies made at one point would otherwise only ever form a line.
 
 
 @kernel
@@ -18,19 +22,27 @@ def remove_excess(sim: Sim) -> None:
     moves = sim.pile.moves
     for row in sim.pile.members:
         clear(moves[row])
-    for number in sim.pile.overlapping:
-        contact = sim.contacts[number]
-        motion_a, motion_b = sim.motions[contact.a], sim.motions[contact.b]
-        a, b = sim.bodies[contact.a], sim.bodies[contact.b]
-        move_a, move_b = moves[contact.a], moves[contact.b]
-        longest = _LONGEST_MOVE * min(thickness(motion_a.pose), thickness(motion_b.pose))
-        wanted = min(contact.excess, longest) - dot(move_b.linear - move_a.linear, contact.normal)
-        move = contact.normal * (max(wanted, 0.0) / (a.inverse_mass + b.inverse_mass))
-        move_a.linear -= move * a.inverse_mass
-        move_b.linear += move * b.inverse_mass
-        motion_a.shifted, motion_b.shifted = True, True
+    for _ in range(_SWEEPS):
+        for number in sim.pile.overlapping:
+            _separate(sim, sim.contacts[number])
     for row in sim.pile.members:
         sim.motions[row].pose.position += moves[row].linear
+
+
+@inline
+def _separate(sim: Sim, contact: Contact) -> None:
+    motion_a, motion_b = sim.motions[contact.a], sim.motions[contact.b]
+    a, b = sim.bodies[contact.a], sim.bodies[contact.b]
+    move_a, move_b = sim.pile.moves[contact.a], sim.pile.moves[contact.b]
+    size, direction = min(thickness(motion_a.pose), thickness(motion_b.pose)), contact.normal
+    wanted = min(_OVERSHOOT * contact.excess, _LONGEST_MOVE * size)
+    wanted -= dot(move_b.linear - move_a.linear, direction)
+    if contact.excess > size and not (a.fixed or b.fixed):
+        direction += perp(direction) * (_SCATTER * ((contact.a + 3 * contact.b) % 7 - 3) / 3.0)
+    move = direction * (max(wanted, 0.0) / (a.inverse_mass + b.inverse_mass))
+    move_a.linear -= move * a.inverse_mass
+    move_b.linear += move * b.inverse_mass
+    motion_a.shifted, motion_b.shifted = True, True
 
 
 @kernel

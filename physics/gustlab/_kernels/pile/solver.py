@@ -15,11 +15,14 @@ from gustlab._kernels.pile.overlap import remove_excess, stop_at_fixed
 from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
 from gustlab._kernels.pile.sweeps import push, relax, warm_start
 from gustlab._kernels.scratch import Sim
-from gustlab._kernels.vectors import dot
+from gustlab._kernels.vectors import clamp, dot
 
 _FEWEST_SUBSTEPS, _MOST_SUBSTEPS = 4, 16
 _BODY_SUBSTEPS = 1000  # that a small pile may take in a step
-_UNEVEN = 30.0  # a ratio of masses that earns four times as many, and twice the most
+# In a large pile some disc would roll to and fro for ever, and keep all the others awake.
+_MANY = 64
+_CREEP = 0.05  # m/s at the rim, below which a body loses...
+_ROLLING_LOSS = 0.1  # of its spin in a step
 
 
 @kernel
@@ -60,11 +63,11 @@ def _count_substeps(sim: Sim) -> int:
             min(lightest, sim.bodies[row].mass),
             max(heaviest, sim.bodies[row].mass),
         )
-    allowed, most = _BODY_SUBSTEPS, _MOST_SUBSTEPS
-    if heaviest > _UNEVEN * lightest:
-        allowed, most = 4 * allowed, 2 * most
+    # A contact sinks in proportion to the ratio of masses, so its root is what is needed.
+    extra = clamp(0.15 * math.sqrt(heaviest / lightest), 1.0, 4.0)
+    allowed, most = extra * _BODY_SUBSTEPS, extra * _MOST_SUBSTEPS
     substeps = _FEWEST_SUBSTEPS
-    while substeps < most and 2 * substeps * sim.pile.members.count <= allowed:
+    while 2 * substeps <= most and 2 * substeps * sim.pile.members.count <= allowed:
         substeps *= 2
     return substeps
 
@@ -161,4 +164,6 @@ def _adopt(sim: Sim) -> None:
         if dot(pushed, pushed) < 1e-20:
             # Moving at each substep's final velocity overshoots the parabola of free flight.
             motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
+        elif abs(velocity.angular) * sim.bodies[row].reach < _CREEP and pile.members.count > _MANY:
+            velocity.angular *= 1.0 - _ROLLING_LOSS
         motion.pose.velocity, motion.pose.spin = velocity.linear, velocity.angular
