@@ -105,7 +105,7 @@ class _Drawing:
         if scene.air.velocity[1] > 0:
             yield f'<g stroke="{_MOTION}">'
             for x in (0.25, 0.5, 0.75):
-                yield self._arrow((x * width, 0.1 * height), (x * width, 0.35 * height))
+                yield self._arrow((x * width, 0.07 * height), (x * width, 0.28 * height))
             yield "</g>"
         for team in scene.lesson.teams if scene.lesson else ():
             way = width if team.side == "right" else -width

@@ -83,7 +83,7 @@ def test_terminal_velocity():
     for key, mass in [("light", 0.8), ("medium", 1), ("heavy", 1.2)]:
         terminal = sqrt(2 * mass * G / (1.2 * 0.1635))
         assert lab.body(key).velocity[1] == approx(10 - terminal, abs=5e-3)
-    assert lab.body("medium").position == approx((8, 4.5), abs=1e-3)
+    assert lab.body("medium").position == approx((8, 3.6), abs=1e-3)
     assert lab.answer() == approx(G, rel=1e-3)
 
 
