@@ -166,3 +166,13 @@ def coupled_wheels(engine: Engine, speed: float = 3, reach: float = 1) -> Readin
     sim = engine(scene(*parts))
     sim.run(0.5)
     yield worst("spin", ((sim["follower"].spin, speed) for _ in sim.during(5)), 1e-3 * speed)
+
+
+@kind({"tilt": 0.0013, "speed": 0.017}, {"tilt": 1e-4, "speed": 3}, {"tilt": 3e-4, "speed": 0.005})
+def nearly_flat_bounce(engine: Engine, tilt: float = 0.01, speed: float = 1) -> Readings:
+    """One corner lands just before the other; `tilt` is in radians."""
+    crate = box(
+        "crate", (0.04 + speed / 2) * 1j, 0.04, 0.08, angle=tilt, velocity=-speed * 1j, bounciness=1
+    )
+    sim = engine(scene(ground(), crate, g=0))
+    yield keeps_energy(sim, 2, 1e-3 * sim.energy())

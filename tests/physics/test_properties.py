@@ -8,7 +8,7 @@ from tests.physics.helpers import bits
 from tests.physics.invariants import assert_gains_no_energy, assert_reloads, run_soundly
 from tests.physics.random_scenes import spaced, wild
 
-SEEDS = range(25)
+SEEDS = [*range(20), 64, 126, 141, 173, 346, 356, 425]  # the later ones are known to be hard
 
 
 @pytest.mark.parametrize("seed", range(60))
