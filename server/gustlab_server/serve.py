@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
@@ -24,6 +25,7 @@ from gustlab_server.transport import Server
 # After each system call the event loop waits this long, in seconds, for a thread that runs Python.
 # The default of 5 ms would make a round of frames take a second.
 THREAD_SWITCH_INTERVAL = 0.0002
+WARM_UP_THREAD = "warm-up"
 FILES_PER_PROCESS = 65_536  # macOS allows 256 by default, which is one large class
 
 
@@ -34,6 +36,10 @@ def serve(settings: Settings) -> None:
     _allow_many_sockets()
     with network.listen(settings.host, settings.port) as listener:
         asyncio.run(_run(settings, listener))
+    if any(thread.name == WARM_UP_THREAD for thread in threading.enumerate()):
+        # All is saved. Python's own exit would take seconds, or crash, under a running compiler.
+        sys.stdout.flush()
+        os._exit(0)
 
 
 async def _run(settings: Settings, listener: socket.socket) -> None:
@@ -54,6 +60,7 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         async with asyncio.TaskGroup() as tasks:
             chores = [
                 tasks.create_task(_get_ready(services)),
+                tasks.create_task(services.registry.tend()),
                 tasks.create_task(services.copies.watch()),
             ]
             await server.serve([listener])
@@ -111,7 +118,7 @@ async def _warm_up() -> None:
             else:
                 finished.set_result(None)
 
-        threading.Thread(target=work, daemon=True).start()
+        threading.Thread(target=work, name=WARM_UP_THREAD, daemon=True).start()
         await asyncio.wrap_future(finished)
 
 

@@ -72,6 +72,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)
+        logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of sends to a lost client
         logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
 
     @contextmanager

@@ -1,6 +1,7 @@
 """The `gustlab` command: what it prints, what it opens, and how it refuses."""
 
 import io
+import signal
 import socket
 import subprocess
 from contextlib import redirect_stdout
@@ -25,22 +26,12 @@ def gustlab(*args, **env):
 
 
 def test_it_opens_a_playground_whose_ticket_works_once(start_server, tmp_path):
-    opened, gate = tmp_path / "opened", tmp_path / "gate"
+    opened = tmp_path / "opened"
     recording = patched(f"""
-import gustlab, pathlib, time, webbrowser
+import pathlib, webbrowser
 webbrowser.open = pathlib.Path({str(opened)!r}).write_text
-warm_up = gustlab.warm_up
-def gated(progress):
-    while not pathlib.Path({str(gate)!r}).exists():
-        time.sleep(0.01)
-    warm_up(progress)
-gustlab.warm_up = gated
 """)
-    server = start_server(command=recording, browser=True, wait=False)
-    eventually(lambda: "Preparing" in server.output(), "a sign of life")
-    assert server.http.get("/healthz").status_code == 503
-    gate.touch()
-    server.wait_ready()
+    server = start_server(command=recording, browser=True)
     address = eventually(lambda: opened.exists() and opened.read_text(), "the browser")
     link, ticket = address.split("#claim=")
     code = link.removeprefix(f"{server.url}/r/")
@@ -56,6 +47,14 @@ gustlab.warm_up = gated
     assert "100%" in printed
     assert ticket not in printed
     assert key not in printed
+
+
+def test_ctrl_c_does_not_wait_for_the_first_compilation(start_server, tmp_path):
+    server = start_server(env={"NUMBA_CACHE_DIR": str(tmp_path)}, wait=False)
+    eventually(lambda: "Preparing" in server.output(), "a sign of life")
+    assert server.http.get("/healthz").status_code == 503
+    assert server.stop(signal.SIGINT) == 0
+    assert "100%" not in server.output()
 
 
 def test_on_a_network_it_says_so_with_a_link_and_a_qr_code():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gustlab_server.live.pacer import BEAT, LIGHT_SECONDS, MAX_BACKLOG, Pacer
+from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, MAX_CATCH_UP, Pacer
 
 
 def run(pacer, seconds, *, speed=1.0, step_cost=0.0001, start=0.0):
@@ -27,9 +27,9 @@ def test_steps_follow_the_clock(speed):
 def test_a_hitch_is_made_up_but_a_long_freeze_is_not():
     pacer = Pacer(0)
     run(pacer, 1)
-    assert pacer.beat(1.3 + BEAT / 2, 1) == 18
+    assert sum(run(pacer, 0.7, start=1.3 + BEAT / 2)) == pytest.approx(60, abs=2)
     after_freeze = run(pacer, 1, start=1000)
-    assert max(after_freeze) <= 2 * LIGHT_SECONDS / 0.0001
+    assert max(after_freeze) == 2 * MAX_CATCH_UP
     assert sum(after_freeze[1:]) <= 60 + MAX_BACKLOG * 60 + 2
 
 

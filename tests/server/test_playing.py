@@ -49,7 +49,8 @@ def test_wind_that_is_not_renewed_is_dropped(host, pupil):
     pupil.send("wind", x=0, y=1)
     held = host.wait("frame", lambda frame: frame["wind"] == [0, 1])
     dropped = host.wait("frame", lambda frame: frame["wind"] == [0, 0])
-    assert dropped["clock"] > held["clock"]
+    assert dropped["seq"] > held["seq"] + 1
+    assert host.state["room"]["pupils"] == 1
 
 
 def test_spawn_from_a_phone_shows_everywhere_in_the_pupils_colour(host, pupil):

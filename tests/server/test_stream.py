@@ -7,6 +7,7 @@ import random
 import pytest
 
 from gustlab_server.lab import Lab
+from gustlab_server.limits import SILENCE
 from gustlab_server.room import commands
 from gustlab_server.room.actions import perform
 from gustlab_server.room.room import Room
@@ -151,6 +152,16 @@ def test_frames_are_small_and_a_phone_keeps_to_its_budget_in_a_churning_room():
     assert len(mirror.bodies) == PHONE_BODIES
     frame = screen.take(show.now)[-1]
     assert len(frame) <= 24 * len(json.loads(frame)["bodies"]) / 4
+
+
+def test_a_room_too_busy_for_frames_still_shows_life():
+    show = Show({})
+    viewer = show.viewer()
+    show.beat()
+    show.deliver(viewer, Mirror())
+    assert not viewer.show_life(show.now + 0.1)
+    assert viewer.show_life(show.now + SILENCE / 2)
+    assert [json.loads(text)["type"] for text in viewer.take(show.now + SILENCE / 2)] == ["room"]
 
 
 def test_slow_motion_goes_between_two_steps():

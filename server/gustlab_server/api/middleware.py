@@ -77,11 +77,13 @@ class Security:
 
 
 def _secure(headers: MutableHeaders, scope: Scope) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers.setdefault("Cache-Control", "no-cache")
+    if scope["path"].startswith("/static/") and scope["path"].endswith((".js", ".css")):
+        return  # policies do nothing on these, and would be an eighth of the phone page's bytes
     ancestors = "*" if scope["path"].startswith(_EMBEDDABLE) else "'none'"
     host = host_of(scope)
     # A policy cannot name an IPv6 address; browsers then go by 'self'.
     named = "localhost" if host.startswith("[") else host
     headers["Content-Security-Policy"] = _POLICY.format(host=named, ancestors=ancestors)
-    headers["X-Content-Type-Options"] = "nosniff"
     headers["Referrer-Policy"] = "same-origin"  # an address holds a room's code
-    headers.setdefault("Cache-Control", "no-cache")

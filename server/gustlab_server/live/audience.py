@@ -107,10 +107,12 @@ class Audience:
             if client.viewer.person.removed:
                 client.dismiss(Refusal("removed", REMOVED_MESSAGE))
 
-    def dismiss_stalled(self, now: float) -> None:
+    def tend(self, now: float) -> None:
         for client in self._clients.values():
             if client.is_stalled(now):
                 client.dismiss(Refusal("unavailable", "The connection has stalled."))
+            elif client.viewer.show_life(now):
+                client.wake.set()
 
     def dismiss_all(self, reason: Refusal) -> None:
         for client in self._clients.values():

@@ -34,7 +34,7 @@ class Guard:
     async def run(self, job: Callable[[], T], *, heavy: bool) -> T:
         """Run a job while `lock` is held. After a fault the room is paused in a good state."""
         try:
-            return await off_loop(job) if heavy else job()
+            return await off_loop(job, patient=self.is_large) if heavy else job()
         except Refusal:
             raise
         except Exception as error:

@@ -14,6 +14,7 @@ from gustlab_server.limits import LAB_WORK
 from gustlab_server.live.audience import Audience, Client, Headcount
 from gustlab_server.live.beat import Beat
 from gustlab_server.live.guard import Guard
+from gustlab_server.live.turns import Turns
 from gustlab_server.rate import Bucket
 from gustlab_server.room.actions import authorize, perform
 from gustlab_server.room.commands import Hello, RemovePerson, RoomCommand
@@ -26,7 +27,6 @@ from gustlab_server.wire import Json
 
 # An empty room runs on for this many seconds, so that a reload does not stop the experiment.
 RUN_ON_SECONDS = 10.0
-CHORE_SECONDS = 1.0
 
 MOVING_MESSAGE = "This room is restarting. It will be back in a moment."
 
@@ -42,7 +42,6 @@ class LiveRoom:
 
         self._runs_until = 0.0
         self._needed = asyncio.Event()
-        self._chores_at = 0.0
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
         self._saved: tuple[int, int] | None = None
         self._lab_json = b""
@@ -56,7 +55,7 @@ class LiveRoom:
         self._runs_until = self.visited_at + RUN_ON_SECONDS
         self._needed.set()
 
-    async def run(self, idle_seconds: float) -> None:
+    async def run(self, turns: Turns, idle_seconds: float) -> None:
         """Beat until the room has been empty and unvisited for that long, or cannot go on."""
         pacer = self.beat.pacer
         while self.lease.held and not self.guard.is_broken:
@@ -65,7 +64,8 @@ class LiveRoom:
             if patience <= 0 and len(self.audience) == 0:
                 return
             if self.is_running:
-                await self._beat(now)
+                await turns.wait(personal=self.room.state.personal)
+                await self._beat()
                 await asyncio.sleep(pacer.until_next_beat(time.monotonic()))
                 continue
             self._needed.clear()
@@ -109,6 +109,11 @@ class LiveRoom:
             self._saved = stamp
             return write_document(room.lab.world.settings.title, room.state, self._lab_json)
 
+    def tend(self, now: float) -> None:
+        """The chores that must be done even while the world is too busy to beat."""
+        self.room.balance_teams(now)
+        self.audience.tend(now)
+
     def report_trouble(self, trouble: str | None) -> None:
         self.room.storage_error = trouble
         self.room.touch()
@@ -142,7 +147,9 @@ class LiveRoom:
             self.audience.dismiss_removed()
         return reply
 
-    async def _beat(self, now: float) -> None:
+    async def _beat(self) -> None:
+        if not self.lease.held:
+            return
         try:
             await self.beat.run()
         except Refusal:
@@ -152,11 +159,6 @@ class LiveRoom:
                 await self.beat.run()
             except Refusal:
                 self.guard.is_broken = True
-        if now >= self._chores_at:
-            self._chores_at = now + CHORE_SECONDS
-            self.room.balance_teams(now)
-            self.audience.dismiss_stalled(now)
-            self.audience.wake_all()  # a phone over its byte budget may still be owed something
 
 
 def encode_lab(lab: Lab) -> bytes:

@@ -8,6 +8,7 @@ BEATS_PER_SECOND = 30  # a beat is some steps and then a frame
 BEAT = 1 / BEATS_PER_SECOND
 # A room makes up for a hitch of up to this many seconds. Time beyond it is given up.
 MAX_BACKLOG = 0.5
+MAX_CATCH_UP = 6  # beats' worth of steps in one beat
 # A room whose steps take more than this in a beat, in seconds, takes them off the event loop.
 LIGHT_SECONDS = 0.005
 SHARE_WINDOW = 1.0  # seconds over which the share of real time is taken
@@ -58,7 +59,7 @@ class Pacer:
         # Catching up is spread over several beats, so that commands and frames get their turn.
         budget = BEAT if self.is_heavy else 2 * LIGHT_SECONDS
         affordable = max(1, int(budget / self._step_cost) if self._step_cost else int(per_beat))
-        steps = min(math.floor(wanted + _SLACK), affordable)
+        steps = min(math.floor(wanted + _SLACK), affordable, math.ceil(MAX_CATCH_UP * per_beat))
         self._owed = min(wanted - steps, MAX_BACKLOG * speed * STEPS_PER_SECOND)
         self.lag = 0.0 if per_beat.is_integer() else min(1.0, max(0.0, 1 - self._owed))
         self._account(now, asked=beats * per_beat, given_up=wanted - steps - self._owed)

@@ -11,6 +11,7 @@ from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab
 from gustlab_server.live.audience import Headcount
 from gustlab_server.live.live_room import MOVING_MESSAGE, LiveRoom, encode_lab
+from gustlab_server.live.turns import Turns
 from gustlab_server.live.workers import off_loop
 from gustlab_server.metrics import RoomLoad
 from gustlab_server.room.codes import new_code
@@ -23,6 +24,7 @@ from gustlab_server.wire import Json
 log = logging.getLogger(__name__)
 
 CODE_ATTEMPTS = 20
+CHORE_SECONDS = 1.0
 
 
 def no_such_room() -> Refusal:
@@ -41,6 +43,7 @@ class Registry:
         # Whoever wants a room that is being loaded or let go waits for that to end.
         self._changing: dict[str, asyncio.Task[None]] = {}
         self._creating = 0
+        self._turns = Turns()
 
     async def create(self, scene: Scene | Json, state: ClassState) -> LiveRoom:
         """Make a room, which is stored by the time it is returned."""
@@ -80,6 +83,13 @@ class Registry:
     def census(self) -> list[RoomLoad]:
         rooms = list(self.rooms.values())
         return [RoomLoad(len(live.audience), live.beat.pacer.share) for live in rooms]
+
+    async def tend(self) -> None:
+        """Do every room's chores, for ever."""
+        while True:
+            await asyncio.sleep(CHORE_SECONDS)
+            for live in self.rooms.values():
+                live.tend(time.monotonic())
 
     async def stop(self) -> None:
         """Stop every room. Closing the storage then writes their last checkpoints."""
@@ -128,7 +138,7 @@ class Registry:
     async def _drive(self, live: LiveRoom) -> None:
         while True:
             try:
-                await live.run(self._settings.idle_seconds)
+                await live.run(self._turns, self._settings.idle_seconds)
             except Exception:
                 log.exception("A room's task failed; the room is loaded from its last checkpoint")
                 live.guard.is_broken = True

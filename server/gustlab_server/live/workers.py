@@ -21,12 +21,16 @@ def _yield_to_the_loop() -> None:
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
 
 
-_POOL = ThreadPoolExecutor(thread_name_prefix="gustlab", initializer=_yield_to_the_loop)
+_PROMPT = ThreadPoolExecutor(thread_name_prefix="prompt")
+_PATIENT = ThreadPoolExecutor(thread_name_prefix="patient", initializer=_yield_to_the_loop)
 
 
-async def off_loop(job: Callable[[], T]) -> T:
-    """Run a job in a thread. Even when cancelled, wait for it: the caller may hold its lock."""
-    future = asyncio.get_running_loop().run_in_executor(_POOL, job)
+async def off_loop(job: Callable[[], T], *, patient: bool = False) -> T:
+    """Run a job in a thread, with a low priority if it is `patient`.
+
+    Even when cancelled this waits for the job, because the caller may hold a lock for it.
+    """
+    future = asyncio.get_running_loop().run_in_executor(_PATIENT if patient else _PROMPT, job)
     try:
         return await asyncio.shield(future)
     except asyncio.CancelledError:

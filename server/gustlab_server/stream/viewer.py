@@ -7,7 +7,7 @@ newest of the broadcast, so a slow client skips frames and costs no memory.
 from collections import deque
 
 from gustlab_server import metrics
-from gustlab_server.limits import Rate
+from gustlab_server.limits import SILENCE, Rate
 from gustlab_server.rate import Bucket
 from gustlab_server.room import describe
 from gustlab_server.room.commands import Subscribe, View
@@ -18,6 +18,7 @@ from gustlab_server.wire import encode
 # Unacknowledged frames: a third of a second, so a slow round trip does not yet cost any.
 WINDOW: dict[View, int] = {"screen": 10, "phone": 4}
 PHONE_BYTES = Rate(3000, 25_000)
+QUIET_SECONDS = SILENCE / 4
 
 
 class Viewer:
@@ -33,6 +34,7 @@ class Viewer:
         self._budget = Bucket(PHONE_BYTES) if view == "phone" else None
         self._unacknowledged: deque[int] = deque()
         self._seq = self._feed.seq  # the frame on hand may be old, so wait for the next
+        self._spoke_at = 0.0
         self._bodies_version = 0
         self._descriptions_version = 0
         self._sent: dict[str, str] = {}
@@ -64,6 +66,18 @@ class Viewer:
         if wish.collisions is not None:
             self.collisions = wish.collisions and self.view == "screen"
 
+    def show_life(self, now: float) -> bool:
+        """Say whether the client has had nothing for a while, and should be offered its due.
+
+        If that is for want of frames, `room` is repeated, so it does not take the line for dead.
+        """
+        if now - self._spoke_at < QUIET_SECONDS:
+            return False
+        if self.frames and not self.is_waiting:
+            self._sent.pop("room", None)
+            self._descriptions_version = 0
+        return True
+
     def take(self, now: float) -> list[str]:
         """The messages to send now, in order. They count as sent."""
         if self._budget is not None and self._budget.is_empty(now):
@@ -76,6 +90,7 @@ class Viewer:
             self._add_frame(messages)
         for message in messages:
             self.count_sent(message)
+            self._spoke_at = now
         return messages
 
     def _add_descriptions(self, messages: list[str]) -> None:
