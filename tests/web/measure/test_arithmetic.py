@@ -71,3 +71,17 @@ def test_slopes_get_the_units_of_the_textbook(call):
         ("N", "m/s"): "N/(m/s)",
     }
     assert call("data/units", "slopeUnit", *map(list, units)) == list(units.values())
+
+
+def test_the_time_window_waits_only_for_motion_that_is_on_record(server, devices):
+    script = """async (first) => {
+      const { TimeWindow } = await import("/static/measure/chart/time-window.js");
+      const time = new TimeWindow();
+      time.watchForRest({ tick: 60, bodies: [0, 1, 2, 3], lab: { history: [0, 60] } }, false);
+      time.watchForRest({ tick: 100, bodies: [], lab: { history: [0, 100] } }, false);
+      time.advance(first, 3000, 3000);
+      return [time.from, time.to];
+    }"""
+    page = devices.desktop(server.url)
+    assert page.evaluate(script, 0) == [0, 120]
+    assert page.evaluate(script, 2000) == [1800, 3000]

@@ -71,9 +71,14 @@ def test_graphs_added_after_the_run_show_its_past(open_bench):
     expect(bench.page.get_by_role("figure")).to_have_count(1)
 
 
-def test_a_short_experiment_stays_in_view_once_all_is_at_rest(open_bench):
-    bench = open_bench(FALL | {"walls": True, "bodies": [disc("ball", [4, 2], bounciness=0)]})
+def test_a_short_experiment_stays_in_view_once_all_is_at_rest(open_bench, eventually):
+    lesson = FALL["lesson"] | {"overlays": ["strobe"]}
+    bench = open_bench(scene(disc("ball", [4, 2], bounciness=0), lesson=lesson))
     bench.run_past(11)
+    first_mark = pytest.approx([4, 2])
+    eventually(
+        lambda: first_mark in [c["at"] for c in bench.picture()["circles"]], "the first mark"
+    )
     graph = bench.chart("Fall")
     expect(graph.caption).to_have_text(re.compile(r"t = \d\d"))
     assert float(graph.plot.get_attribute("aria-valuemax")) <= 10
@@ -179,6 +184,7 @@ def test_a_finger_selects_a_range_on_a_small_phone(open_bench, devices, finger):
         touch.move(box["x"] + x, y)
     touch.up()
     assert graph.fact("Ball", "slope") == -9.81
+    expect(graph.entry("Ball")).to_be_in_viewport(ratio=1)
 
     bench.button("Charts").click()
     expect(graph.figure).to_be_hidden()

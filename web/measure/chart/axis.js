@@ -41,7 +41,7 @@ function marked(min, max, step) {
  */
 export function fittedAxis(low, high, intervals) {
   const size = Math.max(Math.abs(low), Math.abs(high));
-  if (low > high || size < MIN_SPAN) return exactAxis(-1, 1, intervals);
+  if (low > high || size < MIN_SPAN) return exactAxis(low < 0 ? -1 : 0, 1, intervals);
   const spread = high - low;
   const withZero = spread < FLAT_SHARE * size || spread > size / 3;
   const min = withZero ? Math.min(low, 0) : low;

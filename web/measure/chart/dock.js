@@ -108,7 +108,7 @@ export function mountDock(bench) {
     const recorded = Math.max(0, recording.lastTick);
     const now = Math.min(room.tick, recorded);
     if (!stale && now === time.now) return;
-    time.advance(now, room.frame?.lab.rewound ? recorded : now);
+    time.advance(recording.firstValueTick, now, room.frame?.lab.rewound ? recorded : now);
     if (time.mark && Math.max(time.mark.anchor, time.mark.end) > recorded) time.unpin();
     for (const card of cards.values()) card.update();
     stale = false;

@@ -31,13 +31,14 @@ export class TimeWindow extends Emitter {
   #span = null;
   #onRange = false;
 
-  /** @param {number} now @param {number} last */
-  advance(now, last) {
+  /** @param {number} first the first tick on record @param {number} now @param {number} last */
+  advance(first, now, last) {
     this.now = now;
     this.last = last;
     if (this.held || this.#onRange) return;
     // A short experiment stays in view when it is over, however long the clock runs on.
-    const end = this.#span ? last : Math.min(last, this.#restingSince ?? last);
+    const rest = this.#restingSince ?? last;
+    const end = this.#span || rest <= first ? last : Math.min(last, rest);
     const span =
       this.#span ?? GROWING_SPANS.find((ticks) => ticks >= end) ?? Math.max(...GROWING_SPANS);
     this.from = Math.max(0, Math.min(end - span, now - span / 4));

@@ -59,6 +59,20 @@ export class Recording extends Emitter {
     return values;
   }
 
+  /** The last tick at which a channel changed by more than `least`. @param {Channel} channel @param {number} least */
+  lastChange(channel, least) {
+    const column = this.#columns.get(channelKey(channel)) ?? [];
+    let index = column.length - 1;
+    while (index > 0 && Math.abs(column[index - 1] - column[column.length - 1]) <= least) index--;
+    return this.firstTick + index;
+  }
+
+  /** The first tick at which any channel has a value. */
+  get firstValueTick() {
+    const starts = [...this.#columns.values()].map((column) => column.findIndex(Number.isFinite));
+    return this.firstTick + Math.min(...starts.filter((index) => index >= 0));
+  }
+
   #question() {
     if (this.#channels.length === 0) return null;
     return { type: "series", channels: this.#channels, cursor: this.#cursor };

@@ -13,6 +13,8 @@ const TRAIL_PIECES = 6;
 const STROBE_MARKS = 40;
 /** The record may lag the picture by this much and still be joined to the body. */
 const MAX_LAG_TICKS = TICKS_PER_SECOND;
+/** Metres. A body that stays within this of one place is at rest. */
+const STILL = 1e-3;
 
 /** @param {import("../setup.js").Bench} bench */
 export function mountPaths({ app, setup }) {
@@ -25,14 +27,30 @@ export function mountPaths({ app, setup }) {
     recording.follow(bodies.flatMap((body) => quantities.map((quantity) => ({ body, quantity }))));
   });
 
+  /** When each body that is at rest came to it. @type {Map<string, number>} */
+  const stoppedAt = new Map();
+  recording.on("change", () => {
+    stoppedAt.clear();
+    for (const body of setup.marked) {
+      const tick = Math.max(
+        ...["x", "y"].map((quantity) => recording.lastChange({ body, quantity }, STILL)),
+      );
+      if (tick < recording.lastTick - MAX_LAG_TICKS) stoppedAt.set(body, tick + 1);
+    }
+  });
+
+  /** A path stops ageing when its body stops, so that it can be talked about. @param {Body} body */
+  const endOfPath = (body) => Math.min(room.tick, stoppedAt.get(body.id) ?? Infinity);
+
   /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Body} body */
   function drawTrail(context, camera, body) {
-    const from = room.tick - TRAIL_TICKS;
-    const to = Math.min(room.tick - 1, recording.lastTick);
+    const end = endOfPath(body);
+    const from = end - TRAIL_TICKS;
+    const to = Math.min(end - 1, recording.lastTick);
     const [xs, ys] = ["x", "y"].map((quantity) => [
       ...recording.read({ body: body.id, quantity }, from, to),
     ]);
-    if (room.tick - to <= MAX_LAG_TICKS) {
+    if (end - to <= MAX_LAG_TICKS) {
       xs.push(body.x);
       ys.push(body.y);
     }
@@ -53,7 +71,7 @@ export function mountPaths({ app, setup }) {
   /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Body} body */
   function drawStrobe(context, camera, body) {
     const interval = Math.round(setup.strobeInterval * TICKS_PER_SECOND);
-    const newest = Math.floor(room.tick / interval);
+    const newest = Math.floor(endOfPath(body) / interval);
     let previous = [NaN, NaN];
     context.lineWidth = 1.5;
     for (let flash = Math.max(0, newest - STROBE_MARKS); flash <= newest; flash++) {

@@ -52,7 +52,7 @@ export function createGraphForm({ app, setup, catalog }) {
       ...[...room.joints.keys()].slice(0, LISTED).map((joint) => [{ joint }]),
     ];
     const names = (/** @type {Subject[]} */ list) =>
-      list.map((one) => subjectName(room, one)).join(", ");
+      list.map((one) => subjectName(room, one)).join(" · ");
     const options = lists
       .filter((list) => list.length > 0)
       .map((list) => [JSON.stringify(list), names(list)]);

@@ -88,7 +88,7 @@ function overlayOptions({ app, setup }) {
     strobe.element.hidden = !setup.shows("strobe");
     strobe.set(setup.strobeInterval);
     whose.hidden = sizeRow.hidden && strobe.element.hidden && !setup.shows("trails");
-    const names = setup.marked.map((id) => app.room.nameOf(id)).join(", ");
+    const names = setup.marked.map((id) => app.room.nameOf(id)).join(" · ");
     const all =
       setup.marked.length < MAX_MARKED ? "every free body" : `the first ${MAX_MARKED} bodies`;
     setText(
