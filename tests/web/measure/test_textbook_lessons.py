@@ -42,7 +42,11 @@ def test_g_from_a_pendulum(start_lesson):
         small_swing_period = period / (1 + amplitude**2 / 16)
         return 4 * math.pi**2 * length / small_swing_period**2
 
-    graph.select(0, 10)
+    graph.select(0, 2)
+    expect(graph.entry("Rod")).to_contain_text("slope")
+    for _ in range(8):
+        graph.plot.press("Shift+PageUp")
+    expect(graph.caption).to_contain_text("0.00 to 10.00 s")
     assert g_from(graph.fact("Rod", "period")) == pytest.approx(G, rel=1e-3)
 
     times, angles = graph.csv_columns().values()

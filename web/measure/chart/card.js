@@ -80,7 +80,9 @@ export class Card {
   update() {
     this.#paint();
     const { caption, entries } = this.#chart.legend();
-    const layout = JSON.stringify(entries.map((e) => [e.name, e.color, e.facts?.length]));
+    const layout = JSON.stringify(
+      entries.map((e) => [e.name, e.color, e.facts?.map(([fact]) => fact)]),
+    );
     if (layout !== this.#layout) {
       this.#layout = layout;
       this.#entries.replaceChildren(...entries.map(entryItem));
