@@ -157,7 +157,8 @@ export class View extends Emitter {
     });
     add(0, (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
     add(1, (ctx, camera) => drawJoints(ctx, camera, room));
-    add(2, (ctx, camera) => {
+    // After the layers that may claim a label for themselves.
+    add(70, (ctx, camera) => {
       const size = camera.width < 500 ? 11 : 14;
       if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, size, this.labelledElsewhere);
     });
