@@ -166,11 +166,9 @@ def test_all_controls_fit_360_pixels_both_ways_and_suit_a_thumb(server, devices)
 
 def test_the_whole_page_is_at_most_100_kb_over_the_wire(server, devices):
     phone = pupil_phone(devices, server, server.create_room(scene=YARD))
-    sizes = phone.evaluate("""() => ["navigation", "resource"]
-      .flatMap((type) => performance.getEntriesByType(type)).map((entry) => entry.transferSize)""")
-    assert len(sizes) > 10
-    assert all(sizes)
-    assert sum(sizes) <= 100_000
+    sizes = [request.sizes() for request in phone.requests()]
+    assert 10 < len(sizes) < 100  # Playwright remembers no more
+    assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) <= 100_000
 
 
 def test_tilt_and_wake_lock_show_only_where_the_browser_has_them(server, devices):
@@ -201,7 +199,12 @@ def test_tilt_and_wake_lock_show_only_where_the_browser_has_them(server, devices
         wait_for_wind(host, *wind)
     phone.evaluate(TILT, [40, -45])
     host.frame(lambda frame: frame["wind"][0] < -0.8)
-    phone.evaluate(HIDE_PAGE)
+
+    host.do("ask", text="How far?")
+    expect(phone.get_by_label("Your answer")).to_be_visible()
+    phone.evaluate(TILT, [0, 45])
+    press(phone, "Back to the wind")
+    expect(phone.locator("#pad-caption")).to_contain_text("Hold to blow")
     wait_for_wind(host, 0, 0)
 
 

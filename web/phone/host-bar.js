@@ -6,6 +6,7 @@ import { keepRemembered } from "../classroom/remembered.js";
 import { command, follow } from "../classroom/session.js";
 import { shareDialog } from "../classroom/share/dialog.js";
 import { button, h, setText } from "../core/dom.js";
+import { toast } from "../core/toast.js";
 import { dialog } from "../core/widgets.js";
 
 /** @param {import("../classroom/session.js").Session} session */
@@ -16,7 +17,8 @@ export function hostBar(session) {
   }
   keepRemembered(session);
   const share = shareDialog(session);
-  const panel = dialog({ title: "Class" }, hostPanel(session, share.open));
+  const trouble = h("p", { class: "notice danger", role: "alert" });
+  const panel = dialog({ title: "Class" }, trouble, hostPanel(session, share.open));
   const pause = button({
     label: "Pause",
     onClick: () => command(session, { type: "pause", paused: !room.paused }),
@@ -32,6 +34,10 @@ export function hostBar(session) {
   follow(session, () => {
     bar.hidden = !room.isHost;
     if (!room.isHost) panel.close();
+    const problem = (room.isHost && (room.state.fault ?? room.state.storage_error)) || "";
+    if (problem && problem !== trouble.textContent) toast(problem, "error");
+    setText(trouble, problem);
+    trouble.hidden = !problem;
     setText(pause, room.paused ? "Play" : "Pause");
   });
   // The question just posed is behind the panel.

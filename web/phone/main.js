@@ -25,7 +25,7 @@ export const phone = { connection, room, wind };
 const tilt = new Tilt(phone);
 const spawner = new Spawner(phone);
 const pad = windPad(phone, tilt);
-const question = questionSheet(phone, pad);
+const question = questionSheet(phone, pad, tilt);
 
 byId("bar").append(identity(phone), statusBadge(connection), optionsButton(phone, tilt));
 byId("live-view").append(liveView(phone, spawner));

@@ -124,8 +124,10 @@ function followThumb(pad, ring, tilt, { blow, release }) {
     pad.addEventListener(type, ({ pointerId }) => pointerId === press?.pointerId && letGo());
   }
   document.addEventListener("visibilitychange", letGo);
-  // A long press would open a menu and swallow the release.
-  pad.addEventListener("contextmenu", (event) => event.preventDefault());
+  // A long press would open a menu and swallow the release; a click would move the focus.
+  for (const type of ["contextmenu", "mousedown"]) {
+    pad.addEventListener(type, (event) => event.preventDefault());
+  }
 }
 
 /**

@@ -3,8 +3,8 @@ import { onQuestionStage, openQuestion, questionCard } from "../classroom/questi
 import { button, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 
-/** @param {import("./tilt.js").Blower} phone @param {HTMLElement} pad */
-export function questionSheet(phone, pad) {
+/** @param {import("./tilt.js").Blower} phone @param {HTMLElement} pad @param {import("./tilt.js").Tilt} tilt */
+export function questionSheet(phone, pad, tilt) {
   const card = questionCard(phone);
   const back = button({
     label: "Back to the wind",
@@ -32,7 +32,9 @@ export function questionSheet(phone, pad) {
     document.body.classList.toggle("asking", asking);
     reopen.hidden = asking || question === null;
     setText(reopen, question?.revealed ? "See the answers" : "Back to the question");
-    if (asking) phone.wind.release();
+    if (!asking) return;
+    tilt.turn(false);
+    phone.wind.release();
   }
 
   onQuestionStage(phone, () => show(true));

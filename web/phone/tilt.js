@@ -38,8 +38,7 @@ export class Tilt extends Emitter {
 
   /** @param {boolean} on @returns {Promise<boolean>} false if the browser refused */
   async turn(on) {
-    const sensor = /** @type {{requestPermission?(): Promise<string>}} */ (DeviceOrientationEvent);
-    const refused = on && (await sensor.requestPermission?.().catch(() => "denied")) === "denied";
+    const refused = on && !(await askPermission());
     if (this.active) this.#phone.wind.release();
     this.active = on && !refused;
     this.#level = null;
@@ -66,6 +65,12 @@ export class Tilt extends Emitter {
     const gain = size > steady ? (size - steady) / (full - steady) / size : 0;
     wind.set(x * gain, y * gain);
   }
+}
+
+/** Only some browsers ask, and only during a tap. */
+async function askPermission() {
+  const sensor = /** @type {{requestPermission?(): Promise<string>}} */ (DeviceOrientationEvent);
+  return (await sensor.requestPermission?.().catch(() => "denied")) !== "denied";
 }
 
 /**
