@@ -75,7 +75,8 @@ class Box2D(Peer):
         if spec["type"] == "rope":
             give = {"enable_spring": True, "hertz": 0, "enable_limit": True, "max_length": length}
         elif spec["type"] == "spring":
-            mass = 1 / sum(1 / self.free[spec[side]]["mass"] for side in "ab" if side in spec)
+            moving = [self.free[spec[side]] for side in "ab" if spec.get(side) in self.free]
+            mass = 1 / sum(1 / body["mass"] for body in moving)
             omega = math.sqrt(spec["stiffness"] / mass)
             ratio = spec.get("damping", 0) / (2 * mass * omega)
             give = {"enable_spring": True, "hertz": omega / math.tau, "damping_ratio": ratio}
