@@ -111,6 +111,7 @@ def _write_back(sim: Sim, body: Body, motion: Motion, island: Island) -> None:
     body.drag = motion.drag_change * (body.mass / STEP)
     body.applied, body.push, body.torque = body.force + body.push, Vec(0.0, 0.0), 0.0
     body.asleep, body.shifted, body.pace = False, motion.shifted, motion.pace * _PACE_MEMORY
+    body.substeps = sim.pile.substeps if motion.piled else 0
     if island.gave_up:
         body.credit, body.benched = 0.0, BENCH_STEPS
     else:

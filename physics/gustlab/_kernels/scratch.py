@@ -102,6 +102,7 @@ class Link(Struct):
     visit: int
     aim: Vec  # of a hand: the velocity of the pointer relative to the held point
     direction: Vec  # of the joint, when the plan began
+    brace: Vec  # N across it, in that plan
     stretch: float  # of a spring, then
 
 
@@ -193,7 +194,7 @@ class Row(Struct):
 
 
 class Twist(Struct):
-    """A velocity or a displacement. Four numbers, so that one load fetches it."""
+    """A velocity, a displacement or a place. Four numbers, so that one load fetches it."""
 
     linear: Vec
     angular: float
@@ -238,21 +239,27 @@ class Packing(Struct):
     place: int  # 4·block + lane
     first_approach: float  # m/s when the step began
     second_approach: float
+    stopping: float  # N·s along the normal in this slice
+    share: float  # of that, at the second point
     rebound: float  # N·s
 
 
 class Pile(Struct):
+    substeps: int  # in the whole step
     substep: float
+    clock: float  # s into the step at which the present slice began
+    duration: float  # of a slice: the time for which one set of contacts is used
     members: Table[int]
     joints: Table[int]
     velocities: Table[Twist]
     previous: Table[Twist]  # when the substep began
     moves: Table[Twist]  # over the latest substep
-    shifts: Table[Twist]  # over the step
+    places: Table[Twist]  # positions and angles
     colours: Table[int]  # a bit for each colour that a body has
     open_places: Table[int]
     blocks: Table[Block]
     packings: Table[Packing]
+    absorbed: float  # J that stopping the bouncy contacts took
     bouncing: Table[int]  # packings
     overlapping: Table[int]  # contacts
 

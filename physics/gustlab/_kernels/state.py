@@ -43,6 +43,7 @@ class Body(Struct):
     still: float  # s without moving
     credit: float  # steps' worth of exact-solver effort saved up
     benched: float  # steps until the exact solver is tried again
+    substeps: int  # of its last step in a pile
     pace: float  # rad/s of the fastest motion lately, which sets the substep
     # Means over the last step.
     acceleration: Vec

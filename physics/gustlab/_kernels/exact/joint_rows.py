@@ -88,6 +88,7 @@ def add_braces(sim: Sim, number: int, substep: float) -> None:
         arm, body = (norm(arm_b), b) if end else (norm(arm_a), a)
         if force * arm * body.inverse_inertia > _RESOLVED**2:
             row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), float(1 - end), float(end))
+            row.source = number
             _make_brace(row, force * arm)
 
 

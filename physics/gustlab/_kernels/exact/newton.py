@@ -43,7 +43,7 @@ def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
         for row in sim.rows:
             row.rate = rate_of(sim, row)
         stale = _classify(sim, step < _BOLD_STEPS - 1)
-        if not stale:
+        if not stale and (length > 0.99 or length == 0.0):
             return True
     return False
 

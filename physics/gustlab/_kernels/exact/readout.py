@@ -2,7 +2,7 @@
 
 from gustlab._kernels.contacts import point_of, tally
 from gustlab._kernels.exact.region import contact_at
-from gustlab._kernels.exact.rows import AXIAL, FRICTION, MOTOR, NORMAL, PIN
+from gustlab._kernels.exact.rows import AXIAL, BRACE, FRICTION, MOTOR, NORMAL, PIN
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
@@ -20,6 +20,8 @@ def tally_impulses(sim: Sim) -> None:
             load = sim.links[row.source].load
             load.impulse += row.direction * row.impulse
             load.tension -= row.impulse
+        elif row.role == BRACE:
+            sim.links[row.source].load.impulse += row.direction * row.impulse
 
 
 @kernel
@@ -31,6 +33,8 @@ def store_loads(sim: Sim, duration: float) -> None:
             point_of(contact_at(sim, sim.touches[row.source]), row.part).load = force
         elif row.role == FRICTION:
             point_of(contact_at(sim, sim.touches[row.source]), row.part).grip = force
+        elif row.role == BRACE:
+            sim.links[row.source].brace += row.direction * force
         elif row.role == MOTOR:
             sim.links[row.source].load.torque = force
         elif row.role == AXIAL or row.role == PIN:

@@ -75,10 +75,13 @@ def _examine(sim: Sim, row: int, body: int, time: float) -> None:
     _enter(sim, other, time)
     a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
     contact = contact_of(sim, pair)
-    if pair.held:
-        half = 0.5 * sim.motions[body].elapsed
-        tally(contact, contact.first, contact.first.load * half, contact.first.grip * half)
-        tally(contact, contact.second, contact.second.load * half, contact.second.grip * half)
+    # The loads have acted for half of the plan that ends here, or all the while that both slept.
+    acted = 0.5 * sim.motions[body].elapsed if pair.held else 0.0
+    if _slept(sim, pair.a) and _slept(sim, pair.b):
+        acted = time
+    tally(contact, contact.first, contact.first.load * acted, contact.first.grip * acted)
+    tally(contact, contact.second, contact.second.load * acted, contact.second.grip * acted)
+    feature = contact.feature
     refresh(contact, a, b)
     touch = sim.touches[append(sim.touches)]
     clear(touch)
@@ -87,11 +90,19 @@ def _examine(sim: Sim, row: int, body: int, time: float) -> None:
         point = point_of(contact, number)
         if point.gap < (CLING if point.load > 0.0 else TOUCH):
             touch.points |= 1 << number
-            # A point that was not in the plan arrives at speed, and that is an impact.
-            if pair.held and parting_speed(a, b, point.position, contact.normal) > -1.5 * HOP_SPEED:
+            # Where the points are no longer the plan's, one that arrives at speed is an impact.
+            if contact.feature == feature:
+                touch.held |= pair.held & 1 << number
+            elif pair.held and parting_at(sim, contact, number) > -HOP_SPEED:
                 touch.held |= 1 << number
     release(contact, touch.points)
     pair.held = 0
+
+
+@inline
+def _slept(sim: Sim, body: int) -> bool:
+    """Whether it has not moved in this step before now."""
+    return sim.bounds[body].fixed or (sim.bodies[body].asleep and not sim.motions[body].planned)
 
 
 @inline

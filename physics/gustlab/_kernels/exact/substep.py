@@ -25,6 +25,7 @@ from gustlab._kernels.exact.rows import (
 from gustlab._kernels.forces import mean_drag
 from gustlab._kernels.joints import joint_frame
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
 from gustlab._kernels.vectors import cross, norm, unit
 
@@ -47,6 +48,7 @@ def plan(sim: Sim, time: float) -> bool:
         add_joint_rows(sim, number, half)
         _allow_stretch(sim, sim.rows[sim.rows.count - 1], number, substep)
         add_braces(sim, number, substep)
+        sim.links[number].brace = Vec(0.0, 0.0)
     _add_held_points(sim, half)
     for body in sim.region:
         _fly_free(sim, body, time, substep)
@@ -170,7 +172,7 @@ def _conclude_joint(sim: Sim, number: int) -> None:
         return
     axial = joint.type != HINGE and joint.type != HAND
     force = link.direction * link.load.force.x if axial else link.load.force
-    link.load.impulse += force * (0.5 * elapsed)
+    link.load.impulse += (force + link.brace) * (0.5 * elapsed)
     link.load.tension -= link.load.force.x * (0.5 * elapsed)
     if joint.type != SPRING and not is_slack(sim, number):
         add_joint_rows(sim, number, 0.5 * elapsed)

@@ -1,6 +1,6 @@
 """Collects the piles' contacts, packs them four to a block, and reads the results back."""
 
-from gustlab._kernels.constants import NONE, STEP
+from gustlab._kernels.constants import NONE
 from gustlab._kernels.contacts import (
     friction_of,
     is_pressed,
@@ -8,6 +8,7 @@ from gustlab._kernels.contacts import (
     point_of,
     recall,
     refresh,
+    release,
     tally,
 )
 from gustlab._kernels.geometry.broadphase import fill
@@ -43,23 +44,24 @@ def pack_contacts(sim: Sim) -> None:
             continue
         a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
         size = min(thickness(a), thickness(b))
-        row = append(sim.contacts) if pair.contact == NONE else pair.contact
+        fresh = pair.contact == NONE
+        row = append(sim.contacts) if fresh else pair.contact
         contact = sim.contacts[row]
-        known = recall(sim, pair, contact)
+        known = recall(sim, pair, contact) if fresh or pile.clock == 0.0 else contact.count > 0
         refresh(contact, a, b)
-        gap, first, second = contact.first.gap, 0.0, 0.0
-        if contact.count:
-            first = -parting_speed(a, b, contact.first.position, contact.normal)
+        first, second = -parting_speed(a, b, contact.first.position, contact.normal), 0.0
         if contact.count == 2:
             shared = contact.second.position - contact.first.position
             contact.count = 2 if dot(shared, shared) > (_SEAM * size) ** 2 else 0
             second = -parting_speed(a, b, contact.second.position, contact.normal)
-            gap = min(gap, contact.second.gap)
         approach = max(first, second, 0.0)
-        if contact.count == 0 or gap > _REACH * size + STEP * (approach + _falling(sim, contact)):
-            clear(contact)
-            sim.contacts.count -= pair.contact == NONE
+        reach = _REACH * size + pile.duration * (approach + _falling(sim, contact))
+        if contact.count == 0 or least_gap(contact) > reach:
+            contact.count, contact.excess, contact.squeeze = 0, 0.0, 0.0
+            release(contact, 0)
+            sim.contacts.count -= fresh
             continue
+        pair.contact = row
         if _update_excess(sim, contact, known, size):
             pile.overlapping[append(pile.overlapping)] = row
         if approach > HIT_SPEED:
@@ -80,7 +82,8 @@ def _update_excess(sim: Sim, contact: Contact, known: bool, size: float) -> bool
     if overlap <= 0.0:
         contact.excess = 0.0
         return False
-    if not known or sim.bodies[contact.a].shifted or sim.bodies[contact.b].shifted:
+    shifted = sim.bodies[contact.a].shifted or sim.bodies[contact.b].shifted
+    if not known or (shifted and sim.pile.clock == 0.0):
         contact.excess = max(overlap - contact.squeeze, 0.0)
     if is_pressed(contact):
         contact.excess = max(min(contact.excess, overlap) - _HANDOVER * size, 0.0)
@@ -91,9 +94,11 @@ def _update_excess(sim: Sim, contact: Contact, known: bool, size: float) -> bool
 
 @inline
 def _falling(sim: Sim, contact: Contact) -> float:
-    """The speed that either body gains in a step, in case the other is held still."""
+    """The speed that either body gains in a slice, in case the other is held still."""
     a, b = sim.motions[contact.a].drive, sim.motions[contact.b].drive
-    return STEP * (max(dot(a, contact.normal), 0.0) + max(-dot(b, contact.normal), 0.0))
+    return sim.pile.duration * (
+        max(dot(a, contact.normal), 0.0) + max(-dot(b, contact.normal), 0.0)
+    )
 
 
 @inline
@@ -154,3 +159,5 @@ def unpack_contacts(sim: Sim) -> None:
             tally(contact, point, packed.normal_total, packed.friction_total)
             squeeze = max(squeeze, -packed.gap)
         contact.squeeze = squeeze
+        packing.stopping = block.first.normal_total + block.second.normal_total
+        packing.share = block.second.normal_total / packing.stopping

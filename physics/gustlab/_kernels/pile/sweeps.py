@@ -10,10 +10,10 @@ from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import gather, lane, scatter
 from gustlab._kernels.scratch import Block, LanePoint, Pile
 
-# One implicit step of the spring. A stiffer one (more BIAS, less YIELD) sinks less, but a pyramid
+# One implicit step of the spring. A stiffer one (more _BIAS, less _YIELD) sinks less, but a pyramid
 # of a hundred rows then sways for longer, and at last shakes itself apart.
-BIAS = 0.08  # of the overlap that a substep removes
-YIELD = 0.05  # of the impulse that a substep gives up
+_BIAS = 0.09  # of the overlap that a substep removes
+_YIELD = 0.05  # of the impulse that a substep gives up
 _FASTEST_PUSH = 3.0  # m/s
 
 Velocity = tuple[Lanes, Lanes, Lanes]
@@ -101,9 +101,9 @@ def push(pile: Pile) -> None:
             point = block.second if number else block.first
             normal, gap = _normal(block, point), point.gap
             # An open gap may close within the substep, but no further.
-            bias = where_positive(gap, gap * rate, larger(gap * (BIAS * rate), -_FASTEST_PUSH))
+            bias = where_positive(gap, gap * rate, larger(gap * (_BIAS * rate), -_FASTEST_PUSH))
             rigid = point.normal_impulse - point.normal_mass * (_along(normal, a, b) + bias)
-            impulse = larger(rigid * where_positive(gap, 1.0, 1.0 - YIELD), 0.0)
+            impulse = larger(rigid * where_positive(gap, 1.0, 1.0 - _YIELD), 0.0)
             a, b = _apply(block, normal, impulse - point.normal_impulse, a, b)
             point.normal_impulse = impulse
         a, b = _rub(block, a, b)

@@ -1,0 +1,86 @@
+"""The piles' bodies between the sweeps: their velocities and displacements, in dense rows."""
+
+from gustlab._kernels.constants import STEP
+from gustlab._kernels.lang.access import clear, resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch import Pile, Sim
+from gustlab._kernels.vectors import dot
+
+_STEADY = 0.05  # of an acceleration: its change from step to step
+# In a large pile some disc would roll to and fro for ever, and keep all the others awake.
+_MANY = 64
+_CREEP = 0.05  # m/s at the rim, below which a body loses...
+_ROLLING_LOSS = 0.1  # of its spin in a step
+
+
+@kernel
+def start_velocities(sim: Sim) -> None:
+    pile = sim.pile
+    for twists in (pile.velocities, pile.previous, pile.moves, pile.places):
+        resize(twists, sim.bodies.count)
+        for twist in twists:
+            clear(twist)
+    for row in pile.members:
+        body, motion = sim.bodies[row], sim.motions[row]
+        pose, velocity = motion.pose, pile.velocities[row]
+        pile.places[row].linear, pile.places[row].angular = pose.position, pose.angle
+        pile.previous[row].linear, pile.previous[row].angular = pose.velocity, pose.spin
+        velocity.linear = pose.velocity + (motion.drive + motion.drag) * pile.substep
+        velocity.angular = pose.spin + body.torque * body.inverse_inertia * pile.substep
+
+
+@inline
+def repeat_last_change(pile: Pile) -> None:
+    """Gravity plus the last substep's impulses is the last change: a warm start without a sweep."""
+    for row in pile.members:
+        now, before = pile.velocities[row], pile.previous[row]
+        linear, angular = now.linear, now.angular
+        now.linear += linear - before.linear
+        now.angular += angular - before.angular
+        before.linear, before.angular = linear, angular
+
+
+@inline
+def move(sim: Sim) -> None:
+    pile = sim.pile
+    for row in pile.members:
+        velocity, moved, place = pile.velocities[row], pile.moves[row], pile.places[row]
+        moved.linear, moved.angular = (
+            velocity.linear * pile.substep,
+            velocity.angular * pile.substep,
+        )
+        place.linear += moved.linear
+        place.angular += moved.angular
+    for number in pile.joints:
+        _follow(sim, sim.joints[number].a)
+        _follow(sim, sim.joints[number].b)
+
+
+@inline
+def _follow(sim: Sim, row: int) -> None:
+    motion, place = sim.motions[row], sim.pile.places[row]
+    if motion.piled:
+        motion.pose.position, motion.pose.angle = place.linear, place.angular
+
+
+@kernel
+def adopt_motion(sim: Sim) -> None:
+    for row in sim.pile.members:
+        pose, velocity = sim.motions[row].pose, sim.pile.velocities[row]
+        _follow(sim, row)
+        pose.velocity, pose.spin = velocity.linear, velocity.angular
+
+
+@kernel
+def straighten(sim: Sim) -> None:
+    """Moving at each substep's final velocity overshoots the parabola of a steady force."""
+    pile = sim.pile
+    for row in pile.members:
+        body, motion = sim.bodies[row], sim.motions[row]
+        acceleration = (motion.pose.velocity - motion.start_velocity) / STEP
+        pushed, jerk = acceleration - motion.drive - motion.drag, acceleration - body.acceleration
+        free = dot(pushed, pushed) < 1e-16
+        if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
+            motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
+        if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < _CREEP:
+            motion.pose.spin *= 1.0 - _ROLLING_LOSS
