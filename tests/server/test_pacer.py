@@ -41,6 +41,16 @@ def test_a_heavy_room_runs_slower_says_so_and_never_spirals():
     assert pacer.slow == pytest.approx(1 / 3, abs=0.03)
 
 
+def test_only_a_light_room_that_missed_a_beat_is_late():
+    light, heavy = Pacer(0), Pacer(0)
+    run(light, 1)
+    run(heavy, 1, step_cost=0.1)
+    assert not light.is_late
+    assert not heavy.is_late
+    light.beat(light.clock + 2.5 * BEAT, 1)
+    assert light.is_late
+
+
 def test_nothing_is_owed_after_a_pause():
     pacer = Pacer(0)
     assert sum(run(pacer, 5, speed=0)) == 0

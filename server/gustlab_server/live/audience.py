@@ -15,6 +15,8 @@ PHONE_FRAMES_PER_SECOND = 10
 # Each frame sent and acknowledged costs about the same, so all phones of a process share these.
 PHONE_FRAMES_PER_PROCESS = 2000
 MIN_PHONE_FRAMES_PER_SECOND = 3
+# When the loop is short of time, the phones' small views give way before the simulation does.
+LATE_PHONE_SLOWDOWN = 3
 
 
 @dataclass
@@ -78,10 +80,11 @@ class Audience:
         self._count(client, -1)
         return True
 
-    def views_due(self, clock: float) -> list[View]:
+    def views_due(self, clock: float, *, late: bool) -> list[View]:
         """The views that somebody is watching and whose turn it is. Call it once a beat."""
         views: list[View] = ["screen"]
-        if clock + BEAT / 2 >= self._phone_frame_at + self._headcount.phone_period():
+        period = self._headcount.phone_period() * (LATE_PHONE_SLOWDOWN if late else 1)
+        if clock + BEAT / 2 >= self._phone_frame_at + period:
             self._phone_frame_at = clock
             views.append("phone")
         return [view for view in views if any(c.viewer.frames for c in self._by_view[view])]

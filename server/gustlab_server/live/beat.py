@@ -70,7 +70,7 @@ class Beat:
         broadcast, pacer = self.broadcast, self.pacer
         views = [
             view
-            for view in self._audience.views_due(pacer.clock)
+            for view in self._audience.views_due(pacer.clock, late=pacer.is_late)
             if view in self._outdated
             or now - broadcast.feeds[view].published_at >= HEARTBEAT_SECONDS
         ]

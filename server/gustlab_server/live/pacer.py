@@ -23,6 +23,7 @@ class Pacer:
     def __init__(self, now: float) -> None:
         self.clock = now  # the time of the latest beat
         self.is_heavy = False
+        self.is_late = False  # whether other work made it miss a beat
         self.share = 1.0  # of the time asked for, the part that was simulated
         self.lag = 0.0  # the fraction of a step by which frames should trail the world
         self._step_cost = 0.0  # processor seconds, smoothed
@@ -51,11 +52,12 @@ class Pacer:
         if not speed:
             # The next step is all but due, so slow motion goes on from the state that is shown.
             self._owed, self.lag, self.share = 1 - 10 * _SLACK, 0.0, 1.0
-            self.is_heavy = False
+            self.is_heavy = self.is_late = False
             return 0
         per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
         wanted = self._owed + beats * per_beat
         self.is_heavy = math.ceil(per_beat) * self._step_cost > LIGHT_SECONDS
+        self.is_late = beats > 1 and not self.is_heavy
         # Catching up is spread over several beats, so that commands and frames get their turn.
         budget = BEAT if self.is_heavy else 2 * LIGHT_SECONDS
         affordable = max(1, int(budget / self._step_cost) if self._step_cost else int(per_beat))
