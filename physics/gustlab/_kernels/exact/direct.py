@@ -97,13 +97,12 @@ def _is_uneven(sim: Sim) -> bool:
 
 @inline
 def _reclassify(sim: Sim) -> bool:
-    """After a round only a sticking row can be out of its new limits, and it shows at once."""
+    """Fit the friction rows' states to their new limits, and say if one is no longer active."""
     changed = False
     for row in sim.rows:
-        if row.state == ACTIVE and row.low == row.high:
-            row.state, changed = (AT_LOW if row.rate > row.target else AT_HIGH), True
-        elif row.state != ACTIVE and row.role == FRICTION:
-            row.state = AT_LOW if row.rate > row.target else AT_HIGH
+        if row.role == FRICTION and (row.state != ACTIVE or row.low == row.high):
+            changed |= row.state == ACTIVE
+            row.state = AT_LOW if row.guess < row.stiffness * (row.rate - row.target) else AT_HIGH
     return changed
 
 

@@ -16,6 +16,7 @@ from gustlab._kernels.vectors import clamp, dot
 
 _BOLD_STEPS = 4  # taken whole, which is quick but may cycle; later ones must go downhill
 _MOST_STEPS = 60
+_SETTLED = 1e-10  # m/s or rad/s of a step
 _ROUNDING = 2e-14  # m/s, within which a row keeps its state
 
 
@@ -36,14 +37,16 @@ def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
             factorise(sim)
         _find_direction(sim)
         length = 1.0 if step < _BOLD_STEPS else _search_line(sim)
+        moving = False
         for number in range(1, sim.slots.count):
             slot = sim.slots[number]
+            moving |= max(abs(slot.change.x), abs(slot.change.y), abs(slot.spin_change)) > _SETTLED
             slot.velocity += slot.change * length
             slot.spin += slot.spin_change * length
         for row in sim.rows:
             row.rate = rate_of(sim, row)
         stale = _classify(sim, step < _BOLD_STEPS - 1)
-        if not stale and (length > 0.99 or length == 0.0):
+        if not stale and (length > 0.99 or not moving):
             return True
     return False
 
@@ -53,16 +56,14 @@ def _classify(sim: Sim, bold: bool) -> bool:
     """Update each row's impulse and state, and say whether any state changed."""
     changed = False
     for row in sim.rows:
-        trial, slack = _trial(row), _ROUNDING * row.stiffness
-        state = row.state
-        if row.low == row.high:
-            state = state if state != ACTIVE else AT_LOW
-        elif trial < row.low - slack:
-            state = AT_LOW
-        elif trial > row.high + slack:
-            state = AT_HIGH
-        elif row.low + slack < trial < row.high - slack:
+        trial = _trial(row)
+        slack = _ROUNDING * row.stiffness * (-1.0 if row.state == ACTIVE else 1.0)
+        if row.low < row.high and row.low + slack < trial < row.high - slack:
             state = ACTIVE
+        elif row.low == row.high and row.state != ACTIVE:
+            state = row.state
+        else:
+            state = AT_LOW if trial - row.low < row.high - trial else AT_HIGH
         if bold and state * row.state < 0:
             state = ACTIVE  # Friction that would reverse the slip has probably stopped it.
         changed |= state != row.state

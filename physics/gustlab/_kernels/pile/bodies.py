@@ -1,16 +1,16 @@
 """The piles' bodies between the sweeps: their velocities and displacements, in dense rows."""
 
-from gustlab._kernels.constants import STEP
+from gustlab._kernels.constants import BOX, STEP
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch import Pile, Sim
 from gustlab._kernels.vectors import dot
 
 _STEADY = 0.05  # of an acceleration: its change from step to step
-# In a large pile some disc would roll to and fro for ever, and keep all the others awake.
+# In a large pile some body would roll or rock for ever, and keep all the others awake.
 _MANY = 64
-_CREEP = 0.05  # m/s at the rim, below which a body loses...
-_ROLLING_LOSS = 0.1  # of its spin in a step
+_ROLLING, _ROCKING = 0.05, 0.25  # m/s at the rim of a disc and a box, below which it loses...
+_SPIN_LOSS = 0.1  # of its spin in a step
 
 
 @kernel
@@ -82,5 +82,6 @@ def straighten(sim: Sim) -> None:
         free = dot(pushed, pushed) < 1e-16
         if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
             motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
-        if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < _CREEP:
-            motion.pose.spin *= 1.0 - _ROLLING_LOSS
+        creep = _ROCKING if body.shape == BOX else _ROLLING
+        if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < creep:
+            motion.pose.spin *= 1.0 - _SPIN_LOSS

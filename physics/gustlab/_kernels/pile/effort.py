@@ -10,7 +10,7 @@ from gustlab._kernels.vectors import clamp, norm
 
 _FEWEST_SUBSTEPS = 4
 _MOST_SUBSTEPS = 16.0  # for bodies of even mass
-_BODY_SUBSTEPS = 1000.0  # that they may take in a step
+_BODY_SUBSTEPS = 1400.0  # that they may take in a step
 _MOST_EXTRA = 4.0  # times as many, under a heavy load
 _FEW = 32
 _BODY_SLICES = 400
