@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from gustlab import GustlabError
 from gustlab_server import console
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import run_scene
+from gustlab_server.headless import run_scene
 from gustlab_server.network import DEFAULT_PORT, ListenError
 from gustlab_server.settings import Settings
 from gustlab_server.store import StoreError

@@ -23,10 +23,15 @@ def complain(message: str) -> None:
     _console(stderr=True).print(message, style="red")
 
 
+def is_watched() -> bool:
+    """Whether standard error is a terminal, and so may show progress."""
+    return _console(stderr=True).is_terminal
+
+
 @contextmanager
-def engine_progress() -> Iterator[Callable[[int, int], None]]:
+def engine_progress(*, stderr: bool = False) -> Iterator[Callable[[int, int], None]]:
     """Give a function to call, from any thread, with the parts done and their total."""
-    console = _console()
+    console = _console(stderr=stderr)
     if console.is_terminal:
         columns = (_PREPARING, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
         with Progress(*columns, console=console, transient=True) as progress:

@@ -21,6 +21,8 @@ REFUSALS_BEFORE_CLOSING = Rate(200, 10)
 # Milliseconds of the event loop for the editing and measuring of a room's pupils, or of its hosts.
 LAB_WORK = Rate(100, 200)
 
+LOGGED_COLLISIONS = 5  # in one message: few enough to read while a pile settles
+
 # Time, in seconds.
 HELLO_TIMEOUT = 10.0
 UPLOAD_TIMEOUT = 60.0

@@ -24,7 +24,7 @@ class Settings(BaseSettings):
     data: Path = Field(default_factory=lambda: user_data_path("gustlab", appauthor=False))
     no_browser: bool = False
     public_url: str | None = None
-    passphrase: SecretStr | None = None
+    passphrase: Annotated[SecretStr, Field(min_length=1)] | None = None
     trusted_proxies: str = "127.0.0.1,::1"
 
     store: SecretStr | None = None

@@ -79,7 +79,6 @@ REQUESTS = [
     ("GET", "/r/{}", None),
     ("GET", "/s/{}", None),
     ("GET", "/static/{}", None),
-    ("GET", "/internal/node?code={}&", None),
     ("GET", "/api/server", None),
     ("GET", "/api/presets/{}", None),
     ("GET", "/api/presets/{}/picture.svg", None),

@@ -81,7 +81,11 @@ def test_a_taken_port_gets_a_clear_message(server, tmp_path):
 
 @pytest.mark.parametrize(
     ("option", "value"),
-    [("--public-url", "lab.example/path"), ("--store", "mysql://user:secret@127.0.0.1")],
+    [
+        ("--public-url", "lab.example/path"),
+        ("--store", "mysql://user:secret@127.0.0.1"),
+        ("--passphrase", ""),
+    ],
 )
 def test_a_bad_option_is_named(tmp_path, option, value):
     result = gustlab("--host", "127.0.0.1", "--port", 0, "--data", tmp_path, option, value)

@@ -44,7 +44,9 @@ def test_the_link_picks_the_view(server, room, query, agent, expected):
     assert response.content == page(expected)
 
 
-@pytest.mark.parametrize("path", ["/r/AEIOU", "/r/<b>", "/s/abcdefgh2345", "/s/%00", "/docs"])
+@pytest.mark.parametrize(
+    "path", ["/r/AEIOU", "/r/<b>", "/s/abcdefgh2345", "/s/%00", "/docs", "/internal/node"]
+)
 def test_unknown_addresses_get_the_friendly_page(server, path):
     response = server.http.get(path)
     assert (response.status_code, response.content) == (404, page("missing"))

@@ -1,6 +1,8 @@
 """Restarts, crashes, idle rooms, a failing disk, and faults."""
 
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -131,3 +133,13 @@ def test_a_fault_pauses_its_own_room_only(start_server, space):
     host.do("pause", paused=False)
     host.until(lambda: not host.state["room"]["fault"])
     host.frame(lambda frame: frame["tick"] > 2)
+
+
+def test_a_saved_link_gets_its_page_even_when_the_store_fails(start_server, space):
+    server = start_server()
+    saved = server.http.post("/api/scenes", json={"scene": space}).json()
+    with closing(sqlite3.connect(server.data / "gustlab.db")) as database, database:
+        database.execute("UPDATE scenes SET document = x'00'")
+    page = server.http.get(saved["url"])
+    assert (page.status_code, page.headers["content-type"]) == (200, "text/html; charset=utf-8")
+    assert "damaged" in server.http.post("/api/rooms", json={"saved": saved["id"]}).text

@@ -2,7 +2,8 @@
 
 import pytest
 
-from gustlab_server.limits import SEATS_PER_ROOM
+from gustlab_server.errors import Refusal
+from gustlab_server.limits import HOSTS_PER_ROOM, SEATS_PER_ROOM
 from gustlab_server.room import teams
 from gustlab_server.room.people import Roster
 from tests.support.scenes import by_id
@@ -63,6 +64,21 @@ def test_control_can_be_shared(server, room, host, pupil):
     pupil.until(lambda: pupil.state["you"]["host"] and "people" in pupil.state)
     host.do("pause", paused=True)
     assert server.host(room).state["you"]["host"]
+
+
+def test_sharing_control_does_not_get_round_the_limits_on_people():
+    roster = Roster()
+    people = [roster.add(f"token {n}") for n in range(SEATS_PER_ROOM)]
+    for person in people:
+        person.online = True
+    for person in people[:HOSTS_PER_ROOM]:
+        roster.make_host(person, keep=True)
+    with pytest.raises(Refusal, match="hosts"):
+        roster.make_host(people[-1], keep=True)
+    with pytest.raises(Refusal, match="full"):
+        roster.add("one more")
+    roster.make_host(people[-1], keep=False)
+    assert [person for person in people if person.host] == [people[-1]]
 
 
 def test_secrets_reach_nobody_else_and_are_neither_logged_nor_stored(server, room, host, pupil):

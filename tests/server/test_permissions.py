@@ -4,8 +4,9 @@ from typing import get_args
 
 import pytest
 
+from gustlab_server.lab.recorder import MAX_ASKED
 from gustlab_server.room.commands import Message
-from tests.support.scenes import by_id
+from tests.support.scenes import by_id, gas
 
 EDIT = {"edits": [{"op": "remove_body", "id": "light"}]}
 HOST_ONLY = {
@@ -129,3 +130,25 @@ def test_pupils_cannot_discard_the_future_of_a_rewound_run(host, pupil):
     assert pupil.refused("spawn", shape="disc") == "forbidden"
     pupil.do("wind", x=1, y=0)
     assert host.frame(lambda frame: frame["winds"])["lab"]["rewound"]
+
+
+def test_a_pupil_never_comes_to_own_a_body_of_the_hosts(server, room, host, pupil):
+    host.do("open_scene", scene={"bodies": [{"shape": "disc", "radius": 1, "position": [5, 5]}]})
+    [built] = by_id(server.scene(room["code"]))
+    host.do("open_lesson", name="empty")
+    assert pupil.do("spawn", shape="disc")["id"] == built  # generated ids come round again
+    host.do("undo")
+    pupil.do("clear")
+    host.do("clear_bodies")
+    assert built in by_id(server.scene(room["code"]))
+
+
+def test_pupils_graphs_do_not_push_out_the_hosts_record(server):
+    room = server.create_room(scene={**gas(400), "paused": True})
+    host, pupil = server.host(room), server.join(room["code"])
+    watched, *others = ({"body": body, "quantity": "x"} for body in host.bodies)
+    host.do("series", channels=[watched])
+    for _ in range(4):  # further than a replay reaches among so many bodies
+        host.do("step", steps=60)
+    pupil.do("series", channels=others[:MAX_ASKED])
+    assert host.do("series", channels=[watched])["first_tick"] == 0

@@ -4,6 +4,11 @@ import math
 
 import pytest
 
+from gustlab_server.lab import Lab
+from gustlab_server.room.actions import perform
+from gustlab_server.room.commands import parse
+from gustlab_server.room.room import Room
+from gustlab_server.room.state import ClassState
 from tests.support.scenes import by_id
 
 
@@ -119,3 +124,17 @@ def test_hidden_page_gets_no_frames_and_catches_up(host, pupil):
     assert pupil.frames == frames
     pupil.do("subscribe", frames=True)
     pupil.until(lambda: body in pupil.bodies)
+
+
+def test_a_body_grabbed_straight_after_a_reset_can_be_let_go(space):
+    room = Room.new("BCDFG", Lab(space, max_bodies=10), ClassState())
+    host = room.roster.add("token")
+    host.host = True
+    perform(room, host, parse('{"type": "reset"}'), now=0)
+    room.grab(host, "light", (20, 30))
+    room.prepare(now=0)
+    room.release(host.id)
+    room.blow(host, parse('{"type": "wind", "x": 1, "y": 0}'), now=0)
+    room.prepare(now=0)
+    room.advance(60, collisions=0)
+    assert room.lab.world.body("light").velocity[0] == pytest.approx(40 / 10)

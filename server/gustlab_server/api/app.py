@@ -7,10 +7,9 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from gustlab_server.api import catalog, failures, pages, rooms, scenes, websocket
+from gustlab_server.api import catalog, failures, nodes, pages, rooms, scenes, websocket
 from gustlab_server.api.middleware import Forwarding, Security
 from gustlab_server.api.services import Services
-from gustlab_server.cluster import routing
 from gustlab_server.errors import Refusal
 
 GZIP_LEVEL = 6  # nearly as small as 9, in a fraction of the time
@@ -22,7 +21,8 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     for module in (websocket, pages, catalog, rooms, scenes):
         app.include_router(module.router)
-    app.include_router(routing.router(lambda: services.storage))
+    if services.settings.store:
+        app.include_router(nodes.router)
     app.mount("/static", pages.static_files())
 
     for kind in failures.EXPECTED:

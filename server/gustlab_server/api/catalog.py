@@ -11,7 +11,6 @@ from gustlab.limits import MAX_SCENE_BYTES
 from gustlab_server import presets
 from gustlab_server.api.services import Shared
 from gustlab_server.lab import QUANTITY_CATALOG
-from gustlab_server.room.codes import CODE_ALPHABET, CODE_LENGTH
 from gustlab_server.wire import PROTOCOL_VERSION
 
 router = APIRouter()
@@ -38,8 +37,6 @@ def describe_server(services: Shared) -> Response:
             "version": product_version(),
             "protocol": PROTOCOL_VERSION,
             "passphrase_required": services.settings.passphrase is not None,
-            "code_length": CODE_LENGTH,
-            "code_alphabet": CODE_ALPHABET,
             "room_days": services.settings.room_days,
             "max_scene_bytes": MAX_SCENE_BYTES,
         }

@@ -66,6 +66,8 @@ async def saved_page(scene_id: str, services: Shared) -> Response:
         await load_saved(services, scene_id)
     except Refusal:
         return missing_page()
+    except StoreError:
+        pass  # the page explains
     return _page("saved")
 
 

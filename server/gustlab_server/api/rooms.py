@@ -12,11 +12,11 @@ from gustlab import Scene, parse_scene
 from gustlab_server import presets
 from gustlab_server.api.links import link, origins, qr_image
 from gustlab_server.api.payloads import json_response, parse_body, read_body
-from gustlab_server.api.scenes import check_fits, load_saved
+from gustlab_server.api.scenes import load_saved
 from gustlab_server.api.services import Services, Shared
-from gustlab_server.command import Input
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import CsvRequest
+from gustlab_server.inputs import Input
+from gustlab_server.lab import CsvRequest, check_fits
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
 from gustlab_server.live.registry import no_such_room
 from gustlab_server.live.workers import off_loop
@@ -50,7 +50,7 @@ async def create_room(request: Request, services: Shared) -> Response:
     if not personal:
         services.check_passphrase(request, wish.passphrase)
     scene = await _scene_for(wish, services)
-    check_fits(scene, services)
+    check_fits(scene, services.settings.max_bodies)
     await services.require_engine()
 
     state = ClassState(personal=personal)

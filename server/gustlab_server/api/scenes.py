@@ -11,8 +11,9 @@ from gustlab import Scene, parse_scene
 from gustlab_server.api.links import link, qr_image
 from gustlab_server.api.payloads import json_response, parse_body, read_body
 from gustlab_server.api.services import Services, Shared
-from gustlab_server.command import Input
 from gustlab_server.errors import Refusal
+from gustlab_server.inputs import Input
+from gustlab_server.lab import check_fits
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES
 from gustlab_server.live.workers import off_loop
 from gustlab_server.wire import Json
@@ -32,14 +33,6 @@ async def load_saved(services: Services, scene_id: str) -> bytes:
     if document is None:
         raise Refusal("not_found", "There is no saved scene with this link.")
     return document
-
-
-def check_fits(scene: Scene, services: Services) -> None:
-    """Refuse a scene that no room here could ever open."""
-    limit = services.settings.max_bodies
-    for name, count in (("bodies", len(scene.bodies)), ("joints", len(scene.joints))):
-        if count > limit:
-            raise Refusal("invalid", f"{name}: a room holds at most {limit:,}, got {count:,}.")
 
 
 @router.post("")
@@ -67,5 +60,5 @@ async def saved_scene(scene_id: str, services: Shared) -> Response:
 
 
 def _encode(scene: Scene, services: Services) -> bytes:
-    check_fits(scene, services)
+    check_fits(scene, services.settings.max_bodies)
     return orjson.dumps(scene.to_dict())

@@ -15,7 +15,6 @@ from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.workers import off_loop
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
-from gustlab_server.room.describe import message_bytes
 from gustlab_server.wire import Json, encode
 
 # A client over its rate is read this slowly, in seconds a message, so a flood backs up at its end.
@@ -123,7 +122,9 @@ class Session:
                 await self._charge(1, now)
             return message
         await self._charge(1 + len(text or "") // limits.PUPIL_MESSAGE_BYTES, now)
-        large = check_size(text, message_bytes(self._live.room, self._person))
+        may_edit = self._live.room.rules.permits(self._person, "edit")
+        limit = limits.EDITOR_MESSAGE_BYTES if may_edit else limits.PUPIL_MESSAGE_BYTES
+        large = check_size(text, limit)
         return await off_loop(lambda: c.parse(large))
 
     def _is_free(self, message: c.Message) -> bool:

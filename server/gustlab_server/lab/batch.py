@@ -3,15 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from gustlab import (
-    Body,
-    GustlabError,
-    Joint,
-    SceneError,
-    UnknownIdError,
-    World,
-    limits,
-)
+from gustlab import Body, Joint, SceneError, UnknownIdError, World, limits
+from gustlab_server.lab.capacity import check_room_for
 from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
 from gustlab_server.lab.layout import Parts, Patch, changed_fields, changed_parts
 from gustlab_server.lab.rigging import Rigging, fields_to_fit
@@ -220,15 +213,6 @@ class Batch:
             return self._world.joint(key)
         except UnknownIdError:
             return None
-
-
-class TooManyError(GustlabError):
-    """A room's limit on bodies or joints would be passed."""
-
-
-def check_room_for(count: int, most: int, what: str = "bodies") -> None:
-    if count > most:
-        raise TooManyError(f"a room holds at most {most:,} {what}, and this would make {count:,}")
 
 
 def _check_speed(body: Body) -> None:

@@ -2,18 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field
 
 from gustlab import STEPS_PER_SECOND
 from gustlab.lesson import Channel
-from gustlab_server.command import Command, Count, Input
+from gustlab_server.inputs import Command, Count, Input, Word
 
 MIN_SPEED = 0.1
 MAX_SPEED = 4.0
 
 # Scene fields pass through as they came: the engine validates them, and names what is wrong.
 Fields = dict[str, Any]
-_Text = Annotated[str, StringConstraints(max_length=200)]
 _Channels = Annotated[list[Channel], Field(max_length=32)]
 
 
@@ -24,18 +23,18 @@ class Add(Input):
 
 class Update(Input):
     op: Literal["update_body", "update_joint"]
-    id: _Text
+    id: Word
     fields: Fields
 
 
 class Remove(Input):
     op: Literal["remove_body", "remove_joint"]
-    id: _Text
+    id: Word
 
 
 class Duplicate(Input):
     op: Literal["duplicate"]
-    ids: list[_Text] = Field(min_length=1, max_length=5000)
+    ids: list[Word] = Field(min_length=1, max_length=5000)
     offset: tuple[float, float]
 
 
@@ -50,7 +49,7 @@ Operation = Annotated[Add | Update | Remove | Duplicate | UpdateWorld, Field(dis
 class Edit(Command):
     type: Literal["edit"]
     edits: list[Operation] = Field(min_length=1, max_length=5000)
-    gesture: _Text | None = None
+    gesture: Word | None = None
 
 
 class Undo(Command):
@@ -68,7 +67,7 @@ class OpenScene(Command):
 
 class OpenLesson(Command):
     type: Literal["open_lesson"]
-    name: _Text
+    name: Word
 
 
 class Pause(Command):
@@ -101,8 +100,8 @@ class SetStart(Command):
 
 class Readout(Command):
     type: Literal["readout"]
-    bodies: list[_Text] = Field(default=[], max_length=64)
-    joints: list[_Text] = Field(default=[], max_length=64)
+    bodies: list[Word] = Field(default=[], max_length=64)
+    joints: list[Word] = Field(default=[], max_length=64)
     system: bool = False
     settings: bool = False
     histogram: bool = False

@@ -5,20 +5,19 @@ from contextlib import contextmanager
 from typing import Any, Self, TypedDict
 
 from gustlab import Lesson, Scene, SceneError, UnknownIdError, World, parse_scene
-from gustlab.lesson import ClassQuestion
+from gustlab.lesson import Channel, ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import commands, records
-from gustlab_server.lab.batch import TooManyError, check_room_for
+from gustlab_server.lab.capacity import TooManyError, check_fits, check_room_for
 from gustlab_server.lab.editor import Editor
 from gustlab_server.lab.layout import Layout
 from gustlab_server.lab.probes import source_of
 from gustlab_server.lab.readout import Readouts
 from gustlab_server.lab.timeline import Event, Point
+from gustlab_server.limits import LOGGED_COLLISIONS
+from gustlab_server.wire import Json
 
-Reply = dict[str, Any]
-
-_STEP_COLLISIONS = 5
 _QUICK_BODIES = 100  # a world up to this size is edited or rebuilt within a few frames
 _QUICK_READINGS = 24
 
@@ -105,7 +104,7 @@ class Lab:
         """Rises whenever a checkpoint may differ."""
         return self._timeline.changes
 
-    def status(self) -> Reply:
+    def status(self) -> Json:
         return {
             "history": (self._timeline.history.first_tick, self._timeline.last_tick),
             "rewound": self.rewound,
@@ -180,6 +179,10 @@ class Lab:
             return question.correct
         return records.measure(self._timeline, question.measure)
 
+    def favour(self, channels: Sequence[Channel]) -> None:
+        """Keep the records of these channels, however many others are asked for."""
+        self._timeline.recorder.favour(map(source_of, channels))
+
     def csv(self, request: commands.CsvRequest) -> str:
         return records.export(self._timeline, request)
 
@@ -198,7 +201,7 @@ class Lab:
             case _:
                 return True
 
-    def handle(self, command: commands.LabCommand) -> Reply | None:
+    def handle(self, command: commands.LabCommand) -> Json | None:
         """Carry out a client's command. Returns the reply to that client, if it has one."""
         with _refusing():
             if isinstance(command, commands.Readout):
@@ -209,7 +212,7 @@ class Lab:
                 return self._handle_edit(command)
             return self._handle_time(command)
 
-    def _handle_edit(self, command: commands.EditCommand) -> Reply | None:
+    def _handle_edit(self, command: commands.EditCommand) -> Json | None:
         generation = self.generation
         match command:
             case commands.Edit():
@@ -231,7 +234,7 @@ class Lab:
             self._paused, self._speed = self.world.settings.paused, 1.0
         return None
 
-    def _handle_time(self, command: commands.TimeCommand) -> Reply | None:
+    def _handle_time(self, command: commands.TimeCommand) -> Json | None:
         match command:
             case commands.Pause():
                 self.paused = command.paused
@@ -240,7 +243,7 @@ class Lab:
                 self.paused |= self.world.settings.paused
             case commands.Step():
                 self.paused = True
-                self._step_events = self.advance(command.steps, collisions=_STEP_COLLISIONS)
+                self._step_events = self.advance(command.steps, collisions=LOGGED_COLLISIONS)
             case commands.Seek():
                 self.paused = True
                 self._timeline.seek(command.tick)
@@ -254,8 +257,7 @@ class Lab:
 
     def _build(self, source: Scene | Mapping[str, Any]) -> World:
         scene = parse_scene(source)
-        check_room_for(len(scene.bodies), self._max_bodies)
-        check_room_for(len(scene.joints), self._max_bodies, "joints")
+        check_fits(scene, self._max_bodies)
         return World.from_scene(scene)
 
 

@@ -13,7 +13,7 @@ from gustlab_server.lab.history import KEPT_TICKS
 from gustlab_server.lab.probes import Probe, Source, source_of
 from gustlab_server.lab.quantities import STEP_MEANS
 
-MAX_ASKED = 32  # sources, besides the lesson's own
+MAX_ASKED = 32  # sources, besides the lesson's own and as many favoured ones
 _MAX_PINNED = 16
 
 
@@ -39,6 +39,7 @@ class Recorder:
         self.epoch = 0  # rises when samples that a client may hold stop being true
         self._tracks: dict[Source, _Track] = {}
         self._pinned: list[Source] = []
+        self._favoured: list[Source] = []  # the latest first
         self._asked: dict[Source, int] = {}  # the tick of the latest request, oldest first
         self._probes: list[tuple[array[float], Probe]] = []
         self._probed_revision: int | None = None
@@ -64,12 +65,16 @@ class Recorder:
         """Those that exist but have no record."""
         return [s for s in dict.fromkeys(sources) if s not in self._tracks and s.probe(world)]
 
+    def favour(self, sources: Iterable[Source]) -> None:
+        """Let these give way only to others that are favoured later."""
+        self._favoured = list(dict.fromkeys([*sources, *self._favoured]))[:MAX_ASKED]
+
     def ask(self, sources: list[Source], tick: int) -> None:
         """Note that these are wanted. Those wanted least recently give way."""
         for source in sources:
             self._asked.pop(source, None)
             self._asked[source] = tick
-        surplus = list(self._asked)[:-MAX_ASKED]
+        surplus = [source for source in self._asked if source not in self._favoured][:-MAX_ASKED]
         for source in surplus:
             del self._asked[source]
         if surplus:

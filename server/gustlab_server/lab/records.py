@@ -11,8 +11,8 @@ from gustlab_server.errors import Refusal
 from gustlab_server.lab import analysis
 from gustlab_server.lab.commands import CsvRequest, Series
 from gustlab_server.lab.quantities import describe
-from gustlab_server.lab.spreadsheet import csv_text
 from gustlab_server.lab.timeline import Timeline
+from gustlab_server.spreadsheet import csv_text
 
 _PAGE_VALUES = 12_000  # about 200 KB of JSON, so that frames never wait long behind a reply
 

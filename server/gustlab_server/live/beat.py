@@ -5,12 +5,13 @@ from functools import partial
 
 from gustlab import Collision
 from gustlab_server import metrics
+from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.live.audience import Audience
 from gustlab_server.live.guard import Guard
 from gustlab_server.live.pacer import Pacer
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import Room
-from gustlab_server.stream.broadcast import LOGGED_COLLISIONS, Broadcast
+from gustlab_server.stream.broadcast import Broadcast
 from gustlab_server.stream.survey import Sight, Survey
 
 # In a paused room, frames this far apart show that the connection is alive.

@@ -8,7 +8,7 @@ from gustlab import describe_errors
 from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand
-from gustlab_server.lab.commands import OpenLesson, OpenScene, Reset
+from gustlab_server.lab.commands import OpenLesson, OpenScene, Reset, Series
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
@@ -43,15 +43,18 @@ def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> J
             return None
         if isinstance(command, c.QuestionCommand | c.GiveAnswer):
             return _question(room, person, command)
-        return _work_in_lab(room, command)
+        return _work_in_lab(room, person, command)
     except ValidationError as error:
         raise Refusal("invalid", describe_errors(error)) from error
 
 
-def _work_in_lab(room: Room, command: LabCommand) -> Json | None:
+def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
+    if person.host and isinstance(command, Series):
+        room.lab.favour(command.channels)
+    generation = room.lab.generation
     reply = room.lab.handle(command)
     # Generated ids come round again, and the new bodies are nobody's.
-    if isinstance(command, OpenScene | OpenLesson | Reset):
+    if isinstance(command, EditCommand | Reset) and room.lab.generation != generation:
         room.state.owners = {}
     elif isinstance(command, EditCommand) and reply is not None:
         for body in reply.get("bodies", ()):

@@ -4,17 +4,16 @@ from contextlib import suppress
 from typing import Annotated, Literal
 
 import orjson
-from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from gustlab import describe_errors
-from gustlab_server.command import Command, Count, Input
 from gustlab_server.errors import Refusal
+from gustlab_server.inputs import Command, Count, Input, Word
 from gustlab_server.lab import LabCommand
 from gustlab_server.limits import MAX_QUOTA
 from gustlab_server.room.rules import Right
 
 View = Literal["screen", "phone"]
-_Word = Annotated[str, StringConstraints(max_length=200)]
 _Control = Annotated[float, Field(ge=-1, le=1)]
 _Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]  # m, beyond where any body can be
 _Value = Annotated[float, Field(ge=-1e30, le=1e30)]  # leaves the page room to do sums
@@ -25,9 +24,9 @@ class Hello(Command):
     type: Literal["hello"]
     protocol: Count
     view: View
-    seat: _Word | None = None
-    host_key: _Word | None = None
-    claim: _Word | None = None
+    seat: Word | None = None
+    host_key: Word | None = None
+    claim: Word | None = None
 
 
 class Ack(Command):
@@ -63,7 +62,7 @@ class Clear(Command):
 
 class Grab(Command):
     type: Literal["grab"]
-    body: _Word
+    body: Word
     point: _Point
 
 

@@ -11,9 +11,7 @@ from gustlab_server.wire import PROTOCOL_VERSION, Json
 _QUESTION_FIELDS = ClassQuestion.model_json_schema()["properties"]
 _FIXED_LIMITS: Json = {
     "wind_renew_ms": round(limits.WIND_RENEWAL * 1000),
-    "wind_timeout_ms": round(limits.WIND_TIMEOUT * 1000),
     "silence_ms": round(limits.SILENCE * 1000),
-    "commands_per_second": limits.COMMANDS.per_second,
     "pupil": {"size": limits.PUPIL_SIZE, "mass": limits.PUPIL_MASS, "speed": limits.PUPIL_SPEED},
     "spawn": {"radius": DEFAULT_RADIUS, "size": DEFAULT_SIZE},
     "quota": limits.MAX_QUOTA,
@@ -26,13 +24,7 @@ _FIXED_LIMITS: Json = {
 }
 
 
-def message_bytes(room: Room, person: Person) -> int:
-    editor = room.rules.permits(person, "edit")
-    return limits.EDITOR_MESSAGE_BYTES if editor else limits.PUPIL_MESSAGE_BYTES
-
-
 def welcome(room: Room, person: Person, *, seat: str, join_url: str, max_bodies: int) -> Json:
-    own_limits = {"message_bytes": message_bytes(room, person), "bodies": max_bodies}
     return {
         "type": "welcome",
         "protocol": PROTOCOL_VERSION,
@@ -40,7 +32,7 @@ def welcome(room: Room, person: Person, *, seat: str, join_url: str, max_bodies:
         "code": room.code,
         "join_url": join_url,
         "you": you(room, person),
-        "limits": _FIXED_LIMITS | own_limits,
+        "limits": _FIXED_LIMITS | {"bodies": max_bodies},
     }
 
 

@@ -78,6 +78,9 @@ class Roster(BaseModel):
 
     def make_host(self, heir: Person, *, keep: bool) -> None:
         """Give `heir` a key of their own. Unless `keep` is set, all other control ends."""
+        others = (p for p in self.people.values() if p.host and p.online and p is not heir)
+        if keep and len(list(others)) >= HOSTS_PER_ROOM:
+            raise Refusal("full", f"A room takes at most {HOSTS_PER_ROOM} hosts.")
         if not keep:
             self.host_keys = []
             for person in self.people.values():
@@ -88,7 +91,8 @@ class Roster(BaseModel):
         heir.undelivered_key = self.new_host_key()
 
     def _free_a_seat(self) -> None:
-        # There are more seats than sockets, so somebody is always offline.
-        offline = (person for person in self.people.values() if not person.online)
+        offline = [person for person in self.people.values() if not person.online]
+        if not offline:
+            raise Refusal("full", f"This room is full: it has {SEATS_PER_ROOM} seats.")
         oldest = min(offline, key=lambda p: (p.removed or p.host, p.seen_at or 0, p.id))
         del self.people[oldest.id]

@@ -4,8 +4,8 @@ from pydantic import BaseModel
 
 from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import csv_text
 from gustlab_server.room.people import Person
+from gustlab_server.spreadsheet import csv_text
 from gustlab_server.wire import Json
 
 MAX_POLLS = 100  # the oldest gives way

@@ -123,6 +123,7 @@ class Room:
         return [event for event in events if isinstance(event, Collision)]
 
     def grab(self, person: Person, body: str, point: Vector) -> None:
+        self._follow_jump()
         self.lab.grab(str(person.id), body, point, max_speed=None if person.host else PUPIL_SPEED)
         self.hands[person.id] = (body, point)
         self._letting_go.discard(person.id)
@@ -152,14 +153,18 @@ class Room:
         if self.fault is not None and not self.lab.paused:
             self.fault = None
             self.touch()
-        if self._generation != self.lab.generation:
-            self._generation = self.lab.generation
-            self.hands.clear()
+        self._follow_jump()
         stamp = (self._generation, self.lab.world.revision)
         if self._counted != stamp:
             self._counted = stamp
             self._count_bodies()
             self._follow_lesson(now)
+
+    def _follow_jump(self) -> None:
+        """A reset, a seek or another scene takes every body out of people's hands."""
+        if self._generation != self.lab.generation:
+            self._generation = self.lab.generation
+            self.hands.clear()
 
     def _let_go(self, person: Person) -> None:
         """Nothing that a socket held outlasts it."""

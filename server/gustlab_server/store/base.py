@@ -50,9 +50,6 @@ class Store(Protocol):
     lease_seconds: float
     """How long a lease lasts unrenewed; infinite where the store can see its holder die."""
 
-    trouble: str | None
-    """Why nothing could be written when the store was opened, if that was so."""
-
     async def create_room(self, code: str, document: bytes) -> int:
         """Store a new room, held by the caller, and return its epoch.
 

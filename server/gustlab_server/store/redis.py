@@ -47,8 +47,6 @@ BAD_URL = "--store expects redis://[:password@]host[:port][/database]."
 class RedisStore:
     """Implements `Store`. `address` is where the proxy reaches this node, as "ip:port"."""
 
-    trouble: str | None = None
-
     def __init__(
         self, client: Redis, limits: StoreLimits, address: str, lease_seconds: float
     ) -> None:

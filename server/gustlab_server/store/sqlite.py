@@ -28,8 +28,7 @@ class SqliteStore:
 
     lease_seconds = math.inf
 
-    def __init__(self, database: Database, limits: StoreLimits, trouble: str | None) -> None:
-        self.trouble = trouble
+    def __init__(self, database: Database, limits: StoreLimits) -> None:
         self._database = database
         self._limits = limits
         self._name = database.presence.name
@@ -44,7 +43,7 @@ class SqliteStore:
             raise
         if trouble is not None:
             log.warning("%s Lessons still work. The folder is %s", trouble, path.parent)
-        return cls(database, limits, trouble)
+        return cls(database, limits)
 
     async def create_room(self, code: str, document: bytes) -> int:
         def change(db: Connection) -> int:

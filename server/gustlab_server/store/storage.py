@@ -41,11 +41,6 @@ class Storage:
             asyncio.create_task(self._repeat(store.sweep, SWEEP_SECONDS)),
         ]
 
-    @property
-    def trouble(self) -> str | None:
-        """Why nothing could be written at the start, if that was so."""
-        return self._store.trouble
-
     async def create_room(self, code: str, document: bytes) -> Lease:
         """Store a new room, durably unless the lease's `trouble` says otherwise."""
         if code in self._leases:

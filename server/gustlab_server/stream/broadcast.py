@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection
 
 from gustlab import Collision
+from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.room import describe
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import Room
@@ -12,8 +13,6 @@ from gustlab_server.stream.feed import Feed
 from gustlab_server.stream.survey import Layout, Poses, Sight
 from gustlab_server.wire import encode
 
-# Few enough to read while a pile settles.
-LOGGED_COLLISIONS = 5
 COLLISION_LOG_SECONDS = 0.25
 
 

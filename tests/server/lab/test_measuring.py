@@ -9,8 +9,9 @@ from pytest import approx  # noqa: PT013
 
 from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import QUANTITY_CATALOG, csv_text
+from gustlab_server.lab import QUANTITY_CATALOG
 from gustlab_server.lab.recorder import MAX_ASKED
+from gustlab_server.spreadsheet import csv_text
 from tests.server.lab.bench import Bench, bits, disc, remove, update
 
 G = 9.81

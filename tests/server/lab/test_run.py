@@ -6,7 +6,7 @@ import json
 import pytest
 
 from gustlab import GustlabError
-from gustlab_server.lab import run_scene
+from gustlab_server.headless import run_scene
 from tests.server.lab.bench import disc
 
 
@@ -34,6 +34,16 @@ def test_a_preset_goes_to_standard_output(capfd):
     lines = capfd.readouterr().out.splitlines()
     assert len(lines) == 31
     assert lines[-1].startswith("0.5,bob,")
+
+
+def test_a_terminal_is_told_of_the_compilation_outside_the_csv(capfd, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")  # rich then takes any output for a terminal
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "120")
+    run_scene("pendulum", 0.5, None)
+    printed = capfd.readouterr()
+    assert "Preparing the physics engine" in printed.err
+    assert printed.out.startswith("time (s),")
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,8 @@ def test_a_migration_that_fails_changes_nothing(monkeypatch):
 
 async def test_on_a_full_disk_rooms_start_anyway_and_are_written_once_there_is_space(tmp_path):
     database = Database(tmp_path / "gustlab.db")
-    storage = Storage(SqliteStore(database, LIMITS, await database.open()))
+    await database.open()
+    storage = Storage(SqliteStore(database, LIMITS))
     document = os.urandom(50_000)
     await database.read(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
 
@@ -146,8 +147,8 @@ async def test_a_read_only_folder_still_gives_its_rooms_and_scenes():
             await storage.close()
 
     assert (document, scene) == (b"room", b"scene")
-    assert "read-only" in storage.trouble
-    assert lease.trouble == new.trouble == storage.trouble
+    assert "read-only" in lease.trouble
+    assert lease.trouble == new.trouble
 
 
 @pytest.mark.parametrize(

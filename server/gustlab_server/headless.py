@@ -9,9 +9,9 @@ from typing import TextIO
 
 import numpy as np
 
-from gustlab import STEPS_PER_SECOND, GustlabError, SceneError, World
-from gustlab_server import presets
-from gustlab_server.lab.spreadsheet import Cell, write_csv
+from gustlab import STEPS_PER_SECOND, GustlabError, SceneError, World, warm_up
+from gustlab_server import console, presets
+from gustlab_server.spreadsheet import Cell, write_csv
 
 _HEADER = (
     "time (s)",
@@ -30,6 +30,9 @@ def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
     if not (math.isfinite(seconds) and seconds >= 0):
         raise GustlabError(f"--seconds must be 0 or more, got {seconds:g}")
     world = _open(source, csv_path)
+    if console.is_watched():
+        with console.engine_progress(stderr=True) as report:
+            warm_up(report)
     rows = _rows(world, round(seconds * STEPS_PER_SECOND))
     try:
         with _output(csv_path) as out:

@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 # Integers beyond this lose digits in a browser.
 Count = Annotated[int, Field(ge=0, le=2**53)]
+# An id, a name or a token.
+Word = Annotated[str, StringConstraints(max_length=200)]
 
 
 class Input(BaseModel):

@@ -1,1 +1,0 @@
-"""Several nodes behind one proxy."""

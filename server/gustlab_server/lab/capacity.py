@@ -1,0 +1,17 @@
+"""The limit on the bodies, and on the joints, of one room."""
+
+from gustlab import GustlabError, Scene
+
+
+class TooManyError(GustlabError):
+    """A room's limit on bodies or joints would be passed."""
+
+
+def check_room_for(count: int, most: int, what: str = "bodies") -> None:
+    if count > most:
+        raise TooManyError(f"a room holds at most {most:,} {what}, and this would make {count:,}")
+
+
+def check_fits(scene: Scene, most: int) -> None:
+    check_room_for(len(scene.bodies), most)
+    check_room_for(len(scene.joints), most, "joints")
