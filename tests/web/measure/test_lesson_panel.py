@@ -26,8 +26,8 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         for chart in charts.all():
             expect(chart).to_be_in_viewport(ratio=0.99)
         canvas = bench.page.get_by_label("The scene", exact=True).bounding_box()
-        tallest = max((chart.bounding_box()["height"] for chart in charts.all()), default=0)
-        assert canvas["height"] > 1.5 * tallest, f"{preset['name']}: the scene must stay the hero"
+        screen = bench.page.viewport_size
+        assert canvas["height"] > screen["height"] / 2, f"{preset['name']}: the scene is the hero"
 
 
 def test_free_play_opens_with_nothing_beside_the_scene(open_bench):
