@@ -14,7 +14,7 @@ import { instrumentsOf, Setup } from "./setup.js";
 /** @param {import("../screen/app.js").App} app */
 export function mount(app) {
   const setup = new Setup(app);
-  const readouts = new Readouts(app.connection);
+  const readouts = new Readouts(app);
   setup.on("change", () => readouts.refresh());
   onLessonChange(app.room, (lesson) => setup.open(lesson), instrumentsOf);
 

@@ -127,22 +127,36 @@ function hatch(ctx, disc, halfWidth, halfHeight) {
 }
 
 /**
- * A label sits inside its body if it fits, and otherwise above it.
- * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Map<string, Body>} bodies
- * @param {number} size of the text @param {Set<string>} skipped
+ * The middle of a body's label, its font size and about its width, in pixels. It lies inside a body
+ * that has the room, and above one that has not.
+ * @param {Camera} camera @param {Body} body @param {string} label
  */
-export function drawBodyLabels(ctx, camera, bodies, size, skipped) {
+export function labelPlace(camera, body, label) {
+  const size = camera.width < 500 ? 11 : 14;
+  const width = label.length * size * 0.6 + 8;
+  const fits = body.width * camera.scale > width && body.height * camera.scale > 2 * size;
+  const lift = body.fixed || fits ? 0 : halfExtent(body)[1] * camera.scale + size * 0.8;
+  return { x: camera.x(body.x), y: camera.y(body.y) - lift, size, width };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx @param {Camera} camera
+ * @param {Map<string, Body>} bodies @param {Set<string>} skipped
+ */
+export function drawBodyLabels(ctx, camera, bodies, skipped) {
   for (const body of bodies.values()) {
     if (!body.label || !body.placed || skipped.has(body.id)) continue;
-    const cos = Math.abs(Math.cos(body.angle));
-    const sin = Math.abs(Math.sin(body.angle));
-    const tall = body.shape === "disc" ? body.height : body.width * sin + body.height * cos;
-    const fits = body.width * camera.scale > body.label.length * size * 0.6 + 8;
-    const inside = body.fixed || (fits && body.height * camera.scale > 2 * size);
-    const lift = inside ? 0 : (tall * camera.scale) / 2 + size * 0.8;
+    const { x, y, size } = labelPlace(camera, body, body.label);
     ctx.globalAlpha = body.opacity;
-    drawLabel(ctx, body.label, camera.x(body.x), camera.y(body.y) - lift, { size });
+    drawLabel(ctx, body.label, x, y, { size });
   }
+}
+
+/** Of the upright box around a body. @param {Body} body */
+export function halfExtent({ shape, width, height, angle }) {
+  const turn = shape === "disc" ? 0 : angle;
+  const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
+  return [(width * cos + height * sin) / 2, (width * sin + height * cos) / 2];
 }
 
 /**

@@ -159,8 +159,7 @@ export class View extends Emitter {
     add(1, (ctx, camera) => drawJoints(ctx, camera, room));
     // After the layers that may claim a label for themselves.
     add(70, (ctx, camera) => {
-      const size = camera.width < 500 ? 11 : 14;
-      if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, size, this.labelledElsewhere);
+      if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, this.labelledElsewhere);
     });
     add(50, (ctx, camera) => {
       const wind = currentWind(room, ownWind);

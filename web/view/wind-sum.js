@@ -92,7 +92,9 @@ export class WindSum {
 
     const capped = Math.hypot(...sum) > Math.hypot(...total) + 0.02 * gusts.length;
     const text = `${teams ? "Net" : caption(gusts)} ${windReading(room.settings, total)}${capped ? " (the limit)" : ""}`;
-    drawPlate(ctx, text, (x + tipX) / 2, Math.max(y, tipY) + size * 1.9, size);
+    // Below every arrow, so that it hides nobody's.
+    const lowest = Math.max(y, tipY, ...links.map((link) => link.y + Math.abs(link.dy) / 2));
+    drawPlate(ctx, text, (x + tipX) / 2, lowest + size * 1.9, size);
   }
 
   /**

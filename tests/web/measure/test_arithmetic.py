@@ -59,6 +59,14 @@ def test_only_an_even_oscillation_has_a_period(call):
     assert periods == [pytest.approx(1.37, rel=1e-4), None, None, None]
 
 
+def test_a_cycle_and_a_half_is_enough_wherever_it_starts(call):
+    spans = [[(start + tick) / 60 for tick in range(183)] for start in range(0, 120, 7)]
+    cases = [[times, [math.cos(math.pi * time) for time in times]] for times in spans]
+    uneven = [spans[0], [math.cos(time * time) for time in spans[0]]]
+    periods = call("chart/statistics", "findPeriod", *cases, uneven)
+    assert periods == [pytest.approx(2, rel=1e-3)] * len(cases) + [None]
+
+
 def test_slopes_get_the_units_of_the_textbook(call):
     units = {
         ("m", "s"): "m/s",

@@ -5,6 +5,7 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.classes import on_screen
 from tests.web.measure.bench import disc, graph_of, scene
 
 FALL = scene(
@@ -107,6 +108,22 @@ def test_energy_bars_trade_potential_for_kinetic(open_bench):
     bench.button("Zero here").click()
     assert bars.value("Potential") == 0
     assert bars.value("Total") == bars.value("At start") == bars.value("Kinetic")
+
+
+def test_energy_bars_show_the_moment_that_is_drawn_not_the_servers(open_bench, eventually):
+    bench = open_bench(scene(disc("ball", [4, 8]), walls=False, lesson={"panels": ["energy"]}))
+    bars = bench.chart("Energy")
+    assert bars.value("Kinetic") == 0
+    # Holding the picture at the start stands in for the delay of a slow link.
+    hold = "void Object.defineProperty(room, 'time', { value: 0, configurable: true })"
+    on_screen(bench.page, hold)
+    bench.button("Step forward").click()
+    bench.show("Histogram")
+    eventually(lambda: bench.chart("Speeds").value("Mean") > 0, "a readout of the step")
+    assert bars.value("Kinetic") == 0
+
+    on_screen(bench.page, "delete room.time")
+    eventually(lambda: bars.value("Kinetic") > 0, "the bars to follow the picture")
 
 
 def test_the_histogram_counts_free_bodies_by_speed(open_bench):

@@ -38,6 +38,15 @@ def test_arrows_point_along_their_vectors_and_follow_the_selection(open_bench, e
     eventually(lambda: "a = 9.81 m/s²" in bench.labels(), "the acceleration")
 
 
+def test_an_arrows_label_keeps_clear_of_another_bodys_name(open_bench, eventually):
+    mover = disc("mover", [4, 5], velocity=[3, 0])
+    row = [disc(f"d{x}", [x, 5], radius=0.7, label="3 kg") for x in (6, 7.5, 9)]
+    bench = open_bench(scene(mover, *row, lesson={"overlays": ["velocity", "labels"]}))
+    eventually(lambda: "v = 3.00 m/s" in bench.labels(), "the arrow")
+    heights = {item["text"][0]: item["y"] for item in bench.picture()["texts"]}
+    assert abs(heights["v"] - heights["3"]) > 14
+
+
 def test_strobe_marks_stand_where_the_body_was_at_each_flash(open_bench, eventually):
     bench = open_bench(scene(disc("ball", [2, 8], velocity=[3, 0], radius=0.31)))
     bench.run_to(1.1)

@@ -98,6 +98,7 @@ export function mountDock(bench) {
 
   let stale = true;
   let drawnAt = 0;
+  let drawnTime = 0;
   const spoil = () => {
     stale = true;
   };
@@ -105,13 +106,14 @@ export function mountDock(bench) {
   readouts.on("readout", spoil);
   app.view.on("draw", () => {
     if (dock.hidden || performance.now() - drawnAt < DRAW_INTERVAL) return;
+    if (!stale && room.time === drawnTime) return;
     const recorded = Math.max(0, recording.lastTick);
     const now = Math.min(room.tick, recorded);
-    if (!stale && now === time.now) return;
     time.advance(recording.firstValueTick, now, room.frame?.lab.rewound ? recorded : now);
     if (time.mark && Math.max(time.mark.anchor, time.mark.end) > recorded) time.unpin();
     for (const card of cards.values()) card.update();
     stale = false;
     drawnAt = performance.now();
+    drawnTime = room.time;
   });
 }

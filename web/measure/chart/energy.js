@@ -31,7 +31,7 @@ export class EnergyBars {
 
   /** Count potential energy from where the bodies are now, or from the origin. @param {boolean} here */
   setZero(here) {
-    this.#zero = here ? (this.#bench.readouts.latest?.system?.potential_energy ?? 0) : 0;
+    this.#zero = (here && this.#bench.readouts.ofSystem("potential_energy")) || 0;
     this.#low = this.#high = 0;
   }
 
@@ -86,20 +86,19 @@ export class EnergyBars {
 
   #bars() {
     const { app, readouts } = this.#bench;
-    const system = readouts.latest?.system;
     const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
     const present = [true, app.room.settings.gravity.some(Boolean), hasSpring];
     const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
       name,
       color: theme.colors.series[series],
-      energy: (system?.[quantity] ?? NaN) - (quantity === "potential_energy" ? this.#zero : 0),
+      energy: readouts.ofSystem(quantity) - (quantity === "potential_energy" ? this.#zero : 0),
     }));
     return [
       ...parts,
       {
         name: "Total",
         color: theme.colors.ink,
-        energy: (system?.total_energy ?? NaN) - this.#zero,
+        energy: readouts.ofSystem("total_energy") - this.#zero,
       },
     ];
   }

@@ -67,11 +67,12 @@ export function findPeriod(times, values) {
       crossings.push(times[i - 1] + (before / (before - after)) * (times[i] - times[i - 1]));
     }
   }
-  if (crossings.length < 4) return null;
+  if (crossings.length < 3) return null;
   // From rise to rise and from fall to fall, which holds for a lopsided wave too.
   const cycles = crossings.slice(2).map((time, i) => time - crossings[i]);
   const period = cycles.reduce((sum, cycle) => sum + cycle) / cycles.length;
-  return cycles.every((cycle) => Math.abs(cycle - period) <= PERIOD_SCATTER * period)
-    ? period
-    : null;
+  // A single cycle has no other to agree with, so its two halves must.
+  const witnesses = cycles.length > 1 ? cycles : [2 * (crossings[1] - crossings[0])];
+  const even = witnesses.every((cycle) => Math.abs(cycle - period) <= PERIOD_SCATTER * period);
+  return even ? period : null;
 }

@@ -1,5 +1,6 @@
 /** Present values in full precision. One question serves every instrument that wants some. */
 import { Emitter } from "../../core/emitter.js";
+import { TICKS_PER_SECOND } from "../../core/room.js";
 import { Poller } from "./poller.js";
 
 /** @typedef {Record<string, number | null>} Values */
@@ -37,10 +38,12 @@ export class Readouts extends Emitter {
   /** @type {(() => Wish | false)[]} */
   #wishes = [];
   #poller;
+  #room;
 
-  /** @param {import("../../core/connection.js").Connection} connection */
-  constructor(connection) {
+  /** @param {import("../../screen/app.js").App} app */
+  constructor({ connection, room }) {
     super();
+    this.#room = room;
     this.#poller = new Poller(
       connection,
       INTERVAL,
@@ -65,16 +68,23 @@ export class Readouts extends Emitter {
   }
 
   /**
-   * The readouts on either side of a moment, and how far it lies from one to the other.
-   * @param {number} tick
+   * The readouts on either side of the moment being drawn, and how far it lies between them.
    * @returns {{before: Readout, after: Readout, share: number} | undefined}
    */
-  around(tick) {
+  get drawn() {
+    const tick = this.#room.time * TICKS_PER_SECOND;
     const next = this.#recent.findIndex((readout) => readout.tick >= tick);
     const after = this.#recent.at(next);
     if (next <= 0 || !after) return after && { before: after, after, share: 1 };
     const before = this.#recent[next - 1];
     return { before, after, share: (tick - before.tick) / (after.tick - before.tick) };
+  }
+
+  /** A quantity of the whole system at the moment being drawn, or NaN. @param {string} quantity */
+  ofSystem(quantity) {
+    const { before, after, share = 1 } = this.drawn ?? {};
+    const end = after?.system?.[quantity] ?? NaN;
+    return (1 - share) * (before?.system?.[quantity] ?? end) + share * end;
   }
 
   #question() {

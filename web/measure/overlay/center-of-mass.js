@@ -1,5 +1,4 @@
 /** The centre of mass of all free bodies, as the usual quartered disc. */
-import { TICKS_PER_SECOND } from "../../core/room.js";
 import { theme } from "../../core/theme.js";
 import { drawLabels } from "./labels.js";
 
@@ -11,15 +10,8 @@ export function mountCenterOfMass({ app, setup, readouts }) {
   app.view.addLayer({
     order: 55,
     draw(context, camera) {
-      const moment = readouts.around(app.room.time * TICKS_PER_SECOND);
-      if (!moment || !setup.shows("center_of_mass")) return;
-      const [worldX, worldY] = ["x", "y"].map((axis) => {
-        const after = moment.after.system?.[axis] ?? NaN;
-        const before = moment.before.system?.[axis] ?? after;
-        return before + moment.share * (after - before);
-      });
-      if (Number.isNaN(worldX)) return;
-      const [x, y] = [camera.x(worldX), camera.y(worldY)];
+      const [x, y] = [camera.x(readouts.ofSystem("x")), camera.y(readouts.ofSystem("y"))];
+      if (!setup.shows("center_of_mass") || Number.isNaN(x)) return;
       const { ink, canvas } = theme.colors;
       for (const [quarter, color] of [ink, canvas, ink, canvas].entries()) {
         context.beginPath();

@@ -1,9 +1,10 @@
 /** Draws arrows on their bodies, with each label clear of the bodies and of the other arrows. */
 import { theme } from "../../core/theme.js";
+import { halfExtent, labelPlace } from "../../view/bodies.js";
 import { drawArrow } from "../../view/draw.js";
 import { drawLabels } from "./labels.js";
 
-/** @typedef {import("../../core/body.js").Body} Body */
+/** @typedef {import("../../screen/app.js").App} App */
 /** @typedef {import("./labels.js").Box} Box */
 /** @typedef {import("./labels.js").Label} Label */
 
@@ -23,10 +24,11 @@ const SHAFT_CLEARANCE = 8;
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {import("../../screen/app.js").App} app
+ * @param {App} app
  * @param {Arrow[]} arrows
  */
-export function drawDiagram(context, { room, view, camera }, arrows) {
+export function drawDiagram(context, app, arrows) {
+  const { room, view, camera } = app;
   /** @type {Label[]} */
   const labels = [];
   /** @type {Box[]} */
@@ -73,14 +75,17 @@ export function drawDiagram(context, { room, view, camera }, arrows) {
       labels.push({ text: body.label, color: theme.colors.ink, ...place });
     }
   }
-  drawLabels(context, camera, labels, obstacles);
+  if (labels.length > 0) drawLabels(context, camera, labels, [...obstacles, ...otherLabels(app)]);
 }
 
-/** Of the upright box around a body. @param {Body} body */
-function halfExtent({ shape, width, height, angle }) {
-  const turn = shape === "disc" ? 0 : angle;
-  const [cos, sin] = [Math.abs(Math.cos(turn)), Math.abs(Math.sin(turn))];
-  return [(width * cos + height * sin) / 2, (width * sin + height * cos) / 2];
+/** Where the view writes the names of the bodies that have no arrows. @param {App} app */
+function* otherLabels({ room, view, camera }) {
+  if (!view.show.labels) return;
+  for (const body of room.bodies.values()) {
+    if (!body.label || view.labelledElsewhere.has(body.id)) continue;
+    const { x, y, size, width } = labelPlace(camera, body, body.label);
+    yield { x: x - width / 2, y: y - size / 2, width, height: size };
+  }
 }
 
 /** @param {{x: number, y: number}} centre @param {number} side @returns {Box} */

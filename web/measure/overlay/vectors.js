@@ -1,5 +1,4 @@
 /** Labelled arrows for velocity, acceleration and momentum, and the free-body diagram. */
-import { TICKS_PER_SECOND } from "../../core/room.js";
 import { theme } from "../../core/theme.js";
 import { formatReading } from "../data/units.js";
 import { ARROWS } from "../setup.js";
@@ -91,7 +90,7 @@ export function mountVectors({ app, setup, readouts }) {
 
   /** The arrows of the moment being drawn, in pixels. @param {number} unitLength */
   function* arrows(unitLength) {
-    const moment = readouts.around(room.time * TICKS_PER_SECOND);
+    const moment = readouts.drawn;
     const bodies = markedIn(moment?.after);
     if (!moment || bodies.length === 0) return;
     const typical = typicalValues(room.settings, bodies);
