@@ -15,6 +15,7 @@ from tests.web.classes import (
     pupil_phone,
     pupil_screen,
 )
+from tests.web.conftest import PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 NO_AXE = "THE ACCESSIBILITY TESTS DID NOT RUN: axe-core is missing. Run `npm install`."
@@ -125,6 +126,21 @@ def test_a_pupils_pages(server, devices, audit):
     audit.assert_clean()
 
 
+def test_the_hosts_phone(server, devices, audit):
+    room = server.create_room(preset="pendulum")
+    server.join(room["code"], view="phone")
+    phone = host_screen(devices, server, room, **PHONE)
+    expect(phone.locator(".host-bar")).to_be_visible()
+    audit(phone, "host's phone")
+    for name in ("People", "Rules", "Ask"):
+        open_class_panel(phone, name)
+        audit(phone, name, "dialog[open]")
+    press(phone, "Close")
+    press(phone, "Share")
+    audit(phone, "share", "dialog[open]")
+    audit.assert_clean()
+
+
 def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
     room = server.create_room(preset="pendulum")
     host = host_screen(devices, server, room, reduced_motion="reduce")
@@ -144,6 +160,13 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
         audit(host, name, ".host-panel")
     host.locator(".host-panel .choice").first.click()
     audit(host, "host's question", "#panel-question")
+
+    press(host, "Lesson")
+    for name in ("Change lesson", "Edit text"):
+        press(host, name)
+        expect(host.locator("dialog[open] :is(img, textarea)").first).to_be_visible()
+        audit(host, name, "dialog[open]")
+        host.keyboard.press("Escape")
 
     press(host, "Share")
     host.get_by_text("No phone gets through?").click()

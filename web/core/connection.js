@@ -15,7 +15,7 @@ const JOIN_PATIENCE_MS = 4000;
 /** @typedef {{type: string} & Record<string, any>} Message */
 
 /** A command that was refused, or lost with the connection. Its message is for the user. */
-export class CommandError extends Error {
+class CommandError extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
     super(message);

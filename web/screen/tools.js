@@ -50,8 +50,6 @@ export class Tools extends Emitter {
   #shortcuts;
   /** @type {Map<Tool, HTMLButtonElement>} */
   #buttons = new Map();
-  /** @type {((pointer: Pointer) => Drag | null)[]} */
-  #interceptors = [];
   #rails = {
     play: h("div", { class: "rail", role: "group", "aria-label": "Tools" }),
     build: h("div", { class: "rail", role: "group", "aria-label": "Building tools" }),
@@ -126,17 +124,8 @@ export class Tools extends Emitter {
     this.emit("chosen");
   }
 
-  /** Have the first say on every press, whatever the tool. @param {(pointer: Pointer) => Drag | null} interceptor */
-  intercept(interceptor) {
-    this.#interceptors.push(interceptor);
-  }
-
   /** @param {Pointer} pointer */
   press(pointer) {
-    for (const interceptor of this.#interceptors) {
-      const drag = interceptor(pointer);
-      if (drag) return drag;
-    }
     return this.current?.press(pointer) ?? null;
   }
 
