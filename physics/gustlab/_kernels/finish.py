@@ -12,7 +12,7 @@ from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Island, Motion, Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.toy import capped
-from gustlab._kernels.vectors import dot, highest, lowest
+from gustlab._kernels.vectors import clamp, dot, highest, lowest
 
 _SLEEP_AFTER = 0.5  # s of stillness, for every body of a supported island
 _STILL = 1e-6  # m/s
@@ -116,7 +116,7 @@ def _write_back(sim: Sim, body: Body, motion: Motion, island: Island) -> None:
         body.credit, body.benched = 0.0, BENCH_STEPS
     else:
         saved = island.credit / island.bodies + 1.0 - island.spent / island.income
-        body.credit, body.benched = min(saved, FULL_CREDIT), max(body.benched - 1.0, 0.0)
+        body.credit, body.benched = clamp(saved, 0.0, FULL_CREDIT), max(body.benched - 1.0, 0.0)
 
 
 @kernel

@@ -45,6 +45,7 @@ class Motion(Struct):
     planned: bool
     piled: bool
     shifted: bool  # out of an overlap
+    crushed: bool  # deep into another body
     bound: bool  # by a joint or contact, in the present plan
 
 
@@ -224,6 +225,7 @@ class Block(Struct):
     normal_x: Lanes
     normal_y: Lanes
     friction: Lanes
+    firm: Lanes  # m of overlap beyond which the spring is twice as stiff
     inverse_mass_a: Lanes
     inverse_mass_b: Lanes
     inverse_inertia_a: Lanes

@@ -95,13 +95,15 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
         done = untangle(sim) and gather(sim, body, time)
     if done and time < STEP:
         done = resolve_impacts(sim, time) and plan(sim, time)
+    out_of_effort = sim.effort >= sim.allowance
     if sim.lossless and sim.work.impacts > impacts:
         sim.effort *= _LOSSLESS_DISCOUNT
     else:
         sim.lossless = False
     island.spent += sim.effort
     if not done or island.spent > island.budget:
-        island.piled, island.gave_up = True, True
+        # A solve that failed within the budget is tried again in the next step.
+        island.piled, island.gave_up = True, island.spent > island.budget or out_of_effort
         return False
     if time < STEP:
         for member in sim.region:

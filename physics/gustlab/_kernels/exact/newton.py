@@ -29,10 +29,12 @@ def _trial(row: Row) -> float:
 def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
     """`stale` says that rows changed state since the last factorisation. False if unaffordable."""
     for step in range(_MOST_STEPS):
-        sim.effort += 0.012 * (sim.rows.count + 3 * sim.slots.count)
-        sim.effort += matrix_effort + 0.008 * sim.rows.count if stale else 0.0
-        if sim.effort > sim.allowance:
+        effort = 0.012 * (sim.rows.count + 3 * sim.slots.count)
+        effort += matrix_effort + 0.008 * sim.rows.count if stale else 0.0
+        if sim.effort + effort > sim.allowance:
+            sim.effort = max(sim.effort, sim.allowance)  # What is left buys nothing.
             return False
+        sim.effort += effort
         if stale:
             factorise(sim)
         _find_direction(sim)

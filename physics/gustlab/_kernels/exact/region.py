@@ -29,7 +29,7 @@ def gather(sim: Sim, seed: int, time: float) -> bool:
     sim.region.count, sim.region_joints.count, sim.touches.count = 0, 0, 0
     _enter(sim, seed, time)
     for body in sim.region:
-        if sim.region.count > _LARGEST_REGION:
+        if sim.region.count > _LARGEST_REGION or sim.effort > sim.allowance:
             return False
         end = sim.motions[body].first_joint
         while end != NONE:

@@ -1,7 +1,7 @@
 """A body's planned path: where it is at a given time, and what it sweeps."""
 
 from gustlab._kernels.constants import BOX
-from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Motion, Pose
 from gustlab._kernels.vectors import axis_of, cross, dot, highest, lowest, norm, perp
@@ -49,7 +49,7 @@ def margin(pose: Pose) -> float:
     return _MARGIN * thickness(pose)
 
 
-@kernel
+@inline
 def sweep(motion: Motion, duration: float) -> tuple[Vec, Vec]:
     """The lower left and upper right of all that the body covers in `duration` from its clock."""
     pose = motion.pose

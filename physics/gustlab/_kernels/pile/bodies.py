@@ -9,8 +9,9 @@ from gustlab._kernels.vectors import dot
 _STEADY = 0.05  # of an acceleration: its change from step to step
 # In a large pile some body would roll or rock for ever, and keep all the others awake.
 _MANY = 64
-_ROLLING, _ROCKING = 0.05, 0.25  # m/s at the rim of a disc and a box, below which it loses...
-_SPIN_LOSS = 0.1  # of its spin in a step
+_ROLLING = 0.05  # m/s at the rim of a lone disc, and...
+_ROCKING = 0.25  # of any other body, below which it loses...
+_SPIN_LOSS = 0.2  # of its spin in a step
 
 
 @kernel
@@ -82,6 +83,7 @@ def straighten(sim: Sim) -> None:
         free = dot(pushed, pushed) < 1e-16
         if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
             motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
-        creep = _ROCKING if body.shape == BOX else _ROLLING
+        hemmed_in = pile.colours[row] & (pile.colours[row] - 1) != 0  # It has several contacts.
+        creep = _ROCKING if body.shape == BOX or hemmed_in else _ROLLING
         if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < creep:
             motion.pose.spin *= 1.0 - _SPIN_LOSS

@@ -1,11 +1,13 @@
 """Corrections in a pile that move bodies and leave their velocities alone."""
 
-from gustlab._kernels.constants import BOX, FIRST_BODY
+from gustlab._kernels.constants import BOX, FIRST_BODY, NONE
 from gustlab._kernels.geometry.broadphase import relist
+from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.pile.packing import CRUSHED
 from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate
@@ -46,8 +48,17 @@ def _separate(sim: Sim, contact: Contact) -> None:
 
 
 @kernel
-def stop_at_fixed(sim: Sim, row: int) -> None:
+def stop_at_fixed(sim: Sim) -> None:
     """A body's centre may not enter a fixed body, even if it was struck or crushed in this step."""
+    for row in sim.pile.members:
+        motion = sim.motions[row]
+        travel = motion.pose.position - sim.bodies[row].position
+        if motion.crushed or dot(travel, travel) > (CRUSHED * thickness(motion.pose)) ** 2:
+            _keep_out(sim, row)
+
+
+@kernel
+def _keep_out(sim: Sim, row: int) -> None:
     start, pose, bounds = sim.bodies[row].position, sim.motions[row].pose, sim.bounds[row]
     low, high = lowest(start, pose.position), highest(start, pose.position)
     room = lowest(low - bounds.low, bounds.high - high)
@@ -58,12 +69,12 @@ def stop_at_fixed(sim: Sim, row: int) -> None:
             if sim.bounds[other].fixed:
                 _stop_at(start, pose, sim.motions[other].pose)
     number = sim.motions[row].first_pair
-    while number >= 0:
+    while number != NONE:
         pair = sim.pairs[number]
         other = pair.a + pair.b - row
         if other >= FIRST_BODY and sim.bounds[other].fixed:
             _stop_at(start, pose, sim.motions[other].pose)
-        number = pair.next_a if pair.a == row else pair.next_b
+        number = next_pair(pair, row)
 
 
 @kernel

@@ -26,8 +26,11 @@ _COLOURS = 62
 _REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
 _NEGLIGIBLE = 0.02  # of the thinner body: so little excess overlap is left as it is
 _SEAM = 0.04  # of the thinner body. Boxes sink a little here, and must not trip on a neighbour.
+_FIRM = 0.04  # of the thinner body: the overlap beyond which a contact stiffens
 _HANDOVER = 0.05  # of the thinner body, in a step
 _SLIDING = 0.02  # m/s. Slower is the iterative solver's error, and static friction holds.
+CRUSHED = 0.3
+"""Of a body's thickness. With less overlap and less travel, its centre stays out of the other."""
 HIT_SPEED = 0.25
 """m/s. In a pile, a slower approach neither bounces nor counts as a collision."""
 
@@ -52,7 +55,8 @@ def pack_contacts(sim: Sim) -> None:
         first, second = -parting_speed(a, b, contact.first.position, contact.normal), 0.0
         if contact.count == 2:
             shared = contact.second.position - contact.first.position
-            contact.count = 2 if dot(shared, shared) > (_SEAM * size) ** 2 else 0
+            if dot(shared, shared) < (_SEAM * size) ** 2 and not is_pressed(contact):
+                contact.count = 0
             second = -parting_speed(a, b, contact.second.position, contact.normal)
         approach = max(first, second, 0.0)
         reach = _REACH * size + pile.duration * (approach + _falling(sim, contact))
@@ -82,6 +86,8 @@ def _update_excess(sim: Sim, contact: Contact, known: bool, size: float) -> bool
     if overlap <= 0.0:
         contact.excess = 0.0
         return False
+    if overlap > CRUSHED * size:
+        sim.motions[contact.a].crushed, sim.motions[contact.b].crushed = True, True
     shifted = sim.bodies[contact.a].shifted or sim.bodies[contact.b].shifted
     if not known or (shifted and sim.pile.clock == 0.0):
         contact.excess = max(overlap - contact.squeeze, 0.0)
@@ -127,7 +133,7 @@ def _pack(sim: Sim, packing: Packing, contact: Contact) -> None:
     body_a, body_b = sim.bodies[contact.a], sim.bodies[contact.b]
     kinetic, static = friction_of(sim, contact)
     a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
-    block.friction = static
+    block.friction, block.firm = static, _FIRM * min(thickness(a), thickness(b))
     if kinetic < static:
         slip = point_velocity(b, contact.first.position) - point_velocity(a, contact.first.position)
         block.friction = kinetic if abs(cross(contact.normal, slip)) > _SLIDING else static

@@ -43,8 +43,7 @@ def advance_piles(sim: Sim) -> None:
     if pile.overlapping.count:
         remove_excess(sim)
     if sim.fixed_bodies:
-        for row in pile.members:
-            stop_at_fixed(sim, row)
+        stop_at_fixed(sim)
 
 
 @kernel

@@ -101,7 +101,8 @@ def push(pile: Pile) -> None:
             point = block.second if number else block.first
             normal, gap = _normal(block, point), point.gap
             # An open gap may close within the substep, but no further.
-            bias = where_positive(gap, gap * rate, larger(gap * (_BIAS * rate), -_FASTEST_PUSH))
+            spring = (gap + smaller(gap + block.firm, 0.0)) * (_BIAS * rate)
+            bias = where_positive(gap, gap * rate, larger(spring, -_FASTEST_PUSH))
             rigid = point.normal_impulse - point.normal_mass * (_along(normal, a, b) + bias)
             impulse = larger(rigid * where_positive(gap, 1.0, 1.0 - _YIELD), 0.0)
             a, b = _apply(block, normal, impulse - point.normal_impulse, a, b)
