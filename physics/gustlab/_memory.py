@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab._kernels.lang.access import CACHE_LINE
 from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
 from gustlab._kernels.scratch import Sim
 from gustlab._kernels.step import run
 
 Rows = NDArray[Any]
-
-_CACHE_LINE = 64
 
 
 def _tables(kind: StructType, offset: int = 0, path: str = "") -> Iterator[tuple[str, int, Any]]:
@@ -43,8 +42,8 @@ class Memory:
 
     def _allocate(self, name: str, capacity: int) -> None:
         word, dtype = _TABLES[name]
-        raw = np.zeros(capacity * dtype.itemsize + _CACHE_LINE, np.uint8)
-        start = -raw.ctypes.data % _CACHE_LINE
+        raw = np.zeros(capacity * dtype.itemsize + CACHE_LINE, np.uint8)
+        start = -raw.ctypes.data % CACHE_LINE
         array = raw[start : start + capacity * dtype.itemsize].view(dtype)
         old = self._arrays.pop(self._words[word + _ADDRESS], array[:0])
         array[: len(old)] = old

@@ -8,7 +8,7 @@ from gustlab._kernels.forces import drive_of
 from gustlab._kernels.geometry.paths import margin, sweep
 from gustlab._kernels.islands import start_island
 from gustlab._kernels.joints import hand_aim
-from gustlab._kernels.lang.access import clear, resize
+from gustlab._kernels.lang.access import clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Pose, Sim
@@ -61,6 +61,7 @@ def start_pose(pose: Pose, body: Body) -> None:
 @kernel
 def _list_memory(sim: Sim) -> None:
     for row in range(sim.memory.count):
+        prefetch(sim.memory, row + 8)
         contact = sim.memory[row]
         motion = sim.motions[owner(sim, contact.a, contact.b)]
         contact.next, motion.first_memory = motion.first_memory, row

@@ -19,6 +19,7 @@ from numba.extending import (
 
 from gustlab._kernels.lang.layout import Item, Struct, StructType, Table, TableFullError, TableType
 
+CACHE_LINE = 64  # bytes
 _BYTE = ir.IntType(8)
 _INT = ir.IntType(64)
 
@@ -71,10 +72,14 @@ def row_of(context: Any, builder: Any, kind: TableType, table: Any, row: Any) ->
     if config.BOUNDSCHECK:
         count = _member(context, builder, kind, table, "count").read()
         cgutils.do_boundscheck(context, builder, row, count)
+    address = _address_of(context, builder, kind, table, row)
+    return Place(context, builder, kind.item, address, kind.name)
+
+
+def _address_of(context: Any, builder: Any, kind: TableType, table: Any, row: Any) -> Any:
     start = _member(context, builder, kind, table, "address").read()
     offset = builder.mul(row, _INT(kind.item_dtype.itemsize))
-    address = builder.gep(builder.inttoptr(start, _BYTE.as_pointer()), [offset])
-    return Place(context, builder, kind.item, address, kind.name)
+    return builder.gep(builder.inttoptr(start, _BYTE.as_pointer()), [offset])
 
 
 @templates.infer_getattr
@@ -189,6 +194,21 @@ def _type_clear(_: Any, struct: StructType) -> Any:
     return types.none(struct), lower
 
 
+def _type_prefetch(_: Any, table: TableType, _row: Any) -> Any:
+    def lower(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        start = _address_of(context, builder, table, *values)
+        options = [ir.IntType(32)(option) for option in (0, 3, 1)]  # read, keep, data
+        kind = ir.FunctionType(ir.VoidType(), [start.type, *(option.type for option in options)])
+        fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for offset in range(0, table.item_dtype.itemsize, CACHE_LINE):
+            builder.call(fetch, [builder.gep(start, [_INT(offset)]), *options])
+        return context.get_dummy_value()
+
+    return types.none(table, types.int64), lower
+
+
+prefetch: Callable[[Table[Any], int], None] = intrinsic(_type_prefetch)
+"""Start loading a row into the cache. The row need not exist."""
 resize: Callable[[Table[Any], int], None] = intrinsic(_type_resize)
 append: Callable[[Table[Any]], int] = intrinsic(_type_append)
 """Add a row, with whatever was in that memory, and return its number."""

@@ -17,7 +17,8 @@ _SPIN_LOSS = 0.2  # of its spin in a step
 @kernel
 def start_velocities(sim: Sim) -> None:
     pile = sim.pile
-    for twists in (pile.velocities, pile.previous, pile.moves, pile.places):
+    resize(pile.places, sim.bodies.count)
+    for twists in (pile.velocities, pile.previous, pile.moves):
         resize(twists, sim.bodies.count)
         for twist in twists:
             clear(twist)

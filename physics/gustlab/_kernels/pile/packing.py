@@ -14,7 +14,7 @@ from gustlab._kernels.contacts import (
 from gustlab._kernels.geometry.broadphase import fill
 from gustlab._kernels.geometry.pairs import is_toy_pair
 from gustlab._kernels.geometry.paths import parting_speed, point_velocity, thickness
-from gustlab._kernels.lang.access import append, clear
+from gustlab._kernels.lang.access import append, clear, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH
 from gustlab._kernels.lang.transpose import lane
@@ -23,6 +23,7 @@ from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import cross, dot
 
 _COLOURS = 62
+_AHEAD = 6  # pairs
 _REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
 _NEGLIGIBLE = 0.02  # of the thinner body: so little excess overlap is left as it is
 _SEAM = 0.04  # of the thinner body. Boxes sink a little here, and must not trip on a neighbour.
@@ -42,7 +43,9 @@ def pack_contacts(sim: Sim) -> None:
     fill(pile.open_places, 2 * (_COLOURS + 1), 0)
     pile.blocks.count, pile.packings.count, pile.bouncing.count = 0, 0, 0
     pile.overlapping.count = 0
-    for pair in sim.pairs:
+    for number in range(sim.pairs.count):
+        pair = sim.pairs[number]
+        _look_ahead(sim, number)
         if not (sim.motions[pair.a].piled or sim.motions[pair.b].piled) or is_toy_pair(sim, pair):
             continue
         a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
@@ -73,6 +76,16 @@ def pack_contacts(sim: Sim) -> None:
         packing = pile.packings[append(pile.packings)]
         packing.contact, packing.first_approach, packing.second_approach = row, first, second
         _pack(sim, packing, contact)
+
+
+@inline
+def _look_ahead(sim: Sim, number: int) -> None:
+    """A large pile waits mostly for memory. Contacts come in much the same order in each step."""
+    later = sim.pairs[min(number + _AHEAD, sim.pairs.count - 1)]
+    prefetch(sim.motions, later.b)
+    prefetch(sim.bodies, later.b)
+    prefetch(sim.contacts, sim.contacts.count + _AHEAD)
+    prefetch(sim.memory, sim.contacts.count + 4 * _AHEAD)
 
 
 @inline
@@ -122,6 +135,7 @@ def _find_place(sim: Sim, contact: Contact) -> int:
     if place % WIDTH == 0 or colour == _COLOURS:  # Past the last colour, each gets its own block.
         place = WIDTH * append(pile.blocks)
         clear(pile.blocks[place // WIDTH])
+        prefetch(pile.blocks, place // WIDTH + 2)
     pile.open_places[kind] = place + 1
     return place
 
@@ -156,6 +170,7 @@ def _pack(sim: Sim, packing: Packing, contact: Contact) -> None:
 def unpack_contacts(sim: Sim) -> None:
     rate = 1.0 / sim.pile.substep
     for packing in sim.pile.packings:
+        prefetch(sim.contacts, packing.contact + _AHEAD)
         contact = sim.contacts[packing.contact]
         block = lane(sim.pile.blocks[packing.place // WIDTH], packing.place % WIDTH)
         squeeze = 0.0
