@@ -25,7 +25,7 @@ _SHORTEST = STEP / 512  # of a substep that is cut short
 # These motions need not be followed as closely.
 _CONTACT_SHARE = 0.25
 _DRAG_SHARE = 0.5
-_VIBRATION_SHARE = 0.1
+_VIBRATION_SHARE = 0.06
 
 
 @kernel
