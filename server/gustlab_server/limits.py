@@ -16,6 +16,8 @@ class Rate(NamedTuple):
 PUPIL_MESSAGE_BYTES = 16_384
 EDITOR_MESSAGE_BYTES = MAX_SCENE_BYTES + 4096
 REQUEST_BYTES = 65_536  # of a request that carries no scene
+OVERSIZE_BYTES = 2**20  # a message this far over its limit is cut off, and not just refused
+INTAKE_BYTES = 256 * 2**20  # of all large messages and uploads that are arriving
 COMMANDS = Rate(300, 150)  # the burst covers what a phone queues up in a Wi-Fi drop-out
 REFUSALS_BEFORE_CLOSING = Rate(200, 10)
 # Milliseconds of the event loop for the editing and measuring of a room's pupils, or of its hosts.
@@ -34,8 +36,9 @@ STALL_TIMEOUT = 30.0
 # People.
 HOSTS_PER_ROOM = 16
 PUPILS_PER_ROOM = 300
-PUPILS_PER_PERSONAL_ROOM = 3
+DEVICES_PER_PERSONAL_ROOM = 4  # hosts included
 SEATS_PER_ROOM = 400  # connected or not
+SPARE_SOCKETS = 0.1  # of --max-clients, beyond it, for people who return to their seats
 COPIES_PER_SEAT = Rate(10, 0.1)
 
 # What one pupil may add: enough to play with, too little to wreck a scene.

@@ -13,7 +13,7 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
 
 from gustlab import warm_up
-from gustlab_server import console, metrics, network, presets
+from gustlab_server import console, metrics, network, presets, stopping
 from gustlab_server.api.app import create_app
 from gustlab_server.api.failures import EXPECTED
 from gustlab_server.api.services import Services
@@ -54,12 +54,12 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         stack.push_async_callback(services.registry.stop)
         _serve_metrics(stack, services)
 
-        server = Server(create_app(services))
+        server = Server(create_app(services), services.intake)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
             # Under nohup, a closed terminal must still be ignored.
             if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
-                signal.signal(number, lambda *_: setattr(server, "should_exit", True))
+                signal.signal(number, lambda *_: _stop(server))
         async with asyncio.TaskGroup() as tasks:
             chores = [
                 tasks.create_task(_get_ready(services)),
@@ -69,6 +69,11 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
             await server.serve([listener])
             for chore in chores:
                 chore.cancel()
+
+
+def _stop(server: Server) -> None:
+    server.should_exit = True
+    stopping.begin()
 
 
 async def _open_storage(settings: Settings, port: int) -> Storage:

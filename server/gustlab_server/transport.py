@@ -5,13 +5,18 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import partial
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import CloseCode
+from websockets.http11 import Request
 
-from gustlab_server.limits import EDITOR_MESSAGE_BYTES, Rate
+from gustlab_server.intake import SCOPE_KEY, Intake, Share
+from gustlab_server.limits import EDITOR_MESSAGE_BYTES, OVERSIZE_BYTES, REQUEST_BYTES, Rate
 from gustlab_server.rate import Bucket
 
 GRACE_SECONDS = 1  # for requests to finish when the server stops
@@ -22,16 +27,42 @@ PING_BYTES = 1000  # what a ping counts as, since it has to be answered
 
 
 class GuardedProtocol(WebSocketsSansIOProtocol):
-    @cached_property
-    def _unseen(self) -> Bucket:
-        return Bucket(UNSEEN_BYTES)
+    def __init__(self, intake: Intake, **options: Any) -> None:
+        super().__init__(**options)
+        self._unseen = Bucket(UNSEEN_BYTES)
+        self._share = Share(intake)
+        self._arriving = 0  # bytes of the message that is not yet whole
+        self._handed_on = 0  # bytes of those that the application has not finished with
+
+    def handle_connect(self, event: Request) -> None:
+        super().handle_connect(event)
+        if not self.close_sent:
+            self.scope["extensions"][SCOPE_KEY] = {"share": self._share}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._arriving = self._handed_on = 0
+        self._share.resize(0)
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if not self.close_sent or self._tolerate(len(data)):
-            super().data_received(data)
+        if self.close_sent and not self._tolerate(len(data)):
+            return
+        super().data_received(data)
+        # Fragments count with their headers, since empty ones take memory too.
+        self._arriving = self._arriving + len(data) if self.frames else len(self.conn.reader.buffer)
+        if self._arriving + self._handed_on > REQUEST_BYTES and not self.close_sent:
+            self._check_size()
+
+    async def receive(self) -> ASGIReceiveEvent:
+        if self._handed_on and self.queue.empty():
+            self._handed_on = 0
+            self._share.resize(self._arriving)
+        return await super().receive()
 
     def send_receive_event_to_app(self) -> None:
         """Pause reading only behind a waiting message, which saves two system calls an ack."""
+        self._handed_on += sum(map(len, self.frames))
+        self._arriving = 0
         keeps_up = self.queue.empty() and not self.read_paused
         self.read_paused |= keeps_up
         super().send_receive_event_to_app()
@@ -47,6 +78,15 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
         if self.transport.get_write_buffer_size():
             self.transport.abort()
 
+    def _check_size(self) -> None:
+        if self._arriving > self._share.message_limit():
+            self.conn.fail(CloseCode.MESSAGE_TOO_BIG, "too_large")
+        elif not self._share.resize(self._arriving + self._handed_on):
+            self.conn.fail(CloseCode.TRY_AGAIN_LATER, "unavailable")
+        else:
+            return
+        self.handle_parser_exception()
+
     def _tolerate(self, size: int) -> bool:
         tolerated = self._unseen.take(time.monotonic(), size)
         if not tolerated:
@@ -55,11 +95,11 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, intake: Intake) -> None:
         config = uvicorn.Config(
             app,
-            ws=GuardedProtocol,
-            ws_max_size=2 * EDITOR_MESSAGE_BYTES,  # below this, the refusal names its cause
+            ws=partial(GuardedProtocol, intake),  # type: ignore[arg-type]
+            ws_max_size=EDITOR_MESSAGE_BYTES + OVERSIZE_BYTES,
             ws_per_message_deflate=False,  # it would compress each frame again for each client
             workers=1,  # WEB_CONCURRENCY must not split the rooms
             lifespan="off",

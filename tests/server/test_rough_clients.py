@@ -9,6 +9,7 @@ from contextlib import suppress
 import psutil
 from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
@@ -134,3 +135,60 @@ def test_a_stalled_client_is_closed(start_server):
     silent, host = server.join(room["code"], acks=False), server.host(room)
     assert silent.closed() == 1013
     host.until(lambda: host.state["room"]["pupils"] == 0)
+
+
+def test_silent_sockets_count_as_clients_but_keep_nobody_out(start_server):
+    server = start_server("--max-clients", 3)  # and one spare
+    room = server.create_room(preset="empty")
+    host = server.host(room)
+    silent = [server.connect(room["code"]) for _ in range(5)]
+    assert [client.closed() for client in silent[:2]] == [4009, 4009]
+    assert silent[2].hello().welcome
+    assert server.join(room["code"]).welcome
+    assert silent[3].closed() == 4009
+    assert silent[4].hello().closed() == 4009
+
+    assert server.host(room).welcome  # takes the spare one
+    assert server.connect(room["code"]).hello(host_key=room["host_key"]).closed() == 4009
+    assert server.join(room["code"], seat=host.seat).id == host.id
+
+
+def begin_message(client, size):
+    """Send the first part of a message, and never its end."""
+    part = Frame(Opcode.TEXT, b" " * size, fin=False).serialize(mask=True)
+    client.acks = False
+    with suppress(OSError), client.socket.protocol_mutex:
+        client.socket.socket.sendall(part)
+
+
+def test_what_a_socket_may_buffer_goes_by_its_rights(server, room, host, pupil):
+    stranger = server.connect(room["code"])
+    host.socket.send(" " * 9_000_000)
+    assert host.wait("error")["code"] == "too_large"
+    for client, size in [(stranger, 100_000), (pupil, 1_100_000), (host, 9_500_000)]:
+        begin_message(client, size)
+        assert client.closed() == 1009
+
+
+def test_large_messages_and_uploads_share_one_budget(start_server):
+    small = patched(f"from gustlab_server import limits; limits.INTAKE_BYTES = {MEGABYTE}")
+    server = start_server(command=small)
+    room = server.create_room(scene={"paused": True})
+    hoarder, host = server.join(room["code"], acks=False), server.host(room)
+    padded = '{"type": "pause", "ref": 99}' + " " * 600_000
+
+    def upload():
+        return server.http.post("/api/scenes/check", content="{}" + " " * 600_000).status_code
+
+    for _ in range(3):
+        host.socket.send(padded)
+        host.wait("done")
+    begin_message(hoarder, 600_000)
+    assert hoarder.socket.ping().wait(PATIENCE)
+    assert upload() == 503
+    host.do("pause")
+    with suppress(ConnectionClosed):
+        host.socket.send(padded)
+    assert host.closed() == 1013
+    hoarder.close()
+    eventually(lambda: upload() == 200, "uploads to work again")

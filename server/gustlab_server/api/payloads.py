@@ -9,22 +9,27 @@ from starlette.requests import ClientDisconnect
 
 from gustlab import describe_errors
 from gustlab_server.errors import Refusal
+from gustlab_server.intake import Intake, Share
 from gustlab_server.limits import UPLOAD_TIMEOUT
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
-async def read_body(request: Request, limit: int) -> bytes:
+async def read_body(request: Request, intake: Intake, limit: int) -> bytes:
     """The body, of which no more than `limit` bytes are ever held."""
-    received = bytearray()
+    received, share = bytearray(), Share(intake)
     try:
         async with asyncio.timeout(UPLOAD_TIMEOUT):
             async for chunk in request.stream():
                 received += chunk
                 if len(received) > limit:
                     raise Refusal("too_large", f"The request is over the limit of {limit:,} bytes.")
+                if not share.resize(len(received)):
+                    raise Refusal("unavailable", "Too many uploads at once. Try again in a moment.")
     except (TimeoutError, ClientDisconnect) as error:
         raise Refusal("invalid", "The request did not arrive whole.") from error
+    finally:
+        share.resize(0)
     return bytes(received)
 
 

@@ -21,7 +21,10 @@ from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
 from gustlab_server.live.registry import no_such_room
 from gustlab_server.live.workers import off_loop
 from gustlab_server.room.state import ClassState
+from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json
+
+HOST_KEY_HEADER = "Gustlab-Host-Key"
 
 router = APIRouter(prefix="/api/rooms")
 
@@ -41,7 +44,7 @@ class NewRoom(Input):
 
 @router.post("")
 async def create_room(request: Request, services: Shared) -> Response:
-    raw = await read_body(request, EDITOR_MESSAGE_BYTES)
+    raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
     services.count_creation(request, len(raw))
     wish = await off_loop(lambda: parse_body(NewRoom, raw))
     # A shared scene stays open to everybody, but in a room too small to hold a class.
@@ -86,13 +89,23 @@ async def room_scene(code: str, request: Request, services: Shared, at: str = "n
     if at not in {"now", "start"}:
         raise Refusal("invalid", "at: expected now or start.")
     live = await services.room(request, code)
-    read = live.room.lab.start_scene if at == "start" else live.room.lab.scene
-    return json_response(await live.guard.visit(lambda: orjson.dumps(read())))
+    key = request.headers.get(HOST_KEY_HEADER)
+    # A host must not take a pupil's copy for the whole scene.
+    if key is not None and not live.room.roster.is_host_key(key):
+        raise Refusal("forbidden", "That is not a host key of this room, or no longer one.")
+
+    def read() -> bytes:
+        scene = live.room.lab.start_scene() if at == "start" else live.room.lab.scene()
+        return orjson.dumps(for_pupils(scene) if key is None else scene)
+
+    response = json_response(await live.guard.visit(read))
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @router.post("/{code}/csv")
 async def room_record(code: str, request: Request, services: Shared) -> Response:
-    wish = parse_body(CsvRequest, await read_body(request, REQUEST_BYTES))
+    wish = parse_body(CsvRequest, await read_body(request, services.intake, REQUEST_BYTES))
     live = await services.room(request, code)
     text = await live.guard.visit(lambda: live.room.lab.csv(wish))
     disposition = f'attachment; filename="gustlab-{live.room.code}.csv"'

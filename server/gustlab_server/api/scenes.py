@@ -16,6 +16,7 @@ from gustlab_server.inputs import Input
 from gustlab_server.lab import check_fits
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES
 from gustlab_server.live.workers import off_loop
+from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json
 
 router = APIRouter(prefix="/api/scenes")
@@ -37,21 +38,29 @@ async def load_saved(services: Services, scene_id: str) -> bytes:
 
 @router.post("")
 async def save_scene(request: Request, services: Shared) -> Response:
-    raw = await read_body(request, EDITOR_MESSAGE_BYTES)
+    raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
     services.count_creation(request, len(raw))
-    document = await off_loop(
-        lambda: _encode(parse_scene(parse_body(NewScene, raw).scene), services)
-    )
-    scene_id = await services.storage.save_scene(document)
-    url = link(services, request, f"/s/{scene_id}")
-    return JSONResponse({"id": scene_id, "url": url, "qr": qr_image(url)}, HTTPStatus.CREATED)
+
+    def encode_both() -> tuple[bytes, bytes]:
+        scene = _checked(parse_scene(parse_body(NewScene, raw).scene), services)
+        return orjson.dumps(for_pupils(scene)), orjson.dumps(scene)
+
+    async def save(document: bytes, *, secret: bool) -> Json:
+        scene_id = await services.storage.save_scene(document, secret=secret)
+        return {"id": scene_id, "url": link(services, request, f"/s/{scene_id}")}
+
+    shared, whole = await off_loop(encode_both)
+    saved = await save(shared, secret=False)
+    saved["qr"] = qr_image(saved["url"])
+    saved["with_questions"] = None if whole == shared else await save(whole, secret=True)
+    return JSONResponse(saved, HTTPStatus.CREATED, headers={"Cache-Control": "no-store"})
 
 
 @router.post("/check")
 async def check_scene(request: Request, services: Shared) -> Response:
-    raw = await read_body(request, EDITOR_MESSAGE_BYTES)
+    raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
     services.count_creation(request, len(raw))
-    return json_response(await off_loop(lambda: _encode(parse_scene(raw), services)))
+    return json_response(await off_loop(lambda: orjson.dumps(_checked(parse_scene(raw), services))))
 
 
 @router.get("/{scene_id}")
@@ -59,6 +68,6 @@ async def saved_scene(scene_id: str, services: Shared) -> Response:
     return json_response(await load_saved(services, scene_id))
 
 
-def _encode(scene: Scene, services: Services) -> bytes:
+def _checked(scene: Scene, services: Services) -> Json:
     check_fits(scene, services.settings.max_bodies)
-    return orjson.dumps(scene.to_dict())
+    return scene.to_dict()

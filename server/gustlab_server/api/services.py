@@ -11,7 +11,9 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from gustlab_server import limits
+from gustlab_server.api.door import Door
 from gustlab_server.errors import Refusal
+from gustlab_server.intake import Intake
 from gustlab_server.live.copies import Copies
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import Registry, no_such_room
@@ -31,6 +33,8 @@ class Services:
         self.port = port
         self.registry = Registry(storage, settings)
         self.copies = Copies(self.registry)
+        self.door = Door(settings.max_clients, self.registry.headcount)
+        self.intake = Intake()
         self.ready = asyncio.Event()
         self._wrong_codes = Buckets(limits.WRONG_CODES)
         self._wrong_passphrases = Buckets(limits.WRONG_PASSPHRASES)

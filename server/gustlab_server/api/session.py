@@ -10,6 +10,7 @@ from gustlab_server import limits
 from gustlab_server.api import failures
 from gustlab_server.api.services import Services
 from gustlab_server.errors import Refusal
+from gustlab_server.intake import SCOPE_KEY, Share
 from gustlab_server.live.audience import Client
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.workers import off_loop
@@ -61,6 +62,8 @@ class Session:
         self._person = client.viewer.person
         self._commands = Bucket(limits.COMMANDS)
         self._refusals = Bucket(limits.REFUSALS_BEFORE_CLOSING)
+        share: Share = socket.scope["extensions"][SCOPE_KEY]["share"]
+        share.message_limit = lambda: self._size_limit() + limits.OVERSIZE_BYTES
 
     async def run(self) -> None:
         """Serve until the socket closes, or raise the `Refusal` with which to close it."""
@@ -122,10 +125,12 @@ class Session:
                 await self._charge(1, now)
             return message
         await self._charge(1 + len(text or "") // limits.PUPIL_MESSAGE_BYTES, now)
-        may_edit = self._live.room.rules.permits(self._person, "edit")
-        limit = limits.EDITOR_MESSAGE_BYTES if may_edit else limits.PUPIL_MESSAGE_BYTES
-        large = check_size(text, limit)
+        large = check_size(text, self._size_limit())
         return await off_loop(lambda: c.parse(large))
+
+    def _size_limit(self) -> int:
+        may_edit = self._live.room.rules.permits(self._person, "edit")
+        return limits.EDITOR_MESSAGE_BYTES if may_edit else limits.PUPIL_MESSAGE_BYTES
 
     def _is_free(self, message: c.Message) -> bool:
         """Acknowledging and letting go must always work, and cannot be repeated to any effect."""

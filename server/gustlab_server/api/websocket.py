@@ -11,7 +11,7 @@ from gustlab_server.api.links import link
 from gustlab_server.api.services import Services, Shared
 from gustlab_server.api.session import Session, check_size, receive_text, send_text
 from gustlab_server.errors import Refusal
-from gustlab_server.limits import HELLO_TIMEOUT, PUPIL_MESSAGE_BYTES
+from gustlab_server.limits import PUPIL_MESSAGE_BYTES
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.room import describe
 from gustlab_server.room.commands import Hello, parse
@@ -34,15 +34,15 @@ async def room_socket(socket: WebSocket, code: str, services: Shared) -> None:
 
 
 async def _serve(socket: WebSocket, code: str, services: Services) -> None:
-    hello = await _read_hello(socket)
-    live = _room_of_member(services, code, hello)
-    if live is None:
-        limit = services.settings.max_clients
-        if services.registry.headcount.clients >= limit:
-            raise Refusal("full", f"This server is at its limit of {limit:,} devices.")
-        live = await services.room(socket, code)
+    async with services.door.awaiting_hello():
+        hello = _parse_hello(await receive_text(socket))
+    live = _running_room_of_member(services, code, hello) or await services.room(socket, code)
+    person = live.room.roster.find(hello.seat)
+    if person is None or not person.online:  # else it only replaces a socket
+        services.door.check_space(returning=_is_member(live, hello))
     client, seat = live.join(hello)
     try:
+        session = Session(socket, services, live, client)
         welcome = describe.welcome(
             live.room,
             client.viewer.person,
@@ -51,16 +51,12 @@ async def _serve(socket: WebSocket, code: str, services: Services) -> None:
             max_bodies=services.settings.max_bodies,
         )
         await send_text(socket, encode(welcome))
-        await Session(socket, services, live, client).run()
+        await session.run()
     finally:
         live.leave(client)
 
 
-async def _read_hello(socket: WebSocket) -> Hello:
-    try:
-        text = await asyncio.wait_for(receive_text(socket), HELLO_TIMEOUT)
-    except TimeoutError as error:
-        raise Refusal("unavailable", f"No hello came within {HELLO_TIMEOUT:g} s.") from error
+def _parse_hello(text: str | None) -> Hello:
     hello = parse(check_size(text, PUPIL_MESSAGE_BYTES))
     if not isinstance(hello, Hello):
         raise Refusal("invalid", f"Expected hello as the first message, got {hello.type}.")
@@ -69,16 +65,15 @@ async def _read_hello(socket: WebSocket) -> Hello:
     return hello
 
 
-def _room_of_member(services: Services, code: str, hello: Hello) -> LiveRoom | None:
-    """A running room in which the client has a seat or a key.
-
-    Such a client is not guessing, and is let back in whatever others at its address have done.
-    """
+def _running_room_of_member(services: Services, code: str, hello: Hello) -> LiveRoom | None:
+    """A member is not guessing, and is let back in whatever others at its address have done."""
     live = services.registry.running(code.upper())
-    if live is None:
-        return None
+    return live if live is not None and _is_member(live, hello) else None
+
+
+def _is_member(live: LiveRoom, hello: Hello) -> bool:
     roster = live.room.roster
-    return live if roster.find(hello.seat) or roster.is_host_key(hello.host_key) else None
+    return roster.find(hello.seat) is not None or roster.is_host_key(hello.host_key)
 
 
 async def _say_farewell(socket: WebSocket, refusal: Refusal) -> None:

@@ -27,6 +27,7 @@ class Hello(Command):
     seat: Word | None = None
     host_key: Word | None = None
     claim: Word | None = None
+    away: bool = False
 
 
 class Ack(Command):

@@ -6,9 +6,9 @@ from gustlab import Collision
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab
 from gustlab_server.limits import (
+    DEVICES_PER_PERSONAL_ROOM,
     HOSTS_PER_ROOM,
     PUPIL_SPEED,
-    PUPILS_PER_PERSONAL_ROOM,
     PUPILS_PER_ROOM,
 )
 from gustlab_server.room import teams
@@ -79,7 +79,7 @@ class Room:
             self.roster.make_host(person, keep=True)
         person.host |= is_host
         person.online = True
-        person.away = person.removed = False
+        person.away, person.removed = hello.away, False
         self._let_go(person)
         self.balance_teams(now)
         self.touch()
@@ -177,11 +177,16 @@ class Room:
             raise Refusal("removed", REMOVED_MESSAGE)
         if not is_host and person is None and self.rules.locked:
             raise Refusal("locked", "The host has locked this room. Ask them to let you in.")
-        # Pupils and hosts are counted apart, so that no crowd can keep the host out.
-        pupils = PUPILS_PER_PERSONAL_ROOM if self.state.personal else PUPILS_PER_ROOM
-        limit = HOSTS_PER_ROOM if is_host else pupils
-        others = (p for p in self.roster.people.values() if p.online and p is not person)
-        if sum(other.host == is_host for other in others) >= limit:
+        others = [p for p in self.roster.people.values() if p.online and p is not person]
+        alike = sum(other.host == is_host for other in others)
+        # No crowd of pupils can keep the host out, and no shared key makes a personal room a class.
+        if self.state.personal:
+            limit = DEVICES_PER_PERSONAL_ROOM
+            is_full = len(others) >= limit or (not is_host and alike >= limit - 1)
+        else:
+            limit = HOSTS_PER_ROOM if is_host else PUPILS_PER_ROOM
+            is_full = alike >= limit
+        if is_full:
             raise Refusal("full", f"This room is full: it takes {limit} devices.")
 
     def _teams_in_lesson(self) -> bool:

@@ -5,6 +5,7 @@ import base64
 import hashlib
 import logging
 import math
+import secrets
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -85,9 +86,12 @@ class Storage:
     async def has_room(self, code: str) -> bool:
         return code in self._leases or await self._store.has_room(code)
 
-    async def save_scene(self, document: bytes) -> str:
-        """Keep a scene for ever. Its id comes from its content, so saving twice stores it once."""
-        digest = hashlib.sha256(document).digest()
+    async def save_scene(self, document: bytes, *, secret: bool = False) -> str:
+        """Keep a scene for ever. Its id comes from its content, so saving twice stores it once.
+
+        A `secret` one gets a random id, or whoever knew most of it could try out the rest.
+        """
+        digest = secrets.token_bytes() if secret else hashlib.sha256(document).digest()
         scene_id = base64.b32encode(digest).decode().lower()[:SCENE_ID_LENGTH]
         await self._store.save_scene(scene_id, await pack(document))
         return scene_id
