@@ -1,6 +1,7 @@
 """The server under a school's load, over real websockets."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from gustlab import STEPS_PER_SECOND
 Row = tuple[str, str, str, str]
 
 CLASS = Plan(bodies=100, screens=1, phones=30, blowing=10)
+IN_COPIES = CLASS._replace(blowing=0, copies=30)
 SECONDS, QUICK_SECONDS = 60, 5
 
 
@@ -42,8 +44,8 @@ def _traffic(outcome: Outcome) -> Iterator[Row]:
     screen = outcome.rooms[0].screens[0]
     phones = [phone for room in outcome.rooms for phone in room.phones]
     yield _note("Moving bodies in the first room's frames", screen.moving / screen.frames)
-    yield _at_most("Bytes for each of them", screen.body_bytes / screen.moving, 24)
-    yield _note("The same, with winds and header", screen.frame_bytes / screen.moving)
+    yield _at_most("Bytes of the whole frame for each", screen.frame_bytes / screen.moving, 24)
+    yield _note("Of those, the body's own", screen.body_bytes / screen.moving)
     busiest = max(phone.bytes for phone in phones)
     yield _at_most("Busiest phone, KB/s", busiest / outcome.seconds / 1000, 30)
     yield _note("Frames a second on a phone", min(p.frames for p in phones) / outcome.seconds)
@@ -76,10 +78,27 @@ def _heavy_neighbour(seconds: float) -> Iterator[Row]:
     yield from _traffic(outcome)
 
 
+def _beside_copies(plans: list[Plan], seconds: float) -> Iterator[Row]:
+    outcome = measure(plans, seconds)
+    copies = [copy for room in outcome.rooms for copy in room.copies]
+    classes = [room for room in outcome.rooms if not room.copies]
+    yield _real_time("Real time in the slowest of the five, %", classes)
+    yield _note("Gap between their screen frames, p99, ms", _frame_gap(classes))
+    yield _note("Frames a second in a copy", np.mean([c.frames for c in copies]) / outcome.seconds)
+    yield _note("The same in the slowest copy", min(c.frames for c in copies) / outcome.seconds)
+    yield _note("Memory, MB", outcome.megabytes)
+
+
 LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
     "One room: 300 bodies, 5 screens, 200 phones all blowing": _assembly,
     "20 rooms: each 100 bodies, a screen, 30 phones of which 10 blow": _school,
     "Ten such rooms beside one of 5,000 bodies": _heavy_neighbour,
+    "Five such rooms beside 600 private copies of 10 bodies": partial(
+        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(bodies=10)] * 20
+    ),
+    "Five such rooms beside 30 private copies of 2,000 bodies": partial(
+        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(bodies=2000)]
+    ),
 }
 
 

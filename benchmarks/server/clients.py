@@ -12,6 +12,8 @@ from websockets.frames import Frame, Opcode
 from websockets.http11 import Response
 from websockets.uri import parse_uri
 
+from gustlab_server.stream.feed import WIND_BASE
+
 _FRAME = b'{"type":"frame","seq":'
 
 
@@ -22,6 +24,7 @@ class Device(asyncio.Protocol):
 
     def __init__(self, url: str) -> None:
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
+        self._replies: deque[asyncio.Future[Any]] = deque()
         self.seated: asyncio.Future[int] = asyncio.Future()
         self.lost = False
         self.bytes = self.frames = 0
@@ -48,6 +51,12 @@ class Device(asyncio.Protocol):
         self._protocol.send_text(orjson.dumps(message))
         self._flush()
 
+    def ask(self, message: dict[str, Any]) -> asyncio.Future[Any]:
+        """Send a command, and give its reply."""
+        self._replies.append(asyncio.Future())
+        self.send(message | {"ref": 0})
+        return self._replies[-1]
+
     def start_counting(self) -> None:
         self.bytes = self.frames = 0
 
@@ -62,6 +71,8 @@ class Device(asyncio.Protocol):
             )
         elif not self.seated.done():
             self.seated.set_result(orjson.loads(text)["you"]["id"])
+        elif text.endswith(b'"ref":0}') and not (reply := self._replies.popleft()).cancelled():
+            reply.set_result(orjson.loads(text))
 
     def _flush(self) -> None:
         if data := b"".join(self._protocol.data_to_send()):
@@ -116,6 +127,8 @@ class Screen(Device):
         self.frame_bytes += len(text)
         start = text.index(b'"bodies":')
         self.body_bytes += text.index(b"]", start) - start
-        winds = frame["winds"] if self.phones else []
-        for person, x, y in zip(winds[::3], winds[1::3], winds[2::3], strict=True):
+        person = 0
+        for packed in frame["winds"] if self.phones else []:
+            person += packed // WIND_BASE**2
+            x, y = packed // WIND_BASE % WIND_BASE - 100, packed % WIND_BASE - 100
             self.wind_delays += self.phones[person].delays((x, y), now)

@@ -20,6 +20,7 @@ D = TypeVar("D", bound=Device)
 HOST = "127.0.0.1"
 WARM_UP_SECONDS = 2
 STEERING_PER_SECOND = 10
+_GRAPH_REQUESTS_PER_SECOND = 15
 _STEERING_GROUPS = 10  # phones take turns, as real thumbs are not in step
 
 
@@ -28,11 +29,13 @@ class Plan(NamedTuple):
     screens: int
     phones: int
     blowing: int
+    copies: int = 0  # private ones, running, each on a screen with a graph
 
 
 class Seats(NamedTuple):
     screens: list[Screen]
     phones: list[Phone]
+    copies: list[Screen]
 
 
 class Outcome(NamedTuple):
@@ -67,7 +70,11 @@ def _on_core(index: int) -> Iterator[None]:
 async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcome:
     process = psutil.Process(server.pid)
     rooms = [await _open_room(server, plan) for plan in plans]
-    devices = [device for room in rooms for device in (*room.screens, *room.phones)]
+    for room, plan in zip(rooms, plans, strict=True):
+        copying = (_open_copy(server, phone) for phone in room.phones[: plan.copies])
+        room.copies.extend(await asyncio.gather(*copying))
+    devices = [device for room in rooms for device in (*room.screens, *room.phones, *room.copies)]
+    graphs = [asyncio.create_task(_graph(copy)) for room in rooms for copy in room.copies]
     blowing = [phone for room in rooms for phone in room.screens[0].phones.values()]
     steering = asyncio.create_task(_steer(blowing))
     gc.freeze()  # a full collection here would show as the server's delay
@@ -82,7 +89,8 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
         peak = max(peak, process.memory_info().rss)
     outcome = Outcome(rooms, elapsed, process.cpu_percent() / 100, peak / 1e6)
 
-    steering.cancel()
+    for task in (steering, *graphs):
+        task.cancel()
     if lost := sum(device.lost for device in devices):
         raise RuntimeError(f"{lost} clients lost their connection")
     for device in devices:
@@ -99,7 +107,20 @@ async def _open_room(server: Server, plan: Plan) -> Seats:
     screens = await asyncio.gather(*(_join(Screen, url, port) for _ in range(plan.screens)))
     phones = await asyncio.gather(*(_join(Phone, url, port) for _ in range(plan.phones)))
     screens[0].phones = {phone.seated.result(): phone for phone in phones[: plan.blowing]}
-    return Seats(screens, phones)
+    return Seats(screens, phones, [])
+
+
+async def _open_copy(server: Server, pupil: Phone) -> Screen:
+    code = (await pupil.ask({"type": "copy"}))["code"]
+    pupil.send({"type": "subscribe", "frames": False})
+    return await _join(Screen, f"ws://{HOST}:{server.port}/ws/{code}", server.port)
+
+
+async def _graph(screen: Screen) -> None:
+    request: dict[str, object] = {"type": "series", "channels": [{"quantity": "total_energy"}]}
+    while True:
+        request["cursor"] = (await screen.ask(request))["cursor"]
+        await asyncio.sleep(1 / _GRAPH_REQUESTS_PER_SECOND)
 
 
 async def _join(kind: type[D], url: str, port: int) -> D:

@@ -51,7 +51,7 @@ def test_a_hosted_server(start_server, space):
 
     saved = server.http.post("/api/scenes", json={"scene": space}).json()
     homework = server.create_room(saved=saved["id"])
-    for _ in range(limits.PUPILS_PER_PERSONAL_ROOM):
+    for _ in range(limits.DEVICES_PER_PERSONAL_ROOM - 1):
         server.join(homework["code"])
     assert server.connect(homework["code"]).hello().closed() == 4009
     assert server.host(homework).state["room"]["personal"]

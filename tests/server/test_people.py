@@ -3,7 +3,7 @@
 import pytest
 
 from gustlab_server.errors import Refusal
-from gustlab_server.limits import HOSTS_PER_ROOM, SEATS_PER_ROOM
+from gustlab_server.limits import DEVICES_PER_PERSONAL_ROOM, HOSTS_PER_ROOM, SEATS_PER_ROOM
 from gustlab_server.room import teams
 from gustlab_server.room.people import Roster
 from tests.support.scenes import by_id
@@ -111,7 +111,7 @@ def test_teams_are_even_and_blow_only_their_own_way(server):
         for pupil in pupils[:4]:
             pupil.send("wind", x=0.6 * directions[pupil.state["you"]["team"]], y=0.8)
         pupils[4].send("wind", x=-directions[0], y=0)
-        return len(frame["winds"]) == 15
+        return len(frame["winds"]) == 5
 
     frame = host.frame(all_blow)
     assert frame["teams"] == [[pytest.approx(1.2 * sign), 0] for sign in directions]
@@ -150,3 +150,25 @@ def test_a_private_copy_has_every_tool_and_can_be_called_back(server, room, host
     assert back.refused("copy") == "forbidden"
     host.do("rules", allow={"copy": True})
     assert not server.host(back.do("copy")).state["room"]["called_back"]
+
+
+@pytest.mark.parametrize("hosts", [1, 2, DEVICES_PER_PERSONAL_ROOM])
+def test_a_shared_key_seats_no_more_in_a_personal_room(server, pupil, hosts):
+    copy = pupil.do("copy")
+    seated = [server.host(copy) for _ in range(hosts)]
+    for _ in range(DEVICES_PER_PERSONAL_ROOM - hosts):
+        seated[0].do("make_host", person=server.join(copy["code"]).id, keep=True)
+    assert server.connect(copy["code"]).hello(host_key=copy["host_key"]).closed() == 4009
+    assert server.connect(copy["code"]).hello().closed() == 4009
+    assert server.join(copy["code"], seat=seated[0].seat).state["you"]["host"]
+
+
+def test_a_pupil_who_is_away_can_answer_but_is_in_no_team(server, room, host, pupil):
+    host.do("rules", teams=True)
+    away = server.join(room["code"], "phone", seat=pupil.seat, away=True)
+    host.until(lambda: listed(host, away).get("away"))
+    assert host.state["room"]["pupils"] == 1
+    assert [team["members"] for team in host.state["room"]["teams"]] == [0, 0]
+    assert host.refused("make_host", person=away.id) == "invalid"
+    host.do("ask", text="How far?")
+    away.do("answer", question=1, value=3)

@@ -9,6 +9,7 @@ from gustlab_server.room.actions import perform
 from gustlab_server.room.commands import parse
 from gustlab_server.room.room import Room
 from gustlab_server.room.state import ClassState
+from tests.support.mirror import winds_of
 from tests.support.scenes import by_id
 
 
@@ -24,7 +25,7 @@ def blow_until(client, watcher, x, y, predicate):
 
 def test_wind_accelerates_light_bodies_more_and_stops_on_release(server, room, host, pupil):
     frame = blow_until(pupil, host, 1, 0, lambda frame: frame["wind"] == [1, 0])
-    assert frame["winds"] == [pupil.id, 100, 0]
+    assert winds_of(frame) == {pupil.id: (100, 0)}
     blow_until(pupil, host, 1, 0, lambda later: later["tick"] > frame["tick"] + 6)
     pupil.do("wind", x=0, y=0)
     calm = host.frame(lambda frame: frame["wind"] == [0, 0])
@@ -43,10 +44,10 @@ def test_winds_add_and_are_capped(server, room, host):
     def all_blow(frame):
         for pupil in pupils:
             pupil.send("wind", x=1, y=1)
-        return len(frame["winds"]) == 9
+        return len(frame["winds"]) == 3
 
     frame = host.frame(all_blow)
-    assert frame["winds"][1:3] == [71, 71]
+    assert winds_of(frame) == {pupil.id: (71, 71) for pupil in pupils}
     assert math.hypot(*frame["wind"]) == pytest.approx(2, abs=1e-3)
 
 
@@ -138,3 +139,39 @@ def test_a_body_grabbed_straight_after_a_reset_can_be_let_go(space):
     room.prepare(now=0)
     room.advance(60, collisions=0)
     assert room.lab.world.body("light").velocity[0] == pytest.approx(40 / 10)
+
+
+@pytest.mark.parametrize(
+    ("field", "allowed", "too_fast"),
+    [("velocity", [600, -800], [800, -800]), ("angular_velocity", -1000, -1001)],
+)
+def test_no_command_sets_a_speed_past_the_limit(
+    server, room, host, pupil, field, allowed, too_fast
+):
+    def commands(value):
+        body = {"shape": "disc", "radius": 0.1, "position": [5, 5], field: value}
+        yield "spawn", body
+        yield "edit", {"edits": [{"op": "add_body", "fields": body}]}
+        yield "edit", {"edits": [{"op": "update_body", "id": "light", "fields": {field: value}}]}
+
+    host.do("pause")
+    host.do("rules", allow={"edit": True})
+    for client in (host, pupil):
+        before = server.scene(room["code"])
+        for kind, fields in commands(too_fast):
+            answer = client.call(kind, **fields)
+            assert answer["code"] == "invalid"
+            assert f"{field}: expected" in answer["message"]
+        assert server.scene(room["code"]) == before
+        for kind, fields in commands(allowed):
+            client.do(kind, **fields)
+
+
+@pytest.mark.parametrize("off_centre", [0, 0.49])
+def test_a_throw_stays_far_below_the_limit(server, room, host, off_centre):
+    host.do("pause")
+    host.do("grab", body="light", point=[20, 30 + off_centre])
+    for far in (1e4, 1e5):
+        host.do("drag", point=[far, 30])
+        host.do("step", steps=30)
+        assert 10 < math.hypot(*by_id(server.scene(room["code"]))["light"]["velocity"]) < 200

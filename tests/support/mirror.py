@@ -34,5 +34,14 @@ class Mirror:
             self._by_handle[handle].update(x=x / scale, y=y / scale, angle=angle / 1000)
 
 
+def winds_of(frame):
+    """Each blowing person's control in hundredths, by their id."""
+    winds, person = {}, 0
+    for packed in frame["winds"]:
+        person += packed // 201**2
+        winds[person] = (packed // 201 % 201 - 100, packed % 201 - 100)
+    return winds
+
+
 def _fours(numbers):
     return zip(*[iter(numbers)] * 4, strict=True)

@@ -108,8 +108,9 @@ class Server:
         assert response.status_code == 201, response.text
         return response.json()
 
-    def scene(self, code):
-        response = self.http.get(f"/api/rooms/{code}/scene")
+    def scene(self, code, host_key=None):
+        headers = {} if host_key is None else {"Gustlab-Host-Key": host_key}
+        response = self.http.get(f"/api/rooms/{code}/scene", headers=headers)
         assert response.status_code == 200, response.text
         return response.json()
 

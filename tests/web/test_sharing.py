@@ -95,6 +95,21 @@ def test_a_permanent_link_gives_each_visitor_a_room_of_their_own(server, devices
     expect(host.locator("#recent a")).to_contain_text(["Saved scene", room["code"]])
 
 
+def test_only_the_teachers_link_and_download_have_the_class_questions(server, devices):
+    host = host_screen(devices, server, server.create_room(preset="galileo"))
+    with host.expect_download() as download:
+        host.keyboard.press("Control+s")
+    assert '"correct": 2' in download.value.path().read_text("utf-8")
+    press(host, "Share")
+    press(host, "Permanent link")
+    press(host, "Save from the start")
+    host.get_by_text("For teachers: with").click()
+    for label, expected in [("Permanent link", False), ("Link for teachers", True)]:
+        url = host.get_by_label(label, exact=True).input_value()
+        scene = server.http.get(f"/api/scenes/{url.rpartition('/')[2]}").json()
+        assert bool(scene["lesson"]["class_questions"]) is expected
+
+
 def test_the_embed_codes_work_on_another_site_without_storage(server, devices, other_site):
     title = 'A "quoted" <title>'
     room = server.create_room(scene=YARD | {"title": title})

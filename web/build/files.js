@@ -1,5 +1,5 @@
 /** Downloading the scene, and opening one by picker or by drop. */
-import { api } from "../core/api.js";
+import { api, roomScene } from "../core/api.js";
 import { download, h } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 import { toast } from "../core/toast.js";
@@ -23,7 +23,7 @@ export function mountFiles(app) {
 
   /** @param {string} query */
   const save = (query) =>
-    api(`/api/rooms/${code}/scene${query}`).then((scene) => {
+    roomScene(code, room, query).then((scene) => {
       const name =
         String(scene.title)
           .toLowerCase()

@@ -1,4 +1,5 @@
 /** Calling the HTTP API. */
+import { hostKey } from "./keys.js";
 
 /** A request that failed. Its message is for the user. */
 export class ApiError extends Error {
@@ -14,14 +15,23 @@ export class ApiError extends Error {
  * @param {string} path @param {Blob | object} [body]
  * @returns {Promise<any>} the answer's JSON; rejects with an ApiError
  */
-export const api = (path, body) => call(path, body, (response) => response.json());
+export const api = (path, body) => call(path, body && post(body), (response) => response.json());
 
 /** The same, for an answer that is a file. @param {string} path @param {object} body @returns {Promise<Blob>} */
-export const apiFile = (path, body) => call(path, body, (response) => response.blob());
+export const apiFile = (path, body) => call(path, post(body), (response) => response.blob());
 
-/** @param {string} path @param {Blob | object | undefined} body @param {(response: Response) => Promise<any>} read */
-async function call(path, body, read) {
-  const response = await fetch(path, body && post(body)).catch(() => {
+/**
+ * A room's scene. Only a host's has the class questions.
+ * @param {string} code @param {{isHost: boolean}} room @param {string} query
+ */
+export function roomScene(code, { isHost }, query) {
+  const request = isHost ? { headers: { "Gustlab-Host-Key": hostKey(code) ?? "" } } : {};
+  return call(`/api/rooms/${code}/scene${query}`, request, (response) => response.json());
+}
+
+/** @param {string} path @param {RequestInit | undefined} request @param {(response: Response) => Promise<any>} read */
+async function call(path, request, read) {
+  const response = await fetch(path, request).catch(() => {
     throw new ApiError("offline", "The server cannot be reached. Check the network and try again.");
   });
   // A proxy's own error pages are not JSON.

@@ -6,6 +6,8 @@ import { clamp } from "./numbers.js";
 
 export const TICKS_PER_SECOND = 60;
 const FADE_TICKS = 60;
+/** A frame packs each wind as three digits in this base: the gap between ids, x and y. */
+const WIND_BASE = 201;
 /** @type {Record<string, string>} */
 const WALL_NAMES = {
   "wall:left": "the left wall",
@@ -126,11 +128,14 @@ export class Room extends Emitter {
 
   /** The control of each person who blows; screens only. */
   get winds() {
-    const packed = this.frame?.winds ?? [];
+    const control = (/** @type {number} */ digits) =>
+      ((Math.floor(digits) % WIND_BASE) - 100) / 100;
     const winds = [];
-    for (let i = 0; i < packed.length; i += 3) {
-      const person = this.people.get(packed[i]);
-      if (person) winds.push({ ...person, x: packed[i + 1] / 100, y: packed[i + 2] / 100 });
+    let id = 0;
+    for (const packed of this.frame?.winds ?? []) {
+      id += Math.floor(packed / WIND_BASE ** 2);
+      const person = this.people.get(id);
+      if (person) winds.push({ ...person, x: control(packed / WIND_BASE), y: control(packed) });
     }
     return winds;
   }

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from gustlab import Body, Joint, SceneError, UnknownIdError, World, limits
+from gustlab_server import stopping
 from gustlab_server.lab.capacity import check_room_for
 from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
 from gustlab_server.lab.layout import Parts, Patch, changed_fields, changed_parts
@@ -34,6 +35,7 @@ class Batch:
             self._remove_bodies(doomed)
             return
         for index, edit in enumerate(edits):
+            stopping.check()
             with _naming(f"edits[{index}]: " if len(edits) > 1 else ""):
                 self._run(edit)
             check_room_for(len(self.added_joints), self._max_bodies, "joints")
@@ -87,7 +89,7 @@ class Batch:
         match edit:
             case Add(op="add_body"):
                 [key] = self._add_bodies([edit.fields])
-                _check_speed(world.body(key))
+                _check_speeds(world.body(key), edit.fields)
             case Add():
                 self._add_joint(edit.fields)
             case Update(op="update_body"):
@@ -120,8 +122,7 @@ class Batch:
     def _edit_body(self, body: Body, fields: Fields) -> None:
         label, stated = body.label or "", f"{body.mass:g} kg"
         self._update_body(body, fields)
-        if "velocity" in fields:
-            _check_speed(body)
+        _check_speeds(body, fields)
         # A label such as "2 kg" would otherwise lie about the new mass.
         if "mass" in fields and "label" not in fields and label.partition(",")[0] == stated:
             body.label = f"{body.mass:g} kg{label.removeprefix(stated)}"[: limits.MAX_TEXT_LENGTH]
@@ -215,9 +216,13 @@ class Batch:
             return None
 
 
-def _check_speed(body: Body) -> None:
-    if body.speed > limits.MAX_SPEED:
+def _check_speeds(body: Body, given: Fields) -> None:
+    """Only those that a command has just set: a run may have taken the others past the limit."""
+    if "velocity" in given and body.speed > limits.MAX_SPEED:
         raise SceneError(f"velocity: expected 0 to {limits.MAX_SPEED:g} m/s, got {body.speed:g}")
+    spin, most = body.angular_velocity, limits.MAX_SPIN
+    if "angular_velocity" in given and abs(spin) > most:
+        raise SceneError(f"angular_velocity: expected {-most:g} to {most:g} rad/s, got {spin:g}")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from gustlab import STEPS_PER_SECOND, Snapshot, World
+from gustlab_server import stopping
 
 # A change that gives the same result whenever it meets the same world.
 Action = Callable[[World], object]
@@ -118,11 +119,12 @@ class History:
 
 
 def _step_to(world: World, tick: int) -> None:
-    if tick > world.tick:
-        world.step(tick - world.tick)
+    for _ in _steps_to(world, tick):
+        pass
 
 
 def _steps_to(world: World, tick: int) -> Iterator[None]:
     for _ in range(tick - world.tick):
+        stopping.check()
         world.step()
         yield

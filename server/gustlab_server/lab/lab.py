@@ -135,6 +135,8 @@ class Lab:
         self.paused = True
         try:
             self._timeline.seek(self.world.tick)
+        except Refusal:
+            raise
         except Exception:  # the history itself leads into the fault
             self._editor.reset()
 
@@ -245,8 +247,8 @@ class Lab:
                 self.paused = True
                 self._step_events = self.advance(command.steps, collisions=LOGGED_COLLISIONS)
             case commands.Seek():
-                self.paused = True
                 self._timeline.seek(command.tick)
+                self.paused = True
                 return {"type": "sought", "tick": self.world.tick}
             case commands.SetSpeed():
                 self._speed = command.speed

@@ -53,6 +53,9 @@ def describe(kind: SubjectKind, name: str) -> Quantity:
 
 
 QUANTITY_CATALOG = {
-    kind: [{"name": name, **describe(kind, name)._asdict()} for name in names]
+    kind: [
+        {"name": name, **describe(kind, name)._asdict(), "step_mean": name in STEP_MEANS}
+        for name in names
+    ]
     for kind, names in QUANTITIES.items()
 }

@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from gustlab import Collision, Removal, World
 from gustlab.lesson import Channel
+from gustlab_server import stopping
+from gustlab_server.errors import Refusal
 from gustlab_server.lab.history import History
 from gustlab_server.lab.probes import source_of
 from gustlab_server.lab.recorder import Recorder
@@ -18,6 +20,7 @@ _CALM: Point = (0.0, 0.0)
 # Filling in a record replays this many body-steps at most, which takes a fraction of a second.
 _BACKFILL_WORK = 60_000
 _STEP_OVERHEAD = 20  # the fixed cost of a step, in bodies
+_LONGEST_STRIDE = 2  # steps in one call, which nothing can interrupt
 
 
 class Timeline:
@@ -72,10 +75,9 @@ class Timeline:
         self.blow(self._control)
         world, history, recorder = self.world, self.history, self.recorder
         events: list[Event] = []
-        while steps > 0:
-            stride = (
-                1 if recorder.is_active else min(steps, history.next_keyframe_tick - world.tick)
-            )
+        while steps > 0 and not stopping.has_begun():
+            longest = 1 if recorder.is_active else _LONGEST_STRIDE
+            stride = min(steps, longest, history.next_keyframe_tick - world.tick)
             world.step(stride)
             events += world.events(collisions) if collisions else world.removals()
             recorder.record(world)
@@ -88,7 +90,12 @@ class Timeline:
         return _strongest(events, collisions)
 
     def seek(self, tick: int) -> None:
-        self.history.rewind(self.world, min(max(tick, self.history.first_tick), self.last_tick))
+        before = self.world.snapshot()
+        try:
+            self.history.rewind(self.world, min(max(tick, self.history.first_tick), self.last_tick))
+        except Refusal:  # the server is stopping, and must not save a half-made jump
+            self.world.restore(before)
+            raise
         # The people who were holding bodies then are not holding them now.
         _release(self._past_hands, self.world)
         self._jumped()

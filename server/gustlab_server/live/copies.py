@@ -12,6 +12,7 @@ from gustlab_server.live.registry import Registry
 from gustlab_server.rate import Buckets
 from gustlab_server.room.people import Person
 from gustlab_server.room.state import ClassState, Parent
+from gustlab_server.room.withheld import for_pupils
 from gustlab_server.store import StoreError
 from gustlab_server.wire import Json
 
@@ -36,7 +37,8 @@ class Copies:
         parent = Parent(code=room.code, call_backs=room.state.call_backs)
         state = ClassState(personal=True, parent=parent)
         host_key = state.roster.new_host_key()
-        copy = await self._registry.create(await source.guard.visit(room.lab.scene), state)
+        scene = await source.guard.visit(room.lab.scene)
+        copy = await self._registry.create(scene if person.host else for_pupils(scene), state)
         person.away = True
         room.touch()
         return {"type": "copy", "code": copy.room.code, "host_key": host_key}

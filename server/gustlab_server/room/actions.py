@@ -8,11 +8,12 @@ from gustlab import describe_errors
 from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand
-from gustlab_server.lab.commands import OpenLesson, OpenScene, Reset, Series
+from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Reset, Series
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
 from gustlab_server.room.spawning import body_fields, bounded
+from gustlab_server.room.withheld import keeping_questions
 from gustlab_server.wire import Json
 
 
@@ -51,6 +52,8 @@ def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> J
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
     if person.host and isinstance(command, Series):
         room.lab.favour(command.channels)
+    if not person.host and isinstance(command, Edit):
+        command = keeping_questions(command, room.lab.lesson)
     generation = room.lab.generation
     reply = room.lab.handle(command)
     # Generated ids come round again, and the new bodies are nobody's.
@@ -142,8 +145,8 @@ def _clear_bodies(room: Room, person_id: int | None) -> None:
 
 
 def _make_host(room: Room, heir: Person, *, keep: bool) -> None:
-    if not heir.online or heir.removed:
-        raise Refusal("invalid", f"{heir.name} is not connected, so cannot take control.")
+    if not heir.online or heir.away or heir.removed:
+        raise Refusal("invalid", f"{heir.name} is not here, so cannot take control.")
     room.roster.make_host(heir, keep=keep)
 
 

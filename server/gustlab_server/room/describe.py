@@ -56,7 +56,7 @@ def status(room: Room, slow: float | None) -> Json:
             "name": team.name,
             "color": team.color,
             "direction": direction(team),
-            "members": sum(pupil.team == index for pupil in pupils),
+            "members": sum(pupil.team == index and not pupil.away for pupil in pupils),
         }
         for index, team in enumerate(room.teams)
     ]

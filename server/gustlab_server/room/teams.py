@@ -45,4 +45,6 @@ def balance(people: Iterable[Person], *, enabled: bool, now: float) -> bool:
 
 
 def _is_present(person: Person, now: float) -> bool:
+    if person.away:
+        return False
     return person.online or (person.seen_at is not None and now - person.seen_at < ABSENCE_SECONDS)

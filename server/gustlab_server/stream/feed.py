@@ -6,6 +6,7 @@ import numpy as np
 
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import Room
+from gustlab_server.room.winds import Blowing
 from gustlab_server.stream.bodies import BodyTracker
 from gustlab_server.stream.survey import Poses, Sight
 from gustlab_server.wire import Json, encode
@@ -13,6 +14,7 @@ from gustlab_server.wire import Json, encode
 # Units across the scene's longer side: five digits for a screen, and four for a phone.
 RESOLUTION: dict[View, int] = {"screen": 60_000, "phone": 6_000}
 WIND_DECIMALS = 4
+WIND_BASE = 201  # a control's hundredths, from -100 to 100
 
 
 class Feed:
@@ -50,11 +52,18 @@ class Feed:
 
 
 def _for_screens(room: Room, sight: Sight, scale: float) -> Json:
-    winds: list[int] = []
-    for person, x, y in room.blowing.people:
-        winds += (person, round(100 * x), round(100 * y))
     grabs: list[int] = []
     for person, (body, (x, y)) in room.hands.items():
         if (handle := sight.layout.handles.get(body)) is not None:
             grabs += (person, handle, round(scale * x), round(scale * y))
-    return {"winds": winds, "grabs": grabs, "lab": sight.status}
+    return {"winds": _pack_winds(room.blowing), "grabs": grabs, "lab": sight.status}
+
+
+def _pack_winds(blowing: Blowing) -> list[int]:
+    """One integer a person, whose digits are the gap from the previous id, x and y."""
+    packed, previous = [], 0
+    for person, x, y in sorted(blowing.people):
+        across, up = round(100 * x) + 100, round(100 * y) + 100
+        packed.append(((person - previous) * WIND_BASE + across) * WIND_BASE + up)
+        previous = person
+    return packed

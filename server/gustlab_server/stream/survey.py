@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 
 from gustlab import STEPS_PER_SECOND, World
 from gustlab_server.lab import Lab
+from gustlab_server.room.commands import View
+from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json, encode
 
 # With these, ten frames a second stay within a phone's byte budget.
@@ -52,7 +54,7 @@ class Layout:
     handles: Mapping[str, int]
     extent: float  # m, the longer side of the scene
     scene: str
-    scene_without_lesson: str
+    scene_for_pupils: Mapping[View, str]
 
 
 class Sight(NamedTuple):
@@ -119,13 +121,17 @@ class Survey:
         settings = world.settings.model_dump(
             mode="json", exclude={"version", "paused", "bodies", "joints"}
         )
+        scene = {"type": "scene", **settings}
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
             handles=dict(zip(ids, serials, strict=True)),
             extent=max(world.settings.size),
-            scene=encode({"type": "scene", **settings}),
-            scene_without_lesson=encode({"type": "scene", **settings, "lesson": None}),
+            scene=encode(scene),
+            scene_for_pupils={
+                "screen": encode(for_pupils(scene)),
+                "phone": encode(scene | {"lesson": None}),
+            },
         )
 
 

@@ -98,12 +98,12 @@ class Viewer:
         if person.undelivered_key is not None:
             messages.append(encode({"type": "host_key", "host_key": person.undelivered_key}))
             person.undelivered_key = None
-        sees_all = self.view == "screen" or person.host
         self._add(messages, "you", encode(describe.you(broadcast.room, person)))
         self._add(messages, "room", broadcast.status)
         if (layout := broadcast.layout) is not None:
-            self._add(messages, "scene", layout.scene if sees_all else layout.scene_without_lesson)
-        if sees_all:
+            scene = layout.scene if person.host else layout.scene_for_pupils[self.view]
+            self._add(messages, "scene", scene)
+        if self.view == "screen" or person.host:
             self._add(messages, "people", broadcast.people)
         self._add(messages, "question", broadcast.question)
 

@@ -22,7 +22,7 @@ def observe(server, keys):
     host.until(lambda: sum(one["online"] for one in host.state["people"]["people"]) == everyone)
     host.until(lambda: host.state["room"]["pupils"] == len(pupils))
     return {
-        "scene": server.scene(code),
+        "scene": server.scene(code, keys["room"]["host_key"]),
         "tick": host.state["frame"]["tick"],
         "room": host.state["room"],
         "people": host.state["people"],
@@ -32,7 +32,7 @@ def observe(server, keys):
         "seats": [client.welcome["you"] for client in [host, *pupils]],
         "removed": server.connect(code).hello("phone", seat=keys["removed_seat"]).closed(),
         "copy": server.host(keys["copy"]).state["room"],
-        "copy_scene": server.scene(keys["copy"]["code"]),
+        "copy_scene": server.scene(keys["copy"]["code"], keys["copy"]["host_key"]),
         "saved": [server.http.get(f"/api/scenes/{name}").json() for name in keys["saved"]],
     }
 
@@ -59,6 +59,6 @@ def test_rooms_settings_seats_and_saved_scenes_all_return(tmp_path, start_server
     room = fixture["keys"]["room"]
     host = server.host(room)
     host.do("reset")
-    assert_kept(server.scene(room["code"]), fixture["start"])
+    assert_kept(server.scene(room["code"], room["host_key"]), fixture["start"])
     host.do("pause", paused=False)
     host.frame(lambda frame: frame["tick"] > 1)

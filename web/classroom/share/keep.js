@@ -1,5 +1,5 @@
 /** Sharing that outlasts the lesson: a permanent link, and an iframe for slides or a site. */
-import { api } from "../../core/api.js";
+import { api, roomScene } from "../../core/api.js";
 import { button, h, setText } from "../../core/dom.js";
 import { segmented } from "../../core/widgets.js";
 import { remember } from "../remembered.js";
@@ -7,17 +7,28 @@ import { copyField } from "./copy-field.js";
 
 /** @typedef {import("../session.js").Session} Session */
 /** @typedef {import("./addresses.js").Addresses} Addresses */
+/** @typedef {{id: string, url: string, qr: string, with_questions: {id: string} | null}} Saved */
 
 /** @param {Session} session @param {Addresses} addresses */
 export function permanentLink(session, addresses) {
   const link = copyField("Permanent link");
   const qr = h("img", { class: "qr", alt: "QR code of the permanent link" });
-  const result = h("div", { class: "stack", hidden: true }, link.element, qr);
+  const ownLink = copyField("Link for teachers");
+  // Folded away, as this dialog may be on the projector.
+  const forTeachers = h(
+    "details",
+    null,
+    h("summary", null, "For teachers: with the class questions and their answers"),
+    ownLink.element,
+  );
+  const result = h("div", { class: "stack", hidden: true }, link.element, qr, forTeachers);
   const saver = sceneSaver(session, (saved) => {
     const url = addresses.urlOf(`/s/${saved.id}`);
     link.set(url);
     qr.src = saved.qr;
     qr.hidden = saved.url !== url;
+    forTeachers.hidden = !saved.with_questions;
+    if (saved.with_questions) ownLink.set(addresses.urlOf(`/s/${saved.with_questions.id}`));
     result.hidden = false;
   });
   return h(
@@ -79,17 +90,17 @@ function iframeCode(url, title) {
 
 /**
  * @param {Session} session
- * @param {(saved: {id: string, url: string, qr: string}) => void} onSaved
+ * @param {(saved: Saved) => void} onSaved
  */
-function sceneSaver({ connection }, onSaved) {
+function sceneSaver({ connection, room }, onSaved) {
   const problem = h("p", { class: "field-error", role: "alert" });
 
   /** @param {string} query */
   async function save(query) {
     try {
-      const scene = await api(`/api/rooms/${connection.code}/scene${query}`);
+      const scene = await roomScene(connection.code, room, query);
       const saved = await api("/api/scenes", { scene });
-      remember(`/s/${saved.id}`, scene.title);
+      remember(`/s/${(saved.with_questions ?? saved).id}`, scene.title);
       setText(problem, "");
       onSaved(saved);
     } catch (error) {
