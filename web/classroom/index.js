@@ -43,7 +43,7 @@ export function mount(app) {
 function addShareButton(app, onClick) {
   const inCopy = () => Boolean(app.room.state.parent);
   const share = { label: "Share", icon: CLASS_ICONS.qr, onClick };
-  const shareButton = button({ ...share, kind: "primary" });
+  const shareButton = button({ ...share, kind: "primary share-button" });
   app.slots.header.append(shareButton, wayBack(app));
   app.menu.add({ ...share, available: inCopy });
   follow(app, () => {

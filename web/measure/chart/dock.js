@@ -30,7 +30,7 @@ export function mountDock(bench) {
     tool("Zoom in on time", MEASURE_ICONS.zoomIn, () => time.zoomIn()),
     tool("Zoom out on time", MEASURE_ICONS.zoomOut, () => time.zoomOut()),
   ];
-  const enlarge = tool("Tall charts", MEASURE_ICONS.enlarge, () =>
+  const enlarge = tool("Larger charts", MEASURE_ICONS.enlarge, () =>
     setPressed(enlarge, dock.classList.toggle("tall")),
   );
   const dock = h(
