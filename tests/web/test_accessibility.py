@@ -77,7 +77,7 @@ def test_the_small_pages(server, devices, audit):
     audit(page, "unknown address")
 
     page.evaluate("""async () =>
-      (await import("/static/classroom/remembered.js")).remember("/r/BCDFG", "Pendulum")""")
+      (await import("/static/core/remembered.js")).remember("/r/BCDFG", "Pendulum")""")
     page.goto(devices.insecure(server.url))
     expect(page.locator(".lesson-card").first).to_be_visible()
     audit(page, "home")

@@ -1,7 +1,9 @@
 /** What can be done with the selection, as keys and as buttons under the canvas. */
+
 import { button, h, setPressed, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
-import { complain, roundTo } from "./editor.js";
+import { toastError } from "../core/toast.js";
+import { roundTo } from "./editor.js";
 import { BUILD_ICONS } from "./icons.js";
 
 /** @typedef {import("../screen/app.js").App} App */
@@ -96,7 +98,7 @@ function actions({ room, selection, camera, connection, tools }, editor, inspect
       run() {
         const { bodies, joint } = selection;
         const edits = bodies.map((id) => ({ op: "remove_body", id }));
-        editor.apply(joint ? [{ op: "remove_joint", id: joint }] : edits).catch(complain);
+        editor.apply(joint ? [{ op: "remove_joint", id: joint }] : edits).catch(toastError);
       },
     },
   ];

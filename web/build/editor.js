@@ -2,7 +2,7 @@
 import { Emitter } from "../core/emitter.js";
 import { toRadians } from "../core/numbers.js";
 import { throttle } from "../core/throttle.js";
-import { toast } from "../core/toast.js";
+import { toastError } from "../core/toast.js";
 
 /** @typedef {{op: string} & Record<string, any>} Edit */
 /** @typedef {import("../core/body.js").Point} Point */
@@ -22,9 +22,6 @@ export const roundTo = (value, step) => Number((Math.round(value / step) * step)
 
 /** Edits that share a gesture are undone together. */
 export const newGesture = () => Math.random().toString(36).slice(2);
-
-/** @param {Error} error */
-export const complain = (error) => toast(error.message, "error");
 
 /** Emits "edited" once the server has taken an edit. */
 export class Editor extends Emitter {
@@ -84,7 +81,7 @@ export class Editor extends Emitter {
   /** Add something and select it. @param {Edit} edit */
   async add(edit) {
     const { selection } = this.#app;
-    const added = await this.apply([edit]).catch(complain);
+    const added = await this.apply([edit]).catch(toastError);
     if (added?.bodies.length) selection.set(added.bodies);
     else if (added) selection.setJoint(added.joints[0]);
   }
@@ -101,7 +98,7 @@ export class Editor extends Emitter {
     /** @type {Edit[]} */
     let latest = [];
     const sender = throttle(DRAG_GAP_MS, (/** @type {Edit[]} */ edits) => {
-      sent.push(this.apply(edits, gesture).catch(complain));
+      sent.push(this.apply(edits, gesture).catch(toastError));
     });
     // While time runs, what is held still would drift away from the pointer.
     const holding = setInterval(() => {

@@ -1,8 +1,8 @@
 /** A form over scene fields, made from a table of properties. */
 import { h } from "../core/dom.js";
 import { toDegrees, toRadians } from "../core/numbers.js";
+import { toastError } from "../core/toast.js";
 import { numberField, section, segmented, selectField, switchField } from "../core/widgets.js";
-import { complain } from "./editor.js";
 
 /** @typedef {Record<string, any>} Fields */
 
@@ -59,7 +59,7 @@ const CONTROLS = {
   text({ label, blank }, commit) {
     const input = h("input", { class: "input", placeholder: blank, autocomplete: "off" });
     input.addEventListener("change", () => {
-      commit(input.value.trim() || (blank ? null : "")).catch(complain);
+      commit(input.value.trim() || (blank ? null : "")).catch(toastError);
     });
     return {
       element: h("label", { class: "field-row" }, h("span", null, label), input),
@@ -70,7 +70,7 @@ const CONTROLS = {
   },
 
   switch: ({ label }, commit) =>
-    switchField({ label, onChange: (on) => commit(on).catch(complain) }),
+    switchField({ label, onChange: (on) => commit(on).catch(toastError) }),
 
   choice: (property, commit) => fromOptions(selectField, property, commit),
 
@@ -84,7 +84,7 @@ const CONTROLS = {
         title: name,
         "aria-label": name,
         style: { "--swatch": color },
-        onclick: () => commit(color).catch(complain),
+        onclick: () => commit(color).catch(toastError),
       }),
     );
     const other = h("input", {
@@ -92,7 +92,7 @@ const CONTROLS = {
       class: "color-other",
       "aria-label": "Another colour",
     });
-    other.addEventListener("change", () => commit(other.value).catch(complain));
+    other.addEventListener("change", () => commit(other.value).catch(toastError));
     return {
       element: h(
         "div",
@@ -115,7 +115,7 @@ function fromOptions(widget, { label, options = [] }, commit) {
   const { element, set } = widget({
     label,
     options: options.map(([value, name]) => [JSON.stringify(value), name]),
-    onChange: (text) => commit(JSON.parse(text)).catch(complain),
+    onChange: (text) => commit(JSON.parse(text)).catch(toastError),
   });
   return { element, set: (value) => set(JSON.stringify(value)) };
 }

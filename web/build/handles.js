@@ -1,10 +1,11 @@
 /** The handles of a selected body or joint: resize, rotate, velocity and anchors. */
-import { formatNumber, formatQuantity, niceStep, toDegrees } from "../core/numbers.js";
+
+import { formatPoint, formatQuantity, formatSize, niceStep, toDegrees } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { drawArrow, drawKnob, drawLabel, strokeLine } from "../view/draw.js";
 import { roundTo, updateBody, updateJoint } from "./editor.js";
 import { endAt } from "./joint-tools.js";
-import { captionedDrag, placeCaption } from "./moving.js";
+import { captionedDrag } from "./moving.js";
 
 /** @typedef {import("../core/body.js").Body} Body */
 /** @typedef {import("../core/body.js").Point} Point */
@@ -37,11 +38,8 @@ export class Handles {
     this.#app = app;
     this.#editor = editor;
     this.#details = details;
-    app.view.addLayer({
-      order: 90,
-      draw: (ctx, camera) => {
-        for (const handle of this.all) handle.draw(ctx, camera.toScreen(handle.at));
-      },
+    app.view.addLayer("handles", (ctx, camera) => {
+      for (const handle of this.all) handle.draw(ctx, camera.toScreen(handle.at));
     });
   }
 
@@ -107,8 +105,7 @@ export class Handles {
             ];
             const [along, up] = [(signX * (size[0] - width)) / 2, (signY * (size[1] - height)) / 2];
             const position = [x + cos * along - sin * up, y + sin * along + cos * up];
-            const caption = `${formatNumber(size[0])} × ${formatQuantity(size[1], "m")}`;
-            return { edits: [updateBody(body.id, { size, position })], caption };
+            return { edits: [updateBody(body.id, { size, position })], caption: formatSize(size) };
           };
         },
       })),
@@ -178,7 +175,7 @@ export class Handles {
         const body = room.bodies.get((index === 0 ? joint.a : joint.b) ?? "") ?? null;
         const { anchor } = endAt(this.#editor, body, pointer);
         const edits = [updateJoint(joint.id, { [index === 0 ? "anchor_a" : "anchor_b"]: anchor })];
-        return { edits, caption: placeCaption(anchor) };
+        return { edits, caption: formatPoint(anchor) };
       },
     }));
     // Whoever takes hold of a pendulum's bob means the bob, not the end of its rod.

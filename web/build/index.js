@@ -1,17 +1,14 @@
 /** Making and changing a scene. */
 import { mountActions } from "./actions.js";
 import { Editor } from "./editor.js";
-import { mountFiles } from "./files.js";
 import { Handles } from "./handles.js";
 import { mountInspector } from "./inspector.js";
 import { mountJointTools } from "./joint-tools.js";
 import { mountNudgeKeys, mountSelectionKeys } from "./keyboard.js";
+import { mountFiles } from "./scene-files.js";
 import { mountSelectTool } from "./select-tool.js";
 import { mountShapeTools } from "./shape-tools.js";
 import { mountWorldPanel } from "./world-panel.js";
-
-/** On a narrower page the inspector would crowd out the tools or the scene. */
-const roomForInspector = matchMedia("(min-width: 1000px)");
 
 /** @param {import("../screen/app.js").App} app */
 export function mount(app) {
@@ -30,6 +27,6 @@ export function mount(app) {
   tools.on("build", () => {
     // What is built would fall over before it was finished.
     if (room.can("time") && !room.paused) connection.send({ type: "pause", paused: true });
-    if (roomForInspector.matches) panel.open();
+    if (app.panels.haveRoom) panel.open();
   });
 }

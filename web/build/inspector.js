@@ -1,5 +1,6 @@
 /** The Inspect panel: the selection's properties, to read and to type. */
-import { h } from "../core/dom.js";
+
+import { h, setOptions } from "../core/dom.js";
 import { Details } from "./details.js";
 import { updateBody, updateJoint } from "./editor.js";
 import { propertyForm } from "./form.js";
@@ -79,7 +80,6 @@ function subjectPicker({ room, selection }) {
     "aria-label": "Selected body or joint",
   });
   let live = false;
-  let listed = "";
 
   /** @param {"body" | "joint"} kind @param {Iterable<string>} all @param {string | null} chosen */
   function entries(kind, all, chosen) {
@@ -96,10 +96,7 @@ function subjectPicker({ room, selection }) {
       ...entries("body", room.bodies.keys(), body),
       ...entries("joint", room.joints.keys(), joint),
     ];
-    if (listed !== JSON.stringify(options)) {
-      listed = JSON.stringify(options);
-      element.replaceChildren(...options.map(([value, name]) => h("option", { value }, name)));
-    }
+    setOptions(element, options);
     const chosen = joint ? `joint:${joint}` : body ? `body:${body}` : "";
     if (element.value !== chosen) element.value = chosen;
   }

@@ -1,4 +1,5 @@
 /** Tools that join bodies to each other or to the world. */
+
 import { formatQuantity } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { toast } from "../core/toast.js";

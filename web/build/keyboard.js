@@ -1,6 +1,8 @@
 /** Selecting, moving, resizing and turning bodies with keys. */
-import { ARROWS } from "../core/arrows.js";
-import { complain, newGesture, roundTo, SNAP_ANGLE, updateBody } from "./editor.js";
+
+import { ARROW_KEYS } from "../core/arrow-keys.js";
+import { toastError } from "../core/toast.js";
+import { newGesture, roundTo, SNAP_ANGLE, updateBody } from "./editor.js";
 
 /** @typedef {import("../screen/app.js").App} App */
 /** @typedef {import("./editor.js").Editor} Editor */
@@ -55,11 +57,11 @@ export function mountNudgeKeys({ room, selection, shortcuts, tools, camera }, ed
         if (!event.repeat) gesture = newGesture();
         const edits = selection.present.map(({ id, x, y, angle, fields: { radius, size } }) => {
           const pose = asked.get(id) ?? { position: [x, y], angle, radius, size };
-          const fields = change(pose, ARROWS[event.key]);
+          const fields = change(pose, ARROW_KEYS[event.key]);
           asked.set(id, { ...pose, ...fields });
           return updateBody(id, fields);
         });
-        editor.apply(edits, gesture).catch(complain);
+        editor.apply(edits, gesture).catch(toastError);
         clearTimeout(timer);
         timer = window.setTimeout(forget, SETTLE_MS);
       },

@@ -1,5 +1,6 @@
 /** Dragging the selected bodies about. */
-import { formatNumber, formatQuantity, toDegrees } from "../core/numbers.js";
+
+import { formatPoint, formatQuantity, toDegrees } from "../core/numbers.js";
 import { drawLabel } from "../view/draw.js";
 import { updateBody } from "./editor.js";
 
@@ -25,9 +26,6 @@ export function captionedDrag(editor, changeAt) {
   return { ...drag, draw: (ctx) => shown && drawLabel(ctx, shown.caption, shown.px, shown.py) };
 }
 
-/** @param {readonly number[]} point */
-export const placeCaption = (point) => `${point.map((v) => formatNumber(v, 4)).join(", ")} m`;
-
 /**
  * @param {import("../core/room.js").Room} room @param {Editor} editor
  * @param {Body[]} bodies @param {Body} held the one under the pointer @param {Pointer} start
@@ -49,7 +47,7 @@ export function moveBodies(room, editor, bodies, held, start) {
       const position = [toX + (from.x - x), toY + (from.y - y)];
       return updateBody(from.id, from.fixed ? { position } : { position, ...stop });
     });
-    return { edits, caption: placeCaption([toX, toY]) };
+    return { edits, caption: formatPoint([toX, toY]) };
   });
 }
 

@@ -1,4 +1,6 @@
 /** The Select tool. Everyone can pick and pan with it; those who may edit also move things. */
+
+import { clamp } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { traceBody } from "../view/bodies.js";
 import { drawKnob, strokeLine } from "../view/draw.js";
@@ -62,7 +64,7 @@ export function mountSelectTool(app, editor, handles) {
     },
   });
 
-  view.addLayer({ order: 5, draw: (ctx) => drawSelection(ctx, app) });
+  view.addLayer("selection", (ctx) => drawSelection(ctx, app));
 }
 
 /** @param {import("../core/room.js").Room} room @param {Pointer} pointer */
@@ -73,7 +75,7 @@ function jointAt(room, { x, y, slack }) {
     const [[x0, y0], [x1, y1]] = ends;
     const [dx, dy] = [x1 - x0, y1 - y0];
     const along = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0;
-    const share = Math.min(1, Math.max(0, along));
+    const share = clamp(along, 0, 1);
     return Math.hypot(x0 + share * dx - x, y0 + share * dy - y) <= slack;
   });
 }

@@ -1,6 +1,7 @@
 /** Tools that draw a body: disc, box, ramp and wall. A click gives the usual size. */
+
 import { ICONS } from "../core/icons.js";
-import { clamp, formatNumber, formatQuantity, toDegrees } from "../core/numbers.js";
+import { clamp, formatQuantity, formatSize, toDegrees } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { traceBody } from "../view/bodies.js";
 import { drawLabel } from "../view/draw.js";
@@ -15,9 +16,6 @@ import { BUILD_ICONS } from "./icons.js";
  * A body's scene fields and a caption, from a drag between two points; `to` is null for a click.
  * @typedef {(from: Point, to: Point | null) => {fields: Record<string, any>, caption: string}} Sketch
  */
-
-/** @param {number[]} size */
-const sizeCaption = ([width, height]) => `${formatNumber(width)} × ${formatQuantity(height, "m")}`;
 
 /** @param {Point} from @param {Point} to @returns {Point} */
 const between = (from, to) => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
@@ -43,14 +41,14 @@ function sketches({ connection, room, camera }, editor) {
     box(from, to) {
       const size = to ? spanned(from, to, 4 / camera.scale).map(allowed) : limits().spawn.size;
       const position = to ? between(from, to) : from;
-      return { fields: { shape: "box", position, size }, caption: sizeCaption(size) };
+      return { fields: { shape: "box", position, size }, caption: formatSize(size) };
     },
 
     wall(from, to) {
       const { fine, strong } = camera.grid;
       const size = to ? spanned(from, to, fine) : [fine, 3 * strong];
       const position = to ? between(from, to) : from;
-      return { fields: { shape: "box", position, size, fixed: true }, caption: sizeCaption(size) };
+      return { fields: { shape: "box", position, size, fixed: true }, caption: formatSize(size) };
     },
 
     // The drawn line is the ramp's upper surface.

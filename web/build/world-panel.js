@@ -1,14 +1,16 @@
 /** The World panel: gravity, air, wind and the scene's own settings. */
+
 import { button, h } from "../core/dom.js";
+import { command } from "../core/session.js";
 import { toast } from "../core/toast.js";
 import { section } from "../core/widgets.js";
-import { complain } from "./editor.js";
 import { propertyForm } from "./form.js";
 import { BUILD_ICONS } from "./icons.js";
 import { WORLD_PROPERTIES } from "./properties.js";
 
 /** @param {import("../screen/app.js").App} app @param {import("./editor.js").Editor} editor */
-export function mountWorldPanel({ room, panels, connection }, editor) {
+export function mountWorldPanel(app, editor) {
+  const { room, panels } = app;
   /** With what was just typed, as the next field may be typed before the answer comes. */
   let settings = room.settings;
   function showTruth() {
@@ -28,10 +30,9 @@ export function mountWorldPanel({ room, panels, connection }, editor) {
 
   const setStart = button({
     label: "Start from here",
-    onClick: () =>
-      connection
-        .request({ type: "set_start" })
-        .then(() => toast("Reset now returns to this moment."), complain),
+    async onClick() {
+      if (await command(app, { type: "set_start" })) toast("Reset now returns to this moment.");
+    },
   });
   const note = h("p", { class: "muted" }, "Makes this moment time zero, which Reset returns to.");
   form.element.append(section("Start", setStart, note));

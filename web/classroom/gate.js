@@ -1,4 +1,5 @@
 /** Covers the page while the room turns this device away, and says why. */
+import { isFramed } from "../core/address.js";
 import { button, h, setText } from "../core/dom.js";
 
 const BY_ITSELF = "Keep this page open: it joins by itself when it may.";
@@ -21,7 +22,7 @@ export function gate(connection) {
     onClick: () => connection.open(),
   });
   // The home page refuses to be framed.
-  const leave = h("a", { href: "/", target: self === top ? null : "_blank" }, "Join another room");
+  const leave = h("a", { href: "/", target: isFramed && "_blank" }, "Join another room");
   const cover = h(
     "dialog",
     {

@@ -1,4 +1,4 @@
-/** Strokes on a 24 by 24 grid. */
+/** Icons of the classroom. */
 export const CLASS_ICONS = {
   back: "M19 12H5m6-6-6 6 6 6",
   flask: "M9 3h6M10 3v6l-5.5 10a1.3 1.3 0 0 0 1.2 2h12.6a1.3 1.3 0 0 0 1.2-2L14 9V3M7 15h10",

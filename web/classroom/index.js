@@ -1,15 +1,15 @@
 /** The class around the scene: sharing, people, teams, questions and private copies. */
+
 import { button } from "../core/dom.js";
+import { keepRemembered } from "../core/remembered.js";
+import { follow } from "../core/session.js";
 import { gate } from "./gate.js";
 import { hostPanel } from "./host/panel.js";
 import { frozenReminder } from "./host/reminders.js";
 import { CLASS_ICONS } from "./icons.js";
-
 import { wayBack } from "./pupil/own-copy.js";
 import { frozenNotice, seatCard } from "./pupil/seat-card.js";
 import { onQuestionStage, openQuestion, questionCard } from "./question/card.js";
-import { keepRemembered } from "./remembered.js";
-import { follow } from "./session.js";
 import { shareDialog } from "./share/dialog.js";
 import { teamBoard } from "./teams.js";
 

@@ -1,9 +1,10 @@
 /** The tug of war's scoreboard: each team's force, and the net force. */
 import { h, setText } from "../core/dom.js";
+import { formatCount } from "../core/numbers.js";
+import { follow } from "../core/session.js";
 import { windReading } from "../core/wind.js";
-import { count, follow } from "./session.js";
 
-/** @typedef {{name: string, color: string, direction: -1 | 1, members: number}} Team */
+/** @typedef {import("../core/room.js").Team} Team */
 
 /** A sum of controls below this is no pull at all. */
 const CALM = 0.005;
@@ -14,10 +15,7 @@ export function pointing(direction, text) {
   return direction < 0 ? `←\u00a0${text}` : `${text}\u00a0→`;
 }
 
-/** The team of this device's person. @param {import("../core/room.js").Room} room @returns {Team | null} */
-export const myTeam = (room) => room.state.teams?.[room.me?.team] ?? null;
-
-/** @param {import("./session.js").Session} session */
+/** @param {import("../core/session.js").Session} session */
 export function teamBoard(session) {
   const { room } = session;
   const sides = [column(), column()];
@@ -40,7 +38,7 @@ export function teamBoard(session) {
       element.style.setProperty("--swatch", team.color);
       element.style.order = String(team.direction);
       setText(name, team.name);
-      setText(detail, count(team.members, "pupil"));
+      setText(detail, formatCount(team.members, "pupil"));
     }
     setText(net.name, room.settings.wind?.drives === "air" ? "Net wind" : "Net force");
     showForces();

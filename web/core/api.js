@@ -1,19 +1,13 @@
 /** Calling the HTTP API. */
-import { hostKey } from "./keys.js";
+import { RequestError } from "./request-error.js";
+import { hostKey } from "./storage.js";
 
-/** A request that failed. Its message is for the user. */
-export class ApiError extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
+/** A lesson of the gallery. @typedef {{name: string, title: string, summary: string | null, picture: string}} Preset */
 
 /**
  * GET, or POST when there is a body. A Blob goes as it is, anything else as JSON.
  * @param {string} path @param {Blob | object} [body]
- * @returns {Promise<any>} the answer's JSON; rejects with an ApiError
+ * @returns {Promise<any>} the answer's JSON; rejects with a RequestError
  */
 export const api = (path, body) => call(path, body && post(body), (response) => response.json());
 
@@ -22,9 +16,9 @@ export const apiFile = (path, body) => call(path, post(body), (response) => resp
 
 /**
  * A room's scene. Only a host's has the class questions.
- * @param {string} code @param {{isHost: boolean}} room @param {string} query
+ * @param {import("./session.js").Session} session @param {string} query
  */
-export function roomScene(code, { isHost }, query) {
+export function roomScene({ connection: { code }, room: { isHost } }, query) {
   const request = isHost ? { headers: { "Gustlab-Host-Key": hostKey(code) ?? "" } } : {};
   return call(`/api/rooms/${code}/scene${query}`, request, (response) => response.json());
 }
@@ -32,12 +26,15 @@ export function roomScene(code, { isHost }, query) {
 /** @param {string} path @param {RequestInit | undefined} request @param {(response: Response) => Promise<any>} read */
 async function call(path, request, read) {
   const response = await fetch(path, request).catch(() => {
-    throw new ApiError("offline", "The server cannot be reached. Check the network and try again.");
+    throw new RequestError(
+      "offline",
+      "The server cannot be reached. Check the network and try again.",
+    );
   });
   // A proxy's own error pages are not JSON.
   const answer = await (response.ok ? read(response) : response.json()).catch(() => null);
   if (response.ok && answer !== null) return answer;
-  throw new ApiError(
+  throw new RequestError(
     answer?.code ?? "unavailable",
     answer?.message ?? `The server is not ready (status ${response.status}). Try again shortly.`,
   );

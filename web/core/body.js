@@ -1,8 +1,7 @@
 /** A body as the page knows it: what it looks like, and where it is drawn. */
+import { TURN } from "./numbers.js";
 
 /** @typedef {[number, number]} Point */
-
-const TURN = 2 * Math.PI;
 
 export class Body {
   /** @type {"disc" | "box"} */

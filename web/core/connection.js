@@ -1,6 +1,8 @@
 /** The socket to a room: joining, acknowledging frames, and coming back after a break. */
+import { takeClaim } from "./address.js";
 import { Emitter } from "./emitter.js";
-import { hostKey, saveHostKey, saveSeat, seat, takeClaim } from "./keys.js";
+import { RequestError } from "./request-error.js";
+import { hostKey, saveHostKey, saveSeat, seat } from "./storage.js";
 
 const PROTOCOL = 1;
 /** Close codes that trying again cannot mend: a bad hello, a seat taken over, no such room. */
@@ -14,16 +16,7 @@ const JOIN_PATIENCE_MS = 4000;
 
 /** @typedef {{type: string} & Record<string, any>} Message */
 
-/** A command that was refused, or lost with the connection. Its message is for the user. */
-class CommandError extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
-
-const offline = () => new CommandError("offline", "The connection is down. Try again in a moment.");
+const offline = () => new RequestError("offline", "The connection is down. Try again in a moment.");
 
 /** Emits "status", and each message under its type. "error" is only for those without a `ref`. */
 export class Connection extends Emitter {
@@ -73,11 +66,6 @@ export class Connection extends Emitter {
     this.#socket = socket;
   }
 
-  close() {
-    this.#drop();
-    this.#setStatus("closed");
-  }
-
   /** @param {Message} message @returns {boolean} false if there is no connection */
   send(message) {
     if (this.status !== "live" || this.#socket?.readyState !== WebSocket.OPEN) return false;
@@ -85,7 +73,7 @@ export class Connection extends Emitter {
     return true;
   }
 
-  /** @param {Message} message @returns {Promise<Message>} rejects with a CommandError */
+  /** @param {Message} message @returns {Promise<Message>} rejects with a RequestError */
   request(message) {
     return new Promise((resolve, reject) => {
       const ref = ++this.#lastRef;
@@ -124,7 +112,7 @@ export class Connection extends Emitter {
       request?.resolve(message);
       this.emit(message.type, message);
     } else if (request) {
-      request.reject(new CommandError(message.code, message.message));
+      request.reject(new RequestError(message.code, message.message));
     } else if (this.status === "live") {
       this.emit("error", message);
     }

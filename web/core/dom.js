@@ -68,6 +68,25 @@ export function button({ label, onClick, icon: pathData, kind = "", iconOnly = f
   );
 }
 
+/** A small, quiet button with only an icon. @param {string} label @param {string} pathData @param {() => unknown} onClick */
+export function iconButton(label, pathData, onClick) {
+  return button({ label, icon: pathData, iconOnly: true, kind: "quiet small", onClick });
+}
+
+/**
+ * Replace a list's options if they differ, which leaves an open list alone. The choice stays if it
+ * is still among them.
+ * @param {HTMLSelectElement} select @param {readonly (readonly string[])[]} options pairs of value and text
+ * @param {string} [fallback] the choice otherwise
+ */
+export function setOptions(select, options, fallback = options[0]?.[0] ?? "") {
+  const present = [...select.options].map(({ value, textContent }) => [value, textContent]);
+  if (JSON.stringify(present) === JSON.stringify(options)) return;
+  const chosen = select.value;
+  select.replaceChildren(...options.map(([value, text]) => h("option", { value }, text)));
+  select.value = options.some(([value]) => value === chosen) ? chosen : fallback;
+}
+
 /** @param {Element} element @param {boolean} pressed */
 export function setPressed(element, pressed) {
   element.setAttribute("aria-pressed", String(pressed));
@@ -86,13 +105,6 @@ export function byId(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`The page has no element #${id}.`);
   return element;
-}
-
-/** @param {string} filename @param {Blob} blob */
-export function download(filename, blob) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -14,6 +14,14 @@ export class Emitter {
     return () => void listeners.delete(listener);
   }
 
+  /** @param {string} name @param {(value: any) => void} listener hears only the next one */
+  once(name, listener) {
+    const stop = this.on(name, (value) => {
+      stop();
+      listener(value);
+    });
+  }
+
   /** @param {string} name @param {unknown} [value] */
   emit(name, value) {
     for (const listener of [...(this.#listeners.get(name) ?? [])]) {

@@ -8,6 +8,7 @@ export const ICONS = {
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: "M5 12h14",
+  moon: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5",
   plus: "M5 12h14M12 5v14",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 20h14",

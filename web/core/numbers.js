@@ -1,4 +1,7 @@
-/** Reading and writing numbers as people do. */
+/** Reading and writing numbers as people do, and a little arithmetic. */
+
+/** Radians. */
+export const TURN = 2 * Math.PI;
 
 const MINUS_SIGNS = /[\u2010-\u2015\u2212\ufe63\uff0d]/g;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -40,6 +43,16 @@ export function formatQuantity(value, unit, digits) {
   return formatNumber(value, digits) + gap + unit;
 }
 
+/** "1 pupil", "2 pupils". @param {number} count @param {string} one @param {string} [many] */
+export const formatCount = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** @param {readonly number[]} point in metres */
+export const formatPoint = (point) => `${point.map((v) => formatNumber(v, 4)).join(", ")} m`;
+
+/** @param {readonly number[]} size in metres */
+export const formatSize = ([width, height]) =>
+  `${formatNumber(width)} × ${formatQuantity(height, "m")}`;
+
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
@@ -56,4 +69,11 @@ export const toRadians = (degrees) => (degrees * Math.PI) / 180;
 export function niceStep(rough) {
   const power = 10 ** Math.floor(Math.log10(rough));
   return power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+}
+
+/** The multiples of `step` between two values. @param {number} low @param {number} high @param {number} step */
+export function multiples(low, high, step) {
+  const first = Math.ceil(low / step - 1e-6);
+  const length = Math.floor(high / step + 1e-6) - first + 1;
+  return Array.from({ length }, (_, index) => (first + index) * step);
 }

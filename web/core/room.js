@@ -3,9 +3,9 @@ import { Body } from "./body.js";
 import { Emitter } from "./emitter.js";
 import { decodeFrame, Motion } from "./motion.js";
 import { clamp } from "./numbers.js";
+import { TICKS_PER_SECOND } from "./ticks.js";
 
-export const TICKS_PER_SECOND = 60;
-const FADE_TICKS = 60;
+const FADE_TICKS = TICKS_PER_SECOND;
 /** A frame packs each wind as three digits in this base: the gap between ids, x and y. */
 const WIND_BASE = 201;
 /** @type {Record<string, string>} */
@@ -19,6 +19,7 @@ const WALL_NAMES = {
 /** @typedef {import("./body.js").Point} Point */
 /** @typedef {import("./connection.js").Message} Message */
 /** @typedef {"wind" | "spawn" | "grab" | "edit" | "copy" | "time"} Right */
+/** @typedef {{name: string, color: string, direction: -1 | 1, members: number}} Team */
 
 /**
  * @typedef {object} Person
@@ -152,6 +153,16 @@ export class Room extends Emitter {
       }
     }
     return grabs;
+  }
+
+  /** A scene without a lesson shows just its labels. @returns {Record<string, any>} */
+  get lesson() {
+    return this.settings.lesson ?? { overlays: ["labels"] };
+  }
+
+  /** That of this device's person. @returns {Team | null} */
+  get team() {
+    return this.state.teams?.[this.me?.team] ?? null;
   }
 
   get isHost() {

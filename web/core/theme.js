@@ -1,6 +1,6 @@
 /** Light or dark, and the style sheets' colours for those who paint on a canvas. */
 import { Emitter } from "./emitter.js";
-import { readStored, writeStored } from "./keys.js";
+import { readStored, writeStored } from "./storage.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");

@@ -17,3 +17,6 @@ export function toast(text, kind = "info") {
   const readingTime = 2500 + 60 * text.length;
   setTimeout(() => element.remove(), readingTime);
 }
+
+/** @param {{message: string}} error */
+export const toastError = ({ message }) => toast(message, "error");

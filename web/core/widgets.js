@@ -1,9 +1,26 @@
-/** Labelled controls. Each returns its element and a `set` that shows a value without firing. */
-import { button, h, setPressed } from "./dom.js";
+/** The parts of forms and dialogs. A `…Field` gives its element, and a `set` that does not fire. */
+import { button, h, setOptions, setPressed } from "./dom.js";
 import { ICONS } from "./icons.js";
 import { formatNumber, formatQuantity, parseNumber } from "./numbers.js";
 
 const FIELD_DIGITS = 6;
+export const NOT_A_NUMBER = "Type a number, such as 0.5 or 0,5.";
+
+/** A control under its label. @param {string} label @param {HTMLElement} control */
+export const labelled = (label, control) => h("label", { class: "field" }, label, control);
+
+/** Empty until there is something wrong to tell. */
+export const errorLine = () => h("p", { class: "field-error", role: "alert" });
+
+/** An input with its unit inside it. @param {HTMLInputElement} input @param {string} unit */
+export function withUnit(input, unit) {
+  return h(
+    "span",
+    { class: "with-unit", style: { "--unit-length": String(unit.length) } },
+    input,
+    h("span", { class: "unit", "aria-hidden": true }, unit),
+  );
+}
 
 /**
  * A typed number with its unit. Enter or leaving commits it, and Escape takes it back.
@@ -42,7 +59,7 @@ export function numberField(options) {
   async function commit() {
     const value = parseNumber(input.value);
     if (value === null) {
-      if (!optional || input.value.trim()) return complain("Type a number, such as 0.5 or 0,5.");
+      if (!optional || input.value.trim()) return complain(NOT_A_NUMBER);
     } else if (value < min) {
       return complain(`The least is ${formatQuantity(min, unit)}.`);
     } else if (value > max) {
@@ -54,7 +71,7 @@ export function numberField(options) {
       await onCommit(value);
     } catch (error) {
       edited = true;
-      complain(/** @type {Error} */ (error).message);
+      complain(error.message);
     }
   }
 
@@ -72,14 +89,14 @@ export function numberField(options) {
     complain("");
   });
 
-  const box = h(
-    "span",
-    { class: "with-unit", style: { "--unit-length": String(unit.length) } },
-    input,
-    h("span", { class: "unit", "aria-hidden": true }, unit),
-  );
   return {
-    element: h("label", { class: "field-row" }, h("span", null, label), box, problem),
+    element: h(
+      "label",
+      { class: "field-row" },
+      h("span", null, label),
+      withUnit(input, unit),
+      problem,
+    ),
     input,
     /** A live value never overwrites what is being typed. @param {number | null} value */
     set(value) {
@@ -115,8 +132,8 @@ export function switchField({ label, checked = false, onChange }) {
 
 /** @param {Choice} choice */
 export function selectField({ label, options, onChange }) {
-  const items = options.map(([value, text]) => h("option", { value }, text));
-  const input = h("select", { class: "input", "aria-label": label }, items);
+  const input = h("select", { class: "input", "aria-label": label });
+  setOptions(input, options);
   input.addEventListener("change", () => onChange(input.value));
   return {
     element: h("label", { class: "field-row" }, h("span", null, label), input),

@@ -3,7 +3,7 @@ import { api } from "../core/api.js";
 import { button, h } from "../core/dom.js";
 import { startRoom } from "./start.js";
 
-/** @typedef {{name: string, title: string, summary: string | null, picture: string}} Preset */
+/** @typedef {import("../core/api.js").Preset} Preset */
 
 /** @param {HTMLElement} section */
 export async function showGallery(section) {
@@ -19,7 +19,7 @@ export async function showGallery(section) {
         showGallery(section);
       },
     });
-    const reason = `The lessons did not load. ${/** @type {Error} */ (error).message} `;
+    const reason = `The lessons did not load. ${error.message} `;
     const notice = section.appendChild(h("p", { class: "notice warn" }, reason, retry));
   }
 }

@@ -1,6 +1,7 @@
 /** Typing a room's code. */
-import { ApiError, api } from "../core/api.js";
+import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { RequestError } from "../core/request-error.js";
 
 /**
  * The code in what was typed or pasted: any letter case, spaces and dashes, or a whole link.
@@ -41,7 +42,7 @@ export function joinForm() {
       const room = await api(`/api/rooms/${encodeURIComponent(code)}`);
       location.assign(`/r/${room.code}`);
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
+      if (!(error instanceof RequestError)) throw error;
       const unknown = `No room has the code ${code}. Check it against the big screen.`;
       complain(error.code === "not_found" ? unknown : error.message);
     }

@@ -1,8 +1,8 @@
 /** The page for an unknown room, saved scene or address. */
-import "../core/theme.js";
-import { forget } from "../classroom/remembered.js";
 import { byId } from "../core/dom.js";
+import { forget } from "../core/remembered.js";
 import { joinForm } from "./join.js";
+import "../core/theme.js";
 
 const [, kind, name = ""] = location.pathname.split("/");
 

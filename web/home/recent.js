@@ -1,7 +1,7 @@
 /** The rooms and permanent links made in this browser. */
-import { forget, remembered } from "../classroom/remembered.js";
-import { button, h } from "../core/dom.js";
+import { button, h, iconButton } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
+import { forget, remembered } from "../core/remembered.js";
 
 const SHOWN_AT_FIRST = 4;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -29,7 +29,7 @@ export function showRecent(section) {
     (list.children[focused] ?? list.lastElementChild)?.querySelector("a")?.focus();
   }
 
-  /** @param {import("../classroom/remembered.js").Entry} entry @param {number} index */
+  /** @param {import("../core/remembered.js").Entry} entry @param {number} index */
   function row({ path, title, time }, index) {
     const [, kind, code] = path.split("/");
     const name = kind === "r" ? code : "Saved scene";
@@ -47,7 +47,7 @@ export function showRecent(section) {
         h("strong", null, title),
         h("span", { class: "muted" }, `${name} · ${WHEN.format(time)}`),
       ),
-      button({ label, icon: ICONS.close, iconOnly: true, kind: "quiet small", onClick }),
+      iconButton(label, ICONS.close, onClick),
     );
   }
 

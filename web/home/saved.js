@@ -1,8 +1,9 @@
 /** A saved scene's page. The room is made from here, so that a link preview makes none. */
-import "../core/theme.js";
+import { queryWithView } from "../core/address.js";
 import { api } from "../core/api.js";
 import { byId } from "../core/dom.js";
-import { saveHostKey } from "../core/keys.js";
+import { saveHostKey } from "../core/storage.js";
+import "../core/theme.js";
 
 const retry = byId("retry");
 
@@ -11,13 +12,12 @@ async function open() {
   try {
     const { code, host_key } = await api("/api/rooms", { saved: location.pathname.split("/")[2] });
     saveHostKey(code, host_key);
-    const query = new URLSearchParams(location.search);
+    const chosen = new URLSearchParams(location.search).has("view");
     // The controller alone is no use without a projector and a teacher to run the clock.
-    if (!query.has("view")) query.set("view", "screen");
-    location.replace(`/r/${code}?${query}`);
+    location.replace(`/r/${code}${chosen ? location.search : queryWithView("screen")}`);
   } catch (error) {
     byId("headline").textContent = "The scene did not open";
-    byId("advice").textContent = /** @type {Error} */ (error).message;
+    byId("advice").textContent = error.message;
     retry.hidden = false;
   }
 }

@@ -1,10 +1,12 @@
 /** Making a room and going there as its host. */
-import { remember } from "../classroom/remembered.js";
-import { ApiError, api } from "../core/api.js";
+import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { saveHostKey } from "../core/keys.js";
-import { toast } from "../core/toast.js";
-import { dialog } from "../core/widgets.js";
+import { remember } from "../core/remembered.js";
+import { RequestError } from "../core/request-error.js";
+import { readSceneFile } from "../core/scene-file.js";
+import { saveHostKey } from "../core/storage.js";
+import { toast, toastError } from "../core/toast.js";
+import { dialog, errorLine, labelled } from "../core/widgets.js";
 
 /** @typedef {{preset?: string, scene?: object, passphrase?: string}} Wish */
 
@@ -16,17 +18,17 @@ export async function startRoom(wish) {
   try {
     await create(wish);
   } catch (error) {
-    if (error instanceof ApiError && error.code === "passphrase") askPassphrase(wish);
-    else toast(/** @type {Error} */ (error).message, "error");
+    if (error instanceof RequestError && error.code === "passphrase") askPassphrase(wish);
+    else toastError(error);
   }
 }
 
 /** @param {File} file */
 export async function startFromFile(file) {
   try {
-    await startRoom({ scene: await api("/api/scenes/check", file) });
+    await startRoom({ scene: await readSceneFile(file) });
   } catch (error) {
-    toast(`${file.name} cannot be opened. ${/** @type {Error} */ (error).message}`, "error");
+    toast(`${file.name} cannot be opened. ${error.message}`, "error");
   }
 }
 
@@ -58,12 +60,12 @@ function askPassphrase(wish) {
     autocomplete: "current-password",
     required: true,
   });
-  const problem = h("p", { class: "field-error", role: "alert" });
+  const problem = errorLine();
   const form = h(
     "form",
     { class: "stack" },
     h("p", null, "Starting a room here takes your school’s passphrase. Pupils need none to join."),
-    h("label", { class: "field" }, "Passphrase", input),
+    labelled("Passphrase", input),
     problem,
     h("button", { class: "button primary" }, "Start the room"),
   );

@@ -1,15 +1,13 @@
 /** The lesson panel: the question, things to try and the formula. */
 import { button, h } from "../core/dom.js";
+import { follow } from "../core/session.js";
+import { onLessonChange } from "./current.js";
 import { LESSON_ICONS } from "./icons.js";
 import { createPicker } from "./picker.js";
-import { lessonOf, onLessonChange } from "./watch.js";
 import { openWriter } from "./writer.js";
 
 /** @typedef {import("../screen/app.js").App} App */
-/** @typedef {import("./watch.js").Lesson} Lesson */
-
-/** On anything narrower the panel would cover the scene, so it waits to be asked for. */
-const ROOM_BESIDE_SCENE = "(min-width: 1000px)";
+/** @typedef {import("./current.js").Lesson} Lesson */
 
 /** @param {App} app */
 export function mount(app) {
@@ -37,14 +35,12 @@ export function mount(app) {
     icon: LESSON_ICONS.book,
     order: 10,
     content: h("div", { class: "lesson-panel" }, card, actions),
-    available: () => room.can("edit") || describe(lessonOf(room)).length > 0,
+    available: () => room.can("edit") || describe(room.lesson).length > 0,
   });
 
-  function showRights() {
+  follow(app, () => {
     actions.hidden = !room.can("edit");
-  }
-  showRights();
-  room.on("state", showRights);
+  });
 
   onLessonChange(
     room,
@@ -52,10 +48,9 @@ export function mount(app) {
       const parts = describe(lesson);
       const empty = h("p", null, "This scene has no lesson. Pick a ready one, or write your own.");
       card.replaceChildren(...(parts.length > 0 ? parts : [empty]));
-      if (!lesson.question || app.embedded || !matchMedia(ROOM_BESIDE_SCENE).matches) return;
+      if (!lesson.question || app.embedded || !app.panels.haveRoom) return;
       // An experiment waits for its question to be read. Free play opens with nothing beside it.
-      const stop = room.on("frame", () => {
-        stop();
+      room.once("frame", () => {
         if (room.paused || lesson.graphs?.length) panel.open();
       });
     },

@@ -1,11 +1,10 @@
 /** Moving the whole room to another ready lesson, so that nobody has to join again. */
-
 import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { toast } from "../core/toast.js";
+import { toastError } from "../core/toast.js";
 import { dialog } from "../core/widgets.js";
 
-/** @typedef {{name: string, title: string, summary: string | null, picture: string}} Preset */
+/** @typedef {import("../core/api.js").Preset} Preset */
 
 /**
  * @param {import("../core/connection.js").Connection} connection
@@ -35,7 +34,7 @@ export function createPicker(connection) {
       if (!list.hasChildNodes()) list.replaceChildren(...(await api("/api/presets")).map(choice));
       picker.showModal();
     } catch (error) {
-      toast(/** @type {Error} */ (error).message, "error");
+      toastError(error);
     }
   };
 }

@@ -1,16 +1,16 @@
 /** Writing the lesson's text, which is then saved and shared with the scene. */
 import { h } from "../core/dom.js";
-import { dialog } from "../core/widgets.js";
-import { lessonOf, updateLesson } from "./watch.js";
+import { dialog, errorLine, labelled } from "../core/widgets.js";
+import { updateLesson } from "./current.js";
 
 /** @param {import("../screen/app.js").App} app */
 export function openWriter(app) {
-  const lesson = lessonOf(app.room);
+  const lesson = app.room.lesson;
   const question = h("input", { class: "input", value: lesson.question });
   const text = h("textarea", { class: "input", rows: 3 }, lesson.text);
   const things = h("textarea", { class: "input", rows: 5 }, lesson.things_to_try?.join("\n"));
   const formula = h("input", { class: "input", value: lesson.formula });
-  const problem = h("p", { class: "field-error", role: "alert" });
+  const problem = errorLine();
 
   /** @param {SubmitEvent} event */
   async function save(event) {
@@ -24,7 +24,7 @@ export function openWriter(app) {
       });
       writer.close();
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      problem.textContent = error.message;
     }
   }
 
@@ -33,19 +33,14 @@ export function openWriter(app) {
     h(
       "form",
       { class: "stack", onsubmit: save },
-      field("Question", question),
-      field("Introduction", text),
-      field("Things to try, one a line", things),
-      field("Formula", formula),
+      labelled("Question", question),
+      labelled("Introduction", text),
+      labelled("Things to try, one a line", things),
+      labelled("Formula", formula),
       problem,
       h("button", { class: "button primary" }, "Save"),
     ),
   );
   writer.addEventListener("close", () => writer.remove());
   writer.showModal();
-}
-
-/** @param {string} label @param {HTMLElement} control */
-function field(label, control) {
-  return h("label", { class: "field" }, h("span", null, label), control);
 }

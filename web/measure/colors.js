@@ -1,5 +1,6 @@
 /** Line colours that recall the bodies they stand for, yet keep their contrast. */
 import { theme } from "../core/theme.js";
+import { colorOf } from "../view/bodies.js";
 
 /** @param {string} color "#rrggbb" @returns {number[]} a point on the colour wheel; grey is its hub */
 function huePoint(color) {
@@ -11,10 +12,10 @@ function huePoint(color) {
 
 /**
  * A different colour of the series palette for each line, while they last.
- * @param {import("../screen/app.js").App} app
+ * @param {import("../core/room.js").Room} room
  * @param {(string | null | undefined)[]} ids the body of each line, if it has one
  */
-export function lineColors({ room, view }, ids) {
+export function lineColors(room, ids) {
   const { series, ink } = theme.colors;
   const free = [...series];
   return ids.map((id) => {
@@ -25,7 +26,7 @@ export function lineColors({ room, view }, ids) {
       return isSum ? ink : (free.shift() ?? ink);
     }
     if (ids.filter((other) => other === id).length > 1) return free.shift() ?? ink;
-    const [x, y] = huePoint(view.colorOf(body));
+    const [x, y] = huePoint(colorOf(body));
     const gaps = free.map(huePoint).map(([u, v]) => Math.hypot(u - x, v - y));
     return free.splice(gaps.indexOf(Math.min(...gaps)), 1)[0] ?? ink;
   });

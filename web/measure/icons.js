@@ -1,3 +1,4 @@
+/** Icons of the instruments and charts. */
 export const MEASURE_ICONS = {
   enlarge: "m7 9 5-5 5 5M7 15l5 5 5-5",
   graph: "M4 4v16h16M8 15l3.5-5 3 3L19 6",

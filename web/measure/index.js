@@ -1,5 +1,5 @@
 /** Measuring: overlays on the scene, charts under it, and the panel that chooses them. */
-import { onLessonChange } from "../lesson/watch.js";
+import { onLessonChange } from "../lesson/current.js";
 import { mountDock } from "./chart/dock.js";
 import { loadCatalog } from "./data/channels.js";
 import { Readouts } from "./data/readouts.js";

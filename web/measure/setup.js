@@ -1,9 +1,8 @@
 /** Which instruments are out on this screen. Others in the room choose their own. */
 import { Emitter } from "../core/emitter.js";
-import { lessonOf } from "../lesson/watch.js";
 
-/** @typedef {import("../lesson/watch.js").Lesson} Lesson */
-/** @typedef {import("../lesson/watch.js").Graph} Graph */
+/** @typedef {import("../lesson/current.js").Lesson} Lesson */
+/** @typedef {import("../lesson/current.js").Graph} Graph */
 
 /**
  * What each part of measuring is given.
@@ -104,7 +103,7 @@ export class Setup extends Emitter {
 
   /** The fields of a lesson that opens like this. */
   toLesson() {
-    const { overlays = [], panels = [] } = lessonOf(this.#app.room);
+    const { overlays = [], panels = [] } = this.#app.room.lesson;
     /** @param {string[]} present @param {object} own */
     const merge = (present, own) => [
       ...present.filter((name) => !isInstrument(name)),

@@ -2,14 +2,14 @@
 import { hostPanel } from "../classroom/host/panel.js";
 import { CLASS_ICONS } from "../classroom/icons.js";
 import { onQuestionStage } from "../classroom/question/card.js";
-import { keepRemembered } from "../classroom/remembered.js";
-import { command, follow } from "../classroom/session.js";
 import { shareDialog } from "../classroom/share/dialog.js";
 import { button, h, setText } from "../core/dom.js";
+import { keepRemembered } from "../core/remembered.js";
+import { command, follow } from "../core/session.js";
 import { toast } from "../core/toast.js";
 import { dialog } from "../core/widgets.js";
 
-/** @param {import("../classroom/session.js").Session} session */
+/** @param {import("../core/session.js").Session} session */
 export function hostBar(session) {
   const { room } = session;
   for (const sheet of ["host/host.css", "share/share.css"]) {

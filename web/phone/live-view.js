@@ -1,6 +1,6 @@
 /** The small picture of the world. A tap adds a body there, and a drag carries one. */
-import { follow } from "../classroom/session.js";
 import { byId, h, setText } from "../core/dom.js";
+import { follow } from "../core/session.js";
 import { theme } from "../core/theme.js";
 import { throttle } from "../core/throttle.js";
 import { traceBody } from "../view/bodies.js";
@@ -21,7 +21,7 @@ export function liveView(phone, spawner) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId("world"));
   const view = new View(canvas, room, { wind, compact: true });
   const { camera } = view;
-  view.addLayer({ order: 1, draw: (ctx) => ringOwnBodies(ctx, camera, room) });
+  view.addLayer("selection", (ctx) => ringOwnBodies(ctx, camera, room));
   const drags = throttle(DRAG_GAP_MS, (point) => connection.send({ type: "drag", point }));
   /** The finger that carries a body. @type {number | null} */
   let carrier = null;

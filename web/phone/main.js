@@ -3,12 +3,12 @@ import { gate } from "../classroom/gate.js";
 import { identity } from "../classroom/pupil/identity.js";
 import { wayBack } from "../classroom/pupil/own-copy.js";
 import { teamBoard } from "../classroom/teams.js";
+import { roomCode } from "../core/address.js";
 import { Connection } from "../core/connection.js";
 import { byId } from "../core/dom.js";
-import { roomCode } from "../core/keys.js";
 import { Room } from "../core/room.js";
 import { statusBadge } from "../core/status.js";
-import { toast } from "../core/toast.js";
+import { toastError } from "../core/toast.js";
 import { WindSender } from "../core/wind.js";
 import { liveView } from "./live-view.js";
 import { optionsButton } from "./options.js";
@@ -33,7 +33,7 @@ byId("hand").append(wayBack(phone), teamBoard(phone), question.reopen, pad, ques
 byId("actions").append(spawner.element);
 gate(connection);
 
-connection.on("error", ({ message }) => toast(message, "error"));
+connection.on("error", toastError);
 room.on("settings", () => {
   document.title = `${room.settings.title || connection.code} · Gustlab`;
 });

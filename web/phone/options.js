@@ -1,12 +1,13 @@
 /** What a pupil needs less often, behind one button. */
 import { copyButton } from "../classroom/pupil/own-copy.js";
+import { isFramed, queryWithView } from "../core/address.js";
 import { button, h } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 import { theme } from "../core/theme.js";
 import { dialog, switchField } from "../core/widgets.js";
 import { wakeLockSwitch } from "./wake-lock.js";
 
-/** @param {import("../classroom/session.js").Session} session @param {import("./tilt.js").Tilt} tilt */
+/** @param {import("../core/session.js").Session} session @param {import("./tilt.js").Tilt} tilt */
 export function optionsButton(session, tilt) {
   const refusal = h(
     "p",
@@ -30,8 +31,6 @@ export function optionsButton(session, tilt) {
   theme.on("change", show);
   show();
 
-  const query = new URLSearchParams(location.search);
-  query.set("view", "screen");
   const options = dialog(
     { title: `Room ${session.connection.code}` },
     tilting.element,
@@ -39,8 +38,8 @@ export function optionsButton(session, tilt) {
     wakeLockSwitch(),
     dark.element,
     copyButton(session),
-    h("a", { class: "button", href: `?${query}` }, "Open the full view"),
-    self === top && h("a", { class: "button", href: "/" }, "Join another room"),
+    h("a", { class: "button", href: queryWithView("screen") }, "Open the full view"),
+    !isFramed && h("a", { class: "button", href: "/" }, "Join another room"),
   );
   return button({
     label: "Options",

@@ -1,8 +1,9 @@
 /** The wind pad. It is drawn from the thumb, not from the server, so it answers at once. */
-import { myTeam, pointing } from "../classroom/teams.js";
-import { ARROWS, steerWithArrows } from "../core/arrows.js";
+import { pointing } from "../classroom/teams.js";
+import { ARROW_KEYS, steerWithArrows } from "../core/arrow-keys.js";
 import { h, icon, isTyping, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
+import { follow } from "../core/session.js";
 import { windReading } from "../core/wind.js";
 
 /** A press this near the middle, as a share of the ring's radius, points nowhere. */
@@ -37,7 +38,7 @@ export function windPad(phone, tilt) {
   }
 
   function invitation() {
-    const team = myTeam(room);
+    const team = room.team;
     if (team) return pointing(team.direction, "Hold to pull for your team");
     return tilt.active ? "Tilt to blow" : "Hold to blow, slide to steer";
   }
@@ -52,7 +53,7 @@ export function windPad(phone, tilt) {
     style.setProperty("--y", String(-wind.y));
     style.setProperty("--length", String(Math.hypot(wind.x, wind.y)));
     style.setProperty("--angle", `${Math.atan2(-wind.y, wind.x)}rad`);
-    const team = myTeam(room);
+    const team = room.team;
     if (room.me) style.setProperty("--own", (team ?? room.me).color);
     pad.dataset.pull = String(team?.direction ?? 0);
     const reading = wind.blowing && `Your wind: ${windReading(room.settings, [wind.x, wind.y])}`;
@@ -62,7 +63,7 @@ export function windPad(phone, tilt) {
   /** On a team every press is a full pull, so that no sliding thumb lets its side down. @param {number} x @param {number} y */
   function blow(x, y) {
     if (obstacle() !== null || !room.settings.wind) return;
-    const team = myTeam(room);
+    const team = room.team;
     if (team) wind.set(team.direction, 0);
     else wind.set(x, y);
   }
@@ -72,8 +73,7 @@ export function windPad(phone, tilt) {
 
   for (const source of [wind, tilt]) source.on("change", show);
   connection.on("status", show);
-  room.on("state", show);
-  show();
+  follow(phone, show);
   return pad;
 }
 
@@ -139,7 +139,7 @@ function followKeys(dial, wind, blow) {
   const steer = steerWithArrows(wind);
   addEventListener("keydown", (event) => {
     const usable = dial.offsetParent !== null && dial.getAttribute("aria-disabled") === "false";
-    if (usable && event.key in ARROWS && !isTyping(event)) steer(event.key);
+    if (usable && event.key in ARROW_KEYS && !isTyping(event)) steer(event.key);
   });
   /** @param {KeyboardEvent} event */
   const presses = ({ key }) => key === " " || key === "Enter";

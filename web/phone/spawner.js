@@ -1,15 +1,15 @@
 /** Adding discs and boxes, within the pupil's share. */
 import { shareUsed } from "../classroom/pupil/identity.js";
-import { command, follow } from "../classroom/session.js";
 import { button, h, icon, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
+import { command, follow } from "../core/session.js";
 
 export class Spawner {
   /** What was added last; a tap on the live view adds another. @type {"disc" | "box"} */
   #shape = "disc";
   #session;
 
-  /** @param {import("../classroom/session.js").Session} session */
+  /** @param {import("../core/session.js").Session} session */
   constructor(session) {
     this.#session = session;
     const { connection, room } = session;

@@ -7,7 +7,7 @@ const STEADY_DEGREES = 5;
 const FULL_DEGREES = 30;
 
 /**
- * @typedef {import("../classroom/session.js").Session
+ * @typedef {import("../core/session.js").Session
  *   & {wind: import("../core/wind.js").WindSender}} Blower
  */
 

@@ -1,5 +1,5 @@
 /** Keeping the screen on. Browsers offer this on https only. */
-import { readStored, writeStored } from "../core/keys.js";
+import { readStored, writeStored } from "../core/storage.js";
 import { switchField } from "../core/widgets.js";
 
 const STORED_AS = "stay-awake";

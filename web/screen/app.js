@@ -1,7 +1,7 @@
 /** The screen page's shared parts. Each feature gets them through its `mount(app)`. */
+import { roomCode } from "../core/address.js";
 import { Connection } from "../core/connection.js";
 import { byId } from "../core/dom.js";
-import { roomCode } from "../core/keys.js";
 import { Room } from "../core/room.js";
 import { WindSender } from "../core/wind.js";
 import { View } from "../view/view.js";
@@ -12,10 +12,9 @@ import { Shortcuts } from "./shortcuts.js";
 import { Tools } from "./tools.js";
 
 export class App {
-  code = roomCode();
   /** Shown inside another page, with less around the scene. */
   embedded = new URLSearchParams(location.search).get("embed") === "1";
-  connection = new Connection({ code: this.code, view: "screen" });
+  connection = new Connection({ code: roomCode(), view: "screen" });
   room = new Room(this.connection);
   wind = new WindSender(this.connection);
   view = new View(/** @type {HTMLCanvasElement} */ (byId("scene")), this.room, { wind: this.wind });

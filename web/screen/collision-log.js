@@ -1,5 +1,5 @@
 /** A card that lists who hit whom, slowly enough to read even in a pile. */
-import { button, h } from "../core/dom.js";
+import { h, iconButton } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 import { formatQuantity } from "../core/numbers.js";
 
@@ -15,13 +15,7 @@ const BUSY_GAP_MS = 700;
 export function mountCollisionLog({ connection, room, menu, slots }) {
   const list = h("ol");
   const note = h("p", { class: "muted" });
-  const close = button({
-    label: "Close the collision log",
-    icon: ICONS.close,
-    iconOnly: true,
-    kind: "quiet small",
-    onClick: () => flip(false),
-  });
+  const close = iconButton("Close the collision log", ICONS.close, () => flip(false));
   const card = h(
     "section",
     { class: "card collision-log", "aria-label": "Collision log", hidden: true },
@@ -69,5 +63,5 @@ export function mountCollisionLog({ connection, room, menu, slots }) {
     list.replaceChildren();
     note.textContent = "Nothing has collided yet.";
   });
-  room.on("lesson", () => flip(room.settings.lesson?.panels?.includes("collisions") ?? false));
+  room.on("lesson", () => flip(room.lesson.panels?.includes("collisions") ?? false));
 }

@@ -1,8 +1,7 @@
 /** A pointer for the keyboard, so that every tool works without a mouse. */
-
-import { ARROWS } from "../core/arrows.js";
+import { ARROW_KEYS } from "../core/arrow-keys.js";
 import { setText } from "../core/dom.js";
-import { clamp, formatNumber } from "../core/numbers.js";
+import { clamp, formatPoint } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { drawLabel, strokeLine } from "../view/draw.js";
 
@@ -62,9 +61,9 @@ export function mountCrosshair({ view, camera, tools, selection }, press, hint) 
       press.cancel();
     } else if (key === "Escape" && point) {
       point = null;
-    } else if (key in ARROWS && point) {
+    } else if (key in ARROW_KEYS && point) {
       const step = shiftKey ? camera.grid.strong : camera.grid.fine;
-      point = onGrid([point[0] + ARROWS[key][0] * step, point[1] + ARROWS[key][1] * step]);
+      point = onGrid([point[0] + ARROW_KEYS[key][0] * step, point[1] + ARROW_KEYS[key][1] * step]);
       press.move(place(point));
     } else {
       return false;
@@ -95,20 +94,16 @@ export function mountCrosshair({ view, camera, tools, selection }, press, hint) 
   tools.on("change", showHint);
   tools.on("chosen", () => canvas.focus({ preventScroll: true }));
 
-  view.addLayer({
-    order: 99,
-    draw(ctx) {
-      if (!point) return;
-      const [x, y] = camera.toScreen(point);
-      for (const style of [
-        { color: theme.colors.canvas, width: 6 },
-        { color: theme.colors.focus, width: 2 },
-      ]) {
-        strokeLine(ctx, [x - 14, y], [x + 14, y], style);
-        strokeLine(ctx, [x, y - 14], [x, y + 14], style);
-      }
-      const text = `${point.map((metres) => formatNumber(metres, 4)).join(", ")} m`;
-      drawLabel(ctx, text, x + 12, y + 20, { align: "left", size: 12 });
-    },
+  view.addLayer("crosshair", (ctx) => {
+    if (!point) return;
+    const [x, y] = camera.toScreen(point);
+    for (const style of [
+      { color: theme.colors.canvas, width: 6 },
+      { color: theme.colors.focus, width: 2 },
+    ]) {
+      strokeLine(ctx, [x - 14, y], [x + 14, y], style);
+      strokeLine(ctx, [x, y - 14], [x, y + 14], style);
+    }
+    drawLabel(ctx, formatPoint(point), x + 12, y + 20, { align: "left", size: 12 });
   });
 }

@@ -52,15 +52,12 @@ export function mountGrabTool({ tools, room, connection, selection, view }) {
     },
   });
 
-  view.addLayer({
-    order: 60,
-    draw(ctx, camera) {
-      for (const { person, body, x, y } of room.grabs) {
-        if (person.id === room.me?.id) continue;
-        drawHand(ctx, camera, [body.x, body.y], [x, y], person.color);
-        drawLabel(ctx, person.name, camera.x(x), camera.y(y) - 20, { size: 13 });
-      }
-    },
+  view.addLayer("hands", (ctx, camera) => {
+    for (const { person, body, x, y } of room.grabs) {
+      if (person.id === room.me?.id) continue;
+      drawHand(ctx, camera, [body.x, body.y], [x, y], person.color);
+      drawLabel(ctx, person.name, camera.x(x), camera.y(y) - 20, { size: 13 });
+    }
   });
 }
 

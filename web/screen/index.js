@@ -1,5 +1,6 @@
 /** What every screen has: heading, notices, the first tools, camera controls and the menu. */
 import { byId, setText } from "../core/dom.js";
+import { ICONS } from "../core/icons.js";
 import { statusBadge } from "../core/status.js";
 import { theme } from "../core/theme.js";
 import { mountCollisionLog } from "./collision-log.js";
@@ -44,7 +45,7 @@ function mountHeading({ connection, room, view, embedded }) {
 
 /** @param {App} app */
 function mountPageMenu({ menu, shortcuts, room, embedded }) {
-  menu.add({ label: "Light or dark", icon: SCREEN_ICONS.theme, onClick: () => theme.toggle() });
+  menu.add({ label: "Light or dark", icon: ICONS.moon, onClick: () => theme.toggle() });
   menu.add({
     label: "Full screen",
     icon: SCREEN_ICONS.fullScreen,

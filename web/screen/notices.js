@@ -1,6 +1,6 @@
 /** Says plainly when the picture is not live, or the room is in trouble. */
 import { h, setText } from "../core/dom.js";
-import { toast } from "../core/toast.js";
+import { toastError } from "../core/toast.js";
 
 /** A break shorter than this shows only in the status badge. */
 const PATIENCE_MS = 1500;
@@ -39,5 +39,5 @@ export function mountNotices({ connection, room, slots }) {
     show();
   });
   room.on("state", show);
-  connection.on("error", ({ message }) => toast(message, "error"));
+  connection.on("error", toastError);
 }

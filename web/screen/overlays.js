@@ -17,10 +17,7 @@ export function mountOverlays({ connection, room, view, menu, selection }) {
   connection.on("contacts", ({ points }) => {
     contacts = points;
   });
-  view.addLayer({
-    order: 10,
-    draw: (ctx, camera) => wanted && drawContacts(ctx, camera, contacts),
-  });
+  view.addLayer("contacts", (ctx, camera) => wanted && drawContacts(ctx, camera, contacts));
 
   const switches = {
     labels: menu.addSwitch("Labels", (shown) => {
@@ -36,7 +33,7 @@ export function mountOverlays({ connection, room, view, menu, selection }) {
     }),
   };
   room.on("lesson", () => {
-    const overlays = room.settings.lesson?.overlays ?? ["labels"];
+    const overlays = room.lesson.overlays ?? [];
     for (const [name, flip] of Object.entries(switches)) flip(overlays.includes(name));
   });
   // Whoever gives the selected body a label wants to see it.

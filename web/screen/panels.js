@@ -1,5 +1,5 @@
 /** Side panels and their tabs in the header. One is open at a time. */
-import { button, h } from "../core/dom.js";
+import { button, h, iconButton } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 
 /**
@@ -15,6 +15,8 @@ import { ICONS } from "../core/icons.js";
 
 /** @typedef {PanelOptions & {tab: HTMLElement, element: HTMLElement}} Entry */
 
+const WIDE_PAGE = matchMedia("(min-width: 1000px)");
+
 export class Panels {
   /** @type {Entry[]} */
   #entries = [];
@@ -29,6 +31,11 @@ export class Panels {
     this.#side = side;
     room.on("state", () => this.refresh());
     room.on("settings", () => this.refresh());
+  }
+
+  /** On a narrower page a panel crowds out the scene, so it waits to be asked for. */
+  get haveRoom() {
+    return WIDE_PAGE.matches;
   }
 
   /** @param {PanelOptions} options */
@@ -49,15 +56,9 @@ export class Panels {
     tab.setAttribute("aria-controls", `panel-${id}`);
     tab.setAttribute("aria-expanded", "false");
 
-    const close = button({
-      label: `Close ${label}`,
-      icon: ICONS.close,
-      iconOnly: true,
-      kind: "quiet small",
-      onClick: () => {
-        this.#show(null);
-        tab.focus();
-      },
+    const close = iconButton(`Close ${label}`, ICONS.close, () => {
+      this.#show(null);
+      tab.focus();
     });
     const body = h("div", { class: "panel-body", tabindex: 0 }, content);
     const element = h(

@@ -1,4 +1,5 @@
 /** Turns mouse, pen and touch on the canvas into the tools' presses, and into pan and zoom. */
+import { isFramed } from "../core/address.js";
 
 /** @typedef {import("./tools.js").Pointer} Pointer */
 /** @typedef {import("./tools.js").Drag} Drag */
@@ -20,7 +21,7 @@ export class Press {
   constructor(tools, view) {
     this.#tools = tools;
     this.#camera = view.camera;
-    view.addLayer({ order: 95, draw: (ctx, camera) => this.#drag?.draw?.(ctx, camera) });
+    view.addLayer("drag", (ctx, camera) => this.#drag?.draw?.(ctx, camera));
     tools.on("chosen", () => this.cancel());
     addEventListener("blur", () => this.cancel());
   }
@@ -125,7 +126,7 @@ export function listenToPointers({ canvas, camera }, press) {
     "wheel",
     (event) => {
       // In somebody else's page the wheel scrolls that page, until the scene is clicked.
-      if (window.top !== window && !document.hasFocus() && !event.ctrlKey) return;
+      if (isFramed && !document.hasFocus() && !event.ctrlKey) return;
       event.preventDefault();
       const { px, py } = placeOf(event);
       const pixels = event.deltaY * (event.deltaMode === 0 ? 1 : WHEEL_LINE_PIXELS);

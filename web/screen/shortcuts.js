@@ -1,5 +1,5 @@
 /** The page's keys, and the dialog that lists them. */
-import { ARROWS } from "../core/arrows.js";
+import { ARROW_KEYS } from "../core/arrow-keys.js";
 import { h, isTyping } from "../core/dom.js";
 import { dialog } from "../core/widgets.js";
 
@@ -18,7 +18,7 @@ const KEY_NAMES = { " ": "Space", mod: MODIFIER, arrows: "← ↑ → ↓" };
 
 /** @param {KeyboardEvent} event */
 function nameOf(event) {
-  const key = event.key in ARROWS ? "arrows" : event.key.toLowerCase();
+  const key = event.key in ARROW_KEYS ? "arrows" : event.key.toLowerCase();
   // Shift is part of a sign such as ? or +, and AltGr, which reports Ctrl too, of [ and ].
   const isSign = /^[^a-z]$/.test(key);
   if (event.altKey && !isSign) return "";
@@ -37,7 +37,7 @@ export class Shortcuts {
       if (event.defaultPrevented || !event.key || isTyping(event)) return;
       const target = event.target instanceof Element ? event.target : document.body;
       const pressesControl = event.key === " " && target.closest("button, input, summary");
-      const scrolls = event.key in ARROWS && target.closest(".panel, .menu");
+      const scrolls = event.key in ARROW_KEYS && target.closest(".panel, .menu");
       if (pressesControl || scrolls) return;
       const name = nameOf(event);
       const shortcut = this.#usable()

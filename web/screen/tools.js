@@ -21,7 +21,7 @@ import { SCREEN_ICONS } from "./icons.js";
  * @property {(pointer: Pointer) => void} [move]
  * @property {(pointer: Pointer) => void} [up]
  * @property {() => void} [cancel]
- * @property {import("../view/view.js").Layer["draw"]} [draw]
+ * @property {import("../view/layers.js").Draw} [draw]
  */
 
 /**
@@ -79,19 +79,14 @@ export class Tools extends Emitter {
       run: () => this.#toggleBuilding(),
     });
     room.on("state", () => this.refresh());
-    let lessonIsNew = false;
-    room.on("lesson", () => {
-      lessonIsNew = true;
-    });
     // Its bodies come with the frame. With none, there is nothing to do but build.
-    room.on("frame", () => {
-      if (!lessonIsNew) return;
-      lessonIsNew = false;
-      this.building =
-        room.bodies.size === 0 && Boolean(room.settings.lesson?.tools?.includes("build"));
-      this.current = null;
-      this.refresh();
-    });
+    room.on("lesson", () =>
+      room.once("frame", () => {
+        this.building = room.bodies.size === 0 && Boolean(room.lesson.tools?.includes("build"));
+        this.current = null;
+        this.refresh();
+      }),
+    );
   }
 
   /** Whether something named in lessons' `tools` is in sight now. @param {string} lessonTool */
@@ -101,7 +96,7 @@ export class Tools extends Emitter {
 
   /** @param {string} [lessonTool] */
   #inLesson(lessonTool) {
-    return !lessonTool || (this.#room.settings.lesson?.tools?.includes(lessonTool) ?? true);
+    return !lessonTool || (this.#room.lesson.tools?.includes(lessonTool) ?? true);
   }
 
   /** @param {Tool} tool */

@@ -1,9 +1,9 @@
 /** Blowing with the mouse, a finger or the arrow keys. */
-
-import { steerWithArrows } from "../core/arrows.js";
+import { steerWithArrows } from "../core/arrow-keys.js";
 import { ICONS } from "../core/icons.js";
+import { TURN } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
-import { drawKnob, strokeLine, TURN } from "../view/draw.js";
+import { drawKnob, strokeLine } from "../view/draw.js";
 
 /** A drag of this many pixels is full strength. */
 const FULL_PIXELS = 110;
@@ -26,7 +26,7 @@ export function mountWindTool({ tools, shortcuts, room, wind }) {
     press(start) {
       let aiming = false;
       // On a team, a plain press pulls the team's way.
-      wind.set(room.state.teams?.[room.me?.team]?.direction ?? 1, 0);
+      wind.set(room.team?.direction ?? 1, 0);
       return {
         move({ px, py }) {
           const [dx, dy] = [px - start.px, start.py - py];

@@ -1,6 +1,5 @@
 /** Buttons and keys that move the camera. */
-
-import { ARROWS } from "../core/arrows.js";
+import { ARROW_KEYS } from "../core/arrow-keys.js";
 import { button } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 import { SCREEN_ICONS } from "./icons.js";
@@ -26,7 +25,8 @@ export function mountZoom({ camera, shortcuts, room }, parent) {
   shortcuts.add({
     key: "shift+arrows",
     label: "Pan",
-    run: ({ key }) => camera.panBy(-ARROWS[key][0] * PAN_PIXELS, ARROWS[key][1] * PAN_PIXELS),
+    run: ({ key }) =>
+      camera.panBy(-ARROW_KEYS[key][0] * PAN_PIXELS, ARROW_KEYS[key][1] * PAN_PIXELS),
   });
   room.on("lesson", () => camera.fit());
 }

@@ -1,3 +1,4 @@
+/** Icons of the time bar. */
 export const TIME_ICONS = {
   back: "M18 6v12l-9-6zM5.5 6v12",
   pause: "M7.5 5v14h1.5V5zM15 5v14h1.5V5z",

@@ -1,8 +1,9 @@
 /** The time bar: reset, step, play, the clock, the scrubber and the speed. */
-import { button, h, icon, setText } from "../core/dom.js";
+import { button, h, icon, setOptions, setText } from "../core/dom.js";
+import { follow } from "../core/session.js";
+import { formatTick } from "../core/ticks.js";
 import { TIME_ICONS } from "./icons.js";
 import { Scrubber } from "./scrubber.js";
-import { formatTick } from "./ticks.js";
 
 /** @typedef {import("../screen/app.js").App} App */
 
@@ -36,14 +37,14 @@ export function mount(app) {
     else setText(note, allowed || room.speed === 1 ? "" : `${room.speed}× speed`);
   }
 
-  showState();
-  room.on("state", showState);
+  follow(app, showState);
   connection.on("frame", (frame) => scrubber.show(frame.tick, frame.lab.history));
   app.view.on("draw", () => setText(clock, formatTick(room.tick)));
 }
 
 /** The four buttons and their keys. @param {App} app @param {Scrubber} scrubber */
-function createTransport({ connection, room, shortcuts }, scrubber) {
+function createTransport(app, scrubber) {
+  const { connection, room, shortcuts } = app;
   /** @param {string} label @param {string} key @param {string} pathData @param {() => unknown} run */
   function control(label, key, pathData, run) {
     shortcuts.add({ key, label, run, available: () => room.can("time") });
@@ -75,13 +76,13 @@ function createTransport({ connection, room, shortcuts }, scrubber) {
     );
   }
 
-  showState();
-  room.on("state", showState);
+  follow(app, showState);
   return h("div", { class: "transport" }, reset, back, play, step);
 }
 
 /** @param {App} app */
-function createSpeedChoice({ connection, room }) {
+function createSpeedChoice(app) {
+  const { connection, room } = app;
   const select = h("select", { class: "input speed", "aria-label": "Playback speed" });
   select.addEventListener("change", () => {
     connection.send({ type: "speed", speed: Number(select.value) });
@@ -94,11 +95,13 @@ function createSpeedChoice({ connection, room }) {
     shown = room.speed;
     // A script may have set a speed that is not on the list.
     const speeds = [...new Set([...SPEEDS, room.speed])].sort((a, b) => a - b);
-    select.replaceChildren(...speeds.map((value) => h("option", { value }, `${value}×`)));
+    setOptions(
+      select,
+      speeds.map((speed) => [String(speed), `${speed}×`]),
+    );
     select.value = String(room.speed);
   }
 
-  showState();
-  room.on("state", showState);
+  follow(app, showState);
   return select;
 }

@@ -1,9 +1,8 @@
 /** The slider that moves through the recent past. */
 import { h } from "../core/dom.js";
 import { clamp } from "../core/numbers.js";
-import { TICKS_PER_SECOND } from "../core/room.js";
-import { toast } from "../core/toast.js";
-import { formatTick } from "./ticks.js";
+import { formatTick, TICKS_PER_SECOND } from "../core/ticks.js";
+import { toastError } from "../core/toast.js";
 
 /** @type {Record<string, number>} */
 const PAGE_KEYS = { PageUp: TICKS_PER_SECOND, PageDown: -TICKS_PER_SECOND };
@@ -74,7 +73,7 @@ export class Scrubber {
         await this.#connection.request(message);
       }
     } catch (error) {
-      toast(/** @type {Error} */ (error).message, "error");
+      toastError(error);
     } finally {
       this.#seeking = false;
     }

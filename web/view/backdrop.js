@@ -1,5 +1,5 @@
 /** The graph paper under the bodies, its walls, and the marks that give it a scale. */
-import { formatNumber, formatQuantity } from "../core/numbers.js";
+import { clamp, formatNumber, formatQuantity, multiples } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 import { drawLabel } from "./draw.js";
 
@@ -15,20 +15,13 @@ const WALL_PIXELS = 3;
 export function paperArea(camera, { size, walls }) {
   if (!walls) return { left: 0, top: 0, right: camera.width, bottom: camera.height };
   /** @type {(pixel: number, end: number) => number} */
-  const visible = (pixel, end) => Math.min(end + WALL_PIXELS, Math.max(-WALL_PIXELS, pixel));
+  const visible = (pixel, end) => clamp(pixel, -WALL_PIXELS, end + WALL_PIXELS);
   return {
     left: visible(camera.x(0), camera.width),
     right: visible(camera.x(size[0]), camera.width),
     top: visible(camera.y(size[1]), camera.height),
     bottom: visible(camera.y(0), camera.height),
   };
-}
-
-/** The multiples of `step` between two values. @param {number} low @param {number} high @param {number} step */
-function multiples(low, high, step) {
-  const first = Math.ceil(low / step - 1e-6);
-  const length = Math.floor(high / step + 1e-6) - first + 1;
-  return Array.from({ length }, (_, index) => (first + index) * step);
 }
 
 /** @param {Camera} camera @param {Area} area @param {number} step */

@@ -6,9 +6,9 @@
  * thirds of the time of fill and stroke. The cost is by the fill more than by the pixel, so the
  * small bodies of a crowd get one each, and a seam of paper parts them in place of an outline.
  */
-import { clamp } from "../core/numbers.js";
+import { clamp, TURN } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
-import { drawLabel, TURN } from "./draw.js";
+import { drawLabel } from "./draw.js";
 
 /** @typedef {import("../core/body.js").Body} Body */
 /** @typedef {import("./camera.js").Camera} Camera */

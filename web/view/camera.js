@@ -13,7 +13,7 @@ export class Camera {
   /** The id of a body to keep in the middle. @type {string | null} */
   following = null;
   /** Until someone pans or zooms, the whole scene stays in view. */
-  fitted = true;
+  #fitted = true;
   #centerX = 0;
   #centerY = 0;
   #sceneSize = [16, 9];
@@ -58,7 +58,7 @@ export class Camera {
   resize(width, height) {
     this.width = width;
     this.height = height;
-    if (this.fitted) this.fit();
+    if (this.#fitted) this.fit();
   }
 
   /** @param {number[]} [sceneSize] */
@@ -70,14 +70,14 @@ export class Camera {
     this.scale = clamp(scale, ...SCALE_RANGE);
     this.centerOn(width / 2, height / 2);
     this.following = null;
-    this.fitted = true;
+    this.#fitted = true;
   }
 
   /** @param {number} x @param {number} y */
   centerOn(x, y) {
     this.#centerX = x;
     this.#centerY = y;
-    this.fitted = false;
+    this.#fitted = false;
   }
 
   /** Zoom, keeping the point under a pixel still. @param {number} px @param {number} py @param {number} factor */

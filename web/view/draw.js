@@ -1,7 +1,6 @@
 /** Arrows and labels in the house style. All measures are CSS pixels. */
+import { TURN } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
-
-export const TURN = 2 * Math.PI;
 
 /**
  * Text with a halo of the canvas colour, so that it reads over anything.
@@ -41,12 +40,12 @@ export function drawPlate(ctx, text, x, y, size) {
 }
 
 /**
- * An arrow whose tip is exactly at (x1, y1), with its label just beyond.
+ * An arrow whose tip is exactly at (x1, y1).
  * @param {CanvasRenderingContext2D} ctx
  * @param {number} x0 @param {number} y0 @param {number} x1 @param {number} y1
- * @param {{color: string, width?: number, dashed?: boolean, label?: string, outline?: string}} style
+ * @param {{color: string, width?: number, dashed?: boolean, outline?: string}} style
  */
-export function drawArrow(ctx, x0, y0, x1, y1, { color, width = 3, dashed, label, outline }) {
+export function drawArrow(ctx, x0, y0, x1, y1, { color, width = 3, dashed, outline }) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   if (!(length >= 1)) return;
   const cos = (x1 - x0) / length;
@@ -77,10 +76,6 @@ export function drawArrow(ctx, x0, y0, x1, y1, { color, width = 3, dashed, label
   if (dashed)
     strokeLine(ctx, [0, 0], [neck, 0], { color, width, dash: [2.5 * width, 1.5 * width] });
   ctx.restore();
-
-  if (!label) return;
-  const align = cos > 0.4 ? "left" : cos < -0.4 ? "right" : "center";
-  drawLabel(ctx, label, x1 + 6 * cos, y1 + 12 * sin, { color, align });
 }
 
 /**

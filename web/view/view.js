@@ -2,9 +2,10 @@
 import { Emitter } from "../core/emitter.js";
 import { theme } from "../core/theme.js";
 import { drawBackdrop, drawCoordinates, drawScaleBar, paperArea } from "./backdrop.js";
-import { CROWD, colorOf, drawBodies, drawBodyLabels } from "./bodies.js";
+import { CROWD, drawBodies, drawBodyLabels } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { drawJoints } from "./joints.js";
+import { LAYERS } from "./layers.js";
 import { Streaks } from "./streaks.js";
 import { currentWind, WindSum } from "./wind-sum.js";
 
@@ -15,11 +16,8 @@ const DROWSY_AFTER_MS = 600;
 const DROWSY_GAP_MS = 120;
 const WAKING_EVENTS = ["pointerdown", "pointermove", "pointerup", "wheel", "keydown", "input"];
 
-/**
- * @typedef {object} Layer
- * @property {number} order below 0 is under the bodies; the wind's arrows are at 50
- * @property {(ctx: CanvasRenderingContext2D, camera: Camera) => void} draw in CSS pixels
- */
+/** @typedef {import("./layers.js").Layer} Layer */
+/** @typedef {import("./layers.js").Draw} Draw */
 
 /** Emits "draw" after each picture. */
 export class View extends Emitter {
@@ -27,9 +25,8 @@ export class View extends Emitter {
   show = { labels: true, coordinates: false };
   /** Bodies whose labels another layer places, clear of its arrows. @type {Set<string>} */
   labelledElsewhere = new Set();
-  colorOf = colorOf;
 
-  /** @type {Layer[]} */
+  /** @type {{height: number, draw: Draw}[]} */
   #layers = [];
   #room;
   #ctx;
@@ -76,20 +73,10 @@ export class View extends Emitter {
     requestAnimationFrame(loop);
   }
 
-  /** @param {Layer} layer @returns {() => void} removes it */
-  addLayer(layer) {
-    this.#layers = [...this.#layers, layer].sort((a, b) => a.order - b.order);
-    return () => {
-      this.#layers = this.#layers.filter((other) => other !== layer);
-    };
-  }
-
-  /** The picture as a PNG. @returns {Promise<Blob>} */
-  toBlob() {
-    return new Promise((resolve, reject) => {
-      const failure = new Error("The browser could not make the picture.");
-      this.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(failure)));
-    });
+  /** @param {Layer} layer @param {Draw} draw */
+  addLayer(layer, draw) {
+    this.#layers.push({ height: LAYERS.indexOf(layer), draw });
+    this.#layers.sort((a, b) => a.height - b.height);
   }
 
   /** @param {number} now as from `performance.now()` */
@@ -135,15 +122,13 @@ export class View extends Emitter {
     const room = this.#room;
     const streaks = new Streaks();
     const windSum = new WindSum();
-    /** @type {(order: number, draw: Layer["draw"]) => void} */
-    const add = (order, draw) => void this.addLayer({ order, draw });
 
-    add(-100, (ctx, camera) => {
+    this.addLayer("backdrop", (ctx, camera) => {
       drawBackdrop(ctx, camera, room.settings, this.#ratio, room.bodies.size > CROWD);
       if (this.show.coordinates) drawCoordinates(ctx, camera, room.settings);
       if (!compact && room.frame) drawScaleBar(ctx, camera, room.settings);
     });
-    add(-50, (ctx, camera) => {
+    this.addLayer("streaks", (ctx, camera) => {
       const [x, y] = currentWind(room, ownWind).total;
       const [airX, airY] = breeze(room.settings);
       const seconds = this.#seconds;
@@ -155,13 +140,12 @@ export class View extends Emitter {
         room.paused,
       );
     });
-    add(0, (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
-    add(1, (ctx, camera) => drawJoints(ctx, camera, room));
-    // After the layers that may claim a label for themselves.
-    add(70, (ctx, camera) => {
+    this.addLayer("bodies", (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
+    this.addLayer("joints", (ctx, camera) => drawJoints(ctx, camera, room));
+    this.addLayer("labels", (ctx, camera) => {
       if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, this.labelledElsewhere);
     });
-    add(50, (ctx, camera) => {
+    this.addLayer("wind", (ctx, camera) => {
       const wind = currentWind(room, ownWind);
       windSum.draw(ctx, paperArea(camera, room.settings), room, wind, this.#seconds);
     });

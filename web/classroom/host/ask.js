@@ -1,10 +1,11 @@
 /** Posing a question, and taking the answers home. */
-import { button, download, h } from "../../core/dom.js";
+import { button, h } from "../../core/dom.js";
+import { decimalCommaBox, download, usesDecimalComma } from "../../core/files.js";
 import { ICONS } from "../../core/icons.js";
-import { section, segmented } from "../../core/widgets.js";
-import { command, follow } from "../session.js";
+import { command, follow } from "../../core/session.js";
+import { errorLine, labelled, section, segmented } from "../../core/widgets.js";
 
-/** @typedef {import("../session.js").Session} Session */
+/** @typedef {import("../../core/session.js").Session} Session */
 
 /** @param {Session} session */
 export function askTab(session) {
@@ -24,7 +25,7 @@ function lessonQuestions(session) {
   let listed = "";
   follow(session, () => {
     /** @type {{text: string}[]} */
-    const questions = session.room.settings.lesson?.class_questions ?? [];
+    const questions = session.room.lesson.class_questions ?? [];
     element.hidden = questions.length === 0;
     const texts = questions.map(({ text }) => text);
     if (texts.join("\n") === listed) return;
@@ -53,7 +54,7 @@ function ownQuestion({ connection }) {
   const choices = h("textarea", { class: "input", rows: 3 });
   const unitField = h("label", { class: "field-row" }, "Unit", unit);
   const choicesField = h("label", { class: "field", hidden: true }, "Choices, one a line", choices);
-  const problem = h("p", { class: "field-error", role: "alert" });
+  const problem = errorLine();
   const kind = segmented({
     label: "Kind of answer",
     options: [
@@ -83,14 +84,14 @@ function ownQuestion({ connection }) {
       form.reset();
       problem.textContent = "";
     } catch (error) {
-      problem.textContent = /** @type {Error} */ (error).message;
+      problem.textContent = error.message;
     }
   }
 
   const form = h(
     "form",
     { class: "section", onsubmit: ask },
-    h("label", { class: "field" }, "Question", text),
+    labelled("Question", text),
     kind.element,
     unitField,
     choicesField,
@@ -102,10 +103,11 @@ function ownQuestion({ connection }) {
 
 /** @param {Session} session */
 function answers(session) {
-  const comma = h("input", { type: "checkbox", checked: (0.5).toLocaleString().includes(",") });
-
   async function save() {
-    const file = await command(session, { type: "export_answers", decimal_comma: comma.checked });
+    const file = await command(session, {
+      type: "export_answers",
+      decimal_comma: usesDecimalComma(),
+    });
     if (file) download(file.name, new Blob([file.text], { type: "text/csv" }));
   }
 
@@ -115,7 +117,7 @@ function answers(session) {
       "div",
       { class: "row spread" },
       button({ label: "Download CSV", icon: ICONS.download, kind: "small", onClick: save }),
-      h("label", { class: "check" }, comma, "Decimal comma"),
+      decimalCommaBox(),
     ),
   );
 }

@@ -1,28 +1,24 @@
 /** Making another device the host. Nothing shown here would help an onlooker take control. */
-import { button, h } from "../../core/dom.js";
+import { button, h, setOptions } from "../../core/dom.js";
+import { command, follow } from "../../core/session.js";
 import { toast } from "../../core/toast.js";
-import { dialog, switchField } from "../../core/widgets.js";
-import { command, follow } from "../session.js";
+import { dialog, labelled, switchField } from "../../core/widgets.js";
 
-/** @param {import("../session.js").Session} session */
+/** @param {import("../../core/session.js").Session} session */
 export function handOverButton(session) {
   const { room } = session;
   const device = h("select", { class: "input", required: true });
   const keep = switchField({ label: "Keep control here too", checked: true, onChange() {} });
-  let listed = "";
 
   function listDevices() {
-    const candidates = [...room.people.values()].filter((person) => person.online && !person.host);
-    const ids = candidates.map(({ id }) => id).join();
-    if (ids === listed && device.length > 0) return;
-    listed = ids;
-    const chosen = device.value;
-    device.replaceChildren(
-      h("option", { value: "" }, candidates.length > 0 ? "Choose a name" : "Nobody has joined yet"),
-      ...candidates
-        .sort((a, b) => a.name.localeCompare(b.name))
-        .map(({ id, name }) => h("option", { value: id, selected: String(id) === chosen }, name)),
+    const candidates = [...room.people.values()].filter(
+      ({ online, away, host }) => online && !away && !host,
     );
+    candidates.sort((a, b) => a.name.localeCompare(b.name));
+    setOptions(device, [
+      ["", candidates.length > 0 ? "Choose a name" : "Nobody has joined yet"],
+      ...candidates.map(({ id, name }) => [String(id), name]),
+    ]);
   }
 
   /** @param {SubmitEvent} event */
@@ -40,7 +36,7 @@ export function handOverButton(session) {
       "form",
       { class: "stack", onsubmit: handOver },
       h("p", null, "Join this room on the other device, as a pupil would. It shows a name."),
-      h("label", { class: "field" }, "The name on that device", device),
+      labelled("The name on that device", device),
       keep.element,
       h("p", { class: "muted" }, "With this off, every other device loses control, this one too."),
       h("button", { class: "button primary" }, "Give it control"),

@@ -1,14 +1,15 @@
 /** The host's panel. What is needed in a hurry stays on top, whichever tab is open. */
+
 import { button, h, setPressed } from "../../core/dom.js";
+import { command, follow } from "../../core/session.js";
+import { tabs } from "../../core/tabs.js";
 import { CLASS_ICONS } from "../icons.js";
-import { command, follow } from "../session.js";
-import { tabs } from "../tabs.js";
 import { askTab } from "./ask.js";
 import { peopleTab } from "./people.js";
 import { copiesReminder } from "./reminders.js";
 import { rulesTab } from "./rules.js";
 
-/** @param {import("../session.js").Session} session @param {() => void} openShare */
+/** @param {import("../../core/session.js").Session} session @param {() => void} openShare */
 export function hostPanel(session, openShare) {
   const { room } = session;
 

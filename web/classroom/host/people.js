@@ -1,10 +1,12 @@
 /** Who is in the room. */
-import { button, h, setText } from "../../core/dom.js";
-import { ICONS } from "../../core/icons.js";
-import { CLASS_ICONS } from "../icons.js";
-import { command, count, follow } from "../session.js";
 
-/** @typedef {import("../session.js").Session} Session */
+import { button, h, iconButton, setText } from "../../core/dom.js";
+import { ICONS } from "../../core/icons.js";
+import { formatCount } from "../../core/numbers.js";
+import { command, follow } from "../../core/session.js";
+import { CLASS_ICONS } from "../icons.js";
+
+/** @typedef {import("../../core/session.js").Session} Session */
 /** @typedef {import("../../core/room.js").Person} Person */
 
 /** @param {Session} session @param {() => void} openShare */
@@ -37,7 +39,7 @@ export function peopleTab(session, openShare) {
     }
     nobody.hidden = pupils.length > 0;
     summary.hidden = pupils.length === 0;
-    setText(summary, `${count(room.state.pupils ?? 0, "pupil")} here`);
+    setText(summary, `${formatCount(room.state.pupils ?? 0, "pupil")} here`);
   });
   return h("div", { class: "section" }, summary, list, nobody);
 }
@@ -46,19 +48,8 @@ export function peopleTab(session, openShare) {
 function personRow(session, { id, name }) {
   /** @param {string} type */
   const act = (type) => () => command(session, { type, person: id });
-  const small = { iconOnly: true, kind: "quiet small" };
-  const clear = button({
-    ...small,
-    label: `Clear the bodies of ${name}`,
-    icon: ICONS.trash,
-    onClick: act("clear_bodies"),
-  });
-  const remove = button({
-    ...small,
-    label: `Remove ${name}`,
-    icon: ICONS.close,
-    onClick: act("remove_person"),
-  });
+  const clear = iconButton(`Clear the bodies of ${name}`, ICONS.trash, act("clear_bodies"));
+  const remove = iconButton(`Remove ${name}`, ICONS.close, act("remove_person"));
   const readmit = button({ label: "Let back", kind: "small", onClick: act("readmit") });
   readmit.setAttribute("aria-label", `Let back ${name}`);
   const swatch = h("span", { class: "swatch" });
@@ -72,7 +63,7 @@ function personRow(session, { id, name }) {
     const facts = [
       whereabouts(person),
       team && `Team ${team.name}`,
-      person.bodies > 0 && count(person.bodies, "body", "bodies"),
+      person.bodies > 0 && formatCount(person.bodies, "body", "bodies"),
     ];
     setText(detail, facts.filter(Boolean).join(" · "));
     swatch.style.setProperty("--swatch", person.color);

@@ -1,8 +1,9 @@
 /** What the host might forget, each with its way back. */
 import { button, h, setText } from "../../core/dom.js";
-import { command, count, follow } from "../session.js";
+import { formatCount } from "../../core/numbers.js";
+import { command, follow } from "../../core/session.js";
 
-/** @typedef {import("../session.js").Session} Session */
+/** @typedef {import("../../core/session.js").Session} Session */
 
 /** @param {Session} session */
 export function frozenReminder(session) {
@@ -14,7 +15,7 @@ export function frozenReminder(session) {
 export function copiesReminder(session) {
   function describe() {
     const away = [...session.room.people.values()].filter((person) => person.away).length;
-    return away > 0 && `${count(away, "pupil")} in a private copy`;
+    return away > 0 && `${formatCount(away, "pupil")} in a private copy`;
   }
   return reminder(session, describe, "Call everyone back", { type: "call_back" });
 }

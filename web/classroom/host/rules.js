@@ -1,8 +1,9 @@
 /** What pupils may do. */
+
 import { button, h } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
+import { command, follow } from "../../core/session.js";
 import { numberField, section, switchField } from "../../core/widgets.js";
-import { command, follow } from "../session.js";
 import { handOverButton } from "./hand-over.js";
 
 const RIGHTS = {
@@ -13,7 +14,7 @@ const RIGHTS = {
   copy: "Try it in a private copy",
 };
 
-/** @param {import("../session.js").Session} session */
+/** @param {import("../../core/session.js").Session} session */
 export function rulesTab(session) {
   const { connection, room } = session;
 

@@ -1,9 +1,10 @@
 /** Who a pupil is, and how much of their share of bodies they have used. */
-import { h, setText } from "../../core/dom.js";
-import { follow } from "../session.js";
-import { myTeam, pointing } from "../teams.js";
 
-/** @param {import("../session.js").Session} session */
+import { h, setText } from "../../core/dom.js";
+import { follow } from "../../core/session.js";
+import { pointing } from "../teams.js";
+
+/** @param {import("../../core/session.js").Session} session */
 export function identity(session) {
   const { room } = session;
   const swatch = h("span", { class: "swatch" });
@@ -11,7 +12,7 @@ export function identity(session) {
   const role = h("span", { class: "muted" });
   follow(session, () => {
     if (!room.me) return;
-    const team = myTeam(room);
+    const team = room.team;
     swatch.style.setProperty("--swatch", room.me.color);
     setText(name, room.me.name);
     const where = `${room.isHost ? "Host of" : "In"} room ${session.connection.code}`;

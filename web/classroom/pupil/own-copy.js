@@ -1,13 +1,15 @@
 /** "Try it yourself": going to a private copy of the scene, and coming back to the class. */
+
+import { queryWithView } from "../../core/address.js";
 import { button, h } from "../../core/dom.js";
-import { readStored, saveHostKey, writeStored } from "../../core/keys.js";
+import { command, follow } from "../../core/session.js";
+import { readStored, saveHostKey, writeStored } from "../../core/storage.js";
 import { CLASS_ICONS } from "../icons.js";
-import { command, follow } from "../session.js";
 
 /** The query of the class's page, such as `?view=phone`, for the way back. */
 const STORED_QUERY = "class-query";
 
-/** @param {import("../session.js").Session} session @param {string} [kind] of button */
+/** @param {import("../../core/session.js").Session} session @param {string} [kind] of button */
 export function copyButton(session, kind) {
   const { room } = session;
 
@@ -18,9 +20,7 @@ export function copyButton(session, kind) {
     if (!copy) return;
     saveHostKey(copy.code, copy.host_key);
     writeStored(STORED_QUERY, location.search);
-    const query = new URLSearchParams(location.search);
-    query.set("view", "screen");
-    location.assign(`/r/${copy.code}?${query}`);
+    location.assign(`/r/${copy.code}${queryWithView("screen")}`);
   }
 
   const element = button({
@@ -38,7 +38,7 @@ export function copyButton(session, kind) {
 
 /**
  * Shown inside a copy. It also takes the page back when the teacher calls.
- * @param {import("../session.js").Session} session
+ * @param {import("../../core/session.js").Session} session
  */
 export function wayBack(session) {
   const { room } = session;

@@ -1,21 +1,18 @@
 /** A pupil's name, bodies and private copy, on a large screen. */
-import { button, h, setText } from "../../core/dom.js";
+
+import { h, iconButton, setText } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
-import { command, follow } from "../session.js";
+import { command, follow } from "../../core/session.js";
 import { identity, shareUsed } from "./identity.js";
 import { copyButton } from "./own-copy.js";
 
-/** @param {import("../session.js").Session} session */
+/** @param {import("../../core/session.js").Session} session */
 export function seatCard(session) {
   const { room } = session;
   const used = h("span", { class: "number" });
-  const clear = button({
-    label: "Clear my bodies",
-    icon: ICONS.trash,
-    iconOnly: true,
-    kind: "quiet small",
-    onClick: () => command(session, { type: "clear" }),
-  });
+  const clear = iconButton("Clear my bodies", ICONS.trash, () =>
+    command(session, { type: "clear" }),
+  );
   const bodies = h("div", { class: "row" }, used, clear);
   const card = h(
     "section",
@@ -34,7 +31,7 @@ export function seatCard(session) {
   return card;
 }
 
-/** @param {import("../session.js").Session} session */
+/** @param {import("../../core/session.js").Session} session */
 export function frozenNotice(session) {
   const { room } = session;
   const notice = h("p", { class: "notice", role: "status" });

@@ -1,17 +1,19 @@
 /** A pupil's private answer, which can be changed until the reveal. */
+
 import { button, h, setPressed, setText } from "../../core/dom.js";
 import { formatQuantity, parseNumber } from "../../core/numbers.js";
+import { errorLine, NOT_A_NUMBER, withUnit } from "../../core/widgets.js";
 import { choiceLabel } from "./results.js";
 
 const ANSWER_DIGITS = 8;
 
 /**
- * @param {import("../session.js").Session} session @param {import("./card.js").Question} question
+ * @param {import("../../core/session.js").Session} session @param {import("./card.js").Question} question
  * @returns {import("./card.js").Part}
  */
 export function answerForm({ connection, room }, { id, choices, unit }) {
   const note = h("p", { class: "muted", role: "status" });
-  const problem = h("p", { class: "field-error", role: "alert" });
+  const problem = errorLine();
 
   /** @param {number} value */
   function send(value) {
@@ -73,7 +75,7 @@ function numberEntry(unit, send, problem) {
     const typed = input.value.trim();
     const value = parseNumber(unit && typed.endsWith(unit) ? typed.slice(0, -unit.length) : typed);
     input.setAttribute("aria-invalid", String(value === null));
-    if (value === null) setText(problem, "Type a number, such as 0.5 or 0,5.");
+    if (value === null) setText(problem, NOT_A_NUMBER);
     else send(value);
   }
 
@@ -81,12 +83,7 @@ function numberEntry(unit, send, problem) {
     "form",
     { class: "number-entry", onsubmit: submit },
     sign,
-    h(
-      "span",
-      { class: "with-unit", style: { "--unit-length": String(unit.length) } },
-      input,
-      h("span", { class: "unit", "aria-hidden": true }, unit),
-    ),
+    withUnit(input, unit),
     h("button", { class: "button primary" }, "Send"),
   );
 }

@@ -1,4 +1,5 @@
 /** The question that is up: answered by a pupil, run by the host, and revealed to all. */
+
 import { h, setText } from "../../core/dom.js";
 import { answerForm } from "./answer.js";
 import { hostControls } from "./controls.js";
@@ -17,12 +18,12 @@ import { choiceResults, numberResults } from "./results.js";
 
 /** @typedef {{element: HTMLElement, show(question: Question): void}} Part */
 
-/** @param {import("../session.js").Session} session @returns {Question | null} */
+/** @param {import("../../core/session.js").Session} session @returns {Question | null} */
 export const openQuestion = ({ connection }) => connection.last("question")?.question ?? null;
 
 /**
  * Call `show` when a question is posed, revealed or taken down, but not for each answer.
- * @param {import("../session.js").Session} session @param {(question: Question | null) => void} show
+ * @param {import("../../core/session.js").Session} session @param {(question: Question | null) => void} show
  */
 export function onQuestionStage({ connection }, show) {
   let shownStage = "";
@@ -33,7 +34,7 @@ export function onQuestionStage({ connection }, show) {
   });
 }
 
-/** @param {import("../session.js").Session} session */
+/** @param {import("../../core/session.js").Session} session */
 export function questionCard(session) {
   const { connection, room } = session;
   const text = h("h2", { id: "question-text", tabindex: -1, "aria-live": "polite" });

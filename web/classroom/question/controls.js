@@ -1,17 +1,18 @@
 /** The host's side of a question. It is on the projector, so before the reveal it only counts. */
+
 import { button, h, setText } from "../../core/dom.js";
+import { command } from "../../core/session.js";
 import { numberField, selectField } from "../../core/widgets.js";
-import { command } from "../session.js";
 import { choiceLabel, letterOf } from "./results.js";
 
 /**
- * @param {import("../session.js").Session} session @param {import("./card.js").Question} question
+ * @param {import("../../core/session.js").Session} session @param {import("./card.js").Question} question
  * @returns {import("./card.js").Part}
  */
 export function hostControls(session, { text, choices, unit }) {
   const { room } = session;
   /** @type {Record<string, any>[]} */
-  const lessonQuestions = room.settings.lesson?.class_questions ?? [];
+  const lessonQuestions = room.lesson.class_questions ?? [];
   const fromLesson = lessonQuestions.find((question) => question.text === text);
   /** What the host gave as the truth. @type {number | undefined} */
   let measured;

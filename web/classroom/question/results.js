@@ -1,8 +1,8 @@
 /** The reveal: how the class answered, beside the right or measured answer. */
+
 import { h, icon } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
-import { formatNumber, formatQuantity } from "../../core/numbers.js";
-import { count } from "../session.js";
+import { formatCount, formatNumber, formatQuantity } from "../../core/numbers.js";
 import { spreadOf } from "./spread.js";
 
 /** @typedef {import("./card.js").Question} Question */
@@ -65,7 +65,7 @@ export function numberResults({ unit, results }, mine) {
       figure("Class median", spread?.median ?? null),
       figure("You", mine),
     ),
-    h("p", { class: "muted" }, count(values.length, "answer") + outliers),
+    h("p", { class: "muted" }, formatCount(values.length, "answer") + outliers),
   );
 }
 

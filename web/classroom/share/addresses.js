@@ -1,7 +1,7 @@
 /** The addresses at which other devices may reach this room, and the one that the host picked. */
 import { api } from "../../core/api.js";
 import { Emitter } from "../../core/emitter.js";
-import { readStored, writeStored } from "../../core/keys.js";
+import { readStored, writeStored } from "../../core/storage.js";
 
 const STORED_AS = "share-address";
 
@@ -45,7 +45,7 @@ export class Addresses extends Emitter {
       const { reach, links } = await api(`/api/rooms/${this.#connection.code}/links`);
       Object.assign(this, { reach, links, problem: "" });
     } catch (error) {
-      this.problem = /** @type {Error} */ (error).message;
+      this.problem = error.message;
     }
     this.emit("change");
   }

@@ -1,11 +1,13 @@
 /** The Share dialog: joining now, a permanent link, and code for another site. */
-import { dialog } from "../../core/widgets.js";
-import { tabs } from "../tabs.js";
-import { Addresses } from "./addresses.js";
-import { invitation } from "./invitation.js";
-import { embedding, permanentLink } from "./keep.js";
 
-/** @param {import("../session.js").Session} session */
+import { tabs } from "../../core/tabs.js";
+import { dialog } from "../../core/widgets.js";
+import { Addresses } from "./addresses.js";
+import { embedding } from "./embedding.js";
+import { invitation } from "./invitation.js";
+import { permanentLink } from "./permanent-link.js";
+
+/** @param {import("../../core/session.js").Session} session */
 export function shareDialog(session) {
   const addresses = new Addresses(session.connection);
   const pages = tabs("Ways to share", {

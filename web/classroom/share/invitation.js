@@ -1,6 +1,9 @@
 /** How to join, large enough for the back of a room. */
-import { h, setText } from "../../core/dom.js";
-import { count, follow } from "../session.js";
+
+import { h, setOptions, setText } from "../../core/dom.js";
+import { formatCount } from "../../core/numbers.js";
+import { follow } from "../../core/session.js";
+import { labelled } from "../../core/widgets.js";
 import { copyField } from "./copy-field.js";
 import { networkHelp } from "./network-help.js";
 
@@ -8,7 +11,7 @@ const ONLY_HERE =
   "Other devices cannot reach this computer: it is on no network, or Gustlab was started with " +
   "--host 127.0.0.1.";
 
-/** @param {import("../session.js").Session} session @param {import("./addresses.js").Addresses} addresses */
+/** @param {import("../../core/session.js").Session} session @param {import("./addresses.js").Addresses} addresses */
 export function invitation(session, addresses) {
   const { connection, room } = session;
   const qr = h("img", { class: "qr", alt: "QR code of the link to this room" });
@@ -17,7 +20,7 @@ export function invitation(session, addresses) {
   const joined = h("p", { class: "joined", role: "status" });
   const warning = h("p", { class: "notice warn" });
   const picker = h("select", { class: "input", onchange: () => addresses.choose(picker.value) });
-  const pickerField = h("label", { class: "field" }, "This computer’s address", picker);
+  const pickerField = labelled("This computer’s address", picker);
   const help = networkHelp(addresses);
 
   function showAddress() {
@@ -28,18 +31,20 @@ export function invitation(session, addresses) {
     setText(site, url.host);
     site.style.setProperty("--length", String(url.host.length));
     link.set(url.href);
-    picker.replaceChildren(
-      ...links.map(({ url, label }) => {
-        const text = `${new URL(url).hostname} (${label})`;
-        return h("option", { value: url, selected: url === chosen?.url }, text);
-      }),
+    setOptions(
+      picker,
+      links.map(({ url, label }) => [url, `${new URL(url).hostname} (${label})`]),
     );
+    picker.value = chosen?.url ?? "";
     showRoom();
   }
 
   function showRoom() {
     const { pupils = 0, locked, personal } = room.state;
-    setText(joined, pupils > 0 ? `${count(pupils, "pupil")} here` : "Waiting for the first phone…");
+    setText(
+      joined,
+      pupils > 0 ? `${formatCount(pupils, "pupil")} here` : "Waiting for the first phone…",
+    );
     joined.hidden = personal === true;
     pickerField.hidden = !room.isHost || addresses.links.length < 2;
     help.hidden = !room.isHost;

@@ -1,5 +1,5 @@
 /** Linear axes whose marks fall on round numbers. */
-import { niceStep } from "../../core/numbers.js";
+import { multiples, niceStep } from "../../core/numbers.js";
 
 /**
  * @typedef {object} Axis
@@ -27,9 +27,7 @@ export function exactAxis(min, max, intervals) {
 
 /** @param {number} min @param {number} max @param {number} step @returns {Axis} */
 function marked(min, max, step) {
-  const first = Math.ceil(min / step - 1e-9);
-  const count = Math.floor(max / step + 1e-9) - first + 1;
-  return { min, max, step, marks: Array.from({ length: count }, (_, i) => (first + i) * step) };
+  return { min, max, step, marks: multiples(min, max, step) };
 }
 
 /**

@@ -103,13 +103,13 @@ export class Card {
 
   #paint() {
     const { width, height } = this.#size;
-    const context = this.canvas.getContext("2d");
-    if (!context || !width || !height) return;
+    const ctx = this.canvas.getContext("2d");
+    if (!ctx || !width || !height) return;
     // Setting the size also clears the canvas.
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
-    context.scale(this.canvas.width / width, this.canvas.height / height);
-    this.frame = this.#chart.draw({ context, width, height });
+    ctx.scale(this.canvas.width / width, this.canvas.height / height);
+    this.frame = this.#chart.draw({ ctx, width, height });
   }
 }
 

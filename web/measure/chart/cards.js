@@ -1,7 +1,7 @@
 /** Each kind of chart in its card, with the buttons that it needs. */
-import { button, h, setPressed } from "../../core/dom.js";
+import { button, h, iconButton, setPressed } from "../../core/dom.js";
 import { ICONS } from "../../core/icons.js";
-import { toSeconds } from "../../time/ticks.js";
+import { toSeconds } from "../../core/ticks.js";
 import { save, saveCsv } from "../export.js";
 import { MEASURE_ICONS } from "../icons.js";
 import { Card, entryText } from "./card.js";
@@ -17,17 +17,12 @@ import { chartPicture } from "./picture.js";
 const HINT_ROOM = 3;
 const GRAPH_KEYS = "Arrows and Page Up or Down move the cursor, Shift selects, Escape clears.";
 
-/** @param {string} label @param {string} icon @param {() => unknown} onClick */
-export function tool(label, icon, onClick) {
-  return button({ label, icon, iconOnly: true, kind: "quiet small", onClick });
-}
-
 /** @param {Bench} bench @param {import("./card.js").Chart} chart @param {() => void} close */
 function commonTools({ app }, chart, close) {
-  const savePicture = () => save(app, `${chart.title}.png`, () => chartPicture(chart));
+  const savePicture = () => save(app, chart.title, "png", () => chartPicture(chart));
   return [
-    tool("Save as PNG", MEASURE_ICONS.picture, savePicture),
-    tool("Close chart", ICONS.close, close),
+    iconButton("Save as PNG", MEASURE_ICONS.picture, savePicture),
+    iconButton("Close chart", ICONS.close, close),
   ];
 }
 
@@ -87,7 +82,7 @@ export function graphCard(bench, graph, recording, time) {
       card.canvas.focus();
     },
   });
-  const csv = tool("Save as CSV", ICONS.download, () => saveCsv(app, [graph]));
+  const csv = iconButton("Save as CSV", ICONS.download, () => saveCsv(app, [graph]));
   const card = new Card(chart, [clear, csv, ...commonTools(bench, chart, close)]);
   const { canvas } = card;
   const hint = h("p", { class: "chart-hint" }, "Drag across the graph for a slope or a period.");

@@ -1,10 +1,10 @@
 /** The row of charts under the scene. */
-import { button, h, setPressed } from "../../core/dom.js";
+import { button, h, iconButton, setPressed } from "../../core/dom.js";
 import { theme } from "../../core/theme.js";
 import { channelsOf } from "../data/channels.js";
 import { Recording } from "../data/recording.js";
 import { MEASURE_ICONS } from "../icons.js";
-import { energyCard, graphCard, histogramCard, tool } from "./cards.js";
+import { energyCard, graphCard, histogramCard } from "./cards.js";
 import { TimeWindow } from "./time-window.js";
 
 /** @typedef {import("../setup.js").Bench} Bench */
@@ -27,10 +27,10 @@ export function mountDock(bench) {
   const cards = new Map();
   const row = h("div", { class: "charts" });
   const zoom = [
-    tool("Zoom in on time", MEASURE_ICONS.zoomIn, () => time.zoomIn()),
-    tool("Zoom out on time", MEASURE_ICONS.zoomOut, () => time.zoomOut()),
+    iconButton("Zoom in on time", MEASURE_ICONS.zoomIn, () => time.zoomIn()),
+    iconButton("Zoom out on time", MEASURE_ICONS.zoomOut, () => time.zoomOut()),
   ];
-  const enlarge = tool("Larger charts", MEASURE_ICONS.enlarge, () =>
+  const enlarge = iconButton("Larger charts", MEASURE_ICONS.enlarge, () =>
     setPressed(enlarge, dock.classList.toggle("tall")),
   );
   const dock = h(

@@ -37,7 +37,7 @@ export class EnergyBars {
 
   /** @param {import("./frame.js").Paper} paper */
   draw(paper) {
-    const { context } = paper;
+    const { ctx } = paper;
     const bars = this.#bars();
     const total = bars[bars.length - 1].energy;
     if (this.#bench.readouts.latest?.tick === 0 && !Number.isNaN(total)) {
@@ -52,18 +52,18 @@ export class EnergyBars {
     const xAxis = { min: -0.5, max: bars.length - 0.5, step: 1, marks: [] };
     const frame = drawFrame(paper, xAxis, yAxis, { y: "Energy (J)" });
     const slot = frame.x(1) - frame.x(0);
-    context.font = `12px ${theme.font}`;
+    ctx.font = `12px ${theme.font}`;
     for (const [index, { name, color, energy }] of bars.entries()) {
       const width = Math.min(slot * BAR_SHARE, 64);
-      context.fillStyle = color;
-      context.fillRect(frame.x(index) - width / 2, frame.y(0), width, frame.y(energy) - frame.y(0));
-      context.fillStyle = theme.colors.ink;
-      context.fillText(name, frame.x(index), frame.bottom + 12, slot - 2);
+      ctx.fillStyle = color;
+      ctx.fillRect(frame.x(index) - width / 2, frame.y(0), width, frame.y(energy) - frame.y(0));
+      ctx.fillStyle = theme.colors.ink;
+      ctx.fillText(name, frame.x(index), frame.bottom + 12, slot - 2);
     }
     if (this.#start !== null) {
       const style = { color: theme.colors.inkSoft, dash: START_DASH, width: 1.5 };
       drawLine(
-        context,
+        ctx,
         frame,
         [xAxis.min, xAxis.max],
         new Array(2).fill(this.#start - this.#zero),

@@ -1,5 +1,4 @@
 /** The axes, grid and titles that every chart is drawn in. */
-
 import { theme } from "../../core/theme.js";
 import { markText } from "./axis.js";
 
@@ -7,7 +6,7 @@ import { markText } from "./axis.js";
 
 /**
  * @typedef {object} Paper What a chart is drawn on, in CSS pixels.
- * @property {CanvasRenderingContext2D} context
+ * @property {CanvasRenderingContext2D} ctx
  * @property {number} width
  * @property {number} height
  */
@@ -43,10 +42,10 @@ export function roomForMarks({ width, height }) {
  * @returns {Frame}
  */
 export function drawFrame(paper, xAxis, yAxis, titles) {
-  const { context } = paper;
+  const { ctx } = paper;
   const { colors, font } = theme;
-  context.font = `${FONT_SIZE}px ${font}`;
-  const widths = yAxis.marks.map((mark) => context.measureText(markText(yAxis, mark)).width);
+  ctx.font = `${FONT_SIZE}px ${font}`;
+  const widths = yAxis.marks.map((mark) => ctx.measureText(markText(yAxis, mark)).width);
   const left = MARGIN.left + Math.ceil(Math.max(MIN_MARK_WIDTH, ...widths)) + 2;
   const right = paper.width - MARGIN.right;
   const { top } = MARGIN;
@@ -64,32 +63,32 @@ export function drawFrame(paper, xAxis, yAxis, titles) {
     valueAtX: (pixel) => xAxis.min + (pixel - left) / xScale,
   };
 
-  context.textAlign = "center";
-  context.textBaseline = "top";
+  ctx.textAlign = "center";
+  ctx.textBaseline = "top";
   for (const mark of xAxis.marks) {
-    context.fillStyle = mark === 0 ? colors.inkSoft : colors.gridStrong;
-    context.fillRect(Math.round(frame.x(mark)), top, 1, bottom - top);
-    context.fillStyle = colors.inkSoft;
-    context.fillText(markText(xAxis, mark), frame.x(mark), bottom + 5);
+    ctx.fillStyle = mark === 0 ? colors.inkSoft : colors.gridStrong;
+    ctx.fillRect(Math.round(frame.x(mark)), top, 1, bottom - top);
+    ctx.fillStyle = colors.inkSoft;
+    ctx.fillText(markText(xAxis, mark), frame.x(mark), bottom + 5);
   }
-  context.textAlign = "right";
-  context.textBaseline = "middle";
+  ctx.textAlign = "right";
+  ctx.textBaseline = "middle";
   for (const mark of yAxis.marks) {
-    context.fillStyle = mark === 0 ? colors.inkSoft : colors.gridStrong;
-    context.fillRect(left, Math.round(frame.y(mark)), right - left, 1);
-    context.fillStyle = colors.inkSoft;
-    context.fillText(markText(yAxis, mark), left - 5, frame.y(mark));
+    ctx.fillStyle = mark === 0 ? colors.inkSoft : colors.gridStrong;
+    ctx.fillRect(left, Math.round(frame.y(mark)), right - left, 1);
+    ctx.fillStyle = colors.inkSoft;
+    ctx.fillText(markText(yAxis, mark), left - 5, frame.y(mark));
   }
-  context.fillRect(left, top, 1, bottom - top);
+  ctx.fillRect(left, top, 1, bottom - top);
 
-  context.fillStyle = colors.ink;
-  context.font = `600 ${FONT_SIZE}px ${font}`;
-  context.textAlign = "center";
-  if (titles.x) context.fillText(titles.x, (left + right) / 2, paper.height - 8);
-  context.save();
-  context.translate(9, paper.height / 2 - 8);
-  context.rotate(-Math.PI / 2);
-  context.fillText(titles.y, 0, 0, paper.height - 20);
-  context.restore();
+  ctx.fillStyle = colors.ink;
+  ctx.font = `600 ${FONT_SIZE}px ${font}`;
+  ctx.textAlign = "center";
+  if (titles.x) ctx.fillText(titles.x, (left + right) / 2, paper.height - 8);
+  ctx.save();
+  ctx.translate(9, paper.height / 2 - 8);
+  ctx.rotate(-Math.PI / 2);
+  ctx.fillText(titles.y, 0, 0, paper.height - 20);
+  ctx.restore();
   return frame;
 }

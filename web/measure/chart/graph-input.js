@@ -1,5 +1,5 @@
 /** Reading a graph by mouse, touch or keyboard: point for a value, drag for a range. */
-import { TICKS_PER_SECOND } from "../../core/room.js";
+import { TICKS_PER_SECOND } from "../../core/ticks.js";
 
 /** A press that moves less than this, in pixels, is a tap. */
 const DRAG_DISTANCE = 5;

@@ -1,8 +1,6 @@
 /** A live graph of recorded quantities, against time or against another quantity. */
-
-import { TICKS_PER_SECOND } from "../../core/room.js";
 import { theme } from "../../core/theme.js";
-import { formatTick, toSeconds } from "../../time/ticks.js";
+import { formatTick, TICKS_PER_SECOND, toSeconds } from "../../core/ticks.js";
 import { lineColors } from "../colors.js";
 import { quantityOf, subjectName } from "../data/channels.js";
 import { formatReading, slopeUnit } from "../data/units.js";
@@ -63,7 +61,7 @@ export class LiveGraph {
 
   /** @param {Paper} paper */
   draw(paper) {
-    const { context } = paper;
+    const { ctx } = paper;
     const { from, now, range } = this.#time;
     const to = Math.min(this.#time.to, this.#time.last);
     const lines = this.#lines();
@@ -71,26 +69,26 @@ export class LiveGraph {
     const columns = lines.map(({ channel }) => this.#values(channel, from, to));
     const frame = this.#drawFrame(paper, xs, columns);
 
-    context.save();
-    context.beginPath();
-    context.rect(
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(
       frame.left - 4,
       frame.top - 4,
       frame.right - frame.left + 8,
       frame.bottom - frame.top + 8,
     );
-    context.clip();
+    ctx.clip();
     const present = Math.max(0, now - from);
     for (const [index, line] of lines.entries()) {
       const ys = columns[index];
-      context.globalAlpha = FUTURE_OPACITY;
-      drawLine(context, frame, xs.subarray(present), ys.subarray(present), line);
-      context.globalAlpha = 1;
-      drawLine(context, frame, xs.subarray(0, present + 1), ys, line);
+      ctx.globalAlpha = FUTURE_OPACITY;
+      drawLine(ctx, frame, xs.subarray(present), ys.subarray(present), line);
+      ctx.globalAlpha = 1;
+      drawLine(ctx, frame, xs.subarray(0, present + 1), ys, line);
     }
-    if (range) this.#drawRange(context, frame, lines, range);
-    else this.#drawCursor(context, frame, lines);
-    context.restore();
+    if (range) this.#drawRange(ctx, frame, lines, range);
+    else this.#drawCursor(ctx, frame, lines);
+    ctx.restore();
     return frame;
   }
 
@@ -146,41 +144,41 @@ export class LiveGraph {
     return drawFrame(paper, xAxis, fittedAxis(...extent(columns), up), titles);
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Line[]} lines */
-  #drawCursor(context, frame, lines) {
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Line[]} lines */
+  #drawCursor(ctx, frame, lines) {
     const { cursor, hover, mark, now, last } = this.#time;
     const x = frame.x(this.#across(cursor, cursor)[0]);
     if (hover !== null || mark || now < last) {
-      context.fillStyle = theme.colors.ink;
-      context.fillRect(x - 0.75, frame.top, 1.5, frame.bottom - frame.top);
+      ctx.fillStyle = theme.colors.ink;
+      ctx.fillRect(x - 0.75, frame.top, 1.5, frame.bottom - frame.top);
     }
     for (const { channel, color } of lines) {
-      drawDot(context, x, frame.y(this.#values(channel, cursor, cursor)[0]), color);
+      drawDot(ctx, x, frame.y(this.#values(channel, cursor, cursor)[0]), color);
     }
   }
 
   /**
    * The band, and on it each line's best straight fit.
-   * @param {CanvasRenderingContext2D} context @param {Frame} frame @param {Line[]} lines
+   * @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Line[]} lines
    * @param {[number, number]} range
    */
-  #drawRange(context, frame, lines, [from, to]) {
+  #drawRange(ctx, frame, lines, [from, to]) {
     const xs = this.#across(from, to);
     const ends = extent([xs]);
     const [left, right] = ends.map(frame.x);
     const height = frame.bottom - frame.top;
-    context.fillStyle = theme.colors.focus;
-    context.globalAlpha = RANGE_OPACITY;
-    context.fillRect(left, frame.top, right - left, height);
-    context.globalAlpha = 1;
-    for (const x of [left, right]) context.fillRect(x - 0.75, frame.top, 1.5, height);
+    ctx.fillStyle = theme.colors.focus;
+    ctx.globalAlpha = RANGE_OPACITY;
+    ctx.fillRect(left, frame.top, right - left, height);
+    ctx.globalAlpha = 1;
+    for (const x of [left, right]) ctx.fillRect(x - 0.75, frame.top, 1.5, height);
     for (const { channel, color } of lines) {
       const values = this.#values(channel, from, to);
       const fit = fitLine(xs, values);
       if (!fit || (!this.#graph.against && findPeriod(xs, values))) continue;
       const ys = ends.map((x) => fit.meanY + fit.slope * (x - fit.meanX));
-      drawLine(context, frame, ends, ys, { color: theme.colors.ink, dash: [], width: 1 });
-      for (const [i, x] of [left, right].entries()) drawDot(context, x, frame.y(ys[i]), color);
+      drawLine(ctx, frame, ends, ys, { color: theme.colors.ink, dash: [], width: 1 });
+      for (const [i, x] of [left, right].entries()) drawDot(ctx, x, frame.y(ys[i]), color);
     }
   }
 
@@ -189,7 +187,7 @@ export class LiveGraph {
     const { app } = this.#bench;
     const { channels } = this.#graph;
     const colors = lineColors(
-      app,
+      app.room,
       channels.map(({ body }) => body),
     );
     const subjects = channels.map((channel) => subjectName(app.room, channel));

@@ -21,7 +21,7 @@ export class SpeedHistogram {
 
   /** @param {import("./frame.js").Paper} paper */
   draw(paper) {
-    const { context } = paper;
+    const { ctx } = paper;
     const { counts, width, mean } = this.#data();
     const { across, up } = roomForMarks(paper);
     const tallest = Math.max(...counts);
@@ -31,13 +31,13 @@ export class SpeedHistogram {
     const xAxis = exactAxis(0, width * counts.length, across);
     const frame = drawFrame(paper, xAxis, yAxis, { x: "Speed (m/s)", y: "Bodies" });
     const barWidth = frame.x(width) - frame.x(0);
-    context.fillStyle = theme.colors.series[0];
+    ctx.fillStyle = theme.colors.series[0];
     for (const [bin, count] of counts.entries()) {
       const y = frame.y(count);
-      context.fillRect(frame.x(bin * width) + 1, y, barWidth - 1, frame.bottom - y);
+      ctx.fillRect(frame.x(bin * width) + 1, y, barWidth - 1, frame.bottom - y);
     }
     const style = { color: theme.colors.ink, dash: MEAN_DASH, width: 1.5 };
-    drawLine(context, frame, [mean, mean], [0, yAxis.max], style);
+    drawLine(ctx, frame, [mean, mean], [0, yAxis.max], style);
     return frame;
   }
 

@@ -1,5 +1,6 @@
 /** A chart as a picture for a report or a slide, with its title and its numbers. */
 import { h } from "../../core/dom.js";
+import { pngOf } from "../../core/files.js";
 import { theme } from "../../core/theme.js";
 import { entryText } from "./card.js";
 import { drawLine } from "./lines.js";
@@ -18,34 +19,30 @@ export function chartPicture(chart) {
   const legendTop = plotTop + PLOT_HEIGHT + ROW / 2;
   const height = legendTop + entries.length * ROW + MARGIN / 2;
   const canvas = h("canvas", { width: WIDTH * DENSITY, height: height * DENSITY });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const inner = WIDTH - 2 * MARGIN;
-  context.scale(DENSITY, DENSITY);
-  context.fillStyle = theme.colors.surface;
-  context.fillRect(0, 0, WIDTH, height);
+  ctx.scale(DENSITY, DENSITY);
+  ctx.fillStyle = theme.colors.surface;
+  ctx.fillRect(0, 0, WIDTH, height);
 
-  context.save();
-  context.translate(MARGIN, plotTop);
-  chart.draw({ context, width: inner, height: PLOT_HEIGHT });
-  context.restore();
+  ctx.save();
+  ctx.translate(MARGIN, plotTop);
+  chart.draw({ ctx, width: inner, height: PLOT_HEIGHT });
+  ctx.restore();
 
-  context.fillStyle = theme.colors.ink;
-  context.textBaseline = "middle";
-  context.font = `700 17px ${theme.font}`;
-  context.fillText(chart.title, MARGIN, MARGIN + ROW / 2, inner * 0.65);
-  context.font = `13px ${theme.font}`;
+  ctx.fillStyle = theme.colors.ink;
+  ctx.textBaseline = "middle";
+  ctx.font = `700 17px ${theme.font}`;
+  ctx.fillText(chart.title, MARGIN, MARGIN + ROW / 2, inner * 0.65);
+  ctx.font = `13px ${theme.font}`;
   for (const [row, entry] of entries.entries()) {
     const y = legendTop + row * ROW;
     const style = { color: entry.color, dash: entry.dash ?? [], width: entry.dash ? 2.25 : 12 };
-    drawLine(context, { x: Number, y: Number }, [MARGIN, MARGIN + 24], [y, y], style);
-    context.fillText(entryText(entry), MARGIN + 32, y, inner - 32);
+    drawLine(ctx, { x: Number, y: Number }, [MARGIN, MARGIN + 24], [y, y], style);
+    ctx.fillText(entryText(entry), MARGIN + 32, y, inner - 32);
   }
-  context.textAlign = "right";
-  context.fillText(caption, WIDTH - MARGIN, MARGIN + ROW / 2);
+  ctx.textAlign = "right";
+  ctx.fillText(caption, WIDTH - MARGIN, MARGIN + ROW / 2);
 
-  return new Promise((resolve, reject) => {
-    canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error("the browser made no picture.")),
-    );
-  });
+  return pngOf(canvas);
 }

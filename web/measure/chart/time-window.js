@@ -1,7 +1,7 @@
 /** The stretch of time that all graphs show, and the moment or range that they read. In ticks. */
 import { Emitter } from "../../core/emitter.js";
 import { clamp } from "../../core/numbers.js";
-import { TICKS_PER_SECOND } from "../../core/room.js";
+import { TICKS_PER_SECOND } from "../../core/ticks.js";
 import { RECORD_TICKS } from "../data/recording.js";
 
 const SPANS = [1, 2, 5, 10, 20, 60, 120]

@@ -2,7 +2,7 @@
 import { api } from "../../core/api.js";
 import { toDegrees } from "../../core/numbers.js";
 
-/** @typedef {import("../../lesson/watch.js").Channel} Channel */
+/** @typedef {import("../../lesson/current.js").Channel} Channel */
 /** @typedef {"body" | "joint" | "system"} Kind */
 
 /**
@@ -41,7 +41,7 @@ export function channelKey(channel) {
   return `${kindOf(channel)}.${channel.quantity}.${channel.body ?? channel.joint ?? ""}`;
 }
 
-/** All that some graphs draw, each once. @param {import("../../lesson/watch.js").Graph[]} graphs */
+/** All that some graphs draw, each once. @param {import("../../lesson/current.js").Graph[]} graphs */
 export function channelsOf(graphs) {
   const all = graphs.flatMap(({ channels, against }) =>
     against ? [against, ...channels] : channels,

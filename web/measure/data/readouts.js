@@ -1,6 +1,6 @@
 /** Present values in full precision. One question serves every instrument that wants some. */
 import { Emitter } from "../../core/emitter.js";
-import { TICKS_PER_SECOND } from "../../core/room.js";
+import { TICKS_PER_SECOND } from "../../core/ticks.js";
 import { Poller } from "./poller.js";
 
 /** @typedef {Record<string, number | null>} Values */

@@ -1,6 +1,6 @@
 /** This page's copy of what the server records at every step, for some channels. */
 import { Emitter } from "../../core/emitter.js";
-import { TICKS_PER_SECOND } from "../../core/room.js";
+import { TICKS_PER_SECOND } from "../../core/ticks.js";
 import { channelKey } from "./channels.js";
 import { Poller } from "./poller.js";
 

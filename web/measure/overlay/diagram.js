@@ -23,11 +23,11 @@ const SIDE_STEP = 9;
 const SHAFT_CLEARANCE = 8;
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {CanvasRenderingContext2D} ctx
  * @param {App} app
  * @param {Arrow[]} arrows
  */
-export function drawDiagram(context, app, arrows) {
+export function drawDiagram(ctx, app, arrows) {
   const { room, view, camera } = app;
   /** @type {Label[]} */
   const labels = [];
@@ -60,7 +60,7 @@ export function drawDiagram(context, app, arrows) {
         y: y + cos * aside + sin * along,
       });
       const [tail, tip] = [at(0), at(length)];
-      drawArrow(context, tail.x, tail.y, tip.x, tip.y, { color, dashed });
+      drawArrow(ctx, tail.x, tail.y, tip.x, tip.y, { color, dashed });
       for (let along = length - SHAFT_CLEARANCE; along > 0; along -= SHAFT_CLEARANCE) {
         obstacles.push(square(at(along), SHAFT_CLEARANCE));
       }
@@ -75,7 +75,7 @@ export function drawDiagram(context, app, arrows) {
       labels.push({ text: body.label, color: theme.colors.ink, ...place });
     }
   }
-  if (labels.length > 0) drawLabels(context, camera, labels, [...obstacles, ...otherLabels(app)]);
+  if (labels.length > 0) drawLabels(ctx, camera, labels, [...obstacles, ...otherLabels(app)]);
 }
 
 /** Where the view writes the names of the bodies that have no arrows. @param {App} app */

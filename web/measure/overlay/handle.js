@@ -1,5 +1,5 @@
 /** A point of the ruler or the protractor: a button over the canvas, moved by drag or by keys. */
-import { ARROWS } from "../../core/arrows.js";
+import { ARROW_KEYS } from "../../core/arrow-keys.js";
 import { h } from "../../core/dom.js";
 import { clamp, niceStep } from "../../core/numbers.js";
 
@@ -56,7 +56,7 @@ export class Handle {
     });
     this.#listenToPointer(snaps);
     this.element.addEventListener("keydown", (event) => {
-      if (event.key in ARROWS) this.#nudge(ARROWS[event.key], event.shiftKey);
+      if (event.key in ARROW_KEYS) this.#nudge(ARROW_KEYS[event.key], event.shiftKey);
       else if (event.key === "Enter" && snaps) this.#moveTo(this.#snap(this.point, Infinity));
       else return;
       event.preventDefault();

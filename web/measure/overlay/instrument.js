@@ -9,7 +9,7 @@ import { h, setText } from "../../core/dom.js";
  * @param {"ruler" | "protractor"} instrument.name
  * @param {import("./handle.js").Handle[]} instrument.handles
  * @param {() => void} instrument.lay puts the handles somewhere useful
- * @param {(context: CanvasRenderingContext2D, pixels: Point[]) => string} instrument.draw gives the reading
+ * @param {(ctx: CanvasRenderingContext2D, pixels: Point[]) => string} instrument.draw gives the reading
  */
 export function mountInstrument({ app, setup }, { name, handles, lay, draw }) {
   const reading = h("output", { class: "visually-hidden", "aria-label": `Reading of the ${name}` });
@@ -35,16 +35,13 @@ export function mountInstrument({ app, setup }, { name, handles, lay, draw }) {
     if (element.hidden) laid = false;
   });
 
-  app.view.addLayer({
-    order: 58,
-    draw(context) {
-      if (element.hidden || !sceneArrived) return;
-      if (!laid) lay();
-      laid = true;
-      const pixels = handles.map((handle) => handle.follow());
-      const text = draw(context, pixels);
-      // It is a live region, and a moving body would keep a screen reader talking.
-      if (app.room.paused || handles.every((handle) => !handle.body)) setText(reading, text);
-    },
+  app.view.addLayer("instruments", (ctx) => {
+    if (element.hidden || !sceneArrived) return;
+    if (!laid) lay();
+    laid = true;
+    const pixels = handles.map((handle) => handle.follow());
+    const text = draw(ctx, pixels);
+    // It is a live region, and a moving body would keep a screen reader talking.
+    if (app.room.paused || handles.every((handle) => !handle.body)) setText(reading, text);
   });
 }

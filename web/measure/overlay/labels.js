@@ -53,35 +53,35 @@ function placeLabel(label, width, view, taken) {
 
 /**
  * Each on a plate of the canvas colour, which keeps its contrast over any body.
- * @param {CanvasRenderingContext2D} context
+ * @param {CanvasRenderingContext2D} ctx
  * @param {{width: number, height: number}} view
  * @param {Label[]} labels
  * @param {Box[]} [obstacles] kept clear where there is room
  */
-export function drawLabels(context, view, labels, obstacles = []) {
+export function drawLabels(ctx, view, labels, obstacles = []) {
   /** @type {Box[]} */
   const taken = [];
-  context.font = `650 ${Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13}px ${theme.font}`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
+  ctx.font = `650 ${Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13}px ${theme.font}`;
+  ctx.textAlign = "center";
+  ctx.textBaseline = "middle";
   for (const label of labels) {
     const { text, color, x, y } = label;
     if (x < -OFF_VIEW || y < -OFF_VIEW || x > view.width + OFF_VIEW || y > view.height + OFF_VIEW)
       continue;
     // Measured with one digit throughout, so that a label does not shake as its value changes.
-    const width = context.measureText(text.replace(/\d/g, "0")).width + 2 * PADDING;
+    const width = ctx.measureText(text.replace(/\d/g, "0")).width + 2 * PADDING;
     const box =
       placeLabel(label, width, view, [...taken, ...obstacles]) ??
       placeLabel(label, width, view, taken);
     if (!box) continue;
     taken.push(box);
-    context.beginPath();
-    context.roundRect(box.x, box.y, width, HEIGHT, 6);
-    context.fillStyle = theme.colors.canvas;
-    context.globalAlpha = 0.92;
-    context.fill();
-    context.globalAlpha = 1;
-    context.fillStyle = color;
-    context.fillText(text, box.x + width / 2, box.y + HEIGHT / 2 + 0.5);
+    ctx.beginPath();
+    ctx.roundRect(box.x, box.y, width, HEIGHT, 6);
+    ctx.fillStyle = theme.colors.canvas;
+    ctx.globalAlpha = 0.92;
+    ctx.fill();
+    ctx.globalAlpha = 1;
+    ctx.fillStyle = color;
+    ctx.fillText(text, box.x + width / 2, box.y + HEIGHT / 2 + 0.5);
   }
 }

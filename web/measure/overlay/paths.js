@@ -1,6 +1,8 @@
 /** Trails and strobe marks, from the server's record, so each mark is at its exact time. */
-import { TICKS_PER_SECOND } from "../../core/room.js";
+import { TURN } from "../../core/numbers.js";
 import { theme } from "../../core/theme.js";
+import { TICKS_PER_SECOND } from "../../core/ticks.js";
+import { colorOf, traceBody } from "../../view/bodies.js";
 import { lineColors } from "../colors.js";
 import { Recording } from "../data/recording.js";
 
@@ -42,8 +44,8 @@ export function mountPaths({ app, setup }) {
   /** A path stops ageing when its body stops, so that it can be talked about. @param {Body} body */
   const endOfPath = (body) => Math.min(room.tick, stoppedAt.get(body.id) ?? Infinity);
 
-  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Body} body */
-  function drawTrail(context, camera, body) {
+  /** @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Body} body */
+  function drawTrail(ctx, camera, body) {
     const end = endOfPath(body);
     const from = end - TRAIL_TICKS;
     const to = Math.min(end - 1, recording.lastTick);
@@ -55,25 +57,25 @@ export function mountPaths({ app, setup }) {
       ys.push(body.y);
     }
     const piece = TRAIL_TICKS / TRAIL_PIECES;
-    context.lineWidth = 2.5;
-    context.lineJoin = "bevel";
+    ctx.lineWidth = 2.5;
+    ctx.lineJoin = "bevel";
     for (let start = 0; start < xs.length; start += piece) {
-      context.globalAlpha = Math.min(1, (start + piece) / TRAIL_TICKS) * 0.85;
-      context.beginPath();
+      ctx.globalAlpha = Math.min(1, (start + piece) / TRAIL_TICKS) * 0.85;
+      ctx.beginPath();
       // The canvas skips points that are NaN, as from before the body existed.
       for (let i = start; i <= start + piece && i < xs.length; i++) {
-        context.lineTo(camera.x(xs[i]), camera.y(ys[i]));
+        ctx.lineTo(camera.x(xs[i]), camera.y(ys[i]));
       }
-      context.stroke();
+      ctx.stroke();
     }
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Camera} camera @param {Body} body */
-  function drawStrobe(context, camera, body) {
+  /** @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Body} body */
+  function drawStrobe(ctx, camera, body) {
     const interval = Math.round(setup.strobeInterval * TICKS_PER_SECOND);
     const newest = Math.floor(endOfPath(body) / interval);
     let previous = [NaN, NaN];
-    context.lineWidth = 1.5;
+    ctx.lineWidth = 1.5;
     for (let flash = Math.max(0, newest - STROBE_MARKS); flash <= newest; flash++) {
       const tick = flash * interval;
       const [x, y, angle] = ["x", "y", "angle"].map(
@@ -83,46 +85,40 @@ export function mountPaths({ app, setup }) {
       // A body at rest leaves one mark, not a blot.
       if (Number.isNaN(x + angle) || Math.hypot(px - previous[0], py - previous[1]) < 0.5) continue;
       previous = [px, py];
-      context.save();
-      context.translate(px, py);
-      context.rotate(-angle);
-      context.beginPath();
-      if (body.shape === "disc") context.arc(0, 0, body.radius * camera.scale, 0, 2 * Math.PI);
-      else {
-        const [width, height] = [body.width * camera.scale, body.height * camera.scale];
-        context.rect(-width / 2, -height / 2, width, height);
-      }
-      context.globalAlpha = 0.16;
-      context.fillStyle = view.colorOf(body);
-      context.fill();
-      context.globalAlpha = 0.6;
-      context.stroke();
-      context.globalAlpha = 1;
-      context.beginPath();
-      context.arc(0, 0, 2, 0, 2 * Math.PI);
-      context.fillStyle = theme.colors.ink;
-      context.fill();
-      context.restore();
+      traceBody(ctx, camera, {
+        shape: body.shape,
+        width: body.width,
+        height: body.height,
+        x,
+        y,
+        angle,
+      });
+      ctx.globalAlpha = 0.16;
+      ctx.fillStyle = colorOf(body);
+      ctx.fill();
+      ctx.globalAlpha = 0.6;
+      ctx.stroke();
+      ctx.globalAlpha = 1;
+      ctx.beginPath();
+      ctx.arc(px, py, 2, 0, TURN);
+      ctx.fillStyle = theme.colors.ink;
+      ctx.fill();
     }
   }
 
-  /** @param {string} name @param {number} order @param {typeof drawTrail} drawOne */
-  function addLayer(name, order, drawOne) {
-    view.addLayer({
-      order,
-      draw(context, camera) {
-        if (!setup.shows(name)) return;
-        const colors = lineColors(app, setup.marked);
-        for (const [index, id] of setup.marked.entries()) {
-          const body = room.bodies.get(id);
-          context.strokeStyle = colors[index];
-          if (body) drawOne(context, camera, body);
-        }
-      },
+  /** @param {"strobe" | "trails"} name @param {typeof drawTrail} drawOne */
+  function addLayer(name, drawOne) {
+    view.addLayer(name, (ctx, camera) => {
+      if (!setup.shows(name)) return;
+      const colors = lineColors(room, setup.marked);
+      for (const [index, id] of setup.marked.entries()) {
+        const body = room.bodies.get(id);
+        ctx.strokeStyle = colors[index];
+        if (body) drawOne(ctx, camera, body);
+      }
     });
   }
 
-  addLayer("strobe", -10, drawStrobe);
-  // Over the bodies, or a large one that wanders slowly would hide its own trail.
-  addLayer("trails", 0.5, drawTrail);
+  addLayer("strobe", drawStrobe);
+  addLayer("trails", drawTrail);
 }

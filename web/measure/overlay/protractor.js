@@ -63,18 +63,18 @@ export function mountProtractor(bench) {
       base.place([x + length, y]);
       arm.place([x + length * Math.SQRT1_2, y + length * Math.SQRT1_2]);
     },
-    draw(context, [[x, y], ...tips]) {
+    draw(ctx, [[x, y], ...tips]) {
       const [start, stop] = tips.map((tip) => Math.atan2(tip[1] - y, tip[0] - x));
       const sweep = Math.atan2(Math.sin(stop - start), Math.cos(stop - start));
       const shortest = Math.min(...tips.map((tip) => Math.hypot(tip[0] - x, tip[1] - y)));
       const radius = clamp(0.75 * shortest, MIN_RADIUS, MAX_RADIUS);
-      drawDial(context, [x, y], radius, start, sweep);
-      context.beginPath();
-      context.moveTo(...tips[0]);
-      context.lineTo(x, y);
-      context.lineTo(...tips[1]);
-      context.setLineDash([6, 4]);
-      context.stroke();
+      drawDial(ctx, [x, y], radius, start, sweep);
+      ctx.beginPath();
+      ctx.moveTo(...tips[0]);
+      ctx.lineTo(x, y);
+      ctx.lineTo(...tips[1]);
+      ctx.setLineDash([6, 4]);
+      ctx.stroke();
 
       const text = `${toDegrees(Math.abs(sweep)).toFixed(1)}°`;
       // A narrow wedge has no room for its label, which then stands beside the measuring arm.
@@ -82,7 +82,7 @@ export function mountProtractor(bench) {
       const around = narrow ? stop : start + sweep / 2;
       const direction = narrow ? stop + (sweep < 0 ? -Math.PI : Math.PI) / 2 : around;
       const place = { x: x + radius * Math.cos(around), y: y + radius * Math.sin(around) };
-      drawLabels(context, camera, [{ text, color: theme.colors.ink, direction, ...place }]);
+      drawLabels(ctx, camera, [{ text, color: theme.colors.ink, direction, ...place }]);
       return text;
     },
   });
@@ -90,30 +90,30 @@ export function mountProtractor(bench) {
 
 /**
  * The wedge between the arms, with a mark every five degrees.
- * @param {CanvasRenderingContext2D} context
+ * @param {CanvasRenderingContext2D} ctx
  * @param {Point} centre @param {number} radius @param {number} start @param {number} sweep
  */
-function drawDial(context, [x, y], radius, start, sweep) {
+function drawDial(ctx, [x, y], radius, start, sweep) {
   const { ink, focus } = theme.colors;
-  context.beginPath();
-  context.moveTo(x, y);
-  context.arc(x, y, radius, start, start + sweep, sweep < 0);
-  context.fillStyle = focus;
-  context.globalAlpha = 0.2;
-  context.fill();
-  context.globalAlpha = 1;
+  ctx.beginPath();
+  ctx.moveTo(x, y);
+  ctx.arc(x, y, radius, start, start + sweep, sweep < 0);
+  ctx.fillStyle = focus;
+  ctx.globalAlpha = 0.2;
+  ctx.fill();
+  ctx.globalAlpha = 1;
 
   const sense = sweep < 0 ? -1 : 1;
   const span = Math.ceil(toDegrees(Math.abs(sweep)) / 5) * 5;
-  context.beginPath();
-  context.arc(x, y, radius, start, start + sweep, sweep < 0);
+  ctx.beginPath();
+  ctx.arc(x, y, radius, start, start + sweep, sweep < 0);
   for (let degrees = 5; degrees < span; degrees += 5) {
     const angle = start + sense * toRadians(degrees);
     const inner = radius - (degrees % 10 === 0 ? 10 : 5);
-    context.moveTo(x + inner * Math.cos(angle), y + inner * Math.sin(angle));
-    context.lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
+    ctx.moveTo(x + inner * Math.cos(angle), y + inner * Math.sin(angle));
+    ctx.lineTo(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
   }
-  context.strokeStyle = ink;
-  context.lineWidth = 1.5;
-  context.stroke();
+  ctx.strokeStyle = ink;
+  ctx.lineWidth = 1.5;
+  ctx.stroke();
 }

@@ -27,17 +27,17 @@ export function mountRuler(bench) {
       zero.place([x, y]);
       end.place([x + niceStep(camera.width / 7 / camera.scale), y]);
     },
-    draw(context, [[x0, y0], [x1, y1]]) {
+    draw(ctx, [[x0, y0], [x1, y1]]) {
       const metres = Math.hypot(end.point[0] - zero.point[0], end.point[1] - zero.point[1]);
       const angle = Math.atan2(y1 - y0, x1 - x0);
       // The scale hangs below the measured line, or to its right.
       const side = Math.cos(angle) - Math.sin(angle) * 1e-3 >= 0 ? 1 : -1;
       const across = angle + (side * Math.PI) / 2;
-      context.save();
-      context.translate(x0, y0);
-      context.rotate(angle);
-      drawScale(context, metres, camera, side, Math.hypot(x0, y0));
-      context.restore();
+      ctx.save();
+      ctx.translate(x0, y0);
+      ctx.rotate(angle);
+      drawScale(ctx, metres, camera, side, Math.hypot(x0, y0));
+      ctx.restore();
 
       const [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
       const reach = WIDTH + 8;
@@ -45,7 +45,7 @@ export function mountRuler(bench) {
       // To a tenth of a pixel or so: more digits would be invented.
       const decimals = Math.max(0, Math.min(3, Math.ceil(Math.log10(camera.scale))));
       const text = `${metres.toFixed(decimals)}\u00a0m`;
-      drawLabels(context, camera, [
+      drawLabels(ctx, camera, [
         { text, color: theme.colors.ink, x, y, direction: across + Math.PI },
       ]);
       return text;
@@ -55,22 +55,22 @@ export function mountRuler(bench) {
 
 /**
  * The strip with its marks, along the x axis from the origin.
- * @param {CanvasRenderingContext2D} context
+ * @param {CanvasRenderingContext2D} ctx
  * @param {number} metres
  * @param {import("../../view/camera.js").Camera} camera
  * @param {number} side 1 or -1: where the strip lies
  * @param {number} offset pixels from the zero end to the view's corner
  */
-function drawScale(context, metres, { scale, width, height }, side, offset) {
+function drawScale(ctx, metres, { scale, width, height }, side, offset) {
   const { ink, surface } = theme.colors;
   const length = metres * scale;
-  context.fillStyle = surface;
-  context.globalAlpha = 0.85;
-  context.fillRect(0, 0, length, side * WIDTH);
-  context.globalAlpha = 1;
-  context.strokeStyle = context.fillStyle = ink;
-  context.lineWidth = 1.5;
-  context.strokeRect(0, 0, length, side * WIDTH);
+  ctx.fillStyle = surface;
+  ctx.globalAlpha = 0.85;
+  ctx.fillRect(0, 0, length, side * WIDTH);
+  ctx.globalAlpha = 1;
+  ctx.strokeStyle = ctx.fillStyle = ink;
+  ctx.lineWidth = 1.5;
+  ctx.strokeRect(0, 0, length, side * WIDTH);
 
   const numbered = niceStep(NUMBER_SPACING / scale);
   const parts = numbered * scale >= 60 ? 10 : 5;
@@ -79,18 +79,18 @@ function drawScale(context, metres, { scale, width, height }, side, offset) {
   const diagonal = Math.hypot(width, height);
   const first = Math.max(0, Math.floor((offset - diagonal) / spacing));
   const last = Math.min(length + 1e-6, offset + diagonal) / spacing;
-  context.font = `600 11px ${theme.font}`;
-  context.textAlign = "center";
-  context.textBaseline = "middle";
+  ctx.font = `600 11px ${theme.font}`;
+  ctx.textAlign = "center";
+  ctx.textBaseline = "middle";
   for (let mark = first; mark <= last; mark++) {
     const x = mark * spacing;
     const major = mark % parts === 0;
-    context.fillRect(x - 0.5, 0, 1, side * (major ? 12 : 6));
+    ctx.fillRect(x - 0.5, 0, 1, side * (major ? 12 : 6));
     if (!major || mark === 0 || x > length - 12) continue;
-    context.save();
-    context.translate(x, side * (WIDTH - 8));
-    context.scale(side, side);
-    context.fillText(formatNumber((mark / parts) * numbered, 6), 0, 0);
-    context.restore();
+    ctx.save();
+    ctx.translate(x, side * (WIDTH - 8));
+    ctx.scale(side, side);
+    ctx.fillText(formatNumber((mark / parts) * numbered, 6), 0, 0);
+    ctx.restore();
   }
 }

@@ -123,12 +123,9 @@ export function mountVectors({ app, setup, readouts }) {
     }
   }
 
-  app.view.addLayer({
-    order: 60,
-    draw(context, camera) {
-      const unitLength =
-        Math.max(MIN_UNIT, UNIT_SHARE * Math.min(camera.width, camera.height)) * setup.arrowSize;
-      drawDiagram(context, app, [...arrows(unitLength)]);
-    },
+  app.view.addLayer("vectors", (ctx, camera) => {
+    const unitLength =
+      Math.max(MIN_UNIT, UNIT_SHARE * Math.min(camera.width, camera.height)) * setup.arrowSize;
+    drawDiagram(ctx, app, [...arrows(unitLength)]);
   });
 }

@@ -1,5 +1,5 @@
 /** Choosing what a new graph shows. */
-import { h } from "../../core/dom.js";
+import { h, setOptions } from "../../core/dom.js";
 import { toast } from "../../core/toast.js";
 import { selectField } from "../../core/widgets.js";
 import { channelsOf, kindOf, quantityOf, subjectName } from "../data/channels.js";
@@ -12,19 +12,6 @@ import { MAX_GRAPHS, MAX_LINES } from "../setup.js";
 const LISTED = 30;
 /** What each kind of subject is graphed by until the user chooses. */
 const FIRST_QUANTITY = { body: "speed", joint: "force", system: "total_energy" };
-
-/**
- * Replace a list's options, keeping the choice if it is still there.
- * @param {HTMLSelectElement} select @param {string[][]} options pairs of value and text
- * @param {string} [fallback]
- */
-function fill(select, options, fallback = options[0][0]) {
-  const chosen = select.value;
-  if (String([...select.options].map(({ value, text }) => [value, text])) === String(options))
-    return;
-  select.replaceChildren(...options.map(([value, text]) => h("option", { value }, text)));
-  select.value = options.some(([value]) => value === chosen) ? chosen : fallback;
-}
 
 /** @param {import("../setup.js").Bench} bench */
 export function createGraphForm({ app, setup, catalog }) {
@@ -60,15 +47,15 @@ export function createGraphForm({ app, setup, catalog }) {
   }
 
   function refresh() {
-    fill(of.input, subjectOptions());
+    setOptions(of.input, subjectOptions());
     const kind = kindOf(subjects()[0]);
     const quantities = [...catalog[kind].values()].map(({ name, label, unit }) => [
       name,
       `${label} (${unit})`,
     ]);
-    fill(quantity.input, quantities, FIRST_QUANTITY[kind]);
+    setOptions(quantity.input, quantities, FIRST_QUANTITY[kind]);
     // Several subjects would each need a horizontal axis of their own.
-    fill(against.input, [["", "Time (s)"], ...(subjects().length === 1 ? quantities : [])]);
+    setOptions(against.input, [["", "Time (s)"], ...(subjects().length === 1 ? quantities : [])]);
 
     const { unit } = quantityOf(catalog, channels()[0]);
     const hosts = setup.graphs.flatMap((graph, index) => {
@@ -78,7 +65,7 @@ export function createGraphForm({ app, setup, catalog }) {
         quantityOf(catalog, graph.channels[0]).unit === unit;
       return fits ? [[String(index), `Graph ${index + 1}`]] : [];
     });
-    fill(into.input, [["", "A new graph"], ...hosts]);
+    setOptions(into.input, [["", "A new graph"], ...hosts]);
     into.element.hidden = hosts.length === 0;
   }
 

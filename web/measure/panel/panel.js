@@ -1,12 +1,13 @@
 /** The Measure panel: what is drawn on the scene, which charts are open, values and files. */
 import { button, h, setText } from "../../core/dom.js";
+import { decimalCommaBox } from "../../core/files.js";
 import { ICONS } from "../../core/icons.js";
-import { TICKS_PER_SECOND } from "../../core/room.js";
-import { toast } from "../../core/toast.js";
-import { numberField, section, switchField } from "../../core/widgets.js";
-import { updateLesson } from "../../lesson/watch.js";
-import { toSeconds } from "../../time/ticks.js";
-import { chooseDecimalComma, saveCsv, saveScenePicture, usesDecimalComma } from "../export.js";
+import { follow } from "../../core/session.js";
+import { TICKS_PER_SECOND, toSeconds } from "../../core/ticks.js";
+import { toast, toastError } from "../../core/toast.js";
+import { numberField, section } from "../../core/widgets.js";
+import { updateLesson } from "../../lesson/current.js";
+import { saveCsv, saveScenePicture } from "../export.js";
 import { MEASURE_ICONS } from "../icons.js";
 import { ARROWS, CHARTS, MARKS, MAX_MARKED } from "../setup.js";
 import { createGraphForm } from "./graph-form.js";
@@ -118,11 +119,6 @@ function saveControls({ app, setup }) {
     kind: "small",
     onClick: () => saveScenePicture(app),
   });
-  const comma = switchField({
-    label: "Decimal comma in CSV (0,5)",
-    checked: usesDecimalComma(),
-    onChange: chooseDecimalComma,
-  });
   const keep = button({
     label: "Keep this view with the scene",
     title: "Everyone gets these arrows and charts, and so does a saved or downloaded scene",
@@ -131,17 +127,15 @@ function saveControls({ app, setup }) {
     onClick: () =>
       updateLesson(app, setup.toLesson()).then(
         () => toast("The scene now opens with these arrows and charts."),
-        (error) => toast(error.message, "error"),
+        toastError,
       ),
   });
-  function showRights() {
+  follow(app, () => {
     keep.hidden = !app.room.can("edit");
-  }
-  showRights();
-  app.room.on("state", showRights);
+  });
   return [
     h("div", { class: "row" }, csv, picture),
-    comma.element,
+    decimalCommaBox(),
     h("div", { class: "row" }, keep),
   ];
 }

@@ -24,9 +24,6 @@
  * @property {string[]} [panels]
  */
 
-/** A scene without a lesson shows just its labels. @param {Room} room @returns {Lesson} */
-export const lessonOf = (room) => room.settings.lesson ?? { overlays: ["labels"] };
-
 /**
  * Call `listener` for the first scene and then for each different lesson. A reset, a reconnection
  * or a change of gravity describes the scene again, and must not undo what the user has opened.
@@ -37,7 +34,7 @@ export const lessonOf = (room) => room.settings.lesson ?? { overlays: ["labels"]
 export function onLessonChange(room, listener, part) {
   let known = "";
   room.on("settings", () => {
-    const lesson = lessonOf(room);
+    const lesson = room.lesson;
     const key = JSON.stringify(part(lesson));
     if (key === known) return;
     known = key;
@@ -51,6 +48,6 @@ export function onLessonChange(room, listener, part) {
  * @param {Lesson} fields
  */
 export function updateLesson({ connection, room }, fields) {
-  const lesson = { ...lessonOf(room), ...fields };
+  const lesson = { ...room.lesson, ...fields };
   return connection.request({ type: "edit", edits: [{ op: "update_world", fields: { lesson } }] });
 }

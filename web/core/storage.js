@@ -1,4 +1,5 @@
 /** What this browser keeps: seats, host keys and preferences. */
+import { roomCode } from "./address.js";
 
 const PREFIX = "gustlab:";
 
@@ -72,15 +73,3 @@ export const seat = (code) => readText(`seat:${code.toUpperCase()}`, seatArea(co
 /** @param {string} code @param {string | null} token */
 export const saveSeat = (code, token) =>
   writeText(`seat:${code.toUpperCase()}`, token, seatArea(code));
-
-/** The code in an address such as /r/BKDTR. */
-export function roomCode() {
-  return decodeURIComponent(location.pathname.split("/")[2] ?? "").toUpperCase();
-}
-
-/** The ticket in `#claim=TICKET`, wiped from the address bar, which may be projected. */
-export function takeClaim() {
-  const ticket = new URLSearchParams(location.hash.slice(1)).get("claim");
-  if (ticket) history.replaceState(null, "", location.pathname + location.search);
-  return ticket;
-}

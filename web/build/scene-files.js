@@ -1,46 +1,35 @@
 /** Downloading the scene, and opening one by picker or by drop. */
-import { api, roomScene } from "../core/api.js";
-import { download, h } from "../core/dom.js";
+import { roomScene } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { download, slug } from "../core/files.js";
 import { ICONS } from "../core/icons.js";
-import { toast } from "../core/toast.js";
+import { readSceneFile, sceneFilePicker } from "../core/scene-file.js";
+import { toast, toastError } from "../core/toast.js";
 import { dialog } from "../core/widgets.js";
-import { complain } from "./editor.js";
 
 /** @typedef {import("../screen/app.js").App} App */
 
 /** @param {App} app */
 export function mountFiles(app) {
-  const { menu, room, code, shortcuts, view } = app;
+  const { menu, room, shortcuts, view } = app;
   const open = opener(app);
-  const picker = h("input", { type: "file", accept: ".json,.txt,application/json", hidden: true });
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    if (file) await open(file);
-    // Lets the same file be picked again once it is mended.
-    picker.value = "";
-  });
-  document.body.append(picker);
+  const pick = sceneFilePicker(open);
 
   /** @param {string} query */
   const save = (query) =>
-    roomScene(code, room, query).then((scene) => {
-      const name =
-        String(scene.title)
-          .toLowerCase()
-          .match(/[\p{L}\p{N}]+/gu)
-          ?.join("-") ?? "scene";
+    roomScene(app, query).then((scene) => {
       const text = `${JSON.stringify(scene, null, 2)}\n`;
       // Indentation must not push a large scene over the size that can be opened again.
       const compact = text.length > 1e6 ? JSON.stringify(scene) : text;
-      download(`${name.slice(0, 60)}.json`, new Blob([compact], { type: "application/json" }));
-    }, complain);
+      download(`${slug(scene.title)}.json`, new Blob([compact], { type: "application/json" }));
+    }, toastError);
 
   const available = () => room.can("edit");
   menu.add({
     label: "Open a scene…",
     icon: ICONS.upload,
     available,
-    onClick: () => picker.click(),
+    onClick: pick,
   });
   menu.add({ label: "Download scene", icon: ICONS.download, onClick: () => save("") });
   menu.add({
@@ -49,7 +38,7 @@ export function mountFiles(app) {
     available: () => room.tick > 0,
     onClick: () => save("?at=start"),
   });
-  shortcuts.add({ key: "mod+o", label: "Open a scene", available, run: () => picker.click() });
+  shortcuts.add({ key: "mod+o", label: "Open a scene", available, run: pick });
   shortcuts.add({ key: "mod+s", label: "Download the scene", run: () => save("") });
 
   const target = h("p", { class: "drop-target", hidden: true }, "Drop a scene file to open it");
@@ -74,7 +63,7 @@ export function mountFiles(app) {
   });
 }
 
-/** The server reads the bytes, in whatever encoding, and names what is wrong. @param {App} app */
+/** @param {App} app */
 function opener({ connection, camera }) {
   const outcome = h("p");
   const cause = h("p", { class: "notice danger file-problem" });
@@ -82,15 +71,13 @@ function opener({ connection, camera }) {
 
   return async (/** @type {File} */ file) => {
     try {
-      const { max_scene_bytes: most } = await api("/api/server");
-      if (file.size > most) throw new Error(`A scene file can be at most ${most / 2 ** 20} MB.`);
-      const scene = await api("/api/scenes/check", file);
+      const scene = await readSceneFile(file);
       await connection.request({ type: "open_scene", scene });
       camera.fit();
       toast(`Opened ${file.name}. Undo brings the last scene back.`);
     } catch (error) {
       outcome.textContent = `The room is as it was. The trouble with ${file.name}:`;
-      cause.textContent = /** @type {Error} */ (error).message;
+      cause.textContent = error.message;
       report.showModal();
     }
   };

@@ -1,6 +1,6 @@
 /** Several pages in one place, under a row of buttons. */
-import { h } from "../core/dom.js";
-import { segmented } from "../core/widgets.js";
+import { h } from "./dom.js";
+import { segmented } from "./widgets.js";
 
 /** @param {string} label @param {Record<string, HTMLElement>} pages by name; the first is open */
 export function tabs(label, pages) {

@@ -1,6 +1,6 @@
 /** The rooms and saved scenes that this browser made, for the home page to list. */
-import { readStored, writeStored } from "../core/keys.js";
 import { follow } from "./session.js";
+import { readStored, writeStored } from "./storage.js";
 
 const STORED_AS = "made-here";
 const MOST_ENTRIES = 100;

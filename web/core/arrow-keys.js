@@ -1,7 +1,7 @@
 /** The arrow keys as directions, and as a wind control. */
 
 /** In the world, y up. @type {Record<string, [number, number]>} */
-export const ARROWS = {
+export const ARROW_KEYS = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
@@ -17,7 +17,7 @@ export function steerWithArrows(wind) {
   /** @type {Set<string>} */
   const held = new Set();
   /** @param {number} axis */
-  const along = (axis) => [...held].reduce((sum, key) => sum + ARROWS[key][axis], 0);
+  const along = (axis) => [...held].reduce((sum, key) => sum + ARROW_KEYS[key][axis], 0);
 
   addEventListener("keyup", ({ key }) => {
     // A Mac reports no release for a key that went up under ⌘.

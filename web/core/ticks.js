@@ -1,5 +1,6 @@
 /** Simulated time, which the server counts in steps. */
-import { TICKS_PER_SECOND } from "../core/room.js";
+
+export const TICKS_PER_SECOND = 60;
 
 /** @param {number} tick */
 export const toSeconds = (tick) => tick / TICKS_PER_SECOND;
