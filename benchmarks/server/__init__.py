@@ -26,6 +26,8 @@ def _note(name: str, value: float) -> Row:
 
 
 def _percent_of_real_time(screen: Screen) -> float:
+    if len(screen.ticks) < 2:
+        return 0.0
     simulated = (screen.ticks[-1] - screen.ticks[0]) / STEPS_PER_SECOND
     return 100 * simulated / (screen.arrivals[-1] - screen.arrivals[0])
 

@@ -122,6 +122,8 @@ class Server(uvicorn.Server):
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """uvicorn logs a traceback for a client's bad UTF-8, and for a request cut off by a stop."""
+    """uvicorn logs an error for a client's bad UTF-8, and for requests cut off by a stop."""
+    if "graceful shutdown" in str(record.msg):
+        return False
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, UnicodeDecodeError | asyncio.CancelledError)

@@ -4,6 +4,18 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from gustlab_server.live import turns
+from tests.support.server import patched
+
+ENDLESS_STEPS = """
+import threading
+from gustlab import World
+step = World.step
+def endless_step(world, *args):
+    if "endless" in world:
+        threading.Event().wait()
+    step(world, *args)
+World.step = endless_step
+"""
 
 
 def order_of_turns(rooms):
@@ -27,7 +39,23 @@ def order_of_turns(rooms):
 
 
 def test_classes_go_first_without_shutting_personal_rooms_out(monkeypatch):
-    monkeypatch.setattr(turns, "PERSONAL_TURN_SECONDS", 1000)
+    monkeypatch.setattr(turns, "PERSONAL_SHARE", 1e-9)
     order = order_of_turns("abcdEFG")
     assert order.replace(".", "") == "abEFGcd"
     assert max(map(len, order.split("."))) == 1
+
+
+def test_a_class_does_not_wait_behind_the_work_of_private_copies(start_server, space):
+    server = start_server(command=patched(ENDLESS_STEPS))
+    room = server.create_room(scene=space | {"paused": True})
+    host = server.host(room)
+    # More than the threads that Python gives a pool.
+    copies = [server.host(server.join(room["code"], "phone").do("copy")) for _ in range(33)]
+    for copy in copies:
+        copy.do("spawn", shape="disc", id="endless")
+    for copy in copies:
+        copy.send("step")
+    host.frame()
+    host.do("step", steps=5)
+    assert server.scene(room["code"])["title"] == "Space"
+    host.frame(lambda frame: frame["tick"] == 5)

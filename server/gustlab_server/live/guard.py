@@ -34,7 +34,9 @@ class Guard:
     async def run(self, job: Callable[[], T], *, heavy: bool) -> T:
         """Run a job while `lock` is held. After a fault the room is paused in a good state."""
         try:
-            return await off_loop(job, patient=self.is_large) if heavy else job()
+            if not heavy:
+                return job()
+            return await off_loop(job, personal=self._room.state.personal, large=self.is_large)
         except Refusal:
             raise
         except Exception as error:

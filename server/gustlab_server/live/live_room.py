@@ -32,7 +32,7 @@ MOVING_MESSAGE = "This room is restarting. It will be back in a moment."
 
 
 class LiveRoom:
-    def __init__(self, room: Room, lease: Lease, headcount: Headcount) -> None:
+    def __init__(self, room: Room, lease: Lease, headcount: Headcount, turns: Turns) -> None:
         self.room = room
         self.lease = lease
         self.guard = Guard(room)
@@ -40,6 +40,7 @@ class LiveRoom:
         self.beat = Beat(room, self.guard, self.audience)
         self.visited_at = time.monotonic()
 
+        self._turns = turns
         self._runs_until = 0.0
         self._needed = asyncio.Event()
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
@@ -50,12 +51,16 @@ class LiveRoom:
     def is_running(self) -> bool:
         return len(self.audience) > 0 or time.monotonic() < self._runs_until
 
+    def is_crowded_out(self) -> bool:
+        """Whether it is a personal room for which there is too little time."""
+        return self.room.state.personal and self.beat.pacer.slow is not None
+
     def run_on(self) -> None:
         self.visited_at = time.monotonic()
         self._runs_until = self.visited_at + RUN_ON_SECONDS
         self._needed.set()
 
-    async def run(self, turns: Turns, idle_seconds: float) -> None:
+    async def run(self, idle_seconds: float) -> None:
         """Beat until the room has been empty and unvisited for that long, or cannot go on."""
         pacer = self.beat.pacer
         while self.lease.held and not self.guard.is_broken:
@@ -64,7 +69,7 @@ class LiveRoom:
             if patience <= 0 and len(self.audience) == 0:
                 return
             if self.is_running:
-                await turns.wait(personal=self.room.state.personal)
+                await self._turns.wait(personal=self.room.state.personal)
                 await self._beat()
                 await asyncio.sleep(pacer.until_next_beat(time.monotonic()))
                 continue
@@ -99,6 +104,7 @@ class LiveRoom:
     async def snapshot(self) -> bytes | None:
         """The room's document, or None if it is as it was last time."""
         room = self.room
+        await self._give_way()
         async with self.guard.lock:
             stamp = (room.lab.changes, room.version)
             if stamp == self._saved or self.guard.is_broken:
@@ -125,6 +131,8 @@ class LiveRoom:
         allowance = self._hosts_work if person.host else self._pupils_work
         if delay := allowance.wait(time.monotonic()):
             await asyncio.sleep(delay)
+        if isinstance(command, MeasureCommand):
+            await self._give_way()
         async with self.guard.lock:
             authorize(self.room, person, command)
             if not self.room.lab.is_slow(command):
@@ -136,6 +144,11 @@ class LiveRoom:
             if person.host:
                 return await self.guard.run(job, heavy=True)
         return await self.guard.visit(job)
+
+    async def _give_way(self) -> None:
+        """What hundreds of personal rooms do unasked must take turns, as their beats do."""
+        if self.room.state.personal:
+            await self._turns.wait(personal=True)
 
     def _perform(self, person: Person, command: RoomCommand) -> Json | None:
         if not self.lease.held:

@@ -50,8 +50,8 @@ class Registry:
         await self._make_space()
         self._creating += 1
         try:
-            room = await off_loop(lambda: self._build(scene, state))
-            lab_json = await off_loop(lambda: encode_lab(room.lab))
+            room = await off_loop(lambda: self._build(scene, state), personal=state.personal)
+            lab_json = await off_loop(lambda: encode_lab(room.lab), personal=state.personal)
             lease = await self._store_new(
                 write_document(room.lab.world.settings.title, state, lab_json)
             )
@@ -128,17 +128,20 @@ class Registry:
         return Room(code, lab, document.state)
 
     def _start(self, room: Room, lease: Lease) -> LiveRoom:
-        live = self.rooms[room.code] = LiveRoom(room, lease, self.headcount)
+        live = self.rooms[room.code] = LiveRoom(room, lease, self.headcount, self._turns)
         self._tasks[room.code] = asyncio.create_task(self._drive(live))
         lease.keep(
-            snapshot=live.snapshot, on_lost=lambda: self._drop(live), on_trouble=live.report_trouble
+            snapshot=live.snapshot,
+            on_lost=lambda: self._drop(live),
+            on_trouble=live.report_trouble,
+            may_wait=live.is_crowded_out,
         )
         return live
 
     async def _drive(self, live: LiveRoom) -> None:
         while True:
             try:
-                await live.run(self._turns, self._settings.idle_seconds)
+                await live.run(self._settings.idle_seconds)
             except Exception:
                 log.exception("A room's task failed; the room is loaded from its last checkpoint")
                 live.guard.is_broken = True

@@ -4,12 +4,12 @@ import asyncio
 import time
 from collections import deque
 
-# However busy the classes are, some personal room gets a turn this often, in seconds.
-PERSONAL_TURN_SECONDS = 0.02
+# However busy the classes are, personal rooms together get about this share of the loop's time.
+PERSONAL_SHARE = 0.25
 
 
 class Turns:
-    """Lets one room beat in each pass of the event loop, classes before personal rooms.
+    """Lets one room work in each pass of the event loop, classes before personal rooms.
 
     Sockets are served once a pass. If hundreds of rooms beat in the same one, every command,
     request and signal would wait for them all.
@@ -19,6 +19,7 @@ class Turns:
         self._classes: deque[asyncio.Future[None]] = deque()
         self._personal: deque[asyncio.Future[None]] = deque()
         self._personal_due = 0.0
+        self._personal_began: float | None = None
         self._taken = False
 
     async def wait(self, *, personal: bool) -> None:
@@ -33,8 +34,11 @@ class Turns:
 
     def _pass_on(self) -> None:
         now = time.monotonic()
+        if (began := self._personal_began) is not None:
+            self._personal_due = began + (now - began) / PERSONAL_SHARE
+            self._personal_began = None
         if self._personal and (not self._classes or now >= self._personal_due):
-            self._personal_due = now + PERSONAL_TURN_SECONDS
+            self._personal_began = now
             turn = self._personal.popleft()
         elif self._classes:
             turn = self._classes.popleft()

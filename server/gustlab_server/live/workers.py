@@ -11,28 +11,38 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_NICENESS = 10
 
-
-def _yield_to_the_loop() -> None:
-    """Where a thread can have a priority of its own, heavy rooms get what the others leave."""
-    if sys.platform == "linux":
+def _be_nice(niceness: int) -> None:
+    """Where a thread can have a priority of its own, large worlds get what the others leave."""
+    if sys.platform == "linux" and niceness:
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), niceness)
 
 
-_PROMPT = ThreadPoolExecutor(thread_name_prefix="prompt")
-_PATIENT = ThreadPoolExecutor(thread_name_prefix="patient", initializer=_yield_to_the_loop)
+def _pool(threads: int | None, niceness: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(threads, initializer=_be_nice, initargs=(niceness,))
 
 
-async def off_loop(job: Callable[[], T], *, patient: bool = False) -> T:
-    """Run a job in a thread, with a low priority if it is `patient`.
+# By whether the room is personal, and whether its world is large. Personal rooms come by the
+# hundred, so they have few threads of their own, and no class waits in line behind them.
+_POOLS = {
+    (False, False): _pool(None, 0),
+    (False, True): _pool(None, 10),
+    (True, False): _pool(2, 0),
+    (True, True): _pool(max(1, (os.cpu_count() or 1) - 1), 15),
+}
 
-    Even when cancelled this waits for the job, because the caller may hold a lock for it.
+
+async def off_loop(job: Callable[[], T], *, personal: bool = False, large: bool = False) -> T:
+    """Run a job in a thread.
+
+    Even when cancelled this waits for a job that has begun, as the caller may hold a lock for it.
     """
-    future = asyncio.get_running_loop().run_in_executor(_PATIENT if patient else _PROMPT, job)
+    work = _POOLS[personal, large].submit(job)
+    future = asyncio.wrap_future(work)
     try:
         return await asyncio.shield(future)
     except asyncio.CancelledError:
+        work.cancel()
         await asyncio.gather(future, return_exceptions=True)
         raise

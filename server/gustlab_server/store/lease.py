@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 
 # A crash may cost 2 s of a run: this pause, and as much again for a slow write.
 CHECKPOINT_SECONDS = 1.0
+LONGEST_WAIT_SECONDS = 15.0  # for a room that may wait
 # A holder stops when this share of its lease has passed, well before anyone else can claim.
 USABLE_SHARE = 5 / 6
 # Smaller documents compress faster than a thread can be woken.
@@ -91,12 +92,13 @@ class Lease:
         snapshot: Callable[[], Awaitable[bytes | None]],
         on_lost: Callable[[], None],
         on_trouble: Callable[[str | None], None],
+        may_wait: Callable[[], bool] = lambda: False,
     ) -> None:
         """Checkpoint the room from now on.
 
         `snapshot` gives the room's document, or None if it has not changed since the last call.
         `on_lost` must stop the room. `on_trouble` is told why saving fails, and None once it
-        works again.
+        works again. While `may_wait` is true, checkpoints are much further apart.
         """
         self._snapshot, self._on_lost, self._on_trouble = snapshot, on_lost, on_trouble
         if self._ended.is_set():
@@ -104,7 +106,7 @@ class Lease:
             return
         if self.trouble is not None:
             on_trouble(self.trouble)
-        self._task = asyncio.create_task(self._checkpoint_regularly())
+        self._task = asyncio.create_task(self._checkpoint_regularly(may_wait))
 
     async def save(self) -> bool:
         """Checkpoint now, and say whether the store has the room's latest state."""
@@ -153,9 +155,11 @@ class Lease:
             self._end()
             asyncio.get_running_loop().call_soon(self._on_lost)
 
-    async def _checkpoint_regularly(self) -> None:
-        pause = CHECKPOINT_SECONDS
+    async def _checkpoint_regularly(self, may_wait: Callable[[], bool]) -> None:
+        pause, started = CHECKPOINT_SECONDS, time.monotonic()
         while not await happens_within(self._ended, pause):
+            if may_wait() and time.monotonic() - started < LONGEST_WAIT_SECONDS:
+                continue
             started = time.monotonic()
             await self.save()
             # Keep the beat, but leave a room that is slow to save some time to run.
