@@ -149,7 +149,7 @@ def test_a_pupil_who_may_grab_carries_a_body_in_the_live_view(server, devices, f
 
 
 def test_all_controls_fit_360_pixels_both_ways_and_suit_a_thumb(server, devices):
-    room = server.create_room(scene=YARD)
+    room = server.create_room(scene=YARD | {"paused": True})
     server.host(room).do("rules", teams=True)
     phone = pupil_phone(devices, server, room)
     expect(phone.get_by_role("region", name="Teams")).to_be_visible()
@@ -162,6 +162,8 @@ def test_all_controls_fit_360_pixels_both_ways_and_suit_a_thumb(server, devices)
             assert 0 <= box["x"] <= width - box["width"]
             assert 0 <= box["y"] <= height - box["height"]
         assert phone.locator(".ring").bounding_box()["width"] >= 110
+        note = phone.get_by_text("Paused").bounding_box()
+        assert note["y"] + note["height"] <= phone.locator("#world").bounding_box()["y"]
 
 
 def test_the_whole_page_is_at_most_100_kb_over_the_wire(server, devices):

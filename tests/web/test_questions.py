@@ -148,3 +148,24 @@ def test_any_answers_make_a_readable_chart(server, devices):
         assert (sum(spread["counts"]), spread["outliers"]) == (len(values) - outliers, outliers)
         if measured is not None:
             assert -0.5 <= measured / spread["step"] - spread["start"] <= bars - 0.5, values
+
+
+def test_a_pupil_in_a_private_copy_answers_the_class_without_leaving(server, devices):
+    room = server.create_room(scene=YARD)
+    host = host_screen(devices, server, room)
+    phone = pupil_phone(devices, server, room)
+    press(phone, "Options")
+    press(phone, "Try it yourself")
+    expect(phone.get_by_role("button", name="Back to class")).to_be_visible()
+    copy = phone.url
+
+    teacher = server.host(room)
+    teacher.do("ask", text="Which way?", choices=["Up", "Down"])
+    press(phone, "B Down")
+    expect(host.locator(".question")).to_contain_text("1 of 1 answered")
+    press(host, "Reveal")
+    expect(phone.locator(".choice-result .choice")).to_have_text(["AUp", "BDownYou"])
+    press(host, "Take down")
+    expect(phone.locator(".question")).to_be_hidden()
+    expect(host.get_by_text("1 pupil in a private copy")).to_be_visible()
+    assert phone.url == copy

@@ -9,7 +9,7 @@ import { frozenReminder } from "./host/reminders.js";
 import { CLASS_ICONS } from "./icons.js";
 import { wayBack } from "./pupil/own-copy.js";
 import { frozenNotice, seatCard } from "./pupil/seat-card.js";
-import { onQuestionStage, openQuestion, questionCard } from "./question/card.js";
+import { mountQuestionPanel } from "./question/panel.js";
 import { shareDialog } from "./share/dialog.js";
 import { teamBoard } from "./teams.js";
 
@@ -31,7 +31,7 @@ export function mount(app) {
     content: hostPanel(app, share.open),
     available: () => room.isHost && !room.state.personal,
   });
-  addQuestionPanel(app, classPanel);
+  mountQuestionPanel(app, classPanel.open);
 
   // Under the scene, where the board hides none of the teams' arrows.
   slots.dock.prepend(teamBoard(app));
@@ -48,32 +48,5 @@ function addShareButton(app, onClick) {
   app.menu.add({ ...share, available: inCopy });
   follow(app, () => {
     shareButton.hidden = inCopy();
-  });
-}
-
-/**
- * A question stands beside the experiment that it is about.
- * @param {App} app @param {ReturnType<App["panels"]["add"]>} classPanel
- */
-function addQuestionPanel(app, classPanel) {
-  const panel = app.panels.add({
-    id: "question",
-    label: "Question",
-    icon: CLASS_ICONS.question,
-    order: 60,
-    content: questionCard(app),
-    available: () => openQuestion(app) !== null,
-  });
-  onQuestionStage(app, (question) => {
-    const wasOpen = panel.isOpen;
-    app.panels.refresh();
-    if (question) panel.open();
-    else if (wasOpen && app.room.isHost) classPanel.open();
-    if (question && app.room.isHost) document.getElementById("question-text")?.focus();
-  });
-  // A lesson opens its own panel at the first frame, but a question that is up comes first.
-  const stopWaiting = app.room.on("frame", () => {
-    stopWaiting();
-    queueMicrotask(() => openQuestion(app) && panel.open());
   });
 }

@@ -37,15 +37,19 @@ export class Connection extends Emitter {
   #silentMs = 0;
   #claim = takeClaim();
 
-  /** @param {{code: string, view: "screen" | "phone"}} options */
-  constructor({ code, view }) {
+  /**
+   * @param {{code: string, view: "screen" | "phone", away?: boolean}} options
+   * `away` is for a pupil in a private copy, who listens to the class and wants no frames
+   */
+  constructor({ code, view, away = false }) {
     super();
     this.code = code;
     this.view = view;
+    this.away = away;
     // Counting ticks instead of reading the clock: a busy page does not blame the network.
     setInterval(() => this.#watchForSilence(), WATCH_MS);
     document.addEventListener("visibilitychange", () => {
-      this.send({ type: "subscribe", frames: !document.hidden });
+      this.send({ type: "subscribe", frames: this.#wantsFrames });
       if (!document.hidden) this.#hurry();
     });
     addEventListener("online", () => this.#hurry());
@@ -87,11 +91,16 @@ export class Connection extends Emitter {
     return this.#latest.get(type);
   }
 
+  get #wantsFrames() {
+    return !this.away && !document.hidden;
+  }
+
   #hello() {
     return {
       type: "hello",
       protocol: PROTOCOL,
       view: this.view,
+      away: this.away,
       seat: this.last("welcome")?.seat ?? seat(this.code) ?? undefined,
       host_key: hostKey(this.code) ?? undefined,
       claim: this.#claim ?? undefined,
@@ -127,7 +136,7 @@ export class Connection extends Emitter {
     this.refusal = null;
     this.#latest.delete("error");
     this.#setStatus("live");
-    if (document.hidden) this.send({ type: "subscribe", frames: false });
+    if (!this.#wantsFrames) this.send({ type: "subscribe", frames: false });
   }
 
   /** @param {string} key */
@@ -163,9 +172,9 @@ export class Connection extends Emitter {
 
   /** After a locked screen or a change of network, a dead socket can still look open. */
   #watchForSilence() {
-    if (!this.#socket || document.hidden) return;
-    this.#silentMs += WATCH_MS;
     const live = this.status === "live";
+    if (!this.#socket || document.hidden || (live && !this.#wantsFrames)) return;
+    this.#silentMs += WATCH_MS;
     const patience = live ? this.last("welcome").limits.silence_ms : JOIN_PATIENCE_MS;
     if (this.#silentMs > patience) this.#lost(1006);
   }

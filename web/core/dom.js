@@ -112,6 +112,6 @@ export function byId(id) {
  * @param {Event} event
  */
 export function isTyping({ target }) {
-  const owners = "input:not([type=checkbox]), select, textarea, dialog";
+  const owners = "input:not([type=checkbox], [type=range]), select, textarea, dialog";
   return target instanceof Element && target.closest(owners) !== null;
 }

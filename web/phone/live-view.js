@@ -14,7 +14,7 @@ const DRAG_GAP_MS = 50;
 
 /**
  * @param {import("./tilt.js").Blower} phone @param {import("./spawner.js").Spawner} spawner
- * @returns {HTMLElement} the note that lies over the picture
+ * @returns {HTMLElement} a note on what the picture shows
  */
 export function liveView(phone, spawner) {
   const { connection, room, wind } = phone;
@@ -60,14 +60,13 @@ export function liveView(phone, spawner) {
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
-  const note = h("p", { class: "chip view-note", role: "status" });
+  const note = h("p", { class: "view-note", role: "status" });
   function showNote() {
     const total = connection.last("bodies")?.total ?? 0;
-    const notes = [
-      room.paused && (room.state.fault ? "Paused after a fault" : "Paused"),
-      room.frame && total > room.bodies.size && `Showing ${room.bodies.size} of ${total} bodies`,
-    ];
-    setText(note, notes.filter(Boolean).join(" · "));
+    const partial = room.frame && total > room.bodies.size;
+    if (room.paused) setText(note, room.state.fault ? "Paused after a fault" : "Paused");
+    else setText(note, partial ? `Showing ${room.bodies.size} of ${total}\u00a0bodies` : "");
+    note.classList.toggle("chip", room.paused);
     note.hidden = note.textContent === "";
   }
   follow(phone, showNote);

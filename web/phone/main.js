@@ -27,8 +27,12 @@ const spawner = new Spawner(phone);
 const pad = windPad(phone, tilt);
 const question = questionSheet(phone, pad, tilt);
 
-byId("bar").append(identity(phone), statusBadge(connection), optionsButton(phone, tilt));
-byId("live-view").append(liveView(phone, spawner));
+byId("bar").append(
+  identity(phone),
+  liveView(phone, spawner),
+  statusBadge(connection),
+  optionsButton(phone, tilt),
+);
 byId("hand").append(wayBack(phone), teamBoard(phone), question.reopen, pad, question.sheet);
 byId("actions").append(spawner.element);
 gate(connection);

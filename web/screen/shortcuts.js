@@ -32,13 +32,24 @@ export class Shortcuts {
   #list = h("div", { class: "shortcut-list" });
   #dialog = dialog({ title: "Keyboard", wide: true }, this.#list);
 
+  /** The control that a pointer, and not a key, gave the focus to. @type {EventTarget | null} */
+  #clicked = null;
+
   constructor() {
+    addEventListener("focusin", ({ target }) => {
+      this.#clicked =
+        target instanceof Element && !target.matches(":focus-visible") ? target : null;
+    });
     addEventListener("keydown", (event) => {
       if (event.defaultPrevented || !event.key || isTyping(event)) return;
       const target = event.target instanceof Element ? event.target : document.body;
-      const pressesControl = event.key === " " && target.closest("button, input, summary");
-      const scrolls = event.key in ARROW_KEYS && target.closest(".panel, .menu");
-      if (pressesControl || scrolls) return;
+      // After a click on Reset, Space means play, and not Reset again.
+      const pressesControl =
+        event.key === " " &&
+        target !== this.#clicked &&
+        target.closest("button, summary, [type=checkbox]");
+      const slides = event.key in ARROW_KEYS && target.closest(".panel, .menu, [type=range]");
+      if (pressesControl || slides) return;
       const name = nameOf(event);
       const shortcut = this.#usable()
         .reverse()

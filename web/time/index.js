@@ -84,8 +84,16 @@ function createTransport(app, scrubber) {
 function createSpeedChoice(app) {
   const { connection, room } = app;
   const select = h("select", { class: "input speed", "aria-label": "Playback speed" });
+  let byPointer = false;
+  for (const type of ["pointerdown", "keyup"]) {
+    select.addEventListener(type, () => {
+      byPointer = type === "pointerdown";
+    });
+  }
   select.addEventListener("change", () => {
     connection.send({ type: "speed", speed: Number(select.value) });
+    // A list keeps every key for itself, and Space should play next.
+    if (byPointer) select.blur();
   });
 
   /** @type {number | undefined} */

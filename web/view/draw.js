@@ -2,6 +2,8 @@
 import { TURN } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
 
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
 /**
  * Text with a halo of the canvas colour, so that it reads over anything.
  * @param {CanvasRenderingContext2D} ctx @param {string} text @param {number} x @param {number} y
@@ -22,21 +24,25 @@ export function drawLabel(ctx, text, x, y, { color, align = "center", size = 14 
 }
 
 /**
- * A reading for the back of the room: light text on a plate of ink.
+ * A reading for the back of the room: light text on a plate of ink, kept left of `right`.
  * @param {CanvasRenderingContext2D} ctx @param {string} text @param {number} x @param {number} y
- * @param {number} size
+ * @param {{size: number, right: number}} style @returns {Box} what it covers
  */
-export function drawPlate(ctx, text, x, y, size) {
+export function drawPlate(ctx, text, x, y, { size, right }) {
   ctx.save();
   ctx.font = `700 ${size}px ${theme.font}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
-  const reach = ctx.measureText(text).width / 2 - size * 0.2;
-  ctx.lineCap = "round";
-  strokeLine(ctx, [x - reach, y], [x + reach, y], { color: theme.colors.ink, width: size * 1.6 });
+  const [width, height] = [ctx.measureText(text).width + 1.2 * size, 1.6 * size];
+  const box = { x: Math.min(x - width / 2, right - width), y: y - height / 2, width, height };
+  ctx.beginPath();
+  ctx.roundRect(box.x, box.y, width, height, height / 2);
+  ctx.fillStyle = theme.colors.ink;
+  ctx.fill();
   ctx.fillStyle = theme.colors.canvas;
-  ctx.fillText(text, x, y + size * 0.04);
+  ctx.fillText(text, box.x + width / 2, y + size * 0.04);
   ctx.restore();
+  return box;
 }
 
 /**

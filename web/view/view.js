@@ -25,6 +25,8 @@ export class View extends Emitter {
   show = { labels: true, coordinates: false };
   /** Bodies whose labels another layer places, clear of its arrows. @type {Set<string>} */
   labelledElsewhere = new Set();
+  /** What the wind's arrow and reading cover in this picture. @type {import("./draw.js").Box[]} */
+  windBoxes = [];
 
   /** @type {{height: number, draw: Draw}[]} */
   #layers = [];
@@ -147,7 +149,13 @@ export class View extends Emitter {
     });
     this.addLayer("wind", (ctx, camera) => {
       const wind = currentWind(room, ownWind);
-      windSum.draw(ctx, paperArea(camera, room.settings), room, wind, this.#seconds);
+      this.windBoxes = windSum.draw(
+        ctx,
+        paperArea(camera, room.settings),
+        room,
+        wind,
+        this.#seconds,
+      );
     });
     theme.on("change", () => this.draw(performance.now()));
   }

@@ -11,7 +11,9 @@ const EASE_SECONDS = 0.15;
 const NAME_SIZE = 13;
 /** With more arrows than this, the resultant goes on top of them or it would be lost. */
 const FEW_ARROWS = 5;
-const TEAM_ROW_PIXELS = 52;
+/** Between the teams' arrows and the resultant, as a share of the picture's height. */
+const TEAM_ROW = 0.11;
+const PLATE_MARGIN = 4;
 
 /** @param {Gust[]} gusts @returns {[number, number]} */
 const sumOf = (gusts) => [
@@ -58,11 +60,12 @@ export class WindSum {
   /**
    * @param {CanvasRenderingContext2D} ctx @param {import("./backdrop.js").Area} area @param {Room} room
    * @param {ReturnType<typeof currentWind>} wind @param {number} seconds since the last call
+   * @returns {import("./draw.js").Box[]} what the resultant and its reading cover
    */
   draw(ctx, area, room, { gusts, total }, seconds) {
     if (gusts.length === 0 && Math.hypot(...total) === 0) {
       this.#layout = null;
-      return;
+      return [];
     }
     const { teams } = room.state;
     const chains = teams
@@ -83,7 +86,7 @@ export class WindSum {
     if (gusts.length <= FEW_ARROWS) drawResultant();
     const links = chains.flatMap((chain, index) => {
       // The teams pull from a row of their own, with the host's wind above.
-      const row = teams ? y - TEAM_ROW_PIXELS * (index < 2 ? 1 : 2) : y;
+      const row = teams ? y - TEAM_ROW * (area.bottom - area.top) * (index < 2 ? 1 : 2) : y;
       return teams || chain.length > 1 ? drawChain(ctx, chain, x, row, unit) : [];
     });
     if (gusts.length > FEW_ARROWS) drawResultant();
@@ -94,7 +97,10 @@ export class WindSum {
     const text = `${teams ? "Net" : caption(gusts)} ${windReading(room.settings, total)}${capped ? " (the limit)" : ""}`;
     // Below every arrow, so that it hides nobody's.
     const lowest = Math.max(y, tipY, ...links.map((link) => link.y + Math.abs(link.dy) / 2));
-    drawPlate(ctx, text, (x + tipX) / 2, lowest + size * 1.9, size);
+    const style = { size, right: area.right - PLATE_MARGIN };
+    const plate = drawPlate(ctx, text, (x + tipX) / 2, lowest + size * 1.9, style);
+    const [width, height] = [Math.abs(tipX - x) + size, Math.abs(tipY - y) + size];
+    return [plate, { x: (x + tipX - width) / 2, y: (y + tipY - height) / 2, width, height }];
   }
 
   /**

@@ -26,6 +26,7 @@ WATCH_PICTURE = """async () => {
 }"""
 PAGE_POINT = """async ([x, y]) => {
   const { app } = await import("/static/screen.js");
+  app.view.draw(performance.now());
   const { left, top } = app.view.canvas.getBoundingClientRect();
   return [left + app.camera.x(x), top + app.camera.y(y)];
 }"""

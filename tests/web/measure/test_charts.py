@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.classes import on_screen
-from tests.web.measure.bench import disc, graph_of, scene
+from tests.web.measure.bench import disc, graph_of, number, scene
 
 FALL = scene(
     disc("ball", [4, 8], mass=2),
@@ -66,7 +66,12 @@ def test_graphs_added_after_the_run_show_its_past(open_bench):
     hooke = bench.chart("Force against extension")
     hooke.select(0, 4)
     expect(hooke.entry("Coil")).to_contain_text("N/m")
-    assert hooke.fact("Coil", "slope") == pytest.approx(40, rel=0.01)
+    assert hooke.fact("Coil", "slope") == pytest.approx(40, rel=2e-3)
+    # At the fastest moment, half a step of lag would be 2% of the force.
+    hooke.plot.press("Escape")
+    hooke.move_cursor(0.3)
+    stretch = number(hooke.caption.inner_text())
+    assert hooke.value("Coil") == pytest.approx(40 * stretch, rel=3e-3)
 
     hooke.figure.get_by_role("button", name="Close chart").click()
     expect(bench.page.get_by_role("figure")).to_have_count(1)
@@ -110,20 +115,29 @@ def test_energy_bars_trade_potential_for_kinetic(open_bench):
     assert bars.value("Total") == bars.value("At start") == bars.value("Kinetic")
 
 
-def test_energy_bars_show_the_moment_that_is_drawn_not_the_servers(open_bench, eventually):
-    bench = open_bench(scene(disc("ball", [4, 8]), walls=False, lesson={"panels": ["energy"]}))
-    bars = bench.chart("Energy")
-    assert bars.value("Kinetic") == 0
+def test_readouts_show_the_moment_that_is_drawn_not_the_servers(open_bench, eventually):
+    lesson = {"panels": ["energy", "histogram"]}
+    bench = open_bench(scene(disc("ball", [4, 8]), walls=False, lesson=lesson))
+    bars, speeds = bench.chart("Energy"), bench.chart("Speeds")
+    row = bench.measure_panel().get_by_role("row", name="Mean speed")
+    expect(row).to_contain_text("0 m/s")
+
+    def shown():
+        return bars.value("Kinetic"), speeds.value("Mean"), number(row.inner_text())
+
     # Holding the picture at the start stands in for the delay of a slow link.
     hold = "void Object.defineProperty(room, 'time', { value: 0, configurable: true })"
     on_screen(bench.page, hold)
     bench.button("Step forward").click()
-    bench.show("Histogram")
-    eventually(lambda: bench.chart("Speeds").value("Mean") > 0, "a readout of the step")
-    assert bars.value("Kinetic") == 0
+    bench.page.evaluate("""async () => {
+      const { connection } = (await import("/static/screen.js")).app;
+      while (connection.last("readout").tick === 0) await new Promise(requestAnimationFrame);
+      await new Promise((resolve) => setTimeout(resolve, 300));
+    }""")
+    assert shown() == (0, 0, 0)
 
     on_screen(bench.page, "delete room.time")
-    eventually(lambda: bars.value("Kinetic") > 0, "the bars to follow the picture")
+    eventually(lambda: all(shown()), "the readouts to follow the picture")
 
 
 def test_the_histogram_counts_free_bodies_by_speed(open_bench):
@@ -145,7 +159,7 @@ def test_files_follow_the_language_and_keep_labels_as_text(open_bench):
     expect(graph.entry(label)).to_contain_text("−0.1635 m/s")
 
     panel = bench.measure_panel()
-    comma = panel.get_by_role("switch", name="Decimal comma")
+    comma = panel.get_by_role("checkbox", name="Decimal comma")
     expect(comma).to_be_checked()
     saved = bench.download(bench.button("Graphs as CSV"))
     assert saved.suggested_filename == "trial-data.csv"
@@ -205,3 +219,12 @@ def test_a_finger_selects_a_range_on_a_small_phone(open_bench, devices, finger):
 
     bench.button("Charts").click()
     expect(graph.figure).to_be_hidden()
+
+
+def test_open_charts_leave_the_scene_its_room_in_small_windows(open_bench):
+    bench = open_bench("terminal-velocity", viewport={"width": 990, "height": 560})
+    graph = bench.chart("Upward velocity")
+    for width, height, least in [(990, 560, 520), (640, 360, 280), (360, 640, 300)]:
+        bench.page.set_viewport_size({"width": width, "height": height})
+        assert bench.point(16, 0)[0] - bench.point(0, 0)[0] >= least
+        expect(graph.plot).to_be_in_viewport(ratio=1)

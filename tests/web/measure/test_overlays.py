@@ -47,6 +47,17 @@ def test_an_arrows_label_keeps_clear_of_another_bodys_name(open_bench, eventuall
     assert abs(heights["v"] - heights["3"]) > 14
 
 
+def test_an_arrows_label_keeps_clear_of_the_winds_reading(open_bench, eventually):
+    lesson = {"overlays": ["velocity"], "focus": ["ball"]}
+    bench = open_bench(scene(disc("ball", [12, 6.5], velocity=[1, 0]), lesson=lesson))
+    bench.page.get_by_label("The scene", exact=True).focus()
+    bench.page.keyboard.down("ArrowRight")
+    eventually(lambda: {"v = 1.00 m/s", "Wind 40 N"} <= bench.labels(), "both labels")
+    places = {item["text"][0]: item for item in bench.picture()["texts"]}
+    across, up = (abs(places["v"][axis] - places["W"][axis]) for axis in "xy")
+    assert across > 95 or up > 21
+
+
 def test_strobe_marks_stand_where_the_body_was_at_each_flash(open_bench, eventually):
     bench = open_bench(scene(disc("ball", [2, 8], velocity=[3, 0], radius=0.31)))
     bench.run_to(1.1)

@@ -80,3 +80,19 @@ def test_a_pupil_sees_the_clock_and_measures_but_cannot_touch_time(open_bench, d
     teacher.page.get_by_label("Playback speed").select_option(label="0.1×")
     teacher.button("Play").click()
     expect(pupil.page.get_by_text("0.1× speed")).to_be_visible()
+
+
+def test_space_plays_after_a_click_but_presses_a_button_reached_by_tab(open_bench):
+    bench = open_bench(GLIDER)
+    scrubber = bench.page.get_by_role("slider", name="Time", exact=True)
+    for control in (bench.button("Reset"), scrubber):
+        control.click()
+        expect(bench.button("Play")).to_be_visible()
+        bench.page.keyboard.press(" ")
+        expect(bench.button("Pause")).to_be_visible()
+        expect(scrubber).to_be_enabled()
+
+    bench.button("Step back").press("Shift+Tab")
+    bench.page.keyboard.press(" ")
+    bench.expect_time(0)
+    expect(bench.button("Play")).to_be_visible()

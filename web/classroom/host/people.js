@@ -67,7 +67,7 @@ function personRow(session, { id, name }) {
     ];
     setText(detail, facts.filter(Boolean).join(" · "));
     swatch.style.setProperty("--swatch", person.color);
-    element.classList.toggle("absent", !person.online);
+    element.classList.toggle("absent", !person.online || person.away);
     const hadFocus = element.contains(document.activeElement);
     clear.hidden = person.bodies === 0;
     remove.hidden = person.removed;

@@ -37,7 +37,7 @@ export function onQuestionStage({ connection }, show) {
 /** @param {import("../../core/session.js").Session} session */
 export function questionCard(session) {
   const { connection, room } = session;
-  const text = h("h2", { id: "question-text", tabindex: -1, "aria-live": "polite" });
+  const text = h("h2", { tabindex: -1, "aria-live": "polite" });
   const results = h("div");
   const controls = h("div");
   const card = h(

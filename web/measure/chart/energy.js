@@ -40,7 +40,7 @@ export class EnergyBars {
     const { ctx } = paper;
     const bars = this.#bars();
     const total = bars[bars.length - 1].energy;
-    if (this.#bench.readouts.latest?.tick === 0 && !Number.isNaN(total)) {
+    if (this.#bench.readouts.drawn?.after.tick === 0 && !Number.isNaN(total)) {
       this.#start = total + this.#zero;
       this.#low = this.#high = 0;
     }

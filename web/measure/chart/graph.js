@@ -1,11 +1,13 @@
 /** A live graph of recorded quantities, against time or against another quantity. */
 import { theme } from "../../core/theme.js";
-import { formatTick, TICKS_PER_SECOND, toSeconds } from "../../core/ticks.js";
+import { formatTick, toSeconds } from "../../core/ticks.js";
 import { lineColors } from "../colors.js";
-import { quantityOf, subjectName } from "../data/channels.js";
+import { quantityOf } from "../data/channels.js";
 import { formatReading, slopeUnit } from "../data/units.js";
 import { exactAxis, fittedAxis } from "./axis.js";
 import { drawFrame, roomForMarks } from "./frame.js";
+import { GraphData } from "./graph-data.js";
+import { axisTitle, graphTitle, lineNames } from "./graph-names.js";
 import { DASHES, drawDot, drawLine } from "./lines.js";
 import { extent, findPeriod, fitLine } from "./statistics.js";
 
@@ -21,7 +23,7 @@ const RANGE_OPACITY = 0.14;
 export class LiveGraph {
   #bench;
   #graph;
-  #recording;
+  #data;
   #time;
 
   /**
@@ -33,25 +35,19 @@ export class LiveGraph {
   constructor(bench, graph, recording, time) {
     this.#bench = bench;
     this.#graph = graph;
-    this.#recording = recording;
+    this.#data = new GraphData(bench.catalog, graph, recording);
     this.#time = time;
-  }
-
-  get title() {
-    const { title, channels, against } = this.#graph;
-    const labels = [...new Set(channels.map((channel) => this.#quantity(channel).label))];
-    const suffix = against ? ` against ${this.#quantity(against).label.toLowerCase()}` : "";
-    return title ?? labels.join(", ") + suffix;
+    this.title = graphTitle(bench.catalog, graph);
   }
 
   /** The tick nearest to a pixel of the frame. @param {Frame} frame @param {number} x @param {number} y */
   tickAt(frame, x, y) {
-    if (!this.#graph.against) return frame.valueAtX(x) * TICKS_PER_SECOND;
+    if (!this.#graph.against) return this.#data.tickAt(frame.valueAtX(x));
     const { from, to, now } = this.#time;
-    const xs = this.#across(from, to);
+    const xs = this.#data.across(from, to);
     let nearest = { tick: now, gap: Infinity };
     for (const channel of this.#graph.channels) {
-      for (const [i, value] of this.#values(channel, from, to).entries()) {
+      for (const [i, value] of this.#data.values(channel, from, to).entries()) {
         const gap = Math.hypot(frame.x(xs[i]) - x, frame.y(value) - y);
         if (gap < nearest.gap) nearest = { tick: from + i, gap };
       }
@@ -65,8 +61,8 @@ export class LiveGraph {
     const { from, now, range } = this.#time;
     const to = Math.min(this.#time.to, this.#time.last);
     const lines = this.#lines();
-    const xs = this.#across(from, to);
-    const columns = lines.map(({ channel }) => this.#values(channel, from, to));
+    const xs = this.#data.across(from, to);
+    const columns = lines.map(({ channel }) => this.#data.values(channel, from, to));
     const frame = this.#drawFrame(paper, xs, columns);
 
     ctx.save();
@@ -98,7 +94,10 @@ export class LiveGraph {
     const entries = this.#lines().map((line) => {
       const { unit } = this.#quantity(line.channel);
       if (range) return { ...line, facts: this.#summarize(line.channel, range) };
-      return { ...line, value: formatReading(this.#values(line.channel, cursor, cursor)[0], unit) };
+      return {
+        ...line,
+        value: formatReading(this.#data.values(line.channel, cursor, cursor)[0], unit),
+      };
     });
     if (range) {
       const [from, to] = range;
@@ -106,17 +105,17 @@ export class LiveGraph {
       return { caption: `${ends}, Δt\u00a0=\u00a0${formatTick(to - from, 3)}`, entries };
     }
     const { against } = this.#graph;
-    const across =
-      against && formatReading(this.#across(cursor, cursor)[0], this.#quantity(against).unit);
-    return { caption: `t = ${formatTick(cursor, 3)}${across ? `, at ${across}` : ""}`, entries };
+    const [x] = this.#data.across(cursor, cursor);
+    const place = against && !Number.isNaN(x) && formatReading(x, this.#quantity(against).unit);
+    return { caption: `t = ${formatTick(cursor, 3)}${place ? `, at ${place}` : ""}`, entries };
   }
 
   /** @param {Channel} channel @param {[number, number]} range @returns {string[][]} */
   #summarize(channel, [from, to]) {
     const { against } = this.#graph;
     const { unit } = this.#quantity(channel);
-    const xs = this.#across(from, to);
-    const ys = this.#values(channel, from, to);
+    const xs = this.#data.across(from, to);
+    const ys = this.#data.values(channel, from, to);
     const fit = fitLine(xs, ys);
     const period = against ? null : findPeriod(xs, ys);
     const perUnit = slopeUnit(unit, against ? this.#quantity(against).unit : "s");
@@ -138,8 +137,8 @@ export class LiveGraph {
       ? fittedAxis(...extent([xs]), across)
       : exactAxis(toSeconds(this.#time.from), toSeconds(this.#time.to), across);
     const titles = {
-      x: against ? this.#axisTitle([against]) : "Time (s)",
-      y: this.#axisTitle(channels),
+      x: against ? axisTitle(this.#bench.catalog, [against]) : "Time (s)",
+      y: axisTitle(this.#bench.catalog, channels),
     };
     return drawFrame(paper, xAxis, fittedAxis(...extent(columns), up), titles);
   }
@@ -147,13 +146,13 @@ export class LiveGraph {
   /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Line[]} lines */
   #drawCursor(ctx, frame, lines) {
     const { cursor, hover, mark, now, last } = this.#time;
-    const x = frame.x(this.#across(cursor, cursor)[0]);
+    const x = frame.x(this.#data.across(cursor, cursor)[0]);
     if (hover !== null || mark || now < last) {
       ctx.fillStyle = theme.colors.ink;
       ctx.fillRect(x - 0.75, frame.top, 1.5, frame.bottom - frame.top);
     }
     for (const { channel, color } of lines) {
-      drawDot(ctx, x, frame.y(this.#values(channel, cursor, cursor)[0]), color);
+      drawDot(ctx, x, frame.y(this.#data.values(channel, cursor, cursor)[0]), color);
     }
   }
 
@@ -163,7 +162,7 @@ export class LiveGraph {
    * @param {[number, number]} range
    */
   #drawRange(ctx, frame, lines, [from, to]) {
-    const xs = this.#across(from, to);
+    const xs = this.#data.across(from, to);
     const ends = extent([xs]);
     const [left, right] = ends.map(frame.x);
     const height = frame.bottom - frame.top;
@@ -173,7 +172,7 @@ export class LiveGraph {
     ctx.globalAlpha = 1;
     for (const x of [left, right]) ctx.fillRect(x - 0.75, frame.top, 1.5, height);
     for (const { channel, color } of lines) {
-      const values = this.#values(channel, from, to);
+      const values = this.#data.values(channel, from, to);
       const fit = fitLine(xs, values);
       if (!fit || (!this.#graph.against && findPeriod(xs, values))) continue;
       const ys = ends.map((x) => fit.meanY + fit.slope * (x - fit.meanX));
@@ -182,48 +181,22 @@ export class LiveGraph {
     }
   }
 
-  /** Each is named by what tells it from the others. @returns {Line[]} */
+  /** @returns {Line[]} */
   #lines() {
-    const { app } = this.#bench;
+    const { app, catalog } = this.#bench;
     const { channels } = this.#graph;
+    const names = lineNames(app.room, catalog, channels);
     const colors = lineColors(
       app.room,
       channels.map(({ body }) => body),
     );
-    const subjects = channels.map((channel) => subjectName(app.room, channel));
-    const labels = channels.map((channel) => this.#quantity(channel).label);
     return channels.map((channel, i) => {
-      let name = subjects[i];
-      if (new Set(labels).size > 1) {
-        name = new Set(subjects).size > 1 ? `${name}: ${labels[i].toLowerCase()}` : labels[i];
-      }
-      return { channel, name, color: colors[i], dash: DASHES[i % DASHES.length] };
+      return { channel, name: names[i], color: colors[i], dash: DASHES[i % DASHES.length] };
     });
-  }
-
-  /** "Velocity x" and "Velocity y" share an axis called "Velocity". @param {Channel[]} channels */
-  #axisTitle(channels) {
-    const quantities = channels.map((channel) => this.#quantity(channel));
-    const words = quantities.map(({ label }) => label.toLowerCase().split(" "));
-    const shared = words[0].filter((word) => words.every((list) => list.includes(word))).join(" ");
-    const units = [...new Set(quantities.map(({ unit }) => unit))].join(", ");
-    return shared.length > 1 ? `${shared[0].toUpperCase()}${shared.slice(1)} (${units})` : units;
   }
 
   /** @param {Channel} channel */
   #quantity(channel) {
     return quantityOf(this.#bench.catalog, channel);
-  }
-
-  /** @param {Channel} channel @param {number} from @param {number} to */
-  #values(channel, from, to) {
-    const { factor } = this.#quantity(channel);
-    return this.#recording.read(channel, from, to).map((value) => value * factor);
-  }
-
-  /** The horizontal values. @param {number} from @param {number} to */
-  #across(from, to) {
-    if (this.#graph.against) return this.#values(this.#graph.against, from, to);
-    return new Float64Array(Math.max(0, to - from + 1)).map((_, i) => toSeconds(from + i));
   }
 }

@@ -57,7 +57,7 @@ export class SpeedHistogram {
   }
 
   #data() {
-    const { histogram, system } = this.#readouts.latest ?? {};
+    const { histogram, system } = this.#readouts.nearest ?? {};
     const mean = system?.mean_speed ?? NaN;
     return { counts: histogram?.counts ?? [0], width: histogram?.bin_width ?? 1, mean };
   }

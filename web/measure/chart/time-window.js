@@ -4,7 +4,7 @@ import { clamp } from "../../core/numbers.js";
 import { TICKS_PER_SECOND } from "../../core/ticks.js";
 import { RECORD_TICKS } from "../data/recording.js";
 
-const SPANS = [1, 2, 5, 10, 20, 60, 120]
+const SPANS = [1, 2, 5, 10, 20, 60]
   .map((seconds) => seconds * TICKS_PER_SECOND)
   .concat(RECORD_TICKS);
 /** Left alone, the window grows with the run through these spans, and then slides. */

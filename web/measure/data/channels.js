@@ -11,20 +11,21 @@ import { toDegrees } from "../../core/numbers.js";
  * @property {string} label
  * @property {string} unit as shown
  * @property {number} factor from the server's unit to that one
+ * @property {boolean} stepMean a mean over a step, not a value at an instant
  */
 
 /** @typedef {Record<Kind, Map<string, Quantity>>} Catalog */
 
 /** The server's list of quantities, with angles in degrees. @returns {Promise<Catalog>} */
 export async function loadCatalog() {
-  /** @type {Record<Kind, {name: string, label: string, unit: string}[]>} */
+  /** @type {Record<Kind, {name: string, label: string, unit: string, step_mean: boolean}[]>} */
   const lists = await api("/api/quantities");
   /** @param {Kind} kind */
   const byName = (kind) =>
     new Map(
-      lists[kind].map(({ name, label, unit }) => {
+      lists[kind].map(({ name, label, unit, step_mean: stepMean }) => {
         const factor = unit.startsWith("rad") ? toDegrees(1) : 1;
-        return [name, { name, label, unit: unit.replace("rad", "°"), factor }];
+        return [name, { name, label, unit: unit.replace("rad", "°"), factor, stepMean }];
       }),
     );
   return { body: byName("body"), joint: byName("joint"), system: byName("system") };

@@ -62,11 +62,6 @@ export class Readouts extends Emitter {
     this.#poller.poke();
   }
 
-  /** @returns {Readout | undefined} */
-  get latest() {
-    return this.#recent.at(-1);
-  }
-
   /**
    * The readouts on either side of the moment being drawn, and how far it lies between them.
    * @returns {{before: Readout, after: Readout, share: number} | undefined}
@@ -78,6 +73,12 @@ export class Readouts extends Emitter {
     if (next <= 0 || !after) return after && { before: after, after, share: 1 };
     const before = this.#recent[next - 1];
     return { before, after, share: (tick - before.tick) / (after.tick - before.tick) };
+  }
+
+  /** For values that cannot be blended: the one readout nearest to the moment being drawn. */
+  get nearest() {
+    const { before, after, share = 1 } = this.drawn ?? {};
+    return share < 0.5 ? before : after;
   }
 
   /** A quantity of the whole system at the moment being drawn, or NaN. @param {string} quantity */

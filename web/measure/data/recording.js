@@ -7,7 +7,7 @@ import { Poller } from "./poller.js";
 /** @typedef {import("./channels.js").Channel} Channel */
 
 /** As far back as the server's record goes. */
-export const RECORD_TICKS = 300 * TICKS_PER_SECOND;
+export const RECORD_TICKS = 120 * TICKS_PER_SECOND;
 /** Old samples go in batches, because each trim copies the rest. */
 const TRIM_TICKS = 10 * TICKS_PER_SECOND;
 /** ms. Graphs and trails each have a recording, and share the server's 15 questions a second. */

@@ -26,25 +26,21 @@ const SHAFT_CLEARANCE = 8;
  * @param {CanvasRenderingContext2D} ctx
  * @param {App} app
  * @param {Arrow[]} arrows
+ * @param {string[]} marked the bodies that labels keep clear of, with arrows or without
  */
-export function drawDiagram(ctx, app, arrows) {
+export function drawDiagram(ctx, app, arrows, marked) {
   const { room, view, camera } = app;
   /** @type {Label[]} */
   const labels = [];
-  /** @type {Box[]} */
-  const obstacles = [];
+  const obstacles = marked
+    .flatMap((id) => room.bodies.get(id) ?? [])
+    .map((body) => boxOf(camera, body));
   view.labelledElsewhere = new Set(arrows.map(({ id }) => id));
   for (const id of view.labelledElsewhere) {
     const body = room.bodies.get(id);
     if (!body) continue;
     const [x, y] = [camera.x(body.x), camera.y(body.y)];
     const [halfWidth, halfHeight] = halfExtent(body).map((metres) => metres * camera.scale);
-    obstacles.push({
-      x: x - halfWidth,
-      y: y - halfHeight,
-      width: 2 * halfWidth,
-      height: 2 * halfHeight,
-    });
 
     const own = arrows.filter((arrow) => arrow.id === id);
     for (const [index, { direction, length, color, dashed, text }] of own.entries()) {
@@ -75,7 +71,14 @@ export function drawDiagram(ctx, app, arrows) {
       labels.push({ text: body.label, color: theme.colors.ink, ...place });
     }
   }
-  if (labels.length > 0) drawLabels(ctx, camera, labels, [...obstacles, ...otherLabels(app)]);
+  if (labels.length === 0) return;
+  drawLabels(ctx, camera, labels, obstacles, [...otherLabels(app), ...view.windBoxes]);
+}
+
+/** @param {App["camera"]} camera @param {import("../../core/body.js").Body} body @returns {Box} */
+function boxOf(camera, body) {
+  const [width, height] = halfExtent(body).map((metres) => 2 * metres * camera.scale);
+  return { x: camera.x(body.x) - width / 2, y: camera.y(body.y) - height / 2, width, height };
 }
 
 /** Where the view writes the names of the bodies that have no arrows. @param {App} app */

@@ -3,7 +3,7 @@ import { clamp } from "../../core/numbers.js";
 import { theme } from "../../core/theme.js";
 
 /** @typedef {{text: string, color: string, x: number, y: number, direction: number}} Label */
-/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {import("../../view/draw.js").Box} Box */
 
 /** Pixels. */
 const GAP = 4;
@@ -57,10 +57,10 @@ function placeLabel(label, width, view, taken) {
  * @param {{width: number, height: number}} view
  * @param {Label[]} labels
  * @param {Box[]} [obstacles] kept clear where there is room
+ * @param {Box[]} [reserved] always kept clear
  */
-export function drawLabels(ctx, view, labels, obstacles = []) {
-  /** @type {Box[]} */
-  const taken = [];
+export function drawLabels(ctx, view, labels, obstacles = [], reserved = []) {
+  const taken = [...reserved];
   ctx.font = `650 ${Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13}px ${theme.font}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";

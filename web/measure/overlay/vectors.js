@@ -126,6 +126,6 @@ export function mountVectors({ app, setup, readouts }) {
   app.view.addLayer("vectors", (ctx, camera) => {
     const unitLength =
       Math.max(MIN_UNIT, UNIT_SHARE * Math.min(camera.width, camera.height)) * setup.arrowSize;
-    drawDiagram(ctx, app, [...arrows(unitLength)]);
+    drawDiagram(ctx, app, [...arrows(unitLength)], setup.marked);
   });
 }

@@ -20,6 +20,8 @@ export function createValueTable({ app, setup, readouts, catalog }, isInSight) {
   /** @type {{cell: HTMLElement, subject: Subject, quantity: import("../data/channels.js").Quantity}[]} */
   let cells = [];
   let layout = "";
+  /** @type {import("../data/readouts.js").Readout | undefined} */
+  let shown;
   let shownAt = 0;
 
   /** The selection, or else what the lesson is about, or else the whole system. @returns {Subject[]} */
@@ -55,13 +57,18 @@ export function createValueTable({ app, setup, readouts, catalog }, isInSight) {
       h("thead", null, h("tr", null, h("th", { scope: "col" }, "Quantity"), heads)),
       h("tbody", null, rows),
     );
+    shown = undefined;
     readouts.refresh();
   }
 
-  /** Cells change in place, so a screen reader keeps its position. @param {import("../data/readouts.js").Readout} readout */
-  function show({ bodies, joints, system }) {
-    if (!isInSight() || (!room.paused && performance.now() - shownAt < RUNNING_INTERVAL)) return;
+  /** Cells change in place, so a screen reader keeps its position. */
+  function show() {
+    const readout = isInSight() && readouts.nearest;
+    if (!readout || readout === shown) return;
+    if (shown && !room.paused && performance.now() - shownAt < RUNNING_INTERVAL) return;
+    shown = readout;
     shownAt = performance.now();
+    const { bodies, joints, system } = readout;
     for (const { cell, subject, quantity } of cells) {
       const id = subject.body ?? subject.joint;
       const values = id
@@ -82,7 +89,7 @@ export function createValueTable({ app, setup, readouts, catalog }, isInSight) {
         system: kindOf(subjects[0]) === "system",
       },
   );
-  readouts.on("readout", show);
+  app.view.on("draw", show);
   room.on("bodies", build);
   for (const source of [selection, setup]) source.on("change", build);
   build();
