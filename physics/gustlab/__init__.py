@@ -1,17 +1,27 @@
-"""Gustlab's physics engine: scenes in, states out."""
+"""Gustlab's physics engine: scenes in, states out.
 
-from gustlab import limits
-from gustlab.body import Body
-from gustlab.compiling import warm_up
-from gustlab.errors import GustlabError, SceneError, SimulationError, UnknownIdError
-from gustlab.joint import Joint
+>>> from gustlab import World
+>>> world = World()
+>>> ball = world.add_body(shape="disc", radius=0.1, position=(2, 8))
+>>> world.step(60)  # one second
+>>> round(ball.position[1], 3)
+3.095
+
+Units are SI, y points up, and angles are radians counter-clockwise. Start with `help(World)`.
+"""
+
+from gustlab import lesson, limits
+from gustlab._body import Body
+from gustlab._compiling import warm_up
+from gustlab._errors import GustlabError, SceneError, SimulationError, UnknownIdError
+from gustlab._joint import Joint
+from gustlab._loading import describe_errors, parse_scene
+from gustlab._results import Collision, Contact, Energy, Forces, Removal
+from gustlab._scene import AirSpec, BodySpec, JointSpec, Scene, Settings, WindSpec
+from gustlab._snapshot import Snapshot
+from gustlab._world import World
 from gustlab.lesson import Lesson
 from gustlab.limits import STEP, STEPS_PER_SECOND
-from gustlab.loading import describe_errors, parse_scene
-from gustlab.results import Collision, Contact, Energy, Forces, Removal
-from gustlab.scene import AirSpec, BodySpec, JointSpec, Scene, Settings, WindSpec
-from gustlab.snapshot import Snapshot
-from gustlab.world import World
 
 __all__ = [
     "STEP",
@@ -37,7 +47,13 @@ __all__ = [
     "WindSpec",
     "World",
     "describe_errors",
+    "lesson",
     "limits",
     "parse_scene",
     "warm_up",
 ]
+
+# Tracebacks, help() and pickles then name the public place, so the modules are free to move.
+for _name in __all__:
+    if getattr(_public := globals()[_name], "__module__", "").startswith("gustlab._"):
+        _public.__module__ = __name__

@@ -11,7 +11,7 @@ from gustlab._fields import Vector
 from gustlab._kernels import constants, state
 from gustlab._kernels.islands import FULL_CREDIT
 from gustlab._memory import Rows
-from gustlab.scene import BodySpec, JointSpec
+from gustlab._scene import BodySpec, JointSpec
 
 _JOINT_TYPES = {
     "rod": constants.ROD,

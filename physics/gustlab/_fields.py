@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictStr
+import numpy as np
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictStr
 from pydantic_core import CoreSchema, core_schema
 
 from gustlab import limits
@@ -23,7 +24,7 @@ class Within:
     def _check(self, value: float) -> float:
         if not self.low <= value <= self.high:
             expected = f"{self.low:g} to {self.high:g} {self.unit}".strip()
-            raise ValueError(f"expected {expected}, got {value:g}")
+            raise ValueError(f"expected {expected}, got {value:.12g}")
         return value
 
     def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
@@ -43,6 +44,10 @@ def _as_pair(value: object) -> object:
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise ValueError(f"expected two numbers [x, y], got {value!r:.40}")
     return tuple(pair)
+
+
+def _as_bool(value: object) -> object:
+    return bool(value) if isinstance(value, np.bool_) else value
 
 
 def _as_color(value: str) -> str:
@@ -75,6 +80,7 @@ AirVelocity = Annotated[tuple[_AirSpeed, _AirSpeed], _PAIR]
 Gravity = Annotated[tuple[_Gravity, _Gravity], _PAIR]
 Force = Annotated[tuple[_Force, _Force], _PAIR]
 
+Flag = Annotated[StrictBool, BeforeValidator(_as_bool)]
 Id = Annotated[StrictStr, Field(min_length=1, max_length=limits.MAX_ID_LENGTH)]
 Text = Annotated[StrictStr, Field(max_length=limits.MAX_TEXT_LENGTH)]
 Color = Annotated[StrictStr, AfterValidator(_as_color)]

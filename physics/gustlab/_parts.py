@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from gustlab import _encode, limits
+from gustlab._errors import SceneError, UnknownIdError
 from gustlab._kernels.constants import FIRST_BODY, GROUND
 from gustlab._memory import Memory, Rows
-from gustlab.errors import SceneError, UnknownIdError
-from gustlab.scene import WALL_IDS, BodySpec, JointSpec
+from gustlab._scene import WALL_IDS, BodySpec, JointSpec
 
 _COSMETIC = {"color", "label"}
 
@@ -172,7 +172,7 @@ class Parts:
             if end in self._body_rows and end
         }
         try:
-            spec = spec.placed(ends).model_copy(update={"id": name})
+            spec = spec._placed(ends).model_copy(update={"id": name})
         except ValueError as error:
             raise SceneError(str(error)) from None
         b = GROUND if spec.b is None else self.body_row(spec.b)

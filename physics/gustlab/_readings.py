@@ -5,26 +5,29 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab._body import Body
 from gustlab._fields import Vector
+from gustlab._joint import Joint
 from gustlab._kernels.constants import DISC, SPRING
 from gustlab._kernels.step import SURVEY
 from gustlab._memory import Rows
 from gustlab._parts import Parts
-from gustlab._views import checked_vector, pair
-from gustlab.body import Body
-from gustlab.joint import Joint
+from gustlab._results import Collision, Contact, Energy, Removal
+from gustlab._scene import WALL_IDS
+from gustlab._views import checked_count, checked_vector, pair
 from gustlab.limits import STEP
-from gustlab.results import Collision, Contact, Energy, Removal
-from gustlab.scene import WALL_IDS
 
 
 class _Column:
     """A read-only view with a row for each body, valid until one is added or removed."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, meaning: str) -> None:
         self._name = name
+        self.__doc__ = f"{meaning}, in the order of `ids`. The array is live: copy it to keep it."
 
-    def __get__(self, world: "Readings", owner: type | None = None) -> NDArray[Any]:
+    def __get__(self, world: "Readings | None", owner: type | None = None) -> NDArray[Any]:
+        if world is None:
+            return self  # type: ignore[return-value]
         column: NDArray[Any] = world._parts.bodies[self._name]
         column.flags.writeable = False
         return column
@@ -36,17 +39,16 @@ class _Column:
 class Readings:
     __slots__ = ("_departed", "_parts", "_removals")
 
-    positions = _Column("position")
-    angles = _Column("angle")
-    velocities = _Column("velocity")
-    angular_velocities = _Column("spin")
-    accelerations = _Column("acceleration")
-    masses = _Column("mass")
-    fixed = _Column("fixed")
-    asleep = _Column("asleep")
-    lives = _Column("life")
-    serials = _Column("serial")
-    revisions = _Column("revision")
+    positions = _Column("position", "m")
+    angles = _Column("angle", "rad")
+    velocities = _Column("velocity", "m/s")
+    angular_velocities = _Column("spin", "rad/s")
+    accelerations = _Column("acceleration", "m/s² over the last step")
+    masses = _Column("mass", "kg")
+    fixed = _Column("fixed", "Which bodies are fixed")
+    asleep = _Column("asleep", "Which bodies are asleep")
+    serials = _Column("serial", "Numbers that are never reused")
+    revisions = _Column("revision", "`revision` at each body's last edit")
 
     def __init__(self) -> None:
         self._parts = Parts()
@@ -56,8 +58,9 @@ class Readings:
     def __len__(self) -> int:
         return len(self._parts.ids)
 
-    def __contains__(self, body_id: object) -> bool:
-        return isinstance(body_id, str) and body_id in self._parts.roster.bodies
+    def __contains__(self, body: object) -> bool:
+        name = body.id if isinstance(body, Body) else body
+        return isinstance(name, str) and name in self._parts.roster.bodies
 
     @property
     def ids(self) -> list[str]:
@@ -69,16 +72,22 @@ class Readings:
         """Rises with every edit and restore, and not with motion."""
         return self._parts.revision
 
-    def body(self, body_id: str) -> Body:
+    def body(self, body_id: str, /) -> Body:
+        """The body with this id."""
+        self._parts.body_row(body_id)
         return Body(self._parts, body_id)
 
     def bodies(self) -> list[Body]:
+        """Every body, in the order of the arrays."""
         return [Body(self._parts, name) for name in self._parts.ids]
 
-    def joint(self, joint_id: str) -> Joint:
+    def joint(self, joint_id: str, /) -> Joint:
+        """The joint with this id."""
+        self._parts.joint_row(joint_id)
         return Joint(self._parts, joint_id)
 
     def joints(self) -> list[Joint]:
+        """Every joint."""
         return [
             Joint(self._parts, key) for key in self._parts.roster.joints if isinstance(key, str)
         ]
@@ -101,6 +110,7 @@ class Readings:
         return np.asarray(rows["spin"] / (rows["inverse_inertia"] + rows["fixed"]))
 
     def energy(self) -> Energy:
+        """The totals of the free bodies and the springs, in joules."""
         rows, masses = self._parts.bodies, self._free_masses()
         kinetic = 0.5 * float(
             (masses @ rows["velocity"] ** 2).sum() + self._spin_momenta() @ rows["spin"]
@@ -113,6 +123,7 @@ class Readings:
         return Energy(kinetic, potential, spring, kinetic + potential + spring)
 
     def momentum(self) -> Vector:
+        """The total, in kg·m/s."""
         return pair(self._free_masses() @ self._parts.bodies["velocity"])
 
     def angular_momentum(self, about: Vector = (0.0, 0.0)) -> float:
@@ -144,16 +155,14 @@ class Readings:
         ]
 
     def contact_points(self) -> NDArray[np.float64]:
-        """The same as an array, a row a point: x, y, the normal's x and y, and the normal force."""
+        """`contacts` as an array, a row each: x, y, the normal's x and y, and the normal force."""
         rows = self._touching()
         return np.column_stack([rows["position"], rows["normal"], rows["normal_impulse"] / STEP])
 
-    def removals(self) -> list[Removal]:
-        """The bodies that the latest call of `step` removed."""
-        return list(self._removals)
-
-    def events(self, limit: int | None = None) -> list[Collision | Removal]:
+    def events(self, *, limit: int | None = None) -> list[Collision | Removal]:
         """What the latest call of `step` did, in order; only the `limit` hardest collisions."""
+        if limit is not None and checked_count(limit, "limit") == 0:
+            return list(self._removals)
         rows = self._parts.memory.rows("collisions")
         if limit is not None and len(rows) > limit:
             rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]

@@ -9,12 +9,28 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    StrictFloat,
+    StrictInt,
     StringConstraints,
     field_validator,
     model_validator,
 )
 
-BodyQuantity = Literal[
+from gustlab._fields import Color
+
+__all__ = [
+    "QUANTITIES",
+    "Channel",
+    "ClassQuestion",
+    "Graph",
+    "Lesson",
+    "Measurement",
+    "Subject",
+    "SubjectKind",
+    "Team",
+]
+
+_BodyQuantity = Literal[
     "x", "y", "angle",
     "vx", "vy", "speed", "angular_velocity",
     "ax", "ay", "acceleration",
@@ -23,32 +39,31 @@ BodyQuantity = Literal[
     "net_force", "weight", "normal_force", "friction_force", "tension",
     "wind_force", "drag_force", "applied_force",
 ]  # fmt: skip
-JointQuantity = Literal["force", "length", "extension", "angle", "spring_energy"]
-SystemQuantity = Literal[
+_JointQuantity = Literal["force", "length", "extension", "angle", "spring_energy"]
+_SystemQuantity = Literal[
     "kinetic_energy", "potential_energy", "spring_energy", "total_energy",
     "px", "py", "momentum", "angular_momentum",
     "x", "y", "mean_speed",
 ]  # fmt: skip
 SubjectKind = Literal["body", "joint", "system"]
 Subject = tuple[SubjectKind, str]
-Overlay = Literal[
+_Overlay = Literal[
     "velocity", "momentum", "acceleration", "forces",
     "trails", "strobe", "center_of_mass", "contacts",
     "ruler", "protractor", "grid", "labels",
 ]  # fmt: skip
-Panel = Literal["energy", "histogram", "collisions"]
-Tool = Literal["wind", "spawn", "grab", "build"]
+_Panel = Literal["energy", "histogram", "collisions"]
+_Tool = Literal["wind", "spawn", "grab", "build"]
 
 QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
-    "body": get_args(BodyQuantity),
-    "joint": get_args(JointQuantity),
-    "system": get_args(SystemQuantity),
+    "body": get_args(_BodyQuantity),
+    "joint": get_args(_JointQuantity),
+    "system": get_args(_SystemQuantity),
 }
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 _Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
-_Color = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$", to_lower=True)]
-_Seconds = Annotated[float, Field(ge=0, le=1e9)]
+_Seconds = Annotated[float, Field(ge=0, le=1e9, strict=True)]
 
 
 class _Part(BaseModel):
@@ -86,7 +101,7 @@ class Measurement(Channel):
     take: Literal["last", "first", "max", "min", "mean", "slope", "peak", "period"] = "last"
     start: _Seconds = 0
     end: _Seconds | None = None
-    offset: float = Field(default=0, ge=-1e9, le=1e9, description="Added to the result")
+    offset: StrictFloat = Field(default=0, ge=-1e9, le=1e9, description="Added to the result")
 
     @model_validator(mode="after")
     def _check_window(self) -> Self:
@@ -108,7 +123,7 @@ class ClassQuestion(_Part):
 
     text: _Sentence
     choices: list[_Name] = Field(default=[], max_length=6)
-    correct: int | None = Field(default=None, ge=0, description="Index of the right choice")
+    correct: StrictInt | None = Field(default=None, ge=0, description="Index of the right choice")
     unit: Annotated[str, StringConstraints(max_length=20)] = ""
     measure: Measurement | None = None
 
@@ -116,6 +131,8 @@ class ClassQuestion(_Part):
     def _check_choices(self) -> Self:
         if len(self.choices) == 1:
             raise ValueError("a choice question needs at least two choices")
+        if self.correct is not None and not self.choices:
+            raise ValueError("`correct` is the index of a choice, so it needs `choices`")
         if self.correct is not None and self.correct >= len(self.choices):
             raise ValueError(
                 f"correct must be the index of one of the {len(self.choices)} choices, "
@@ -128,7 +145,7 @@ class Team(_Part):
     """One side of a contest, and the side of the scene that it blows towards."""
 
     name: _Name
-    color: _Color
+    color: Color
     side: Literal["left", "right"]
 
 
@@ -143,13 +160,13 @@ class Lesson(_Part):
     focus: list[_Name] = Field(
         default=[], max_length=16, description="Bodies that get the arrows and trails"
     )
-    overlays: list[Overlay] = Field(default=[], max_length=len(get_args(Overlay)))
-    strobe_interval: float = Field(default=0.2, ge=0.05, le=10, description="Seconds")
+    overlays: list[_Overlay] = Field(default=[], max_length=len(get_args(_Overlay)))
+    strobe_interval: StrictFloat = Field(default=0.2, ge=0.05, le=10, description="Seconds")
     graphs: list[Graph] = Field(default=[], max_length=4)
-    panels: list[Panel] = Field(default=[], max_length=len(get_args(Panel)))
-    tools: list[Tool] | None = Field(
+    panels: list[_Panel] = Field(default=[], max_length=len(get_args(_Panel)))
+    tools: list[_Tool] | None = Field(
         default=None,
-        max_length=len(get_args(Tool)),
+        max_length=len(get_args(_Tool)),
         description="Tools in sight at first; null leaves the choice to the page",
     )
     class_questions: list[ClassQuestion] = Field(default=[], max_length=10)

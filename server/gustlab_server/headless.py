@@ -33,9 +33,11 @@ def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
     if console.is_watched():
         with console.engine_progress(stderr=True) as report:
             warm_up(report)
+    else:
+        warm_up()
     rows = _rows(world, round(seconds * STEPS_PER_SECOND))
     try:
-        with _output(csv_path) as out:
+        with _output(csv_path, ascii_only="".join(world.ids).isascii()) as out:
             write_csv(out, _HEADER, rows)
     except BrokenPipeError:
         pass  # the reader, such as `head`, has seen enough
@@ -61,10 +63,11 @@ def _open(source: str, csv_path: Path | None) -> World:
         raise SceneError(f"{source}: {error}") from None
 
 
-def _output(csv_path: Path | None) -> TextIO:
+def _output(csv_path: Path | None, *, ascii_only: bool) -> TextIO:
     """UTF-8 with the CSV's own line ends, whatever the platform and the locale."""
     if csv_path:
-        return csv_path.open("w", encoding="utf-8", newline="")
+        # Excel garbles other letters without a byte-order mark, but a script may trip over one.
+        return csv_path.open("w", encoding="utf-8" if ascii_only else "utf-8-sig", newline="")
     return os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8", newline="")
 
 

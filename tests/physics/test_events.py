@@ -82,16 +82,15 @@ def test_a_body_goes_when_its_life_ends_and_takes_its_joints(life):
 def test_life_counts_down_asleep_or_fixed_and_is_saved():
     world = build(ground(life=9), box("crate", 0.1j, 0.2, 0.2, life=5), disc("stone", 3 + 0.1j))
     world.step(180)
-    assert world.lives == pytest.approx([6, 2, math.inf])
-    assert world.body("stone").life is None
+    assert [body.life for body in world.bodies()] == pytest.approx([6, 2, None])
     assert world.to_scene()["bodies"][1]["life"] == pytest.approx(2)
 
 
 def test_a_body_that_flies_too_far_is_lost():
     world = build(disc("rocket", 0, velocity=-1000), disc("stone", 5j), g=0)
     world.step(660)
-    assert world.removals() == world.events()
-    assert world.removals() == [
+    assert world.events(limit=0) == world.events()
+    assert world.events() == [
         Removal(pytest.approx(limits.MAX_DISTANCE / 1000, abs=2 * STEP), "rocket", "lost")
     ]
     assert "rocket" not in world

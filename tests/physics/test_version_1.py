@@ -1,9 +1,11 @@
 """Scene files of version 1 open for ever. Never edit a field out of the fixture."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
+from pydantic import BaseModel
 
 from gustlab import Scene, World, parse_scene
 
@@ -31,15 +33,22 @@ def test_the_fixture_runs():
     assert world.joint("arm").current_length == pytest.approx(2, rel=1e-3)
 
 
+def fields_given(value):
+    """Each (model, field) that the text of this part of a scene names."""
+    if isinstance(value, list):
+        for item in value:
+            yield from fields_given(item)
+    elif isinstance(value, BaseModel):
+        for name in value.model_fields_set:
+            yield type(value).__name__, name
+            yield from fields_given(getattr(value, name))
+
+
 def test_the_fixture_uses_every_field():
     schema = Scene.model_json_schema()
-    fields = {
-        name
-        for model in (schema, *schema["$defs"].values())
-        for name in model.get("properties", ())
-    }
-    used = {key for place, _ in leaves(json.loads(FIXTURE.read_bytes())) for key in place}
-    assert fields - used == set()
+    models = {"Scene": schema, **schema["$defs"]}
+    fields = {(model, name) for model, part in models.items() for name in part["properties"]}
+    assert set(fields_given(parse_scene(FIXTURE.read_bytes()))) == fields
 
 
 def test_the_defaults_of_version_1():
@@ -56,3 +65,12 @@ def test_the_defaults_of_version_1():
             "paused": False,
         }
     )
+
+
+def test_the_defaults_of_a_body_in_version_1():
+    world = World()
+    free = world.add_body(shape="box", size=(2, 3), position=(8, 4))
+    fixed = world.add_body(shape="disc", radius=1, position=(2, 2), fixed=True)
+    assert (free.mass, free.bounciness, free.friction, free.static_friction) == (60, 0.5, 0.3, 0.3)
+    assert (fixed.bounciness, fixed.friction, fixed.static_friction) == (None, None, None)
+    assert (free.drag_area, fixed.drag_area) == pytest.approx((1.05 * 6, 0.47 * math.pi))

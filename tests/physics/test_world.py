@@ -121,7 +121,6 @@ def test_views_have_one_row_a_body_and_cannot_be_written():
         "masses": 4,
         "fixed": False,
         "asleep": False,
-        "lives": math.inf,
     }
     for name, value in expected.items():
         view = getattr(world, name)

@@ -79,7 +79,7 @@ class Timeline:
             longest = 1 if recorder.is_active else _LONGEST_STRIDE
             stride = min(steps, longest, history.next_keyframe_tick - world.tick)
             world.step(stride)
-            events += world.events(collisions) if collisions else world.removals()
+            events += world.events(limit=collisions)
             recorder.record(world)
             self.last_tick = world.tick
             self.changes += 1

@@ -1,5 +1,6 @@
 """`gustlab run`."""
 
+import codecs
 import csv
 import json
 
@@ -20,13 +21,20 @@ def scene_file(tmp_path):
 
 def test_a_row_for_each_free_body_and_step(scene_file, tmp_path):
     run_scene(str(scene_file), 1, tmp_path / "out.csv")
-    with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as out:
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as out:
         rows = list(csv.DictReader(out))
     assert {row["id"] for row in rows} == {"Kügel", "'=brief"}
     falling = [row for row in rows if row["id"] == "Kügel"]
     assert len(falling) == 60
     for row in falling:
         assert float(row["y (m)"]) == pytest.approx(8 - 9.81 / 2 * float(row["time (s)"]) ** 2)
+
+
+def test_a_file_is_marked_as_utf_8_only_where_excel_needs_it(scene_file, tmp_path):
+    run_scene(str(scene_file), 0.1, tmp_path / "umlaut.csv")
+    run_scene("pendulum", 0.1, tmp_path / "plain.csv")
+    assert (tmp_path / "umlaut.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"time (s),")
+    assert (tmp_path / "plain.csv").read_bytes().startswith(b"time (s),")
 
 
 def test_a_preset_goes_to_standard_output(capfd):

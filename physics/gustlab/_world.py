@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from numbers import Integral
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -10,26 +10,31 @@ from typing import Any, Self
 import numpy as np
 
 from gustlab import _encode, limits
+from gustlab._body import Body
+from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
+from gustlab._joint import Joint
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import DONE, NOT_FINITE
+from gustlab._loading import SceneSource, parse_scene
 from gustlab._parts import Hand
 from gustlab._readings import Readings
-from gustlab._views import checked, checked_vector, pair
-from gustlab.body import Body
-from gustlab.errors import SceneError, SimulationError
-from gustlab.joint import Joint
-from gustlab.loading import SceneSource, parse_scene
-from gustlab.results import Removal
-from gustlab.scene import BodySpec, JointSpec, Settings
-from gustlab.snapshot import Snapshot
+from gustlab._results import Removal
+from gustlab._scene import BodySpec, JointSpec, Settings
+from gustlab._snapshot import Snapshot
+from gustlab._views import checked, checked_count, checked_list, checked_vector, id_of, pair
 
 _LASTING_TABLES = ("bodies", "joints", "memory")
 _STEPS_A_CALL = 60  # Between calls into the kernels, Python can notice Ctrl-C.
+_STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 
 
 class World(Readings):
-    """Bodies and joints in a plane. `World()` is empty, with a scene's default settings.
+    """Bodies and joints in a plane.
+
+    `World()` is an empty room of 16 by 9 m with walls and gravity, which `configure` changes.
+    `World.from_scene` and `World.load` build a whole scene. A method that is given a body or a
+    joint also takes its id.
 
     A call that is refused raises `SceneError` or `UnknownIdError` and changes nothing. A world
     may be used by one thread at a time; stepping releases the GIL.
@@ -45,10 +50,13 @@ class World(Readings):
         self._use(Settings())
 
     def __repr__(self) -> str:
-        return f"<World of {len(self)} bodies at {self.time:g} s>"
+        return f"<World of {len(self)} {'body' if len(self) == 1 else 'bodies'} at {self.time:g} s>"
 
     @classmethod
     def from_scene(cls, scene: SceneSource) -> Self:
+        """The world of a scene that is given as a dict, JSON text or a `Scene`."""
+        if _is_file_name(scene):
+            raise SceneError(f"expected a scene, got {scene!r:.60}: open a file with World.load")
         scene, world = parse_scene(scene), cls()
         world._use(
             Settings.model_construct(**{k: getattr(scene, k) for k in Settings.model_fields})
@@ -59,6 +67,9 @@ class World(Readings):
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
+        """The world of a scene file."""
+        if not isinstance(path, str | PathLike):
+            raise SceneError(f"expected a path, got {path!r:.40}: give a scene to World.from_scene")
         with Path(path).open("rb") as file:
             return cls.from_scene(file.read(limits.MAX_SCENE_BYTES + 1))
 
@@ -82,15 +93,17 @@ class World(Readings):
 
     @tick.setter
     def tick(self, tick: int) -> None:
-        self._environment["tick"] = _count(tick, "tick")
+        self._environment["tick"] = checked_count(tick, "tick")
 
     @property
     def time(self) -> float:
+        """Seconds simulated. To change it, set `tick`."""
         return self.tick / limits.STEPS_PER_SECOND
 
     def step(self, steps: int = 1) -> None:
-        """Advance by `steps` of 1/60 s."""
-        last_tick, memory = self.tick + _count(steps, "steps"), self._parts.memory
+        """Advance by a number of steps of 1/60 s: `step(60)` is one second."""
+        last_tick = self.tick + checked_count(steps, "steps", _STEPS_HINT)
+        memory = self._parts.memory
         self._forget_events()
         while (tick := self.tick) < last_tick:
             outcome = memory.run(min(last_tick, tick + _STEPS_A_CALL))
@@ -115,10 +128,11 @@ class World(Readings):
 
     @property
     def settings(self) -> Settings:
+        """The scene's fields but bodies and joints. `configure` changes them."""
         return self._settings
 
     def configure(self, /, **fields: Any) -> None:
-        """Change scene fields but bodies and joints. `air` and `wind` may be partial dicts."""
+        """Change settings, as in `configure(walls=False, air={"density": 1.2})`."""
         for name in ("air", "wind"):
             if isinstance(fields.get(name), Mapping):
                 fields[name] = dict(getattr(self._settings, name)) | dict(fields[name])
@@ -137,6 +151,7 @@ class World(Readings):
 
     @property
     def gravity(self) -> Vector:
+        """m/s², such as (0, -9.81)."""
         return self._settings.gravity
 
     @gravity.setter
@@ -181,69 +196,86 @@ class World(Readings):
     # Bodies and joints
 
     def add_body(self, spec: BodySpec | Mapping[str, Any] | None = None, /, **fields: Any) -> Body:
-        return self.add_bodies([checked(BodySpec, spec, fields)])[0]
+        """Add a body from scene fields, given by name or as a dict. `help(Body)` lists them.
 
-    def add_bodies(self, specs: Iterable[BodySpec | Mapping[str, Any]]) -> list[Body]:
-        names = self._parts.add_bodies([checked(BodySpec, spec, {}) for spec in specs])
+        add_body(shape="disc", radius=0.1, position=(2, 8), mass=2)
+        add_body(id="ramp", shape="box", size=(6, 0.2), position=(8, 2), angle=0.3, fixed=True)
+        """
+        return self.body(*self._parts.add_bodies([checked(BodySpec, spec, fields)]))
+
+    def add_bodies(self, specs: Iterable[BodySpec | Mapping[str, Any]], /) -> list[Body]:
+        """Add all of a list of bodies, or none. It is much faster than adding them one by one."""
+        given = enumerate(checked_list(specs, "bodies"))
+        names = self._parts.add_bodies([checked(BodySpec, s, {}, f"bodies[{i}]") for i, s in given])
         return [self.body(name) for name in names]
 
-    def remove_body(self, body_id: str) -> None:
-        """Its joints go with it."""
-        self.remove_bodies([body_id])
+    def remove_body(self, body: Body | str, /) -> None:
+        """Remove a body and its joints."""
+        self.remove_bodies([body])
 
-    def remove_bodies(self, body_ids: Iterable[str]) -> None:
-        parts = self._parts
-        gone = {int(parts.table["serial"][parts.body_row(name)]): name for name in body_ids}
+    def remove_bodies(self, bodies: Iterable[Body | str], /) -> None:
+        """Remove all of a list of bodies with their joints, or none."""
+        parts, names = self._parts, map(id_of, checked_list(bodies, "bodies"))
+        gone = {int(parts.table["serial"][parts.body_row(name)]): name for name in names}
         parts.remove_bodies(gone.values())
         self._departed |= gone
 
     def add_joint(
         self, spec: JointSpec | Mapping[str, Any] | None = None, /, **fields: Any
     ) -> Joint:
+        """Add a joint from scene fields, given by name or as a dict. `help(Joint)` lists them.
+
+        add_joint(type="rod", a=bob, anchor_b=(8, 7))
+        add_joint(type="spring", a="cart", b="post", stiffness=50)
+        """
         return self.joint(*self._parts.add_joints([checked(JointSpec, spec, fields)]))
 
-    def remove_joint(self, joint_id: str) -> None:
-        self._parts.remove_joint(joint_id)
+    def remove_joint(self, joint: Joint | str, /) -> None:
+        """Remove a joint. Its bodies stay."""
+        self._parts.remove_joint(id_of(joint))
 
     # Hands
 
-    def grab(self, hand: str, body_id: str, point: Vector, *, max_speed: float = 50.0) -> None:
+    def grab(self, hand: str, body: Body | str, point: Vector, *, max_speed: float = 50.0) -> None:
         """Take hold of a body at a world point. `hand` is any name; each holds one body."""
-        body = self.body(body_id)
+        body, key = self.body(id_of(body)), _hand(hand)
         if body.fixed:
-            raise SceneError(f"{body_id!r} is fixed, so it cannot be grabbed")
-        if not 0 < max_speed <= limits.MAX_SPEED:
+            raise SceneError(f"{body.id!r} is fixed, so it cannot be grabbed")
+        if not (isinstance(max_speed, int | Real) and 0 < max_speed <= limits.MAX_SPEED):
             raise SceneError(
                 f"max_speed: expected 0 to {limits.MAX_SPEED:g} m/s, got {max_speed!r}"
             )
-        row = self._parts.body_row(body_id)
+        row = self._parts.body_row(body.id)
         joint = _encode.hand_row(row, body.local_point(point), point, max_speed)
         self.release(hand)
-        self._parts.put_joint(Hand(hand), None, joint)
+        self._parts.put_joint(key, None, joint)
         self._parts.wake(row)
 
     def move_grab(self, hand: str, target: Vector) -> None:
         """Pull the held point towards a world point. A hand that holds nothing does nothing."""
         parts, target = self._parts, checked_vector(target, "target")
-        if Hand(hand) in parts.roster.joints:
-            row = parts.joint_row(Hand(hand))
+        if (key := _hand(hand)) in parts.roster.joints:
+            row = parts.joint_row(key)
             parts.joints["anchor_b"][row] = target
             parts.wake(parts.joints["a"][row])
 
     def release(self, hand: str) -> None:
         """Let go. The body keeps its velocity, which makes a throw."""
-        if Hand(hand) in self._parts.roster.joints:
-            self._parts.remove_joint(Hand(hand))
+        if (key := _hand(hand)) in self._parts.roster.joints:
+            self._parts.remove_joint(key)
 
     # Exact copies
 
     def snapshot(self) -> Snapshot:
+        """The exact state, for `restore`: with the time, the wind and the solver's memory."""
         tables = {name: self._parts.memory.rows(name).copy() for name in _LASTING_TABLES}
         roster = self._parts.roster.copy()
         return Snapshot(self.tick, self._settings, self.wind, self._gust, roster, tables)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Return to a snapshot. The same commands then give the same bits."""
+        if not isinstance(snapshot, Snapshot):
+            raise SceneError(f"expected what World.snapshot returned, got {snapshot!r:.40}")
         for name, rows in snapshot._tables.items():
             self._parts.memory.replace(name, rows)
         self._parts.adopt(snapshot._roster.copy())
@@ -254,6 +286,7 @@ class World(Readings):
         self._forget_events()
 
     def copy(self) -> Self:
+        """An independent world in exactly this state."""
         world = type(self)()
         world.restore(self.snapshot())
         return world
@@ -270,10 +303,16 @@ class World(Readings):
     __setstate__ = restore
 
 
-def _count(value: int, name: str) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | Integral) or not 0 <= value < 2**53:
-        raise SceneError(f"{name}: expected a whole number, 0 or more, got {value!r}")
-    return int(value)
+def _hand(name: object) -> Hand:
+    if not isinstance(name, str):
+        raise SceneError(f"hand: expected a name, got {name!r:.40}")
+    return Hand(name)
+
+
+def _is_file_name(source: object) -> bool:
+    if isinstance(source, str):
+        return source.lower().endswith(".json")
+    return isinstance(source, PathLike)
 
 
 def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from gustlab import _fields as kind
 from gustlab import limits
@@ -62,7 +62,7 @@ class BodySpec(_Spec):
     velocity: kind.Velocity = (0.0, 0.0)
     angular_velocity: kind.Spin = 0.0
     mass: kind.Mass | None = None
-    fixed: StrictBool = False
+    fixed: kind.Flag = False
     bounciness: Annotated[float, Within(0, 1)] | None = None
     friction: kind.Friction | None = None
     static_friction: kind.Friction | None = None
@@ -131,7 +131,7 @@ class JointSpec(_Spec):
                 f"{name} must be {shortest:g} to {limits.MAX_LENGTH:g} m, got {length:g}"
             )
 
-    def placed(self, bodies: Mapping[str, BodySpec]) -> Self:
+    def _placed(self, bodies: Mapping[str, BodySpec]) -> Self:
         """This joint with the defaults that depend on where its bodies are filled in."""
         for end, name in (("a", self.a), ("b", self.b)):
             if name is not None and name not in bodies:
@@ -154,14 +154,22 @@ class Settings(_Spec):
     version: Literal[1] = 1
     title: kind.Text = ""
     size: kind.Size = (16.0, 9.0)
-    walls: StrictBool = True
+    walls: kind.Flag = True
     gravity: kind.Gravity = (0.0, -9.81)
-    sleep: StrictBool = True
+    sleep: kind.Flag = True
     air: AirSpec = AirSpec()
     wind: WindSpec = WindSpec()
     collisions: Literal["impulse", "toy"] = "impulse"
-    paused: StrictBool = False
+    paused: kind.Flag = False
     lesson: Lesson | None = None
+
+    @field_validator("version", mode="before")
+    @classmethod
+    def _check_version(cls, version: object) -> object:
+        if isinstance(version, bool) or version != 1:
+            hint = ": it needs a later Gustlab" if isinstance(version, int) and version > 1 else ""
+            raise ValueError(f"expected 1, got {version!r:.40}{hint}")
+        return version
 
     @model_validator(mode="after")
     def _check_wind(self) -> Self:
@@ -190,7 +198,7 @@ class Scene(Settings):
         bodies = {body.id: body for body in self.bodies if body.id}
         for index, joint in enumerate(self.joints):
             try:
-                joint.placed(bodies)
+                joint._placed(bodies)
             except ValueError as error:
                 raise ValueError(f"joints[{index}]: {error}") from None
         return self

@@ -3,42 +3,37 @@
 import math
 from typing import Any, Literal, cast
 
+from gustlab._body import Body
 from gustlab._fields import Vector
-from gustlab._parts import Parts
-from gustlab._views import SceneField, checked, keep_id
-from gustlab.body import Body
+from gustlab._scene import JointSpec, to_world
+from gustlab._views import SceneField, View, brief, checked, keep_id
 from gustlab.limits import STEP
-from gustlab.scene import JointSpec, to_world
 
 
-class Joint:
-    """A rod, rope, spring or hinge. Every scene field is a property that can be read and set."""
+class Joint(View):
+    """A rod, rope, spring or hinge of a world, from `World.add_joint` or `World.joint`.
 
-    __slots__ = ("_id", "_parts")
+    It is a live view: each scene field is a property that gives the present value, and can be set.
+    """
 
-    type = SceneField[Literal["rod", "rope", "spring", "hinge"]]()
-    a = SceneField[str]()
-    b = SceneField[str | None]()
-    anchor_a = SceneField[Vector]()
-    anchor_b = SceneField[Vector]()
-    length = SceneField[float | None]()
-    stiffness = SceneField[float | None]()
-    damping = SceneField[float | None]()
-    motor_speed = SceneField[float | None]()
-    motor_torque = SceneField[float | None]()
+    __slots__ = ()
 
-    def __init__(self, parts: Parts, name: str) -> None:
-        parts.joint_row(name)
-        self._parts, self._id = parts, name
+    type = SceneField[Literal["rod", "rope", "spring", "hinge"]]("Its kind.")
+    a = SceneField[str]("The id of its first body.")
+    b = SceneField[str | None]("The id of its second body, or None for the world.")
+    anchor_a = SceneField[Vector]("m, in a's own frame.")
+    anchor_b = SceneField[Vector]("m, in b's own frame, or in the world if it has no b.")
+    length = SceneField[float | None]("m, when it bears no force. See also `current_length`.")
+    stiffness = SceneField[float | None]("N/m, of a spring.")
+    damping = SceneField[float | None]("N·s/m, of a spring.")
+    motor_speed = SceneField[float | None]("rad/s of a relative to b that a hinge's motor holds.")
+    motor_torque = SceneField[float | None]("The most N·m of a hinge's motor or brake.")
 
     def __repr__(self) -> str:
-        return f"<Joint {self._id!r}>"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Joint) and (self._parts, self._id) == (other._parts, other._id)
-
-    def __hash__(self) -> int:
-        return hash(self._id)
+        if self._id not in self._parts.roster.joints:
+            return f"<Joint {self._id!r}: removed>"
+        end = f"{brief(self.anchor_b)} m" if self.b is None else repr(self.b)
+        return f"<Joint {self._id!r}: {self.type} from {self.a!r} to {end}>"
 
     @property
     def _spec(self) -> JointSpec:
@@ -50,12 +45,8 @@ class Joint:
             return self._spec.damping or 0.0
         return getattr(self._spec, name)
 
-    @property
-    def id(self) -> str:
-        return self._id
-
     def update(self, /, **fields: Any) -> None:
-        """Change several scene fields at once. `None` gives a field its default again."""
+        """Change several scene fields at once. `length=None` takes the present distance."""
         keep_id(self._id, fields)
         self._parts.replace_joint(self._id, checked(JointSpec, self._spec, fields))
 
@@ -84,6 +75,7 @@ class Joint:
 
     @property
     def current_length(self) -> float:
+        """m between its ends now."""
         return math.dist(*self.ends)
 
     @property

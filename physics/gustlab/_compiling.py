@@ -1,5 +1,6 @@
 """Gets the kernels ready before the first step."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -24,11 +25,33 @@ class _Counter(event.Listener):  # type: ignore[misc]
         self._progress(sum(bool(kernel.overloads) for kernel in KERNELS), self._total)
 
 
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Says why the first step takes so long: at a prompt it would look like a hang."""
+
+    wanted = True
+
+    def on_start(self, compilation: Any) -> None:
+        if self.wanted and compilation.data["dispatcher"] in KERNELS:
+            self.wanted = False
+            logging.getLogger("gustlab").warning(
+                "Gustlab is compiling its engine. This takes about half a minute, and only once."
+            )
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+_NOTICE = _Notice()
+event.register("numba:compile", _NOTICE)
+
+
 def warm_up(progress: Progress | None = None) -> None:
     """Load the kernels from the cache, or compile them, which takes a while the first time.
 
-    `progress(done, total)` is called as it goes. Otherwise the first step does the same, silently.
+    `progress(done, total)` is called as it goes. Without `warm_up`, the first step does the same,
+    and logs a notice if it must compile.
     """
+    _NOTICE.wanted = False
     report = progress or (lambda _done, _total: None)
     total = round(len(KERNELS) / (1 - _OPTIMISING_SHARE))
     with event.install_listener("numba:compile", _Counter(report, total)):

@@ -6,11 +6,10 @@ from typing import Any, Literal
 from gustlab import _encode
 from gustlab._fields import Vector
 from gustlab._kernels.constants import FIRST_BODY, HAND
-from gustlab._parts import Parts
-from gustlab._views import SceneField, checked, checked_vector, keep_id, pair
+from gustlab._results import Forces
+from gustlab._scene import BodySpec, to_world
+from gustlab._views import SceneField, View, brief, checked, checked_vector, keep_id, pair
 from gustlab.limits import STEP
-from gustlab.results import Forces
-from gustlab.scene import BodySpec, to_world
 
 _MOVING = {
     "position": "position",
@@ -20,41 +19,40 @@ _MOVING = {
 }
 
 
-class Body:
-    """A disc or box of a world. Every scene field is a property that can be read and set."""
+class Body(View):
+    """A disc or box of a world, from `World.add_body` or `World.body`.
 
-    __slots__ = ("_id", "_parts")
+    It is a live view: each scene field is a property that gives the present value, and can be set.
+    """
 
-    shape = SceneField[Literal["disc", "box"]]()
-    radius = SceneField[float | None]()
-    size = SceneField[Vector | None]()
-    position = SceneField[Vector]()
-    angle = SceneField[float]()
-    velocity = SceneField[Vector]()
-    angular_velocity = SceneField[float]()
-    mass = SceneField[float]()
-    fixed = SceneField[bool]()
-    bounciness = SceneField[float | None]()
-    friction = SceneField[float | None]()
-    static_friction = SceneField[float | None]()
-    force = SceneField[Vector]()
-    drag_area = SceneField[float]()
-    life = SceneField[float | None]()
-    color = SceneField[str | None]()
-    label = SceneField[str | None]()
+    __slots__ = ()
 
-    def __init__(self, parts: Parts, name: str) -> None:
-        parts.body_row(name)
-        self._parts, self._id = parts, name
+    shape = SceneField[Literal["disc", "box"]]('"disc" or "box".')
+    radius = SceneField[float | None]("m, of a disc.")
+    size = SceneField[Vector | None]("m: a box's full width and height.")
+    position = SceneField[Vector]("m, of its centre.")
+    angle = SceneField[float]("rad, counter-clockwise. It counts whole turns too.")
+    velocity = SceneField[Vector]("m/s, of its centre.")
+    angular_velocity = SceneField[float]("rad/s, counter-clockwise.")
+    mass = SceneField[float]("kg. It stays as it is when the size changes.")
+    fixed = SceneField[bool]("Whether it is immovable.")
+    bounciness = SceneField[float | None]("0 to 1. A pair uses the larger.")
+    friction = SceneField[float | None]("The kinetic coefficient. A pair uses the smaller.")
+    static_friction = SceneField[float | None]("At least `friction`. A pair uses the smaller.")
+    force = SceneField[Vector]("N, applied at its centre until changed.")
+    drag_area = SceneField[float]("m²: drag coefficient times area.")
+    life = SceneField[float | None]("Seconds until it is removed; None is for ever.")
+    color = SceneField[str | None]('For drawing, such as "#1f77b4".')
+    label = SceneField[str | None]("Text for drawing.")
 
     def __repr__(self) -> str:
-        return f"<Body {self._id!r}>"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Body) and (self._parts, self._id) == (other._parts, other._id)
-
-    def __hash__(self) -> int:
-        return hash(self._id)
+        if self._id not in self._parts.roster.bodies:
+            return f"<Body {self._id!r}: removed>"
+        where = f"at {brief(self.position)} m"
+        if self.fixed:
+            return f"<Body {self._id!r}: fixed {self.shape} {where}>"
+        motion = f"{where}, velocity {brief(self.velocity)} m/s"
+        return f"<Body {self._id!r}: {self.mass:.4g} kg {self.shape} {motion}>"
 
     def _get(self, column: str) -> Any:
         value = self._parts.table[column][self._parts.body_row(self._id)].tolist()
@@ -74,17 +72,15 @@ class Body:
         return getattr(spec, name)
 
     @property
-    def id(self) -> str:
-        return self._id
-
-    @property
     def index(self) -> int:
         """Its row in the world's arrays, until a body is removed."""
         return self._parts.body_row(self._id) - FIRST_BODY
 
     def update(self, /, **fields: Any) -> None:
-        """Change several scene fields at once. `None` gives a field its default again."""
+        """Change several scene fields at once. `mass=None` takes the mass from the size again."""
         keep_id(self._id, fields)
+        if fields.get("shape", self.shape) != self.shape:
+            fields = {"radius": None, "size": None} | fields
         spec = checked(BodySpec, self._parts.current_spec(self._id), fields)
         self._parts.replace_body(self._id, spec, fields)
 
@@ -99,41 +95,46 @@ class Body:
 
     @property
     def inverse_mass(self) -> float:
+        """1/kg, or 0 if it is fixed."""
         return float(self._get("inverse_mass"))
 
     @property
     def inverse_inertia(self) -> float:
+        """1/(kg·m²), or 0 if it is fixed."""
         return float(self._get("inverse_inertia"))
 
     @property
     def asleep(self) -> bool:
+        """Whether it is at rest and no longer computed. Whatever would move it wakes it."""
         return bool(self._get("asleep"))
 
     @property
     def speed(self) -> float:
+        """m/s. To change it, set `velocity`."""
         return math.hypot(*self.velocity)
 
     @property
     def momentum(self) -> Vector:
+        """kg·m/s."""
         (x, y), mass = self.velocity, self.mass
         return mass * x, mass * y
 
     @property
     def kinetic_energy(self) -> float:
-        """Of its motion and its spin."""
+        """J, of its motion and its spin."""
         if self.fixed:
             return 0.0
         return 0.5 * (self.mass * self.speed**2 + self.angular_velocity**2 / self.inverse_inertia)
 
     @property
     def potential_energy(self) -> float:
-        """In the world's gravity, from zero at the origin. A fixed body has none."""
+        """J in the world's gravity, from zero at the origin. A fixed body has none."""
         (gx, gy), (x, y) = pair(self._parts.memory.environment["gravity"]), self.position
         return 0.0 if self.fixed else 0.0 - self.mass * (gx * x + gy * y)
 
     @property
     def acceleration(self) -> Vector:
-        """The mean over the last step."""
+        """m/s², as a mean over the last step."""
         return pair(self._parts.table["acceleration"][self._parts.body_row(self._id)])
 
     @property
@@ -183,7 +184,7 @@ class Body:
         return x - centre_x, y - centre_y
 
     def point_velocity(self, point: Vector) -> Vector:
-        """The velocity of the body's material at a world point."""
+        """m/s of the body's material at a world point."""
         (x, y), (arm_x, arm_y), spin = self.velocity, self._arm(point), self.angular_velocity
         return x - spin * arm_y, y + spin * arm_x
 

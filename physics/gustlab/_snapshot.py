@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gustlab._fields import Vector
 from gustlab._memory import Rows
 from gustlab._parts import Roster
-from gustlab.scene import Settings
+from gustlab._scene import Settings
 
 _ROSTER_BYTES = 40  # an entry of a dict; the specs themselves are shared
 
@@ -21,7 +21,11 @@ class Snapshot:
     _roster: Roster
     _tables: dict[str, Rows]
 
+    def __repr__(self) -> str:
+        return f"<Snapshot at tick {self.tick}>"
+
     @property
     def nbytes(self) -> int:
+        """About how much memory it takes."""
         entries = len(self._roster.bodies) + len(self._roster.joints)
         return sum(rows.nbytes for rows in self._tables.values()) + _ROSTER_BYTES * entries

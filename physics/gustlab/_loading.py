@@ -11,12 +11,30 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from gustlab import limits
-from gustlab.errors import SceneError
-from gustlab.scene import Scene
+from gustlab._errors import SceneError
+from gustlab._scene import Scene
 
 SceneSource = Scene | Mapping[str, Any] | str | bytes
 
 _MOST_PROBLEMS = 5
+_LEAST_LIKENESS = 0.75  # Below it, `elasticity` would pass for a misspelt `velocity`.
+# What textbooks and other engines call a field.
+_OTHER_NAMES = {
+    "angle": ("rotation",),
+    "angular_velocity": ("omega", "spin"),
+    "bounciness": ("bounce", "e", "elasticity", "restitution"),
+    "fixed": ("static",),
+    "friction": ("mu",),
+    "gravity": ("g",),
+    "id": ("name",),
+    "mass": ("m", "weight"),
+    "position": ("center", "centre", "pos", "x", "y"),
+    "radius": ("diameter", "r"),
+    "shape": ("type",),
+    "size": ("height", "width"),
+    "stiffness": ("k",),
+    "velocity": ("speed", "v", "vel", "vx", "vy"),
+}
 
 
 def parse_scene(source: SceneSource) -> Scene:
@@ -36,15 +54,20 @@ def refusing(model: type[BaseModel] | None = None, place: str = "") -> Iterator[
     try:
         yield
     except ValidationError as error:
-        raise SceneError(describe_errors(error, model, place)) from None
+        raise SceneError(_describe(error, model, place)) from None
 
 
-def describe_errors(
-    error: ValidationError, model: type[BaseModel] | None = None, place: str = ""
-) -> str:
+def describe_errors(error: ValidationError, model: type[BaseModel] | None = None) -> str:
     """One sentence a problem, each with its place. With `model`, misspellings get a suggestion."""
-    # A misspelt field also shows as a missing one, so name the cause first.
-    problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+    return _describe(error, model, "")
+
+
+def _describe(error: ValidationError, model: type[BaseModel] | None, place: str) -> str:
+    # Causes go first: a later version has unknown fields, and a misspelt one is also missing.
+    problems = sorted(
+        error.errors(),
+        key=lambda p: (p["loc"][-1:] != ("version",), p["type"] != "extra_forbidden"),
+    )
     lines = []
     for problem in problems[:_MOST_PROBLEMS]:
         where = (place + _path(problem["loc"])).lstrip(".")
@@ -64,9 +87,8 @@ def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
     match problem["type"]:
         case "extra_forbidden":
             *parents, name = problem["loc"]
-            known = _field_names(model, parents)
-            close = difflib.get_close_matches(str(name)[:60].strip().lower(), known, n=1)
-            return f"unknown field (did you mean `{close[0]}`?)" if close else "unknown field"
+            meant = _likely_field(str(name)[:60].strip().lower(), _field_names(model, parents))
+            return f"unknown field (did you mean `{meant}`?)" if meant else "unknown field"
         case "missing":
             return "this field is required"
         case "value_error":
@@ -77,6 +99,12 @@ def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
     if problem["type"] in ("too_long", "json_invalid"):
         return message
     return f"{message}, got {problem['input']!r:.40}"
+
+
+def _likely_field(name: str, known: Sequence[str]) -> str | None:
+    renamed = [field for field in known if name in _OTHER_NAMES.get(field, ())]
+    close = renamed or difflib.get_close_matches(name, known, n=1, cutoff=_LEAST_LIKENESS)
+    return close[0] if close else None
 
 
 def _field_names(model: type[BaseModel] | None, location: Sequence[int | str]) -> list[str]:
