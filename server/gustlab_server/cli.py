@@ -2,6 +2,7 @@
 
 # ruff: noqa: ARG001 - the options reach the settings together, through `context.params`
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
@@ -13,8 +14,9 @@ from gustlab_server import console
 from gustlab_server.errors import Refusal
 from gustlab_server.headless import run_scene
 from gustlab_server.network import DEFAULT_PORT, ListenError
-from gustlab_server.settings import Settings
+from gustlab_server.settings import PREFIX, Settings, misspelt_variables
 from gustlab_server.store import StoreError
+from gustlab_server.version import product_version
 
 # Locals in a traceback could show the passphrase or the store's password.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -85,14 +87,24 @@ def start(
     max_rooms: Annotated[int | None, _limit("max_rooms", "Rooms in memory.")] = None,
     max_clients: Annotated[int | None, _limit("max_clients", "Connected devices.")] = None,
     max_stored_mb: Annotated[float | None, _limit("max_stored_mb", "Stored data, in MB.")] = None,
+    version: Annotated[
+        bool | None, typer.Option("--version", help="Show the version and exit.")
+    ] = None,
 ) -> None:
     """Serve Gustlab, a live physics lab for a whole class.
 
     Each option is also an environment variable: --public-url is GUSTLAB_PUBLIC_URL.
     """
-    if context.invoked_subcommand is not None:
-        return
+    if version:
+        typer.echo(f"Gustlab {product_version()}")
+        raise typer.Exit
     given = {name: value for name, value in context.params.items() if value is not None}
+    if (command := context.invoked_subcommand) is not None:
+        if given:
+            _fail(_describe(next(iter(given)), f"is for serving, not for `gustlab {command}`"))
+        return
+    for found, meant in misspelt_variables(os.environ).items():
+        console.complain(f"{found} is not a setting and is ignored. Did you mean {meant}?")
     try:
         settings = Settings(**given)
     except ValidationError as error:
@@ -127,7 +139,7 @@ def main() -> None:
 
 def _describe(setting: str, problem: str) -> str:
     flag, variable = setting.replace("_", "-"), setting.upper()
-    return f"--{flag} (GUSTLAB_{variable}): {problem.removeprefix('Value error, ')}"
+    return f"--{flag} ({PREFIX}{variable}): {problem.removeprefix('Value error, ')}"
 
 
 def _fail(message: str) -> NoReturn:

@@ -55,6 +55,10 @@ def announce(settings: Settings, port: int, path: str) -> None:
     """Say where the server is, and who can reach it. `path` leads to the room, if one was made."""
     console = _console()
     console.print("\nGustlab is running. Press Ctrl-C to stop.\n", style="bold")
+    console.print(f"  Saved in:         {'Redis' if settings.store else settings.data.absolute()}")
+    if settings.passphrase is not None or settings.public_url is not None:
+        rule = "needs the passphrase" if settings.passphrase else "is open to anyone"
+        console.print(f"  Starting a class: {rule}")
     console.print(f"  On this computer: {network.local_url(settings.host, port)}{path}")
     addresses = network.reachable_addresses(settings.host)
     shared = [(network.url(address, port) + path, name) for address, name in addresses]
@@ -71,6 +75,7 @@ def announce(settings: Settings, port: int, path: str) -> None:
         _print_qr(console, shared[0][0])
     else:
         console.print("\nOnly this computer can connect, so phones cannot join.")
+        console.print("If a proxy passes them on, name its address with --public-url.")
 
 
 def _print_qr(console: Console, link: str) -> None:

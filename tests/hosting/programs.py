@@ -96,12 +96,14 @@ class Redis(Program):
 
 
 class Nginx(Program):
-    """The shipped files, in which only the addresses in site.conf are replaced."""
+    """The shipped files, in which only the addresses in site.conf are replaced, or `routes` too."""
 
-    def __init__(self, folder, node_ports):
+    def __init__(self, folder, node_ports, routes=None):
         super().__init__(folder)
         self.url = f"http://127.0.0.1:{self.port}"
         shutil.copytree(DOCKER / "nginx", folder / "conf")
+        if routes is not None:
+            (folder / "conf" / "routes.conf").write_text(f'set $named_node "";\n{routes}')
         site = folder / "conf" / "site.conf"
         ports = iter(node_ports)
         text = re.sub(r"[\d.]+:8000", lambda _: f"127.0.0.1:{next(ports)}", site.read_text())

@@ -1,5 +1,6 @@
 """A hosted server as docker/compose.yaml runs it: behind Caddy, with a passphrase and metrics."""
 
+import re
 import ssl
 from contextlib import closing
 
@@ -7,10 +8,10 @@ import httpx
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.hosting.programs import Caddy
+from tests.hosting.programs import ROOT, Caddy, Nginx
 from tests.support.client import Client
 from tests.support.scenes import gas
-from tests.support.server import free_port
+from tests.support.server import Server, free_port
 from tests.support.waiting import PATIENCE, eventually
 
 PASSPHRASE = "staff room only"
@@ -44,6 +45,20 @@ def test_a_class_runs_over_https_with_right_links_and_no_secret_in_a_log(caddy, 
 
     for secret in [PASSPHRASE, room["host_key"], pupil.seat, code]:
         assert secret not in server.output() + caddy.output()
+
+
+def test_the_manuals_nginx_block_carries_a_class(server, tmp_path):
+    manual = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    [block] = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+    block = block.replace(":8000", f":{server.port}")
+    with (
+        Nginx(tmp_path / "nginx", [server.port] * 2, block) as nginx,
+        closing(Server(tmp_path, port=nginx.port)) as front,
+    ):
+        room = front.create_room()
+        pupil = front.connect(room["code"], origin=nginx.url).hello("phone")
+        assert pupil.welcome["join_url"] == room["join_url"] == f"{nginx.url}/r/{room['code']}"
+        assert front.http.post("/api/scenes/check", content="{}" + " " * 8_000_000).is_success
 
 
 def test_metrics_follow_the_rooms_and_only_on_their_own_port(start_server):

@@ -77,7 +77,7 @@ def test_an_installed_package_is_complete(tmp_path, monkeypatch, start_server, p
         text=True,
         check=False,
     )
-    assert (refusal.returncode, "gustlab[redis]" in refusal.stderr) == (1, True)
+    assert (refusal.returncode, ".[redis]" in refusal.stderr) == (1, True)
 
 
 class Image:

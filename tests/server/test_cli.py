@@ -10,6 +10,7 @@ import pytest
 
 from gustlab_server import console, network
 from gustlab_server.settings import Settings
+from gustlab_server.version import product_version
 from tests.support.server import COMPILE_PATIENCE, GUSTLAB, clean_environment, patched
 from tests.support.waiting import eventually
 
@@ -85,6 +86,8 @@ def test_a_taken_port_gets_a_clear_message(server, tmp_path):
         ("--public-url", "lab.example/path"),
         ("--store", "mysql://user:secret@127.0.0.1"),
         ("--passphrase", ""),
+        ("--public-url", "https://lab.example:abc"),
+        ("--trusted-proxies", "10.0.0.1, proxy.example"),
     ],
 )
 def test_a_bad_option_is_named(tmp_path, option, value):
@@ -92,6 +95,16 @@ def test_a_bad_option_is_named(tmp_path, option, value):
     assert result.returncode == 1
     assert result.stderr.startswith(option)
     assert "secret" not in result.stderr
+
+
+def test_options_that_would_do_nothing_are_pointed_out(start_server):
+    server = start_server(env={"GUSTLAB_PASSPHRASSE": "secret", "GUSTLAB_SERVICE_HOST": "x"})
+    assert server.output().count("ignored") == 1
+    assert "Did you mean GUSTLAB_PASSPHRASE?" in server.output()
+    eventually(lambda: str(server.data) in server.output(), "the data folder to be named")
+    result = gustlab("--port", 1, "run", "pendulum", "--seconds", 1)
+    assert (result.returncode, result.stderr[:6]) == (1, "--port")
+    assert gustlab("--version").stdout.split() == ["Gustlab", product_version()]
 
 
 def test_run_writes_csv_or_says_what_is_wrong():

@@ -1,7 +1,6 @@
 """Routes for what never changes while the server runs."""
 
 from http import HTTPStatus
-from importlib.metadata import PackageNotFoundError, version
 
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
@@ -11,16 +10,10 @@ from gustlab.limits import MAX_SCENE_BYTES
 from gustlab_server import presets
 from gustlab_server.api.services import Shared
 from gustlab_server.lab import QUANTITY_CATALOG
+from gustlab_server.version import product_version
 from gustlab_server.wire import PROTOCOL_VERSION
 
 router = APIRouter()
-
-
-def product_version() -> str:
-    try:
-        return version("gustlab")
-    except PackageNotFoundError:  # run from a checkout that was never installed
-        return "unknown"
 
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])

@@ -50,6 +50,10 @@ def body(refusal: Refusal) -> Json:
     return {"code": refusal.code, "message": refusal.message[:MAX_MESSAGE_LENGTH]}
 
 
+def error_message(refusal: Refusal) -> Json:
+    return {"type": "error", **body(refusal)}
+
+
 def response(refusal: Refusal) -> JSONResponse:
     status = _STATUS.get(refusal.code, HTTPStatus.INTERNAL_SERVER_ERROR)
     passing = refusal.code in {"rate_limited", "unavailable"}

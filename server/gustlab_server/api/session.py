@@ -103,7 +103,7 @@ class Session:
             message = await self._accept(text, now)
             reply = await self._handle(message, now)
         except failures.EXPECTED as error:
-            reply = {"type": "error", **failures.body(failures.as_refusal(error))}
+            reply = failures.error_message(failures.as_refusal(error))
         ref = _salvage_ref(text) if message is None else message.ref
         if ref is not None:
             reply = {**(reply or {"type": "done"}), "ref": ref}

@@ -80,5 +80,5 @@ async def _say_farewell(socket: WebSocket, refusal: Refusal) -> None:
     with suppress(TimeoutError, RuntimeError):
         async with asyncio.timeout(FAREWELL_SECONDS):
             if refusal.code != "unavailable":  # which passes, and a page reconnects in silence
-                await send_text(socket, encode({"type": "error", **failures.body(refusal)}))
+                await send_text(socket, encode(failures.error_message(refusal)))
             await socket.close(failures.close_code(refusal), refusal.code)

@@ -13,6 +13,7 @@ from gustlab_server.lab.probes import free_speeds, read_all
 from gustlab_server.lab.quantities import STEP_MEANS
 from gustlab_server.lab.timeline import Timeline
 
+_NOT_SETTINGS = {"version", "paused", "lesson"}
 _BINS = 20
 _PREVIEW_BODIES = 200  # beyond this a trial step would hold up the server
 
@@ -38,7 +39,7 @@ class Readouts:
         if command.system:
             reply["system"] = self._part("system", "")
         if command.settings:
-            reply["settings"] = world.settings.model_dump(mode="json", exclude={"lesson"})
+            reply["settings"] = world.settings.model_dump(mode="json", exclude=_NOT_SETTINGS)
         if command.histogram:
             reply["histogram"] = _histogram(world)
         return reply

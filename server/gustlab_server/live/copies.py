@@ -41,7 +41,7 @@ class Copies:
         copy = await self._registry.create(scene if person.host else for_pupils(scene), state)
         person.away = True
         room.touch()
-        return {"type": "copy", "code": copy.room.code, "host_key": host_key}
+        return {"type": "copied", "code": copy.room.code, "host_key": host_key}
 
     async def watch(self) -> None:
         """For ever, tell each occupied copy when its class has called back."""

@@ -33,7 +33,7 @@ async def open_storage(
             from gustlab_server.store.redis import RedisStore, own_address  # noqa: PLC0415
         except ModuleNotFoundError as error:
             raise StoreError(
-                'A Redis store needs the "redis" extra: install Gustlab as gustlab[redis].'
+                '--store needs the "redis" extra. In the clone, run: pip install ".[redis]"'
             ) from error
         address = node_address or await own_address(url, host, port)
         store = await RedisStore.open(url, limits, address=address)

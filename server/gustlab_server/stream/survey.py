@@ -26,7 +26,6 @@ PHONE_SPAWNED = 70  # places kept for the bodies that people added last
 MAX_CONTACTS = 1000
 
 _MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life")
-_OFTEN_UNSET = {"fixed": False, "color": None, "label": None}
 _PHONE_FIELDS = (
     "n", "id", "shape", "radius", "size", "fixed", "color", "label", "owner", "expires",
 )  # fmt: skip
@@ -118,9 +117,7 @@ class Survey:
         chosen = _choose_for_phone(entries)
         known = {None, *(ids[row] for row in chosen)}
         among_chosen = [joint for joint in joints if {joint["a"], joint.get("b")} <= known]
-        settings = world.settings.model_dump(
-            mode="json", exclude={"version", "paused", "bodies", "joints"}
-        )
+        settings = world.settings.model_dump(mode="json", exclude={"version", "paused"})
         scene = {"type": "scene", **settings}
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
@@ -136,13 +133,13 @@ class Survey:
 
 
 def _describe(world: World, body: str, serial: int, revision: int, owner: int | None) -> _Entry:
-    described: Json = {"n": serial, **_OFTEN_UNSET, **world.body(body).to_dict()}
-    life = described.get("life")
+    described: Json = {"n": serial, **world.body(body).to_dict()}
+    life = described["life"]
     for name in _MOTION_FIELDS:
-        described.pop(name, None)
+        del described[name]
     described["owner"] = owner
     described["expires"] = None if life is None else world.tick + _ticks(life)
-    brief = {name: described[name] for name in _PHONE_FIELDS if name in described}
+    brief = {name: described[name] for name in _PHONE_FIELDS}
     width = 2 * described["radius"] if described["shape"] == "disc" else max(described["size"])
     return _Entry(
         revision, owner, described["fixed"], width, orjson.dumps(described), orjson.dumps(brief)
