@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictStr
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 from pydantic_core import CoreSchema, core_schema
 
 from gustlab import limits
@@ -50,6 +50,11 @@ def _as_bool(value: object) -> object:
     return bool(value) if isinstance(value, np.bool_) else value
 
 
+def _as_int(value: object) -> object:
+    """JSON does not tell 1.0 from 1."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def _as_color(value: str) -> str:
     digits = value.strip().lower()
     if re.fullmatch("#[0-9a-f]{3}", digits):
@@ -81,6 +86,7 @@ Gravity = Annotated[tuple[_Gravity, _Gravity], _PAIR]
 Force = Annotated[tuple[_Force, _Force], _PAIR]
 
 Flag = Annotated[StrictBool, BeforeValidator(_as_bool)]
+Index = Annotated[StrictInt, Field(ge=0), BeforeValidator(_as_int)]
 Id = Annotated[StrictStr, Field(min_length=1, max_length=limits.MAX_ID_LENGTH)]
 Text = Annotated[StrictStr, Field(max_length=limits.MAX_TEXT_LENGTH)]
 Color = Annotated[StrictStr, AfterValidator(_as_color)]

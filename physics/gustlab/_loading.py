@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -35,6 +36,13 @@ _OTHER_NAMES = {
     "stiffness": ("k",),
     "velocity": ("speed", "v", "vel", "vx", "vy"),
 }
+_HABITS = (
+    (("//", "/*", "#"), "JSON has no comments"),
+    (("'", "“", "”", "„"), 'JSON needs straight double quotes: "'),
+    (("True", "False", "None"), "JSON writes true, false and null"),
+    (("(",), "JSON writes a pair as [x, y]"),
+    (("```",), "remove the lines with ```"),
+)
 
 
 def parse_scene(source: SceneSource) -> Scene:
@@ -131,8 +139,19 @@ def _parse_json(source: str | bytes) -> object:
         # Unlike the standard parser, this one refuses deep nesting and lone surrogates.
         from_json(text.encode(errors="surrogatepass"))
     except ValueError as error:
-        raise SceneError(f"not valid JSON: {error}") from None
+        raise SceneError(f"not valid JSON: {error}{_json_hint(text, str(error))}") from None
     return json.loads(text, object_pairs_hook=_without_repeats)
+
+
+def _json_hint(text: str, problem: str) -> str:
+    """The cause, if what stands at the problem's place is a known habit."""
+    place = re.search(r"line (\d+) column (\d+)", problem)
+    if not place:
+        return ""
+    line, column = map(int, place.groups())
+    rest = text.split("\n")[line - 1].encode(errors="replace")[max(column - 1, 0) :]
+    found = rest.decode(errors="replace")
+    return next((f" ({cause})" for starts, cause in _HABITS if found.startswith(starts)), "")
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

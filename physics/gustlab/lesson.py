@@ -10,13 +10,12 @@ from pydantic import (
     ConfigDict,
     Field,
     StrictFloat,
-    StrictInt,
     StringConstraints,
     field_validator,
     model_validator,
 )
 
-from gustlab._fields import Color
+from gustlab._fields import Color, Index
 
 __all__ = [
     "QUANTITIES",
@@ -123,7 +122,7 @@ class ClassQuestion(_Part):
 
     text: _Sentence
     choices: list[_Name] = Field(default=[], max_length=6)
-    correct: StrictInt | None = Field(default=None, ge=0, description="Index of the right choice")
+    correct: Index | None = Field(default=None, description="Index of the right choice")
     unit: Annotated[str, StringConstraints(max_length=20)] = ""
     measure: Measurement | None = None
 

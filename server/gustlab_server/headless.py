@@ -1,6 +1,5 @@
 """`gustlab run`: simulates a scene with no server and writes a CSV."""
 
-import math
 import os
 import sys
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from gustlab import STEPS_PER_SECOND, GustlabError, SceneError, World, warm_up
 from gustlab_server import console, presets
 from gustlab_server.spreadsheet import Cell, write_csv
 
+_MOST_SECONDS = 1e9
 _HEADER = (
     "time (s)",
     "id",
@@ -27,8 +27,10 @@ _HEADER = (
 
 def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
     """Write a row for each free body after each step. Failures raise `GustlabError`."""
-    if not (math.isfinite(seconds) and seconds >= 0):
-        raise GustlabError(f"--seconds must be 0 or more, got {seconds:g}")
+    if not 0 <= seconds <= _MOST_SECONDS:
+        raise GustlabError(f"--seconds must be 0 to {_MOST_SECONDS:g}, got {seconds:g}")
+    if csv_path == Path("-"):
+        csv_path = None
     world = _open(source, csv_path)
     if console.is_watched():
         with console.engine_progress(stderr=True) as report:

@@ -170,3 +170,26 @@ def test_any_value_in_any_field_is_refused_or_runs_and_saves(place, value):
         return
     world.step(3)
     assert len(World.from_scene(world.to_scene())) == len(world)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{\n  // the room\n  "walls": true}', "no comments"),
+        ("{'walls': true}", "double quotes"),
+        ('{"title": “Swing”}', "double quotes"),
+        ('{"title": "½ μ", "walls": True}', "true, false and null"),
+        ('{"size": (16, 9)}', r"\[x, y\]"),
+        ("```json\n{}\n```", "remove the lines"),
+        ('{"walls": true\n', r"column \d+$"),
+    ],
+)
+def test_a_habit_from_elsewhere_is_named(text, cause):
+    with pytest.raises(SceneError, match=f"not valid JSON.*{cause}"):
+        parse_scene(text)
+
+
+def test_an_index_may_be_written_with_a_point():
+    question = {"text": "Which?", "choices": ["This", "That"], "correct": 1.0}
+    lesson = parse_scene({"lesson": {"class_questions": [question]}}).lesson
+    assert lesson.class_questions[0].choices[lesson.class_questions[0].correct] == "That"

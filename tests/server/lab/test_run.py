@@ -3,6 +3,7 @@
 import codecs
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -37,8 +38,9 @@ def test_a_file_is_marked_as_utf_8_only_where_excel_needs_it(scene_file, tmp_pat
     assert (tmp_path / "plain.csv").read_bytes().startswith(b"time (s),")
 
 
-def test_a_preset_goes_to_standard_output(capfd):
-    run_scene("pendulum", 0.5, None)
+@pytest.mark.parametrize("target", [None, Path("-")])
+def test_a_preset_goes_to_standard_output(capfd, target):
+    run_scene("pendulum", 0.5, target)
     lines = capfd.readouterr().out.splitlines()
     assert len(lines) == 31
     assert lines[-1].startswith("0.5,bob,")
@@ -60,6 +62,7 @@ def test_a_terminal_is_told_of_the_compilation_outside_the_csv(capfd, monkeypatc
         ("pendlum", 1, "old.csv", "neither a file nor a preset.*pendulum"),
         (".", 1, "old.csv", "cannot read"),
         ("old.csv", 1, "new.csv", "old.csv: not valid JSON"),
+        ("drop.json", 1e308, "old.csv", "--seconds"),
         ("drop.json", -1, "old.csv", "--seconds"),
         ("drop.json", float("nan"), "old.csv", "--seconds"),
         ("drop.json", 1, "missing/out.csv", "cannot write"),
