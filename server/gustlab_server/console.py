@@ -55,7 +55,7 @@ def announce(settings: Settings, port: int, path: str) -> None:
     """Say where the server is, and who can reach it. `path` leads to the room, if one was made."""
     console = _console()
     console.print("\nGustlab is running. Press Ctrl-C to stop.\n", style="bold")
-    console.print(f"  Saved in:         {'Redis' if settings.store else settings.data.absolute()}")
+    console.print(f"  Data is kept in:  {'Redis' if settings.store else settings.data.absolute()}")
     if settings.passphrase is not None or settings.public_url is not None:
         rule = "needs the passphrase" if settings.passphrase else "is open to anyone"
         console.print(f"  Starting a class: {rule}")

@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn._types import ASGIReceiveEvent
+from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import CloseCode
 from websockets.http11 import Request
@@ -24,6 +25,30 @@ KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it is the proxy that c
 # What the application never sees, and so cannot slow down: pings, and all that follows a close.
 UNSEEN_BYTES = Rate(200_000, 10_000)
 PING_BYTES = 1000  # what a ping counts as, since it has to be answered
+
+
+class ImpatientHttp(H11Protocol):
+    """Closes a connection that brings no whole request, for which uvicorn would wait for ever."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watchdog.cancel()
+        super().connection_lost(exc)
+
+    def _watch(self) -> None:
+        idle_after = self.cycle if self.cycle is None or self.cycle.response_complete else False
+        self._watchdog = self.loop.call_later(self.timeout_keep_alive, self._look, idle_after)
+
+    def _look(self, idle_after: object) -> None:
+        if self.transport.is_closing() or self.transport.get_protocol() is not self:
+            return  # it has ended, or become a websocket
+        if self.cycle is idle_after:
+            self.transport.close()
+        else:
+            self._watch()
 
 
 class GuardedProtocol(WebSocketsSansIOProtocol):
@@ -98,6 +123,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, intake: Intake) -> None:
         config = uvicorn.Config(
             app,
+            http=ImpatientHttp,
             ws=partial(GuardedProtocol, intake),  # type: ignore[arg-type]
             ws_max_size=EDITOR_MESSAGE_BYTES + OVERSIZE_BYTES,
             ws_per_message_deflate=False,  # it would compress each frame again for each client

@@ -4,7 +4,7 @@ import json
 import signal
 import socket
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 from websockets.client import ClientProtocol
@@ -192,3 +192,18 @@ def test_large_messages_and_uploads_share_one_budget(start_server):
     assert host.closed() == 1013
     hoarder.close()
     eventually(lambda: upload() == 200, "uploads to work again")
+
+
+def test_a_connection_that_brings_no_request_is_closed(start_server):
+    impatient = patched("from gustlab_server import transport; transport.KEEP_ALIVE_SECONDS = 1")
+    server = start_server(command=impatient)
+    host = server.host(server.create_room())
+    with ExitStack() as stack:
+        address = ("127.0.0.1", server.port)
+        lines = [stack.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(3)]
+        lines[1].sendall(b"GET / HT")
+        lines[2].sendall(b"HEAD /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert lines[2].recv(4096).startswith(b"HTTP/1.1 200")
+        lines[2].sendall(b"GET / HT")
+        assert [line.recv(1) for line in lines] == [b""] * 3
+    host.do("pause")

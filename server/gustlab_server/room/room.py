@@ -20,6 +20,10 @@ from gustlab_server.room.winds import Blowing, Vector, Winds
 
 FAULT_MESSAGE = "Something went wrong in this room. It is paused at its last good state."
 REMOVED_MESSAGE = "The host has removed you from this room."
+PERSONAL_ROOM_MESSAGE = (
+    f"This is a personal room, for at most {DEVICES_PER_PERSONAL_ROOM} devices. For a class, "
+    "its host can download the scene and open that file on the home page."
+)
 # Owners of bodies that are gone are remembered up to this number, as a rewind brings bodies back.
 MAX_ABSENT_OWNERS = 2000
 
@@ -182,11 +186,9 @@ class Room:
         # No crowd of pupils can keep the host out, and no shared key makes a personal room a class.
         if self.state.personal:
             limit = DEVICES_PER_PERSONAL_ROOM
-            is_full = len(others) >= limit or (not is_host and alike >= limit - 1)
-        else:
-            limit = HOSTS_PER_ROOM if is_host else PUPILS_PER_ROOM
-            is_full = alike >= limit
-        if is_full:
+            if len(others) >= limit or (not is_host and alike >= limit - 1):
+                raise Refusal("full", PERSONAL_ROOM_MESSAGE)
+        elif alike >= (limit := HOSTS_PER_ROOM if is_host else PUPILS_PER_ROOM):
             raise Refusal("full", f"This room is full: it takes {limit} devices.")
 
     def _teams_in_lesson(self) -> bool:
