@@ -4,11 +4,12 @@ import math
 from typing import Any, Literal
 
 from gustlab import _encode
+from gustlab._arguments import checked, checked_vector, keep_id
 from gustlab._fields import Vector
 from gustlab._kernels.constants import FIRST_BODY, HAND
 from gustlab._results import Forces
 from gustlab._scene import BodySpec, to_world
-from gustlab._views import SceneField, View, brief, checked, checked_vector, keep_id, pair
+from gustlab._views import SceneField, View, brief, pair
 from gustlab.limits import STEP
 
 _MOVING = {

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab._arguments import checked_count, checked_vector
 from gustlab._body import Body
 from gustlab._fields import Vector
 from gustlab._joint import Joint
@@ -14,7 +15,7 @@ from gustlab._memory import Rows
 from gustlab._parts import Parts
 from gustlab._results import Collision, Contact, Energy, Removal
 from gustlab._scene import WALL_IDS
-from gustlab._views import checked_count, checked_vector, pair
+from gustlab._views import pair
 from gustlab.limits import STEP
 
 
@@ -47,7 +48,7 @@ class Readings:
     masses = _Column("mass", "kg")
     fixed = _Column("fixed", "Which bodies are fixed")
     asleep = _Column("asleep", "Which bodies are asleep")
-    serials = _Column("serial", "Numbers that are never reused")
+    serials = _Column("serial", "Numbers that only `restore` can bring round again")
     revisions = _Column("revision", "`revision` at each body's last edit")
 
     def __init__(self) -> None:

@@ -1,21 +1,11 @@
-"""What the live views of bodies and joints share, and the checks of a call's arguments."""
+"""What the live views of bodies and joints share."""
 
-from collections.abc import Iterable, Mapping
-from numbers import Integral
 from typing import Any, Generic, NoReturn, TypeVar
 
-from pydantic import BaseModel, TypeAdapter
-
-from gustlab import _fields
-from gustlab._errors import SceneError
 from gustlab._fields import Vector
-from gustlab._loading import refusing
 from gustlab._parts import Parts
 
 Value = TypeVar("Value")
-Spec = TypeVar("Spec", bound=BaseModel)
-
-_POINT: TypeAdapter[Vector] = TypeAdapter(_fields.Point)
 
 
 class View:
@@ -58,50 +48,6 @@ class SceneField(Generic[Value]):
 
     def __set__(self, view: Any, value: Value) -> None:
         view.update(**{self._name: value})
-
-
-def id_of(part: View | str) -> str:
-    return part.id if isinstance(part, View) else part
-
-
-def checked(
-    model: type[Spec],
-    spec: Spec | Mapping[str, Any] | None,
-    fields: Mapping[str, Any],
-    place: str = "",
-) -> Spec:
-    """A spec with these fields changed, validated. A joint's ends may be given as bodies."""
-    if isinstance(spec, model) and not fields:
-        return spec
-    if not isinstance(spec, BaseModel | Mapping | None):
-        raise SceneError(f"expected named fields, a dict or a {model.__name__}, got {spec!r:.40}")
-    given = {**dict(spec or {}), **fields}
-    given |= {end: id_of(given[end]) for end in ("a", "b") if end in given}
-    with refusing(model, place):
-        return model.model_validate(given)
-
-
-def checked_count(value: int, name: str, hint: str = "") -> int:
-    if isinstance(value, bool) or not isinstance(value, int | Integral) or not 0 <= value < 2**53:
-        raise SceneError(f"{name}: expected a whole number, 0 or more, got {value!r:.40}{hint}")
-    return int(value)
-
-
-def checked_list(items: Iterable[Value], name: str) -> list[Value]:
-    """Text and dicts can be iterated too, but one of them here is a single item by mistake."""
-    if isinstance(items, str | Mapping | BaseModel) or not isinstance(items, Iterable):
-        raise SceneError(f"{name}: expected a list, got {items!r:.40}")
-    return list(items)
-
-
-def checked_vector(value: object, name: str) -> Vector:
-    with refusing(place=name):
-        return _POINT.validate_python(value)
-
-
-def keep_id(name: str, fields: Mapping[str, Any]) -> None:
-    if fields.get("id", name) != name:
-        raise SceneError(f"id: {name!r} cannot be renamed; add a copy and remove this one")
 
 
 def brief(vector: Vector) -> str:

@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from gustlab import _encode, limits
+from gustlab._arguments import checked, checked_count, checked_list, checked_vector, id_of
 from gustlab._body import Body
 from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
@@ -22,7 +23,7 @@ from gustlab._readings import Readings
 from gustlab._results import Removal
 from gustlab._scene import BodySpec, JointSpec, Settings
 from gustlab._snapshot import Snapshot
-from gustlab._views import checked, checked_count, checked_list, checked_vector, id_of, pair
+from gustlab._views import pair
 
 _LASTING_TABLES = ("bodies", "joints", "memory")
 _STEPS_A_CALL = 60  # Between calls into the kernels, Python can notice Ctrl-C.
