@@ -7,6 +7,7 @@ from websockets.exceptions import InvalidStatus
 
 from gustlab.limits import MAX_SCENE_BYTES
 from gustlab_server.api.pages import WEB_ROOT
+from tests.support.server import patched
 
 PHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Mobile/15E148 Safari/604.1"
 TABLET = "Mozilla/5.0 (iPad; CPU OS 17_0 like Mac OS X) Mobile/15E148 Safari/604.1"
@@ -58,7 +59,21 @@ def test_static_files_are_compressed_cached_and_confined(server):
     assert response.num_bytes_downloaded < len(response.content) / 2
     again = server.http.get(response.url, headers={"If-None-Match": response.headers["etag"]})
     assert again.status_code == 304
+    plain = server.http.get(response.url, headers={"Accept-Encoding": "identity"})
+    assert plain.num_bytes_downloaded == len(response.content)
+    assert server.http.post(response.url).status_code == 405
     assert server.http.get("/static/%2e%2e/pyproject.toml").status_code == 404
+
+
+def test_a_changed_static_file_is_read_again(start_server, tmp_path):
+    moved = f"from gustlab_server.api import pages; pages.WEB_ROOT = {str(tmp_path)!r}"
+    server = start_server(command=patched(moved))
+    etag = ""
+    for text in ("old", "newer"):
+        (tmp_path / "a.js").write_text(text)
+        response = server.http.get("/static/a.js", headers={"If-None-Match": etag})
+        assert response.text == text
+        etag = response.headers["etag"]
 
 
 def test_only_rooms_and_scenes_may_be_framed(server, room):

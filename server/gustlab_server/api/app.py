@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from gustlab_server.api import catalog, failures, nodes, pages, rooms, scenes, websocket
 from gustlab_server.api.middleware import Forwarding, Security
 from gustlab_server.api.services import Services
+from gustlab_server.api.static import CachedFiles
 from gustlab_server.errors import Refusal
 
 GZIP_LEVEL = 6  # nearly as small as 9, in a fraction of the time
@@ -23,7 +24,7 @@ def create_app(services: Services) -> FastAPI:
         app.include_router(module.router)
     if services.settings.store:
         app.include_router(nodes.router)
-    app.mount("/static", pages.static_files())
+    app.mount("/static", CachedFiles(pages.WEB_ROOT))
 
     for kind in failures.EXPECTED:
         app.add_exception_handler(kind, _refuse)

@@ -1,12 +1,10 @@
-"""The pages, and the files that they load."""
+"""The pages."""
 
-import mimetypes
 from http import HTTPStatus
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
-from fastapi.staticfiles import StaticFiles
 
 from gustlab_server.api.scenes import load_saved
 from gustlab_server.api.services import Shared
@@ -20,14 +18,6 @@ WEB_ROOT = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parents
 _READ = ["GET", "HEAD"]
 
 router = APIRouter()
-
-
-def static_files() -> StaticFiles:
-    # Windows takes these from its registry, where they are often wrong, and modules then fail.
-    for media_type, suffix in (("text/javascript", ".js"), ("text/css", ".css")):
-        mimetypes.add_type(media_type, suffix)
-    mimetypes.add_type("image/svg+xml", ".svg")
-    return StaticFiles(directory=WEB_ROOT)
 
 
 def missing_page() -> Response:

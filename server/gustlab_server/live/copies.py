@@ -39,7 +39,7 @@ class Copies:
         host_key = state.roster.new_host_key()
         scene = await source.guard.visit(room.lab.scene)
         copy = await self._registry.create(scene if person.host else for_pupils(scene), state)
-        person.away = True
+        person.away = not person.host
         room.touch()
         return {"type": "copied", "code": copy.room.code, "host_key": host_key}
 
