@@ -56,6 +56,11 @@ export function mount(app) {
     },
     lessonText,
   );
+  onLessonChange(
+    room,
+    (lesson) => app.menu.setSwitches(lesson),
+    ({ overlays, panels }) => [overlays, panels],
+  );
 }
 
 /** @param {Lesson} lesson */

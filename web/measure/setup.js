@@ -103,15 +103,12 @@ export class Setup extends Emitter {
 
   /** The fields of a lesson that opens like this. */
   toLesson() {
-    const { overlays = [], panels = [] } = this.#app.room.lesson;
-    /** @param {string[]} present @param {object} own */
-    const merge = (present, own) => [
-      ...present.filter((name) => !isInstrument(name)),
-      ...Object.keys(own).filter((name) => this.shows(name)),
-    ];
+    const { menu } = this.#app;
+    /** @param {object} instruments */
+    const shown = (instruments) => Object.keys(instruments).filter((name) => this.shows(name));
     return {
-      overlays: merge(overlays, { ...ARROWS, ...MARKS }),
-      panels: merge(panels, CHARTS),
+      overlays: [...menu.switchedOn("overlays"), ...shown({ ...ARROWS, ...MARKS })],
+      panels: [...menu.switchedOn("panels"), ...shown(CHARTS)],
       graphs: this.graphs,
       focus: this.picked ? this.marked : [],
       strobe_interval: this.strobeInterval,

@@ -27,9 +27,14 @@ export function mountCollisionLog({ connection, room, menu, slots }) {
   let writtenAt = -Infinity;
 
   const subscribe = () => connection.send({ type: "subscribe", collisions: !card.hidden });
-  const flip = menu.addSwitch("Collision log", (shown) => {
-    card.hidden = !shown;
-    subscribe();
+  const flip = menu.addSwitch({
+    list: "panels",
+    name: "collisions",
+    label: "Collision log",
+    onChange(shown) {
+      card.hidden = !shown;
+      subscribe();
+    },
   });
 
   /** @param {Hit} hit */
@@ -63,5 +68,4 @@ export function mountCollisionLog({ connection, room, menu, slots }) {
     list.replaceChildren();
     note.textContent = "Nothing has collided yet.";
   });
-  room.on("lesson", () => flip(room.lesson.panels?.includes("collisions") ?? false));
 }

@@ -3,14 +3,30 @@ import { button, h } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 import { switchField } from "../core/widgets.js";
 
+/**
+ * @typedef {object} Switch
+ * @property {"overlays" | "panels"} list the field of a lesson that can turn it on
+ * @property {string} name in that list
+ * @property {(shown: boolean) => void} onChange
+ * @property {HTMLInputElement} input
+ */
+
+/** @param {Switch} entry @param {boolean} shown */
+function flip({ input, onChange }, shown) {
+  input.checked = shown;
+  onChange(shown);
+}
+
 export class Menu {
   #actions = h("div");
-  #switches = h("section", { class: "section" }, h("h2", { class: "eyebrow" }, "Show"));
+  /** @type {Switch[]} */
+  #switches = [];
+  #switchList = h("section", { class: "section" }, h("h2", { class: "eyebrow" }, "Show"));
   #element = h(
     "div",
     { class: "menu card", id: "menu", hidden: true },
     this.#actions,
-    this.#switches,
+    this.#switchList,
   );
   /** @type {Map<HTMLElement, (() => boolean) | undefined>} */
   #availability = new Map();
@@ -51,16 +67,28 @@ export class Menu {
   }
 
   /**
-   * @param {string} label @param {(shown: boolean) => void} onChange
+   * @param {Omit<Switch, "input"> & {label: string}} options
    * @returns {(shown: boolean) => void} flips the switch as the user would
    */
-  addSwitch(label, onChange) {
-    const field = switchField({ label, onChange });
-    this.#switches.append(field.element);
-    return (shown) => {
-      field.set(shown);
-      onChange(shown);
-    };
+  addSwitch({ label, ...options }) {
+    const { element, input } = switchField({ label, onChange: options.onChange });
+    const entry = { ...options, input };
+    this.#switchList.append(element);
+    this.#switches.push(entry);
+    return (shown) => flip(entry, shown);
+  }
+
+  /** Set every switch as a lesson has it. @param {Partial<Record<Switch["list"], string[]>>} lesson */
+  setSwitches(lesson) {
+    for (const entry of this.#switches)
+      flip(entry, lesson[entry.list]?.includes(entry.name) ?? false);
+  }
+
+  /** The names for one of a lesson's lists. @param {Switch["list"]} list */
+  switchedOn(list) {
+    return this.#switches
+      .filter((one) => one.list === list && one.input.checked)
+      .map(({ name }) => name);
   }
 
   #dismiss() {

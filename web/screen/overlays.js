@@ -1,4 +1,4 @@
-/** Switches for labels, coordinates and contact points. A lesson sets them when it opens. */
+/** Switches for labels, coordinates and contact points. */
 import { theme } from "../core/theme.js";
 import { drawArrow, drawKnob, strokeLine } from "../view/draw.js";
 
@@ -19,23 +19,21 @@ export function mountOverlays({ connection, room, view, menu, selection }) {
   });
   view.addLayer("contacts", (ctx, camera) => wanted && drawContacts(ctx, camera, contacts));
 
-  const switches = {
-    labels: menu.addSwitch("Labels", (shown) => {
-      view.show.labels = shown;
-    }),
-    grid: menu.addSwitch("Coordinates", (shown) => {
-      view.show.coordinates = shown;
-    }),
-    contacts: menu.addSwitch("Contact points", (shown) => {
-      wanted = shown;
-      contacts = [];
-      subscribe();
-    }),
-  };
-  room.on("lesson", () => {
-    const overlays = room.lesson.overlays ?? [];
-    for (const [name, flip] of Object.entries(switches)) flip(overlays.includes(name));
+  /** @param {string} name @param {string} label @param {(shown: boolean) => void} onChange */
+  const addSwitch = (name, label, onChange) =>
+    menu.addSwitch({ list: "overlays", name, label, onChange });
+  const showLabels = addSwitch("labels", "Labels", (shown) => {
+    view.show.labels = shown;
   });
+  addSwitch("grid", "Coordinates", (shown) => {
+    view.show.coordinates = shown;
+  });
+  addSwitch("contacts", "Contact points", (shown) => {
+    wanted = shown;
+    contacts = [];
+    subscribe();
+  });
+
   // Whoever gives the selected body a label wants to see it.
   let label = "";
   const selectedLabel = () => selection.present[0]?.label ?? "";
@@ -43,7 +41,7 @@ export function mountOverlays({ connection, room, view, menu, selection }) {
     label = selectedLabel();
   });
   room.on("bodies", () => {
-    if (selectedLabel() && selectedLabel() !== label) switches.labels(true);
+    if (selectedLabel() && selectedLabel() !== label) showLabels(true);
     label = selectedLabel();
   });
 }

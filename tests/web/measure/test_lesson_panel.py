@@ -62,6 +62,11 @@ def test_a_teacher_writes_a_lesson_and_the_class_gets_it(open_bench, devices):
     teacher.button("Reset").click()
     expect(teacher.chart("Speed").figure).to_be_visible()
     expect(pupil.chart("Speed").figure).to_be_hidden()
+    teacher.button("More").click()
+    teacher.page.get_by_role("switch", name="Collision log").check()
+    teacher.page.keyboard.press("Escape")
     teacher.measure_panel().get_by_role("button", name="Keep this view").click()
     expect(pupil.chart("Speed").figure).to_be_visible()
+    for person in (teacher, pupil):
+        expect(person.page.get_by_role("region", name="Collision log")).to_be_visible()
     expect(pupil.measure_panel().get_by_role("checkbox", name="Velocity")).to_be_checked()

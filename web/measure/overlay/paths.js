@@ -76,7 +76,7 @@ export function mountPaths({ app, setup }) {
     const newest = Math.floor(endOfPath(body) / interval);
     let previous = [NaN, NaN];
     ctx.lineWidth = 1.5;
-    for (let flash = Math.max(0, newest - STROBE_MARKS); flash <= newest; flash++) {
+    for (let flash = Math.max(0, newest - STROBE_MARKS + 1); flash <= newest; flash++) {
       const tick = flash * interval;
       const [x, y, angle] = ["x", "y", "angle"].map(
         (quantity) => recording.read({ body: body.id, quantity }, tick, tick)[0],
