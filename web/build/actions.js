@@ -8,6 +8,7 @@ import { BUILD_ICONS } from "./icons.js";
 
 /** @typedef {import("../screen/app.js").App} App */
 /** @typedef {import("./editor.js").Editor} Editor */
+/** @typedef {ReturnType<App["panels"]["add"]>} Panel */
 
 /**
  * @typedef {object} Action
@@ -15,13 +16,16 @@ import { BUILD_ICONS } from "./icons.js";
  * @property {string} label
  * @property {string} icon
  * @property {() => void} run
+ * @property {() => void} [runByKey] where the key does more than the button
+ * @property {string} [secondKey]
+ * @property {boolean} [named] its button shows the label, after the selection's name
  * @property {() => boolean} shown
  * @property {boolean} [forAll] also without the right to edit
  * @property {() => boolean} [enabled]
  * @property {() => boolean} [pressed]
  */
 
-/** @param {App} app @param {Editor} editor @param {{open: () => void, isOpen: boolean}} inspector @returns {Action[]} */
+/** @param {App} app @param {Editor} editor @param {Panel} inspector @returns {Action[]} */
 function actions({ room, selection, camera, connection, tools }, editor, inspector) {
   const history = () =>
     tools.building ||
@@ -39,6 +43,7 @@ function actions({ room, selection, camera, connection, tools }, editor, inspect
     },
     {
       key: "mod+shift+z",
+      secondKey: "mod+y",
       label: "Redo",
       icon: BUILD_ICONS.redo,
       shown: history,
@@ -60,7 +65,9 @@ function actions({ room, selection, camera, connection, tools }, editor, inspect
       label: "Inspect",
       icon: BUILD_ICONS.inspect,
       shown: () => !selection.isEmpty && !inspector.isOpen,
+      named: true,
       run: inspector.open,
+      runByKey: inspector.toggleByKey,
     },
     {
       key: "f",
@@ -92,6 +99,7 @@ function actions({ room, selection, camera, connection, tools }, editor, inspect
     },
     {
       key: "Delete",
+      secondKey: "Backspace",
       label: "Delete",
       icon: ICONS.trash,
       shown: () => !selection.isEmpty && selecting(),
@@ -104,10 +112,7 @@ function actions({ room, selection, camera, connection, tools }, editor, inspect
   ];
 }
 
-/** @type {Record<string, string>} */
-const SECOND_KEYS = { "mod+shift+z": "mod+y", Delete: "Backspace" };
-
-/** @param {App} app @param {Editor} editor @param {{open: () => void, isOpen: boolean}} inspector */
+/** @param {App} app @param {Editor} editor @param {Panel} inspector */
 export function mountActions(app, editor, inspector) {
   const { room, selection, camera, shortcuts, slots, view } = app;
   const name = h("span", { class: "chip selection-name" });
@@ -115,14 +120,13 @@ export function mountActions(app, editor, inspector) {
   document.querySelector("main")?.append(spoken);
 
   const buttons = actions(app, editor, inspector).map((action) => {
-    const { key, label, icon, run, forAll } = action;
+    const { key, secondKey, label, icon, run, runByKey = run, named, forAll } = action;
     const available = () => forAll || room.can("edit");
-    shortcuts.add({ key, label, run, available });
-    if (key in SECOND_KEYS) shortcuts.add({ key: SECOND_KEYS[key], run, available });
-    const iconOnly = label !== "Inspect";
-    const element = button({ label, icon, iconOnly, kind: "quiet small", onClick: run });
-    if (!iconOnly) element.lastElementChild?.classList.add("wide-only");
-    slots.context.append(label === "Inspect" ? name : "", element);
+    shortcuts.add({ key, label, run: runByKey, available });
+    if (secondKey) shortcuts.add({ key: secondKey, run: runByKey, available });
+    const element = button({ label, icon, iconOnly: !named, kind: "quiet small", onClick: run });
+    if (named) element.lastElementChild?.classList.add("wide-only");
+    slots.context.append(named ? name : "", element);
     return { ...action, available, element };
   });
 

@@ -58,13 +58,18 @@ const CONTROLS = {
 
   text({ label, blank }, commit) {
     const input = h("input", { class: "input", placeholder: blank, autocomplete: "off" });
+    let shown = "";
+    input.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") input.value = shown;
+    });
     input.addEventListener("change", () => {
       commit(input.value.trim() || (blank ? null : "")).catch(toastError);
     });
     return {
       element: h("label", { class: "field-row" }, h("span", null, label), input),
       set(value) {
-        if (document.activeElement !== input) input.value = value ?? "";
+        shown = value ?? "";
+        if (document.activeElement !== input) input.value = shown;
       },
     };
   },

@@ -22,7 +22,7 @@ export class App {
   selection = new Selection(this.room);
   shortcuts = new Shortcuts();
   tools = new Tools(byId("rails"), this.room, this.shortcuts);
-  panels = new Panels(byId("tabs"), byId("side"), this.room);
+  panels = new Panels(byId("tabs"), byId("side"), this.view.canvas, this.room);
   menu = new Menu(byId("actions"));
   slots = {
     /** In the header, beside the menu. */

@@ -24,11 +24,22 @@ export class Panels {
   #open = null;
   #tabs;
   #side;
+  #canvas;
 
-  /** @param {HTMLElement} tabs @param {HTMLElement} side @param {import("../core/room.js").Room} room */
-  constructor(tabs, side, room) {
+  /**
+   * @param {HTMLElement} tabs @param {HTMLElement} side
+   * @param {HTMLElement} canvas where the focus goes from a panel
+   * @param {import("../core/room.js").Room} room
+   */
+  constructor(tabs, side, canvas, room) {
     this.#tabs = tabs;
     this.#side = side;
+    this.#canvas = canvas;
+    side.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      canvas.focus();
+    });
     room.on("state", () => this.refresh());
     room.on("settings", () => this.refresh());
   }
@@ -76,7 +87,11 @@ export class Panels {
     this.refresh();
     return {
       open: () => this.#show(entry),
-      close: () => void (this.#open === entry && this.#show(null)),
+      /** For a shortcut: open it and go there, or leave and close it. */
+      toggleByKey: () => {
+        this.#show(this.#open === entry ? null : entry);
+        (this.#open ? body : this.#canvas).focus();
+      },
       get isOpen() {
         return !element.hidden;
       },

@@ -12,9 +12,16 @@ import { dialog } from "../core/widgets.js";
  * @property {() => boolean} [applies] whether it has something to act on now
  */
 
+const PRESSED_BY_SPACE = "button, summary, [type=checkbox]";
 const MODIFIER = /Mac|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
 /** @type {Record<string, string>} */
 const KEY_NAMES = { " ": "Space", mod: MODIFIER, arrows: "← ↑ → ↓" };
+
+/** Listed here, and handled where the focus is. */
+const OTHER_KEYS = [
+  { key: "Enter", label: "On the scene: show a pointer, press, let go" },
+  { key: "Escape", label: "From a panel: back to the scene" },
+];
 
 /** @param {KeyboardEvent} event */
 function nameOf(event) {
@@ -32,22 +39,20 @@ export class Shortcuts {
   #list = h("div", { class: "shortcut-list" });
   #dialog = dialog({ title: "Keyboard", wide: true }, this.#list);
 
-  /** The control that a pointer, and not a key, gave the focus to. @type {EventTarget | null} */
-  #clicked = null;
+  /** Whether the focus is where a click left it, and not where keys took it. */
+  #clicked = false;
 
   constructor() {
-    addEventListener("focusin", ({ target }) => {
-      this.#clicked =
-        target instanceof Element && !target.matches(":focus-visible") ? target : null;
+    addEventListener("pointerdown", () => {
+      this.#clicked = true;
     });
     addEventListener("keydown", (event) => {
+      if (event.key === "Tab" || event.key === "Enter") this.#clicked = false;
       if (event.defaultPrevented || !event.key || isTyping(event)) return;
-      const target = event.target instanceof Element ? event.target : document.body;
+      const target = event.target instanceof HTMLElement ? event.target : document.body;
       // After a click on Reset, Space means play, and not Reset again.
       const pressesControl =
-        event.key === " " &&
-        target !== this.#clicked &&
-        target.closest("button, summary, [type=checkbox]");
+        event.key === " " && !this.#clicked && target.matches(PRESSED_BY_SPACE);
       const slides = event.key in ARROW_KEYS && target.closest(".panel, .menu, [type=range]");
       if (pressesControl || slides) return;
       const name = nameOf(event);
@@ -66,8 +71,7 @@ export class Shortcuts {
   }
 
   showHelp() {
-    const pointer = { key: "Enter", label: "On the scene: show a pointer, press, let go" };
-    const rows = [pointer, ...this.#usable()].flatMap(({ key, label }) => {
+    const rows = [...OTHER_KEYS, ...this.#usable()].flatMap(({ key, label }) => {
       const keys = key
         .split(/\+(?=.)/)
         .map((part) => KEY_NAMES[part] ?? part[0].toUpperCase() + part.slice(1));

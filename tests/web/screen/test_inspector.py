@@ -112,3 +112,22 @@ def test_a_wrong_file_is_explained_and_the_room_is_untouched(open_stage):
         expect(report).to_contain_text("<mine>.json")
         stage.keys("Escape")
     assert stage.scene() == before
+
+
+def test_keys_go_into_the_inspector_and_back_to_the_scene(open_stage):
+    stage = open_stage(disc("ball", [4, 4], label="Ball"))
+    scene = stage.page.get_by_label("The scene", exact=True)
+    stage.keys("n", "i")
+    expect(stage.page.get_by_label("Mass (kg)")).to_be_visible()
+    stage.keys("Tab", "Tab", "3", "Enter", "Escape")
+    stage.expect("ball", mass=3)
+    expect(scene).to_be_focused()
+
+    label = stage.page.get_by_role("textbox", name="Label")
+    label.press_sequentially("oon")
+    stage.keys("Escape")
+    expect(label).to_have_value("Ball")
+    stage.keys("i")
+    expect(label).to_be_hidden()
+    expect(scene).to_be_focused()
+    assert stage.parts()["ball"]["label"] == "Ball"

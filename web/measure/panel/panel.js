@@ -43,7 +43,7 @@ export function mountPanel(bench) {
   app.shortcuts.add({
     key: "m",
     label: "Measure panel",
-    run: () => (isOpen ? panel.close() : panel.open()),
+    run: panel.toggleByKey,
   });
   app.menu.add({
     label: "Save picture",
