@@ -169,3 +169,17 @@ def test_a_pupil_in_a_private_copy_answers_the_class_without_leaving(server, dev
     expect(phone.locator(".question")).to_be_hidden()
     expect(host.get_by_text("1 pupil in a private copy")).to_be_visible()
     assert phone.url == copy
+
+
+def test_a_reveal_before_the_run_says_how_to_get_the_measured_value(server, devices):
+    room = server.create_room(preset="ramp")
+    host = host_screen(devices, server, room)
+    teacher = server.host(room)
+    teacher.do("ask_lesson", index=0)
+    press(host, "Reveal")
+    advice = host.get_by_text("There is no measured value yet")
+    expect(advice).to_be_visible()
+    teacher.do("step", steps=60)
+    press(host, "Measure again")
+    expect(host.locator(".measured dd")).to_have_text("2.36 m/s²")
+    expect(advice).to_be_hidden()

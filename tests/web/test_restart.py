@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.web.classes import (
     YARD,
     host_screen,
+    link,
     name_of,
     on_screen,
     open_class_panel,
@@ -48,3 +49,17 @@ def test_pages_reconnect_with_their_seats_rights_and_bodies(
         assert on_screen(host, "room.bodies.size") == 2
         open_class_panel(host, "People")
         expect(host.locator(".people li")).to_contain_text([f"{name}1 body"])
+
+
+def test_a_page_behind_a_filter_names_it_and_joins_once_it_is_lifted(server, devices):
+    page = devices.desktop()
+    page.add_init_script("""
+      globalThis.WebSocket = class extends WebSocket {
+        constructor(url) { super(globalThis.lifted ? url : url.replace("/ws/", "/blocked/")); }
+      };""")
+    page.goto(devices.insecure(link(server, server.create_room())))
+    expect(page.get_by_text("may be blocking websockets")).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Connecting…")
+    page.evaluate("globalThis.lifted = true")
+    wait_until_live(page)
+    expect(page.get_by_text("may be blocking websockets")).to_be_hidden()

@@ -155,7 +155,7 @@ export class Connection extends Emitter {
     // The random part keeps a class from coming back in the same instant.
     const wait = (refused ? REFUSED_RETRY_MS : backoff) * (0.75 + Math.random() / 2);
     this.#retryTimer = window.setTimeout(() => this.open(), wait);
-    this.#setStatus("reconnecting");
+    this.#setStatus(this.last("welcome") ? "reconnecting" : "connecting");
   }
 
   #drop() {
@@ -180,7 +180,7 @@ export class Connection extends Emitter {
   }
 
   #hurry() {
-    if (this.status === "reconnecting" && !this.#socket) this.open();
+    if (this.#failures > 0 && this.status !== "closed" && !this.#socket) this.open();
   }
 
   /** @param {Connection["status"]} status */

@@ -5,6 +5,7 @@ import { toastError } from "../core/toast.js";
 /** A break shorter than this shows only in the status badge. */
 const PATIENCE_MS = 1500;
 const LOST = "The connection is lost, so the picture has stopped. Reconnecting…";
+const NEVER_LIVE = "There is no live connection yet. A web filter may be blocking websockets.";
 
 /** @param {import("./app.js").App} app */
 export function mountNotices({ connection, room, slots }) {
@@ -15,7 +16,7 @@ export function mountNotices({ connection, room, slots }) {
 
   function trouble() {
     if (connection.refusal) return "";
-    if (outOfPatience) return LOST;
+    if (outOfPatience) return connection.status === "connecting" ? NEVER_LIVE : LOST;
     return room.state.fault ?? (room.isHost && room.state.storage_error);
   }
 

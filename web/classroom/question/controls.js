@@ -50,10 +50,15 @@ export function hostControls(session, { text, choices, unit }) {
     onClick: () => command(session, { type: "dismiss" }),
   });
   const truth = choices ? rightChoice.element : value.element;
+  const advice = h(
+    "p",
+    { class: "notice" },
+    "There is no measured value yet. Run the experiment, then press Measure again.",
+  );
   const actions = h("div", { class: "row" }, revealButton, measureAgain, close);
 
   return {
-    element: h("div", { class: "stack" }, list, counter, truth, actions),
+    element: h("div", { class: "stack" }, list, counter, truth, advice, actions),
     show(question) {
       revealed = question.revealed;
       // Someone who answered may have left since.
@@ -65,6 +70,7 @@ export function hostControls(session, { text, choices, unit }) {
       const knowsItsAnswer = Boolean(fromLesson?.measure) || Number.isInteger(fromLesson?.correct);
       truth.hidden = knowsItsAnswer || (choices !== null && !revealed);
       measureAgain.hidden = !revealed || !fromLesson?.measure;
+      advice.hidden = measureAgain.hidden || question.results?.measured !== null;
       if (revealed && document.activeElement === revealButton) close.focus();
       revealButton.hidden = revealed;
     },
