@@ -121,7 +121,12 @@ def test_a_pupils_pages(server, devices, audit):
     host.do("reveal", measured=0)
     audit(phone, "revealed choice", ".choice-result")
 
-    host.do("rules", locked=True)
+    host.do("rules", locked=True, frozen=False)
+    press(phone, "Options")
+    press(phone, "Try it yourself")
+    expect(phone.get_by_role("button", name="Back to class")).to_be_visible()
+    expect(phone.locator("#panel-question")).to_be_visible()
+    audit(phone, "private copy")
     audit(devices.phone(link(server, room)), "locked", "dialog[open]")
     audit.assert_clean()
 
@@ -172,6 +177,9 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
     host.get_by_text("No phone gets through?").click()
     for name in ("Join now", "Permanent link", "Embed"):
         press(host, name)
+        if name == "Permanent link":
+            press(host, "Save from the start")
+            host.get_by_text("For teachers").click()
         audit(host, name, "dialog[open]")
     host.keyboard.press("Escape")
     open_class_panel(host, "Rules")
@@ -183,4 +191,25 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
     audit(host, "menu", "#menu")
     press(host, "Keyboard")
     audit(host, "keyboard", "dialog[open]")
+    audit.assert_clean()
+
+
+def test_the_building_tools_instruments_and_charts(server, devices, audit):
+    scene = server.http.get("/api/presets/spring").json()
+    scene["lesson"] |= {
+        "overlays": ["ruler", "protractor"],
+        "panels": ["energy", "histogram", "collisions"],
+    }
+    room = server.create_room(scene=scene)
+    host = host_screen(devices, server, room, reduced_motion="reduce")
+    expect(host.get_by_role("figure")).to_have_count(4)
+    press(host, "Build")
+    host.get_by_label("Selected body or joint").select_option(label="Spring")
+    host.get_by_label("Stiffness").fill("soft")
+    host.keyboard.press("Enter")
+    audit(host, "building")
+
+    broken = {"name": "broken.json", "mimeType": "application/json", "buffer": b"{"}
+    host.locator("input[type=file]").set_input_files(broken)
+    audit(host, "refused file", "dialog[open]")
     audit.assert_clean()

@@ -65,7 +65,7 @@ export function liveView(phone, spawner) {
     const total = connection.last("bodies")?.total ?? 0;
     const partial = room.frame && total > room.bodies.size;
     if (room.paused) setText(note, room.state.fault ? "Paused after a fault" : "Paused");
-    else setText(note, partial ? `Showing ${room.bodies.size} of ${total}\u00a0bodies` : "");
+    else setText(note, partial ? `${room.bodies.size} of ${total} bodies shown` : "");
     note.classList.toggle("chip", room.paused);
     note.hidden = note.textContent === "";
   }

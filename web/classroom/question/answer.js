@@ -55,7 +55,7 @@ function numberEntry(unit, send, problem) {
     inputmode: "decimal",
     enterkeyhint: "send",
     autocomplete: "off",
-    placeholder: "Your answer",
+    placeholder: "Answer",
     "aria-label": unit ? `Your answer (${unit})` : "Your answer",
   });
   // A phone's decimal keypad has no minus.

@@ -40,7 +40,7 @@ export function embedding(session, addresses) {
   addresses.on("change", show);
   return h(
     "div",
-    { class: "stack keep" },
+    { class: "stack lasting" },
     h("p", null, "Paste this into a web page, a learning platform or slides that take HTML."),
     subject.element,
     saver,

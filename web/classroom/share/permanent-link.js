@@ -31,7 +31,7 @@ export function permanentLink(session, addresses) {
   });
   return h(
     "div",
-    { class: "stack keep" },
+    { class: "stack lasting" },
     h("p", null, "For homework or slides. All who open the link get their own copy of the scene."),
     saver,
     result,
