@@ -3,7 +3,7 @@
 import math
 
 from gustlab._kernels.constants import BOX, FIRST_BODY, HAND, NONE, STEP
-from gustlab._kernels.contacts import is_pressed, owner
+from gustlab._kernels.contacts import is_pressed
 from gustlab._kernels.forces import drive_of
 from gustlab._kernels.geometry.paths import margin, sweep
 from gustlab._kernels.islands import start_island
@@ -11,6 +11,7 @@ from gustlab._kernels.joints import hand_aim
 from gustlab._kernels.lang.access import clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.recollection import add_to_index, start_index
 from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of
@@ -29,7 +30,7 @@ def begin(sim: Sim) -> int:
         clear(motion)
         start_pose(motion.pose, body)
         motion.start_velocity = motion.pose.velocity
-        motion.first_pair, motion.first_joint, motion.first_memory = NONE, NONE, NONE
+        motion.first_pair, motion.first_joint = NONE, NONE
         motion.until, motion.pace = math.inf, body.pace
         motion.awake = not (body.fixed or body.asleep)
         if not body.fixed:
@@ -42,7 +43,7 @@ def begin(sim: Sim) -> int:
             low, high = sweep(motion, STEP)
             bounds.low, bounds.high = low - margin(motion.pose), high + margin(motion.pose)
             sim.fixed_bodies += body.fixed
-        bounds.body, bounds.fixed = row, body.fixed
+        bounds.fixed = body.fixed
         start_island(sim, row)
     _list_memory(sim)
     _list_joints(sim)
@@ -60,13 +61,14 @@ def start_pose(pose: Pose, body: Body) -> None:
 
 @kernel
 def _list_memory(sim: Sim) -> None:
+    start_index(sim)
     for row in range(sim.memory.count):
         prefetch(sim.memory, row + 8)
         contact = sim.memory[row]
-        motion = sim.motions[owner(sim, contact.a, contact.b)]
-        contact.next, motion.first_memory = motion.first_memory, row
-        if is_pressed(contact) and not (sim.bounds[contact.a].fixed or sim.bounds[contact.b].fixed):
-            sim.islands[contact.a].pressed += 1
+        if contact.count:
+            add_to_index(sim, row)
+            anchored = sim.bounds[contact.a].fixed | sim.bounds[contact.b].fixed
+            sim.islands[contact.a].pressed += is_pressed(contact) & (not anchored)
 
 
 @kernel

@@ -1,13 +1,13 @@
-"""Contacts: their memory from step to step, their materials, and their force readouts."""
+"""Contacts: their loads, their materials, and their force readouts."""
 
 import math
 
 from gustlab._kernels.constants import NONE
-from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Pair, Pose, Sim
+from gustlab._kernels.recollection import recall
+from gustlab._kernels.scratch import Pair, Sim
 from gustlab._kernels.state import Contact, Point
 from gustlab._kernels.vectors import perp
 
@@ -18,49 +18,24 @@ def point_of(contact: Contact, number: int) -> Point:
 
 
 @inline
-def owner(sim: Sim, a: int, b: int) -> int:
-    """Whose list holds the contact: the smaller body's, so that no list is long."""
-    half_a, half_b = sim.motions[a].pose.half, sim.motions[b].pose.half
-    return a if half_a.x + half_a.y < half_b.x + half_b.y else b
-
-
-@inline
-def remembered(sim: Sim, a: int, b: int) -> int:
-    """The row of this pair's contact in the step before, if it had one."""
-    row = sim.motions[owner(sim, a, b)].first_memory
-    while row != NONE and (sim.memory[row].a != a or sim.memory[row].b != b):
-        row = sim.memory[row].next
-    return row
-
-
-@inline
-def recall(sim: Sim, pair: Pair, contact: Contact) -> bool:
-    """Start the contact with the loads that it ended the last step with. False if it is new."""
+def start_contact(contact: Contact, pair: Pair) -> None:
     clear(contact)
     contact.a, contact.b = pair.a, pair.b
-    row = remembered(sim, pair.a, pair.b)
-    if row == NONE or sim.memory[row].count == 0:
-        return False
-    old = sim.memory[row]
-    contact.feature, contact.excess, contact.squeeze = old.feature, old.excess, old.squeeze
-    contact.first.load, contact.first.grip = old.first.load, old.first.grip
-    contact.second.load, contact.second.grip = old.second.load, old.second.grip
-    return True
 
 
 @kernel
 def contact_of(sim: Sim, pair: Pair) -> Contact:
     if pair.contact == NONE:
         pair.contact = append(sim.contacts)
-        recall(sim, pair, sim.contacts[pair.contact])
+        contact = sim.contacts[pair.contact]
+        start_contact(contact, pair)
+        contact.feature = recall(sim, contact)
     return sim.contacts[pair.contact]
 
 
 @inline
-def refresh(contact: Contact, a: Pose, b: Pose) -> None:
-    """Find the geometry anew. When a box rolls onto another edge, its load stays on the corner."""
-    feature = contact.feature
-    collide(a, b, contact)
+def carry_load(contact: Contact, feature: int) -> None:
+    """When a box has rolled from this feature onto another edge, its load stays on the corner."""
     if contact.feature != feature:
         deeper = int(contact.second.gap < contact.first.gap)
         corner, other = point_of(contact, deeper), point_of(contact, 1 - deeper)

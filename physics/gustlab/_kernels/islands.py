@@ -83,6 +83,7 @@ def form_islands(sim: Sim, awake_bodies: int) -> None:
         island_of(sim, joint.b if sim.bounds[joint.a].fixed else joint.a).joints += 1
     # In a crowd every body's savings would be spent at once, when the crowd lands.
     crowd_credit = max(_LEAST_CREDIT, FULL_CREDIT * _CROWD / awake_bodies)
+    sim.any_exact, sim.any_piled = False, False
     for row in range(FIRST_BODY, sim.bodies.count):
         island = sim.islands[row]
         if island.parent == row and not sim.bounds[row].fixed:
@@ -96,3 +97,5 @@ def form_islands(sim: Sim, awake_bodies: int) -> None:
             island.budget = min(saved, _LARGEST_BURST) + 4.0 * island.income
             benched = island.benched > 0.5 * island.bodies
             island.piled = benched or island.pressed > _MOST_PRESSED
+            sim.any_exact |= island.awake and not island.piled
+            sim.any_piled |= island.piled

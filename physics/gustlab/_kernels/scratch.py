@@ -5,7 +5,7 @@ when a table is full, and an island can start over in the other solver.
 """
 
 from gustlab._kernels.lang.layout import Struct, Table
-from gustlab._kernels.lang.simd import LaneRows, Lanes, Vec
+from gustlab._kernels.lang.simd import LaneRows, Lanes, Trio, Vec
 from gustlab._kernels.state import Body, Collision, Contact, Environment, Joint, Load
 
 
@@ -25,28 +25,27 @@ class Motion(Struct):
     """A body during the step: at `pose` at time `clock`, evenly accelerated up to `until`."""
 
     pose: Pose
-    clock: float
-    until: float
-    acceleration: Vec
-    spin_acceleration: float
-    elapsed: float  # s that the last plan ran for
-    start_velocity: Vec  # after any toy collisions
-    drive: Vec  # m/s² from gravity, wind and applied forces
-    drag: Vec  # m/s², in the present plan
-    drag_change: Vec  # m/s from drag so far
-    pace: float
-    substep: float  # of the present plan
-    first_pair: int
-    first_joint: int  # as 2·joint + end
-    first_memory: int
-    slot: int
-    visit: int
     awake: bool
     planned: bool
     piled: bool
     shifted: bool  # out of an overlap
     crushed: bool  # deep into another body
     bound: bool  # by a joint or contact, in the present plan
+    drive: Vec  # m/s² from gravity, wind and applied forces
+    first_pair: int
+    first_joint: int  # as 2·joint + end
+    clock: float
+    until: float
+    acceleration: Vec
+    spin_acceleration: float
+    elapsed: float  # s that the last plan ran for
+    substep: float  # of the present plan
+    pace: float
+    start_velocity: Vec  # after any toy collisions
+    drag: Vec  # m/s², in the present plan
+    drag_change: Vec  # m/s from drag so far
+    slot: int
+    visit: int
 
 
 class Bounds(Struct):
@@ -54,28 +53,37 @@ class Bounds(Struct):
 
     low: Vec
     high: Vec
+    fixed: bool
+
+
+class Entry(Struct):
+    """A body's bounds as the step began, in one of the strips."""
+
+    low: Vec
+    high: Vec
     left: int  # low.x and high.x as sort keys
     right: int
+    bottom: int  # the level of low.y
     body: int
-    fixed: bool
 
 
 class Strips(Struct):
     """Horizontal strips of the plane, each with the bounds that reach into it, left to right."""
 
-    height: float
+    levels_per_metre: float
     origin: Vec
     keys_per_metre: float
     last_key: float
     mask: int  # strips wrap around, so that a distant body costs nothing
     starts: Table[int]
-    entries: Table[Bounds]
+    entries: Table[Entry]
     order: Table[int]
     spare: Table[int]
     bins: Table[int]
     # Bounds that changed during the step: linked (body, next) entries for each strip.
     first_detour: Table[int]
     detours: Table[int]
+    meetings: Table[int]
     crowding: Table[int]
     found: Table[int]
 
@@ -154,10 +162,21 @@ class Slot(Struct):
     spin: float
     free_velocity: Vec  # without constraints
     free_spin: float
-    change: Vec
-    spin_change: float
+    change: Trio  # of velocity and spin
     axis: Vec  # of the turn over the substep
     first: int  # lowest slot that it shares a row with
+    origin: int  # its tile with slot n is at origin + n
+    # The factors of its own tile: L's entries yx, zx and zy, and the reciprocal of D.
+    lower: Trio
+    reciprocal: Trio
+
+
+class Tile(Struct):
+    """The 3×3 part of the matrix between two slots, by columns."""
+
+    x: Trio
+    y: Trio
+    z: Trio
 
 
 class Row(Struct):
@@ -205,23 +224,18 @@ class Twist(Struct):
 class LanePoint(Struct):
     turn_a: Lanes  # arm × normal
     turn_b: Lanes
-    roll_a: Lanes  # arm × tangent
-    roll_b: Lanes
     gap: Lanes
-    normal_mass: Lanes
-    tangent_mass: Lanes
-    normal_impulse: Lanes
-    friction_impulse: Lanes
-    normal_total: Lanes
-    friction_total: Lanes
+    mass: Lanes  # effective
+    slip_given: Lanes  # m/s for each N·s here
+    impulse: Lanes  # in a substep
+    total: Lanes
 
 
 class Block(Struct):
-    """Four contacts with no free body in common."""
+    """Four contacts with no free body in common. Both points of one share a friction force."""
 
     a: LaneRows
     b: LaneRows
-    points: LaneRows  # the same in every lane
     normal_x: Lanes
     normal_y: Lanes
     friction: Lanes
@@ -230,6 +244,12 @@ class Block(Struct):
     inverse_mass_b: Lanes
     inverse_inertia_a: Lanes
     inverse_inertia_b: Lanes
+    roll_a: Lanes  # arm × tangent
+    roll_b: Lanes
+    tangent_mass: Lanes
+    mutual: Lanes  # m/s at one point for each N·s at the other
+    friction_impulse: Lanes
+    friction_total: Lanes
     first: LanePoint
     second: LanePoint
 
@@ -294,6 +314,7 @@ class Sim(Struct):
     memory: Table[Contact]  # of the step before
     collisions: Table[Collision]
 
+    index: Table[int]  # a hash table of the rows of `memory`
     motions: Table[Motion]
     bounds: Table[Bounds]
     strips: Strips
@@ -307,6 +328,8 @@ class Sim(Struct):
     touching: Table[Touching]
     work: Work
     fixed_bodies: int  # besides the walls
+    any_exact: bool  # whether an awake island starts in the exact solver
+    any_piled: bool
 
     queue: Table[Event]
     visit: int
@@ -318,10 +341,7 @@ class Sim(Struct):
     probe: Contact
     slots: Table[Slot]
     rows: Table[Row]
-    matrix: Table[float]
-    origins: Table[int]
-    firsts: Table[int]
-    unknowns: Table[float]
+    matrix: Table[Tile]
     effort: float  # of the present visit
     allowance: float
     lossless: bool

@@ -17,39 +17,41 @@ class Environment(Struct):
 
 
 class Body(Struct):
+    """Fields that one pass reads stand together, because a large world waits mostly for memory."""
+
     position: Vec
     velocity: Vec
     angle: float
     spin: float
-    half: Vec  # half the width and height; a disc's radius twice
-    reach: float  # radius of the enclosing circle
-    shape: int
-    mass: float
-    inverse_mass: float
-    inverse_inertia: float
+    life: float
     fixed: bool
     asleep: bool
     shifted: bool  # out of an overlap, in the last step
     departing: bool  # expired or lost: Python removes it
+    inverse_mass: float
+    inverse_inertia: float
     # A pair takes the larger bounciness and the smaller friction, so "none" is -1 and infinity.
-    bounciness: float
     friction: float
     static_friction: float
+    bounciness: float
+    mass: float
+    reach: float  # radius of the enclosing circle
+    shape: int
+    half: Vec  # half the width and height; a disc's radius twice
     force: Vec  # constant
     push: Vec  # accumulated for the next step
     torque: float  # accumulated for the next step
-    drag_area: float
-    life: float
-    still: float  # s without moving
     credit: float  # steps' worth of exact-solver effort saved up
     benched: float  # steps until the exact solver is tried again
-    substeps: int  # of its last step in a pile
     pace: float  # rad/s of the fastest motion lately, which sets the substep
+    still: float  # s without moving
+    substeps: int  # of its last step in a pile
     # Means over the last step.
     acceleration: Vec
     spin_acceleration: float
     drag: Vec
     applied: Vec
+    drag_area: float
     serial: int
     revision: int
 
@@ -93,7 +95,6 @@ class Contact(Struct):
 
     a: int
     b: int
-    next: int  # in its owner's list
     count: int  # of points, which are in order along perp(normal)
     feature: int  # which faces of two boxes meet
     face: int

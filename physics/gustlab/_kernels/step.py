@@ -27,8 +27,10 @@ def _step(sim: Sim) -> bool:
     if sim.environment.toy:
         kick_overlapping_discs(sim)
     form_islands(sim, awake)  # and give each its budget
-    advance_exactly(sim)  # impacts at their true time; forces by a direct solve
-    advance_piles(sim)  # whatever was too large or too busy for that
+    if sim.any_exact:
+        advance_exactly(sim)  # impacts at their true time; forces by a direct solve
+    if sim.any_piled:
+        advance_piles(sim)  # whatever was too large or too busy for that
     if not is_finite(sim):
         return False
     sim.work.pairs = sim.pairs.count

@@ -1,10 +1,11 @@
 """Lists what touches right now, for Python to read. It changes nothing that lasts."""
 
 from gustlab._kernels.constants import CLING, NONE
-from gustlab._kernels.contacts import point_of, remembered
+from gustlab._kernels.contacts import point_of
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.recollection import remembered
 from gustlab._kernels.scratch import Sim
 
 _LOADED_GAP = 1e-3  # m. A pile's contact may bear a load across this.

@@ -2,8 +2,16 @@
 
 import math
 
-from gustlab._kernels.lang.jit import inline
+from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+
+# The Taylor series of cos x and of sin x / x, in powers of x².
+_COSINE = tuple((-1) ** power / math.factorial(2 * power) for power in range(9))
+_SINE = tuple((-1) ** power / math.factorial(2 * power + 1) for power in range(9))
+# π/2 in two parts. The head is so short that its multiples up to the largest angle are exact.
+_QUARTER_HEAD = math.floor(math.pi * 2**31) / 2**32
+_QUARTER_TAIL = (math.pi / 2 - _QUARTER_HEAD) + math.cos(math.pi / 2)
+_LARGEST_ANGLE = 1e6  # rad
 
 
 @inline
@@ -23,6 +31,11 @@ def perp(a: Vec) -> Vec:
 
 
 @inline
+def swapped(a: Vec) -> Vec:
+    return Vec(a.y, a.x)
+
+
+@inline
 def norm(a: Vec) -> float:
     return math.sqrt(a.x * a.x + a.y * a.y)
 
@@ -34,18 +47,35 @@ def unit(a: Vec, length: float) -> Vec:
 
 
 @inline
+def _term(power: int) -> Vec:
+    return Vec(_COSINE[power], _SINE[power])
+
+
+@kernel
 def axis_of(angle: float) -> Vec:
-    return Vec(math.cos(angle), math.sin(angle))
+    """Both series at once, about the nearest quarter turn: far quicker than the C library."""
+    if not abs(angle) < _LARGEST_ANGLE:
+        return Vec(math.cos(angle), math.sin(angle))
+    quarters = int(angle * (2.0 / math.pi) + math.copysign(0.5, angle))
+    rest = (angle - quarters * _QUARTER_HEAD) - quarters * _QUARTER_TAIL
+    square = rest * rest
+    fourth = square * square
+    low = (_term(1) + _term(2) * square) + (_term(3) + _term(4) * square) * fourth
+    high = (_term(5) + _term(6) * square) + (_term(7) + _term(8) * square) * fourth
+    first = Vec(1.0, rest)
+    axis = first + (low + high * (fourth * fourth)) * (first * square)
+    odd = float(quarters & 1)
+    return (axis * (1.0 - odd) + perp(axis) * odd) * (1.0 - (quarters & 2))
 
 
 @inline
 def rotate(a: Vec, axis: Vec) -> Vec:
-    return Vec(axis.x * a.x - axis.y * a.y, axis.y * a.x + axis.x * a.y)
+    return axis * a.x + perp(axis) * a.y
 
 
 @inline
 def unrotate(a: Vec, axis: Vec) -> Vec:
-    return Vec(axis.x * a.x + axis.y * a.y, axis.x * a.y - axis.y * a.x)
+    return a * axis.x - perp(a) * axis.y
 
 
 @inline
@@ -56,6 +86,13 @@ def lowest(a: Vec, b: Vec) -> Vec:
 @inline
 def highest(a: Vec, b: Vec) -> Vec:
     return Vec(max(b.x, a.x), max(b.y, a.y))
+
+
+@inline
+def overlap(low: Vec, high: Vec, other_low: Vec, other_high: Vec) -> bool:
+    """Whether two upright rectangles meet, each given by two corners."""
+    room = lowest(high, other_high) - highest(low, other_low)
+    return min(room.x, room.y) >= 0.0
 
 
 @inline

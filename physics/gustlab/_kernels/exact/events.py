@@ -7,19 +7,16 @@ from gustlab._kernels.exact.region import gather
 from gustlab._kernels.exact.substep import conclude, plan
 from gustlab._kernels.exact.untangle import is_tangled, untangle
 from gustlab._kernels.geometry.arrival import next_touch
-from gustlab._kernels.geometry.broadphase import relist
+from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import (
-    add_pair,
-    add_wall_pairs,
-    are_paired,
     is_toy_pair,
     next_pair,
 )
-from gustlab._kernels.geometry.paths import margin, place, sweep
+from gustlab._kernels.geometry.paths import place, sweep
 from gustlab._kernels.islands import island_of, join
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch import Sim
-from gustlab._kernels.vectors import dot, lowest, norm
+from gustlab._kernels.vectors import dot, norm
 
 _LOSSLESS_DISCOUNT = 0.1  # on the effort of impacts that the pile solver could only spoil
 _END = STEP * (1.0 - 1e-9)  # A plan that lasts until here lasts the step.
@@ -104,6 +101,7 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
     if not done or island.spent > island.budget:
         # A solve that failed within the budget is tried again in the next step.
         island.piled, island.gave_up = True, island.spent > island.budget or out_of_effort
+        sim.any_piled = True
         return False
     if time < STEP:
         for member in sim.region:
@@ -116,21 +114,15 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
 @kernel
 def _cover(sim: Sim, body: int, time: float) -> None:
     """If the body's new path leaves its bounds, find the new pairs."""
-    motion, bounds = sim.motions[body], sim.bounds[body]
+    motion, known = sim.motions[body], sim.pairs.count
     low, high = sweep(motion, min(motion.until, STEP) - time)
-    room = lowest(low - bounds.low, bounds.high - high)
-    if room.x >= 0.0 and room.y >= 0.0:
+    if encloses(sim.bounds[body], low, high):
         return
     if motion.until < _END:
         low, high = sweep(motion, min(STEP - time, 4.0 * motion.substep))
-    bounds.low, bounds.high = low - margin(motion.pose), high + margin(motion.pose)
-    relist(sim, body)
-    for other in sim.strips.found:
-        if not are_paired(sim, body, other):
-            add_pair(sim, body, other)
-            join(sim, body, other)
-    if sim.environment.walls:
-        add_wall_pairs(sim, body)
+    pair_anew(sim, body, low, high)
+    for row in range(known, sim.pairs.count):
+        join(sim, sim.pairs[row].a, sim.pairs[row].b)
 
 
 @kernel

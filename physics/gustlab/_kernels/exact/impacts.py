@@ -9,6 +9,8 @@ from gustlab._kernels.constants import HAND, HOP_SPEED, SPRING, STILL_SPEED
 from gustlab._kernels.contacts import bounciness_of, friction_of, log_collision, point_of
 from gustlab._kernels.exact.direct import solve
 from gustlab._kernels.exact.joint_rows import add_joint_rows, is_slack
+from gustlab._kernels.exact.matrix import inner
+from gustlab._kernels.exact.newton import departure, masses
 from gustlab._kernels.exact.readout import tally_impulses
 from gustlab._kernels.exact.region import contact_at, parting_at
 from gustlab._kernels.exact.rows import (
@@ -19,8 +21,8 @@ from gustlab._kernels.exact.rows import (
     start_problem,
 )
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.scratch import Sim, Touch
-from gustlab._kernels.vectors import dot
 
 _BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
 _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
@@ -141,22 +143,17 @@ def _guard_energy(sim: Sim) -> bool:
     """
     linear, quadratic = 0.0, 0.0
     for slot in sim.slots:
-        slot.change, slot.spin_change = (
-            slot.velocity - slot.free_velocity,
-            slot.spin - slot.free_spin,
-        )
-        linear += slot.mass * dot(slot.change, slot.free_velocity)
-        linear += slot.inertia * slot.spin_change * slot.free_spin
-        quadratic += 0.5 * slot.mass * dot(slot.change, slot.change)
-        quadratic += 0.5 * slot.inertia * slot.spin_change**2
+        change, free = departure(slot), slot.free_velocity
+        linear += inner(change * masses(slot), Trio(free.x, free.y, slot.free_spin))
+        quadratic += 0.5 * inner(change * masses(slot), change)
     if linear + quadratic <= 0.0:
         return True
     scale = -linear / quadratic
     if scale < 0.5:
         return False
     for slot in sim.slots:
-        slot.velocity = slot.free_velocity + slot.change * scale
-        slot.spin = slot.free_spin + slot.spin_change * scale
+        slot.velocity = slot.free_velocity + (slot.velocity - slot.free_velocity) * scale
+        slot.spin = slot.free_spin + (slot.spin - slot.free_spin) * scale
     for row in sim.rows:
         row.impulse *= scale
     return True

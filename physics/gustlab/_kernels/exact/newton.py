@@ -7,12 +7,12 @@ rows are at their limits, whatever the masses.
 
 import math
 
-from gustlab._kernels.exact.matrix import factorise, substitute
+from gustlab._kernels.exact.matrix import factorise, inner, sides_of, substitute
 from gustlab._kernels.exact.rows import ACTIVE, AT_HIGH, AT_LOW, rate_of
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Row, Sim
-from gustlab._kernels.vectors import clamp, dot
+from gustlab._kernels.lang.simd import Trio, Vec
+from gustlab._kernels.scratch import Row, Sim, Slot
+from gustlab._kernels.vectors import clamp
 
 _BOLD_STEPS = 4  # taken whole, which is quick but may cycle; later ones must go downhill
 _MOST_STEPS = 60
@@ -42,11 +42,10 @@ def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
         moving = False
         for number in range(1, sim.slots.count):
             slot = sim.slots[number]
-            moving |= max(abs(slot.change.x), abs(slot.change.y), abs(slot.spin_change)) > _SETTLED
-            slot.velocity += slot.change * length
-            slot.spin += slot.spin_change * length
-        for row in sim.rows:
-            row.rate = rate_of(sim, row)
+            change = slot.change
+            moving |= max(abs(change.x), abs(change.y), abs(change.z)) > _SETTLED
+            slot.velocity += Vec(change.x, change.y) * length
+            slot.spin += change.z * length
         stale = _classify(sim, step < _BOLD_STEPS - 1)
         if not stale and (length > 0.99 or not moving):
             return True
@@ -55,9 +54,10 @@ def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
 
 @kernel
 def _classify(sim: Sim, bold: bool) -> bool:
-    """Update each row's impulse and state, and say whether any state changed."""
+    """Update each row's rate, impulse and state, and say whether any state changed."""
     changed = False
     for row in sim.rows:
+        row.rate = rate_of(sim, row)
         trial = _trial(row)
         slack = _ROUNDING * row.stiffness * (-1.0 if row.state == ACTIVE else 1.0)
         if row.low < row.high and row.low + slack < trial < row.high - slack:
@@ -73,31 +73,30 @@ def _classify(sim: Sim, bold: bool) -> bool:
     return changed
 
 
-@kernel
+@inline
+def departure(slot: Slot) -> Trio:
+    """How far its velocity and spin are from the free ones."""
+    linear = slot.velocity - slot.free_velocity
+    return Trio(linear.x, linear.y, slot.spin - slot.free_spin)
+
+
+@inline
+def masses(slot: Slot) -> Trio:
+    return Trio(slot.mass, slot.mass, slot.inertia)
+
+
+@inline
 def _find_direction(sim: Sim) -> None:
-    slots, unknowns = sim.slots, sim.unknowns
+    slots = sim.slots
     for slot in slots:
-        slot.change = (slot.free_velocity - slot.velocity) * slot.mass
-        slot.spin_change = (slot.free_spin - slot.spin) * slot.inertia
+        slot.change = -departure(slot) * masses(slot)
     for row in sim.rows:
         impulse = _trial(row) if row.state == ACTIVE else row.low if row.state < 0 else row.high
-        a, b = slots[row.a], slots[row.b]
-        a.change -= row.direction * impulse
-        a.spin_change -= row.turn_a * impulse
-        b.change += row.direction * impulse
-        b.spin_change += row.turn_b * impulse
-    for number in range(1, slots.count):
-        slot, at = slots[number], 3 * number
-        unknowns[at], unknowns[at + 1], unknowns[at + 2] = (
-            slot.change.x,
-            slot.change.y,
-            slot.spin_change,
-        )
+        side_a, side_b = sides_of(row)
+        slots[row.a].change += side_a * impulse
+        slots[row.b].change += side_b * impulse
     substitute(sim)
-    slots[0].change, slots[0].spin_change = Vec(0.0, 0.0), 0.0
-    for number in range(1, slots.count):
-        slot, at = slots[number], 3 * number
-        slot.change, slot.spin_change = Vec(unknowns[at], unknowns[at + 1]), unknowns[at + 2]
+    slots[0].change = Trio(0.0, 0.0, 0.0)
 
 
 @kernel
@@ -105,13 +104,12 @@ def _search_line(sim: Sim) -> float:
     """How far along the direction the energy is least, walking from one kink to the next."""
     curvature, slope = 0.0, 0.0
     for slot in sim.slots:
-        curvature += slot.mass * dot(slot.change, slot.change) + slot.inertia * slot.spin_change**2
-        slope += slot.mass * dot(slot.change, slot.velocity - slot.free_velocity)
-        slope += slot.inertia * slot.spin_change * (slot.spin - slot.free_spin)
+        curvature += inner(slot.change * masses(slot), slot.change)
+        slope += inner(slot.change * masses(slot), departure(slot))
     for row in sim.rows:
+        side_a, side_b = sides_of(row)
         a, b = sim.slots[row.a], sim.slots[row.b]
-        row.rate_change = dot(b.change - a.change, row.direction)
-        row.rate_change += row.turn_b * b.spin_change - row.turn_a * a.spin_change
+        row.rate_change = inner(side_a, a.change) + inner(side_b, b.change)
         slope -= row.impulse * row.rate_change
     length = 0.0
     while slope < 0.0:

@@ -30,9 +30,10 @@ _VIBRATION_SHARE = 0.06
 
 @kernel
 def choose_substep(sim: Sim, time: float) -> float:
-    pace, limit, points = 0.0, math.inf, 0
+    pace, swing, limit, points = 0.0, 0.0, math.inf, 0
     for number in sim.region_joints:
-        pace = max(pace, _joint_pace(sim, number))
+        moving, latent = _joint_pace(sim, number)
+        pace, swing = max(pace, moving), max(swing, latent)
     for touch in sim.touches:
         if touch.held:
             contact = contact_at(sim, touch)
@@ -49,7 +50,7 @@ def choose_substep(sim: Sim, time: float) -> float:
     cost = 0.3 * sim.region.count + 0.9 * (sim.region_joints.count + points)
     affordable = 0.7 * island.income / cost
     savings = island.budget - island.spent - _RESERVE * island.income
-    steady = min(_remembered(sim, pace) * STEP / _TURN, affordable)
+    steady = min(_remembered(sim, max(pace, swing)) * STEP / _TURN, affordable)
     urgent = min(pace * STEP / _URGENT_TURN, 0.3 * savings / cost) if sim.region_joints.count else 0
     substep = STEP / max(1, math.ceil(min(max(steady, urgent), _MOST_SUBSTEPS) - 1e-9))
     left = STEP - time
@@ -70,38 +71,40 @@ def _remembered(sim: Sim, pace: float) -> float:
 
 
 @kernel
-def _joint_pace(sim: Sim, number: int) -> float:
+def _joint_pace(sim: Sim, number: int) -> tuple[float, float]:
+    """rad/s of the motion under way, and of the swing that the drive would give it if disturbed."""
     joint = sim.joints[number]
     a, b = sim.bodies[joint.a], sim.bodies[joint.b]
     motion_a, motion_b = sim.motions[joint.a], sim.motions[joint.b]
     arm_a, arm_b, span = joint_frame(sim, joint)
     force = norm(sim.links[number].load.force)
     pull = max(norm(motion_a.drive), norm(motion_b.drive))
-    pace = 0.0
+    pace, swing = 0.0, 0.0
     for body, motion, arm in ((a, motion_a, norm(arm_a)), (b, motion_b, norm(arm_b))):
         if arm > 0.0 and not body.fixed:
-            swing = math.sqrt(pull * arm / (arm * arm + body.inverse_mass / body.inverse_inertia))
+            length = arm + body.inverse_mass / (body.inverse_inertia * arm)  # of a simple pendulum
+            swing = max(swing, math.sqrt(pull / length))
             vibration = math.sqrt(force * arm * body.inverse_inertia)
-            pace = max(pace, abs(motion.pose.spin), swing, _VIBRATION_SHARE * vibration)
+            pace = max(pace, abs(motion.pose.spin), _VIBRATION_SHARE * vibration)
     if joint.type == HAND:
-        return 0.1 * pace
+        return 0.1 * pace, 0.1 * swing
     if joint.type == HINGE:
-        return pace
+        return pace, swing
     length = max(norm(span), joint.length, 0.01)
     direction = unit(span, norm(span))
     velocity = point_velocity(motion_b.pose, motion_b.pose.position + arm_b)
     velocity -= point_velocity(motion_a.pose, motion_a.pose.position + arm_a)
     give = a.inverse_mass + b.inverse_mass
     vibration = math.sqrt(force * give / length)
-    swing = max(norm(velocity) / length, math.sqrt(pull / length))
+    turning = norm(velocity) / length
     # A vibration matters as far as it is excited, as when a heavy bob whips a light elbow.
-    excited = math.sqrt(vibration * norm(velocity) / length)
-    pace = max(pace, swing, excited, _VIBRATION_SHARE * vibration)
+    excited = math.sqrt(vibration * turning)
+    pace = max(pace, turning, excited, _VIBRATION_SHARE * vibration)
     if joint.type == SPRING:
         give += a.inverse_inertia * cross(arm_a, direction) ** 2
         give += b.inverse_inertia * cross(arm_b, direction) ** 2
         pace = max(pace, math.sqrt(joint.stiffness * give), 0.25 * joint.damping * give)
-    return pace
+    return pace, max(swing, math.sqrt(pull / length))
 
 
 @inline

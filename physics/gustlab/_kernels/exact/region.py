@@ -2,11 +2,11 @@
 
 from gustlab._kernels.constants import CLING, HOP_SPEED, NONE, TOUCH
 from gustlab._kernels.contacts import (
+    carry_load,
     contact_of,
     is_pressed,
     least_gap,
     point_of,
-    refresh,
     release,
     tally,
 )
@@ -82,7 +82,8 @@ def _examine(sim: Sim, row: int, body: int, time: float) -> None:
     tally(contact, contact.first, contact.first.load * acted, contact.first.grip * acted)
     tally(contact, contact.second, contact.second.load * acted, contact.second.grip * acted)
     feature = contact.feature
-    refresh(contact, a, b)
+    collide(a, b, contact)
+    carry_load(contact, feature)
     touch = sim.touches[append(sim.touches)]
     clear(touch)
     touch.pair = row

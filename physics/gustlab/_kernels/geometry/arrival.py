@@ -8,6 +8,7 @@ look again. Without rotation the bound is tight, and a few jumps reach the impac
 import math
 
 from gustlab._kernels.constants import BOX, DISC, FACE_OF_B, GRAZE, HOP_SPEED, TOUCH
+from gustlab._kernels.contacts import least_gap, point_of
 from gustlab._kernels.geometry.manifold import collide, face_of, widest_face
 from gustlab._kernels.geometry.paths import parting_speed, place
 from gustlab._kernels.lang.jit import inline, kernel
@@ -44,7 +45,7 @@ def _has_arrived(sim: Sim, pair: Pair) -> bool:
     if pair.held and contact.feature != sim.contacts[pair.contact].feature:
         return True
     for number in range(contact.count):
-        point = contact.second if number else contact.first
+        point = point_of(contact, number)
         if point.gap < _ARRIVED and not pair.held >> number & 1:
             speed = parting_speed(sim.probe_a, sim.probe_b, point.position, contact.normal)
             if speed < HOP_SPEED:
@@ -98,7 +99,7 @@ def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
     bend -= (relative_turning + (abs(relative_spin) + relative_turning * horizon) ** 2) * reach
     wait = math.inf
     if pair.held:
-        point = contact.second if pair.held & 1 else contact.first
+        point = point_of(contact, pair.held & 1)
         wait = _first_root(point.gap, parting_speed(a, b, point.position, normal), bend)
     else:
         _, height, _ = face_of(a, widest_face(a, b)[1])
@@ -107,7 +108,7 @@ def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
             arm = rotate(b.half * sides, b.axis)
             rate = parting_speed(a, b, b.position + arm, normal)
             wait = min(wait, _first_root(dot(offset + arm, normal) - height, rate, bend))
-    if contact.count == 0 or min(contact.first.gap, contact.second.gap) > TOUCH:
+    if contact.count == 0 or least_gap(contact) > TOUCH:
         # A corner may be level with a face and yet beside it: creep on until that is decided.
         fastest = speed + spin_a * norm(a.half) + spin_b * reach
         wait = max(wait, (GRAZE if contact.count == 0 else TOUCH) / fastest)

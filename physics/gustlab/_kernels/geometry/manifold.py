@@ -7,7 +7,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Pose
 from gustlab._kernels.state import Contact
-from gustlab._kernels.vectors import clamp, cross, dot, norm, perp, rotate, unit, unrotate
+from gustlab._kernels.vectors import clamp, norm, perp, rotate, swapped, unit, unrotate
 
 _TIE = 1e-9  # m. Of two parallel faces a's is used, whatever the rounding.
 
@@ -39,7 +39,7 @@ def _disc_disc(a: Pose, b: Pose, contact: Contact) -> None:
 @kernel
 def _box_disc(box: Pose, disc: Pose, contact: Contact, face: int) -> None:
     centre = unrotate(disc.position - box.position, box.axis)
-    outside = Vec(abs(centre.x) - box.half.x, abs(centre.y) - box.half.y)
+    outside = abs(centre) - box.half
     side = Vec(math.copysign(1.0, centre.x), math.copysign(1.0, centre.y))
     contact.face = face
     if outside.x > 0.0 and outside.y > 0.0:
@@ -62,12 +62,11 @@ def _box_disc(box: Pose, disc: Pose, contact: Contact, face: int) -> None:
 def widest_face(box: Pose, other: Pose) -> tuple[float, int]:
     """Of this box's faces, the gap to the other box and number of the one with the largest gap."""
     offset = unrotate(other.position - box.position, box.axis)
-    cos, sin = abs(dot(box.axis, other.axis)), abs(cross(box.axis, other.axis))
-    gap_x = abs(offset.x) - box.half.x - (other.half.x * cos + other.half.y * sin)
-    gap_y = abs(offset.y) - box.half.y - (other.half.x * sin + other.half.y * cos)
-    if gap_x > gap_y:
-        return gap_x, 0 if offset.x > 0.0 else 2
-    return gap_y, 1 if offset.y > 0.0 else 3
+    turn = abs(unrotate(other.axis, box.axis))
+    gap = abs(offset) - box.half - (turn * other.half.x + swapped(turn) * other.half.y)
+    if gap.x > gap.y:
+        return gap.x, 0 if offset.x > 0.0 else 2
+    return gap.y, 1 if offset.y > 0.0 else 3
 
 
 @inline
@@ -88,15 +87,15 @@ def _box_box(a: Pose, b: Pose, contact: Contact) -> None:
     box, other, face = (b, a, face_b) if flipped else (a, b, face_a)
     normal, height, width = face_of(box, face)
 
-    facing = unrotate(-normal, other.axis)
-    if abs(facing.x) > abs(facing.y):
-        edge = 0 if facing.x > 0.0 else 2
-    else:
-        edge = 1 if facing.y > 0.0 else 3
-    edge_normal, edge_height, edge_width = face_of(other, edge)
     # In the face's frame: x is the height above the box's centre, y runs along the face.
-    middle = unrotate(other.position - box.position + edge_normal * edge_height, normal)
-    along = unrotate(perp(edge_normal), normal) * -edge_width
+    axis = unrotate(other.axis, normal)
+    upright = abs(axis.x) > abs(axis.y)
+    rising = axis if upright else perp(axis)  # whichever of the other's axes is nearer the normal
+    half = other.half if upright else swapped(other.half)
+    edge = 2 * (rising.x >= 0.0) + (not upright)
+    rising *= math.copysign(1.0, rising.x)
+    middle = unrotate(other.position - box.position, normal) - rising * half.x
+    along = perp(rising) * half.y
     start = clamp(middle.y - along.y, -width, width)
     end = clamp(middle.y + along.y, -width, width)
     contact.count = 2 if end - start >= GRAZE else 0

@@ -5,7 +5,7 @@ from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch import Pair, Sim
-from gustlab._kernels.vectors import dot
+from gustlab._kernels.vectors import dot, lowest
 
 # Without these limits, n bodies at one point, or all crossing the whole world, make n²/2 pairs.
 _MOST_DEEP_OVERLAPS = 10
@@ -49,7 +49,7 @@ def _crowded_out(sim: Sim, a: int, b: int) -> bool:
     return False
 
 
-@kernel
+@inline
 def add_pair(sim: Sim, one: int, other: int) -> None:
     a, b = min(one, other), max(one, other)
     motion_a, motion_b = sim.motions[a], sim.motions[b]
@@ -88,10 +88,16 @@ def are_paired(sim: Sim, body: int, other: int) -> bool:
 
 @inline
 def add_wall_pairs(sim: Sim, body: int) -> None:
+    bounds = sim.bounds[body]
+    room = lowest(bounds.low, sim.environment.size - bounds.high)
+    if min(room.x, room.y) <= 0.0 and not bounds.fixed:
+        _pair_with_walls(sim, body)
+
+
+@kernel
+def _pair_with_walls(sim: Sim, body: int) -> None:
     bounds, size = sim.bounds[body], sim.environment.size
     room = (bounds.low.x, size.x - bounds.high.x, bounds.low.y, size.y - bounds.high.y)
-    if min(room[0], room[1], room[2], room[3]) > 0.0 or bounds.fixed:
-        return
     for side in range(4):
         if room[side] <= 0.0 and not are_paired(sim, body, FIRST_WALL + side):
             add_pair(sim, FIRST_WALL + side, body)

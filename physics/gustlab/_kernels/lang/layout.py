@@ -10,7 +10,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args, get
 import numpy as np
 from numba import types
 
-from gustlab._kernels.lang.simd import LANE_ROWS, LANES, VEC, WIDTH, LaneRows, Lanes, Vec
+from gustlab._kernels.lang.simd import (
+    LANE_ROWS,
+    LANES,
+    TRIO,
+    VEC,
+    WIDTH,
+    LaneRows,
+    Lanes,
+    Trio,
+    Vec,
+)
 
 Item = TypeVar("Item")
 
@@ -71,6 +81,7 @@ _PLAIN: dict[Any, tuple[Any, np.dtype[Any]]] = {
     int: (types.int64, np.dtype(np.int64)),
     bool: (types.boolean, np.dtype(np.bool_)),
     Vec: (VEC, np.dtype((np.float64, 2))),
+    Trio: (TRIO, np.dtype((np.float64, TRIO.width))),
     Lanes: (LANES, np.dtype((np.float64, WIDTH))),
     LaneRows: (LANE_ROWS, np.dtype((np.int64, WIDTH))),
 }

@@ -16,6 +16,15 @@ class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
 
     codegen = SimpleNamespace(set_env=lambda *_: None)
 
+    def add_ir_module(self, module: Any) -> None:
+        # Merging every kernel would make one huge function, which is slow to optimise. The mark is
+        # set before parsing, as llvmlite 0.45 would put it on the return value afterwards.
+        for function in module.functions:
+            is_kernel = "gustlab" in function.name and not function.is_declaration
+            if is_kernel and "alwaysinline" not in function.attributes:
+                function.attributes.add("noinline")
+        super().add_ir_module(module)
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -42,11 +51,6 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in module.functions:
             if not function.is_declaration and function.name not in exported:
                 function.linkage = binding.Linkage.internal
-                # Merging the rest too would make one huge function, which is slow to optimise.
-                if "gustlab" in function.name and b"alwaysinline" not in b" ".join(
-                    function.attributes
-                ):
-                    function.add_function_attribute("noinline")
         # The loops are short, and what gains from vectors is written with them.
         passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)
         passes.run(module, builder)

@@ -1,7 +1,8 @@
 """Short vectors of float64 that live in one register.
 
-`Vec` is a point or direction of the plane. `Lanes` holds the same quantity of four unrelated
-contacts, so that the pile solver reads as scalar physics and runs four at a time on any CPU.
+`Vec` is a point or direction of the plane, and `Trio` has a number for each of a body's three
+freedoms. `Lanes` holds the same quantity of several unrelated contacts, so that the pile solver
+reads as scalar physics and runs them at once on any CPU.
 The classes only tell the type checker what the compiler is taught below them.
 """
 
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.typing import templates
 from numba.extending import (
     intrinsic,
@@ -36,6 +38,7 @@ class _Arithmetic:
         def __truediv__(self, other: Self | float) -> Self: ...
         def __rtruediv__(self, other: float) -> Self: ...
         def __neg__(self) -> Self: ...
+        def __abs__(self) -> Self: ...
 
 
 class Vec(_Arithmetic):
@@ -44,6 +47,15 @@ class Vec(_Arithmetic):
     if TYPE_CHECKING:
 
         def __init__(self, x: float, y: float) -> None: ...
+
+
+class Trio(_Arithmetic):
+    x: float
+    y: float
+    z: float
+    if TYPE_CHECKING:
+
+        def __init__(self, x: float, y: float, z: float) -> None: ...
 
 
 class Lanes(_Arithmetic):
@@ -61,6 +73,7 @@ class Packed(types.Type):  # type: ignore[misc]
 
 
 VEC = Packed("Vec", types.float64, 2)
+TRIO = Packed("Trio", types.float64, 4)  # padded, so that one instruction loads it
 LANES = Packed("Lanes", types.float64, WIDTH)
 LANE_ROWS = Packed("LaneRows", types.int64, WIDTH)
 
@@ -99,27 +112,33 @@ def _operands(context: Any, builder: Any, signature: Any, values: Any) -> list[A
     ]
 
 
-@type_callable(Vec)  # type: ignore[untyped-decorator]
-def _type_vec(_: Any) -> Any:
-    return lambda x, y: VEC if x == y == types.float64 else None
+def _teach_components(maker: type, kind: Packed, names: tuple[str, ...]) -> None:
+    numbers = (types.float64,) * len(names)
+
+    @templates.infer_global(maker)
+    class Making(templates.AbstractTemplate):  # type: ignore[misc]
+        def generic(self, arguments: Any, _: Any) -> Any:
+            return kind(*numbers) if arguments == numbers else None
+
+    @templates.infer_getattr
+    class Components(templates.AttributeTemplate):  # type: ignore[misc]
+        key = kind
+
+        def generic_resolve(self, _: Packed, name: str) -> Any:
+            return types.float64 if name in names else None
+
+    def make(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return _pack(builder, [*values, *[ir.DoubleType()(0)] * (kind.width - len(names))])
+
+    def component(_context: Any, builder: Any, _kind: Packed, value: Any, name: str) -> Any:
+        return builder.extract_element(value, lane_number(names.index(name)))
+
+    lower_builtin(maker, *numbers)(make)
+    lower_getattr_generic(kind)(component)
 
 
-@lower_builtin(Vec, types.float64, types.float64)  # type: ignore[untyped-decorator]
-def _lower_vec(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-    return _pack(builder, list(values))
-
-
-@templates.infer_getattr
-class _Components(templates.AttributeTemplate):  # type: ignore[misc]
-    key = VEC
-
-    def generic_resolve(self, _: Packed, name: str) -> Any:
-        return types.float64 if name in ("x", "y") else None
-
-
-@lower_getattr_generic(VEC)  # type: ignore[untyped-decorator]
-def _lower_component(_context: Any, builder: Any, _kind: Packed, value: Any, name: str) -> Any:
-    return builder.extract_element(value, lane_number("xy".index(name)))
+_teach_components(Vec, VEC, ("x", "y"))
+_teach_components(Trio, TRIO, ("x", "y", "z"))
 
 
 def _teach(function: Callable[..., Any], instruction: str) -> None:
@@ -127,7 +146,7 @@ def _teach(function: Callable[..., Any], instruction: str) -> None:
     class Typing(templates.AbstractTemplate):  # type: ignore[misc]
         def generic(self, arguments: Any, _: Any) -> Any:
             vectors = {kind for kind in arguments if not isinstance(kind, types.Number)}
-            if vectors not in ({VEC}, {LANES}):
+            if vectors not in ({VEC}, {TRIO}, {LANES}):
                 return None
             plain = (types.float64 if isinstance(k, types.Number) else k for k in arguments)
             return vectors.pop()(*plain)
@@ -141,6 +160,18 @@ def _teach(function: Callable[..., Any], instruction: str) -> None:
     binary = [(Packed, Packed), (Packed, types.float64), (types.float64, Packed)]
     for arguments in [(Packed,)] if function is operator.neg else binary:
         lower_builtin(function, *arguments)(lower)
+
+
+@type_callable(abs)  # type: ignore[untyped-decorator]
+def _type_abs(_: Any) -> Any:
+    return lambda vector: VEC if vector == VEC else None
+
+
+@lower_builtin(abs, VEC)  # type: ignore[untyped-decorator]
+def _lower_abs(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    kind = ir.FunctionType(values[0].type, [values[0].type])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.fabs.v2f64")
+    return builder.call(function, values)
 
 
 _teach(operator.neg, "fneg")

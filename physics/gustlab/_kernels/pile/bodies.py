@@ -65,26 +65,31 @@ def _follow(sim: Sim, row: int) -> None:
         motion.pose.position, motion.pose.angle = place.linear, place.angular
 
 
-@kernel
-def adopt_motion(sim: Sim) -> None:
-    for row in sim.pile.members:
-        pose, velocity = sim.motions[row].pose, sim.pile.velocities[row]
-        _follow(sim, row)
-        pose.velocity, pose.spin = velocity.linear, velocity.angular
+@inline
+def adopt_motion(sim: Sim, row: int) -> None:
+    pose, velocity = sim.motions[row].pose, sim.pile.velocities[row]
+    _follow(sim, row)
+    pose.velocity, pose.spin = velocity.linear, velocity.angular
 
 
-@kernel
-def straighten(sim: Sim) -> None:
+@inline
+def is_unhindered(sim: Sim, row: int) -> bool:
+    """Whether no contact or joint has acted on the body in this step."""
+    motion = sim.motions[row]
+    change = sim.pile.velocities[row].linear - motion.start_velocity
+    pushed = change / STEP - motion.drive - motion.drag
+    return dot(pushed, pushed) < 1e-16
+
+
+@inline
+def straighten(sim: Sim, row: int) -> None:
     """Moving at each substep's final velocity overshoots the parabola of a steady force."""
-    pile = sim.pile
-    for row in pile.members:
-        body, motion = sim.bodies[row], sim.motions[row]
-        acceleration = (motion.pose.velocity - motion.start_velocity) / STEP
-        pushed, jerk = acceleration - motion.drive - motion.drag, acceleration - body.acceleration
-        free = dot(pushed, pushed) < 1e-16
-        if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
-            motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
-        hemmed_in = pile.colours[row] & (pile.colours[row] - 1) != 0  # It has several contacts.
-        creep = _ROCKING if body.shape == BOX or hemmed_in else _ROLLING
-        if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < creep:
-            motion.pose.spin *= 1.0 - _SPIN_LOSS
+    pile, body, motion = sim.pile, sim.bodies[row], sim.motions[row]
+    acceleration = (motion.pose.velocity - motion.start_velocity) / STEP
+    free, jerk = is_unhindered(sim, row), acceleration - body.acceleration
+    if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
+        motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
+    hemmed_in = pile.colours[row] & (pile.colours[row] - 1) != 0  # It has several contacts.
+    creep = _ROCKING if (body.shape == BOX) | hemmed_in else _ROLLING
+    if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < creep:
+        motion.pose.spin *= 1.0 - _SPIN_LOSS

@@ -1,12 +1,13 @@
 """Corrections in a pile that move bodies and leave their velocities alone."""
 
 from gustlab._kernels.constants import BOX, FIRST_BODY, NONE
-from gustlab._kernels.geometry.broadphase import relist
+from gustlab._kernels.geometry.detours import encloses, relist
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.pile.packing import CRUSHED
 from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Contact
@@ -14,21 +15,23 @@ from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate
 
 _LONGEST_MOVE = 0.4  # of the thinner body, for each contact in a step
 _SWEEPS = 3
-_OVERSHOOT = 1.5  # A crowd spreads faster if each body makes a little more room than it must.
+# A floating crowd spreads faster if each body makes more room than it must. Under a load that room
+# would close again, while the overlap that it made with the next neighbours stayed and grew.
+_OVERSHOOT = 1.5
 _SCATTER = 0.5  # rad. Bodies made at one point would otherwise only ever form a line.
 
 
 @kernel
-def remove_excess(sim: Sim) -> None:
-    """Move overlapping bodies apart. What that presses them into becomes the next step's excess."""
+def find_room(sim: Sim) -> None:
+    """Put in `moves` what parts overlapping bodies. What that presses is the next step's excess."""
+    if sim.pile.overlapping.count == 0:
+        return
     moves = sim.pile.moves
     for row in sim.pile.members:
         clear(moves[row])
     for _ in range(_SWEEPS):
         for number in sim.pile.overlapping:
             _separate(sim, sim.contacts[number])
-    for row in sim.pile.members:
-        sim.motions[row].pose.position += moves[row].linear
 
 
 @inline
@@ -37,7 +40,8 @@ def _separate(sim: Sim, contact: Contact) -> None:
     a, b = sim.bodies[contact.a], sim.bodies[contact.b]
     move_a, move_b = sim.pile.moves[contact.a], sim.pile.moves[contact.b]
     size, direction = min(thickness(motion_a.pose), thickness(motion_b.pose)), contact.normal
-    wanted = min(_OVERSHOOT * contact.excess, _LONGEST_MOVE * size)
+    afloat = is_unhindered(sim, contact.a) and is_unhindered(sim, contact.b)
+    wanted = min((_OVERSHOOT if afloat else 1.0) * contact.excess, _LONGEST_MOVE * size)
     wanted -= dot(move_b.linear - move_a.linear, direction)
     if contact.excess > size and not (a.fixed or b.fixed):
         direction += perp(direction) * (_SCATTER * ((contact.a + 3 * contact.b) % 7 - 3) / 3.0)
@@ -47,24 +51,21 @@ def _separate(sim: Sim, contact: Contact) -> None:
     motion_a.shifted, motion_b.shifted = True, True
 
 
-@kernel
-def stop_at_fixed(sim: Sim) -> None:
+@inline
+def stop_at_fixed(sim: Sim, row: int) -> None:
     """A body's centre may not enter a fixed body, even if it was struck or crushed in this step."""
-    for row in sim.pile.members:
-        motion = sim.motions[row]
-        travel = motion.pose.position - sim.bodies[row].position
-        if motion.crushed or dot(travel, travel) > (CRUSHED * thickness(motion.pose)) ** 2:
-            _keep_out(sim, row)
+    motion = sim.motions[row]
+    travel = motion.pose.position - sim.bodies[row].position
+    if motion.crushed or dot(travel, travel) > (CRUSHED * thickness(motion.pose)) ** 2:
+        _keep_out(sim, row)
 
 
 @kernel
 def _keep_out(sim: Sim, row: int) -> None:
-    start, pose, bounds = sim.bodies[row].position, sim.motions[row].pose, sim.bounds[row]
+    start, pose = sim.bodies[row].position, sim.motions[row].pose
     low, high = lowest(start, pose.position), highest(start, pose.position)
-    room = lowest(low - bounds.low, bounds.high - high)
-    if min(room.x, room.y) < 0.0:
-        bounds.low, bounds.high = low, high
-        relist(sim, row)
+    if not encloses(sim.bounds[row], low, high):
+        relist(sim, row, low, high)
         for other in sim.strips.found:
             if sim.bounds[other].fixed:
                 _stop_at(start, pose, sim.motions[other].pose)

@@ -1,25 +1,30 @@
 """Collects the piles' contacts, packs them four to a block, and reads the results back."""
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from gustlab._kernels.constants import NONE
 from gustlab._kernels.contacts import (
+    carry_load,
     friction_of,
     is_pressed,
     least_gap,
     point_of,
-    recall,
-    refresh,
     release,
+    start_contact,
     tally,
 )
-from gustlab._kernels.geometry.broadphase import fill
+from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair
 from gustlab._kernels.geometry.paths import parting_speed, point_velocity, thickness
 from gustlab._kernels.lang.access import append, clear, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH
 from gustlab._kernels.lang.transpose import lane
+from gustlab._kernels.pile.sweeps import warm_start
+from gustlab._kernels.recollection import expect, recall
 from gustlab._kernels.scratch import Packing, Sim
 from gustlab._kernels.state import Contact
+from gustlab._kernels.tables import fill
 from gustlab._kernels.vectors import cross, dot
 
 _COLOURS = 62
@@ -29,6 +34,8 @@ _NEGLIGIBLE = 0.02  # of the thinner body: so little excess overlap is left as i
 _SEAM = 0.04  # of the thinner body. Boxes sink a little here, and must not trip on a neighbour.
 _FIRM = 0.04  # of the thinner body: the overlap beyond which a contact stiffens
 _HANDOVER = 0.05  # of the thinner body, in a step
+_NO_POINT = 1e9  # m: the gap of a second point that a contact lacks
+_TINY = 1e-100  # N·s, in the place of none
 _SLIDING = 0.02  # m/s. Slower is the iterative solver's error, and static friction holds.
 CRUSHED = 0.3
 """Of a body's thickness. With less overlap and less travel, its centre stays out of the other."""
@@ -40,7 +47,7 @@ HIT_SPEED = 0.25
 def pack_contacts(sim: Sim) -> None:
     pile = sim.pile
     fill(pile.colours, sim.bodies.count, 0)
-    fill(pile.open_places, 2 * (_COLOURS + 1), 0)
+    fill(pile.open_places, _COLOURS + 1, 0)
     pile.blocks.count, pile.packings.count, pile.bouncing.count = 0, 0, 0
     pile.overlapping.count = 0
     for number in range(sim.pairs.count):
@@ -53,35 +60,52 @@ def pack_contacts(sim: Sim) -> None:
         fresh = pair.contact == NONE
         row = append(sim.contacts) if fresh else pair.contact
         contact = sim.contacts[row]
-        known = recall(sim, pair, contact) if fresh or pile.clock == 0.0 else contact.count > 0
-        refresh(contact, a, b)
+        feature = NONE
+        restart = fresh or pile.clock == 0.0
+        if restart:
+            start_contact(contact, pair)
+        elif contact.count:
+            feature = contact.feature
+        collide(a, b, contact)
         first, second = -parting_speed(a, b, contact.first.position, contact.normal), 0.0
         if contact.count == 2:
-            shared = contact.second.position - contact.first.position
-            if dot(shared, shared) < (_SEAM * size) ** 2 and not is_pressed(contact):
-                contact.count = 0
             second = -parting_speed(a, b, contact.second.position, contact.normal)
         approach = max(first, second, 0.0)
         reach = _REACH * size + pile.duration * (approach + _falling(sim, contact))
-        if contact.count == 0 or least_gap(contact) > reach:
+        near = contact.count > 0 and least_gap(contact) <= reach
+        if near and restart:
+            feature = recall(sim, contact)
+        if not near or _is_seam(contact, size):
             contact.count, contact.excess, contact.squeeze = 0, 0.0, 0.0
             release(contact, 0)
             sim.contacts.count -= fresh
             continue
         pair.contact = row
-        if _update_excess(sim, contact, known, size):
+        carry_load(contact, feature)
+        if _update_excess(sim, contact, feature != NONE, size):
             pile.overlapping[append(pile.overlapping)] = row
         if approach > HIT_SPEED:
             pile.bouncing[append(pile.bouncing)] = pile.packings.count
         packing = pile.packings[append(pile.packings)]
         packing.contact, packing.first_approach, packing.second_approach = row, first, second
         _pack(sim, packing, contact)
+    for place in pile.open_places:
+        if place:
+            warm_start(pile, pile.blocks[(place - 1) // WIDTH])
+
+
+@inline
+def _is_seam(contact: Contact, size: float) -> bool:
+    shared = contact.second.position - contact.first.position
+    narrow = (contact.count == 2) & (dot(shared, shared) < (_SEAM * size) ** 2)
+    return narrow and not is_pressed(contact)
 
 
 @inline
 def _look_ahead(sim: Sim, number: int) -> None:
     """A large pile waits mostly for memory. Contacts come in much the same order in each step."""
     later = sim.pairs[min(number + _AHEAD, sim.pairs.count - 1)]
+    expect(sim, later.a, later.b)
     prefetch(sim.motions, later.b)
     prefetch(sim.bodies, later.b)
     prefetch(sim.contacts, sim.contacts.count + _AHEAD)
@@ -124,19 +148,18 @@ def _falling(sim: Sim, contact: Contact) -> float:
 def _find_place(sim: Sim, contact: Contact) -> int:
     """Contacts of one colour share no free body, so any four of them can share a block."""
     pile = sim.pile
-    taken, colour = pile.colours[contact.a] | pile.colours[contact.b], 0
-    while taken >> colour & 1:
-        colour += 1
+    colour: int = trailing_zeros(~(pile.colours[contact.a] | pile.colours[contact.b]))
     if colour < _COLOURS:
         pile.colours[contact.a] |= int(not sim.bounds[contact.a].fixed) << colour
         pile.colours[contact.b] |= int(not sim.bounds[contact.b].fixed) << colour
-    kind = 2 * colour + contact.count - 1
-    place = pile.open_places[kind]
+    place = pile.open_places[colour]
     if place % WIDTH == 0 or colour == _COLOURS:  # Past the last colour, each gets its own block.
+        if place:  # The colour's last block is done, and still in the cache.
+            warm_start(pile, pile.blocks[(place - 1) // WIDTH])
         place = WIDTH * append(pile.blocks)
         clear(pile.blocks[place // WIDTH])
         prefetch(pile.blocks, place // WIDTH + 2)
-    pile.open_places[kind] = place + 1
+    pile.open_places[colour] = place + 1
     return place
 
 
@@ -151,34 +174,40 @@ def _pack(sim: Sim, packing: Packing, contact: Contact) -> None:
     if kinetic < static:
         slip = point_velocity(b, contact.first.position) - point_velocity(a, contact.first.position)
         block.friction = kinetic if abs(cross(contact.normal, slip)) > _SLIDING else static
-    block.a, block.b, block.points = contact.a, contact.b, contact.count
+    block.a, block.b = contact.a, contact.b
     block.normal_x, block.normal_y = contact.normal.x, contact.normal.y
     block.inverse_mass_a, block.inverse_inertia_a = body_a.inverse_mass, body_a.inverse_inertia
     block.inverse_mass_b, block.inverse_inertia_b = body_b.inverse_mass, body_b.inverse_inertia
-    for number in range(contact.count):
-        point, packed = point_of(contact, number), block.second if number else block.first
-        arm_a, arm_b = point.position - a.position, point.position - b.position
-        packed.turn_a, packed.turn_b = cross(arm_a, contact.normal), cross(arm_b, contact.normal)
-        packed.roll_a, packed.roll_b = dot(arm_a, contact.normal), dot(arm_b, contact.normal)
+    first, second = contact.first, contact.second
+    paired = contact.count == 2
+    # Friction acts along the line through both points, or else at the one that touches.
+    nearest = point_of(contact, paired & (second.gap < first.gap)).position
+    block.roll_a = dot(nearest - a.position, contact.normal)
+    block.roll_b = dot(nearest - b.position, contact.normal)
+    block.friction_impulse = (first.grip + second.grip) * sim.pile.substep
+    for point, packed in ((first, block.first), (second, block.second)):
+        packed.turn_a = cross(point.position - a.position, contact.normal)
+        packed.turn_b = cross(point.position - b.position, contact.normal)
         # Excess overlap is no concern of the velocities: to them, the surfaces just touch.
         packed.gap = max(point.gap, min(point.gap + contact.excess, 0.0))
-        packed.normal_impulse = point.load * sim.pile.substep
-        packed.friction_impulse = point.grip * sim.pile.substep
+        packed.impulse = point.load * sim.pile.substep
+    block.second.gap += _NO_POINT * (not paired)
 
 
 @kernel
 def unpack_contacts(sim: Sim) -> None:
+    """A contact's friction is shared out as its normal force is."""
     rate = 1.0 / sim.pile.substep
     for packing in sim.pile.packings:
         prefetch(sim.contacts, packing.contact + _AHEAD)
         contact = sim.contacts[packing.contact]
         block = lane(sim.pile.blocks[packing.place // WIDTH], packing.place % WIDTH)
-        squeeze = 0.0
-        for number in range(contact.count):
-            point, packed = point_of(contact, number), block.second if number else block.first
-            point.load, point.grip = packed.normal_impulse * rate, packed.friction_impulse * rate
-            tally(contact, point, packed.normal_total, packed.friction_total)
-            squeeze = max(squeeze, -packed.gap)
-        contact.squeeze = squeeze
-        packing.stopping = block.first.normal_total + block.second.normal_total
-        packing.share = block.second.normal_total / packing.stopping
+        first, second = block.first, block.second
+        packing.stopping = first.total + second.total
+        grip = block.friction_impulse / max(first.impulse + second.impulse, _TINY)
+        mean_grip = block.friction_total / max(packing.stopping, _TINY)
+        for point, packed in ((contact.first, first), (contact.second, second)):
+            point.load, point.grip = packed.impulse * rate, packed.impulse * rate * grip
+            tally(contact, point, packed.total, packed.total * mean_grip)
+        contact.squeeze = max(0.0, -first.gap, -second.gap)
+        packing.share = second.total / max(packing.stopping, _TINY)

@@ -3,9 +3,8 @@
 from gustlab._kernels.begin import start_load, start_pose
 from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.forces import mean_drag
-from gustlab._kernels.geometry.broadphase import relist
-from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs, are_paired
-from gustlab._kernels.geometry.paths import margin, sweep
+from gustlab._kernels.geometry.detours import encloses, pair_anew
+from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel
@@ -19,11 +18,11 @@ from gustlab._kernels.pile.bodies import (
 from gustlab._kernels.pile.bounce import bounce
 from gustlab._kernels.pile.effort import count_slices, count_substeps
 from gustlab._kernels.pile.joints import PUSH, RELAX, WARM_START, solve_joints
-from gustlab._kernels.pile.overlap import remove_excess, stop_at_fixed
+from gustlab._kernels.pile.overlap import find_room, stop_at_fixed
 from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
-from gustlab._kernels.pile.sweeps import push, relax, warm_start
+from gustlab._kernels.pile.sweeps import push, relax
 from gustlab._kernels.scratch import Sim
-from gustlab._kernels.vectors import axis_of, lowest
+from gustlab._kernels.vectors import axis_of
 
 
 @kernel
@@ -39,19 +38,21 @@ def advance_piles(sim: Sim) -> None:
         if number:
             _find_new_pairs(sim)
         _advance_slice(sim, pile.substeps // slices)
-    straighten(sim)
-    if pile.overlapping.count:
-        remove_excess(sim)
-    if sim.fixed_bodies:
-        stop_at_fixed(sim)
+    find_room(sim)
+    for row in pile.members:
+        adopt_motion(sim, row)
+        straighten(sim, row)
+        if pile.overlapping.count:
+            sim.motions[row].pose.position += pile.moves[row].linear
+        if sim.fixed_bodies:
+            stop_at_fixed(sim, row)
 
 
 @kernel
 def _advance_slice(sim: Sim, substeps: int) -> None:
     pile = sim.pile
-    pack_contacts(sim)
     start_velocities(sim)
-    warm_start(pile)
+    pack_contacts(sim)
     for substep in range(substeps):
         if substep:
             repeat_last_change(pile)
@@ -63,7 +64,6 @@ def _advance_slice(sim: Sim, substeps: int) -> None:
         relax(pile)
     unpack_contacts(sim)
     bounce(sim)
-    adopt_motion(sim)
 
 
 @kernel
@@ -102,20 +102,11 @@ def _enlist(sim: Sim) -> bool:
 
 @kernel
 def _find_new_pairs(sim: Sim) -> None:
-    """For bodies that were knocked out of their bounds. Other islands have taken their step."""
     for row in sim.pile.members:
-        motion, bounds = sim.motions[row], sim.bounds[row]
+        adopt_motion(sim, row)
+        motion = sim.motions[row]
         motion.pose.axis = axis_of(motion.pose.angle)
         motion.acceleration, motion.spin_acceleration = motion.drive, 0.0
         low, high = sweep(motion, sim.pile.duration)
-        room = lowest(low - bounds.low, bounds.high - high)
-        if room.x >= 0.0 and room.y >= 0.0:
-            continue
-        bounds.low, bounds.high = low - margin(motion.pose), high + margin(motion.pose)
-        relist(sim, row)
-        for other in sim.strips.found:
-            included = sim.motions[other].piled or sim.bounds[other].fixed
-            if included and not are_paired(sim, row, other):
-                add_pair(sim, row, other)
-        if sim.environment.walls:
-            add_wall_pairs(sim, row)
+        if not encloses(sim.bounds[row], low, high):
+            pair_anew(sim, row, low, high)

@@ -6,9 +6,10 @@ which takes back the speed that the springs gave.
 """
 
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
-from gustlab._kernels.lang.transpose import gather, lane, scatter
-from gustlab._kernels.scratch import Block, LanePoint, Pile
+from gustlab._kernels.lang.transpose import gather, scatter
+from gustlab._kernels.scratch import Block, LanePoint, Pile, Twist
 
 # One implicit step of the spring. A stiffer one (more _BIAS, less _YIELD) sinks less, but a pyramid
 # of a hundred rows then sways for longer, and at last shakes itself apart.
@@ -16,117 +17,111 @@ _BIAS = 0.09  # of the overlap that a substep removes
 _YIELD = 0.05  # of the impulse that a substep gives up
 _FASTEST_PUSH = 3.0  # m/s
 
-Velocity = tuple[Lanes, Lanes, Lanes]
-"""x, y and spin."""
-Axis = tuple[Lanes, Lanes, Lanes, Lanes]
-"""A direction's x and y, and its moment arms on a and on b."""
+Triple = tuple[Lanes, Lanes, Lanes]
+"""Speeds or impulses: along the normal at the first point and at the second, and across it."""
 
 
 @inline
-def _normal(block: Block, point: LanePoint) -> Axis:
-    return block.normal_x, block.normal_y, point.turn_a, point.turn_b
-
-
-@inline
-def _tangent(block: Block, point: LanePoint) -> Axis:
-    return -block.normal_y, block.normal_x, point.roll_a, point.roll_b
-
-
-@inline
-def _along(axis: Axis, a: Velocity, b: Velocity) -> Lanes:
-    x, y, arm_a, arm_b = axis
-    return ((b[0] - a[0]) * x + (b[1] - a[1]) * y) + (b[2] * arm_b - a[2] * arm_a)
-
-
-@inline
-def _apply(
-    block: Block, axis: Axis, impulse: Lanes, a: Velocity, b: Velocity
-) -> tuple[Velocity, Velocity]:
-    x, y, arm_a, arm_b = axis
-    give_a, give_b = block.inverse_mass_a, block.inverse_mass_b
-    turn_a, turn_b = block.inverse_inertia_a * arm_a, block.inverse_inertia_b * arm_b
+def _speeds(block: Block, twists: Table[Twist]) -> Triple:
+    a, b = gather(twists, block.a), gather(twists, block.b)
+    x, y = b[0] - a[0], b[1] - a[1]
+    parting = x * block.normal_x + y * block.normal_y
     return (
-        (a[0] - give_a * x * impulse, a[1] - give_a * y * impulse, a[2] - turn_a * impulse),
-        (b[0] + give_b * x * impulse, b[1] + give_b * y * impulse, b[2] + turn_b * impulse),
+        parting + (b[2] * block.first.turn_b - a[2] * block.first.turn_a),
+        parting + (b[2] * block.second.turn_b - a[2] * block.second.turn_a),
+        (y * block.normal_x - x * block.normal_y) + (b[2] * block.roll_b - a[2] * block.roll_a),
     )
 
 
 @inline
-def _mass(block: Block, axis: Axis) -> Lanes:
-    give = block.inverse_mass_a + block.inverse_mass_b
-    give += (
-        block.inverse_inertia_a * axis[2] * axis[2] + block.inverse_inertia_b * axis[3] * axis[3]
-    )
+def _apply(pile: Pile, block: Block, impulses: Triple) -> None:
+    first, second, friction = impulses
+    x = (first + second) * block.normal_x - friction * block.normal_y
+    y = (first + second) * block.normal_y + friction * block.normal_x
+    a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
+    turn = first * block.first.turn_a + second * block.second.turn_a + friction * block.roll_a
+    give, spin = block.inverse_mass_a, a[2] - turn * block.inverse_inertia_a
+    scatter(pile.velocities, block.a, a[0] - give * x, a[1] - give * y, spin)
+    turn = first * block.first.turn_b + second * block.second.turn_b + friction * block.roll_b
+    give, spin = block.inverse_mass_b, b[2] + turn * block.inverse_inertia_b
+    scatter(pile.velocities, block.b, b[0] + give * x, b[1] + give * y, spin)
+
+
+@inline
+def _turning(block: Block, one: tuple[Lanes, Lanes], other: tuple[Lanes, Lanes]) -> Lanes:
+    """The speed that an impulse with one pair of moment arms gives at the other, through spin."""
+    return block.inverse_inertia_a * one[0] * other[0] + block.inverse_inertia_b * one[1] * other[1]
+
+
+@inline
+def _mass(block: Block, arms: tuple[Lanes, Lanes]) -> Lanes:
+    give = block.inverse_mass_a + block.inverse_mass_b + _turning(block, arms, arms)
     return where_positive(give, 1.0 / give, 0.0)  # An empty lane has no mass, and does nothing.
 
 
-@inline
-def _store(pile: Pile, block: Block, a: Velocity, b: Velocity) -> None:
-    scatter(pile.velocities, block.a, a[0], a[1], a[2])
-    scatter(pile.velocities, block.b, b[0], b[1], b[2])
-
-
-@inline
-def _rub(block: Block, a: Velocity, b: Velocity) -> tuple[Velocity, Velocity]:
-    for number in range(lane(block, 0).points):
-        point = block.second if number else block.first
-        tangent, limit = _tangent(block, point), block.friction * point.normal_impulse
-        impulse = point.friction_impulse - point.tangent_mass * _along(tangent, a, b)
-        impulse = larger(smaller(impulse, limit), -limit)
-        a, b = _apply(block, tangent, impulse - point.friction_impulse, a, b)
-        point.friction_impulse = impulse
-    return a, b
-
-
 @kernel
-def warm_start(pile: Pile) -> None:
-    """Work out the effective masses, and apply the impulses that held in the last step."""
-    for block in pile.blocks:
-        a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
-        for number in range(lane(block, 0).points):
-            point = block.second if number else block.first
-            normal, tangent = _normal(block, point), _tangent(block, point)
-            point.normal_mass, point.tangent_mass = _mass(block, normal), _mass(block, tangent)
-            a, b = _apply(block, normal, point.normal_impulse, a, b)
-            a, b = _apply(block, tangent, point.friction_impulse, a, b)
-        _store(pile, block, a, b)
+def warm_start(pile: Pile, block: Block) -> None:
+    """Work out how a block's impulses act, and apply those that held in the last step."""
+    first, second, rolls = block.first, block.second, (block.roll_a, block.roll_b)
+    one, other = (first.turn_a, first.turn_b), (second.turn_a, second.turn_b)
+    first.mass, first.slip_given = _mass(block, one), _turning(block, one, rolls)
+    second.mass, second.slip_given = _mass(block, other), _turning(block, other, rolls)
+    block.tangent_mass = _mass(block, rolls)
+    block.mutual = block.inverse_mass_a + block.inverse_mass_b + _turning(block, one, other)
+    _apply(pile, block, (first.impulse, second.impulse, block.friction_impulse))
+
+
+@inline
+def _press(point: LanePoint, speed: Lanes, kept: Lanes | float) -> Lanes:
+    """Keep this share of the impulse that would stop the speed, and return the change."""
+    before = point.impulse
+    point.impulse = larger(before * kept - (point.mass * kept) * speed, 0.0)
+    return point.impulse - before
+
+
+@inline
+def _rub(block: Block, slip: Lanes, first: Lanes, second: Lanes) -> Lanes:
+    """The same for friction, after these changes at the two points."""
+    slip = slip + first * block.first.slip_given + second * block.second.slip_given
+    limit = block.friction * (block.first.impulse + block.second.impulse)
+    before = block.friction_impulse
+    block.friction_impulse = larger(smaller(before - block.tangent_mass * slip, limit), -limit)
+    return block.friction_impulse - before
+
+
+@inline
+def _spring(block: Block, gap: Lanes, rate: float) -> tuple[Lanes, Lanes]:
+    """The approach that a point may keep, and the share of its impulse."""
+    spring = (gap + smaller(gap + block.firm, 0.0)) * (_BIAS * rate)
+    # An open gap may close within the substep, but no further.
+    allowed = where_positive(gap, gap * rate, larger(spring, -_FASTEST_PUSH))
+    return allowed, where_positive(gap, 1.0, 1.0 - _YIELD)
 
 
 @kernel
 def push(pile: Pile) -> None:
     rate = 1.0 / pile.substep
     for block in pile.blocks:
-        a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
-        for number in range(lane(block, 0).points):
-            point = block.second if number else block.first
-            normal, gap = _normal(block, point), point.gap
-            # An open gap may close within the substep, but no further.
-            spring = (gap + smaller(gap + block.firm, 0.0)) * (_BIAS * rate)
-            bias = where_positive(gap, gap * rate, larger(spring, -_FASTEST_PUSH))
-            rigid = point.normal_impulse - point.normal_mass * (_along(normal, a, b) + bias)
-            impulse = larger(rigid * where_positive(gap, 1.0, 1.0 - _YIELD), 0.0)
-            a, b = _apply(block, normal, impulse - point.normal_impulse, a, b)
-            point.normal_impulse = impulse
-        a, b = _rub(block, a, b)
-        _store(pile, block, a, b)
+        one, other, slip = _speeds(block, pile.velocities)
+        allowed, kept = _spring(block, block.first.gap, rate)
+        first = _press(block.first, one + allowed, kept)
+        allowed, kept = _spring(block, block.second.gap, rate)
+        second = _press(block.second, other + allowed + first * block.mutual, kept)
+        _apply(pile, block, (first, second, _rub(block, slip, first, second)))
 
 
 @kernel
 def relax(pile: Pile) -> None:
     rate = 1.0 / pile.substep
     for block in pile.blocks:
-        a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
-        moved_a, moved_b = gather(pile.moves, block.a), gather(pile.moves, block.b)
-        for number in range(lane(block, 0).points):
-            point = block.second if number else block.first
-            normal = _normal(block, point)
-            point.gap += _along(normal, moved_a, moved_b)
-            speed = _along(normal, a, b) + larger(point.gap, 0.0) * rate
-            impulse = larger(point.normal_impulse - point.normal_mass * speed, 0.0)
-            a, b = _apply(block, normal, impulse - point.normal_impulse, a, b)
-            point.normal_impulse = impulse
-            point.normal_total += impulse
-        a, b = _rub(block, a, b)
-        _store(pile, block, a, b)
-        block.first.friction_total += block.first.friction_impulse
-        block.second.friction_total += block.second.friction_impulse
+        opened = _speeds(block, pile.moves)
+        block.first.gap += opened[0]
+        block.second.gap += opened[1]
+        one, other, slip = _speeds(block, pile.velocities)
+        first = _press(block.first, one + larger(block.first.gap, 0.0) * rate, 1.0)
+        other += larger(block.second.gap, 0.0) * rate
+        second = _press(block.second, other + first * block.mutual, 1.0)
+        _apply(pile, block, (first, second, _rub(block, slip, first, second)))
+        block.first.total += block.first.impulse
+        block.second.total += block.second.impulse
+        block.friction_total += block.friction_impulse

@@ -1,0 +1,65 @@
+"""Finds the new neighbours of a body that is knocked out of its bounds during a step."""
+
+from gustlab._kernels.constants import NONE
+from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs, are_paired
+from gustlab._kernels.geometry.paths import margin
+from gustlab._kernels.geometry.strips import key_of, levels_of
+from gustlab._kernels.lang.access import append, resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch import Bounds, Sim
+from gustlab._kernels.vectors import lowest, overlap
+
+
+@inline
+def encloses(bounds: Bounds, low: Vec, high: Vec) -> bool:
+    room = lowest(low - bounds.low, bounds.high - high)
+    return room.x >= 0.0 and room.y >= 0.0
+
+
+@kernel
+def pair_anew(sim: Sim, body: int, low: Vec, high: Vec) -> None:
+    """Bound the body around a new sweep, and add the pairs that this makes."""
+    motion = sim.motions[body]
+    relist(sim, body, low - margin(motion.pose), high + margin(motion.pose))
+    for other in sim.strips.found:
+        # The piles move last, when every other island has taken its step.
+        passed = motion.piled and not (sim.motions[other].piled or sim.bounds[other].fixed)
+        if not passed and not are_paired(sim, body, other):
+            add_pair(sim, body, other)
+    if sim.environment.walls:
+        add_wall_pairs(sim, body)
+
+
+@kernel
+def relist(sim: Sim, body: int, low: Vec, high: Vec) -> None:
+    """List a body under new bounds, and put those that it overlaps (some twice) in `found`."""
+    strips, bounds = sim.strips, sim.bounds[body]
+    bounds.low, bounds.high, strips.found.count = low, high, 0
+    right = key_of(strips, high.x)
+    bottom, top = levels_of(strips, bounds)
+    for level in range(bottom, top + 1):
+        strip = level & strips.mask
+        for row in range(strips.starts[strip], strips.starts[strip + 1]):
+            other = strips.entries[row]
+            if other.left > right:
+                break
+            if (
+                other.high.x >= low.x
+                and overlap(low, high, other.low, other.high)
+                and other.body != body
+            ):
+                strips.found[append(strips.found)] = other.body
+        detour, listed = strips.first_detour[strip], False
+        while detour != NONE:
+            moved = strips.detours[detour]
+            if overlap(low, high, sim.bounds[moved].low, sim.bounds[moved].high) and moved != body:
+                strips.found[append(strips.found)] = moved
+            listed |= moved == body
+            detour = strips.detours[detour + 1]
+        if listed:
+            continue
+        detour = strips.detours.count
+        resize(strips.detours, detour + 2)
+        strips.detours[detour], strips.detours[detour + 1] = body, strips.first_detour[strip]
+        strips.first_detour[strip] = detour

@@ -1,0 +1,29 @@
+"""Work on tables of integers."""
+
+from gustlab._kernels.lang.access import resize
+from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.layout import Table
+
+
+@kernel
+def fill(table: Table[int], count: int, value: int) -> None:
+    resize(table, count)
+    for row in range(count):
+        table[row] = value
+
+
+@kernel
+def sort_by_digit(
+    source: Table[int], target: Table[int], bins: Table[int], shift: int, bits: int
+) -> None:
+    """One pass of a radix sort, by the `bits` bits above `shift`."""
+    mask = (1 << bits) - 1
+    fill(bins, mask + 2, 0)
+    for item in source:
+        bins[(item >> shift & mask) + 1] += 1
+    for digit in range(mask):
+        bins[digit + 1] += bins[digit]
+    for item in source:
+        digit = item >> shift & mask
+        target[bins[digit]] = item
+        bins[digit] += 1
