@@ -54,11 +54,28 @@ def free_cradle(
     yield worst("velocity", speeds, 1e-3 * speed)
 
 
+@kind({"count": 200}, {"count": 150, "square": True}, {"square": True, "speed": 0.1})
+def cradle_on_a_floor(
+    engine: Engine, count: int = 6, square: bool = False, speed: float = 1
+) -> Readings:
+    places = [0.2 * i - 0.053 * (i == 0) + 0.1j for i in range(count)]
+    row = [
+        (box(str(i), place, 0.2, 0.2) if square else disc(str(i), place))
+        | {"velocity": (speed * (i == 0), 0), "bounciness": 1}
+        for i, place in enumerate(places)
+    ]
+    sim = engine(scene(ground(), *row))
+    sim.run(1.5)
+    speeds = ((sim[str(i)].velocity, speed * (i == count - 1)) for i in range(count))
+    yield worst("velocity", speeds, 1e-3 * speed)
+
+
 @kind(
     {"moving": 2},
     {"moving": 3, "angle": 50},
     {"count": 9, "angle": 10, "length": 2},
     {"link": "rope", "length": 0.6},
+    {"count": 60, "angle": 20},
 )
 def hung_cradle(
     engine: Engine,

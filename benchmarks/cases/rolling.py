@@ -2,7 +2,7 @@
 
 import math
 
-from benchmarks.cases.case import Readings, kind, percent
+from benchmarks.cases.case import Readings, kind, percent, period
 from benchmarks.engines.simulation import Engine
 from benchmarks.parts import G, box, disc, dot, ground, heading, joint, scene
 
@@ -109,3 +109,16 @@ def cart_on_a_ramp(engine: Engine, mass: float = 4, slope: float = 15) -> Readin
     sim = engine(scene(ground(slope), *parts))
     speed = -G * downhill.imag * (mass + 2) / (mass + 3) * sim.run(2)
     yield percent("velocity", sim["cart"].velocity, speed * downhill, 0.1)
+
+
+@kind({"length": 0.3, "radius": 1}, {"length": 2, "radius": 0.1})
+def plank_rocking_on_a_log(engine: Engine, length: float = 1, radius: float = 0.5) -> Readings:
+    thickness = 0.02
+    inertia = (length**2 + 4 * thickness**2) / 12  # about the point of contact, for 1 kg
+    rate = math.sqrt(G * (radius - thickness / 2) / inertia)
+    spin = 1e-3 * rate
+    plank = box("plank", 0.5j * thickness, length, thickness, friction=1)
+    plank |= {"angular_velocity": spin, "velocity": (-spin * thickness / 2, 0)}
+    sim = engine(scene(disc("log", -1j * radius, radius, fixed=True), plank))
+    swings = ((sim.time, sim["plank"].angle) for _ in sim.during(10 * math.tau / rate))
+    yield percent("period", period(swings), math.tau / rate, 0.1)

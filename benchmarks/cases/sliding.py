@@ -147,7 +147,13 @@ def block_on_sliding_wedge(engine: Engine, slope: float = 30, mass: float = 1) -
     yield percent("acceleration of the wedge", _acceleration(sim, "sledge", 0.5), expected, 0.1)
 
 
-@kind({"friction": 0.3, "force": 40}, {"count": 10, "force": 100})
+@kind(
+    {"friction": 0.3, "force": 40},
+    {"count": 10, "force": 100},
+    {"count": 2, "friction": 0.2, "force": 7},
+    {"count": 2, "friction": 0.8, "force": 30},
+    {"count": 6, "friction": 0.5, "force": 150},
+)
 def pushed_row(engine: Engine, count: int = 3, friction: float = 0, force: float = 12) -> Readings:
     crates = [
         box(str(i), 0.4 * i + 0.1j, 0.4, 0.2, mass=i + 1, friction=friction, force=force * (i == 0))
@@ -157,10 +163,7 @@ def pushed_row(engine: Engine, count: int = 3, friction: float = 0, force: float
     yield percent(
         "acceleration", _acceleration(sim, str(count - 1)), force / total - friction * G, 0.1
     )
-    if not friction:  # rough faces may also lift each other, which leaves the force undetermined
-        yield percent(
-            "force on the second", sim.contact_force("0", "1"), force * (1 - 1 / total), 0.1
-        )
+    yield percent("force on the second", sim.contact_force("0", "1"), force * (1 - 1 / total), 0.1)
 
 
 @kind({"friction": 0.2, "link": "rod"}, {"mass": 300, "force": 900})

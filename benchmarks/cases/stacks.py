@@ -120,6 +120,16 @@ def overlap(
     yield worst("velocity", ((sim[name].velocity, 0) for name in "ab"), 0.05)
 
 
+@kind({"size": 60, "radius": 0.3}, {"size": 2, "radius": 0.05})
+def swallowed(engine: Engine, size: float = 6, radius: float = 0.005) -> Readings:
+    sim = engine(scene(box("large", 0, size, size, mass=500), disc("small", 0, radius), g=0))
+    sim.run(2)
+    between = (sim["small"].position - sim["large"].position) / cmath.rect(1, sim["large"].angle)
+    apart = max(abs(between.real), abs(between.imag))
+    yield Reading("overlap", max(size / 2 + radius - apart, 0), 0, 5e-3)
+    yield worst("velocity", ((sim[name].velocity, 0) for name in sim.free), 0.05)
+
+
 @kind({"count": 150})
 def repeatability(engine: Engine, count: int = 12) -> Readings:
     bodies = [

@@ -50,14 +50,15 @@ def test_a_bouncy_ball_driven_into_a_narrowing_gap_stays_in_it():
 
 @pytest.mark.parametrize("friction", [0, 0.5])
 @pytest.mark.parametrize("bounciness", [0.9, 1])
-def test_bouncy_boxes_in_a_dense_pile_gain_no_energy(bounciness, friction):
+@pytest.mark.parametrize("tilt", [0.01, 0.0101, 0.009, 0.005])
+def test_bouncy_boxes_in_a_dense_pile_gain_no_energy(tilt, bounciness, friction):
     boxes = [
         box(
             str(i),
             complex(i % 10 + 0.5, i // 10 + 0.6) * 0.32,
             0.3,
             0.3,
-            angle=0.01 * (i % 5),
+            angle=tilt * (i % 5),
             bounciness=bounciness,
             friction=friction,
         )

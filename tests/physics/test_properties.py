@@ -8,7 +8,8 @@ from tests.physics.helpers import bits
 from tests.physics.invariants import assert_gains_no_energy, assert_reloads, run_soundly
 from tests.physics.random_scenes import spaced, wild
 
-SEEDS = [*range(20), 64, 126, 141, 173, 346, 356, 425]  # the later ones are known to be hard
+HARD_SEEDS = [44, 64, 126, 131, 135, 141, 173, 346, 356, 425, 647, 799]  # jams and fast spins
+SEEDS = [*range(20), *HARD_SEEDS]
 
 
 @pytest.mark.parametrize("seed", range(60))

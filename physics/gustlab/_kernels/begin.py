@@ -3,7 +3,6 @@
 import math
 
 from gustlab._kernels.constants import BOX, FIRST_BODY, HAND, NONE, STEP
-from gustlab._kernels.contacts import is_pressed
 from gustlab._kernels.forces import drive_of
 from gustlab._kernels.geometry.paths import margin, sweep
 from gustlab._kernels.islands import start_island
@@ -15,6 +14,8 @@ from gustlab._kernels.recollection import add_to_index, start_index
 from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of
+
+_ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by side
 
 
 @kernel
@@ -68,7 +69,9 @@ def _list_memory(sim: Sim) -> None:
         if contact.count:
             add_to_index(sim, row)
             anchored = sim.bounds[contact.a].fixed | sim.bounds[contact.b].fixed
-            sim.islands[contact.a].pressed += is_pressed(contact) & (not anchored)
+            load = contact.first.load + contact.second.load
+            bearing = load * sim.bodies[contact.a].inverse_mass > _ROUNDING
+            sim.islands[contact.a].pressed += bearing & (not anchored)
 
 
 @kernel

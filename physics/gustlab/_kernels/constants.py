@@ -22,6 +22,8 @@ CLING = 1e-4
 """m. A contact that carries a load lasts up to this gap, so that drift cannot make it rattle."""
 GRAZE = 2e-4
 """m. Boxes whose faces share less than this pass each other, so that none trips over a seam."""
+LONGEST_MOVE = 0.4
+"""Of a body's thickness. An overlap moves it this far in a step: too little to pass through."""
 HOP_SPEED = 0.02
 """m/s. A slower rebound (20 µm high on Earth) does not leave a surface that it is pressed onto."""
 STILL_SPEED = 1e-5

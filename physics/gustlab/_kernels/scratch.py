@@ -45,6 +45,7 @@ class Motion(Struct):
     drag: Vec  # m/s², in the present plan
     drag_change: Vec  # m/s from drag so far
     slot: int
+    leader: int  # of its group, in a round of an impact
     visit: int
 
 
@@ -147,7 +148,10 @@ class Touch(Struct):
     points: int  # a bit for each point that touches
     held: int  # of those, the ones that were resting
     hits: int
-    approach: float  # m/s, in this round of impacts
+    # In this round of impacts.
+    acting: int  # the points that take part
+    parting: Vec  # m/s at the first point and at the second
+    approach: float
     speed: float  # of the fastest approach
     impulse: float
 

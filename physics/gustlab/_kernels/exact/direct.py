@@ -15,9 +15,15 @@ from gustlab._kernels.scratch import Row, Sim
 from gustlab._kernels.vectors import axis_of, clamp, dot, norm, perp, rotate, unit
 
 _STIFFNESS = 1e5  # times the total mass: a round leaves about 1e-5 of the error
-_MOST_STIFFNESS = 1e11  # times a row's own mass: beyond it, rounding would show
+MOST_STIFFNESS = 1e11  # times a row's own mass: beyond it, rounding would show
+# Where statics leaves a choice, rows share a load by their stiffness. So free bodies rub on each
+# other only as far as they must: a crate that pushes another along the floor does not also lift it.
+_RELUCTANCE = 1e-3
+_MOTOR_LOAD = 1e3  # times a motor's own inertia, in the place of the total mass
 _TOLERANCE = 1e-7  # m/s, and as a share of the speeds
 _FRICTION_WEIGHT = 0.02  # friction limits converge slowly, and matter less
+_BOLD_ROUNDS = 4  # in later ones, friction limits that may be cycling move only by...
+_CAUTIOUS_SHARE = 0.6
 _PATIENT_ROUNDS = 10  # later ones accept ever more error
 _MOST_ROUNDS = 26
 
@@ -32,25 +38,64 @@ def solve(sim: Sim, substep: float) -> bool:
         return True
     tolerance = _TOLERANCE * (1.0 + _prepare(sim))
     matrix_effort = lay_out(sim)
+    if _solve_fully(sim, substep, tolerance, matrix_effort):
+        return True
+    return sim.effort < sim.allowance and _solve_jam(sim, tolerance, matrix_effort)
+
+
+@inline
+def _solve_fully(sim: Sim, substep: float, tolerance: float, matrix_effort: float) -> bool:
     stale = True
     for round_number in range(_MOST_ROUNDS):
         if not minimise(sim, stale, matrix_effort):
             return False
-        error = 0.0
-        for row in sim.rows:
-            if not row.soft:
-                error = max(error, abs(row.impulse - row.guess) / row.stiffness)
-                row.guess = row.impulse
+        error = _renew_guesses(sim)
         if substep > 0.0:
             error = max(error, _bend_targets(sim, substep))
-        friction_error = _limit_friction(sim, 1.0 if round_number < 4 else 0.6)
-        settled = max(error, _FRICTION_WEIGHT * friction_error) < tolerance
+        share = 1.0 if round_number < _BOLD_ROUNDS else _CAUTIOUS_SHARE
+        settled = max(error, _FRICTION_WEIGHT * _limit_friction(sim, share, True)) < tolerance
         if settled and not (round_number == 0 and _is_uneven(sim)) and not _switch_friction(sim):
             return True
         if round_number >= _PATIENT_ROUNDS:
             tolerance *= 2.0
         stale = _reclassify(sim)
     return False
+
+
+@kernel
+def _solve_jam(sim: Sim, tolerance: float, matrix_effort: float) -> bool:
+    """In a wedge, friction and normal force can raise each other without end (Painlevé's paradox).
+
+    So start over with straight paths, and with friction limits that come from the frictionless
+    answer and then only fall. That always settles, and friction still only takes energy.
+    """
+    for slot in sim.slots:
+        slot.velocity, slot.spin = slot.free_velocity, slot.free_spin
+    for row in sim.rows:
+        row.target, row.rate, row.state = row.base_target, rate_of(sim, row), ACTIVE
+        row.guess = row.guess if row.soft else 0.0
+        if row.role == FRICTION:
+            row.low, row.high, row.state = 0.0, 0.0, AT_LOW
+    for round_number in range(_MOST_ROUNDS):
+        if not minimise(sim, True, matrix_effort):
+            return False
+        error = _renew_guesses(sim)
+        if max(error, _FRICTION_WEIGHT * _limit_friction(sim, 1.0, round_number == 0)) < tolerance:
+            return True
+        tolerance *= 2.0
+        _reclassify(sim)
+    return False
+
+
+@inline
+def _renew_guesses(sim: Sim) -> float:
+    """Take the impulses as the next guesses, and return the most that a row yielded, in m/s."""
+    error = 0.0
+    for row in sim.rows:
+        if not row.soft:
+            error = max(error, abs(row.impulse - row.guess) / row.stiffness)
+            row.guess = row.impulse
+    return error
 
 
 @kernel
@@ -67,14 +112,16 @@ def _prepare(sim: Sim) -> float:
         fastest = max(fastest, abs(row.rate))
         if not row.soft:
             # A motor's row has an inertia where the others have a mass.
-            scale = total_mass if norm(row.direction) else 1e3 * row.mass
-            row.stiffness = min(_STIFFNESS * scale, _MOST_STIFFNESS * row.mass)
+            scale = total_mass if norm(row.direction) else _MOTOR_LOAD * row.mass
+            if row.role == FRICTION and row.a and row.b:
+                scale *= _RELUCTANCE
+            row.stiffness = min(_STIFFNESS * scale, MOST_STIFFNESS * row.mass)
             if row.guess == 0.0 and row.role != FRICTION:
                 row.guess = row.mass * (row.target - row.rate)
             if row.role != FRICTION:
                 row.guess = clamp(row.guess, row.low, row.high)
         row.impulse = row.guess
-    _limit_friction(sim, 1.0)
+    _limit_friction(sim, 1.0, True)
     for row in sim.rows:
         if row.role == FRICTION and row.slip:
             row.guess = row.low if row.slip > 0.0 else row.high
@@ -107,13 +154,14 @@ def _reclassify(sim: Sim) -> bool:
 
 
 @kernel
-def _limit_friction(sim: Sim, share: float) -> float:
+def _limit_friction(sim: Sim, share: float, may_rise: bool) -> float:
     """Move the limits towards μ·normal impulse, and return the velocity change that may follow."""
     error = 0.0
     for number in range(1, sim.rows.count):
         row = sim.rows[number]
         if row.role == FRICTION:
             limit = row.friction * sim.rows[number - 1].impulse
+            limit = limit if may_rise else min(limit, row.high)
             if row.state != ACTIVE or abs(row.impulse) > limit:
                 error = max(
                     error, min(abs(limit - row.high) / row.mass, _slip_at_stake(row, limit))
@@ -139,11 +187,12 @@ def _switch_friction(sim: Sim) -> bool:
         if row.role != FRICTION or row.static == row.kinetic or abs(slip) < STILL_SPEED:
             continue
         if row.friction == row.static:
+            # With no static value left to go back to, it cannot switch for ever.
             row.friction, row.static, switched = row.kinetic, row.kinetic, True
         elif slip * row.slip < 0.0:
             row.friction, switched = row.static, True
     if switched:
-        _limit_friction(sim, 1.0)
+        _limit_friction(sim, 1.0, True)
     return switched
 
 

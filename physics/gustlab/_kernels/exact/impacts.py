@@ -20,11 +20,14 @@ from gustlab._kernels.exact.rows import (
     adopt_velocities,
     start_problem,
 )
+from gustlab._kernels.exact.struck import find_struck, is_struck
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.scratch import Sim, Touch
 
 _BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
+_MOST_DECAY = 8.0  # hits × loss of speed in each: less than e⁻⁸ of the first speed is left
+_LEAST_LOSS = 1e-3  # counted even for an elastic hit, so that those end too
 _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
 
 
@@ -32,14 +35,14 @@ _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
 def resolve_impacts(sim: Sim, time: float) -> bool:
     """False if the region's impacts cannot be afforded."""
     # A joint made or edited since the last step may be pulled at with a finite speed.
-    pending = time == 0.0 and _joints_strained(sim)
-    while _note_approaches(sim) or pending:
-        pending = False
+    strained = time == 0.0 and _joints_strained(sim)
+    while _note_approaches(sim) or strained:
         sim.work.impacts += 1
-        if not _exchange(sim, _any_bounce(sim)):
+        # A wedged body may have no way to bounce, or none that keeps within its energy.
+        bounced = _any_bounce(sim) and _exchange(sim, True, strained) and _guard_energy(sim)
+        if not bounced and not _exchange(sim, False, strained):
             return False
-        if not _guard_energy(sim) and not _exchange(sim, False):
-            return False
+        strained = False
         adopt_velocities(sim)
         tally_impulses(sim)
         for row in sim.rows:
@@ -52,11 +55,12 @@ def resolve_impacts(sim: Sim, time: float) -> bool:
 
 
 @kernel
-def _add_rigid_joints(sim: Sim) -> None:
+def _add_rigid_joints(sim: Sim, everywhere: bool) -> None:
     start_problem(sim)
     for number in sim.region_joints:
-        kind = sim.joints[number].type
-        if kind != SPRING and kind != HAND and not is_slack(sim, number):
+        joint = sim.joints[number]
+        rigid = joint.type != SPRING and joint.type != HAND and not is_slack(sim, number)
+        if rigid and (everywhere or is_struck(sim, joint.a, joint.b)):
             add_joint_rows(sim, number, 0.0)
 
 
@@ -64,7 +68,7 @@ def _add_rigid_joints(sim: Sim) -> None:
 def _joints_strained(sim: Sim) -> bool:
     if sim.region_joints.count == 0:
         return False
-    _add_rigid_joints(sim)
+    _add_rigid_joints(sim, True)
     strained = False
     for row in sim.rows:
         strained |= row.rate > STILL_SPEED or (row.rate < -STILL_SPEED and row.high > 0.0)
@@ -76,10 +80,10 @@ def _note_approaches(sim: Sim) -> bool:
     found = False
     sim.effort += 0.01 * sim.touches.count
     for touch in sim.touches:
-        contact, touch.approach = contact_at(sim, touch), 0.0
-        for number in range(contact.count):
-            if touch.points >> number & 1:
-                touch.approach = max(touch.approach, -parting_at(sim, contact, number))
+        contact = contact_at(sim, touch)
+        first = parting_at(sim, contact, 0) if touch.points & 1 else 0.0
+        second = parting_at(sim, contact, 1) if touch.points & 2 else 0.0
+        touch.parting, touch.approach = Vec(first, second), max(-first, -second, 0.0)
         if touch.approach > STILL_SPEED:
             touch.hits += 1
             touch.speed = max(touch.speed, touch.approach)
@@ -93,7 +97,7 @@ def _restitution(sim: Sim, touch: Touch) -> float:
     bounciness = bounciness_of(sim, contact)
     # Inelastic bodies can hit each other endlessly at one instant, ever more gently, and an
     # elastic one can be wedged. The limit of both is that the bodies move on together.
-    if touch.hits * (1.001 - bounciness) > 8.0:
+    if touch.hits * (1.0 - bounciness + _LEAST_LOSS) > _MOST_DECAY:
         return 0.0
     give = sim.bodies[contact.a].inverse_mass + sim.bodies[contact.b].inverse_mass
     bearing = (contact.first.load + contact.second.load) * give > _BEARING
@@ -113,22 +117,35 @@ def _any_bounce(sim: Sim) -> bool:
     return bounces
 
 
+@inline
+def _choose_points(sim: Sim, touch: Touch, bouncy: bool) -> None:
+    """Points take part if they approach, or would pass an impulse on without a bounce."""
+    contact, rigid = contact_at(sim, touch), _restitution(sim, touch) == 0.0
+    touch.acting = touch.points if rigid and not bouncy else 0
+    for number in range(contact.count):
+        parting = touch.parting.y if number else touch.parting.x
+        pivot = touch.approach > STILL_SPEED and point_of(contact, number).load > 0.0
+        if parting < -STILL_SPEED or ((rigid or pivot) and parting < STILL_SPEED):
+            touch.acting |= touch.points & 1 << number
+
+
 @kernel
-def _exchange(sim: Sim, bouncy: bool) -> bool:
+def _exchange(sim: Sim, bouncy: bool, everywhere: bool) -> bool:
     """Solve one round by Newton's law of restitution, or with none if not `bouncy`."""
-    _add_rigid_joints(sim)
+    for touch in sim.touches:
+        _choose_points(sim, touch, bouncy)
+    find_struck(sim)
+    _add_rigid_joints(sim, everywhere)
     for source in range(sim.touches.count):
         touch = sim.touches[source]
-        contact, restitution = contact_at(sim, touch), _restitution(sim, touch)
+        contact = contact_at(sim, touch)
+        if not (touch.acting and (everywhere or is_struck(sim, contact.a, contact.b))):
+            continue
+        restitution = _restitution(sim, touch) if bouncy else 0.0
         for number in range(contact.count):
-            if not touch.points >> number & 1:
-                continue
-            parting = parting_at(sim, contact, number)
-            rigid = restitution == 0.0 and (parting < STILL_SPEED or not bouncy)
-            pivot = touch.approach > STILL_SPEED and point_of(contact, number).load > 0.0
-            if parting < -STILL_SPEED or rigid or (pivot and parting < STILL_SPEED):
+            if touch.acting >> number & 1:
                 row = add_point_rows(sim, source, number, 0.0, True)
-                row.base_target = restitution * max(-parting, 0.0) if bouncy else 0.0
+                row.base_target = restitution * max(-row.rate, 0.0)
     for row in sim.rows:
         if row.role == FRICTION:
             row.slip = 0.0  # An impact has no before and after in which a slip could reverse.

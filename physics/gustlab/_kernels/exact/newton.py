@@ -47,7 +47,7 @@ def minimise(sim: Sim, stale: bool, matrix_effort: float) -> bool:
             slot.velocity += Vec(change.x, change.y) * length
             slot.spin += change.z * length
         stale = _classify(sim, step < _BOLD_STEPS - 1)
-        if not stale and (length > 0.99 or not moving):
+        if (not stale and length > 0.99) or (not moving and (not stale or step >= _BOLD_STEPS)):
             return True
     return False
 

@@ -17,20 +17,29 @@ from gustlab._kernels.vectors import cross, dot, norm, perp, unit, unrotate
 
 _TURN = 0.01
 """rad that the fastest motion advances in a substep. Energy then wobbles by about 0.003%."""
-_URGENT_TURN = 0.012  # To stay below this, a region may also spend its savings.
+# To stay below these, a region may also spend its savings.
+_URGENT_TURN = 0.012  # with joints
+_WIDEST_TURN = 0.15  # of a box, beyond which another of its faces may sweep into what it leans on
 _RESERVE = 50.0  # steps of income that are kept for impacts
+_INCOME_SHARE = 0.7  # that substeps may take
+_SAVINGS_SHARE = 0.3  # that one step may take
+_BODY_EFFORT = 0.3  # of a substep, for each body...
+_ROW_EFFORT = 0.9  # and each joint or contact point
+_SPARE_SUBSTEPS = 4.0  # A region that can afford more also ends one where a force jumps.
 _MOST_SUBSTEPS = 1024.0
 _MOST_REMEMBERED = 40.0  # rad/s: a brief whip should not cost for minutes
 _SHORTEST = STEP / 512  # of a substep that is cut short
 # These motions need not be followed as closely.
 _CONTACT_SHARE = 0.25
 _DRAG_SHARE = 0.5
+_ROCKING_SHARE = 0.1
+_HAND_SHARE = 0.1
 _VIBRATION_SHARE = 0.06
 
 
 @kernel
 def choose_substep(sim: Sim, time: float) -> float:
-    pace, swing, limit, points = 0.0, 0.0, math.inf, 0
+    pace, swing, turning, limit, points = _drag_pace(sim), 0.0, 0.0, math.inf, 0
     for number in sim.region_joints:
         moving, latent = _joint_pace(sim, number)
         pace, swing = max(pace, moving), max(swing, latent)
@@ -38,25 +47,36 @@ def choose_substep(sim: Sim, time: float) -> float:
         if touch.held:
             contact = contact_at(sim, touch)
             points += contact.count
-            pace = max(pace, _CONTACT_SHARE * _contact_pace(sim, contact))
+            turning = max(turning, _contact_pace(sim, contact))
+            swing = max(swing, _ROCKING_SHARE * _rocking_pace(sim, contact))
             limit = min(limit, _time_to_change(sim, contact, touch.held))
+    pace = max(pace, _CONTACT_SHARE * turning)
+
+    island = island_of(sim, sim.region[0])
+    cost = _BODY_EFFORT * sim.region.count + _ROW_EFFORT * (sim.region_joints.count + points)
+    affordable = _INCOME_SHARE * island.income / cost
+    savings = island.budget - island.spent - _RESERVE * island.income
+    steady = min(_remembered(sim, max(pace, swing)) * STEP / _TURN, affordable)
+    urgent = pace / _URGENT_TURN if sim.region_joints.count else turning / _WIDEST_TURN
+    count = max(steady, min(urgent * STEP, _SAVINGS_SHARE * savings / cost))
+    substep = _fit(STEP / max(1, math.ceil(min(count, _MOST_SUBSTEPS) - 1e-9)), STEP - time)
+    return min(substep, max(limit, _SHORTEST)) if affordable > _SPARE_SUBSTEPS else substep
+
+
+@inline
+def _fit(substep: float, left: float) -> float:
+    """Shorten it so that a whole number of them ends with the step."""
+    return left / math.ceil(left / substep - 1e-6) if left > 0.01 * substep else substep
+
+
+@inline
+def _drag_pace(sim: Sim) -> float:
+    rate = 0.0
     if sim.environment.air_density > 0.0:
         for body in sim.region:
             motion = sim.motions[body]
-            rate = drag_rate(sim, sim.bodies[body], motion.pose.velocity, motion.drive)
-            pace = max(pace, _DRAG_SHARE * rate)
-
-    island = island_of(sim, sim.region[0])
-    cost = 0.3 * sim.region.count + 0.9 * (sim.region_joints.count + points)
-    affordable = 0.7 * island.income / cost
-    savings = island.budget - island.spent - _RESERVE * island.income
-    steady = min(_remembered(sim, max(pace, swing)) * STEP / _TURN, affordable)
-    urgent = min(pace * STEP / _URGENT_TURN, 0.3 * savings / cost) if sim.region_joints.count else 0
-    substep = STEP / max(1, math.ceil(min(max(steady, urgent), _MOST_SUBSTEPS) - 1e-9))
-    left = STEP - time
-    if left > 0.01 * substep:
-        substep = left / math.ceil(left / substep - 1e-6)
-    return min(substep, max(limit, _SHORTEST)) if affordable > 4.0 else substep
+            rate = max(rate, drag_rate(sim, sim.bodies[body], motion.pose.velocity, motion.drive))
+    return _DRAG_SHARE * rate
 
 
 @inline
@@ -87,7 +107,7 @@ def _joint_pace(sim: Sim, number: int) -> tuple[float, float]:
             vibration = math.sqrt(force * arm * body.inverse_inertia)
             pace = max(pace, abs(motion.pose.spin), _VIBRATION_SHARE * vibration)
     if joint.type == HAND:
-        return 0.1 * pace, 0.1 * swing
+        return _HAND_SHARE * pace, _HAND_SHARE * swing
     if joint.type == HINGE:
         return pace, swing
     length = max(norm(span), joint.length, 0.01)
@@ -115,6 +135,16 @@ def _contact_pace(sim: Sim, contact: Contact) -> float:
         radius = (a.half.x if a.shape == DISC else 0.0) + (b.half.x if b.shape == DISC else 0.0)
         pace = max(pace, abs(cross(contact.normal, b.velocity - a.velocity)) / radius)
     return pace
+
+
+@inline
+def _rocking_pace(sim: Sim, contact: Contact) -> float:
+    """rad/s at which a box would rock on a disc: turning it moves the load by radius × angle."""
+    a, b = sim.bodies[contact.a], sim.bodies[contact.b]
+    if a.shape == b.shape:
+        return 0.0
+    box, disc = (a, b) if a.shape == BOX else (b, a)
+    return math.sqrt(contact.first.load * disc.reach * box.inverse_inertia)
 
 
 @kernel

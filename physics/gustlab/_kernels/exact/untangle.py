@@ -1,21 +1,21 @@
 """Removes overlap, and brings joints to their length, by moving bodies. It leaves no velocity."""
 
-from gustlab._kernels.constants import HAND, HINGE, ROPE, SPRING, TOUCH
+from gustlab._kernels.constants import HAND, HINGE, LONGEST_MOVE, ROPE, SPRING, TOUCH
 from gustlab._kernels.contacts import point_of
-from gustlab._kernels.exact.direct import solve
+from gustlab._kernels.exact.direct import MOST_STIFFNESS, solve
 from gustlab._kernels.exact.joint_rows import add_joint_rows
 from gustlab._kernels.exact.region import contact_at
 from gustlab._kernels.exact.rows import AXIAL, NORMAL, add_point_rows, start_problem
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.joints import joint_frame
-from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
 from gustlab._kernels.vectors import axis_of, dot, norm
 
 _JOINT_SLOP = 1e-6  # m
 _STIFFNESS = 1e4  # times the total mass. Rows yield, because a wedged body has nowhere to go.
-_LONGEST_MOVE = 0.4  # of a body's thickness in one step: too little to pass through anything
+_DEEP_MOVE = 0.1  # of its overlap, if that is more: a small body must leave a large one in time
 _LARGEST_TURN = 0.1  # rad
 
 
@@ -55,7 +55,7 @@ def untangle(sim: Sim) -> bool:
         slot.velocity, slot.spin = Vec(0.0, 0.0), 0.0
         total_mass += slot.mass
     for row in sim.rows:
-        row.soft, row.stiffness = True, min(_STIFFNESS * total_mass, 1e11 * row.mass)
+        row.soft, row.stiffness = True, min(_STIFFNESS * total_mass, MOST_STIFFNESS * row.mass)
         if row.role != NORMAL:
             length = sim.joints[row.source].length if row.role == AXIAL else 0.0
             row.base_target = length - dot(row.span, row.direction)
@@ -66,7 +66,9 @@ def untangle(sim: Sim) -> bool:
     scale = 1.0
     for number in range(1, sim.slots.count):
         slot = sim.slots[number]
-        longest = _LONGEST_MOVE * thickness(sim.motions[slot.body].pose)
+        longest = LONGEST_MOVE * thickness(sim.motions[slot.body].pose)
+        if norm(slot.velocity) > longest:
+            longest = max(longest, _DEEP_MOVE * _deepest_overlap(sim, number))
         scale = min(scale, longest / norm(slot.velocity), _LARGEST_TURN / abs(slot.spin))
     for number in range(1, sim.slots.count):
         slot = sim.slots[number]
@@ -76,3 +78,12 @@ def untangle(sim: Sim) -> bool:
         pose.axis = axis_of(pose.angle)
         sim.motions[slot.body].shifted = True
     return True
+
+
+@inline
+def _deepest_overlap(sim: Sim, slot: int) -> float:
+    depth = 0.0
+    for row in sim.rows:
+        if row.role == NORMAL and (row.a == slot or row.b == slot):
+            depth = max(depth, row.base_target)
+    return depth

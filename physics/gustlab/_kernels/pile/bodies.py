@@ -9,9 +9,11 @@ from gustlab._kernels.vectors import dot
 _STEADY = 0.05  # of an acceleration: its change from step to step
 # In a large pile some body would roll or rock for ever, and keep all the others awake.
 _MANY = 64
-_ROLLING = 0.05  # m/s at the rim of a lone disc, and...
-_ROCKING = 0.25  # of any other body, below which it loses...
-_SPIN_LOSS = 0.2  # of its spin in a step
+_ROCKING = 0.25  # m/s at the rim, below which a body loses...
+_ROCKING_LOSS = 0.2  # of its spin in a step
+# That would make a lone disc creep down a gentle slope for minutes. It either stops or rolls off.
+_ROLLING = 0.1  # m/s at its rim, below which it loses...
+_ROLLING_LOSS = 0.0025  # m/s there in a step, which holds it on a slope of 0.4°
 
 
 @kernel
@@ -89,7 +91,15 @@ def straighten(sim: Sim, row: int) -> None:
     free, jerk = is_unhindered(sim, row), acceleration - body.acceleration
     if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
         motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
-    hemmed_in = pile.colours[row] & (pile.colours[row] - 1) != 0  # It has several contacts.
-    creep = _ROCKING if (body.shape == BOX) | hemmed_in else _ROLLING
-    if not free and pile.members.count > _MANY and abs(motion.pose.spin) * body.reach < creep:
-        motion.pose.spin *= 1.0 - _SPIN_LOSS
+    if not free and pile.members.count > _MANY:
+        _calm(sim, row)
+
+
+@inline
+def _calm(sim: Sim, row: int) -> None:
+    body, pose, colours = sim.bodies[row], sim.motions[row].pose, sim.pile.colours[row]
+    rim, several_contacts = abs(pose.spin) * body.reach, colours & (colours - 1) != 0
+    if (body.shape == BOX) | several_contacts:
+        pose.spin *= 1.0 - _ROCKING_LOSS * (rim < _ROCKING)
+    elif 0.0 < rim < _ROLLING:
+        pose.spin *= max(1.0 - _ROLLING_LOSS / rim, 0.0)

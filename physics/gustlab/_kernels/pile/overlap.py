@@ -1,6 +1,6 @@
 """Corrections in a pile that move bodies and leave their velocities alone."""
 
-from gustlab._kernels.constants import BOX, FIRST_BODY, NONE
+from gustlab._kernels.constants import BOX, FIRST_BODY, LONGEST_MOVE, NONE
 from gustlab._kernels.geometry.detours import encloses, relist
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import thickness
@@ -13,11 +13,13 @@ from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate
 
-_LONGEST_MOVE = 0.4  # of the thinner body, for each contact in a step
 _SWEEPS = 3
 # A floating crowd spreads faster if each body makes more room than it must. Under a load that room
 # would close again, while the overlap that it made with the next neighbours stayed and grew.
 _OVERSHOOT = 1.5
+_INNER_SQUARE = 0.7  # of a disc's radius: half the side of a square inside it
+_STOP_SHORT = 0.01  # of a body's thickness
+_NONZERO = 1e-300  # m, so that a path along an axis gives infinities and no NaN
 _SCATTER = 0.5  # rad. Bodies made at one point would otherwise only ever form a line.
 
 
@@ -41,7 +43,7 @@ def _separate(sim: Sim, contact: Contact) -> None:
     move_a, move_b = sim.pile.moves[contact.a], sim.pile.moves[contact.b]
     size, direction = min(thickness(motion_a.pose), thickness(motion_b.pose)), contact.normal
     afloat = is_unhindered(sim, contact.a) and is_unhindered(sim, contact.b)
-    wanted = min((_OVERSHOOT if afloat else 1.0) * contact.excess, _LONGEST_MOVE * size)
+    wanted = min((_OVERSHOOT if afloat else 1.0) * contact.excess, LONGEST_MOVE * size)
     wanted -= dot(move_b.linear - move_a.linear, direction)
     if contact.excess > size and not (a.fixed or b.fixed):
         direction += perp(direction) * (_SCATTER * ((contact.a + 3 * contact.b) % 7 - 3) / 3.0)
@@ -81,12 +83,12 @@ def _keep_out(sim: Sim, row: int) -> None:
 @kernel
 def _stop_at(start: Vec, pose: Pose, fixed: Pose) -> None:
     """Cut the centre's path where it enters the fixed box, or the square inside a fixed disc."""
-    half = fixed.half if fixed.shape == BOX else fixed.half * 0.7
+    half = fixed.half if fixed.shape == BOX else fixed.half * _INNER_SQUARE
     origin = unrotate(start - fixed.position, fixed.axis)
-    path = unrotate(pose.position - start, fixed.axis) + 1e-300
+    path = unrotate(pose.position - start, fixed.axis) + _NONZERO
     one, other = (-half - origin) / path, (half - origin) / path
     enters, leaves = lowest(one, other), highest(one, other)
     entry = max(enters.x, enters.y)
     if 0.0 <= entry <= min(leaves.x, leaves.y, 1.0):
-        back = 0.01 * thickness(pose) / norm(path)
+        back = _STOP_SHORT * thickness(pose) / norm(path)
         pose.position = start + (pose.position - start) * max(entry - back, 0.0)
