@@ -15,7 +15,7 @@ BYTES_TARGET = 100_000
 SPEED = 2.0  # m/s
 SPEED_TOLERANCE = 0.2  # a picture is smooth if the puck moved at its true speed within this share
 SMOOTH_TARGET = 0.98
-PAD_TARGET_MS = 34  # two pictures
+PICTURE_MS = 1000 / 60
 LEARNING_MS = 2000  # for the page to learn how uneven the network is
 
 GLIDE = {
@@ -41,6 +41,10 @@ def _smoothness(page: Page, name: str, seconds: float) -> list[str]:
     ]
 
 
+def _spread(times: list[float]) -> str:
+    return f"{median(times):.1f} ms; from {min(times):.1f} to {max(times):.1f}"
+
+
 def _thumb(page: Page, touches: int) -> list[list[str]]:
     run_script(page, "thumb.js", None)
     x, y = page.locator(".ring").evaluate("""(ring) => {
@@ -53,18 +57,27 @@ def _thumb(page: Page, touches: int) -> list[list[str]]:
             devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             page.wait_for_function("(held) => globalThis.blowing === held", arg=bool(points))
     timings = page.evaluate("() => globalThis.touches")
-    pad, delivery, world = (
-        median(touch[part] for touch in timings) for part in ("pad", "delivery", "world")
+    delivery, pad, world = (
+        [touch[part] for touch in timings] for part in ("delivery", "pad", "world")
     )
+    share = [touch["pad"] - touch["delivery"] for touch in timings]
+    at_once = sum(touch["pictures"] == 1 for touch in timings)
     return [
+        ["Touch to the pad's picture", _spread(pad), "", ""],
+        ["The browser's share: touch to its delivery", _spread(delivery), "", ""],
         [
-            "Touch to the pad's answer",
-            f"{pad:.0f} ms",
-            f"≤ {PAD_TARGET_MS} ms",
-            verdict(pad <= PAD_TARGET_MS),
+            "The page's share: delivery to the pad's picture",
+            _spread(share),
+            f"≤ {PICTURE_MS:.1f} ms, one picture",
+            verdict(median(share) <= PICTURE_MS),
         ],
-        ["Of that, until the browser delivers the touch", f"{delivery:.0f} ms", "", ""],
-        ["Touch to a frame with that wind", f"{world:.0f} ms", "", ""],
+        [
+            "Touches shown in the first picture after delivery",
+            f"{at_once} of {touches}",
+            "all",
+            verdict(at_once == touches),
+        ],
+        ["Touch to a frame with that wind", _spread(world), "", ""],
     ]
 
 
@@ -90,4 +103,5 @@ def report(browser: Browser, server: Server, *, quick: bool) -> None:
         f"Through a proxy that adds {DELAY * 1000:.0f} ± {JITTER * 1000:.0f} ms each way",
         ["Measure", "Result", "Target", ""],
         rows,
+        "Times are medians. A picture is timed to the end of its script, before it is painted.",
     )

@@ -1,19 +1,32 @@
-/** On the phone page: for each touch, milliseconds until the pad shows it and until the world does. */
+/**
+ * On the phone page, for each touch: milliseconds until the browser delivers it, until the pad shows
+ * it and until the world does, and which picture after its delivery was the pad's.
+ */
 export default async () => {
   const { Room } = await import("/static/core/room.js");
   const { advance } = Room.prototype;
   const pad = document.querySelector(".pad");
   globalThis.touches = [];
-  pad.addEventListener("pointerdown", ({ timeStamp }) =>
-    globalThis.touches.push({ timeStamp, delivery: performance.now() - timeStamp }),
+  // Capturing, so that the page's own listeners count towards the page's share.
+  addEventListener(
+    "pointerdown",
+    ({ timeStamp }) =>
+      globalThis.touches.push({ timeStamp, delivery: performance.now() - timeStamp, pictures: 0 }),
+    { capture: true },
   );
-  // Called once for each picture, just before it is painted.
-  Room.prototype.advance = function (now) {
-    advance.call(this, now);
+
+  function notePicture(room) {
     const touch = globalThis.touches.at(-1) ?? {};
     const elapsed = performance.now() - touch.timeStamp;
-    globalThis.blowing = this.wind.some(Boolean);
+    globalThis.blowing = room.wind.some(Boolean);
+    if (touch.pad === undefined) touch.pictures++;
     if (pad.classList.contains("blowing")) touch.pad ??= elapsed;
     if (globalThis.blowing) touch.world ??= elapsed;
+  }
+
+  // Called as each picture's script begins. The microtask runs when that has ended.
+  Room.prototype.advance = function (now) {
+    advance.call(this, now);
+    queueMicrotask(() => notePicture(this));
   };
 };
