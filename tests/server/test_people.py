@@ -152,6 +152,17 @@ def test_a_private_copy_has_every_tool_and_can_be_called_back(server, room, host
     assert not server.host(back.do("copy")).state["room"]["called_back"]
 
 
+def test_a_copy_made_after_the_run_resets_to_the_start_of_the_class(server, space):
+    room = server.create_room(scene=space | {"gravity": [0, -10], "paused": True})
+    server.host(room).do("step", steps=60)
+    copy = server.join(room["code"], "phone").do("copy")
+    own = server.host(copy)
+    own.until(lambda: own.state.get("frame", {}).get("tick") == 60)
+    assert by_id(server.scene(copy["code"]))["light"]["position"] == pytest.approx([20, 25])
+    own.do("reset")
+    assert by_id(server.scene(copy["code"]))["light"]["position"] == [20, 30]
+
+
 @pytest.mark.parametrize("hosts", [1, 2, DEVICES_PER_PERSONAL_ROOM])
 def test_a_shared_key_seats_no_more_in_a_personal_room(server, pupil, hosts):
     copy = pupil.do("copy")

@@ -2,7 +2,7 @@
 
 from gustlab_server.lab.capacity import check_fits
 from gustlab_server.lab.commands import CsvRequest, EditCommand, LabCommand, MeasureCommand
-from gustlab_server.lab.lab import Lab
+from gustlab_server.lab.lab import Lab, LabCheckpoint
 from gustlab_server.lab.quantities import QUANTITY_CATALOG
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "CsvRequest",
     "EditCommand",
     "Lab",
+    "LabCheckpoint",
     "LabCommand",
     "MeasureCommand",
     "check_fits",

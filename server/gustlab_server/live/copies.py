@@ -37,8 +37,12 @@ class Copies:
         parent = Parent(code=room.code, call_backs=room.state.call_backs)
         state = ClassState(personal=True, parent=parent)
         host_key = state.roster.new_host_key()
-        scene = await source.guard.visit(room.lab.scene)
-        copy = await self._registry.create(scene if person.host else for_pupils(scene), state)
+        # With the start too, or a copy made after the run could never repeat the experiment.
+        run = await source.guard.visit(room.lab.checkpoint)
+        run["speed"] = 1.0
+        if not person.host:
+            run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
+        copy = await self._registry.create_from(run, state)
         person.away = not person.host
         room.touch()
         return {"type": "copied", "code": copy.room.code, "host_key": host_key}

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from gustlab import Scene
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import Lab
+from gustlab_server.lab import Lab, LabCheckpoint
 from gustlab_server.live.audience import Headcount
 from gustlab_server.live.live_room import MOVING_MESSAGE, LiveRoom, encode_lab
 from gustlab_server.live.turns import Turns
@@ -47,18 +47,12 @@ class Registry:
 
     async def create(self, scene: Scene | Json, state: ClassState) -> LiveRoom:
         """Make a room, which is stored by the time it is returned."""
-        await self._make_space()
-        self._creating += 1
-        try:
-            room = await off_loop(lambda: self._build(scene, state), personal=state.personal)
-            lab_json = await off_loop(lambda: encode_lab(room.lab), personal=state.personal)
-            lease = await self._store_new(
-                write_document(room.lab.world.settings.title, state, lab_json)
-            )
-        finally:
-            self._creating -= 1
-        room.code = lease.code
-        return self._start(room, lease)
+        return await self._create(lambda: Lab(scene, max_bodies=self._settings.max_bodies), state)
+
+    async def create_from(self, checkpoint: LabCheckpoint, state: ClassState) -> LiveRoom:
+        """The same, for a room that takes up another's run."""
+        most = self._settings.max_bodies
+        return await self._create(lambda: Lab.from_checkpoint(checkpoint, max_bodies=most), state)
 
     async def get(self, code: str) -> LiveRoom:
         """The room with this canonical code, loaded if need be."""
@@ -98,8 +92,19 @@ class Registry:
             task.cancel()
         await asyncio.gather(*tasks, *self._changing.values(), return_exceptions=True)
 
-    def _build(self, scene: Scene | Json, state: ClassState) -> Room:
-        return Room.new("", Lab(scene, max_bodies=self._settings.max_bodies), state)
+    async def _create(self, build: Callable[[], Lab], state: ClassState) -> LiveRoom:
+        await self._make_space()
+        self._creating += 1
+        try:
+            room = await off_loop(lambda: Room.new("", build(), state), personal=state.personal)
+            lab_json = await off_loop(lambda: encode_lab(room.lab), personal=state.personal)
+            lease = await self._store_new(
+                write_document(room.lab.world.settings.title, state, lab_json)
+            )
+        finally:
+            self._creating -= 1
+        room.code = lease.code
+        return self._start(room, lease)
 
     async def _store_new(self, document: bytes) -> Lease:
         for _ in range(CODE_ATTEMPTS):
