@@ -8,7 +8,6 @@
  */
 import { clamp, TURN } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
-import { drawLabel } from "./draw.js";
 
 /** @typedef {import("../core/body.js").Body} Body */
 /** @typedef {import("./camera.js").Camera} Camera */
@@ -124,32 +123,6 @@ function hatch(ctx, disc, halfWidth, halfHeight) {
   }
   ctx.fillStyle = hatching.pattern ?? "transparent";
   fillShape(ctx, disc, halfWidth, halfHeight);
-}
-
-/**
- * The middle of a body's label, its font size and about its width, in pixels. It lies inside a body
- * that has the room, and above one that has not.
- * @param {Camera} camera @param {Body} body @param {string} label
- */
-export function labelPlace(camera, body, label) {
-  const size = camera.width < 500 ? 11 : 14;
-  const width = label.length * size * 0.6 + 8;
-  const fits = body.width * camera.scale > width && body.height * camera.scale > 2 * size;
-  const lift = body.fixed || fits ? 0 : halfExtent(body)[1] * camera.scale + size * 0.8;
-  return { x: camera.x(body.x), y: camera.y(body.y) - lift, size, width };
-}
-
-/**
- * @param {CanvasRenderingContext2D} ctx @param {Camera} camera
- * @param {Map<string, Body>} bodies @param {Set<string>} skipped
- */
-export function drawBodyLabels(ctx, camera, bodies, skipped) {
-  for (const body of bodies.values()) {
-    if (!body.label || !body.placed || skipped.has(body.id)) continue;
-    const { x, y, size } = labelPlace(camera, body, body.label);
-    ctx.globalAlpha = body.opacity;
-    drawLabel(ctx, body.label, x, y, { size });
-  }
 }
 
 /** Of the upright box around a body. @param {Body} body */

@@ -4,6 +4,14 @@ import { theme } from "../core/theme.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
+/** @param {Box} a @param {Box} b */
+export function overlap(a, b) {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** @param {number} size */
+export const labelFont = (size) => `650 ${size}px ${theme.font}`;
+
 /**
  * Text with a halo of the canvas colour, so that it reads over anything.
  * @param {CanvasRenderingContext2D} ctx @param {string} text @param {number} x @param {number} y
@@ -11,7 +19,7 @@ import { theme } from "../core/theme.js";
  */
 export function drawLabel(ctx, text, x, y, { color, align = "center", size = 14 } = {}) {
   ctx.save();
-  ctx.font = `650 ${size}px ${theme.font}`;
+  ctx.font = labelFont(size);
   ctx.textAlign = align;
   ctx.textBaseline = "middle";
   ctx.lineJoin = "round";

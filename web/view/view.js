@@ -2,7 +2,8 @@
 import { Emitter } from "../core/emitter.js";
 import { theme } from "../core/theme.js";
 import { drawBackdrop, drawCoordinates, drawScaleBar, paperArea } from "./backdrop.js";
-import { CROWD, drawBodies, drawBodyLabels } from "./bodies.js";
+import { CROWD, drawBodies } from "./bodies.js";
+import { drawBodyLabels, placeBodyLabels } from "./body-labels.js";
 import { Camera } from "./camera.js";
 import { drawJoints } from "./joints.js";
 import { LAYERS } from "./layers.js";
@@ -104,6 +105,12 @@ export class View extends Emitter {
     this.emit("draw");
   }
 
+  /** The labels that this view writes, where they lie now. */
+  bodyLabels() {
+    if (!this.show.labels) return [];
+    return placeBodyLabels(this.#ctx, this.camera, this.#room.bodies, this.labelledElsewhere);
+  }
+
   /** Give the canvas as many pixels as it covers. @returns {boolean} whether it covers any */
   #matchBox() {
     const { canvas, camera } = this;
@@ -144,9 +151,7 @@ export class View extends Emitter {
     });
     this.addLayer("bodies", (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
     this.addLayer("joints", (ctx, camera) => drawJoints(ctx, camera, room));
-    this.addLayer("labels", (ctx, camera) => {
-      if (this.show.labels) drawBodyLabels(ctx, camera, room.bodies, this.labelledElsewhere);
-    });
+    this.addLayer("labels", (ctx) => drawBodyLabels(ctx, this.bodyLabels()));
     this.addLayer("wind", (ctx, camera) => {
       const wind = currentWind(room, ownWind);
       this.windBoxes = windSum.draw(

@@ -51,3 +51,14 @@ def test_the_sum_is_written_below_every_pupils_arrow(open_stage):
 
     heights = stage.eventually(both_are_drawn, "the sum")
     assert max(heights, key=heights.get).startswith("Sum")
+
+
+@pytest.mark.parametrize("y", [0.5, 8.4])
+def test_the_labels_of_neighbours_do_not_overprint_on_a_phone(open_stage, devices, y):
+    labels = ["10 kg, no air", "0.1 kg, no air"]
+    bodies = [disc(f"ball{n}", [4 + 2 * n, y], label=label) for n, label in enumerate(labels)]
+    stage = open_stage(*bodies, device=devices.phone)
+    heights = stage.ask(HEIGHTS_OF_TEXTS)
+    upper, lower = sorted(heights[label] for label in labels)
+    assert upper > 5
+    assert lower - upper >= 11

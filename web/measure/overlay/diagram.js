@@ -1,6 +1,6 @@
 /** Draws arrows on their bodies, with each label clear of the bodies and of the other arrows. */
 import { theme } from "../../core/theme.js";
-import { halfExtent, labelPlace } from "../../view/bodies.js";
+import { halfExtent } from "../../view/bodies.js";
 import { drawArrow } from "../../view/draw.js";
 import { drawLabels } from "./labels.js";
 
@@ -21,19 +21,23 @@ import { drawLabels } from "./labels.js";
 /** Pixels. */
 const SIDE_STEP = 9;
 const SHAFT_CLEARANCE = 8;
+/** Among more, labels that dodged every body would never hold still. */
+const FEW_BODIES = 12;
 
 /**
  * @param {CanvasRenderingContext2D} ctx
  * @param {App} app
  * @param {Arrow[]} arrows
- * @param {string[]} marked the bodies that labels keep clear of, with arrows or without
+ * @param {string[]} marked the bodies that labels keep clear of even in a crowd
  */
 export function drawDiagram(ctx, app, arrows, marked) {
   const { room, view, camera } = app;
   /** @type {Label[]} */
   const labels = [];
-  const obstacles = marked
+  const avoided = room.bodies.size <= FEW_BODIES ? [...room.bodies.keys()] : marked;
+  const obstacles = avoided
     .flatMap((id) => room.bodies.get(id) ?? [])
+    .filter(({ fixed }) => !fixed)
     .map((body) => boxOf(camera, body));
   view.labelledElsewhere = new Set(arrows.map(({ id }) => id));
   for (const id of view.labelledElsewhere) {
@@ -72,23 +76,13 @@ export function drawDiagram(ctx, app, arrows, marked) {
     }
   }
   if (labels.length === 0) return;
-  drawLabels(ctx, camera, labels, obstacles, [...otherLabels(app), ...view.windBoxes]);
+  drawLabels(ctx, camera, labels, obstacles, [...view.bodyLabels(), ...view.windBoxes]);
 }
 
 /** @param {App["camera"]} camera @param {import("../../core/body.js").Body} body @returns {Box} */
 function boxOf(camera, body) {
   const [width, height] = halfExtent(body).map((metres) => 2 * metres * camera.scale);
   return { x: camera.x(body.x) - width / 2, y: camera.y(body.y) - height / 2, width, height };
-}
-
-/** Where the view writes the names of the bodies that have no arrows. @param {App} app */
-function* otherLabels({ room, view, camera }) {
-  if (!view.show.labels) return;
-  for (const body of room.bodies.values()) {
-    if (!body.label || view.labelledElsewhere.has(body.id)) continue;
-    const { x, y, size, width } = labelPlace(camera, body, body.label);
-    yield { x: x - width / 2, y: y - size / 2, width, height: size };
-  }
 }
 
 /** @param {{x: number, y: number}} centre @param {number} side @returns {Box} */

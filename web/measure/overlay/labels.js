@@ -1,6 +1,7 @@
 /** Places labels beside the things they name, on screen and clear of one another. */
 import { clamp } from "../../core/numbers.js";
 import { theme } from "../../core/theme.js";
+import { labelFont, overlap } from "../../view/draw.js";
 
 /** @typedef {{text: string, color: string, x: number, y: number, direction: number}} Label */
 /** @typedef {import("../../view/draw.js").Box} Box */
@@ -16,14 +17,6 @@ const OFF_VIEW = 120;
 const TURNS = [0, 0.3, -0.3, 0.8, -0.8, 1.57, -1.57];
 /** Extra distances to try, in pixels. */
 const REACHES = [0, 10, 22, 38];
-
-/**
- * @param {Box} a
- * @param {Box} b
- */
-function overlap(a, b) {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
 
 /**
  * The free place nearest to the preferred one, or null in a crowd: no label beats a tangle.
@@ -61,7 +54,7 @@ function placeLabel(label, width, view, taken) {
  */
 export function drawLabels(ctx, view, labels, obstacles = [], reserved = []) {
   const taken = [...reserved];
-  ctx.font = `650 ${Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13}px ${theme.font}`;
+  ctx.font = labelFont(Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13);
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
   for (const label of labels) {

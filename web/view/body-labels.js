@@ -1,0 +1,48 @@
+/** The bodies' own labels, clear of one another. */
+import { halfExtent } from "./bodies.js";
+import { drawLabel, labelFont, overlap } from "./draw.js";
+
+/** @typedef {import("../core/body.js").Body} Body */
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {import("./draw.js").Box} Box */
+
+/** Pixels. */
+const PADDING = 2;
+const NARROW_VIEW = 500;
+
+/**
+ * A label lies inside a body that has the room, and above one that has not. If another is there
+ * first, it moves up a line, or under its body, or is left out.
+ * @param {CanvasRenderingContext2D} ctx @param {Camera} camera
+ * @param {Map<string, Body>} bodies @param {Set<string>} skipped
+ * @returns {(Box & {text: string, opacity: number})[]} each as high as its font
+ */
+export function placeBodyLabels(ctx, camera, bodies, skipped) {
+  const height = camera.width < NARROW_VIEW ? 11 : 14;
+  const view = { x: 0, y: 0, width: camera.width, height: camera.height };
+  /** @type {ReturnType<typeof placeBodyLabels>} */
+  const placed = [];
+  ctx.font = labelFont(height);
+  for (const body of bodies.values()) {
+    const { label: text, opacity } = body;
+    if (!text || !body.placed || skipped.has(body.id)) continue;
+    const width = ctx.measureText(text).width + 2 * PADDING;
+    const [x, y] = [camera.x(body.x) - width / 2, camera.y(body.y) - height / 2];
+    const fits = body.width * camera.scale > width + 8 && body.height * camera.scale > 2 * height;
+    const outside = halfExtent(body)[1] * camera.scale + 0.8 * height;
+    const usual = body.fixed || fits ? y : y - outside;
+    const box = [usual, usual - height - PADDING, y + outside]
+      .map((top) => ({ x, y: top, width, height }))
+      .find((one) => one.y >= 0 && overlap(one, view) && !placed.some((it) => overlap(one, it)));
+    if (box) placed.push({ ...box, text, opacity });
+  }
+  return placed;
+}
+
+/** @param {CanvasRenderingContext2D} ctx @param {ReturnType<typeof placeBodyLabels>} labels */
+export function drawBodyLabels(ctx, labels) {
+  for (const { text, opacity, x, y, width, height } of labels) {
+    ctx.globalAlpha = opacity;
+    drawLabel(ctx, text, x + width / 2, y + height / 2, { size: height });
+  }
+}
