@@ -149,6 +149,12 @@ class Finger:
     def cancel(self):
         self._touch("touchCancel", [])
 
+    def tap_beside(self, held, x, y):
+        """A second finger taps, while this one stays down at `held`."""
+        second = {"x": x, "y": y, "id": 1}
+        self._touch("touchStart", [{"x": held[0], "y": held[1], "id": 0}, second])
+        self._touch("touchEnd", [second])
+
     def _touch(self, kind, points):
         self._session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 

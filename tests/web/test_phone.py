@@ -104,6 +104,21 @@ def test_the_pad_answers_within_the_touch_event_itself(server, devices, finger):
     assert phone.evaluate("knobOffset") == pytest.approx(x - pad_point(phone)[0], abs=3)
 
 
+def test_one_thumb_adds_a_body_while_the_other_blows(server, devices, finger):
+    room = server.create_room(scene=YARD)
+    host = server.host(room)
+    phone = pupil_phone(devices, server, room)
+    thumb, held = finger(phone), pad_point(phone, 0, 1)
+    thumb.down(*held)
+    box = phone.get_by_role("button", name="Add box").bounding_box()
+    thumb.tap_beside(held, box["x"] + 20, box["y"] + 20)
+    expect(phone.get_by_role("button", name="Clear my bodies")).to_contain_text("1 of")
+    wait_for_wind(host, 0, 1)
+    thumb.up()
+    wait_for_wind(host, 0, 0)
+    assert len(bodies_of(server, room)) == 2
+
+
 def test_a_pupil_spawns_within_the_quota_and_keeps_the_seat_over_a_reload(server, devices):
     room = server.create_room(scene=YARD | {"gravity": [0, 0]})
     server.host(room).do("rules", quota=2)

@@ -33,6 +33,7 @@ export class Spawner {
       used,
     );
     this.element = h("div", { class: "spawner" }, adders, clear);
+    for (const control of [...adders, clear]) clickBySecondFinger(control);
 
     const show = () => {
       const { me } = room;
@@ -52,4 +53,19 @@ export class Spawner {
   spawn(position) {
     command(this.#session, { type: "spawn", shape: this.#shape, position });
   }
+}
+
+/** Browsers make no click of a tap while another thumb holds the pad. @param {HTMLElement} control */
+function clickBySecondFinger(control) {
+  let second = false;
+  control.addEventListener("touchstart", ({ touches }) => {
+    second = touches.length > 1;
+  });
+  control.addEventListener("touchend", (event) => {
+    if (!second) return;
+    // In case this browser does.
+    event.preventDefault();
+    const { clientX, clientY } = event.changedTouches[0];
+    if (control.contains(document.elementFromPoint(clientX, clientY))) control.click();
+  });
 }
