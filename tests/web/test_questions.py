@@ -183,3 +183,31 @@ def test_a_reveal_before_the_run_says_how_to_get_the_measured_value(server, devi
     press(host, "Measure again")
     expect(host.locator(".measured dd")).to_have_text("2.36 m/s²")
     expect(advice).to_be_hidden()
+
+
+def test_the_focus_follows_a_question_onto_the_phone_and_back(server, devices):
+    room = server.create_room(scene=YARD)
+    host, phone = server.host(room), pupil_phone(devices, server, room)
+    pad = phone.get_by_role("button", name="Wind pad")
+    pad.focus()
+    host.do("ask", text="How far?", unit="m")
+    expect(phone.get_by_role("heading", name="How far?")).to_be_focused()
+    host.do("dismiss")
+    expect(pad).to_be_focused()
+
+
+def test_a_phone_shows_the_revealed_figures_without_scrolling(server, devices):
+    room = server.create_room(scene=YARD)
+    host, phone = server.host(room), pupil_phone(devices, server, room)
+    text = "The mass is 2 kg and k is 20 N/m. What is the greatest acceleration?"
+    host.do("ask", text=text, unit="m/s²")
+    phone.get_by_label("Your answer").fill("12.5")
+    press(phone, "Send")
+    expect(phone.locator(".question")).to_contain_text("Sent")
+    host.do("reveal", measured=15)
+    expect(phone.locator(".question h2")).to_have_text(text)
+    for width, height in [(360, 640), (640, 360), (350, 640), (380, 640)]:
+        phone.set_viewport_size({"width": width, "height": height})
+        for part in (".figures", ".answer-chart"):
+            expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+        assert phone.get_by_text("20 N/m").evaluate("(text) => text.getClientRects().length") == 1

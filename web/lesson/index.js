@@ -1,5 +1,6 @@
 /** The lesson panel: the question, things to try and the formula. */
 import { button, h } from "../core/dom.js";
+import { prose } from "../core/prose.js";
 import { follow } from "../core/session.js";
 import { onLessonChange } from "./current.js";
 import { LESSON_ICONS } from "./icons.js";
@@ -69,10 +70,10 @@ const lessonText = (lesson) => [lesson.question, lesson.text, lesson.things_to_t
 /** @param {Lesson} lesson @returns {HTMLElement[]} */
 function describe({ question, text, things_to_try: things = [], formula }) {
   const parts = [];
-  if (question) parts.push(h("h3", { class: "lesson-question" }, keepUnits(question)));
-  if (text) parts.push(h("p", { class: "lesson-text" }, keepUnits(text)));
+  if (question) parts.push(h("h3", { class: "lesson-question" }, prose(question)));
+  if (text) parts.push(h("p", { class: "lesson-text" }, prose(text)));
   if (things.length > 0) {
-    const items = things.map((thing) => h("li", null, keepUnits(thing)));
+    const items = things.map((thing) => h("li", null, prose(thing)));
     parts.push(titled("Try this", h("ol", { class: "lesson-steps" }, items)));
   }
   if (formula) parts.push(titled("Formula", h("p", { class: "formula" }, formula)));
@@ -82,9 +83,4 @@ function describe({ question, text, things_to_try: things = [], formula }) {
 /** @param {string} title @param {HTMLElement} content */
 function titled(title, content) {
   return h("div", { class: "lesson-part" }, h("h3", { class: "eyebrow" }, title), content);
-}
-
-/** A line must not break between a number and its unit. @param {string} text */
-function keepUnits(text) {
-  return text.replace(/(\d) (?=(kg|[mNsJ])\b)/g, "$1\u00a0");
 }

@@ -9,27 +9,21 @@ export function questionSheet(phone, pad, tilt) {
   const back = button({
     label: "Back to the wind",
     icon: ICONS.wind,
-    onClick() {
-      show(false);
-      pad.querySelector("button")?.focus();
-    },
+    onClick: () => show(false),
   });
   card.classList.add("card");
   card.append(back);
-  const reopen = button({
-    label: "",
-    kind: "reopen",
-    onClick() {
-      show(true);
-      back.focus({ preventScroll: true });
-    },
-  });
+  const reopen = button({ label: "", kind: "reopen", onClick: () => show(true) });
 
   /** @param {boolean} inFront */
   function show(inFront) {
     const question = openQuestion(phone);
     const asking = inFront && question !== null;
+    const wasAsking = document.body.classList.contains("asking");
     document.body.classList.toggle("asking", asking);
+    // What had the focus may just have gone out of sight.
+    if (asking) card.querySelector("h2")?.focus();
+    else if (wasAsking) pad.querySelector("button")?.focus();
     reopen.hidden = asking || question === null;
     setText(reopen, question?.revealed ? "See the answers" : "Back to the question");
     if (!asking) return;

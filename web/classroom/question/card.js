@@ -1,6 +1,7 @@
 /** The question that is up: answered by a pupil, run by the host, and revealed to all. */
 
-import { h, setText } from "../../core/dom.js";
+import { h } from "../../core/dom.js";
+import { prose } from "../../core/prose.js";
 import { answerForm } from "./answer.js";
 import { hostControls } from "./controls.js";
 import { choiceResults, numberResults } from "./results.js";
@@ -55,11 +56,11 @@ export function questionCard(session) {
     const question = openQuestion(session);
     card.hidden = question === null;
     if (!question) return;
-    setText(text, question.text);
     // Built once for each question, so that others' answers never wipe a half-typed one.
     const purpose = `${question.id} ${question.text} ${room.isHost}`;
     if (!part || purpose !== builtFor) {
       builtFor = purpose;
+      text.replaceChildren(prose(question.text));
       part = (room.isHost ? hostControls : answerForm)(session, question);
       controls.replaceChildren(part.element);
     }

@@ -57,7 +57,6 @@ export function numberResults({ unit, results }, mine) {
   return h(
     "div",
     { class: "number-results" },
-    spread && histogram(spread, measured, unit),
     h(
       "dl",
       { class: "figures" },
@@ -65,6 +64,7 @@ export function numberResults({ unit, results }, mine) {
       figure("Class median", spread?.median ?? null),
       figure("You", mine),
     ),
+    spread && histogram(spread, measured, unit),
     h("p", { class: "muted" }, formatCount(values.length, "answer") + outliers),
   );
 }
