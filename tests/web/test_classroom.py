@@ -97,7 +97,11 @@ def test_control_moves_to_a_phone_without_showing_a_key(server, devices):
     phone.reload()
     press(phone, "Pause")
     expect(phone.locator(".view-note")).to_have_text("Paused")
-    open_class_panel(phone, "People")
+    places = []
+    for tab in ("Rules", "People"):
+        open_class_panel(phone, tab)
+        places.append(phone.get_by_role("button", name="Freeze all").bounding_box())
+    assert places[0] == places[1]
     press(phone, "Freeze all")
     expect(host.get_by_text("your teacher froze")).to_be_visible()
 

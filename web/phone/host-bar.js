@@ -19,6 +19,7 @@ export function hostBar(session) {
   const share = shareDialog(session);
   const trouble = h("p", { class: "notice danger", role: "alert" });
   const panel = dialog({ title: "Class" }, trouble, hostPanel(session, share.open));
+  panel.classList.add("class-dialog");
   const pause = button({
     label: "Pause",
     onClick: () => command(session, { type: "pause", paused: !room.paused }),
