@@ -98,6 +98,14 @@ export class Panels {
     };
   }
 
+  /** Close the open panel if, on a small page, it has taken the place of this. @param {HTMLElement} element */
+  uncover(element) {
+    if (element.hidden || element.offsetParent !== null) return;
+    const tab = this.#side.contains(document.activeElement) && this.#open?.tab;
+    this.#show(null);
+    if (tab) tab.focus();
+  }
+
   refresh() {
     for (const { tab, available } of this.#entries) tab.hidden = !(available?.() ?? true);
     if (this.#open?.tab.hidden) this.#show(null);

@@ -221,6 +221,18 @@ def test_a_finger_selects_a_range_on_a_small_phone(open_bench, devices, finger):
     expect(graph.figure).to_be_hidden()
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_a_panel_on_a_phone_makes_way_for_charts(open_bench, devices, width, height):
+    bench = open_bench(FALL, device=devices.phone, viewport={"width": width, "height": height})
+    bench.add_graph("Ball", "Speed (m/s)")
+    graph = bench.chart("Speed")
+    expect(graph.plot).to_be_in_viewport()
+    bench.button("World").click()
+    expect(graph.plot).to_be_hidden()
+    bench.button("Charts").click()
+    expect(graph.plot).to_be_visible()
+
+
 def test_open_charts_leave_the_scene_its_room_in_small_windows(open_bench):
     bench = open_bench("terminal-velocity", viewport={"width": 990, "height": 560})
     graph = bench.chart("Upward velocity")

@@ -44,7 +44,10 @@ export function mountDock(bench) {
     icon: MEASURE_ICONS.graph,
     iconOnly: true,
     kind: "chart-toggle",
-    onClick: () => setOpen(Boolean(dock.hidden)),
+    onClick() {
+      setOpen(dock.offsetParent === null);
+      app.panels.uncover(dock);
+    },
   });
   setPressed(enlarge, false);
   app.slots.dock.append(dock);
@@ -74,8 +77,10 @@ export function mountDock(bench) {
     setOpen(wanted.length > 0 && (opens || !dock.hidden));
     toggle.hidden = wanted.length === 0;
     for (const control of zoom) control.hidden = setup.graphs.length === 0;
-    if (!byLesson)
+    if (!byLesson && added.length > 0) {
+      app.panels.uncover(dock);
       cards.get(added[0])?.element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
     if (hadFocus && !dock.contains(document.activeElement)) {
       (dock.hidden ? app.view.canvas : enlarge).focus();
     }
