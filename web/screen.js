@@ -18,7 +18,8 @@ const belongsOnPhone = undecided && !isFramed && innerWidth < PHONE_PIXELS;
 const { hash } = location;
 
 export const app = new App();
-for (const mount of [mountScreen, mountBuild, mountTime, mountMeasure, mountLesson, mountClassroom])
+// The list of keys comes in this order.
+for (const mount of [mountTime, mountScreen, mountBuild, mountMeasure, mountLesson, mountClassroom])
   mount(app);
 
 if (belongsOnPhone) location.replace(queryWithView("phone") + hash);

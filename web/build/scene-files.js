@@ -33,7 +33,7 @@ export function mountFiles(app) {
   });
   menu.add({ label: "Download scene", icon: ICONS.download, onClick: () => save("") });
   menu.add({
-    label: "Download its start",
+    label: "Download from the start",
     icon: ICONS.download,
     available: () => room.tick > 0,
     onClick: () => save("?at=start"),

@@ -11,9 +11,11 @@ import { moveBodies } from "./moving.js";
 /** @typedef {import("../screen/tools.js").Pointer} Pointer */
 /** @typedef {import("../screen/tools.js").Drag} Drag */
 
+const TOUCH_SCREEN = matchMedia("(pointer: coarse)");
 const HINTS = {
   looking: "Click a body to select it. Drag the paper to pan.",
-  editing: "Drag a body to move it, or the paper to pan. Shift selects several.",
+  editing: "Drag a body to move it, or the paper to pan.",
+  several: "Shift selects several.",
 };
 
 /** @param {App} app @param {import("./editor.js").Editor} editor @param {import("./handles.js").Handles} handles */
@@ -47,7 +49,8 @@ export function mountSelectTool(app, editor, handles) {
     key: "v",
     group: "play",
     get hint() {
-      return room.can("edit") ? HINTS.editing : HINTS.looking;
+      if (!room.can("edit")) return HINTS.looking;
+      return TOUCH_SCREEN.matches ? HINTS.editing : `${HINTS.editing} ${HINTS.several}`;
     },
     press(start) {
       const handleDrag = handles.press(start);
