@@ -2,7 +2,7 @@
 
 import math
 
-from gustlab._kernels.constants import BOX, FIRST_BODY, HAND, NONE, STEP
+from gustlab._kernels.constants import BOX, FIRST_BODY, GROUND, HAND, NONE, STEP
 from gustlab._kernels.forces import drive_of
 from gustlab._kernels.geometry.paths import margin, sweep
 from gustlab._kernels.islands import start_island
@@ -13,7 +13,7 @@ from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.recollection import add_to_index, start_index
 from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Body
-from gustlab._kernels.vectors import axis_of
+from gustlab._kernels.vectors import axis_of, norm
 
 _ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by side
 
@@ -82,6 +82,8 @@ def _list_joints(sim: Sim) -> None:
         a, b = sim.motions[joint.a], sim.motions[joint.b]
         link.next_a, link.next_b, link.visit = a.first_joint, b.first_joint, 0
         a.first_joint, b.first_joint = 2 * row, 2 * row + 1
+        link.bend, link.frame.reach_a = Vec(0.0, 0.0), norm(joint.anchor_a)
+        link.frame.reach_b = 0.0 if joint.b == GROUND else norm(joint.anchor_b)
         start_load(sim, row)
         if joint.type == HAND:
             link.aim = hand_aim(sim, joint)

@@ -18,6 +18,7 @@ _SLEEP_AFTER = 0.5  # s of stillness, for every body of a supported island
 _STILL = 1e-6  # m/s
 _STILL_IN_A_PILE = 4e-3  # m/s: the iterative solver never gets much calmer
 _PACE_MEMORY = 0.9995  # a step
+_PILE_COST = 0.5  # of a step's income, which a step in the pile solver takes
 _MOST_COLLISIONS = 200_000  # kept for one call from Python
 _MAX_DISTANCE = limits.MAX_DISTANCE
 
@@ -115,7 +116,8 @@ def _write_back(sim: Sim, body: Body, motion: Motion, island: Island) -> None:
     if island.gave_up:
         body.credit, body.benched = 0.0, BENCH_STEPS
     else:
-        saved = island.credit / island.bodies + 1.0 - island.spent / island.income
+        earned = 1.0 - _PILE_COST * motion.piled
+        saved = island.credit / island.bodies + earned - island.spent / island.income
         body.credit, body.benched = clamp(saved, 0.0, FULL_CREDIT), max(body.benched - 1.0, 0.0)
 
 

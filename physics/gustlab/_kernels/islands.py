@@ -10,11 +10,11 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch import Island, Sim
 
 # Effort is in µs of a typical core, estimated from counts and never read from a clock.
-_WORLD_INCOME = 52.0  # shared by all awake bodies: what makes a small world exact throughout
+_WORLD_INCOME = 42.0  # shared by all awake bodies: what makes a small world exact throughout
 _ISLAND_INCOME = 12.0  # for each island, until they would together pass...
 _ALL_ISLANDS_INCOME = 200.0
 _BODY_INCOME = 0.4
-_JOINT_INCOME = 2.0
+_JOINT_INCOME = 1.5
 _LARGEST_BURST = 8000.0
 FULL_CREDIT = 140.0  # steps of income
 _LEAST_CREDIT = 10.0

@@ -5,7 +5,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
 from gustlab._kernels.state import Joint
-from gustlab._kernels.vectors import axis_of, norm, rotate
+from gustlab._kernels.vectors import axis_of, norm, rotate, unit
 
 
 @inline
@@ -22,6 +22,14 @@ def joint_frame(sim: Sim, joint: Joint) -> tuple[Vec, Vec, Vec]:
         return arm_a, Vec(0.0, 0.0), joint.anchor_b - a.position - arm_a
     arm_b = _arm(joint.anchor_b, b.angle)
     return arm_a, arm_b, b.position - a.position + arm_b - arm_a
+
+
+@inline
+def renew_frame(sim: Sim, number: int) -> None:
+    frame = sim.links[number].frame
+    frame.arm_a, frame.arm_b, frame.span = joint_frame(sim, sim.joints[number])
+    frame.distance = norm(frame.span)
+    frame.direction = unit(frame.span, frame.distance)
 
 
 @inline

@@ -103,6 +103,18 @@ class Pair(Struct):
     slipping: int  # of those, the ones that slide
 
 
+class Frame(Struct):
+    """Where a joint's ends are."""
+
+    arm_a: Vec  # from each centre to its anchor
+    arm_b: Vec
+    span: Vec  # from a's anchor to b's
+    direction: Vec
+    distance: float
+    reach_a: float  # the arms' lengths
+    reach_b: float
+
+
 class Link(Struct):
     """A joint during the step."""
 
@@ -111,6 +123,8 @@ class Link(Struct):
     next_b: int
     visit: int
     aim: Vec  # of a hand: the velocity of the pointer relative to the held point
+    frame: Frame  # at the present visit
+    bend: Vec  # m/s² of its rows' last correction for curved paths: the next one's first guess
     direction: Vec  # of the joint, when the plan began
     brace: Vec  # N across it, in that plan
     stretch: float  # of a spring, then
@@ -191,7 +205,7 @@ class Row(Struct):
     direction: Vec
     turn_a: float
     turn_b: float
-    target: float
+    target: float  # Until the solve begins, a guess of the correction.
     base_target: float  # before the correction for curved paths
     low: float  # limits of the impulse
     high: float

@@ -8,7 +8,16 @@ the answer: friction limits, static or kinetic friction, and the curvature of th
 from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, ROUND, STILL_SPEED
 from gustlab._kernels.exact.matrix import lay_out
 from gustlab._kernels.exact.newton import minimise
-from gustlab._kernels.exact.rows import ACTIVE, AT_HIGH, AT_LOW, AXIAL, FRICTION, STRAIGHT, rate_of
+from gustlab._kernels.exact.rows import (
+    ACTIVE,
+    AT_HIGH,
+    AT_LOW,
+    AXIAL,
+    FRICTION,
+    MOTOR,
+    STRAIGHT,
+    rate_of,
+)
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
@@ -108,11 +117,11 @@ def _prepare(sim: Sim) -> float:
         total_mass += slot.mass
         slot.free_velocity, slot.free_spin = slot.velocity, slot.spin
     for row in sim.rows:
-        row.target, row.rate = row.base_target, rate_of(sim, row)
+        row.target, row.rate = row.target + row.base_target, rate_of(sim, row)
         fastest = max(fastest, abs(row.rate))
         if not row.soft:
             # A motor's row has an inertia where the others have a mass.
-            scale = total_mass if norm(row.direction) else _MOTOR_LOAD * row.mass
+            scale = total_mass if row.role != MOTOR else _MOTOR_LOAD * row.mass
             if row.role == FRICTION and row.a and row.b:
                 scale *= _RELUCTANCE
             row.stiffness = min(_STIFFNESS * scale, MOST_STIFFNESS * row.mass)

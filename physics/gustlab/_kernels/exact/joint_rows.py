@@ -2,13 +2,14 @@
 
 from gustlab._kernels.constants import CLING, HAND, HAND_STRENGTH, HINGE, ROPE, ROUND, WORLD_AXIS
 from gustlab._kernels.exact.rows import AXIAL, BRACE, MOTOR, PIN, add_row
-from gustlab._kernels.joints import joint_frame, motor_of
+from gustlab._kernels.joints import motor_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
-from gustlab._kernels.vectors import cross, norm, perp, unit
+from gustlab._kernels.vectors import cross, norm, perp
 
 _RESOLVED = 0.5  # rad a substep: a slower vibration is stable without a brace
+_SHORTEST = 1e-3  # m, so that a spring whose ends meet is not infinitely stiff sideways
 
 
 @kernel
@@ -18,10 +19,8 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
     With no duration the rows are those of an impact, in which only rigid joints take part.
     """
     joint, load = sim.joints[number], sim.links[number].load
-    arm_a, arm_b, span = joint_frame(sim, joint)
     if joint.type != HINGE and joint.type != HAND:
-        direction = unit(span, norm(span))
-        row = _add_anchor_row(sim, number, direction, (arm_a, arm_b, span))
+        row = _add_anchor_row(sim, number, sim.links[number].frame.direction)
         row.role, row.face, row.guess = AXIAL, ROUND, load.force.x * duration
         if joint.type == ROPE:
             row.high = 0.0
@@ -29,7 +28,7 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
     if joint.type == HINGE or duration > 0.0:
         for axis in range(2):
             direction = Vec(0.0, 1.0) if axis else Vec(1.0, 0.0)
-            row = _add_anchor_row(sim, number, direction, (arm_a, arm_b, span))
+            row = _add_anchor_row(sim, number, direction)
             row.role, row.part, row.face = PIN, axis, WORLD_AXIS
             row.guess = (load.force.y if axis else load.force.x) * duration
             if joint.type == HAND:
@@ -50,9 +49,9 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
 
 
 @inline
-def _add_anchor_row(sim: Sim, number: int, direction: Vec, frame: tuple[Vec, Vec, Vec]) -> Row:
-    joint = sim.joints[number]
-    arm_a, arm_b, span = frame
+def _add_anchor_row(sim: Sim, number: int, direction: Vec) -> Row:
+    joint, frame = sim.joints[number], sim.links[number].frame
+    arm_a, arm_b, span = frame.arm_a, frame.arm_b, frame.span
     row = add_row(
         sim, joint.a, joint.b, direction, cross(arm_a, direction), cross(arm_b, direction)
     )
@@ -60,10 +59,10 @@ def _add_anchor_row(sim: Sim, number: int, direction: Vec, frame: tuple[Vec, Vec
     return row
 
 
-@kernel
+@inline
 def is_slack(sim: Sim, number: int) -> bool:
     joint = sim.joints[number]
-    return joint.type == ROPE and norm(joint_frame(sim, joint)[2]) < joint.length - CLING
+    return joint.type == ROPE and sim.links[number].frame.distance < joint.length - CLING
 
 
 @kernel
@@ -78,14 +77,14 @@ def add_braces(sim: Sim, number: int, substep: float) -> None:
     joint = sim.joints[number]
     a, b = sim.bodies[joint.a], sim.bodies[joint.b]
     force = norm(sim.links[number].load.force) * substep * substep
-    arm_a, arm_b, span = joint_frame(sim, joint)
+    frame = sim.links[number].frame
     if joint.type != HINGE and joint.type != HAND:
-        length = max(norm(span), 1e-3)
+        length = max(frame.distance, _SHORTEST)
         if force * (a.inverse_mass + b.inverse_mass) > _RESOLVED**2 * length:
-            row = _add_anchor_row(sim, number, perp(span) / length, (arm_a, arm_b, span))
+            row = _add_anchor_row(sim, number, perp(frame.span) / length)
             _make_brace(row, force / length)
     for end in range(2):
-        arm, body = (norm(arm_b), b) if end else (norm(arm_a), a)
+        arm, body = (frame.reach_b, b) if end else (frame.reach_a, a)
         if force * arm * body.inverse_inertia > _RESOLVED**2:
             row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), float(1 - end), float(end))
             row.source = number

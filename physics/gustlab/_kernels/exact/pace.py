@@ -8,12 +8,11 @@ from gustlab._kernels.exact.region import contact_at
 from gustlab._kernels.forces import drag_rate
 from gustlab._kernels.geometry.paths import point_velocity
 from gustlab._kernels.islands import island_of
-from gustlab._kernels.joints import joint_frame
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
 from gustlab._kernels.state import Contact
-from gustlab._kernels.vectors import cross, dot, norm, perp, unit, unrotate
+from gustlab._kernels.vectors import cross, dot, norm, perp, unrotate
 
 _TURN = 0.01
 """rad that the fastest motion advances in a substep. Energy then wobbles by about 0.003%."""
@@ -29,8 +28,10 @@ _SPARE_SUBSTEPS = 4.0  # A region that can afford more also ends one where a for
 _MOST_SUBSTEPS = 1024.0
 _MOST_REMEMBERED = 40.0  # rad/s: a brief whip should not cost for minutes
 _SHORTEST = STEP / 512  # of a substep that is cut short
+_SHORTEST_JOINT = 0.01  # m
 # These motions need not be followed as closely.
 _CONTACT_SHARE = 0.25
+_DAMPING_SHARE = 0.25
 _DRAG_SHARE = 0.5
 _ROCKING_SHARE = 0.1
 _HAND_SHARE = 0.1
@@ -39,10 +40,11 @@ _VIBRATION_SHARE = 0.06
 
 @kernel
 def choose_substep(sim: Sim, time: float) -> float:
-    pace, swing, turning, limit, points = _drag_pace(sim), 0.0, 0.0, math.inf, 0
+    pace, swing, turning, limit, points = 0.0, 0.0, 0.0, math.inf, 0
     for number in sim.region_joints:
         moving, latent = _joint_pace(sim, number)
         pace, swing = max(pace, moving), max(swing, latent)
+    pace, swing = max(math.sqrt(pace), _drag_pace(sim)), math.sqrt(swing)
     for touch in sim.touches:
         if touch.held:
             contact = contact_at(sim, touch)
@@ -90,41 +92,37 @@ def _remembered(sim: Sim, pace: float) -> float:
     return pace
 
 
-@kernel
+@inline
 def _joint_pace(sim: Sim, number: int) -> tuple[float, float]:
-    """rad/s of the motion under way, and of the swing that the drive would give it if disturbed."""
-    joint = sim.joints[number]
+    """Squared rad/s of the motion under way, and of the swing that the drive could give it."""
+    joint, frame = sim.joints[number], sim.links[number].frame
     a, b = sim.bodies[joint.a], sim.bodies[joint.b]
     motion_a, motion_b = sim.motions[joint.a], sim.motions[joint.b]
-    arm_a, arm_b, span = joint_frame(sim, joint)
     force = norm(sim.links[number].load.force)
-    pull = max(norm(motion_a.drive), norm(motion_b.drive))
+    pull = math.sqrt(max(dot(motion_a.drive, motion_a.drive), dot(motion_b.drive, motion_b.drive)))
     pace, swing = 0.0, 0.0
-    for body, motion, arm in ((a, motion_a, norm(arm_a)), (b, motion_b, norm(arm_b))):
+    for body, motion, arm in ((a, motion_a, frame.reach_a), (b, motion_b, frame.reach_b)):
         if arm > 0.0 and not body.fixed:
             length = arm + body.inverse_mass / (body.inverse_inertia * arm)  # of a simple pendulum
-            swing = max(swing, math.sqrt(pull / length))
-            vibration = math.sqrt(force * arm * body.inverse_inertia)
-            pace = max(pace, abs(motion.pose.spin), _VIBRATION_SHARE * vibration)
+            swing = max(swing, pull / length)
+            vibration = force * arm * body.inverse_inertia
+            pace = max(pace, motion.pose.spin**2, _VIBRATION_SHARE**2 * vibration)
     if joint.type == HAND:
-        return _HAND_SHARE * pace, _HAND_SHARE * swing
+        return _HAND_SHARE**2 * pace, _HAND_SHARE**2 * swing
     if joint.type == HINGE:
         return pace, swing
-    length = max(norm(span), joint.length, 0.01)
-    direction = unit(span, norm(span))
-    velocity = point_velocity(motion_b.pose, motion_b.pose.position + arm_b)
-    velocity -= point_velocity(motion_a.pose, motion_a.pose.position + arm_a)
+    shortness = 1.0 / max(frame.distance, joint.length, _SHORTEST_JOINT)
+    velocity = motion_b.pose.velocity + perp(frame.arm_b) * motion_b.pose.spin
+    velocity -= motion_a.pose.velocity + perp(frame.arm_a) * motion_a.pose.spin
     give = a.inverse_mass + b.inverse_mass
-    vibration = math.sqrt(force * give / length)
-    turning = norm(velocity) / length
+    vibration, turning = force * give * shortness, dot(velocity, velocity) * shortness**2
     # A vibration matters as far as it is excited, as when a heavy bob whips a light elbow.
-    excited = math.sqrt(vibration * turning)
-    pace = max(pace, turning, excited, _VIBRATION_SHARE * vibration)
+    pace = max(pace, turning, math.sqrt(vibration * turning), _VIBRATION_SHARE**2 * vibration)
     if joint.type == SPRING:
-        give += a.inverse_inertia * cross(arm_a, direction) ** 2
-        give += b.inverse_inertia * cross(arm_b, direction) ** 2
-        pace = max(pace, math.sqrt(joint.stiffness * give), 0.25 * joint.damping * give)
-    return pace, max(swing, math.sqrt(pull / length))
+        give += a.inverse_inertia * cross(frame.arm_a, frame.direction) ** 2
+        give += b.inverse_inertia * cross(frame.arm_b, frame.direction) ** 2
+        pace = max(pace, joint.stiffness * give, (_DAMPING_SHARE * joint.damping * give) ** 2)
+    return pace, max(swing, pull * shortness)
 
 
 @inline

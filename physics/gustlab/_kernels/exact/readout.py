@@ -38,7 +38,8 @@ def store_loads(sim: Sim, duration: float) -> None:
         elif row.role == MOTOR:
             sim.links[row.source].load.torque = force
         elif row.role == AXIAL or row.role == PIN:
-            load = sim.links[row.source].load
-            load.force = Vec(load.force.x, force) if row.part else Vec(force, 0.0)
+            link, bend = sim.links[row.source], (row.target - row.base_target) / duration
+            link.load.force = Vec(link.load.force.x, force) if row.part else Vec(force, 0.0)
+            link.bend = Vec(link.bend.x, bend) if row.part else Vec(bend, 0.0)
             if row.role == AXIAL:
-                sim.links[row.source].direction = row.direction
+                link.direction = row.direction

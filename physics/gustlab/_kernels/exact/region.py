@@ -13,6 +13,7 @@ from gustlab._kernels.contacts import (
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_joint, next_pair
 from gustlab._kernels.geometry.paths import parting_speed, place
+from gustlab._kernels.joints import renew_frame
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch import Pair, Sim, Touch
@@ -46,6 +47,8 @@ def gather(sim: Sim, seed: int, time: float) -> bool:
                 pair.visit = sim.visit
                 _examine(sim, row, body, time)
             row = next_pair(pair, body)
+    for number in sim.region_joints:
+        renew_frame(sim, number)
     return True
 
 

@@ -16,18 +16,19 @@ from gustlab._kernels.exact.pace import choose_substep
 from gustlab._kernels.exact.readout import store_loads, tally_impulses
 from gustlab._kernels.exact.region import contact_at, parting_at
 from gustlab._kernels.exact.rows import (
+    AXIAL,
     FRICTION,
+    PIN,
     add_point_rows,
     adopt_velocities,
     set_slip,
     start_problem,
 )
 from gustlab._kernels.forces import mean_drag
-from gustlab._kernels.joints import joint_frame
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Row, Sim
-from gustlab._kernels.vectors import cross, norm, unit
+from gustlab._kernels.vectors import cross
 
 
 @kernel
@@ -44,11 +45,7 @@ def plan(sim: Sim, time: float) -> bool:
     half = 0.5 * substep
 
     start_problem(sim)
-    for number in sim.region_joints:
-        add_joint_rows(sim, number, half)
-        _allow_stretch(sim, sim.rows[sim.rows.count - 1], number, substep)
-        add_braces(sim, number, substep)
-        sim.links[number].brace = Vec(0.0, 0.0)
+    _add_joints(sim, substep)
     _add_held_points(sim, half)
     for body in sim.region:
         _fly_free(sim, body, time, substep)
@@ -98,6 +95,19 @@ def _kick_slots(sim: Sim, duration: float) -> None:
         slot.spin += sim.bodies[slot.body].torque / slot.inertia * duration
 
 
+@inline
+def _add_joints(sim: Sim, substep: float) -> None:
+    for number in sim.region_joints:
+        add_joint_rows(sim, number, 0.5 * substep)
+        _allow_stretch(sim, sim.rows[sim.rows.count - 1], number, substep)
+        add_braces(sim, number, substep)
+        sim.links[number].brace = Vec(0.0, 0.0)
+    for row in sim.rows:
+        if row.role == AXIAL or row.role == PIN:
+            bend = sim.links[row.source].bend
+            row.target = (bend.y if row.part else bend.x) * (0.5 * substep)
+
+
 @kernel
 def _add_held_points(sim: Sim, duration: float) -> None:
     for source in range(sim.touches.count):
@@ -110,7 +120,7 @@ def _add_held_points(sim: Sim, duration: float) -> None:
 def _allow_stretch(sim: Sim, row: Row, number: int, substep: float) -> None:
     """Let a slack rope pay out, and make a spring's row yield as the spring does."""
     joint = sim.joints[number]
-    stretch = norm(row.span) - joint.length
+    stretch = sim.links[number].frame.distance - joint.length
     if joint.type == ROPE and stretch < -CLING:
         row.base_target = -stretch / substep
     elif joint.type == SPRING:
@@ -199,19 +209,18 @@ def _pull_spring(sim: Sim, number: int) -> None:
     elapsed, substep = _plan_of(sim, joint.a, joint.b)
     if joint.type != SPRING or elapsed == 0.0:
         return
-    arm_a, arm_b, span = joint_frame(sim, joint)
-    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
+    a, b, frame = sim.bodies[joint.a], sim.bodies[joint.b], link.frame
     force = link.load.force.x
     if joint.stiffness * (a.inverse_mass + b.inverse_mass) * substep * substep < 0.25:
         # If the plan was cut short, this makes up for the mean stretch that it assumed.
-        change = norm(span) - joint.length - link.stretch
+        change = frame.distance - joint.length - link.stretch
         mean = joint.stiffness * (link.stretch + 0.5 * change)
         force = -2.0 * mean - force if joint.damping == 0.0 else force
-    impulse = unit(span, norm(span)) * (0.5 * elapsed * force)
+    impulse = frame.direction * (0.5 * elapsed * force)
     pose_a, pose_b = sim.motions[joint.a].pose, sim.motions[joint.b].pose
     pose_a.velocity -= impulse * a.inverse_mass
-    pose_a.spin -= cross(arm_a, impulse) * a.inverse_inertia
+    pose_a.spin -= cross(frame.arm_a, impulse) * a.inverse_inertia
     pose_b.velocity += impulse * b.inverse_mass
-    pose_b.spin += cross(arm_b, impulse) * b.inverse_inertia
+    pose_b.spin += cross(frame.arm_b, impulse) * b.inverse_inertia
     link.load.impulse += impulse
     link.load.tension -= 0.5 * elapsed * force

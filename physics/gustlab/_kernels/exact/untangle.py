@@ -7,7 +7,6 @@ from gustlab._kernels.exact.joint_rows import add_joint_rows
 from gustlab._kernels.exact.region import contact_at
 from gustlab._kernels.exact.rows import AXIAL, NORMAL, add_point_rows, start_problem
 from gustlab._kernels.geometry.paths import thickness
-from gustlab._kernels.joints import joint_frame
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch import Sim
@@ -29,7 +28,7 @@ def is_tangled(sim: Sim) -> bool:
     for number in sim.region_joints:
         joint = sim.joints[number]
         if joint.type != SPRING and joint.type != HAND:
-            excess = norm(joint_frame(sim, joint)[2]) - (
+            excess = sim.links[number].frame.distance - (
                 0.0 if joint.type == HINGE else joint.length
             )
             if excess > _JOINT_SLOP or (excess < -_JOINT_SLOP and joint.type != ROPE):
