@@ -1,8 +1,15 @@
 /** A form over scene fields, made from a table of properties. */
-import { h } from "../core/dom.js";
+import { h, setPressed } from "../core/dom.js";
 import { toDegrees, toRadians } from "../core/numbers.js";
 import { toastError } from "../core/toast.js";
-import { numberField, section, segmented, selectField, switchField } from "../core/widgets.js";
+import {
+  fieldRow,
+  numberField,
+  section,
+  segmented,
+  selectField,
+  switchField,
+} from "../core/widgets.js";
 
 /** @typedef {Record<string, any>} Fields */
 
@@ -66,7 +73,7 @@ const CONTROLS = {
       commit(input.value.trim() || (blank ? null : "")).catch(toastError);
     });
     return {
-      element: h("label", { class: "field-row" }, h("span", null, label), input),
+      element: fieldRow(label, input),
       set(value) {
         shown = value ?? "";
         if (document.activeElement !== input) input.value = shown;
@@ -107,7 +114,7 @@ const CONTROLS = {
       ),
       set(value) {
         for (const [index, [color]] of options.entries()) {
-          swatches[index].setAttribute("aria-pressed", String(color === value));
+          setPressed(swatches[index], color === value);
         }
         if (value && document.activeElement !== other) other.value = value;
       },

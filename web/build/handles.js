@@ -1,7 +1,7 @@
 /** The handles of a selected body or joint: resize, rotate, velocity and anchors. */
 
 import { formatPoint, formatQuantity, formatSize, niceStep, toDegrees } from "../core/numbers.js";
-import { theme } from "../core/theme.js";
+import { theme, VELOCITY_SERIES } from "../core/theme.js";
 import { drawArrow, drawKnob, drawLabel, strokeLine } from "../view/draw.js";
 import { roundTo, updateBody, updateJoint } from "./editor.js";
 import { endAt } from "./joint-tools.js";
@@ -23,7 +23,6 @@ const CORNER_GAP = 7;
 const STEM = 30;
 /** A velocity arrow is as long as the way that the body would go in this time. */
 const ARROW_SECONDS = 0.5;
-const VELOCITY_SERIES = 2;
 
 export class Handles {
   #app;

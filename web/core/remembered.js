@@ -2,6 +2,7 @@
 import { follow } from "./session.js";
 import { readStored, writeStored } from "./storage.js";
 
+export const UNTITLED = "Untitled scene";
 const STORED_AS = "made-here";
 const MOST_ENTRIES = 100;
 
@@ -15,7 +16,7 @@ export function remembered() {
 
 /** @param {string} path `/r/CODE` or `/s/ID` @param {string | null} title */
 export function remember(path, title) {
-  const entry = { path, title: title || "Untitled scene", time: Date.now() };
+  const entry = { path, title: title || UNTITLED, time: Date.now() };
   writeStored(STORED_AS, [entry, ...allBut(path)].slice(0, MOST_ENTRIES));
 }
 

@@ -3,7 +3,7 @@ import { Body } from "./body.js";
 import { Emitter } from "./emitter.js";
 import { decodeFrame, Motion } from "./motion.js";
 import { clamp } from "./numbers.js";
-import { TICKS_PER_SECOND } from "./ticks.js";
+import { TICKS_PER_SECOND, toSeconds } from "./ticks.js";
 
 const FADE_TICKS = TICKS_PER_SECOND;
 /** A frame packs each wind as three digits in this base: the gap between ids, x and y. */
@@ -119,7 +119,7 @@ export class Room extends Emitter {
 
   /** Simulated seconds, as drawn. */
   get time() {
-    return this.#motion.tick / TICKS_PER_SECOND;
+    return toSeconds(this.#motion.tick);
   }
 
   /** Everyone's wind controls, added and capped. @returns {Point} */

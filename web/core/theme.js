@@ -13,6 +13,9 @@ const token = (name) =>
 /** @param {string} name */
 const palette = (name) => [1, 2, 3, 4, 5, 6, 7].map((index) => token(`${name}-${index}`));
 
+/** Velocity has this one of the series colours, as an arrow and as a handle. */
+export const VELOCITY_SERIES = 2;
+
 const readColors = () => ({
   paper: token("paper"),
   canvas: token("canvas"),
@@ -24,7 +27,6 @@ const readColors = () => ({
   accent: token("accent"),
   focus: token("focus"),
   fixed: token("fixed"),
-  wind: token("wind"),
   bodies: palette("body"),
   series: palette("series"),
 });

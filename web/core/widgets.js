@@ -9,6 +9,10 @@ export const NOT_A_NUMBER = "Type a number, such as 0.5 or 0,5.";
 /** A control under its label. @param {string} label @param {HTMLElement} control */
 export const labelled = (label, control) => h("label", { class: "field" }, label, control);
 
+/** A control beside its label. @param {string} label @param {...HTMLElement} parts */
+export const fieldRow = (label, ...parts) =>
+  h("label", { class: "field-row" }, h("span", null, label), ...parts);
+
 /** Empty until there is something wrong to tell. */
 export const errorLine = () => h("p", { class: "field-error", role: "alert" });
 
@@ -90,13 +94,7 @@ export function numberField(options) {
   });
 
   return {
-    element: h(
-      "label",
-      { class: "field-row" },
-      h("span", null, label),
-      withUnit(input, unit),
-      problem,
-    ),
+    element: fieldRow(label, withUnit(input, unit), problem),
     input,
     /** A live value never overwrites what is being typed. @param {number | null} value */
     set(value) {
@@ -136,7 +134,7 @@ export function selectField({ label, options, onChange }) {
   setOptions(input, options);
   input.addEventListener("change", () => onChange(input.value));
   return {
-    element: h("label", { class: "field-row" }, h("span", null, label), input),
+    element: fieldRow(label, input),
     input,
     /** @param {string} value */
     set(value) {

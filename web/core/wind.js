@@ -4,6 +4,10 @@ import { formatQuantity } from "./numbers.js";
 
 /** Changes go out at once, but no more often than this. */
 const SEND_GAP_MS = 50;
+/** A press that wobbles less than this is still a plain press. */
+export const WOBBLE_PIXELS = 12;
+
+/** @typedef {import("./session.js").Session & {wind: WindSender}} Blower */
 
 /**
  * A wind control in newtons, or in m/s where it moves the air.

@@ -13,7 +13,7 @@ const THUMB_PIXELS = 20;
 const DRAG_GAP_MS = 50;
 
 /**
- * @param {import("./tilt.js").Blower} phone @param {import("./spawner.js").Spawner} spawner
+ * @param {import("../core/wind.js").Blower} phone @param {import("./spawner.js").Spawner} spawner
  * @returns {HTMLElement} a note on what the picture shows
  */
 export function liveView(phone, spawner) {

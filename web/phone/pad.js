@@ -4,14 +4,12 @@ import { ARROW_KEYS, steerWithArrows } from "../core/arrow-keys.js";
 import { h, icon, isTyping, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 import { follow } from "../core/session.js";
-import { windReading } from "../core/wind.js";
+import { WOBBLE_PIXELS, windReading } from "../core/wind.js";
 
 /** A press this near the middle, as a share of the ring's radius, points nowhere. */
 const MIDDLE = 0.3;
-/** A thumb that wobbles less than this is still making a plain press. */
-const WOBBLE_PIXELS = 12;
 
-/** @param {import("./tilt.js").Blower} phone @param {import("./tilt.js").Tilt} tilt */
+/** @param {import("../core/wind.js").Blower} phone @param {import("./tilt.js").Tilt} tilt */
 export function windPad(phone, tilt) {
   const { connection, room, wind } = phone;
   const ring = h(

@@ -3,7 +3,7 @@ import { onQuestionStage, openQuestion, questionCard } from "../classroom/questi
 import { button, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
 
-/** @param {import("./tilt.js").Blower} phone @param {HTMLElement} pad @param {import("./tilt.js").Tilt} tilt */
+/** @param {import("../core/wind.js").Blower} phone @param {HTMLElement} pad @param {import("./tilt.js").Tilt} tilt */
 export function questionSheet(phone, pad, tilt) {
   const card = questionCard(phone);
   const back = button({

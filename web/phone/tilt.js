@@ -6,11 +6,6 @@ import { toRadians } from "../core/numbers.js";
 const STEADY_DEGREES = 5;
 const FULL_DEGREES = 30;
 
-/**
- * @typedef {import("../core/session.js").Session
- *   & {wind: import("../core/wind.js").WindSender}} Blower
- */
-
 /** Emits "change" when it becomes available, or is turned on or off. */
 export class Tilt extends Emitter {
   available = false;
@@ -21,7 +16,7 @@ export class Tilt extends Emitter {
   #level = null;
   #phone;
 
-  /** @param {Blower} phone */
+  /** @param {import("../core/wind.js").Blower} phone */
   constructor(phone) {
     super();
     this.#phone = phone;

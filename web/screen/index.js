@@ -1,6 +1,7 @@
 /** What every screen has: heading, notices, the first tools, camera controls and the menu. */
 import { byId, setText } from "../core/dom.js";
 import { ICONS } from "../core/icons.js";
+import { UNTITLED } from "../core/remembered.js";
 import { statusBadge } from "../core/status.js";
 import { theme } from "../core/theme.js";
 import { mountCollisionLog } from "./collision-log.js";
@@ -36,7 +37,7 @@ function mountHeading({ connection, room, view, embedded }) {
   document.body.classList.toggle("embedded", embedded);
   if (embedded) byId("brand").setAttribute("target", "_blank");
   room.on("settings", () => {
-    const title = room.settings.title || "Untitled scene";
+    const title = room.settings.title || UNTITLED;
     setText(byId("title"), title);
     document.title = `${title} · Gustlab`;
     view.canvas.parentElement?.classList.toggle("open", !room.settings.walls);

@@ -3,12 +3,11 @@ import { steerWithArrows } from "../core/arrow-keys.js";
 import { ICONS } from "../core/icons.js";
 import { TURN } from "../core/numbers.js";
 import { theme } from "../core/theme.js";
+import { WOBBLE_PIXELS } from "../core/wind.js";
 import { drawKnob, strokeLine } from "../view/draw.js";
 
 /** A drag of this many pixels is full strength. */
 const FULL_PIXELS = 110;
-/** A press that wobbles less than this is still a plain press. */
-const WOBBLE_PIXELS = 12;
 
 /** @param {import("./app.js").App} app */
 export function mountWindTool({ tools, shortcuts, room, wind }) {

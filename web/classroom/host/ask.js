@@ -3,7 +3,7 @@ import { button, h } from "../../core/dom.js";
 import { decimalCommaBox, download, usesDecimalComma } from "../../core/files.js";
 import { ICONS } from "../../core/icons.js";
 import { command, follow } from "../../core/session.js";
-import { errorLine, labelled, section, segmented } from "../../core/widgets.js";
+import { errorLine, fieldRow, labelled, section, segmented } from "../../core/widgets.js";
 
 /** @typedef {import("../../core/session.js").Session} Session */
 
@@ -52,7 +52,7 @@ function ownQuestion({ connection }) {
   const text = h("input", { class: "input", required: true, autocomplete: "off" });
   const unit = h("input", { class: "input", autocomplete: "off", placeholder: "such as m/s" });
   const choices = h("textarea", { class: "input", rows: 3 });
-  const unitField = h("label", { class: "field-row" }, "Unit", unit);
+  const unitField = fieldRow("Unit", unit);
   const choicesField = h("label", { class: "field", hidden: true }, "Choices, one a line", choices);
   const problem = errorLine();
   const kind = segmented({

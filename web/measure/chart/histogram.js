@@ -1,4 +1,5 @@
 /** How many bodies move at each speed. */
+import { formatCount } from "../../core/numbers.js";
 import { theme } from "../../core/theme.js";
 import { formatReading } from "../data/units.js";
 import { exactAxis, fittedAxis } from "./axis.js";
@@ -48,7 +49,7 @@ export class SpeedHistogram {
     const commonest = total ? (counts.indexOf(Math.max(...counts)) + 0.5) * width : NaN;
     const { ink, series } = theme.colors;
     return {
-      caption: total === 1 ? "1 body" : `${total} bodies`,
+      caption: formatCount(total, "body", "bodies"),
       entries: [
         { name: "Mean", color: ink, dash: MEAN_DASH, value: formatReading(mean, "m/s", 3) },
         { name: "Peak", color: series[0], value: formatReading(commonest, "m/s", 3) },

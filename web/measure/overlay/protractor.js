@@ -10,6 +10,7 @@ import { drawLabels } from "./labels.js";
 /** Pixels. */
 const MIN_RADIUS = 36;
 const MAX_RADIUS = 96;
+const ARM = 1.4 * MAX_RADIUS;
 const NARROW = toRadians(20);
 
 /** @param {import("../setup.js").Bench} bench */
@@ -28,7 +29,7 @@ export function mountProtractor(bench) {
     if (!joint?.anchor_b) return false;
     const [x, y] = joint.anchor_b;
     vertex.place([x, y]);
-    base.place([x, y - Math.min(joint.length, (1.4 * MAX_RADIUS) / camera.scale)]);
+    base.place([x, y - Math.min(joint.length, ARM / camera.scale)]);
     arm.place([x, y], joint.a);
     return true;
   }
@@ -44,10 +45,7 @@ export function mountProtractor(bench) {
     const run = (/** @type {Point} */ point) => Math.abs(point[0] - top[0]);
     const foot = run(corners[1]) > run(corners[2]) ? corners[1] : corners[2];
     vertex.place(foot);
-    base.place([
-      foot[0] + (Math.sign(top[0] - foot[0]) * 1.4 * MAX_RADIUS) / camera.scale,
-      foot[1],
-    ]);
+    base.place([foot[0] + (Math.sign(top[0] - foot[0]) * ARM) / camera.scale, foot[1]]);
     arm.place(top);
     return true;
   }
@@ -58,7 +56,7 @@ export function mountProtractor(bench) {
     lay() {
       if (layOnPendulum() || layOnRamp()) return;
       const [x, y] = camera.toWorld(camera.width * 0.4, camera.height * 0.7);
-      const length = (1.4 * MAX_RADIUS) / camera.scale;
+      const length = ARM / camera.scale;
       vertex.place([x, y]);
       base.place([x + length, y]);
       arm.place([x + length * Math.SQRT1_2, y + length * Math.SQRT1_2]);

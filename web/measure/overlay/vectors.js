@@ -1,5 +1,5 @@
 /** Labelled arrows for velocity, acceleration and momentum, and the free-body diagram. */
-import { theme } from "../../core/theme.js";
+import { theme, VELOCITY_SERIES } from "../../core/theme.js";
 import { formatReading } from "../data/units.js";
 import { ARROWS } from "../setup.js";
 import { ArrowScale } from "./arrow-scale.js";
@@ -10,7 +10,7 @@ import { drawDiagram } from "./diagram.js";
 
 /** Names and series colours. @type {Record<string, [string, number]>} */
 const STYLES = {
-  velocity: ["v", 2],
+  velocity: ["v", VELOCITY_SERIES],
   acceleration: ["a", 4],
   momentum: ["p", 3],
   weight: ["Weight", 0],

@@ -5,7 +5,7 @@ import { ICONS } from "../../core/icons.js";
 import { follow } from "../../core/session.js";
 import { TICKS_PER_SECOND, toSeconds } from "../../core/ticks.js";
 import { toast, toastError } from "../../core/toast.js";
-import { numberField, section } from "../../core/widgets.js";
+import { fieldRow, numberField, section } from "../../core/widgets.js";
 import { updateLesson } from "../../lesson/current.js";
 import { saveCsv, saveScenePicture } from "../export.js";
 import { MEASURE_ICONS } from "../icons.js";
@@ -30,7 +30,7 @@ export function mountPanel(bench) {
     },
     content: h(
       "div",
-      { class: "stack measure-panel" },
+      { class: "stack" },
       section("On the scene", choices(setup, { ...ARROWS, ...MARKS }), overlayOptions(bench)),
       section("Charts", choices(setup, CHARTS), createGraphForm(bench)),
       section(
@@ -71,7 +71,7 @@ function overlayOptions({ app, setup }) {
   // In powers of two, so that longer and shorter feel alike.
   const size = h("input", { type: "range", min: -2, max: 2, step: 0.25 });
   size.addEventListener("input", () => setup.update({ arrowSize: 2 ** size.valueAsNumber }));
-  const sizeRow = h("label", { class: "field-row" }, h("span", null, "Arrow length"), size);
+  const sizeRow = fieldRow("Arrow length", size);
   const strobe = numberField({
     label: "Strobe every",
     unit: "s",
