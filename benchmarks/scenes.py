@@ -112,6 +112,18 @@ def chain(count: int, link: str, **fields: Any) -> Fields:
     return scene(*parts, sleep=False)
 
 
+def separate(count: int, link: str, **fields: Any) -> Fields:
+    """Discs that each swing down from a pivot of their own."""
+    parts = []
+    for i in range(count):
+        pivot = 3.0 * i
+        parts += [
+            disc(str(i), pivot + 1),
+            joint(link, str(i), id=f"link {i}", anchor_b=pivot, **fields),
+        ]
+    return scene(*parts, sleep=False)
+
+
 class Workload(NamedTuple):
     build: Callable[[], Fields]
     target: float  # the most that Gustlab's time may be, as a multiple of the faster peer's
@@ -142,4 +154,6 @@ SMALL_SCENES: dict[str, tuple[Callable[[], Fields], Wind]] = {
     "chain of rods": (partial(chain, 20, "rod"), calm),
     "chain of ropes": (partial(chain, 20, "rope"), calm),
     "chain of springs": (partial(chain, 20, "spring", stiffness=500), calm),
+    "separate pendulums": (partial(separate, 20, "rod"), calm),
+    "separate stiff springs": (partial(separate, 20, "spring", stiffness=1e4), calm),
 }

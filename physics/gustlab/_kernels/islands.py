@@ -15,7 +15,9 @@ _ISLAND_INCOME = 12.0  # for each island, until they would together pass...
 _ALL_ISLANDS_INCOME = 200.0
 _BODY_INCOME = 0.4
 _JOINT_INCOME = 1.5
+_FEW_JOINTS = 20.0
 _LARGEST_BURST = 8000.0
+_ADVANCE = 4.0  # steps of income that an island may spend beyond its savings
 FULL_CREDIT = 140.0  # steps of income
 _LEAST_CREDIT = 10.0
 _CROWD = 40  # bodies, beyond which less may be saved
@@ -87,15 +89,23 @@ def form_islands(sim: Sim, awake_bodies: int) -> None:
     for row in range(FIRST_BODY, sim.bodies.count):
         island = sim.islands[row]
         if island.parent == row and not sim.bounds[row].fixed:
-            share = min(island.bodies / awake_bodies, 1.0)
-            income, most_credit = _ISLAND_INCOME, FULL_CREDIT
-            if island.joints == 0:
-                income, most_credit = min(income, _ALL_ISLANDS_INCOME * share), crowd_credit
-            income += _BODY_INCOME * island.bodies + _JOINT_INCOME * island.joints
-            island.income = max(income, _WORLD_INCOME * share)
+            island.income = _income_of(sim, island, min(island.bodies / awake_bodies, 1.0))
+            most_credit = FULL_CREDIT if island.joints else crowd_credit
             saved = island.income * min(island.credit / island.bodies, most_credit)
-            island.budget = min(saved, _LARGEST_BURST) + 4.0 * island.income
+            island.budget = min(saved, _LARGEST_BURST) + _ADVANCE * island.income
             benched = island.benched > 0.5 * island.bodies
             island.piled = benched or island.pressed > _MOST_PRESSED
             sim.any_exact |= island.awake and not island.piled
             sim.any_piled |= island.piled
+
+
+@inline
+def _income_of(sim: Sim, island: Island, share: float) -> float:
+    """`share` is the island's part of the awake bodies."""
+    own = _ALL_ISLANDS_INCOME * share
+    if island.joints:
+        # The machines of a small world share one island's income, so that the world stays cheap.
+        machines = max(sim.joints.count / _FEW_JOINTS, 1.0) ** 3
+        own = _ISLAND_INCOME * machines * island.joints / sim.joints.count
+    own = min(own, _ISLAND_INCOME) + _BODY_INCOME * island.bodies + _JOINT_INCOME * island.joints
+    return max(own, _WORLD_INCOME * share)
