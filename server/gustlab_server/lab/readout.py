@@ -57,7 +57,7 @@ class Readouts:
     def _stepped(self) -> World:
         """Forces are means over a step. Before the first step they come from a trial of it."""
         world = self._timeline.world
-        if world.tick > 0 or len(world) > _PREVIEW_BODIES:
+        if world.tick > self._timeline.recorder.origin or len(world) > _PREVIEW_BODIES:
             return world
         if self._trial is None:
             self._trial = world.copy()

@@ -35,7 +35,8 @@ class _Track:
 
 
 class Recorder:
-    def __init__(self) -> None:
+    def __init__(self, origin: int = 0) -> None:
+        self.origin = origin  # the tick at which the world was built, so no step led up to it
         self.epoch = 0  # rises when samples that a client may hold stop being true
         self._tracks: dict[Source, _Track] = {}
         self._pinned: list[Source] = []
@@ -50,6 +51,7 @@ class Recorder:
 
     def restart(self, world: World) -> None:
         """Begin every record afresh from this world."""
+        self.origin = world.tick
         self.epoch += 1
         self._tracks.clear()
         self._asked = dict.fromkeys(self._asked, world.tick)
@@ -85,7 +87,7 @@ class Recorder:
         for source in sources:
             track = self._tracks[source] = _Track(source, world.tick)
             values = zip(source.names, _probe(world, source)(), strict=True)
-            unknown = STEP_MEANS if world.tick == 0 else set()
+            unknown = STEP_MEANS if world.tick == self.origin else set()
             track.values.extend(nan if name in unknown else value for name, value in values)
         self._probed_revision = None
 

@@ -191,6 +191,17 @@ def test_a_checkpoint_brings_back_the_present_and_the_start():
     assert again.status()["history"] == (60, 61)
 
 
+def test_a_run_taken_up_from_a_checkpoint_shows_its_forces_at_once():
+    lab = Bench("ramp")
+    lab.run(1)
+    again = Bench.from_checkpoint(lab.checkpoint(), max_bodies=5000)
+    [before], [after] = (one.send("readout", bodies=["block"])["bodies"] for one in (lab, again))
+    assert before["values"]["friction_force"] > 5
+    assert after["values"] == pytest.approx(before["values"], abs=1e-3)
+    again.advance(1)
+    assert again.series("friction_force", body="block") == [None, pytest.approx(5.097, abs=1e-3)]
+
+
 def test_only_changes_ask_for_a_checkpoint():
     lab = Bench("pendulum")
     lab.blow((0, 0))
