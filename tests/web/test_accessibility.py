@@ -14,6 +14,7 @@ from tests.web.classes import (
     press,
     pupil_phone,
     pupil_screen,
+    wait_until_live,
 )
 from tests.web.conftest import PHONE
 
@@ -112,6 +113,7 @@ def test_a_pupils_pages(server, devices, audit):
     press(phone, "Send")
     expect(phone.locator(".question")).to_contain_text("Sent")
     audit(chromebook, "pupil's screen")
+    audit(wait_until_live(devices.desktop(link(server, room, "?embed=1"))), "embedded")
     host.do("reveal", measured=4)
     audit(phone, "revealed number", ".number-results")
     host.do("ask", text="Which?", choices=["This", "That"])

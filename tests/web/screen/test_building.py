@@ -198,3 +198,14 @@ def test_a_360_pixel_phone_has_every_tool_under_a_finger(open_stage, devices, fi
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     stage.until(f"Math.abs(camera.scale / {scale} - 2) < 0.01")
     assert stage.ask("document.documentElement.scrollWidth") == 360
+
+
+def test_tab_takes_the_revealed_tools_in_the_order_that_they_are_shown(open_stage):
+    stage = open_stage(disc("ball", [4, 4]), lesson={"tools": ["build"]})
+    stage.click("Build")
+    stage.button("Select").focus()
+    tops = []
+    for _ in range(6):
+        tops.append(stage.ask("document.activeElement.getBoundingClientRect().top"))
+        stage.keys("Tab")
+    assert tops == sorted(set(tops))
