@@ -113,15 +113,20 @@ export class Handles {
 
   /** @param {Body} body @returns {Handle} */
   #rotation(body) {
-    const foot = this.#app.camera.toScreen(body.toWorld([0, body.height / 2]));
+    const { camera } = this.#app;
+    const reach = body.height / 2 + this.#metres(STEM);
+    // Under a body at the top of the view, where it can still be reached.
+    const side = camera.y(body.toWorld([0, reach])[1]) < CORNER_GAP ? -1 : 1;
+    const foot = camera.toScreen(body.toWorld([0, (side * body.height) / 2]));
     return {
-      at: body.toWorld([0, body.height / 2 + this.#metres(STEM)]),
+      at: body.toWorld([0, side * reach]),
       draw(ctx, at) {
         strokeLine(ctx, foot, at, { color: theme.colors.focus, width: 2 });
         drawKnob(ctx, at, 6, theme.colors.canvas);
       },
       take: () => (pointer) => {
-        const angle = this.#editor.snapAngle(Math.atan2(body.x - pointer.x, pointer.y - body.y));
+        const turn = Math.atan2(side * (body.x - pointer.x), side * (pointer.y - body.y));
+        const angle = this.#editor.snapAngle(turn);
         const caption = formatQuantity(toDegrees(angle), "°", 4);
         return { edits: [updateBody(body.id, { angle })], caption };
       },

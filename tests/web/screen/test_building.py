@@ -209,3 +209,12 @@ def test_tab_takes_the_revealed_tools_in_the_order_that_they_are_shown(open_stag
         tops.append(stage.ask("document.activeElement.getBoundingClientRect().top"))
         stage.keys("Tab")
     assert tops == sorted(set(tops))
+
+
+def test_a_body_at_the_top_of_the_view_has_its_turning_handle_below(open_stage):
+    stage = open_stage(box("beam", [8, 8.5], fixed=True), size=[11, 9])
+    stage.click("Build")
+    stage.tap([8, 8.5])
+    stem = STEM / stage.ask("(view.draw(performance.now()), camera.scale)")
+    stage.drag([8, 8 - stem], [10, 6.5])
+    stage.expect("beam", angle=near(math.pi / 4))
