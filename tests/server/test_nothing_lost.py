@@ -42,6 +42,7 @@ def test_everything_returns_after_a_clean_stop_and_after_a_crash(start_server, s
     removed = server.join(room["code"], "phone")
     own = pupil.do("spawn", shape="disc", velocity=[1, 0])["id"]
     copy = pupil.do("copy")
+    pupil = server.join(room["code"], "phone", seat=pupil.seat)  # who is away gets no team
     host.do("remove_person", person=removed.id)
     host.do("rules", allow={"grab": True}, quota=3, locked=True, teams=True)
     host.do("ask", text="How far?")
