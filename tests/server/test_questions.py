@@ -57,6 +57,45 @@ def test_a_lessons_question_is_revealed_beside_the_measured_value(server):
     assert results["measured"] == pytest.approx(9.81 / 2)
 
 
+@pytest.mark.parametrize(
+    ("change", "fields"),
+    [
+        ("open_lesson", {"name": "ramp"}),
+        ("open_scene", {"scene": {}}),
+        ("edit", {"edits": [{"op": "update_world", "fields": {"lesson": None}}]}),
+        ("undo", {}),
+    ],
+)
+def test_a_lessons_question_ends_with_its_lesson_and_keeps_its_answers(host, pupil, change, fields):
+    host.do("open_lesson", name="pendulum")
+    host.do("ask_lesson", index=0)
+    question = asked(pupil)
+    pupil.do("answer", question=question["id"], value=1)
+
+    host.do(change, **fields)
+
+    pupil.until(lambda: pupil.state["question"]["question"] is None)
+    assert host.refused("reveal") == "not_found"
+    _, row = csv.reader(io.StringIO(host.do("export_answers")["text"]))
+    assert row[1:3] == [question["text"], pupil.state["you"]["name"]]
+
+
+def test_a_question_outlasts_work_on_its_lesson_and_the_hosts_own_outlasts_a_change(host, pupil):
+    host.do("open_lesson", name="pendulum")
+    host.do("ask_lesson", index=0)
+    host.do("rules", allow={"edit": True})
+    pupil.do("edit", edits=[{"op": "update_world", "fields": {"lesson": {"summary": "Mine"}}}])
+    host.do("step", steps=5)
+    host.do("set_start")
+    host.do("reset")
+    host.do("open_lesson", name="pendulum")
+    assert pupil.call("answer", question=1, value=1)["type"] == "done"
+
+    host.do("ask", text="What will the next one show?", choices=["Sliding", "Sticking"])
+    host.do("open_lesson", name="ramp")
+    assert pupil.call("answer", question=2, value=1)["type"] == "done"
+
+
 def test_answers_export_with_text_kept_as_text(host, pupil):
     host.do("ask", text="=1+1; really?", unit="m")
     pupil.do("answer", question=1, value=-1.5)

@@ -54,8 +54,12 @@ def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None
         room.lab.favour(command.channels)
     if not person.host and isinstance(command, Edit):
         command = keeping_questions(command, room.lab.lesson)
-    generation = room.lab.generation
+    generation, was_lessons = room.lab.generation, _asks_lessons_question(room)
     reply = room.lab.handle(command)
+    # Its answer would be measured in another experiment.
+    if was_lessons and not _asks_lessons_question(room):
+        room.state.questions.showing = False
+        room.touch()
     # Generated ids come round again, and the new bodies are nobody's.
     if isinstance(command, EditCommand | Reset) and room.lab.generation != generation:
         room.state.owners = {}
@@ -176,8 +180,17 @@ def _question(room: Room, person: Person, command: c.QuestionCommand | c.GiveAns
     return None
 
 
+def _offered_questions(room: Room) -> list[ClassQuestion]:
+    return room.lab.lesson.class_questions if room.lab.lesson else []
+
+
+def _asks_lessons_question(room: Room) -> bool:
+    poll = room.state.questions.current
+    return poll is not None and poll.question in _offered_questions(room)
+
+
 def _lesson_question(room: Room, index: int) -> ClassQuestion:
-    offered = room.lab.lesson.class_questions if room.lab.lesson else []
+    offered = _offered_questions(room)
     if index >= len(offered):
         raise Refusal("not_found", f"index: this lesson has {len(offered)} questions.")
     return offered[index]
