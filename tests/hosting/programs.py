@@ -13,7 +13,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from tests.support.server import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import PATIENCE, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -83,6 +83,8 @@ class Redis(Program):
         self.command = [find_program("redis-server", "valkey-server"), DOCKER / "redis.conf"]
         self.command += ["--bind", "127.0.0.1", "--port", str(self.port)]
         self.command += ["--requirepass", self.password]
+        # Other tests' installs can hold up a sync for seconds, and only a power cut would need it.
+        self.command += ["--appendfsync", "no"]
 
     def call(self, *command):
         with redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 0)) as client:

@@ -10,8 +10,9 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.hosting.programs import ROOT, Caddy, Nginx
 from tests.support.client import Client
+from tests.support.ports import free_port
 from tests.support.scenes import gas
-from tests.support.server import Server, free_port
+from tests.support.server import Server
 from tests.support.waiting import PATIENCE, eventually
 
 PASSPHRASE = "staff room only"

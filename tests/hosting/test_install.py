@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from tests.hosting.programs import DOCKER, ROOT, find_program
-from tests.support.server import Server, clean_environment, free_port
+from tests.support.ports import free_port
+from tests.support.server import Server, clean_environment
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 

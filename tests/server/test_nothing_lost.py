@@ -9,8 +9,9 @@ from contextlib import closing
 import pytest
 
 from gustlab import STEPS_PER_SECOND
+from tests.support.ports import free_port
 from tests.support.scenes import by_id
-from tests.support.server import free_port, patched
+from tests.support.server import patched
 from tests.support.waiting import eventually
 
 FAULTY_ENGINE = """

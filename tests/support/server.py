@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -12,15 +11,11 @@ from pathlib import Path
 import httpx
 
 from tests.support.client import Client
+from tests.support.ports import free_port
 from tests.support.waiting import PATIENCE, eventually
 
 GUSTLAB = (sys.executable, "-m", "gustlab_server")
 COMPILE_PATIENCE = 300.0
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def clean_environment(**variables):

@@ -5,7 +5,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.hosting.programs import Nginx, Redis
-from tests.support.server import Server, free_port
+from tests.support.ports import free_port
+from tests.support.server import Server
 from tests.support.waiting import eventually
 
 

@@ -18,7 +18,7 @@ from gustlab_server.store import (
 )
 from gustlab_server.store.database import Database
 from gustlab_server.store.sqlite import SqliteStore
-from tests.support.server import free_port
+from tests.support.ports import free_port
 from tests.support.waiting import PATIENCE
 
 pytestmark = pytest.mark.anyio
