@@ -15,6 +15,7 @@ from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, norm
 
+_AHEAD = 24  # contacts
 _ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by side
 
 
@@ -64,7 +65,7 @@ def start_pose(pose: Pose, body: Body) -> None:
 def _list_memory(sim: Sim) -> None:
     start_index(sim)
     for row in range(sim.memory.count):
-        prefetch(sim.memory, row + 8)
+        prefetch(sim.memory, row + _AHEAD)
         contact = sim.memory[row]
         if contact.count:
             add_to_index(sim, row)

@@ -6,7 +6,7 @@ from gustlab._kernels.constants import NONE
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.recollection import recall
+from gustlab._kernels.recollection import recall, remembered
 from gustlab._kernels.scratch import Pair, Sim
 from gustlab._kernels.state import Contact, Point
 from gustlab._kernels.vectors import perp
@@ -29,7 +29,8 @@ def contact_of(sim: Sim, pair: Pair) -> Contact:
         pair.contact = append(sim.contacts)
         contact = sim.contacts[pair.contact]
         start_contact(contact, pair)
-        contact.feature = recall(sim, contact)
+        before = remembered(sim, pair.a, pair.b)
+        contact.feature = NONE if before == NONE else recall(sim, contact, before)
     return sim.contacts[pair.contact]
 
 

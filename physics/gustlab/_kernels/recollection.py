@@ -58,11 +58,8 @@ def remembered(sim: Sim, a: int, b: int) -> int:
 
 
 @inline
-def recall(sim: Sim, contact: Contact) -> int:
-    """Give the contact its last step's loads, and return its feature then, or NONE if it is new."""
-    row = remembered(sim, contact.a, contact.b)
-    if row == NONE:
-        return NONE
+def recall(sim: Sim, contact: Contact, row: int) -> int:
+    """Give the contact the loads of a remembered row, and return that row's feature."""
     old = sim.memory[row]
     contact.excess, contact.squeeze = old.excess, old.squeeze
     contact.first.load, contact.first.grip = old.first.load, old.first.grip

@@ -80,34 +80,39 @@ def face_of(box: Pose, face: int) -> tuple[Vec, float, float]:
 
 @kernel
 def _box_box(a: Pose, b: Pose, contact: Contact) -> None:
-    """Clip the edge of one box against the face of the other that separates them best."""
+    """Take the face that separates the boxes best, and the other's edge that most opposes it."""
     gap_a, face_a = widest_face(a, b)
     gap_b, face_b = widest_face(b, a)
     flipped = gap_b > gap_a + _TIE
     box, other, face = (b, a, face_b) if flipped else (a, b, face_a)
-    normal, height, width = face_of(box, face)
+    normal = unrotate(face_of(box, face)[0], other.axis)
+    upright = abs(normal.x) > abs(normal.y)
+    edge = 2 * ((normal.x if upright else normal.y) >= 0.0) + (not upright)
+    feature = 4 * edge + face if flipped else 4 * face + edge
+    clip_faces(a, b, contact, feature, FACE_OF_B if flipped else FACE_OF_A)
+
+
+@inline
+def clip_faces(a: Pose, b: Pose, contact: Contact, feature: int, owner: int) -> None:
+    """Clip one box's edge to the face of the `owner`. A feature is 4·(a's face) + b's."""
+    flipped = owner == FACE_OF_B
+    box, other = (b, a) if flipped else (a, b)
+    normal, height, width = face_of(box, feature & 3 if flipped else feature >> 2)
+    outward, depth, length = face_of(other, feature >> 2 if flipped else feature & 3)
 
     # In the face's frame: x is the height above the box's centre, y runs along the face.
-    axis = unrotate(other.axis, normal)
-    upright = abs(axis.x) > abs(axis.y)
-    rising = axis if upright else perp(axis)  # whichever of the other's axes is nearer the normal
-    half = other.half if upright else swapped(other.half)
-    edge = 2 * (rising.x >= 0.0) + (not upright)
-    rising *= math.copysign(1.0, rising.x)
-    middle = unrotate(other.position - box.position, normal) - rising * half.x
-    along = perp(rising) * half.y
-    start = clamp(middle.y - along.y, -width, width)
-    end = clamp(middle.y + along.y, -width, width)
+    falling = unrotate(outward, normal)
+    middle = unrotate(other.position - box.position, normal) + falling * depth
+    start = clamp(middle.y + falling.x * length, -width, width)
+    end = clamp(middle.y - falling.x * length, -width, width)
     contact.count = 2 if end - start >= GRAZE else 0
     if flipped:
         start, end = end, start
-    slope = along.x / along.y
+    slope = -falling.y / falling.x
     first = Vec(middle.x + (start - middle.y) * slope, start)
     second = Vec(middle.x + (end - middle.y) * slope, end)
 
-    contact.feature = 4 * edge + face if flipped else 4 * face + edge
-    contact.face = FACE_OF_B if flipped else FACE_OF_A
-    contact.normal = -normal if flipped else normal
+    contact.feature, contact.face, contact.normal = feature, owner, -normal if flipped else normal
     contact.first.position = box.position + rotate(first, normal)
     contact.second.position = box.position + rotate(second, normal)
     contact.first.gap, contact.second.gap = first.x - height, second.x - height

@@ -4,7 +4,7 @@ import math
 
 from gustlab._kernels.contacts import bounciness_of, least_gap, log_collision, release, tally
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.pile.packing import HIT_SPEED
+from gustlab._kernels.pile.renewal import HIT_SPEED
 from gustlab._kernels.scratch import Packing, Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import clamp, cross, dot, norm

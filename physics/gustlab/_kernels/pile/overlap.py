@@ -8,7 +8,7 @@ from gustlab._kernels.lang.access import clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.bodies import is_unhindered
-from gustlab._kernels.pile.packing import CRUSHED
+from gustlab._kernels.pile.renewal import CRUSHED
 from gustlab._kernels.scratch import Pose, Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate

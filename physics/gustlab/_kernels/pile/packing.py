@@ -1,46 +1,32 @@
-"""Collects the piles' contacts, packs them four to a block, and reads the results back."""
+"""Packs the piles' contacts four to a block, and reads the results back."""
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from gustlab._kernels.constants import NONE
 from gustlab._kernels.contacts import (
-    carry_load,
     friction_of,
-    is_pressed,
-    least_gap,
     point_of,
-    release,
-    start_contact,
     tally,
 )
-from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair
-from gustlab._kernels.geometry.paths import parting_speed, point_velocity, thickness
+from gustlab._kernels.geometry.paths import point_velocity, thickness
 from gustlab._kernels.lang.access import append, clear, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH
 from gustlab._kernels.lang.transpose import lane
+from gustlab._kernels.pile.renewal import HIT_SPEED, renew_contact
 from gustlab._kernels.pile.sweeps import warm_start
-from gustlab._kernels.recollection import expect, recall
+from gustlab._kernels.recollection import expect
 from gustlab._kernels.scratch import Packing, Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.tables import fill
 from gustlab._kernels.vectors import cross, dot
 
 _COLOURS = 62
-_AHEAD = 6  # pairs
-_REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
-_NEGLIGIBLE = 0.02  # of the thinner body: so little excess overlap is left as it is
-_SEAM = 0.04  # of the thinner body. Boxes sink a little here, and must not trip on a neighbour.
+_AHEAD = 6  # rows
 _FIRM = 0.04  # of the thinner body: the overlap beyond which a contact stiffens
-_HANDOVER = 0.05  # of the thinner body, in a step
 _NO_POINT = 1e9  # m: the gap of a second point that a contact lacks
 _TINY = 1e-100  # N·s, in the place of none
 _SLIDING = 0.02  # m/s. Slower is the iterative solver's error, and static friction holds.
-CRUSHED = 0.3
-"""Of a body's thickness. With less overlap and less travel, its centre stays out of the other."""
-HIT_SPEED = 0.25
-"""m/s. In a pile, a slower approach neither bounces nor counts as a collision."""
 
 
 @kernel
@@ -55,50 +41,17 @@ def pack_contacts(sim: Sim) -> None:
         _look_ahead(sim, number)
         if not (sim.motions[pair.a].piled or sim.motions[pair.b].piled) or is_toy_pair(sim, pair):
             continue
-        a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
-        size = min(thickness(a), thickness(b))
-        fresh = pair.contact == NONE
-        row = append(sim.contacts) if fresh else pair.contact
-        contact = sim.contacts[row]
-        feature = NONE
-        restart = fresh or pile.clock == 0.0
-        if restart:
-            start_contact(contact, pair)
-        elif contact.count:
-            feature = contact.feature
-        collide(a, b, contact)
-        first, second = -parting_speed(a, b, contact.first.position, contact.normal), 0.0
-        if contact.count == 2:
-            second = -parting_speed(a, b, contact.second.position, contact.normal)
-        approach = max(first, second, 0.0)
-        reach = _REACH * size + pile.duration * (approach + _falling(sim, contact))
-        near = contact.count > 0 and least_gap(contact) <= reach
-        if near and restart:
-            feature = recall(sim, contact)
-        if not near or _is_seam(contact, size):
-            contact.count, contact.excess, contact.squeeze = 0, 0.0, 0.0
-            release(contact, 0)
-            sim.contacts.count -= fresh
-            continue
-        pair.contact = row
-        carry_load(contact, feature)
-        if _update_excess(sim, contact, feature != NONE, size):
-            pile.overlapping[append(pile.overlapping)] = row
-        if approach > HIT_SPEED:
-            pile.bouncing[append(pile.bouncing)] = pile.packings.count
-        packing = pile.packings[append(pile.packings)]
-        packing.contact, packing.first_approach, packing.second_approach = row, first, second
-        _pack(sim, packing, contact)
+        needed, first, second = renew_contact(sim, pair)
+        if needed:
+            if max(first, second) > HIT_SPEED:
+                pile.bouncing[append(pile.bouncing)] = pile.packings.count
+            packing = pile.packings[append(pile.packings)]
+            packing.first_approach, packing.second_approach = first, second
+            packing.contact = pair.contact
+            _pack(sim, packing, sim.contacts[pair.contact])
     for place in pile.open_places:
         if place:
             warm_start(pile, pile.blocks[(place - 1) // WIDTH])
-
-
-@inline
-def _is_seam(contact: Contact, size: float) -> bool:
-    shared = contact.second.position - contact.first.position
-    narrow = (contact.count == 2) & (dot(shared, shared) < (_SEAM * size) ** 2)
-    return narrow and not is_pressed(contact)
 
 
 @inline
@@ -110,38 +63,6 @@ def _look_ahead(sim: Sim, number: int) -> None:
     prefetch(sim.bodies, later.b)
     prefetch(sim.contacts, sim.contacts.count + _AHEAD)
     prefetch(sim.memory, sim.contacts.count + 4 * _AHEAD)
-
-
-@inline
-def _update_excess(sim: Sim, contact: Contact, known: bool, size: float) -> bool:
-    """Split the overlap between the contact's spring and its excess. True if bodies must be moved.
-
-    A spring would throw free bodies apart, so overlap that no load caused is excess. Under a load
-    only a spring can lift what lies above, so there the excess is handed over bit by bit.
-    """
-    overlap = -least_gap(contact)
-    if overlap <= 0.0:
-        contact.excess = 0.0
-        return False
-    if overlap > CRUSHED * size:
-        sim.motions[contact.a].crushed, sim.motions[contact.b].crushed = True, True
-    shifted = sim.bodies[contact.a].shifted or sim.bodies[contact.b].shifted
-    if not known or (shifted and sim.pile.clock == 0.0):
-        contact.excess = max(overlap - contact.squeeze, 0.0)
-    if is_pressed(contact):
-        contact.excess = max(min(contact.excess, overlap) - _HANDOVER * size, 0.0)
-        return False
-    contact.excess = min(contact.excess, overlap)
-    return contact.excess > _NEGLIGIBLE * size
-
-
-@inline
-def _falling(sim: Sim, contact: Contact) -> float:
-    """The speed that either body gains in a slice, in case the other is held still."""
-    a, b = sim.motions[contact.a].drive, sim.motions[contact.b].drive
-    return sim.pile.duration * (
-        max(dot(a, contact.normal), 0.0) + max(-dot(b, contact.normal), 0.0)
-    )
 
 
 @inline
@@ -200,6 +121,8 @@ def unpack_contacts(sim: Sim) -> None:
     rate = 1.0 / sim.pile.substep
     for packing in sim.pile.packings:
         prefetch(sim.contacts, packing.contact + _AHEAD)
+        if packing.place % WIDTH == 0:
+            prefetch(sim.pile.blocks, packing.place // WIDTH + _AHEAD)
         contact = sim.contacts[packing.contact]
         block = lane(sim.pile.blocks[packing.place // WIDTH], packing.place % WIDTH)
         first, second = block.first, block.second

@@ -5,6 +5,7 @@ pile from sinking. After the bodies have moved, `relax` solves the contacts rigi
 which takes back the speed that the springs gave.
 """
 
+from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
@@ -16,6 +17,7 @@ from gustlab._kernels.scratch import Block, LanePoint, Pile, Twist
 _BIAS = 0.09  # of the overlap that a substep removes
 _YIELD = 0.05  # of the impulse that a substep gives up
 _FASTEST_PUSH = 3.0  # m/s
+_AHEAD = 3  # blocks
 
 Triple = tuple[Lanes, Lanes, Lanes]
 """Speeds or impulses: along the normal at the first point and at the second, and across it."""
@@ -101,7 +103,9 @@ def _spring(block: Block, gap: Lanes, rate: float) -> tuple[Lanes, Lanes]:
 @kernel
 def push(pile: Pile) -> None:
     rate = 1.0 / pile.substep
-    for block in pile.blocks:
+    for number in range(pile.blocks.count):
+        block = pile.blocks[number]
+        prefetch(pile.blocks, number + _AHEAD)
         one, other, slip = _speeds(block, pile.velocities)
         allowed, kept = _spring(block, block.first.gap, rate)
         first = _press(block.first, one + allowed, kept)
@@ -113,7 +117,9 @@ def push(pile: Pile) -> None:
 @kernel
 def relax(pile: Pile) -> None:
     rate = 1.0 / pile.substep
-    for block in pile.blocks:
+    for number in range(pile.blocks.count):
+        block = pile.blocks[number]
+        prefetch(pile.blocks, number + _AHEAD)
         opened = _speeds(block, pile.moves)
         block.first.gap += opened[0]
         block.second.gap += opened[1]
