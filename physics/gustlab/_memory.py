@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gustlab._kernels.lang.access import CACHE_LINE
 from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.step import run
 
 Rows = NDArray[Any]

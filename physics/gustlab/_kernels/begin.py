@@ -11,7 +11,8 @@ from gustlab._kernels.lang.access import clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.recollection import add_to_index, start_index
-from gustlab._kernels.scratch import Pose, Sim
+from gustlab._kernels.scratch.moving import Pose
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, norm
 

@@ -7,7 +7,8 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.recollection import recall, remembered
-from gustlab._kernels.scratch import Pair, Sim
+from gustlab._kernels.scratch.moving import Pair
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact, Point
 from gustlab._kernels.vectors import perp
 

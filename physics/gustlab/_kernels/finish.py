@@ -9,7 +9,8 @@ from gustlab._kernels.islands import BENCH_STEPS, FULL_CREDIT, island_of
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Island, Motion, Sim
+from gustlab._kernels.scratch.moving import Island, Motion
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.toy import capped
 from gustlab._kernels.vectors import clamp, dot, highest, lowest

@@ -4,7 +4,7 @@ import math
 
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import norm
 

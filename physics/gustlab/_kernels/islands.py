@@ -7,7 +7,8 @@ what it does not use, so a burst of impacts is paid for, while the mean cost sta
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.lang.access import clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Island, Sim
+from gustlab._kernels.scratch.moving import Island
+from gustlab._kernels.scratch.sim import Sim
 
 # Effort is in µs of a typical core, estimated from counts and never read from a clock.
 _WORLD_INCOME = 42.0  # shared by all awake bodies: what makes a small world exact throughout

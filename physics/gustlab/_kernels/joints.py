@@ -3,7 +3,7 @@
 from gustlab._kernels.constants import GROUND, HAND, HAND_GRIP, HAND_RATE
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Joint
 from gustlab._kernels.vectors import axis_of, norm, rotate, unit
 

@@ -3,7 +3,7 @@
 from gustlab._kernels.constants import NONE
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.tables import fill
 

@@ -9,7 +9,7 @@ from gustlab._kernels.islands import form_islands
 from gustlab._kernels.lang.access import clear, pointer_to
 from gustlab._kernels.lang.jit import entry_point, inline
 from gustlab._kernels.pile.solver import advance_piles
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.survey import list_touching
 from gustlab._kernels.toy import kick_overlapping_discs
 

@@ -6,7 +6,7 @@ from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.recollection import remembered
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 
 _LOADED_GAP = 1e-3  # m. A pile's contact may bear a load across this.
 

@@ -7,7 +7,7 @@ from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import norm
 
 _SPEED_CAP = limits.TOY_SPEED_CAP

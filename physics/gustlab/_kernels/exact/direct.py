@@ -5,7 +5,9 @@ augmented Lagrangian), which removes what the rows yielded. The same rounds sett
 the answer: friction limits, static or kinetic friction, and the curvature of the paths.
 """
 
-from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, ROUND, STILL_SPEED
+from gustlab._kernels.constants import STILL_SPEED
+from gustlab._kernels.exact.curvature import bend_targets
+from gustlab._kernels.exact.friction import limit_friction, reclassify_friction, switch_friction
 from gustlab._kernels.exact.matrix import lay_out
 from gustlab._kernels.exact.newton import minimise
 from gustlab._kernels.exact.rows import (
@@ -15,13 +17,11 @@ from gustlab._kernels.exact.rows import (
     AXIAL,
     FRICTION,
     MOTOR,
-    STRAIGHT,
     rate_of,
 )
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Row, Sim
-from gustlab._kernels.vectors import axis_of, clamp, dot, norm, perp, rotate, unit
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import clamp
 
 _STIFFNESS = 1e5  # times the total mass: a round leaves about 1e-5 of the error
 MOST_STIFFNESS = 1e11  # times a row's own mass: beyond it, rounding would show
@@ -60,14 +60,14 @@ def _solve_fully(sim: Sim, substep: float, tolerance: float, matrix_effort: floa
             return False
         error = _renew_guesses(sim)
         if substep > 0.0:
-            error = max(error, _bend_targets(sim, substep))
+            error = max(error, bend_targets(sim, substep))
         share = 1.0 if round_number < _BOLD_ROUNDS else _CAUTIOUS_SHARE
-        settled = max(error, _FRICTION_WEIGHT * _limit_friction(sim, share, True)) < tolerance
-        if settled and not (round_number == 0 and _is_uneven(sim)) and not _switch_friction(sim):
+        settled = max(error, _FRICTION_WEIGHT * limit_friction(sim, share, True)) < tolerance
+        if settled and not (round_number == 0 and _is_uneven(sim)) and not switch_friction(sim):
             return True
         if round_number >= _PATIENT_ROUNDS:
             tolerance *= 2.0
-        stale = _reclassify(sim)
+        stale = reclassify_friction(sim)
     return False
 
 
@@ -89,10 +89,10 @@ def _solve_jam(sim: Sim, tolerance: float, matrix_effort: float) -> bool:
         if not minimise(sim, True, matrix_effort):
             return False
         error = _renew_guesses(sim)
-        if max(error, _FRICTION_WEIGHT * _limit_friction(sim, 1.0, round_number == 0)) < tolerance:
+        if max(error, _FRICTION_WEIGHT * limit_friction(sim, 1.0, round_number == 0)) < tolerance:
             return True
         tolerance *= 2.0
-        _reclassify(sim)
+        reclassify_friction(sim)
     return False
 
 
@@ -130,7 +130,7 @@ def _prepare(sim: Sim) -> float:
             if row.role != FRICTION:
                 row.guess = clamp(row.guess, row.low, row.high)
         row.impulse = row.guess
-    _limit_friction(sim, 1.0, True)
+    limit_friction(sim, 1.0, True)
     for row in sim.rows:
         if row.role == FRICTION and row.slip:
             row.guess = row.low if row.slip > 0.0 else row.high
@@ -149,96 +149,3 @@ def _is_uneven(sim: Sim) -> bool:
     for row in sim.rows:
         uneven |= row.stiffness > 100.0 * _STIFFNESS * row.mass
     return uneven and sim.slots.count <= 5
-
-
-@inline
-def _reclassify(sim: Sim) -> bool:
-    """Fit the friction rows' states to their new limits, and say if one is no longer active."""
-    changed = False
-    for row in sim.rows:
-        if row.role == FRICTION and (row.state != ACTIVE or row.low == row.high):
-            changed |= row.state == ACTIVE
-            row.state = AT_LOW if row.guess < row.stiffness * (row.rate - row.target) else AT_HIGH
-    return changed
-
-
-@kernel
-def _limit_friction(sim: Sim, share: float, may_rise: bool) -> float:
-    """Move the limits towards μ·normal impulse, and return the velocity change that may follow."""
-    error = 0.0
-    for number in range(1, sim.rows.count):
-        row = sim.rows[number]
-        if row.role == FRICTION:
-            limit = row.friction * sim.rows[number - 1].impulse
-            limit = limit if may_rise else min(limit, row.high)
-            if row.state != ACTIVE or abs(row.impulse) > limit:
-                error = max(
-                    error, min(abs(limit - row.high) / row.mass, _slip_at_stake(row, limit))
-                )
-            row.high = limit if share == 1.0 else row.high + share * (limit - row.high)
-            row.low = -row.high
-            row.guess = clamp(row.guess, row.low, row.high)
-    return error
-
-
-@inline
-def _slip_at_stake(row: Row, limit: float) -> float:
-    """More friction can at most stop the slip that there is."""
-    return abs(row.rate - row.target) if limit > row.high else abs(limit - row.high) / row.mass
-
-
-@kernel
-def _switch_friction(sim: Sim) -> bool:
-    """A slip that has reversed tries static friction, and a point that breaks loose, kinetic."""
-    switched = False
-    for row in sim.rows:
-        slip = row.rate - row.target
-        if row.role != FRICTION or row.static == row.kinetic or abs(slip) < STILL_SPEED:
-            continue
-        if row.friction == row.static:
-            # With no static value left to go back to, it cannot switch for ever.
-            row.friction, row.static, switched = row.kinetic, row.kinetic, True
-        elif slip * row.slip < 0.0:
-            row.friction, switched = row.static, True
-    if switched:
-        _limit_friction(sim, 1.0, True)
-    return switched
-
-
-@kernel
-def _bend_targets(sim: Sim, substep: float) -> float:
-    """Correct the targets for what a straight-line rate misses, and return the largest change."""
-    for slot in sim.slots:
-        slot.axis = axis_of(slot.spin * substep) if slot.spin else Vec(1.0, 0.0)
-    error = 0.0
-    for number in range(sim.rows.count):
-        row = sim.rows[number]
-        if row.face == STRAIGHT:
-            continue
-        a, b = sim.slots[row.a], sim.slots[row.b]
-        sliding = (b.velocity - a.velocity) * substep
-        straight = sliding + (perp(row.arm_b) * b.spin - perp(row.arm_a) * a.spin) * substep
-        turned = (rotate(row.arm_b, b.axis) - row.arm_b) - (rotate(row.arm_a, a.axis) - row.arm_a)
-        span = row.span + sliding + turned
-        direction = row.direction
-        if row.face == ROUND:
-            direction = unit(span, norm(span))
-        elif row.face == FACE_OF_A or row.face == FACE_OF_B:
-            direction = rotate(direction, a.axis if row.face == FACE_OF_A else b.axis)
-        widening = dot(direction, span) - dot(row.direction, row.span)
-        error = max(error, _retarget(row, (dot(row.direction, straight) - widening) / substep))
-        if number + 1 < sim.rows.count and sim.rows[number + 1].role == FRICTION:
-            rub, halfway = sim.rows[number + 1], direction + row.direction
-            slid = dot(perp(unit(halfway, norm(halfway))), sliding + turned)
-            error = max(error, _retarget(rub, (dot(rub.direction, straight) - slid) / substep))
-    return error
-
-
-@inline
-def _retarget(row: Row, correction: float) -> float:
-    """Returns the change in m/s, as far as it matters to a row in this state."""
-    change = row.base_target + correction - row.target
-    row.target += change
-    if row.state == ACTIVE:
-        return abs(change) * min(1.0, row.stiffness / row.mass)
-    return 0.0 if row.low == row.high else max(0.0, (row.rate - row.target) * row.state)

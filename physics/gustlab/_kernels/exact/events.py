@@ -8,17 +8,18 @@ from gustlab._kernels.exact.substep import conclude, plan
 from gustlab._kernels.exact.untangle import is_tangled, untangle
 from gustlab._kernels.geometry.arrival import next_touch
 from gustlab._kernels.geometry.detours import encloses, pair_anew
-from gustlab._kernels.geometry.pairs import (
-    is_toy_pair,
-    next_pair,
-)
+from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import place, sweep
 from gustlab._kernels.islands import island_of, join
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, norm
 
 _LOSSLESS_DISCOUNT = 0.1  # on the effort of impacts that the pile solver could only spoil
+_VISIT_EFFORT = 0.2
+_BOTH_POINTS = 0b11
+_CLEARANCE = 1e-3  # m: well beyond any gap that counts as touching
+_SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _END = STEP * (1.0 - 1e-9)  # A plan that lasts until here lasts the step.
 
 
@@ -75,7 +76,7 @@ def _is_alone(sim: Sim, body: int) -> bool:
         other = sim.motions[pair.a + pair.b - body].pose
         offset = other.position - motion.pose.position
         reach = sim.bodies[body].reach + (norm(other.half) if other.shape == BOX else other.half.x)
-        if dot(offset, offset) < (reach + 1e-3) ** 2:
+        if dot(offset, offset) < (reach + _CLEARANCE) ** 2:
             return False
         row = next_pair(pair, body)
     return True
@@ -85,7 +86,7 @@ def _is_alone(sim: Sim, body: int) -> bool:
 def _visit(sim: Sim, body: int, time: float) -> bool:
     """End the plans of a body's region at `time`, resolve its impacts and make new plans."""
     island = island_of(sim, body)
-    sim.effort, sim.lossless, impacts = 0.2, True, sim.work.impacts
+    sim.effort, sim.lossless, impacts = _VISIT_EFFORT, True, sim.work.impacts
     sim.allowance = island.budget - island.spent
     done = gather(sim, body, time) and conclude(sim)
     if done and time == 0.0 and not sim.motions[body].planned and is_tangled(sim):
@@ -119,7 +120,7 @@ def _cover(sim: Sim, body: int, time: float) -> None:
     if encloses(sim.bounds[body], low, high):
         return
     if motion.until < _END:
-        low, high = sweep(motion, min(STEP - time, 4.0 * motion.substep))
+        low, high = sweep(motion, min(STEP - time, _SUBSTEPS_COVERED * motion.substep))
     pair_anew(sim, body, low, high)
     for row in range(known, sim.pairs.count):
         join(sim, sim.pairs[row].a, sim.pairs[row].b)
@@ -149,7 +150,7 @@ def _predict(sim: Sim, row: int, time: float) -> None:
     pair.stamp += 1
     if not (a.awake or b.awake) or is_toy_pair(sim, pair):
         return
-    if pair.held and (pair.held == 3 or sim.contacts[pair.contact].count == 1):
+    if pair.held and (pair.held == _BOTH_POINTS or sim.contacts[pair.contact].count == 1):
         return
     arrival = next_touch(sim, pair, time, min(a.until, b.until, STEP))
     if arrival < _END:

@@ -23,7 +23,8 @@ from gustlab._kernels.exact.rows import (
 from gustlab._kernels.exact.struck import find_struck, is_struck
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio, Vec
-from gustlab._kernels.scratch import Sim, Touch
+from gustlab._kernels.scratch.exact import Touch
+from gustlab._kernels.scratch.sim import Sim
 
 _BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
 _MOST_DECAY = 8.0  # hits × loss of speed in each: less than e⁻⁸ of the first speed is left

@@ -5,7 +5,8 @@ from gustlab._kernels.exact.rows import AXIAL, BRACE, MOTOR, PIN, add_row
 from gustlab._kernels.joints import motor_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Row, Sim
+from gustlab._kernels.scratch.exact import Row
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, norm, perp
 
 _RESOLVED = 0.5  # rad a substep: a slower vibration is stable without a brace

@@ -8,7 +8,8 @@ from gustlab._kernels.exact.rows import ACTIVE
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
-from gustlab._kernels.scratch import Row, Sim, Slot, Tile
+from gustlab._kernels.scratch.exact import Row, Slot, Tile
+from gustlab._kernels.scratch.sim import Sim
 
 
 @inline

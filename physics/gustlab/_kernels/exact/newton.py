@@ -11,7 +11,8 @@ from gustlab._kernels.exact.matrix import factorise, inner, sides_of, substitute
 from gustlab._kernels.exact.rows import ACTIVE, AT_HIGH, AT_LOW, rate_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio, Vec
-from gustlab._kernels.scratch import Row, Sim, Slot
+from gustlab._kernels.scratch.exact import Row, Slot
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import clamp
 
 _BOLD_STEPS = 4  # taken whole, which is quick but may cycle; later ones must go downhill

@@ -10,7 +10,7 @@ from gustlab._kernels.geometry.paths import point_velocity
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import cross, dot, norm, perp, unrotate
 

@@ -5,7 +5,7 @@ from gustlab._kernels.exact.region import contact_at
 from gustlab._kernels.exact.rows import AXIAL, BRACE, FRICTION, MOTOR, NORMAL, PIN
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 
 
 @kernel

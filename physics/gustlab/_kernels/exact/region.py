@@ -16,7 +16,9 @@ from gustlab._kernels.geometry.paths import parting_speed, place
 from gustlab._kernels.joints import renew_frame
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Pair, Sim, Touch
+from gustlab._kernels.scratch.exact import Touch
+from gustlab._kernels.scratch.moving import Pair
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot, norm
 

@@ -7,7 +7,8 @@ from gustlab._kernels.contacts import friction_of, point_of
 from gustlab._kernels.lang.access import append, clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Row, Sim
+from gustlab._kernels.scratch.exact import Row
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, dot, perp
 
 # A friction row directly follows its normal row. A brace only steadies an unresolved vibration.

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.constants import STILL_SPEED
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 
 _STRUCK = -1  # in the place of a group's leader
 

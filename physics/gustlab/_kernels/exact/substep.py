@@ -27,7 +27,8 @@ from gustlab._kernels.exact.rows import (
 from gustlab._kernels.forces import mean_drag
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Row, Sim
+from gustlab._kernels.scratch.exact import Row
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross
 
 

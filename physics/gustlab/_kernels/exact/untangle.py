@@ -9,7 +9,7 @@ from gustlab._kernels.exact.rows import AXIAL, NORMAL, add_point_rows, start_pro
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of, dot, norm
 
 _JOINT_SLOP = 1e-6  # m

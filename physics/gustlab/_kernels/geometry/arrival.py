@@ -13,7 +13,8 @@ from gustlab._kernels.geometry.manifold import collide, face_of, widest_face
 from gustlab._kernels.geometry.paths import parting_speed, place
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Motion, Pair, Sim
+from gustlab._kernels.scratch.moving import Motion, Pair
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, norm, perp, rotate
 
 _ARRIVED = 1e-8  # m

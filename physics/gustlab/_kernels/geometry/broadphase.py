@@ -5,7 +5,7 @@ from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs
 from gustlab._kernels.geometry.strips import lay_strips
 from gustlab._kernels.lang.access import resize
 from gustlab._kernels.lang.jit import kernel
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.tables import fill
 from gustlab._kernels.vectors import overlap
 

@@ -7,7 +7,8 @@ from gustlab._kernels.geometry.strips import key_of, levels_of
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Bounds, Sim
+from gustlab._kernels.scratch.search import Bounds
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import lowest, overlap
 
 

@@ -5,7 +5,7 @@ import math
 from gustlab._kernels.constants import BOX, DISC, FACE_OF_A, FACE_OF_B, GRAZE, ROUND
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Pose
+from gustlab._kernels.scratch.moving import Pose
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import clamp, norm, perp, rotate, swapped, unit, unrotate
 

@@ -4,7 +4,8 @@ from gustlab._kernels.constants import DISC, FIRST_WALL, HINGE, NONE
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Pair, Sim
+from gustlab._kernels.scratch.moving import Pair
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, lowest
 
 # Without these limits, n bodies at one point, or all crossing the whole world, make n²/2 pairs.
@@ -51,6 +52,7 @@ def _crowded_out(sim: Sim, a: int, b: int) -> bool:
 
 @inline
 def add_pair(sim: Sim, one: int, other: int) -> None:
+    """List the pair, unless it is hinged, or is of free bodies and beyond the limits above."""
     a, b = min(one, other), max(one, other)
     motion_a, motion_b = sim.motions[a], sim.motions[b]
     fixed_a, fixed_b = sim.bounds[a].fixed, sim.bounds[b].fixed

@@ -3,7 +3,7 @@
 from gustlab._kernels.constants import BOX
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Motion, Pose
+from gustlab._kernels.scratch.moving import Motion, Pose
 from gustlab._kernels.vectors import axis_of, cross, dot, highest, lowest, norm, perp
 
 _MARGIN = 0.1  # of a body's smaller half size: catches neighbours that get pushed towards it

@@ -10,7 +10,8 @@ from gustlab._kernels.constants import FIRST_BODY, NONE
 from gustlab._kernels.lang.access import resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Bounds, Sim, Strips
+from gustlab._kernels.scratch.search import Bounds, Strips
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.tables import fill, sort_by_digit
 from gustlab._kernels.vectors import highest, lowest
 

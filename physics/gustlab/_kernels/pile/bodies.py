@@ -3,7 +3,8 @@
 from gustlab._kernels.constants import BOX, STEP
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch import Pile, Sim
+from gustlab._kernels.scratch.pile import Pile
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot
 
 _STEADY = 0.05  # of an acceleration: its change from step to step

@@ -4,8 +4,10 @@ import math
 
 from gustlab._kernels.contacts import bounciness_of, least_gap, log_collision, release, tally
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.pile.axes import exert, rate_and_mass
 from gustlab._kernels.pile.renewal import HIT_SPEED
-from gustlab._kernels.scratch import Packing, Sim
+from gustlab._kernels.scratch.pile import Packing
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import clamp, cross, dot, norm
 
@@ -46,33 +48,32 @@ def _rebound(sim: Sim, packing: Packing, contact: Contact) -> float:
     if approach < HIT_SPEED:
         return 0.0
     point = contact.first.position + (contact.second.position - contact.first.position) * share
-    a, b, normal = sim.bodies[contact.a], sim.bodies[contact.b], contact.normal
-    twist_a, twist_b = sim.pile.velocities[contact.a], sim.pile.velocities[contact.b]
-    motion_a, motion_b = sim.motions[contact.a], sim.motions[contact.b]
-    turn_a = cross(point - motion_a.pose.position, normal)
-    turn_b = cross(point - motion_b.pose.position, normal)
-    parting = dot(twist_b.linear - twist_a.linear, normal)
-    parting += turn_b * twist_b.angular - turn_a * twist_a.angular
-    give = a.inverse_mass + b.inverse_mass
-    give += a.inverse_inertia * turn_a**2 + b.inverse_inertia * turn_b**2
-    # The bodies met a little into the step, by when they had gathered more speed.
-    pull = max(norm(motion_a.drive), norm(motion_b.drive))
-    closing = clamp(dot(a.acceleration - b.acceleration, normal), -pull, pull)
-    gathered = 2.0 * closing * max(least_gap(contact), 0.0)
-    arrival = math.sqrt(approach**2 + clamp(gathered, -(approach**2), approach**2))
-    unstopped = max(-parting, 0.0) / give
-    sim.pile.absorbed += 0.5 * min(stopping, arrival / give) * (arrival + unstopped * give)
-    # They also sank in a little, which must not cost the rebound any height.
-    sunk = 2.0 * max(closing, 0.0) * contact.squeeze
-    sim.pile.absorbed += 0.5 * sunk / give
+    a, b, normal = sim.motions[contact.a].pose, sim.motions[contact.b].pose, contact.normal
+    axis = (normal, cross(point - a.position, normal), cross(point - b.position, normal))
+    parting, mass = rate_and_mass(sim, contact.a, contact.b, axis)
+    arrival, sunk = _arrival(sim, contact, approach)
+    unstopped = max(-parting, 0.0) * mass
+    sim.pile.absorbed += 0.5 * min(stopping, arrival * mass) * (arrival + unstopped / mass)
+    sim.pile.absorbed += 0.5 * sunk * mass
     most = unstopped + bounciness * (stopping + unstopped)
     leaving = math.sqrt((bounciness * arrival) ** 2 + sunk)
-    impulse = clamp((leaving - parting) / give, 0.0, most)
-    twist_a.linear -= normal * (impulse * a.inverse_mass)
-    twist_a.angular -= turn_a * impulse * a.inverse_inertia
-    twist_b.linear += normal * (impulse * b.inverse_mass)
-    twist_b.angular += turn_b * impulse * b.inverse_inertia
+    impulse = clamp((leaving - parting) * mass, 0.0, most)
+    exert(sim, sim.pile.velocities, (contact.a, contact.b), axis, impulse)
     return impulse
+
+
+@inline
+def _arrival(sim: Sim, contact: Contact, approach: float) -> tuple[float, float]:
+    """The speed at which the bodies met, and the squared speed that undoes their sinking in.
+
+    They met a little into the step, by when they had gathered more speed.
+    """
+    pull = max(norm(sim.motions[contact.a].drive), norm(sim.motions[contact.b].drive))
+    relative = sim.bodies[contact.a].acceleration - sim.bodies[contact.b].acceleration
+    closing = clamp(dot(relative, contact.normal), -pull, pull)
+    gathered = 2.0 * closing * max(least_gap(contact), 0.0)
+    speed = math.sqrt(approach**2 + clamp(gathered, -(approach**2), approach**2))
+    return speed, 2.0 * max(closing, 0.0) * contact.squeeze
 
 
 @kernel

@@ -5,7 +5,7 @@ import math
 from gustlab._kernels.constants import BOX, STEP
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.jit import kernel
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import clamp, norm
 
 _FEWEST_SUBSTEPS = 4

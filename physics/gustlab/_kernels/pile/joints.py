@@ -6,17 +6,15 @@ from gustlab._kernels.constants import HAND, HAND_STRENGTH, HINGE, ROPE, SPRING
 from gustlab._kernels.joints import joint_frame, motor_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.pile.axes import Axis, exert, rate_and_mass
+from gustlab._kernels.pile.sweeps import FASTEST_PUSH, YIELD
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Joint
 from gustlab._kernels.vectors import clamp, cross, dot, norm, unit
 
 _CORRECTION = 0.2  # of a joint's error in a substep
-_FASTEST_CORRECTION = 3.0  # m/s
-_YIELD = 0.05  # as for contacts; it bounds the force of a joint that cannot be met
 
 WARM_START, PUSH, RELAX = range(3)
-Axis = tuple[Vec, float, float]
-"""A direction, and its moment arms on a and on b."""
 
 
 @kernel
@@ -43,7 +41,7 @@ def solve_joints(sim: Sim, stage: int) -> None:
             axis = (Vec(0.0, 0.0), 1.0, 1.0)
             old = 0.0 if stage == WARM_START else load.torque
             if stage != WARM_START:
-                rate, mass = _rate_and_mass(sim, joint, axis)
+                rate, mass = rate_and_mass(sim, joint.a, joint.b, axis)
                 load.torque = clamp(old - mass * (rate - speed) / substep, -torque, torque)
             _apply(sim, joint, axis, (load.torque - old) * substep)
 
@@ -53,7 +51,7 @@ def _impulse(sim: Sim, number: int, axis: Axis, state: tuple[Vec, float], stage:
     """The joint's whole impulse for this substep, given its span and the impulse so far."""
     span, old = state
     joint, substep = sim.joints[number], sim.pile.substep
-    rate, mass = _rate_and_mass(sim, joint, axis)
+    rate, mass = rate_and_mass(sim, joint.a, joint.b, axis)
     error = dot(span, axis[0]) - joint.length
     if joint.type == HAND:
         most = HAND_STRENGTH * sim.bodies[joint.a].mass * substep
@@ -69,28 +67,14 @@ def _impulse(sim: Sim, number: int, axis: Axis, state: tuple[Vec, float], stage:
         return min(old - mass * (rate + error / substep), 0.0)
     new = old - mass * rate
     if stage == PUSH:
-        bias = clamp(_CORRECTION * error / substep, -_FASTEST_CORRECTION, _FASTEST_CORRECTION)
-        new = (new - mass * bias) * (1.0 - _YIELD)
+        bias = clamp(_CORRECTION * error / substep, -FASTEST_PUSH, FASTEST_PUSH)
+        # Yielding bounds the force of a joint that cannot be met.
+        new = (new - mass * bias) * (1.0 - YIELD)
     return min(new, 0.0 if joint.type == ROPE else math.inf)
-
-
-@kernel
-def _rate_and_mass(sim: Sim, joint: Joint, axis: Axis) -> tuple[float, float]:
-    direction, turn_a, turn_b = axis
-    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
-    twist_a, twist_b = sim.pile.velocities[joint.a], sim.pile.velocities[joint.b]
-    rate = dot(twist_b.linear - twist_a.linear, direction)
-    rate += turn_b * twist_b.angular - turn_a * twist_a.angular
-    give = (a.inverse_mass + b.inverse_mass) * dot(direction, direction)
-    return rate, 1.0 / (give + a.inverse_inertia * turn_a**2 + b.inverse_inertia * turn_b**2)
 
 
 @kernel
 def _apply(sim: Sim, joint: Joint, axis: Axis, impulse: float) -> None:
     """Also to the substep's starting velocities, because joints do their own warm start."""
-    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
-    for twists in (sim.pile.velocities, sim.pile.previous):
-        twists[joint.a].linear -= axis[0] * (impulse * a.inverse_mass)
-        twists[joint.a].angular -= axis[1] * impulse * a.inverse_inertia
-        twists[joint.b].linear += axis[0] * (impulse * b.inverse_mass)
-        twists[joint.b].angular += axis[2] * impulse * b.inverse_inertia
+    exert(sim, sim.pile.velocities, (joint.a, joint.b), axis, impulse)
+    exert(sim, sim.pile.previous, (joint.a, joint.b), axis, impulse)

@@ -9,7 +9,8 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.pile.renewal import CRUSHED
-from gustlab._kernels.scratch import Pose, Sim
+from gustlab._kernels.scratch.moving import Pose
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate
 

@@ -16,7 +16,8 @@ from gustlab._kernels.lang.transpose import lane
 from gustlab._kernels.pile.renewal import HIT_SPEED, renew_contact
 from gustlab._kernels.pile.sweeps import warm_start
 from gustlab._kernels.recollection import expect
-from gustlab._kernels.scratch import Packing, Sim
+from gustlab._kernels.scratch.pile import Packing
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.tables import fill
 from gustlab._kernels.vectors import cross, dot

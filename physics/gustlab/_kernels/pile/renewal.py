@@ -13,7 +13,8 @@ from gustlab._kernels.geometry.paths import parting_speed, thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.recollection import recall, remembered
-from gustlab._kernels.scratch import Pair, Pose, Sim
+from gustlab._kernels.scratch.moving import Pair, Pose
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import dot
 

@@ -21,7 +21,7 @@ from gustlab._kernels.pile.joints import PUSH, RELAX, WARM_START, solve_joints
 from gustlab._kernels.pile.overlap import find_room, stop_at_fixed
 from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
 from gustlab._kernels.pile.sweeps import push, relax
-from gustlab._kernels.scratch import Sim
+from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
 
 

@@ -10,13 +10,13 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import gather, scatter
-from gustlab._kernels.scratch import Block, LanePoint, Pile, Twist
+from gustlab._kernels.scratch.pile import Block, LanePoint, Pile, Twist
 
-# One implicit step of the spring. A stiffer one (more _BIAS, less _YIELD) sinks less, but a pyramid
+# One implicit step of the spring. A stiffer one (more _BIAS, less YIELD) sinks less, but a pyramid
 # of a hundred rows then sways for longer, and at last shakes itself apart.
 _BIAS = 0.09  # of the overlap that a substep removes
-_YIELD = 0.05  # of the impulse that a substep gives up
-_FASTEST_PUSH = 3.0  # m/s
+YIELD = 0.05  # of the impulse that a substep gives up
+FASTEST_PUSH = 3.0  # m/s
 _AHEAD = 3  # blocks
 
 Triple = tuple[Lanes, Lanes, Lanes]
@@ -96,8 +96,8 @@ def _spring(block: Block, gap: Lanes, rate: float) -> tuple[Lanes, Lanes]:
     """The approach that a point may keep, and the share of its impulse."""
     spring = (gap + smaller(gap + block.firm, 0.0)) * (_BIAS * rate)
     # An open gap may close within the substep, but no further.
-    allowed = where_positive(gap, gap * rate, larger(spring, -_FASTEST_PUSH))
-    return allowed, where_positive(gap, 1.0, 1.0 - _YIELD)
+    allowed = where_positive(gap, gap * rate, larger(spring, -FASTEST_PUSH))
+    return allowed, where_positive(gap, 1.0, 1.0 - YIELD)
 
 
 @kernel

@@ -1,0 +1,44 @@
+"""What the search for pairs works with."""
+
+from gustlab._kernels.lang.layout import Struct, Table
+from gustlab._kernels.lang.simd import Vec
+
+
+class Bounds(Struct):
+    """A box around everywhere that a body may get to in this step."""
+
+    low: Vec
+    high: Vec
+    fixed: bool
+
+
+class Entry(Struct):
+    """A body's bounds as the step began, in one of the strips."""
+
+    low: Vec
+    high: Vec
+    left: int  # low.x and high.x as sort keys
+    right: int
+    bottom: int  # the level of low.y
+    body: int
+
+
+class Strips(Struct):
+    """Horizontal strips of the plane, each with the bounds that reach into it, left to right."""
+
+    levels_per_metre: float
+    origin: Vec
+    keys_per_metre: float
+    last_key: float
+    mask: int  # strips wrap around, so that a distant body costs nothing
+    starts: Table[int]
+    entries: Table[Entry]
+    order: Table[int]
+    spare: Table[int]
+    bins: Table[int]
+    # Bounds that changed during the step: linked (body, next) entries for each strip.
+    first_detour: Table[int]
+    detours: Table[int]
+    meetings: Table[int]
+    crowding: Table[int]
+    found: Table[int]
