@@ -38,13 +38,17 @@ class ImpatientHttp(H11Protocol):
         self._watchdog.cancel()
         super().connection_lost(exc)
 
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        self._watchdog.cancel()  # `connection_lost` will go to the websocket's protocol instead
+        super().handle_websocket_upgrade(event)
+
     def _watch(self) -> None:
         idle_after = self.cycle if self.cycle is None or self.cycle.response_complete else False
         self._watchdog = self.loop.call_later(self.timeout_keep_alive, self._look, idle_after)
 
     def _look(self, idle_after: object) -> None:
-        if self.transport.is_closing() or self.transport.get_protocol() is not self:
-            return  # it has ended, or become a websocket
+        if self.transport.is_closing():
+            return
         if self.cycle is idle_after:
             self.transport.close()
         else:

@@ -3,8 +3,8 @@
 import json
 import signal
 import socket
-import time
 from contextlib import ExitStack, suppress
+from itertools import pairwise
 
 import psutil
 from websockets.client import ClientProtocol
@@ -94,7 +94,9 @@ def test_a_flood_of_pings_is_cut_off(server, room, host):
 
 
 def test_stalled_and_passing_clients_cost_nobody_anything_and_ctrl_c_ends_at_once(start_server):
-    server = start_server()
+    # A stop that waited for any client would then outlast the test's patience.
+    patient = patched("from gustlab_server import transport; transport.GRACE_SECONDS = 600")
+    server = start_server(command=patient)
     process = psutil.Process(server.pid)
     room = server.create_room(scene=gas(300))
     host = server.host(room)
@@ -114,15 +116,16 @@ def test_stalled_and_passing_clients_cost_nobody_anything_and_ctrl_c_ends_at_onc
         for _ in range(80):
             client.send(json.dumps(readout))
     come_and_go(30)
-    files, memory = process.num_fds(), process.memory_info().rss
-    come_and_go(200)
-    eventually(lambda: keeps_its_frames(host), "frames beside stalled clients")
-    eventually(lambda: process.num_fds() <= files, "the visitors' sockets to be closed")
-    assert process.memory_info().rss - memory < 25 * MEGABYTE
+    files, memory = process.num_fds(), [process.memory_info().rss]
+    for _ in range(3):
+        come_and_go(200)
+        eventually(lambda: keeps_its_frames(host), "frames beside stalled clients")
+        eventually(lambda: process.num_fds() <= files, "the visitors' sockets to be closed")
+        memory.append(process.memory_info().rss)
+    # A leak shows in every round. The heap also grows once, by what a burst happens to need.
+    assert min(after - before for before, after in pairwise(memory)) < 10 * MEGABYTE
 
-    asked = time.monotonic()
     assert server.stop(signal.SIGINT) == 0
-    assert time.monotonic() - asked < 3
     assert host.closed() == 1012
     for client in stalled:
         client.socket.close()
@@ -207,3 +210,23 @@ def test_a_connection_that_brings_no_request_is_closed(start_server):
         lines[2].sendall(b"GET / HT")
         assert [line.recv(1) for line in lines] == [b""] * 3
     host.do("pause")
+
+
+def test_a_websocket_leaves_nothing_of_its_http_request_in_memory(start_server):
+    counting = patched(
+        "import gc, signal\n"
+        "from gustlab_server.transport import ImpatientHttp\n"
+        "def count(*_):\n"
+        "    kept = sum(type(found) is ImpatientHttp for found in gc.get_objects())\n"
+        "    print(f'{kept} kept.', flush=True)\n"
+        "signal.signal(signal.SIGUSR1, count)"
+    )
+    server = start_server(command=counting)
+    code = server.create_room()["code"]
+    for _ in range(20):
+        server.join(code)
+
+    server.process.send_signal(signal.SIGUSR1)
+
+    eventually(lambda: " kept." in server.output(), "the count")
+    assert int(server.output().split()[-2]) <= 1  # the connection that made the room
