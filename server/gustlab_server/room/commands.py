@@ -165,7 +165,17 @@ def parse(text: str) -> Message:
     try:
         return _MESSAGE.validate_json(text, strict=True)
     except ValidationError as error:
-        raise Refusal("invalid", describe_errors(error)) from error
+        raise Refusal("invalid", _wrong_type(error) or describe_errors(error)) from error
+
+
+def _wrong_type(error: ValidationError) -> str | None:
+    """pydantic speaks of tags and discriminators here, and lists every command."""
+    match error.errors()[0]:
+        case {"loc": (), "type": "union_tag_not_found"}:
+            return "type: this field is required"
+        case {"loc": (), "type": "union_tag_invalid", "ctx": {"tag": str(name)}}:
+            return f"type: there is no command {name!r:.40}"
+    return None
 
 
 def salvage_ref(text: str) -> int | None:
