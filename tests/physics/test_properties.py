@@ -9,10 +9,11 @@ from tests.physics.invariants import assert_gains_no_energy, assert_reloads, run
 from tests.physics.random_scenes import spaced, wild
 
 HARD_SEEDS = [44, 64, 126, 131, 135, 141, 173, 346, 356, 425, 647, 799]  # jams and fast spins
-SEEDS = [*range(20), *HARD_SEEDS]
+WHIPPING_SEEDS = [158, 237, 341, 369, 390, 598]  # light bodies between heavy ones, with joints
+SEEDS = [*range(20), *HARD_SEEDS, *WHIPPING_SEEDS]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", [*range(60), 222])
 def test_any_scene_stays_finite_and_inside_and_loads_again(seed):
     world = World.from_scene(wild(seed))
     run_soundly(world, 60)

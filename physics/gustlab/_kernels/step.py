@@ -1,5 +1,6 @@
 """One step of the world, and the one function through which Python reaches the kernels."""
 
+from gustlab._kernels.audit import audit_energy
 from gustlab._kernels.begin import begin
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.exact.events import advance_exactly
@@ -31,6 +32,8 @@ def _step(sim: Sim) -> bool:
         advance_exactly(sim)  # impacts at their true time; forces by a direct solve
     if sim.any_piled:
         advance_piles(sim)  # whatever was too large or too busy for that
+    if sim.joints.count:
+        audit_energy(sim)
     if not is_finite(sim):
         return False
     sim.work.pairs = sim.pairs.count

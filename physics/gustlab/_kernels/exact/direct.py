@@ -9,6 +9,7 @@ from gustlab._kernels.constants import STILL_SPEED
 from gustlab._kernels.exact.curvature import bend_targets
 from gustlab._kernels.exact.friction import limit_friction, reclassify_friction, switch_friction
 from gustlab._kernels.exact.matrix import lay_out
+from gustlab._kernels.exact.midpoint import aim_again, aim_rows, is_lost, is_on_aim
 from gustlab._kernels.exact.newton import minimise
 from gustlab._kernels.exact.rows import (
     ACTIVE,
@@ -35,6 +36,7 @@ _BOLD_ROUNDS = 4  # in later ones, friction limits that may be cycling move only
 _CAUTIOUS_SHARE = 0.6
 _PATIENT_ROUNDS = 10  # later ones accept ever more error
 _MOST_ROUNDS = 26
+_DIVERGING = 0.5  # m/s of correction for curved paths, from the third round on
 
 
 @kernel
@@ -49,25 +51,36 @@ def solve(sim: Sim, substep: float) -> bool:
     matrix_effort = lay_out(sim)
     if _solve_fully(sim, substep, tolerance, matrix_effort):
         return True
+    if substep > 0.0 and sim.region_joints.count and (not sim.strain.high or is_lost(sim)):
+        return False  # The midpoint rule, or a shorter substep, does better than straight paths.
     return sim.effort < sim.allowance and _solve_jam(sim, tolerance, matrix_effort)
 
 
 @inline
 def _solve_fully(sim: Sim, substep: float, tolerance: float, matrix_effort: float) -> bool:
-    stale = True
+    stale, aiming = True, substep > 0.0 and sim.strain.high
+    if aiming:
+        aim_rows(sim, substep, 0.0)
     for round_number in range(_MOST_ROUNDS):
-        if not minimise(sim, stale, matrix_effort):
+        if not minimise(sim, stale or aiming, matrix_effort):
             return False
         error = _renew_guesses(sim)
         if substep > 0.0:
-            error = max(error, bend_targets(sim, substep))
+            bend = bend_targets(sim, substep)
+            if bend > _DIVERGING and round_number > 1 and sim.region_joints.count and not aiming:
+                return False
+            error = max(error, bend)
         share = 1.0 if round_number < _BOLD_ROUNDS else _CAUTIOUS_SHARE
         settled = max(error, _FRICTION_WEIGHT * limit_friction(sim, share, True)) < tolerance
+        if aiming:
+            settled &= is_on_aim(sim, substep, round_number)
         if settled and not (round_number == 0 and _is_uneven(sim)) and not switch_friction(sim):
             return True
         if round_number >= _PATIENT_ROUNDS:
             tolerance *= 2.0
         stale = reclassify_friction(sim)
+        if aiming and not aim_again(sim, substep, round_number):
+            return False
     return False
 
 

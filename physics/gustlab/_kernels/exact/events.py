@@ -1,10 +1,11 @@
 """The exact solver's loop: bodies follow parabolas, and each event replans only its region."""
 
 from gustlab._kernels.constants import BOX, FIRST_BODY, NONE, STEP
+from gustlab._kernels.exact.conclusion import conclude
 from gustlab._kernels.exact.impacts import resolve_impacts
+from gustlab._kernels.exact.plan import plan
 from gustlab._kernels.exact.queue import schedule, take_earliest
 from gustlab._kernels.exact.region import gather
-from gustlab._kernels.exact.substep import conclude, plan
 from gustlab._kernels.exact.untangle import is_tangled, untangle
 from gustlab._kernels.geometry.arrival import next_touch
 from gustlab._kernels.geometry.detours import encloses, pair_anew

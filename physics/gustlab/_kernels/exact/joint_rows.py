@@ -1,16 +1,13 @@
 """The direct solver's rows for joints."""
 
 from gustlab._kernels.constants import CLING, HAND, HAND_STRENGTH, HINGE, ROPE, ROUND, WORLD_AXIS
-from gustlab._kernels.exact.rows import AXIAL, BRACE, MOTOR, PIN, add_row
+from gustlab._kernels.exact.rows import AXIAL, MOTOR, PIN, add_row
 from gustlab._kernels.joints import motor_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.exact import Row
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import cross, norm, perp
-
-_RESOLVED = 0.5  # rad a substep: a slower vibration is stable without a brace
-_SHORTEST = 1e-3  # m, so that a spring whose ends meet is not infinitely stiff sideways
+from gustlab._kernels.vectors import cross
 
 
 @kernel
@@ -64,34 +61,3 @@ def _add_anchor_row(sim: Sim, number: int, direction: Vec) -> Row:
 def is_slack(sim: Sim, number: int) -> bool:
     joint = sim.joints[number]
     return joint.type == ROPE and sim.links[number].frame.distance < joint.length - CLING
-
-
-@kernel
-def add_braces(sim: Sim, number: int, substep: float) -> None:
-    """Steady the sideways vibration of a joint under load, where the substep cannot follow it.
-
-    A joint of length L under force F resists sideways motion like a spring of stiffness F/L, and
-    an arm r resists turning like F·r. A light body between heavy ones may vibrate on these faster
-    than any affordable substep. Adding ½·h²·stiffness of inertia to that motion alone makes it
-    stable, as Newmark's implicit method does.
-    """
-    joint = sim.joints[number]
-    a, b = sim.bodies[joint.a], sim.bodies[joint.b]
-    force = norm(sim.links[number].load.force) * substep * substep
-    frame = sim.links[number].frame
-    if joint.type != HINGE and joint.type != HAND:
-        length = max(frame.distance, _SHORTEST)
-        if force * (a.inverse_mass + b.inverse_mass) > _RESOLVED**2 * length:
-            row = _add_anchor_row(sim, number, perp(frame.span) / length)
-            _make_brace(row, force / length)
-    for end in range(2):
-        arm, body = (frame.reach_b, b) if end else (frame.reach_a, a)
-        if force * arm * body.inverse_inertia > _RESOLVED**2:
-            row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), float(1 - end), float(end))
-            row.source = number
-            _make_brace(row, force * arm)
-
-
-@inline
-def _make_brace(row: Row, stiffness: float) -> None:
-    row.role, row.soft, row.stiffness, row.base_target = BRACE, True, 0.5 * stiffness, row.rate

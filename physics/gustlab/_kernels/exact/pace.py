@@ -19,6 +19,8 @@ _TURN = 0.01
 # To stay below these, a region may also spend its savings.
 _URGENT_TURN = 0.012  # with joints
 _WIDEST_TURN = 0.15  # of a box, beyond which another of its faces may sweep into what it leans on
+_STRAIN = 0.06  # With joints, a larger turn is left to the midpoint rule...
+_STRAINED_EFFORT = 2.0  # whose substep costs this many others
 _RESERVE = 50.0  # steps of income that are kept for impacts
 _INCOME_SHARE = 0.7  # that substeps may take
 _SAVINGS_SHARE = 0.3  # that one step may take
@@ -61,6 +63,9 @@ def choose_substep(sim: Sim, time: float) -> float:
     steady = min(_remembered(sim, max(pace, swing)) * STEP / _TURN, affordable)
     urgent = pace / _URGENT_TURN if sim.region_joints.count else turning / _WIDEST_TURN
     count = max(steady, min(urgent * STEP, _SAVINGS_SHARE * savings / cost))
+    sim.strain.high = sim.region_joints.count > 0 and pace * STEP > _STRAIN * math.ceil(count)
+    if sim.strain.high:
+        count /= _STRAINED_EFFORT
     substep = _fit(STEP / max(1, math.ceil(min(count, _MOST_SUBSTEPS) - 1e-9)), STEP - time)
     return min(substep, max(limit, _SHORTEST)) if affordable > _SPARE_SUBSTEPS else substep
 

@@ -20,8 +20,6 @@ def tally_impulses(sim: Sim) -> None:
             load = sim.links[row.source].load
             load.impulse += row.direction * row.impulse
             load.tension -= row.impulse
-        elif row.role == BRACE:
-            sim.links[row.source].load.impulse += row.direction * row.impulse
 
 
 @kernel
@@ -33,13 +31,12 @@ def store_loads(sim: Sim, duration: float) -> None:
             point_of(contact_at(sim, sim.touches[row.source]), row.part).load = force
         elif row.role == FRICTION:
             point_of(contact_at(sim, sim.touches[row.source]), row.part).grip = force
-        elif row.role == BRACE:
-            sim.links[row.source].brace += row.direction * force
         elif row.role == MOTOR:
             sim.links[row.source].load.torque = force
         elif row.role == AXIAL or row.role == PIN:
             link, bend = sim.links[row.source], (row.target - row.base_target) / duration
             link.load.force = Vec(link.load.force.x, force) if row.part else Vec(force, 0.0)
             link.bend = Vec(link.bend.x, bend) if row.part else Vec(bend, 0.0)
-            if row.role == AXIAL:
-                link.direction = row.direction
+        if row.role == AXIAL or row.role == PIN or row.role == BRACE:
+            sim.links[row.source].pull += row.direction * force
+            sim.links[row.source].twist += Vec(row.turn_a, row.turn_b) * force

@@ -11,7 +11,7 @@ from gustlab._kernels.scratch.exact import Row
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, dot, perp
 
-# A friction row directly follows its normal row. A brace only steadies an unresolved vibration.
+# A friction row directly follows its normal row. A brace follows the rows of its strained joint.
 NORMAL, FRICTION, AXIAL, PIN, MOTOR, BRACE = range(6)
 # A row's impulse is at its lower limit, between the limits, or at the upper one.
 AT_LOW, ACTIVE, AT_HIGH = -1, 0, 1

@@ -25,6 +25,14 @@ class Touch(Struct):
     impulse: float
 
 
+class Strain(Struct):
+    """Of the region's joints, in the plan being made."""
+
+    high: bool  # so that they follow the midpoint rule
+    miss: float  # rad between the latest answer and the aim of its rows
+    share: float  # of that, by which the aim moves
+
+
 class Slot(Struct):
     """A body in the direct solver. Slot 0 stands for every fixed body."""
 
@@ -35,8 +43,10 @@ class Slot(Struct):
     spin: float
     free_velocity: Vec  # without constraints
     free_spin: float
+    expected: Vec  # the velocity for which the rows of strained joints are aimed
+    expected_spin: float
     change: Trio  # of velocity and spin
-    axis: Vec  # of the turn over the substep
+    axis: Vec  # of the turn over the substep, or over half of it while rows are aimed
     first: int  # lowest slot that it shares a row with
     origin: int  # its tile with slot n is at origin + n
     # The factors of its own tile: L's entries yx, zx and zy, and the reciprocal of D.

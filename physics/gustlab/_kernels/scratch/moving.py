@@ -81,9 +81,11 @@ class Link(Struct):
     aim: Vec  # of a hand: the velocity of the pointer relative to the held point
     frame: Frame  # at the present visit
     bend: Vec  # m/s² of its rows' last correction for curved paths: the next one's first guess
-    direction: Vec  # of the joint, when the plan began
-    brace: Vec  # N across it, in that plan
-    stretch: float  # of a spring, then
+    # In the present plan.
+    strained: bool
+    pull: Vec  # N on b
+    twist: Vec  # N·m of the pull about a's centre and about b's, kept if strained
+    stretch: float  # of a spring, at the start
 
 
 class Island(Struct):
@@ -103,3 +105,19 @@ class Island(Struct):
     piled: bool  # goes to the pile solver
     gave_up: bool
     supported: bool
+
+
+class Ledger(Struct):
+    """The energy of an island with joints, in J, at the row of its root."""
+
+    gain: float  # in this step, beyond the work of every source
+    kinetic: float
+    scale: float  # against which the gain is judged
+    overdrawn: bool
+    anchored: bool  # near or joined to a fixed body
+    # Of the island as one rigid body, about its root.
+    mass: float
+    moment: Vec
+    inertia: float
+    momentum: Vec
+    turning: float

@@ -2,8 +2,8 @@
 
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.exact import Event, Row, Slot, Tile, Touch
-from gustlab._kernels.scratch.moving import Island, Link, Motion, Pair, Pose
+from gustlab._kernels.scratch.exact import Event, Row, Slot, Strain, Tile, Touch
+from gustlab._kernels.scratch.moving import Island, Ledger, Link, Motion, Pair, Pose
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.search import Bounds, Strips
 from gustlab._kernels.state import Body, Collision, Contact, Environment, Joint
@@ -45,6 +45,7 @@ class Sim(Struct):
     contacts: Table[Contact]
     links: Table[Link]
     islands: Table[Island]
+    ledgers: Table[Ledger]
     fresh_collisions: Table[Collision]
     toy_collisions: int  # how many of them, which come first
     surveying: bool
@@ -68,5 +69,6 @@ class Sim(Struct):
     effort: float  # of the present visit
     allowance: float
     lossless: bool
+    strain: Strain
 
     pile: Pile
