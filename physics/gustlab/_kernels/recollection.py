@@ -10,6 +10,7 @@ from gustlab._kernels.tables import fill
 # An entry of the index is the pair's key above its row of `memory`. A body's row fits in 16 bits.
 _ROW_BITS = 31
 _MIXER = 0x5851F42D4C957F2D  # any large odd number whose bits look random
+_NEAR = 4  # places
 _SPARSENESS = 3  # places for each contact, at least
 
 
@@ -19,8 +20,19 @@ def _key(a: int, b: int) -> int:
 
 
 @inline
-def _home(sim: Sim, key: int) -> int:
-    return key * _MIXER >> 36 & sim.index.count - 1
+def _home(sim: Sim, a: int, b: int) -> int:
+    """Neighbours mostly have near rows. So they get near places, which share the cache."""
+    return 3 * (a + 2 * b) & sim.index.count - 1
+
+
+@inline
+def _place_of(sim: Sim, a: int, b: int) -> int:
+    """Where the pair is, or would go. From a crowded home the search jumps to a random place."""
+    key, place, tried = _key(a, b), _home(sim, a, b), 1
+    while (sim.index[place] >> _ROW_BITS != key) & (sim.index[place] != NONE):
+        place = (key * _MIXER >> 36 if tried == _NEAR else place + 1) & sim.index.count - 1
+        tried += 1
+    return place
 
 
 @kernel
@@ -33,28 +45,20 @@ def start_index(sim: Sim) -> None:
 
 @inline
 def add_to_index(sim: Sim, row: int) -> None:
-    key = _key(sim.memory[row].a, sim.memory[row].b)
-    place = _home(sim, key)
-    while sim.index[place] != NONE:
-        place = place + 1 & sim.index.count - 1
-    sim.index[place] = key << _ROW_BITS | row
+    a, b = sim.memory[row].a, sim.memory[row].b
+    sim.index[_place_of(sim, a, b)] = _key(a, b) << _ROW_BITS | row
 
 
 @inline
 def expect(sim: Sim, a: int, b: int) -> None:
-    prefetch(sim.index, _home(sim, _key(a, b)))
+    prefetch(sim.index, _home(sim, a, b))
 
 
 @inline
 def remembered(sim: Sim, a: int, b: int) -> int:
     """The row of this pair's contact in the step before, if it had one."""
-    key = _key(a, b)
-    place = _home(sim, key)
-    while sim.index[place] >> _ROW_BITS != key:
-        if sim.index[place] == NONE:
-            return NONE
-        place = place + 1 & sim.index.count - 1
-    return sim.index[place] & (1 << _ROW_BITS) - 1
+    entry = sim.index[_place_of(sim, a, b)]
+    return NONE if entry == NONE else entry & (1 << _ROW_BITS) - 1
 
 
 @inline

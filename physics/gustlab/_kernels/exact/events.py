@@ -12,6 +12,7 @@ from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import place, sweep
 from gustlab._kernels.islands import island_of, join
+from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, norm
@@ -19,6 +20,7 @@ from gustlab._kernels.vectors import dot, norm
 _LOSSLESS_DISCOUNT = 0.1  # on the effort of impacts that the pile solver could only spoil
 _VISIT_EFFORT = 0.2
 _BOTH_POINTS = 0b11
+_AHEAD = 4  # pairs
 _CLEARANCE = 1e-3  # m: well beyond any gap that counts as touching
 _SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _END = STEP * (1.0 - 1e-9)  # A plan that lasts until here lasts the step.
@@ -36,11 +38,16 @@ def advance_exactly(sim: Sim) -> None:
             else:
                 _visit(sim, body, 0.0)
     for row in range(sim.pairs.count):
+        later = sim.pairs[min(row + _AHEAD, sim.pairs.count - 1)]
+        for body in (later.a, later.b):
+            prefetch(sim.motions, body)
+            prefetch(sim.islands, body)
         if not island_of(sim, _free_end(sim, row)).piled:
             _predict(sim, row, 0.0)
 
     while sim.queue.count:
         time, subject, stamp = take_earliest(sim.queue)
+        _expect_next_event(sim)
         if subject >= 0:
             body, current = _free_end(sim, subject), sim.pairs[subject].stamp == stamp
         else:
@@ -57,6 +64,18 @@ def advance_exactly(sim: Sim) -> None:
                 motion.drag_change += motion.drag * (STEP - motion.clock)
                 place(motion.pose, motion, STEP)
                 motion.clock = STEP
+
+
+@inline
+def _expect_next_event(sim: Sim) -> None:
+    """In a large gas each event is somewhere else in memory, and would wait for it."""
+    if sim.queue.count and sim.queue[0].subject >= 0:
+        pair = sim.pairs[sim.queue[0].subject]
+        for body in (pair.a, pair.b):
+            prefetch(sim.motions, body)
+            prefetch(sim.bodies, body)
+            prefetch(sim.islands, body)
+            prefetch(sim.bounds, body)
 
 
 @inline

@@ -3,13 +3,14 @@
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs
 from gustlab._kernels.geometry.strips import lay_strips
-from gustlab._kernels.lang.access import resize
+from gustlab._kernels.lang.access import prefetch, resize
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.tables import fill
 from gustlab._kernels.vectors import overlap
 
 _BATCH = 256  # meetings
+_AHEAD = 6
 
 
 @kernel
@@ -44,6 +45,9 @@ def find_pairs(sim: Sim) -> None:
 @kernel
 def _add_meetings(sim: Sim, count: int) -> None:
     for row in range(count):
+        later = sim.strips.meetings[min(row + _AHEAD, count - 1)]
+        prefetch(sim.motions, later >> 32)
+        prefetch(sim.motions, later & 0xFFFFFFFF)
         one, other = sim.strips.meetings[row] >> 32, sim.strips.meetings[row] & 0xFFFFFFFF
         if not (sim.bounds[one].fixed and sim.bounds[other].fixed):
             add_pair(sim, one, other)

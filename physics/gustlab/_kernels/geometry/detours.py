@@ -3,7 +3,7 @@
 from gustlab._kernels.constants import NONE
 from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs, are_paired
 from gustlab._kernels.geometry.paths import margin
-from gustlab._kernels.geometry.strips import key_of, levels_of
+from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -37,11 +37,11 @@ def relist(sim: Sim, body: int, low: Vec, high: Vec) -> None:
     """List a body under new bounds, and put those that it overlaps (some twice) in `found`."""
     strips, bounds = sim.strips, sim.bounds[body]
     bounds.low, bounds.high, strips.found.count = low, high, 0
-    right = key_of(strips, high.x)
+    left, right = key_of(strips, low.x), key_of(strips, high.x)
     bottom, top = levels_of(strips, bounds)
     for level in range(bottom, top + 1):
         strip = level & strips.mask
-        for row in range(strips.starts[strip], strips.starts[strip + 1]):
+        for row in range(first_in_reach(strips, strip, left), strips.starts[strip + 1]):
             other = strips.entries[row]
             if other.left > right:
                 break

@@ -7,7 +7,7 @@ so mixed sizes do not make a search quadratic.
 import math
 
 from gustlab._kernels.constants import FIRST_BODY, NONE
-from gustlab._kernels.lang.access import resize
+from gustlab._kernels.lang.access import prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.search import Bounds, Strips
@@ -15,8 +15,10 @@ from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.tables import fill, sort_by_digit
 from gustlab._kernels.vectors import highest, lowest
 
+_SCANNED = 4  # entries, rather than bisected
 _MOST_KEY_BITS = 11  # for each of the two passes of the radix sort
 _SAMPLES = 64
+_AHEAD = 8  # bodies
 
 
 @inline
@@ -102,27 +104,47 @@ def _fill_strips(sim: Sim) -> None:
     """Filling advances each strip's start to its end, which is the next strip's start."""
     strips = sim.strips
     starts = strips.starts
-    for item in strips.order:
+    fill(strips.widest, strips.mask + 1, 0)
+    for number in range(strips.order.count):
+        item, later = (
+            strips.order[number],
+            strips.order[min(number + _AHEAD, strips.order.count - 1)],
+        )
+        prefetch(sim.bounds, later & 0xFFFFFFFF)
         bounds = sim.bounds[item & 0xFFFFFFFF]
         bottom, top = levels_of(strips, bounds)
         cursor = (bottom & strips.mask) + 1
-        _write(strips, starts[cursor], item, bounds, bottom)
         starts[cursor] += 1
+        _write(strips, cursor, item, bounds, bottom)
         cursor = (top & strips.mask) + 1
         starts[cursor] += top > bottom
-        _write(strips, starts[cursor] - 1, item, bounds, bottom)
+        _write(strips, cursor, item, bounds, bottom)
         for level in range(bottom + 1, top):
             cursor = (level & strips.mask) + 1
-            _write(strips, starts[cursor], item, bounds, bottom)
             starts[cursor] += 1
+            _write(strips, cursor, item, bounds, bottom)
 
 
 @inline
-def _write(strips: Strips, row: int, item: int, bounds: Bounds, bottom: int) -> None:
-    entry = strips.entries[row]
+def _write(strips: Strips, cursor: int, item: int, bounds: Bounds, bottom: int) -> None:
+    """Fill in the last entry so far of the strip whose end is at `cursor`."""
+    entry = strips.entries[strips.starts[cursor] - 1]
+    prefetch(strips.entries, strips.starts[cursor] + 1)
     entry.low, entry.high, entry.bottom = bounds.low, bounds.high, bottom
     entry.left, entry.right, entry.body = (
         item >> 32,
         key_of(strips, bounds.high.x),
         item & 0xFFFFFFFF,
     )
+    strips.widest[cursor - 1] = max(strips.widest[cursor - 1], entry.right - entry.left)
+
+
+@inline
+def first_in_reach(strips: Strips, strip: int, left: int) -> int:
+    """The strip's first entry that may reach this key, by bisection."""
+    row, count = strips.starts[strip], strips.starts[strip + 1] - strips.starts[strip]
+    while count > _SCANNED:
+        half = count >> 1
+        row += half * (strips.entries[row + half].left < left - strips.widest[strip])
+        count -= half
+    return row

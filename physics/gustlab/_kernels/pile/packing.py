@@ -60,7 +60,9 @@ def _look_ahead(sim: Sim, number: int) -> None:
     """A large pile waits mostly for memory. Contacts come in much the same order in each step."""
     later = sim.pairs[min(number + _AHEAD, sim.pairs.count - 1)]
     expect(sim, later.a, later.b)
+    prefetch(sim.motions, later.a)
     prefetch(sim.motions, later.b)
+    prefetch(sim.bodies, later.a)
     prefetch(sim.bodies, later.b)
     prefetch(sim.contacts, sim.contacts.count + _AHEAD)
     prefetch(sim.memory, sim.contacts.count + 4 * _AHEAD)
@@ -72,8 +74,8 @@ def _find_place(sim: Sim, contact: Contact) -> int:
     pile = sim.pile
     colour: int = trailing_zeros(~(pile.colours[contact.a] | pile.colours[contact.b]))
     if colour < _COLOURS:
-        pile.colours[contact.a] |= int(not sim.bounds[contact.a].fixed) << colour
-        pile.colours[contact.b] |= int(not sim.bounds[contact.b].fixed) << colour
+        pile.colours[contact.a] |= int(not sim.bodies[contact.a].fixed) << colour
+        pile.colours[contact.b] |= int(not sim.bodies[contact.b].fixed) << colour
     place = pile.open_places[colour]
     if place % WIDTH == 0 or colour == _COLOURS:  # Past the last colour, each gets its own block.
         if place:  # The colour's last block is done, and still in the cache.

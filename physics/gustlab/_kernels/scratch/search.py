@@ -32,6 +32,7 @@ class Strips(Struct):
     last_key: float
     mask: int  # strips wrap around, so that a distant body costs nothing
     starts: Table[int]
+    widest: Table[int]  # of each strip's entries, in keys
     entries: Table[Entry]
     order: Table[int]
     spare: Table[int]
