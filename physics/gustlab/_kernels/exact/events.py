@@ -37,13 +37,7 @@ def advance_exactly(sim: Sim) -> None:
                 motion.planned = True
             else:
                 _visit(sim, body, 0.0)
-    for row in range(sim.pairs.count):
-        later = sim.pairs[min(row + _AHEAD, sim.pairs.count - 1)]
-        for body in (later.a, later.b):
-            prefetch(sim.motions, body)
-            prefetch(sim.islands, body)
-        if not island_of(sim, _free_end(sim, row)).piled:
-            _predict(sim, row, 0.0)
+    _predict_all(sim)
 
     while sim.queue.count:
         time, subject, stamp = take_earliest(sim.queue)
@@ -64,6 +58,18 @@ def advance_exactly(sim: Sim) -> None:
                 motion.drag_change += motion.drag * (STEP - motion.clock)
                 place(motion.pose, motion, STEP)
                 motion.clock = STEP
+
+
+@inline
+def _predict_all(sim: Sim) -> None:
+    for row in range(sim.pairs.count):
+        later = sim.pairs[min(row + _AHEAD, sim.pairs.count - 1)]
+        prefetch(sim.islands, later.a)
+        prefetch(sim.bounds, later.a)
+        if not island_of(sim, _free_end(sim, row)).piled:
+            prefetch(sim.motions, later.a)
+            prefetch(sim.motions, later.b)
+            _predict(sim, row, 0.0)
 
 
 @inline
