@@ -1,7 +1,9 @@
 """The host's panel, and what each of its controls does to pupils' pages."""
 
 import re
+from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.classes import (
@@ -150,3 +152,28 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
         assert name_of(page) == name
     expect(chromebook.get_by_role("button", name="Try it yourself")).to_be_hidden()
     expect(host.get_by_role("button", name="Call everyone back")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("width", "height", "rows"), [(360, 640, 2), (640, 360, 1)])
+def test_a_pupils_bar_fits_the_full_view_on_a_phone(server, devices, width, height, rows):
+    room = server.create_room(preset="pendulum")
+    phone = pupil_phone(devices, server, room, viewport={"width": width, "height": height})
+    press(phone, "Add disc")
+    expect(phone.locator(".clear")).to_contain_text("1 of 8")
+    press(phone, "Options")
+    phone.get_by_text("Open the full view").click()
+    expect(phone.locator(".seat-card")).to_contain_text("1 of 8")
+    expect(phone.locator(".time-note")).to_have_text("Paused")
+
+    parts = phone.locator(".clock, .time-note, .seat-card > *, .chart-toggle")
+    boxes = parts.evaluate_all("all => all.map((part) => part.getBoundingClientRect().toJSON())")
+    assert len(boxes) == 6
+    assert all(box["left"] >= 0 and box["right"] <= width for box in boxes)
+    for a, b in combinations(boxes, 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert across <= 0 or down <= 0
+    tallest = max(box["height"] for box in boxes)
+    assert phone.locator(".bottom-bar").bounding_box()["height"] < (rows + 0.5) * tallest
+    # Select is this pupil's only tool, and upright its row is worth more to the graph.
+    expect(phone.get_by_role("group", name="Tools", exact=True)).to_be_visible(visible=rows == 1)

@@ -13,7 +13,8 @@ export function seatCard(session) {
   const clear = iconButton("Clear my bodies", ICONS.trash, () =>
     command(session, { type: "clear" }),
   );
-  const bodies = h("div", { class: "row" }, used, clear);
+  const count = h("span", null, h("span", { class: "wide-only" }, "Your bodies: "), used);
+  const bodies = h("div", { class: "row" }, count, clear);
   const card = h(
     "section",
     { class: "row seat-card", "aria-label": "You" },
@@ -26,7 +27,7 @@ export function seatCard(session) {
     card.hidden = !me || me.host;
     if (!me) return;
     bodies.hidden = me.bodies === 0;
-    setText(used, `Your bodies: ${shareUsed(me)}`);
+    setText(used, shareUsed(me));
   });
   return card;
 }
