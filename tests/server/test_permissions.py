@@ -101,6 +101,14 @@ def test_quota_counts_the_bodies_that_exist(server, room, host, pupil):
     assert by_id(server.scene(room["code"])).keys() == {"light", "heavy", own}
 
 
+def test_a_refusal_at_the_quota_says_what_the_pupil_can_do(host, pupil):
+    for quota, advice in enumerate(("allows no bodies", "Clear it", "Clear them")):
+        host.do("rules", quota=quota)
+        if quota:
+            pupil.do("spawn", shape="disc")
+        assert advice in pupil.call("spawn", shape="disc")["message"]
+
+
 def test_a_pupil_cannot_wreck_the_scene(server, room, host, pupil):
     wreckers = [
         {"radius": 30},

@@ -94,12 +94,20 @@ def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
     if quota is not None:
         fields = bounded(fields, area)
         if len(room.bodies_of(person.id)) >= quota:
-            raise Refusal("quota", f"You have your {quota} bodies. Clear them to add more.")
+            raise Refusal("quota", _over_quota(quota))
     if not person.host:
         fields["color"] = person.color
     body = room.lab.spawn(fields, as_edit=quota is None)
     room.state.owners[body] = person.id
     return body
+
+
+def _over_quota(quota: int) -> str:
+    if quota == 0:
+        return "The host allows no bodies for now."
+    if quota == 1:
+        return "You have your one body. Clear it to add another."
+    return f"You have your {quota} bodies. Clear them to add more."
 
 
 def _remove(room: Room, bodies: list[str]) -> None:
@@ -192,5 +200,5 @@ def _asks_lessons_question(room: Room) -> bool:
 def _lesson_question(room: Room, index: int) -> ClassQuestion:
     offered = _offered_questions(room)
     if index >= len(offered):
-        raise Refusal("not_found", f"index: this lesson has {len(offered)} questions.")
+        raise Refusal("not_found", f"index: this lesson has no question {index}, counted from 0.")
     return offered[index]
