@@ -101,3 +101,14 @@ def test_bad_grabs_are_refused():
         world.grab("hand", "load", (1, 1), max_speed=math.nan)
     world.step(30)
     assert world.body("load").position == pytest.approx((1, 1), abs=0.02)
+
+
+@pytest.mark.parametrize("kind", ["rod", "rope"])
+@pytest.mark.parametrize("pointer", [2 - 2j, 1 - 1j, 2 - 0.5j, -3 + 1j])
+def test_a_bob_pulled_beyond_its_reach_comes_to_rest_pointing_at_the_hand(kind, pointer):
+    world = build(disc("bob", -1j), joint(kind, "bob"), g=0)
+    world.grab("hand", "bob", (0, -1))
+    world.move_grab("hand", (pointer.real, pointer.imag))
+    world.step(600)
+    assert complex(*world.body("bob").position) == pytest.approx(pointer / abs(pointer), abs=1e-3)
+    assert world.body("bob").speed < 1e-3

@@ -6,7 +6,7 @@ would feed on itself, so this check is what bounds such a scene. A sound step ne
 
 import math
 
-from gustlab._kernels.constants import FIRST_BODY, GROUND, HAND, HAND_STRENGTH, SPRING, STEP
+from gustlab._kernels.constants import FIRST_BODY, HAND, HAND_STRENGTH, SPRING, STEP
 from gustlab._kernels.islands import root_of
 from gustlab._kernels.joints import joint_frame
 from gustlab._kernels.lang.access import clear, resize
@@ -14,8 +14,8 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.moving import Ledger
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Body, Joint
-from gustlab._kernels.vectors import axis_of, cross, dot, norm, perp, rotate
+from gustlab._kernels.state import Body
+from gustlab._kernels.vectors import cross, dot, norm, perp
 
 _TOLERANCE = 1e-3  # of the kinetic and spring energy, plus what the drive gives in...
 _START = 0.3  # s
@@ -29,8 +29,8 @@ def audit_energy(sim: Sim) -> None:
     for row in range(FIRST_BODY, sim.bodies.count):
         if sim.motions[row].awake and sim.islands[root_of(sim, row)].joints:
             _enter_body(sim, row)
-    for joint in sim.joints:
-        _enter_joint(sim, joint)
+    for number in range(sim.joints.count):
+        _enter_joint(sim, number)
     overdrawn = False
     for ledger in sim.ledgers:
         ledger.overdrawn = ledger.gain > _TOLERANCE * ledger.scale and ledger.kinetic > 0.0
@@ -68,29 +68,23 @@ def _enter_body(sim: Sim, row: int) -> None:
 
 
 @inline
-def _enter_joint(sim: Sim, joint: Joint) -> None:
+def _enter_joint(sim: Sim, number: int) -> None:
+    joint = sim.joints[number]
+    motion_a, motion_b = sim.motions[joint.a], sim.motions[joint.b]
     a, b, ledger = sim.bodies[joint.a], sim.bodies[joint.b], _ledger_of(sim, joint.a, joint.b)
-    pose_a, pose_b = sim.motions[joint.a].pose, sim.motions[joint.b].pose
+    pose_a, pose_b = motion_a.pose, motion_b.pose
     ledger.anchored |= a.fixed or b.fixed
     ledger.gain -= joint.torque * abs(pose_b.angle - b.angle - pose_a.angle + a.angle)
     if joint.type == HAND:
         path = norm(pose_a.position - a.position) + a.reach * abs(pose_a.angle - a.angle)
         ledger.gain -= math.sqrt(2.0) * HAND_STRENGTH * a.mass * path
     elif joint.type == SPRING:
-        end = joint.anchor_b if joint.b == GROUND else _anchor(b, joint.anchor_b)
-        before = _stored(joint, end - _anchor(a, joint.anchor_a))
-        ledger.gain += _stored(joint, joint_frame(sim, joint)[2]) - before
-        ledger.scale += before
-
-
-@inline
-def _anchor(body: Body, anchor: Vec) -> Vec:
-    return body.position + rotate(anchor, axis_of(body.angle))
-
-
-@inline
-def _stored(spring: Joint, span: Vec) -> float:
-    return 0.5 * spring.stiffness * (norm(span) - spring.length) ** 2
+        before = 0.5 * joint.stiffness * sim.links[number].first_stretch ** 2
+        ledger.gain, ledger.scale = ledger.gain - before, ledger.scale + before
+        # A pile removes overlap last, and that may stretch the spring by any amount.
+        if not ((motion_a.piled & motion_a.shifted) | (motion_b.piled & motion_b.shifted)):
+            stretch = norm(joint_frame(sim, joint)[2]) - joint.length
+            ledger.gain += 0.5 * joint.stiffness * stretch**2
 
 
 @kernel

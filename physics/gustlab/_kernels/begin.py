@@ -6,7 +6,7 @@ from gustlab._kernels.constants import BOX, FIRST_BODY, GROUND, HAND, NONE, STEP
 from gustlab._kernels.forces import drive_of
 from gustlab._kernels.geometry.paths import margin, sweep
 from gustlab._kernels.islands import start_island
-from gustlab._kernels.joints import hand_aim
+from gustlab._kernels.joints import hand_aim, note_stretch
 from gustlab._kernels.lang.access import clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -96,3 +96,4 @@ def start_load(sim: Sim, joint: int) -> None:
     load = sim.links[joint].load
     load.force, load.torque = sim.joints[joint].load.force, sim.joints[joint].load.torque
     load.impulse, load.tension = Vec(0.0, 0.0), 0.0
+    note_stretch(sim, joint)

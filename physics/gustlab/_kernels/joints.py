@@ -1,6 +1,6 @@
 """The geometry of joints, for both solvers."""
 
-from gustlab._kernels.constants import GROUND, HAND, HAND_GRIP, HAND_RATE
+from gustlab._kernels.constants import GROUND, HAND, HAND_GRIP, HAND_RATE, SPRING
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
@@ -30,6 +30,13 @@ def renew_frame(sim: Sim, number: int) -> None:
     frame.arm_a, frame.arm_b, frame.span = joint_frame(sim, sim.joints[number])
     frame.distance = norm(frame.span)
     frame.direction = unit(frame.span, frame.distance)
+
+
+@inline
+def note_stretch(sim: Sim, number: int) -> None:
+    joint = sim.joints[number]
+    if joint.type == SPRING:
+        sim.links[number].first_stretch = norm(joint_frame(sim, joint)[2]) - joint.length
 
 
 @inline

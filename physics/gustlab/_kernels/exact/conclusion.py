@@ -20,8 +20,9 @@ from gustlab._kernels.exact.rows import (
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Joint
 from gustlab._kernels.vectors import cross
+
+_RESOLVED = 0.25  # (rad in a substep)²: making up for a faster spring would be unstable
 
 
 @kernel
@@ -49,10 +50,7 @@ def conclude(sim: Sim) -> bool:
             motion.pose.velocity += (motion.drive + motion.drag) * half
             motion.pose.spin += sim.bodies[body].torque * sim.bodies[body].inverse_inertia * half
     for number in sim.region_joints:
-        if sim.links[number].strained:
-            _pull_again(sim, number)
-        else:
-            _pull_spring(sim, number)
+        _pull_again(sim, number)
     for number in range(1, sim.slots.count):
         pose = sim.motions[sim.slots[number].body].pose
         sim.slots[number].velocity, sim.slots[number].spin = pose.velocity, pose.spin
@@ -83,8 +81,9 @@ def _conclude_joint(sim: Sim, number: int) -> None:
         add_joint_rows(sim, number, 0.5 * elapsed)
     for added in range(first, sim.rows.count if link.strained else first):
         row = sim.rows[added]
-        if row.role != MOTOR:  # `_pull_again` gives the guess, so the row only corrects it.
-            row.low, row.high, row.guess = row.low - row.guess, row.high - row.guess, 0.0
+        if row.role != MOTOR:  # The row only corrects what `_pull_again` gives.
+            given = (link.load.force.y if row.part else link.load.force.x) * (0.5 * elapsed)
+            row.low, row.high, row.guess = row.low - given, row.high - given, row.guess - given
 
 
 @inline
@@ -102,40 +101,36 @@ def _conclude_touch(sim: Sim, source: int) -> None:
 
 @kernel
 def _pull_again(sim: Sim, number: int) -> None:
-    """A strained joint's second half repeats its first."""
+    """The second half of a spring, along its new direction, or of any strained joint, unturned."""
     joint, link = sim.joints[number], sim.links[number]
-    half = 0.5 * _plan_of(sim, joint.a, joint.b)[0]
-    _exert(sim, joint, link.pull * half, link.twist * half)
-    link.load.impulse += link.pull * half
-    link.load.tension -= link.load.force.x * half
+    elapsed, substep = _plan_of(sim, joint.a, joint.b)
+    if elapsed == 0.0 or not (link.strained or joint.type == SPRING):
+        return
+    frame, half = link.frame, 0.5 * elapsed
+    along = _shortfall(sim, number, elapsed, substep) if joint.type == SPRING else 0.0
+    link.load.tension -= link.load.force.x * half + along
+    impulse, twist = link.pull * half, link.twist * half
+    if not link.strained:
+        along, impulse, twist = along + link.load.force.x * half, Vec(0.0, 0.0), Vec(0.0, 0.0)
+    impulse += frame.direction * along
+    twist += Vec(cross(frame.arm_a, frame.direction), cross(frame.arm_b, frame.direction)) * along
 
-
-@inline
-def _exert(sim: Sim, joint: Joint, impulse: Vec, twist: Vec) -> None:
-    """Give the impulse to b and its opposite to a. `twist` is its moment about each."""
     a, b = sim.bodies[joint.a], sim.bodies[joint.b]
     pose_a, pose_b = sim.motions[joint.a].pose, sim.motions[joint.b].pose
     pose_a.velocity -= impulse * a.inverse_mass
     pose_a.spin -= twist.x * a.inverse_inertia
     pose_b.velocity += impulse * b.inverse_mass
     pose_b.spin += twist.y * b.inverse_inertia
-
-
-@kernel
-def _pull_spring(sim: Sim, number: int) -> None:
-    """A spring's second half repeats the force of its first, along its new direction."""
-    joint, link = sim.joints[number], sim.links[number]
-    elapsed, substep = _plan_of(sim, joint.a, joint.b)
-    if joint.type != SPRING or elapsed == 0.0:
-        return
-    a, b, frame = sim.bodies[joint.a], sim.bodies[joint.b], link.frame
-    force = link.load.force.x
-    if joint.stiffness * (a.inverse_mass + b.inverse_mass) * substep * substep < 0.25:
-        # If the plan was cut short, this makes up for the mean stretch that it assumed.
-        change = frame.distance - joint.length - link.stretch
-        mean = joint.stiffness * (link.stretch + 0.5 * change)
-        force = -2.0 * mean - force if joint.damping == 0.0 else force
-    impulse = frame.direction * (0.5 * elapsed * force)
-    _exert(sim, joint, impulse, Vec(cross(frame.arm_a, impulse), cross(frame.arm_b, impulse)))
     link.load.impulse += impulse
-    link.load.tension -= 0.5 * elapsed * force
+
+
+@inline
+def _shortfall(sim: Sim, number: int, elapsed: float, substep: float) -> float:
+    """N·s that a spring owes if its plan, whose force was a whole substep's mean, was cut short."""
+    joint, link = sim.joints[number], sim.links[number]
+    give = sim.bodies[joint.a].inverse_mass + sim.bodies[joint.b].inverse_mass
+    if (joint.stiffness * substep + joint.damping) * substep * give >= _RESOLVED:
+        return 0.0
+    change = link.frame.distance - joint.length - link.stretch
+    mean = joint.stiffness * (link.stretch + 0.5 * change)
+    return -(mean + link.load.force.x) * elapsed - joint.damping * change

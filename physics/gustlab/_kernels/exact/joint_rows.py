@@ -7,7 +7,9 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.exact import Row
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import cross
+from gustlab._kernels.vectors import cross, norm
+
+_LEAST_LAG = 1e-4  # m/s for each second that the force acts
 
 
 @kernel
@@ -29,11 +31,8 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
             row = _add_anchor_row(sim, number, direction)
             row.role, row.part, row.face = PIN, axis, WORLD_AXIS
             row.guess = (load.force.y if axis else load.force.x) * duration
-            if joint.type == HAND:
-                target = sim.links[number].aim
-                row.base_target = target.y if axis else target.x
-                row.high = HAND_STRENGTH * sim.bodies[joint.a].mass * duration
-                row.low = -row.high
+        if joint.type == HAND:
+            _limit_hand(sim, number, duration)
     speed, torque = motor_of(sim, joint)
     if torque * duration > 0.0:
         row = add_row(sim, joint.a, joint.b, Vec(0.0, 0.0), 1.0, 1.0)
@@ -44,6 +43,21 @@ def add_joint_rows(sim: Sim, number: int, duration: float) -> None:
             load.torque * duration,
         )
         row.low, row.high = -torque * duration, torque * duration
+
+
+@inline
+def _limit_hand(sim: Sim, number: int, duration: float) -> None:
+    """Make the last two rows pull the way that the held point lags, and no harder than a hand can.
+
+    Limits on x and y alone would pull at 45° on whatever cannot follow, and never damp its swing.
+    """
+    across, up = sim.rows[sim.rows.count - 2], sim.rows[sim.rows.count - 1]
+    aim = sim.links[number].aim
+    strongest = HAND_STRENGTH * sim.bodies[sim.joints[number].a].mass * duration
+    lag = max(norm(aim - Vec(across.rate, up.rate)), _LEAST_LAG * duration)
+    for row, target in ((across, aim.x), (up, aim.y)):
+        row.soft, row.stiffness, row.guess, row.base_target = True, strongest / lag, 0.0, target
+        row.low, row.high = -strongest, strongest
 
 
 @inline

@@ -24,6 +24,7 @@ _CLOSE = 1e-5  # rad by which an answer may miss its aim...
 _PATIENCE = 4.0  # times as much in each round after the third, up to...
 _WIDEST_MISS = 0.02
 _MOST_ROUNDS = 9  # with a wider miss
+_SPRINGS_AT_A_BODY = 4.0  # that may pull the same way
 _SHORTEST = 1e-3  # m, so that a spring whose ends meet is not infinitely stiff sideways
 _SIDEWAYS, _TURN_OF_A, _TURN_OF_B = range(3)  # a brace's `part`
 
@@ -42,6 +43,9 @@ def is_jolted(sim: Sim) -> bool:
         error += slot.mass * dot(change, change) + slot.inertia * turn * turn
         energy += slot.mass * (dot(pose.velocity, pose.velocity) + dot(drive, drive) * _START**2)
         energy += slot.inertia * pose.spin**2
+    for row in sim.rows:
+        if row.soft:  # A spring or a hand gives way, however sudden its force.
+            error -= _SPRINGS_AT_A_BODY * row.impulse**2 / row.mass
     return error > _JOLT * energy
 
 

@@ -43,9 +43,10 @@ _VIBRATION_SHARE = 0.06
 @kernel
 def choose_substep(sim: Sim, time: float) -> float:
     pace, swing, turning, limit, points = 0.0, 0.0, 0.0, math.inf, 0
+    strain = 0.0
     for number in sim.region_joints:
-        moving, latent = _joint_pace(sim, number)
-        pace, swing = max(pace, moving), max(swing, latent)
+        moving, straining, latent = _joint_pace(sim, number)
+        pace, strain, swing = max(pace, moving), max(strain, straining), max(swing, latent)
     pace, swing = max(math.sqrt(pace), _drag_pace(sim)), math.sqrt(swing)
     for touch in sim.touches:
         if touch.held:
@@ -63,7 +64,7 @@ def choose_substep(sim: Sim, time: float) -> float:
     steady = min(_remembered(sim, max(pace, swing)) * STEP / _TURN, affordable)
     urgent = pace / _URGENT_TURN if sim.region_joints.count else turning / _WIDEST_TURN
     count = max(steady, min(urgent * STEP, _SAVINGS_SHARE * savings / cost))
-    sim.strain.high = sim.region_joints.count > 0 and pace * STEP > _STRAIN * math.ceil(count)
+    sim.strain.high = math.sqrt(strain) * STEP > _STRAIN * math.ceil(count)
     if sim.strain.high:
         count /= _STRAINED_EFFORT
     substep = _fit(STEP / max(1, math.ceil(min(count, _MOST_SUBSTEPS) - 1e-9)), STEP - time)
@@ -98,36 +99,43 @@ def _remembered(sim: Sim, pace: float) -> float:
 
 
 @inline
-def _joint_pace(sim: Sim, number: int) -> tuple[float, float]:
-    """Squared rad/s of the motion under way, and of the swing that the drive could give it."""
+def _joint_pace(sim: Sim, number: int) -> tuple[float, float, float]:
+    """Squared rad/s of the motion under way, of the part of it that RATTLE must follow to stay
+    stable, and of the swing that the drive could give it.
+    """
     joint, frame = sim.joints[number], sim.links[number].frame
     a, b = sim.bodies[joint.a], sim.bodies[joint.b]
     motion_a, motion_b = sim.motions[joint.a], sim.motions[joint.b]
     force = norm(sim.links[number].load.force)
     pull = math.sqrt(max(dot(motion_a.drive, motion_a.drive), dot(motion_b.drive, motion_b.drive)))
-    pace, swing = 0.0, 0.0
+    spinning, vibration, swing = 0.0, 0.0, 0.0
     for body, motion, arm in ((a, motion_a, frame.reach_a), (b, motion_b, frame.reach_b)):
         if arm > 0.0 and not body.fixed:
             length = arm + body.inverse_mass / (body.inverse_inertia * arm)  # of a simple pendulum
             swing = max(swing, pull / length)
-            vibration = force * arm * body.inverse_inertia
-            pace = max(pace, motion.pose.spin**2, _VIBRATION_SHARE**2 * vibration)
+            spinning = max(spinning, motion.pose.spin**2)
+            vibration = max(vibration, force * arm * body.inverse_inertia)
+    strain = _VIBRATION_SHARE**2 * vibration
+    pace = max(spinning, strain)
     if joint.type == HAND:
-        return _HAND_SHARE**2 * pace, _HAND_SHARE**2 * swing
+        return _HAND_SHARE**2 * pace, strain, _HAND_SHARE**2 * swing
     if joint.type == HINGE:
-        return pace, swing
+        return pace, pace, swing
     shortness = 1.0 / max(frame.distance, joint.length, _SHORTEST_JOINT)
     velocity = motion_b.pose.velocity + perp(frame.arm_b) * motion_b.pose.spin
     velocity -= motion_a.pose.velocity + perp(frame.arm_a) * motion_a.pose.spin
     give = a.inverse_mass + b.inverse_mass
     vibration, turning = force * give * shortness, dot(velocity, velocity) * shortness**2
     # A vibration matters as far as it is excited, as when a heavy bob whips a light elbow.
-    pace = max(pace, turning, math.sqrt(vibration * turning), _VIBRATION_SHARE**2 * vibration)
-    if joint.type == SPRING:
+    strain = max(strain, _VIBRATION_SHARE**2 * vibration)
+    pace = max(pace, strain, turning, math.sqrt(vibration * turning))
+    if joint.type != SPRING:
+        strain = pace
+    else:
         give += a.inverse_inertia * cross(frame.arm_a, frame.direction) ** 2
         give += b.inverse_inertia * cross(frame.arm_b, frame.direction) ** 2
         pace = max(pace, joint.stiffness * give, (_DAMPING_SHARE * joint.damping * give) ** 2)
-    return pace, max(swing, pull * shortness)
+    return pace, strain, max(swing, pull * shortness)
 
 
 @inline

@@ -7,6 +7,7 @@ from gustlab._kernels.exact.joint_rows import add_joint_rows
 from gustlab._kernels.exact.region import contact_at
 from gustlab._kernels.exact.rows import AXIAL, NORMAL, add_point_rows, start_problem
 from gustlab._kernels.geometry.paths import thickness
+from gustlab._kernels.joints import note_stretch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
@@ -60,8 +61,15 @@ def untangle(sim: Sim) -> bool:
             row.base_target = length - dot(row.span, row.direction)
     if not solve(sim, 0.0):
         return False
+    _shift(sim)
+    for number in sim.region_joints:
+        note_stretch(sim, number)
+    return True
 
-    # One scale for all, so that the centre of mass stays where it is.
+
+@inline
+def _shift(sim: Sim) -> None:
+    """By one scale for all, so that the centre of mass stays where it is."""
     scale = 1.0
     for number in range(1, sim.slots.count):
         slot = sim.slots[number]
@@ -76,7 +84,6 @@ def untangle(sim: Sim) -> bool:
         pose.angle += slot.spin * scale
         pose.axis = axis_of(pose.angle)
         sim.motions[slot.body].shifted = True
-    return True
 
 
 @inline

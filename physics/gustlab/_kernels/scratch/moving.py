@@ -78,6 +78,7 @@ class Link(Struct):
     next_a: int
     next_b: int
     visit: int
+    first_stretch: float  # of a spring, as the step began and once overlap was removed
     aim: Vec  # of a hand: the velocity of the pointer relative to the held point
     frame: Frame  # at the present visit
     bend: Vec  # m/s² of its rows' last correction for curved paths: the next one's first guess
