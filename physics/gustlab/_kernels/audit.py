@@ -7,8 +7,8 @@ would feed on itself, so this check is what bounds such a scene. A sound step ne
 import math
 
 from gustlab._kernels.constants import FIRST_BODY, HAND, HAND_STRENGTH, SPRING, STEP
-from gustlab._kernels.islands import root_of
-from gustlab._kernels.joints import joint_frame
+from gustlab._kernels.islands import free_one, island_of, root_of
+from gustlab._kernels.joints import stretch_of
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -27,7 +27,7 @@ def audit_energy(sim: Sim) -> None:
     for ledger in sim.ledgers:
         clear(ledger)
     for row in range(FIRST_BODY, sim.bodies.count):
-        if sim.motions[row].awake and sim.islands[root_of(sim, row)].joints:
+        if sim.motions[row].awake and island_of(sim, row).joints:
             _enter_body(sim, row)
     for number in range(sim.joints.count):
         _enter_joint(sim, number)
@@ -46,7 +46,7 @@ def _kinetic(body: Body, velocity: Vec, spin: float) -> float:
 
 @inline
 def _ledger_of(sim: Sim, a: int, b: int) -> Ledger:
-    return sim.ledgers[root_of(sim, b if sim.bounds[a].fixed else a)]
+    return sim.ledgers[root_of(sim, free_one(sim, a, b))]
 
 
 @inline
@@ -83,8 +83,7 @@ def _enter_joint(sim: Sim, number: int) -> None:
         ledger.gain, ledger.scale = ledger.gain - before, ledger.scale + before
         # A pile removes overlap last, and that may stretch the spring by any amount.
         if not ((motion_a.piled & motion_a.shifted) | (motion_b.piled & motion_b.shifted)):
-            stretch = norm(joint_frame(sim, joint)[2]) - joint.length
-            ledger.gain += 0.5 * joint.stiffness * stretch**2
+            ledger.gain += 0.5 * joint.stiffness * stretch_of(sim, joint) ** 2
 
 
 @kernel

@@ -5,7 +5,7 @@ import math
 from gustlab import limits
 from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.contacts import is_pressed
-from gustlab._kernels.islands import BENCH_STEPS, FULL_CREDIT, island_of
+from gustlab._kernels.islands import BENCH_STEPS, FULL_CREDIT, free_one, island_of
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -66,7 +66,7 @@ def finish(sim: Sim) -> None:
 @inline
 def _note_support(sim: Sim, a: int, b: int) -> None:
     if sim.bounds[a].fixed != sim.bounds[b].fixed:
-        island_of(sim, b if sim.bounds[a].fixed else a).supported = True
+        island_of(sim, free_one(sim, a, b)).supported = True
 
 
 @kernel

@@ -41,6 +41,12 @@ def island_of(sim: Sim, body: int) -> Island:
 
 
 @inline
+def free_one(sim: Sim, a: int, b: int) -> int:
+    """Of two tied bodies, one that is not fixed, and so stands for both."""
+    return b if sim.bounds[a].fixed else a
+
+
+@inline
 def start_island(sim: Sim, row: int) -> None:
     island, body = sim.islands[row], sim.bodies[row]
     clear(island)
@@ -83,7 +89,7 @@ def form_islands(sim: Sim, awake_bodies: int) -> None:
         join(sim, pair.a, pair.b)
     for joint in sim.joints:
         join(sim, joint.a, joint.b)
-        island_of(sim, joint.b if sim.bounds[joint.a].fixed else joint.a).joints += 1
+        island_of(sim, free_one(sim, joint.a, joint.b)).joints += 1
     # In a crowd every body's savings would be spent at once, when the crowd lands.
     crowd_credit = max(_LEAST_CREDIT, FULL_CREDIT * _CROWD / awake_bodies)
     sim.any_exact, sim.any_piled = False, False

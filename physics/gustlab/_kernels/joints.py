@@ -33,10 +33,15 @@ def renew_frame(sim: Sim, number: int) -> None:
 
 
 @inline
+def stretch_of(sim: Sim, joint: Joint) -> float:
+    return norm(joint_frame(sim, joint)[2]) - joint.length
+
+
+@inline
 def note_stretch(sim: Sim, number: int) -> None:
     joint = sim.joints[number]
     if joint.type == SPRING:
-        sim.links[number].first_stretch = norm(joint_frame(sim, joint)[2]) - joint.length
+        sim.links[number].first_stretch = stretch_of(sim, joint)
 
 
 @inline

@@ -17,6 +17,7 @@ from gustlab._kernels.exact.rows import (
     set_slip,
     start_problem,
 )
+from gustlab._kernels.islands import free_one
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
@@ -64,7 +65,7 @@ def conclude(sim: Sim) -> bool:
 @inline
 def _plan_of(sim: Sim, a: int, b: int) -> tuple[float, float]:
     """How long the plan of two tied bodies ran, and how long it was meant to."""
-    motion = sim.motions[b if sim.bounds[a].fixed else a]
+    motion = sim.motions[free_one(sim, a, b)]
     return motion.elapsed if motion.bound else 0.0, motion.substep
 
 
@@ -79,7 +80,9 @@ def _conclude_joint(sim: Sim, number: int) -> None:
     first = sim.rows.count
     if joint.type != SPRING and not is_slack(sim, number):
         add_joint_rows(sim, number, 0.5 * elapsed)
-    for added in range(first, sim.rows.count if link.strained else first):
+    if not link.strained:
+        return
+    for added in range(first, sim.rows.count):
         row = sim.rows[added]
         if row.role != MOTOR:  # The row only corrects what `_pull_again` gives.
             given = (link.load.force.y if row.part else link.load.force.x) * (0.5 * elapsed)
@@ -109,11 +112,12 @@ def _pull_again(sim: Sim, number: int) -> None:
     frame, half = link.frame, 0.5 * elapsed
     along = _shortfall(sim, number, elapsed, substep) if joint.type == SPRING else 0.0
     link.load.tension -= link.load.force.x * half + along
-    impulse, twist = link.pull * half, link.twist * half
     if not link.strained:
-        along, impulse, twist = along + link.load.force.x * half, Vec(0.0, 0.0), Vec(0.0, 0.0)
-    impulse += frame.direction * along
-    twist += Vec(cross(frame.arm_a, frame.direction), cross(frame.arm_b, frame.direction)) * along
+        along += link.load.force.x * half
+    impulse = frame.direction * along
+    twist = Vec(cross(frame.arm_a, frame.direction), cross(frame.arm_b, frame.direction)) * along
+    if link.strained:
+        impulse, twist = impulse + link.pull * half, twist + link.twist * half
 
     a, b = sim.bodies[joint.a], sim.bodies[joint.b]
     pose_a, pose_b = sim.motions[joint.a].pose, sim.motions[joint.b].pose

@@ -11,7 +11,7 @@ from gustlab._kernels.geometry.arrival import next_touch
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import place, sweep
-from gustlab._kernels.islands import island_of, join
+from gustlab._kernels.islands import free_one, island_of, join
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.sim import Sim
@@ -87,7 +87,7 @@ def _expect_next_event(sim: Sim) -> None:
 @inline
 def _free_end(sim: Sim, row: int) -> int:
     pair = sim.pairs[row]
-    return pair.b if sim.bounds[pair.a].fixed else pair.a
+    return free_one(sim, pair.a, pair.b)
 
 
 @inline

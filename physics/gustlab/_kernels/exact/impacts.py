@@ -36,14 +36,14 @@ _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
 def resolve_impacts(sim: Sim, time: float) -> bool:
     """False if the region's impacts cannot be afforded."""
     # A joint made or edited since the last step may be pulled at with a finite speed.
-    strained = time == 0.0 and _joints_strained(sim)
-    while _note_approaches(sim) or strained:
+    yanked = time == 0.0 and _joints_yanked(sim)
+    while _note_approaches(sim) or yanked:
         sim.work.impacts += 1
         # A wedged body may have no way to bounce, or none that keeps within its energy.
-        bounced = _any_bounce(sim) and _exchange(sim, True, strained) and _guard_energy(sim)
-        if not bounced and not _exchange(sim, False, strained):
+        bounced = _any_bounce(sim) and _exchange(sim, True, yanked) and _guard_energy(sim)
+        if not bounced and not _exchange(sim, False, yanked):
             return False
-        strained = False
+        yanked = False
         adopt_velocities(sim)
         tally_impulses(sim)
         for row in sim.rows:
@@ -66,14 +66,14 @@ def _add_rigid_joints(sim: Sim, everywhere: bool) -> None:
 
 
 @inline
-def _joints_strained(sim: Sim) -> bool:
+def _joints_yanked(sim: Sim) -> bool:
     if sim.region_joints.count == 0:
         return False
     _add_rigid_joints(sim, True)
-    strained = False
+    yanked = False
     for row in sim.rows:
-        strained |= row.rate > STILL_SPEED or (row.rate < -STILL_SPEED and row.high > 0.0)
-    return strained
+        yanked |= row.rate > STILL_SPEED or (row.rate < -STILL_SPEED and row.high > 0.0)
+    return yanked
 
 
 @kernel

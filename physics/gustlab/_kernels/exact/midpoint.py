@@ -160,15 +160,14 @@ def _aim(sim: Sim, row: Row, substep: float) -> None:
 @inline
 def _aim_brace(sim: Sim, row: Row, joint: Row, tautness: float) -> None:
     """`tautness` is the joint's impulse times half the substep."""
+    a, b = sim.slots[row.a], sim.slots[row.b]
     if row.part == _SIDEWAYS:
-        a, b = sim.slots[row.a], sim.slots[row.b]
         row.direction = perp(joint.direction)
         row.turn_a = dot(rotate(joint.arm_a, a.axis), joint.direction)
         row.turn_b = dot(rotate(joint.arm_b, b.axis), joint.direction)
         row.stiffness = tautness / max(norm(joint.span), _SHORTEST)
     else:
         row.stiffness = tautness * norm(joint.arm_a if row.part == _TURN_OF_A else joint.arm_b)
-    a, b = sim.slots[row.a], sim.slots[row.b]
     row.target = dot(b.expected - a.expected, row.direction)
     row.target += row.turn_b * b.expected_spin - row.turn_a * a.expected_spin
     row.base_target, row.rate = row.target, rate_of(sim, row)

@@ -6,10 +6,10 @@ body's parabola.
 
 import math
 
-from gustlab._kernels.constants import CLING, HOP_SPEED, ROPE, SPRING
+from gustlab._kernels.constants import HOP_SPEED, SPRING
 from gustlab._kernels.contacts import release
 from gustlab._kernels.exact.direct import solve
-from gustlab._kernels.exact.joint_rows import add_joint_rows
+from gustlab._kernels.exact.joint_rows import add_joint_rows, is_slack
 from gustlab._kernels.exact.midpoint import add_braces, expect_steady_motion, is_jolted
 from gustlab._kernels.exact.pace import choose_substep
 from gustlab._kernels.exact.readout import store_loads
@@ -146,7 +146,7 @@ def _allow_stretch(sim: Sim, row: Row, number: int, substep: float) -> None:
     """Let a slack rope pay out, and make a spring's row yield as the spring does."""
     joint = sim.joints[number]
     stretch = sim.links[number].frame.distance - joint.length
-    if joint.type == ROPE and stretch < -CLING:
+    if is_slack(sim, number):
         row.base_target = -stretch / substep
     elif joint.type == SPRING:
         # The force is Hooke's for the mean stretch, k·(stretch + ½·h·rate) + c·rate. That keeps

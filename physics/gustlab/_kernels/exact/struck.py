@@ -1,6 +1,7 @@
 """Which bodies one round of an impact can reach, so that a long row costs little for each hit."""
 
 from gustlab._kernels.constants import STILL_SPEED
+from gustlab._kernels.islands import free_one
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.sim import Sim
 
@@ -12,11 +13,6 @@ def _leader(sim: Sim, body: int) -> int:
     while body != _STRUCK and sim.motions[body].leader != body:
         body = sim.motions[body].leader
     return body
-
-
-@inline
-def _free_one(sim: Sim, a: int, b: int) -> int:
-    return b if sim.bounds[a].fixed else a
 
 
 @inline
@@ -35,7 +31,7 @@ def find_struck(sim: Sim) -> None:
     for touch in sim.touches:
         if touch.approach > STILL_SPEED:
             pair = sim.pairs[touch.pair]
-            sim.motions[_free_one(sim, pair.a, pair.b)].leader = _STRUCK
+            sim.motions[free_one(sim, pair.a, pair.b)].leader = _STRUCK
     for touch in sim.touches:
         if touch.acting:
             _tie(sim, sim.pairs[touch.pair].a, sim.pairs[touch.pair].b)
@@ -46,4 +42,4 @@ def find_struck(sim: Sim) -> None:
 @inline
 def is_struck(sim: Sim, a: int, b: int) -> bool:
     """Of two bodies that a joint or an acting touch ties together."""
-    return _leader(sim, _free_one(sim, a, b)) == _STRUCK
+    return _leader(sim, free_one(sim, a, b)) == _STRUCK

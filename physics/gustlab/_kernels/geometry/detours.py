@@ -45,11 +45,7 @@ def relist(sim: Sim, body: int, low: Vec, high: Vec) -> None:
             other = strips.entries[row]
             if other.left > right:
                 break
-            if (
-                other.high.x >= low.x
-                and overlap(low, high, other.low, other.high)
-                and other.body != body
-            ):
+            if overlap(low, high, other.low, other.high) and other.body != body:
                 strips.found[append(strips.found)] = other.body
         detour, listed = strips.first_detour[strip], False
         while detour != NONE:
