@@ -15,6 +15,7 @@ BYTES_TARGET = 100_000
 SPEED = 2.0  # m/s
 SPEED_TOLERANCE = 0.2  # a picture is smooth if the puck moved at its true speed within this share
 SMOOTH_TARGET = 0.98
+PAD_TARGET_MS = 34  # two pictures
 PICTURE_MS = 1000 / 60
 LEARNING_MS = 2000  # for the page to learn how uneven the network is
 
@@ -63,7 +64,12 @@ def _thumb(page: Page, touches: int) -> list[list[str]]:
     share = [touch["pad"] - touch["delivery"] for touch in timings]
     at_once = sum(touch["pictures"] == 1 for touch in timings)
     return [
-        ["Touch to the pad's picture", _spread(pad), "", ""],
+        [
+            "Touch to the pad's picture",
+            _spread(pad),
+            f"≤ {PAD_TARGET_MS} ms",
+            verdict(median(pad) <= PAD_TARGET_MS),
+        ],
         ["The browser's share: touch to its delivery", _spread(delivery), "", ""],
         [
             "The page's share: delivery to the pad's picture",
