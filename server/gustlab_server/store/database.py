@@ -95,7 +95,7 @@ class Database:
             with suppress(FileExistsError):
                 self._path.touch(mode=0o600, exist_ok=False)
             with ExitStack() as on_failure:
-                connection = sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None)
+                connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
                 on_failure.callback(connection.close)
                 schema.version(connection)
                 connection.execute("PRAGMA journal_mode = WAL")
