@@ -1,8 +1,17 @@
 """The engine's exception tree."""
 
 
+def printable(text: str) -> str:
+    """Spell out what cannot be seen, so that a file's text cannot give orders to a terminal."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+
+
 class GustlabError(Exception):
     """Base of every error that Gustlab raises on purpose."""
+
+    def __str__(self) -> str:
+        # Not by way of `super()`, as KeyError would wrap the message in quotes.
+        return printable(Exception.__str__(self))
 
 
 class SceneError(GustlabError, ValueError):
@@ -11,10 +20,6 @@ class SceneError(GustlabError, ValueError):
 
 class UnknownIdError(GustlabError, KeyError):
     """No body or joint has this id."""
-
-    def __str__(self) -> str:
-        # KeyError would wrap the message in quotes.
-        return str(self.args[0])
 
 
 class SimulationError(GustlabError):

@@ -55,6 +55,10 @@ def _as_int(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _as_word(value: object) -> object:
+    return "_".join(value.lower().split()) if isinstance(value, str) else value
+
+
 def _as_color(value: str) -> str:
     digits = value.strip().lower()
     if re.fullmatch("#[0-9a-f]{3}", digits):
@@ -65,6 +69,8 @@ def _as_color(value: str) -> str:
 
 
 _PAIR = BeforeValidator(_as_pair)
+# For one of a fixed set of words, as people type it: " Box" is "box", "net force" is "net_force".
+WORD = BeforeValidator(_as_word)
 
 Length = Annotated[float, Within(limits.MIN_LENGTH, limits.MAX_LENGTH, "m")]
 Mass = Annotated[float, Within(limits.MIN_MASS, limits.MAX_MASS, "kg")]

@@ -2,17 +2,17 @@
 
 import difflib
 import json
-import re
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails, from_json
+from pydantic_core import ErrorDetails
 
 from gustlab import limits
-from gustlab._errors import SceneError
+from gustlab._errors import SceneError, printable
 from gustlab._scene import Scene
 
 SceneSource = Scene | Mapping[str, Any] | str | bytes
@@ -49,11 +49,14 @@ def parse_scene(source: SceneSource) -> Scene:
     """Validate a scene given as a dict, JSON text or the bytes of a file."""
     if isinstance(source, Scene):
         return source
-    data = _parse_json(source) if isinstance(source, str | bytes) else source
-    if not isinstance(data, Mapping):
-        raise SceneError(f"expected a scene, which is a JSON object {{...}}, got {data!r:.40}")
-    with refusing(Scene):
-        return Scene.model_validate(data)
+    try:
+        data = _parse_json(source) if isinstance(source, str | bytes) else source
+        if not isinstance(data, Mapping):
+            raise SceneError(f"expected a scene, which is a JSON object {{...}}, got {data!r:.40}")
+        with refusing(Scene):
+            return Scene.model_validate(data)
+    except RecursionError:  # From the parser, or from quoting a value that it still could read.
+        raise SceneError("lists or objects are nested too deeply for a scene") from None
 
 
 @contextmanager
@@ -83,7 +86,7 @@ def _describe(error: ValidationError, model: type[BaseModel] | None, place: str)
         lines.append(f"{where}: {cause}" if where else cause)
     if len(problems) > _MOST_PROBLEMS:
         lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
-    return "; ".join(lines).encode(errors="backslashreplace").decode()
+    return printable("; ".join(lines))
 
 
 def _path(location: Sequence[int | str]) -> str:
@@ -101,6 +104,8 @@ def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
             return "this field is required"
         case "value_error":
             return message.removeprefix("Value error, ")
+        case "string_unicode":
+            message = "expected whole characters, not a lone surrogate"
         case "model_type":
             message = "expected an object {...}"
     message = message.replace("Input should be", "expected")
@@ -132,26 +137,36 @@ def _model_inside(annotation: object) -> type[BaseModel] | None:
 def _parse_json(source: str | bytes) -> object:
     if len(source) > limits.MAX_SCENE_BYTES:
         raise SceneError(f"a scene file may be {limits.MAX_SCENE_BYTES // 2**20} MB at most")
-    text = (source if isinstance(source, str) else _decode(source)).lstrip("\ufeff")
-    if not text.strip():
-        raise SceneError("the file is empty")
+    # As bytes, text too may begin with a byte-order mark.
+    raw = source.encode(errors="surrogatepass") if isinstance(source, str) else source
     try:
-        # Unlike the standard parser, this one refuses deep nesting and lone surrogates.
-        from_json(text.encode(errors="surrogatepass"))
-    except ValueError as error:
-        raise SceneError(f"not valid JSON: {error}{_json_hint(text, str(error))}") from None
-    return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(raw, object_pairs_hook=_without_repeats, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        raise SceneError(_describe_syntax(error)) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SceneError(
+            f"line {line} is not {error.encoding.upper()} text: save the file as UTF-8"
+        ) from None
 
 
-def _json_hint(text: str, problem: str) -> str:
-    """The cause, if what stands at the problem's place is a known habit."""
-    place = re.search(r"line (\d+) column (\d+)", problem)
-    if not place:
-        return ""
-    line, column = map(int, place.groups())
-    rest = text.split("\n")[line - 1].encode(errors="replace")[max(column - 1, 0) :]
-    found = rest.decode(errors="replace")
-    return next((f" ({cause})" for starts, cause in _HABITS if found.startswith(starts)), "")
+def _describe_syntax(error: json.JSONDecodeError) -> str:
+    """The problem and its place, and the cause if what stands there is a known habit."""
+    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :]
+    if not before and not rest:
+        return "the file is empty"
+    problem = error.msg.removesuffix(" at").lower()
+    if not rest:
+        problem = "the text ends too early"
+    elif before.endswith(",") and rest.startswith(("]", "}")):
+        problem = "trailing comma"
+    hint = next((f" ({cause})" for starts, cause in _HABITS if rest.startswith(starts)), "")
+    return f"not valid JSON: {problem} at line {error.lineno} column {error.colno}{hint}"
+
+
+def _integer(digits: str) -> int | float:
+    """`int` refuses thousands of digits without saying where. As infinity, their field does."""
+    return int(digits) if len(digits) <= sys.float_info.max_10_exp else float(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -160,15 +175,3 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
         raise SceneError(f"the field `{name:.60}` is given twice in one object")
     return fields
-
-
-def _decode(raw: bytes) -> str:
-    encoding = json.detect_encoding(raw)
-    try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise SceneError(
-            f"line {line} is not {encoding.removesuffix('-sig').upper()} text: "
-            "save the file as UTF-8"
-        ) from None

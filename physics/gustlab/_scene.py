@@ -44,7 +44,7 @@ class AirSpec(_Spec):
 class WindSpec(_Spec):
     """What a held wind control does."""
 
-    drives: Literal["force", "air"] = "force"
+    drives: Annotated[Literal["force", "air"], kind.WORD] = "force"
     force: Annotated[float, Within(0, 1e6, "N")] = 40.0
     speed: Annotated[float, Within(0, limits.MAX_SPEED, "m/s")] = 20.0
     limit: Annotated[float, Within(0, 1000)] | None = 2.0
@@ -54,7 +54,7 @@ class BodySpec(_Spec):
     """A disc or a box."""
 
     id: kind.Id | None = None
-    shape: Literal["disc", "box"]
+    shape: Annotated[Literal["disc", "box"], kind.WORD]
     radius: kind.Length | None = None
     size: kind.Size | None = None
     position: kind.Point
@@ -95,7 +95,7 @@ class JointSpec(_Spec):
     """A rod, rope, spring or hinge from body `a` to body `b`, or to a point of the world."""
 
     id: kind.Id | None = None
-    type: Literal["rod", "rope", "spring", "hinge"]
+    type: Annotated[Literal["rod", "rope", "spring", "hinge"], kind.WORD]
     a: kind.Id
     b: kind.Id | None = None
     anchor_a: kind.Point = (0.0, 0.0)
@@ -159,7 +159,7 @@ class Settings(_Spec):
     sleep: kind.Flag = True
     air: AirSpec = AirSpec()
     wind: WindSpec = WindSpec()
-    collisions: Literal["impulse", "toy"] = "impulse"
+    collisions: Annotated[Literal["impulse", "toy"], kind.WORD] = "impulse"
     paused: kind.Flag = False
     lesson: Lesson | None = None
 

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from gustlab._fields import Color, Index
+from gustlab._fields import WORD, Color, Index
 
 __all__ = [
     "QUANTITIES",
@@ -51,6 +51,7 @@ _Overlay = Literal[
     "trails", "strobe", "center_of_mass", "contacts",
     "ruler", "protractor", "grid", "labels",
 ]  # fmt: skip
+_Take = Literal["last", "first", "max", "min", "mean", "slope", "peak", "period"]
 _Panel = Literal["energy", "histogram", "collisions"]
 _Tool = Literal["wind", "spawn", "grab", "build"]
 
@@ -74,7 +75,7 @@ class Channel(_Part):
 
     body: _Name | None = None
     joint: _Name | None = None
-    quantity: _Name
+    quantity: Annotated[_Name, WORD]
 
     @property
     def subject(self) -> Subject:
@@ -97,7 +98,7 @@ class Channel(_Part):
 class Measurement(Channel):
     """One number taken from a channel's record, between `start` and `end` seconds."""
 
-    take: Literal["last", "first", "max", "min", "mean", "slope", "peak", "period"] = "last"
+    take: Annotated[_Take, WORD] = "last"
     start: _Seconds = 0
     end: _Seconds | None = None
     offset: StrictFloat = Field(default=0, ge=-1e9, le=1e9, description="Added to the result")
@@ -145,7 +146,7 @@ class Team(_Part):
 
     name: _Name
     color: Color
-    side: Literal["left", "right"]
+    side: Annotated[Literal["left", "right"], WORD]
 
 
 class Lesson(_Part):
@@ -159,11 +160,13 @@ class Lesson(_Part):
     focus: list[_Name] = Field(
         default=[], max_length=16, description="Bodies that get the arrows and trails"
     )
-    overlays: list[_Overlay] = Field(default=[], max_length=len(get_args(_Overlay)))
+    overlays: list[Annotated[_Overlay, WORD]] = Field(
+        default=[], max_length=len(get_args(_Overlay))
+    )
     strobe_interval: StrictFloat = Field(default=0.2, ge=0.05, le=10, description="Seconds")
     graphs: list[Graph] = Field(default=[], max_length=4)
-    panels: list[_Panel] = Field(default=[], max_length=len(get_args(_Panel)))
-    tools: list[_Tool] | None = Field(
+    panels: list[Annotated[_Panel, WORD]] = Field(default=[], max_length=len(get_args(_Panel)))
+    tools: list[Annotated[_Tool, WORD]] | None = Field(
         default=None,
         max_length=len(get_args(_Tool)),
         description="Tools in sight at first; null leaves the choice to the page",

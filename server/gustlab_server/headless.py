@@ -37,10 +37,10 @@ def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
             warm_up(report)
     else:
         warm_up()
-    rows = _rows(world, round(seconds * STEPS_PER_SECOND))
     try:
-        with _output(csv_path, ascii_only="".join(world.ids).isascii()) as out:
-            write_csv(out, _HEADER, rows)
+        with _output(csv_path) as out:
+            steps = round(seconds * STEPS_PER_SECOND)
+            write_csv(out, _HEADER, _rows(world, steps, on_terminal=out.isatty()))
     except BrokenPipeError:
         pass  # the reader, such as `head`, has seen enough
     except OSError as error:
@@ -65,15 +65,14 @@ def _open(source: str, csv_path: Path | None) -> World:
         raise SceneError(f"{source}: {error}") from None
 
 
-def _output(csv_path: Path | None, *, ascii_only: bool) -> TextIO:
+def _output(csv_path: Path | None) -> TextIO:
     """UTF-8 with the CSV's own line ends, whatever the platform and the locale."""
     if csv_path:
-        # Excel garbles other letters without a byte-order mark, but a script may trip over one.
-        return csv_path.open("w", encoding="utf-8" if ascii_only else "utf-8-sig", newline="")
+        return csv_path.open("w", encoding="utf-8", newline="")
     return os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8", newline="")
 
 
-def _rows(world: World, steps: int) -> Iterator[list[Cell]]:
+def _rows(world: World, steps: int, *, on_terminal: bool) -> Iterator[list[Cell]]:
     for _ in range(steps):
         world.step()
         time = world.time
@@ -82,4 +81,6 @@ def _rows(world: World, steps: int) -> Iterator[list[Cell]]:
         )
         for key, fixed, state in zip(world.ids, world.fixed, states.tolist(), strict=True):
             if not fixed:
-                yield [time, key, *state]
+                # A terminal would obey the escape codes in an id.
+                shown = repr(key) if on_terminal and not key.isprintable() else key
+                yield [time, shown, *state]

@@ -9,8 +9,9 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
-from gustlab import SceneError, World, limits, parse_scene
+from gustlab import Scene, SceneError, World, describe_errors, limits, parse_scene
 
 SCENE = {
     "title": "Pendel für Anfänger",
@@ -51,12 +52,15 @@ BAD_FILES = {
     "line 7": TEXT[: TEXT.index('"id"') - 8],
     "line 2 .*UTF-8": TEXT.encode("cp1252"),
     "JSON object": "[1, 2]",
-    "not valid JSON": "[" * 100_000,
+    "nested too deeply": "[" * 1_000_000,
+    "trailing comma.* line 1": '{"size": [16, 9,]}',
+    "ends too early at line 1": '{"size": [16, 9]',
+    r"bodies\[1\]\.mass.*got inf": TEXT.replace('"mass": 2', '"mass": 1' + "0" * 5000),
     "`mass` is given twice": TEXT.replace('"mass": 2', '"mass": 2, "mass": 3'),
     r"bodies\[1\]\.mass.*nan": TEXT.replace('"mass": 2', '"mass": NaN'),
     r"bodies\[1\]\.mass.*inf": TEXT.replace('"mass": 2', '"mass": 1e999'),
     r"bodies\[1\]\.mass": TEXT.replace('"mass": 2', '"mass": 1' + "0" * 400),
-    "JSON.*line 2": TEXT.replace("für", r"\ud800"),
+    "title: .*lone surrogate": TEXT.replace("für", r"\ud800"),
     "UTF-8|JSON": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
     "8 MB": TEXT + " " * limits.MAX_SCENE_BYTES,
 }
@@ -193,3 +197,74 @@ def test_an_index_may_be_written_with_a_point():
     question = {"text": "Which?", "choices": ["This", "That"], "correct": 1.0}
     lesson = parse_scene({"lesson": {"class_questions": [question]}}).lesson
     assert lesson.class_questions[0].choices[lesson.class_questions[0].correct] == "That"
+
+
+@pytest.mark.parametrize("depth", [10, 300, 900, 990, 3000, 30_000])
+@pytest.mark.parametrize("field", ["title", "size", "version"])
+def test_nesting_of_any_depth_is_refused(field, depth):
+    with pytest.raises(SceneError):
+        parse_scene(f'{{"{field}": {"[" * depth}{"]" * depth}}}')
+
+
+def wordy_scene(word=str, text=str):
+    """A scene with each kind of word from a fixed list, and each kind of free text."""
+    channel = {"body": text("a"), "quantity": word("kinetic_energy")}
+    question = {"text": text("?"), "unit": text("J"), "choices": [text("y"), "n"]}
+    sides = ("left", "right")
+    return {
+        "title": text("Words"),
+        "collisions": word("toy"),
+        "wind": {"drives": word("force")},
+        "bodies": [
+            {"id": text("a"), "shape": word("box"), "size": [1, 1], "position": [3, 3]},
+            {"label": text("b"), "shape": word("disc"), "radius": 1, "position": [6, 3]},
+        ],
+        "joints": [{"id": text("j"), "type": word("hinge"), "a": text("a")}],
+        "lesson": {
+            **{name: text("A line") for name in ("summary", "text", "question", "formula")},
+            "things_to_try": [text("This")],
+            "focus": [text("a")],
+            "overlays": [word("center_of_mass")],
+            "panels": [word("energy")],
+            "tools": [word("grab")],
+            "graphs": [{"title": text("G"), "channels": [channel]}],
+            "class_questions": [{**question, "measure": {**channel, "take": word("max")}}],
+            "teams": [{"name": text(s), "color": text("#123"), "side": word(s)} for s in sides],
+        },
+    }
+
+
+@pytest.mark.parametrize(
+    "typed", [str.title, str.upper, " {}\u00a0".format, lambda word: word.replace("_", " ")]
+)
+def test_a_word_may_be_typed_with_capitals_and_spaces(typed):
+    assert parse_scene(json.dumps(wordy_scene(typed))) == parse_scene(wordy_scene())
+
+
+def spoilt(addition):
+    """The wordy scene's text, once for each name and string in it, with that one added to."""
+    text = json.dumps(wordy_scene())
+    for string in re.finditer(r'"[^"]*"', text):
+        yield text[: string.end() - 1] + addition + text[string.end() - 1 :]
+
+
+def test_a_lone_surrogate_is_refused_wherever_it_stands():
+    for text in (*spoilt(r"\ud800"), *spoilt("\udc00")):
+        with pytest.raises(SceneError) as raised:
+            parse_scene(text)
+        assert str(raised.value).isprintable()
+
+
+def test_no_message_passes_on_control_codes():
+    codes = r"\u001b[2J\u009b\u202e\r\n"
+    messages = []
+    for text in (*spoilt(codes), f'{{"{codes}": 1, "{codes}": 2}}'):
+        try:
+            parse_scene(text)
+        except SceneError as error:
+            messages.append(str(error))
+    with pytest.raises(ValidationError) as raised:
+        Scene(**{"\x1b[2J": 1})
+    messages.append(describe_errors(raised.value))
+    assert r"title\x1b[2J\x9b\u202e\r\n: unknown field" in messages[0]
+    assert [message for message in messages if not message.isprintable()] == []

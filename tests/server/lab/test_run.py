@@ -1,8 +1,10 @@
 """`gustlab run`."""
 
-import codecs
 import csv
 import json
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,8 @@ import pytest
 from gustlab import GustlabError
 from gustlab_server.headless import run_scene
 from tests.server.lab.bench import disc
+
+CODES = "\x1b]0;title\x07\x9b2J"
 
 
 @pytest.fixture
@@ -22,7 +26,7 @@ def scene_file(tmp_path):
 
 def test_a_row_for_each_free_body_and_step(scene_file, tmp_path):
     run_scene(str(scene_file), 1, tmp_path / "out.csv")
-    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as out:
+    with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as out:
         rows = list(csv.DictReader(out))
     assert {row["id"] for row in rows} == {"Kügel", "'=brief"}
     falling = [row for row in rows if row["id"] == "Kügel"]
@@ -31,11 +35,27 @@ def test_a_row_for_each_free_body_and_step(scene_file, tmp_path):
         assert float(row["y (m)"]) == pytest.approx(8 - 9.81 / 2 * float(row["time (s)"]) ** 2)
 
 
-def test_a_file_is_marked_as_utf_8_only_where_excel_needs_it(scene_file, tmp_path):
-    run_scene(str(scene_file), 0.1, tmp_path / "umlaut.csv")
-    run_scene("pendulum", 0.1, tmp_path / "plain.csv")
-    assert (tmp_path / "umlaut.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"time (s),")
-    assert (tmp_path / "plain.csv").read_bytes().startswith(b"time (s),")
+def test_a_message_spells_out_the_escape_codes_of_a_field_or_a_file_name(tmp_path):
+    path = tmp_path / f"{CODES}.json"
+    path.write_text(json.dumps({CODES: 1}))
+    with pytest.raises(GustlabError) as raised:
+        run_scene(str(path), 1, None)
+    assert str(raised.value).count(r"\x1b]0;title\x07\x9b2J") == 2
+
+
+def test_a_terminal_is_not_sent_the_escape_codes_of_an_id(tmp_path, monkeypatch):
+    path = tmp_path / "scene.json"
+    path.write_text(json.dumps({"bodies": [disc(CODES, 2, 8)]}))
+    ours, theirs = os.openpty()
+    with os.fdopen(theirs, "w") as terminal, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", terminal)
+        run_scene(str(path), 0.02, None)
+    shown = b""
+    with os.fdopen(ours, "rb", buffering=0) as screen, suppress(OSError):  # raised at its end
+        while more := screen.read(4096):
+            shown += more
+    assert rb"\x1b]0;title" in shown
+    assert "".join(shown.decode().splitlines()).isprintable()
 
 
 @pytest.mark.parametrize("target", [None, Path("-")])
