@@ -3,13 +3,13 @@
 from functools import partial
 from itertools import groupby
 
-from benchmarks.cases import Case
 from benchmarks.engines.box2d import Box2D
 from benchmarks.engines.chipmunk import Pymunk
 from benchmarks.engines.ours import Gustlab
 from benchmarks.engines.simulation import Engine, MissingFeatureError
 from benchmarks.options import Options
 from benchmarks.report import print_table
+from tests.physics.cases import Case
 
 ENGINES: dict[str, Engine] = {
     "Gustlab": Gustlab,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from benchmarks.cases import CASES, Case
+from tests.physics.cases import CASES, Case
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 from statistics import median
 
-from benchmarks.cases import Case
 from benchmarks.engines.ours import Gustlab
 from benchmarks.options import Options
 from benchmarks.parts import Fields
 from benchmarks.report import print_table, verdict
 from benchmarks.scenes import SMALL_SCENES
 from benchmarks.timing import race
+from tests.physics.cases import Case
 
 MOST_BODIES = 20
 TARGET = 0.15e-3  # s a step

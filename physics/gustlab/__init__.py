@@ -17,11 +17,13 @@ from gustlab._errors import GustlabError, SceneError, SimulationError, UnknownId
 from gustlab._joint import Joint
 from gustlab._loading import describe_errors, parse_scene
 from gustlab._results import Collision, Contact, Energy, Forces, Removal
-from gustlab._scene import AirSpec, BodySpec, JointSpec, Scene, Settings, WindSpec
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lesson import Lesson
 from gustlab.limits import STEP, STEPS_PER_SECOND
+from gustlab.model.bodies import BodySpec
+from gustlab.model.joints import JointSpec
+from gustlab.model.scene import AirSpec, Scene, Settings, WindSpec
 
 __all__ = [
     "STEP",

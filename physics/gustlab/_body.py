@@ -3,14 +3,14 @@
 import math
 from typing import Any, Literal
 
-from gustlab import _encode
 from gustlab._arguments import checked, checked_vector, keep_id
+from gustlab._encode.bodies import drag_area, inertia
 from gustlab._fields import Vector
 from gustlab._kernels.constants import FIRST_BODY, HAND
 from gustlab._results import Forces
-from gustlab._scene import BodySpec, to_world
 from gustlab._views import SceneField, View, brief, pair
 from gustlab.limits import STEP
+from gustlab.model.bodies import BodySpec, to_world
 
 _MOVING = {
     "position": "position",
@@ -67,7 +67,7 @@ class Body(View):
         if name == "life":
             return None if life == math.inf else max(life, 0.0)
         if name == "drag_area":
-            return _encode.drag_area(spec)
+            return drag_area(spec)
         if name == "static_friction" and spec.static_friction is None:
             return spec.friction
         return getattr(spec, name)
@@ -92,7 +92,7 @@ class Body(View):
     @property
     def inertia(self) -> float:
         """kg·m² about the centre."""
-        return _encode.inertia(self._parts.current_spec(self._id))
+        return inertia(self._parts.current_spec(self._id))
 
     @property
     def inverse_mass(self) -> float:
@@ -143,7 +143,7 @@ class Body(View):
         """Its free-body diagram. A fixed body has only what other bodies exert on it."""
         parts, row = self._parts, self._parts.body_row(self._id)
         environment, free = parts.memory.environment, not self.fixed
-        contacts, joints = parts.memory.rows("memory"), parts.joints
+        contacts, joints = parts.memory.rows("cache"), parts.joints
         # Impulses are kept as they act on b; a gets the opposite.
         on_contact = ((contacts["b"] == row) * 1.0 - (contacts["a"] == row)) / STEP
         on_joint = ((joints["b"] == row) * 1.0 - (joints["a"] == row)) / STEP

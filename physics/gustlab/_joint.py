@@ -6,9 +6,10 @@ from typing import Any, Literal, cast
 from gustlab._arguments import checked, keep_id
 from gustlab._body import Body
 from gustlab._fields import Vector
-from gustlab._scene import JointSpec, to_world
 from gustlab._views import SceneField, View, brief
 from gustlab.limits import STEP
+from gustlab.model.bodies import to_world
+from gustlab.model.joints import JointSpec
 
 
 class Joint(View):

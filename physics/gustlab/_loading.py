@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 
 from gustlab import limits
 from gustlab._errors import SceneError, printable
-from gustlab._scene import Scene
+from gustlab.model.scene import Scene
 
 SceneSource = Scene | Mapping[str, Any] | str | bytes
 

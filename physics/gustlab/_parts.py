@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from gustlab import _encode, limits
+from gustlab import limits
+from gustlab._encode.bodies import body_rows, with_defaults
+from gustlab._encode.joints import joint_row
 from gustlab._errors import SceneError, UnknownIdError
 from gustlab._kernels.constants import FIRST_BODY, GROUND
 from gustlab._memory import Memory, Rows
-from gustlab._scene import WALL_IDS, BodySpec, JointSpec
+from gustlab.model.bodies import WALL_IDS, BodySpec
+from gustlab.model.joints import JointSpec
 
 _COSMETIC = {"color", "label"}
 
@@ -100,8 +103,8 @@ class Parts:
         if len(roster.bodies) + len(specs) > limits.MAX_BODIES:
             raise SceneError(f"a world holds {limits.MAX_BODIES:,} bodies at most")
         names = _name_all([(s.id, s.shape) for s in specs], roster.bodies, roster.bodies_made)
-        specs = [_encode.with_defaults(spec, name) for spec, name in zip(specs, names, strict=True)]
-        rows = _encode.body_rows(specs)
+        specs = [with_defaults(spec, name) for spec, name in zip(specs, names, strict=True)]
+        rows = body_rows(specs)
         rows["serial"] = roster.bodies_made + 1 + np.arange(len(rows))
         rows["revision"] = self.revision + 1
         self.memory.extend("bodies", rows)
@@ -116,15 +119,15 @@ class Parts:
 
     def replace_body(self, name: str, spec: BodySpec, changed: Collection[str]) -> None:
         row = self.body_row(name)
-        spec = self.roster.bodies[name] = _encode.with_defaults(spec, name)
+        spec = self.roster.bodies[name] = with_defaults(spec, name)
         if not _COSMETIC.issuperset(changed):
-            new = _encode.body_rows([spec])
+            new = body_rows([spec])
             for kept in ("serial", "push", "torque", "credit", "benched", "pace"):
                 new[kept] = self.table[kept][row]
             self.table[row] = new[0]
             # What it carried is a dangerous first guess for a body that may now be far lighter.
-            contacts = self.memory.rows("memory")
-            self.memory.replace("memory", contacts[(contacts["a"] != row) & (contacts["b"] != row)])
+            contacts = self.memory.rows("cache")
+            self.memory.replace("cache", contacts[(contacts["a"] != row) & (contacts["b"] != row)])
             self.joints["load"][(self.joints["a"] == row) | (self.joints["b"] == row)] = 0
             self.wake()
         self._changed()
@@ -137,7 +140,7 @@ class Parts:
             return
         new_row = np.cumsum(keep) - 1
         joints_kept = keep[self.joints["a"]] & keep[self.joints["b"]]
-        for table in ("joints", "memory"):
+        for table in ("joints", "cache"):
             rows = self.memory.rows(table)
             rows = rows[keep[rows["a"]] & keep[rows["b"]]]
             rows["a"], rows["b"] = new_row[rows["a"]], new_row[rows["b"]]
@@ -176,7 +179,7 @@ class Parts:
         except ValueError as error:
             raise SceneError(str(error)) from None
         b = GROUND if spec.b is None else self.body_row(spec.b)
-        return spec, _encode.joint_row(spec, self.body_row(spec.a), b, self.table)
+        return spec, joint_row(spec, self.body_row(spec.a), b, self.table)
 
     def put_joint(self, key: str | Hand, spec: JointSpec | None, row: Rows) -> None:
         if key in self._joint_rows:

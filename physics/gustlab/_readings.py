@@ -9,14 +9,15 @@ from gustlab._arguments import checked_count, checked_vector
 from gustlab._body import Body
 from gustlab._fields import Vector
 from gustlab._joint import Joint
-from gustlab._kernels.constants import DISC, SPRING
+from gustlab._kernels.constants import SPRING
+from gustlab._kernels.shapes.state import DISC
 from gustlab._kernels.step import SURVEY
 from gustlab._memory import Rows
 from gustlab._parts import Parts
 from gustlab._results import Collision, Contact, Energy, Removal
-from gustlab._scene import WALL_IDS
 from gustlab._views import pair
 from gustlab.limits import STEP
+from gustlab.model.bodies import WALL_IDS
 
 
 class _Column:
@@ -98,8 +99,12 @@ class Readings:
         rows = self._parts.bodies
         offsets = checked_vector(point, "point") - rows["position"]
         local = (offsets[:, 0] + 1j * offsets[:, 1]) * np.exp(-1j * rows["angle"])
-        in_box = (abs(local.real) <= rows["half"][:, 0]) & (abs(local.imag) <= rows["half"][:, 1])
-        hits = np.flatnonzero(np.where(rows["shape"] == DISC, abs(local) <= rows["reach"], in_box))
+        in_box = (abs(local.real) <= rows["shape"]["half"][:, 0]) & (
+            abs(local.imag) <= rows["shape"]["half"][:, 1]
+        )
+        hits = np.flatnonzero(
+            np.where(rows["shape"]["type"] == DISC, abs(local) <= rows["reach"], in_box)
+        )
         return self.body(self._parts.ids[hits[-1]]) if len(hits) else None
 
     def _free_masses(self) -> NDArray[np.float64]:

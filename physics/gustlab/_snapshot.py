@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gustlab._fields import Vector
 from gustlab._memory import Rows
 from gustlab._parts import Roster
-from gustlab._scene import Settings
+from gustlab.model.scene import Settings
 
 _ROSTER_BYTES = 40  # an entry of a dict; the specs themselves are shared
 

@@ -9,9 +9,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from gustlab import _encode, limits
+from gustlab import limits
 from gustlab._arguments import checked, checked_count, checked_list, checked_vector, id_of
 from gustlab._body import Body
+from gustlab._encode.bodies import frame_rows
+from gustlab._encode.joints import hand_row
 from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
 from gustlab._joint import Joint
@@ -21,11 +23,13 @@ from gustlab._loading import SceneSource, parse_scene
 from gustlab._parts import Hand
 from gustlab._readings import Readings
 from gustlab._results import Removal
-from gustlab._scene import BodySpec, JointSpec, Settings
 from gustlab._snapshot import Snapshot
 from gustlab._views import pair
+from gustlab.model.bodies import BodySpec
+from gustlab.model.joints import JointSpec
+from gustlab.model.scene import Settings
 
-_LASTING_TABLES = ("bodies", "joints", "memory")
+_LASTING_TABLES = ("bodies", "joints", "cache")
 _STEPS_A_CALL = 60  # Between calls into the kernels, Python can notice Ctrl-C.
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 
@@ -147,7 +151,7 @@ class World(Readings):
         environment["air_density"] = settings.air.density
         environment["air_velocity"] = np.add(settings.air.velocity, self._gust)
         environment["toy"] = settings.collisions == "toy"
-        self._parts.table[:FIRST_BODY] = _encode.frame_rows(settings.size)
+        self._parts.table[:FIRST_BODY] = frame_rows(settings.size)
         self._parts.revision += 1
 
     @property
@@ -247,7 +251,7 @@ class World(Readings):
                 f"max_speed: expected 0 to {limits.MAX_SPEED:g} m/s, got {max_speed!r}"
             )
         row = self._parts.body_row(body.id)
-        joint = _encode.hand_row(row, body.local_point(point), point, max_speed)
+        joint = hand_row(row, body.local_point(point), point, max_speed)
         self.release(hand)
         self._parts.put_joint(key, None, joint)
         self._parts.wake(row)

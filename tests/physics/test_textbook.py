@@ -1,9 +1,9 @@
-"""Every problem in benchmarks/cases/, on default settings."""
+"""Every problem in tests/physics/cases/, on default settings."""
 
 import pytest
 
-from benchmarks.cases import CASES
 from benchmarks.engines.ours import Gustlab
+from tests.physics.cases import CASES
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

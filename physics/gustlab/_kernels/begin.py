@@ -2,19 +2,17 @@
 
 import math
 
-from gustlab._kernels.constants import BOX, FIRST_BODY, GROUND, HAND, NONE, STEP
+from gustlab._kernels.constants import FIRST_BODY, GROUND, HAND, NONE, STEP
+from gustlab._kernels.contact_cache import add_to_index, start_index
 from gustlab._kernels.forces import drive_of
-from gustlab._kernels.geometry.paths import margin, sweep
+from gustlab._kernels.geometry.paths import margin, start_pose, sweep
 from gustlab._kernels.islands import start_island
 from gustlab._kernels.joints import hand_aim, note_stretch
 from gustlab._kernels.lang.access import clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.recollection import add_to_index, start_index
-from gustlab._kernels.scratch.moving import Pose
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Body
-from gustlab._kernels.vectors import axis_of, norm
+from gustlab._kernels.vectors import norm
 
 _AHEAD = 24  # contacts
 _ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by side
@@ -48,30 +46,22 @@ def begin(sim: Sim) -> int:
             sim.fixed_bodies += body.fixed
         bounds.fixed = body.fixed
         start_island(sim, row)
-    _list_memory(sim)
+    _index_cache(sim)
     _list_joints(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions, sim.visit = 0, 0, 0, 0
     return awake
 
 
-@inline
-def start_pose(pose: Pose, body: Body) -> None:
-    pose.shape, pose.half = body.shape, body.half
-    pose.position, pose.angle = body.position, body.angle
-    pose.axis = axis_of(body.angle) if body.shape == BOX else Vec(1.0, 0.0)
-    pose.velocity, pose.spin = body.velocity, body.spin
-
-
 @kernel
-def _list_memory(sim: Sim) -> None:
+def _index_cache(sim: Sim) -> None:
     start_index(sim)
-    for row in range(sim.memory.count):
-        prefetch(sim.memory, row + _AHEAD)
-        contact = sim.memory[row]
+    for row in range(sim.cache.count):
+        prefetch(sim.cache, row + _AHEAD)
+        contact = sim.cache[row]
         if contact.count:
             add_to_index(sim, row)
             anchored = sim.bounds[contact.a].fixed | sim.bounds[contact.b].fixed
-            load = contact.first.load + contact.second.load
+            load = contact.first.normal_force + contact.second.normal_force
             bearing = load * sim.bodies[contact.a].inverse_mass > _ROUNDING
             sim.islands[contact.a].pressed += bearing & (not anchored)
 

@@ -11,7 +11,6 @@ GROUND = 0
 FIRST_WALL = 1
 FIRST_BODY = 5
 
-DISC, BOX = range(2)
 ROD, ROPE, SPRING, HINGE, HAND = range(5)
 # A contact's normal joins two points, or stands on a face of one of its bodies and turns with it.
 ROUND, FACE_OF_A, FACE_OF_B, WORLD_AXIS = range(4)

@@ -3,13 +3,14 @@
 import math
 
 from gustlab._kernels.constants import NONE
+from gustlab._kernels.contact_cache import cached_row, recall
+from gustlab._kernels.contact_state import Contact, Point
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.recollection import recall, remembered
-from gustlab._kernels.scratch.moving import Pair
+from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact, Point
+from gustlab._kernels.shapes.disc import rolling_radius
 from gustlab._kernels.vectors import perp
 
 
@@ -21,7 +22,7 @@ def point_of(contact: Contact, number: int) -> Point:
 @inline
 def start_contact(contact: Contact, pair: Pair) -> None:
     clear(contact)
-    contact.a, contact.b = pair.a, pair.b
+    contact.a, contact.b, contact.parts = pair.a, pair.b, pair.parts
 
 
 @kernel
@@ -30,7 +31,7 @@ def contact_of(sim: Sim, pair: Pair) -> Contact:
         pair.contact = append(sim.contacts)
         contact = sim.contacts[pair.contact]
         start_contact(contact, pair)
-        before = remembered(sim, pair.a, pair.b)
+        before = cached_row(sim, pair)
         contact.feature = NONE if before == NONE else recall(sim, contact, before)
     return sim.contacts[pair.contact]
 
@@ -41,18 +42,18 @@ def carry_load(contact: Contact, feature: int) -> None:
     if contact.feature != feature:
         deeper = int(contact.second.gap < contact.first.gap)
         corner, other = point_of(contact, deeper), point_of(contact, 1 - deeper)
-        corner.load += other.load
-        corner.grip += other.grip
-        other.load, other.grip = 0.0, 0.0
+        corner.normal_force += other.normal_force
+        corner.friction_force += other.friction_force
+        other.normal_force, other.friction_force = 0.0, 0.0
 
 
 @inline
 def release(contact: Contact, keep: int) -> None:
     """Take the load off every point whose bit is not in `keep`."""
     if not keep & 1:
-        contact.first.load, contact.first.grip = 0.0, 0.0
+        contact.first.normal_force, contact.first.friction_force = 0.0, 0.0
     if not keep & 2:
-        contact.second.load, contact.second.grip = 0.0, 0.0
+        contact.second.normal_force, contact.second.friction_force = 0.0, 0.0
 
 
 @inline
@@ -62,7 +63,7 @@ def least_gap(contact: Contact) -> float:
 
 @inline
 def is_pressed(contact: Contact) -> bool:
-    return contact.first.load + contact.second.load > 0.0
+    return contact.first.normal_force + contact.second.normal_force > 0.0
 
 
 @inline
@@ -76,6 +77,20 @@ def friction_of(sim: Sim, contact: Contact) -> tuple[float, float]:
     a, b = sim.bodies[contact.a], sim.bodies[contact.b]
     static = min(a.static_friction, b.static_friction)
     return min(a.friction, b.friction, static), static
+
+
+@inline
+def rolling_of(sim: Sim, contact: Contact) -> float:
+    """m: times the normal force, the most torque that resists the bodies' turning on each other."""
+    resistance = max(
+        sim.bodies[contact.a].rolling_resistance, sim.bodies[contact.b].rolling_resistance
+    )
+    one, other = (
+        rolling_radius(sim.motions[contact.a].pose),
+        rolling_radius(sim.motions[contact.b].pose),
+    )
+    # Of two discs the smaller counts, so that a very large one is like a floor.
+    return resistance * (min(one, other) if min(one, other) > 0.0 else one + other)
 
 
 @inline

@@ -38,9 +38,9 @@ def finish(sim: Sim) -> None:
     _keep_sleeping_contacts(sim)
     _report_collisions(sim)
     # No table grows from here on, so the step cannot be abandoned half written.
-    sim.memory.address, sim.contacts.address = sim.contacts.address, sim.memory.address
-    sim.memory.capacity, sim.contacts.capacity = sim.contacts.capacity, sim.memory.capacity
-    sim.memory.count = sim.contacts.count
+    sim.cache.address, sim.contacts.address = sim.contacts.address, sim.cache.address
+    sim.cache.capacity, sim.contacts.capacity = sim.contacts.capacity, sim.cache.capacity
+    sim.cache.count = sim.contacts.count
     for row in range(FIRST_BODY, sim.bodies.count):
         island = sim.islands[row]
         island.still = math.inf
@@ -72,7 +72,7 @@ def _note_support(sim: Sim, a: int, b: int) -> None:
 @kernel
 def _keep_sleeping_contacts(sim: Sim) -> None:
     if sim.environment.sleep:
-        for contact in sim.memory:
+        for contact in sim.cache:
             if contact.count and not (sim.motions[contact.a].awake or sim.motions[contact.b].awake):
                 sim.contacts[append(sim.contacts)] = contact
         for contact in sim.contacts:

@@ -2,6 +2,7 @@
 
 from gustlab._kernels.lang.layout import Struct
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.shapes.state import Shape
 
 
 class Environment(Struct):
@@ -34,10 +35,10 @@ class Body(Struct):
     friction: float
     static_friction: float
     bounciness: float
+    rolling_resistance: float
     mass: float
     reach: float  # radius of the enclosing circle
-    shape: int
-    half: Vec  # half the width and height; a disc's radius twice
+    shape: Shape
     force: Vec  # constant
     push: Vec  # accumulated for the next step
     torque: float  # accumulated for the next step
@@ -77,39 +78,3 @@ class Joint(Struct):
     speed: float  # a motor's rad/s, or a hand's highest m/s
     torque: float  # a motor's highest
     load: Load
-
-
-class Point(Struct):
-    """A contact point. Friction is along perp(normal), and both forces are those on b."""
-
-    position: Vec
-    gap: float  # negative is overlap
-    load: float  # N, the latest normal force
-    grip: float  # N, the latest friction force
-    normal_impulse: float  # over the step
-    friction_impulse: float
-
-
-class Contact(Struct):
-    """Two bodies that touch, or nearly. The normal points away from a, and a < b."""
-
-    a: int
-    b: int
-    count: int  # of points, which are in order along perp(normal)
-    feature: int  # which faces of two boxes meet
-    face: int
-    normal: Vec
-    first: Point
-    second: Point
-    normal_impulse: Vec  # on b, over the step
-    friction_impulse: Vec
-    excess: float  # m of overlap that is being removed by moving the bodies
-    squeeze: float  # m of overlap that comes from the load, in a pile
-
-
-class Collision(Struct):
-    time: float
-    a: int  # rows during a step, serials after it
-    b: int
-    impulse: float
-    position: Vec

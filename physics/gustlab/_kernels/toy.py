@@ -22,7 +22,7 @@ def kick_overlapping_discs(sim: Sim) -> None:
             continue
         motion_a, motion_b = sim.motions[pair.a], sim.motions[pair.b]
         a, b = sim.bodies[pair.a], sim.bodies[pair.b]
-        collide(motion_a.pose, motion_b.pose, contact)
+        collide(sim, pair, motion_a.pose, motion_b.pose, contact)
         impulse = 0.5 * (a.mass * norm(a.velocity) + b.mass * norm(b.velocity))
         if contact.first.gap < 0.0 and impulse > 0.0:
             motion_a.pose.velocity -= contact.normal * (impulse * a.inverse_mass)

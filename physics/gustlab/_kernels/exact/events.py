@@ -1,21 +1,21 @@
 """The exact solver's loop: bodies follow parabolas, and each event replans only its region."""
 
-from gustlab._kernels.constants import BOX, FIRST_BODY, NONE, STEP
+from gustlab._kernels.constants import FIRST_BODY, NONE, STEP
 from gustlab._kernels.exact.conclusion import conclude
 from gustlab._kernels.exact.impacts import resolve_impacts
 from gustlab._kernels.exact.plan import plan
 from gustlab._kernels.exact.queue import schedule, take_earliest
 from gustlab._kernels.exact.region import gather
 from gustlab._kernels.exact.untangle import is_tangled, untangle
-from gustlab._kernels.geometry.arrival import next_touch
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
-from gustlab._kernels.geometry.paths import place, sweep
+from gustlab._kernels.geometry.paths import place, reach, sweep
+from gustlab._kernels.geometry.time_of_impact import time_of_impact
 from gustlab._kernels.islands import free_one, island_of, join
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import dot, norm
+from gustlab._kernels.vectors import dot
 
 _LOSSLESS_DISCOUNT = 0.1  # on the effort of impacts that the pile solver could only spoil
 _VISIT_EFFORT = 0.2
@@ -101,8 +101,8 @@ def _is_alone(sim: Sim, body: int) -> bool:
         pair = sim.pairs[row]
         other = sim.motions[pair.a + pair.b - body].pose
         offset = other.position - motion.pose.position
-        reach = sim.bodies[body].reach + (norm(other.half) if other.shape == BOX else other.half.x)
-        if dot(offset, offset) < (reach + _CLEARANCE) ** 2:
+        both = sim.bodies[body].reach + reach(other)
+        if dot(offset, offset) < (both + _CLEARANCE) ** 2:
             return False
         row = next_pair(pair, body)
     return True
@@ -178,6 +178,6 @@ def _predict(sim: Sim, row: int, time: float) -> None:
         return
     if pair.held and (pair.held == _BOTH_POINTS or sim.contacts[pair.contact].count == 1):
         return
-    arrival = next_touch(sim, pair, time, min(a.until, b.until, STEP))
+    arrival = time_of_impact(sim, pair, time, min(a.until, b.until, STEP))
     if arrival < _END:
         schedule(sim.queue, arrival, row, pair.stamp)

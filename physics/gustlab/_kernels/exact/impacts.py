@@ -101,7 +101,7 @@ def _restitution(sim: Sim, touch: Touch) -> float:
     if touch.hits * (1.0 - bounciness + _LEAST_LOSS) > _MOST_DECAY:
         return 0.0
     give = sim.bodies[contact.a].inverse_mass + sim.bodies[contact.b].inverse_mass
-    bearing = (contact.first.load + contact.second.load) * give > _BEARING
+    bearing = (contact.first.normal_force + contact.second.normal_force) * give > _BEARING
     return 0.0 if bearing and touch.approach < HOP_SPEED else bounciness
 
 
@@ -125,7 +125,7 @@ def _choose_points(sim: Sim, touch: Touch, bouncy: bool) -> None:
     touch.acting = touch.points if rigid and not bouncy else 0
     for number in range(contact.count):
         parting = touch.parting.y if number else touch.parting.x
-        pivot = touch.approach > STILL_SPEED and point_of(contact, number).load > 0.0
+        pivot = touch.approach > STILL_SPEED and point_of(contact, number).normal_force > 0.0
         if parting < -STILL_SPEED or ((rigid or pivot) and parting < STILL_SPEED):
             touch.acting |= touch.points & 1 << number
 

@@ -2,17 +2,19 @@
 
 import math
 
-from gustlab._kernels.constants import BOX, DISC, HAND, HINGE, ROUND, SPRING, STEP
+from gustlab._kernels.constants import HAND, HINGE, ROUND, SPRING, STEP
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import point_of
 from gustlab._kernels.exact.region import contact_at
 from gustlab._kernels.forces import drag_rate
+from gustlab._kernels.geometry.manifold import time_to_corner
 from gustlab._kernels.geometry.paths import point_velocity
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
-from gustlab._kernels.vectors import cross, dot, norm, perp, unrotate
+from gustlab._kernels.shapes.disc import is_round, rolling_radius
+from gustlab._kernels.vectors import cross, dot, norm, perp
 
 _TURN = 0.01
 """rad that the fastest motion advances in a substep. Energy then wobbles by about 0.003%."""
@@ -61,7 +63,7 @@ def choose_substep(sim: Sim, time: float) -> float:
     cost = _BODY_EFFORT * sim.region.count + _ROW_EFFORT * (sim.region_joints.count + points)
     affordable = _INCOME_SHARE * island.income / cost
     savings = island.budget - island.spent - _RESERVE * island.income
-    steady = min(_remembered(sim, max(pace, swing)) * STEP / _TURN, affordable)
+    steady = min(_cached_row(sim, max(pace, swing)) * STEP / _TURN, affordable)
     urgent = pace / _URGENT_TURN if sim.region_joints.count else turning / _WIDEST_TURN
     count = max(steady, min(urgent * STEP, _SAVINGS_SHARE * savings / cost))
     sim.strain.high = math.sqrt(strain) * STEP > _STRAIN * math.ceil(count)
@@ -88,7 +90,7 @@ def _drag_pace(sim: Sim) -> float:
 
 
 @inline
-def _remembered(sim: Sim, pace: float) -> float:
+def _cached_row(sim: Sim, pace: float) -> float:
     """Joints keep their fastest pace: a substep that followed each swing would let energy drift."""
     if sim.region_joints.count:
         for body in sim.region:
@@ -141,9 +143,9 @@ def _joint_pace(sim: Sim, number: int) -> tuple[float, float, float]:
 @inline
 def _contact_pace(sim: Sim, contact: Contact) -> float:
     a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
-    pace = max(abs(a.spin) if a.shape == BOX else 0.0, abs(b.spin) if b.shape == BOX else 0.0)
+    pace = max(0.0 if is_round(a) else abs(a.spin), 0.0 if is_round(b) else abs(b.spin))
     if contact.face == ROUND:
-        radius = (a.half.x if a.shape == DISC else 0.0) + (b.half.x if b.shape == DISC else 0.0)
+        radius = rolling_radius(a) + rolling_radius(b)
         pace = max(pace, abs(cross(contact.normal, b.velocity - a.velocity)) / radius)
     return pace
 
@@ -152,10 +154,11 @@ def _contact_pace(sim: Sim, contact: Contact) -> float:
 def _rocking_pace(sim: Sim, contact: Contact) -> float:
     """rad/s at which a box would rock on a disc: turning it moves the load by radius × angle."""
     a, b = sim.bodies[contact.a], sim.bodies[contact.b]
-    if a.shape == b.shape:
+    round_a = is_round(sim.motions[contact.a].pose)
+    if round_a == is_round(sim.motions[contact.b].pose):
         return 0.0
-    box, disc = (a, b) if a.shape == BOX else (b, a)
-    return math.sqrt(contact.first.load * disc.reach * box.inverse_inertia)
+    box, disc = (b, a) if round_a else (a, b)
+    return math.sqrt(contact.first.normal_force * disc.reach * box.inverse_inertia)
 
 
 @kernel
@@ -166,23 +169,13 @@ def _time_to_change(sim: Sim, contact: Contact, held: int) -> float:
     point, tangent = point_of(contact, 1 - (held & 1)), perp(contact.normal)
     time = math.inf
     slip = dot(point_velocity(b, point.position) - point_velocity(a, point.position), tangent)
-    if point.grip * slip < 0.0 and abs(slip) > 1e-3:
+    if point.friction_force * slip < 0.0 and abs(slip) > 1e-3:
         change = dot(_acceleration(sim, contact.b)[0] - _acceleration(sim, contact.a)[0], tangent)
         change += _acceleration(sim, contact.b)[1] * cross(point.position - b.position, tangent)
         change -= _acceleration(sim, contact.a)[1] * cross(point.position - a.position, tangent)
         if change * slip < 0.0:
             time = -slip / change
-    if a.shape != b.shape and contact.face != ROUND:
-        box, disc = (a, b) if a.shape == BOX else (b, a)
-        speed = dot(disc.velocity - point_velocity(box, disc.position), tangent)
-        along = unrotate(tangent, box.axis) * box.half
-        room = (
-            abs(along.x)
-            + abs(along.y)
-            - math.copysign(1.0, speed) * dot(disc.position - box.position, tangent)
-        )
-        time = min(time, (room + 1e-6) / abs(speed))
-    return time
+    return min(time, time_to_corner(sim, contact, a, b))
 
 
 @inline

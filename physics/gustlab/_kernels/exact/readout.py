@@ -28,9 +28,9 @@ def store_loads(sim: Sim, duration: float) -> None:
     for row in sim.rows:
         force = row.impulse / duration
         if row.role == NORMAL:
-            point_of(contact_at(sim, sim.touches[row.source]), row.part).load = force
+            point_of(contact_at(sim, sim.touches[row.source]), row.part).normal_force = force
         elif row.role == FRICTION:
-            point_of(contact_at(sim, sim.touches[row.source]), row.part).grip = force
+            point_of(contact_at(sim, sim.touches[row.source]), row.part).friction_force = force
         elif row.role == MOTOR:
             sim.links[row.source].load.torque = force
         elif row.role == AXIAL or row.role == PIN:

@@ -1,6 +1,7 @@
 """A region: the bodies that are joined to, or touch, the one that an event is about."""
 
 from gustlab._kernels.constants import CLING, HOP_SPEED, NONE, TOUCH
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
     carry_load,
     contact_of,
@@ -12,15 +13,14 @@ from gustlab._kernels.contacts import (
 )
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_joint, next_pair
-from gustlab._kernels.geometry.paths import parting_speed, place
+from gustlab._kernels.geometry.paths import parting_speed, place, reach
 from gustlab._kernels.joints import renew_frame
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.exact import Touch
-from gustlab._kernels.scratch.moving import Pair
+from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
-from gustlab._kernels.vectors import dot, norm
+from gustlab._kernels.vectors import dot
 
 _LARGEST_REGION = 400
 
@@ -84,17 +84,27 @@ def _examine(sim: Sim, row: int, body: int, time: float) -> None:
     acted = 0.5 * sim.motions[body].elapsed if pair.held else 0.0
     if _slept(sim, pair.a) and _slept(sim, pair.b):
         acted = time
-    tally(contact, contact.first, contact.first.load * acted, contact.first.grip * acted)
-    tally(contact, contact.second, contact.second.load * acted, contact.second.grip * acted)
+    tally(
+        contact,
+        contact.first,
+        contact.first.normal_force * acted,
+        contact.first.friction_force * acted,
+    )
+    tally(
+        contact,
+        contact.second,
+        contact.second.normal_force * acted,
+        contact.second.friction_force * acted,
+    )
     feature = contact.feature
-    collide(a, b, contact)
+    collide(sim, pair, a, b, contact)
     carry_load(contact, feature)
     touch = sim.touches[append(sim.touches)]
     clear(touch)
     touch.pair = row
     for number in range(contact.count):
         point = point_of(contact, number)
-        if point.gap < (CLING if point.load > 0.0 else TOUCH):
+        if point.gap < (CLING if point.normal_force > 0.0 else TOUCH):
             touch.points |= 1 << number
             # Where the points are no longer the plan's, one that arrives at speed is an impact.
             if contact.feature == feature:
@@ -117,10 +127,10 @@ def _is_near(sim: Sim, pair: Pair, other: int, time: float) -> bool:
     a = sim.probe_a if other == pair.a else sim.motions[pair.a].pose
     b = sim.probe_a if other == pair.b else sim.motions[pair.b].pose
     offset = b.position - a.position
-    if dot(offset, offset) > (norm(a.half) + norm(b.half) + CLING) ** 2:
+    if dot(offset, offset) > (reach(a) + reach(b) + CLING) ** 2:
         return False
     probe = sim.probe
-    collide(a, b, probe)
+    collide(sim, pair, a, b, probe)
     gap = least_gap(probe)
     if probe.count == 0 or gap >= CLING:
         return False

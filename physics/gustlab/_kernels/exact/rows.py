@@ -2,8 +2,9 @@
 
 import math
 
-from gustlab._kernels.constants import DISC, FACE_OF_A, ROUND, STILL_SPEED
+from gustlab._kernels.constants import FACE_OF_A, ROUND, STILL_SPEED
 from gustlab._kernels.contacts import friction_of, point_of
+from gustlab._kernels.geometry.manifold import contact_arms
 from gustlab._kernels.lang.access import append, clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -75,14 +76,12 @@ def add_point_rows(sim: Sim, touch: int, number: int, duration: float, rough: bo
     point, normal = point_of(contact, number), contact.normal
     a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
     lever_a, lever_b = point.position - a.position, point.position - b.position
-    # A disc touches with ever new material, so it is its centre that the rows follow.
-    arm_a = Vec(0.0, 0.0) if a.shape == DISC else lever_a
-    arm_b = Vec(0.0, 0.0) if b.shape == DISC else lever_b
+    arm_a, arm_b = contact_arms(a, b, point.position)
     span = (lever_a - arm_a) - (lever_b - arm_b)
 
     row = add_row(sim, contact.a, contact.b, normal, cross(arm_a, normal), cross(arm_b, normal))
     row.role, row.source, row.part, row.low = NORMAL, touch, number, 0.0
-    row.guess = point.load * duration
+    row.guess = point.normal_force * duration
     row.arm_a, row.arm_b, row.span, row.face = arm_a, arm_b, span, contact.face
     if contact.face == ROUND and dot(span, normal) <= 0.0:
         row.face = FACE_OF_A  # Centres that coincide give no line to follow.
@@ -93,7 +92,12 @@ def add_point_rows(sim: Sim, touch: int, number: int, duration: float, rough: bo
         rub = add_row(
             sim, contact.a, contact.b, tangent, dot(lever_a, normal), dot(lever_b, normal)
         )
-        rub.role, rub.source, rub.part, rub.guess = FRICTION, touch, number, point.grip * duration
+        rub.role, rub.source, rub.part, rub.guess = (
+            FRICTION,
+            touch,
+            number,
+            point.friction_force * duration,
+        )
         rub.kinetic, rub.static = kinetic, static
         set_slip(rub, rub.rate)
     return row

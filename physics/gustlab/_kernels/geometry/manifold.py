@@ -2,24 +2,52 @@
 
 import math
 
-from gustlab._kernels.constants import BOX, DISC, FACE_OF_A, FACE_OF_B, GRAZE, ROUND
+from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, GRAZE, ROUND
+from gustlab._kernels.contact_state import Contact
+from gustlab._kernels.geometry.paths import point_velocity
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.moving import Pose
-from gustlab._kernels.state import Contact
-from gustlab._kernels.vectors import clamp, norm, perp, rotate, swapped, unit, unrotate
+from gustlab._kernels.scratch.search import Pair
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.shapes.state import BOX, DISC, Pose
+from gustlab._kernels.vectors import clamp, dot, norm, perp, rotate, swapped, unit, unrotate
 
 _TIE = 1e-9  # m. Of two parallel faces a's is used, whatever the rounding.
 
 
 @inline
-def collide(a: Pose, b: Pose, contact: Contact) -> None:
+def contact_arms(a: Pose, b: Pose, point: Vec) -> tuple[Vec, Vec]:
+    """From each centre of mass to the point that the contact's gap is measured from.
+
+    A disc touches with ever new material, so for a disc that is its centre.
+    """
+    arm_a = Vec(0.0, 0.0) if is_round(a) else point - a.position
+    arm_b = Vec(0.0, 0.0) if is_round(b) else point - b.position
+    return arm_a, arm_b
+
+
+@kernel
+def time_to_corner(sim: Sim, contact: Contact, a: Pose, b: Pose) -> float:  # noqa: ARG001
+    """When a disc that lies on a face will have passed its end, at its present speed."""
+    if is_round(a) == is_round(b) or contact.face == ROUND:
+        return math.inf
+    box, disc = (b, a) if is_round(a) else (a, b)
+    tangent = perp(contact.normal)
+    speed = dot(disc.velocity - point_velocity(box, disc.position), tangent)
+    along = abs(unrotate(tangent, box.axis) * box.shape.half)
+    ahead = math.copysign(1.0, speed) * dot(disc.position - box.position, tangent)
+    return (along.x + along.y - ahead + 1e-6) / abs(speed)
+
+
+@inline
+def collide(sim: Sim, pair: Pair, a: Pose, b: Pose, contact: Contact) -> None:  # noqa: ARG001
     """Fill in the contact's geometry, by the table of shape pairs."""
-    if a.shape == DISC and b.shape == DISC:
+    if a.shape.type == DISC and b.shape.type == DISC:
         _disc_disc(a, b, contact)
-    elif a.shape == BOX and b.shape == BOX:
+    elif a.shape.type == BOX and b.shape.type == BOX:
         _box_box(a, b, contact)
-    elif a.shape == BOX:
+    elif a.shape.type == BOX:
         _box_disc(a, b, contact, FACE_OF_A)
     else:
         _box_disc(b, a, contact, FACE_OF_B)
@@ -30,16 +58,16 @@ def _disc_disc(a: Pose, b: Pose, contact: Contact) -> None:
     offset = b.position - a.position
     distance = norm(offset)
     normal = unit(offset, distance)
-    gap = distance - a.half.x - b.half.x
+    gap = distance - a.shape.half.x - b.shape.half.x
     contact.count, contact.feature, contact.face, contact.normal = 1, 0, ROUND, normal
-    contact.first.position = a.position + normal * (a.half.x + 0.5 * gap)
+    contact.first.position = a.position + normal * (a.shape.half.x + 0.5 * gap)
     contact.first.gap = gap
 
 
 @kernel
 def _box_disc(box: Pose, disc: Pose, contact: Contact, face: int) -> None:
     centre = unrotate(disc.position - box.position, box.axis)
-    outside = abs(centre) - box.half
+    outside = abs(centre) - box.shape.half
     side = Vec(math.copysign(1.0, centre.x), math.copysign(1.0, centre.y))
     contact.face = face
     if outside.x > 0.0 and outside.y > 0.0:
@@ -54,8 +82,8 @@ def _box_disc(box: Pose, disc: Pose, contact: Contact, face: int) -> None:
     contact.count, contact.feature = 1, 0
     contact.normal = outward if face == FACE_OF_A else -outward
     # On the disc's rim, so that it rolls on its true radius.
-    contact.first.position = disc.position - outward * disc.half.x
-    contact.first.gap = distance - disc.half.x
+    contact.first.position = disc.position - outward * disc.shape.half.x
+    contact.first.gap = distance - disc.shape.half.x
 
 
 @inline
@@ -63,7 +91,11 @@ def widest_face(box: Pose, other: Pose) -> tuple[float, int]:
     """Of this box's faces, the gap to the other box and number of the one with the largest gap."""
     offset = unrotate(other.position - box.position, box.axis)
     turn = abs(unrotate(other.axis, box.axis))
-    gap = abs(offset) - box.half - (turn * other.half.x + swapped(turn) * other.half.y)
+    gap = (
+        abs(offset)
+        - box.shape.half
+        - (turn * other.shape.half.x + swapped(turn) * other.shape.half.y)
+    )
     if gap.x > gap.y:
         return gap.x, 0 if offset.x > 0.0 else 2
     return gap.y, 1 if offset.y > 0.0 else 3
@@ -74,8 +106,8 @@ def face_of(box: Pose, face: int) -> tuple[Vec, float, float]:
     """Outward normal, distance from the centre and half length. Faces count from +x, leftwards."""
     sign = 1.0 if face < 2 else -1.0
     if face & 1:
-        return perp(box.axis) * sign, box.half.y, box.half.x
-    return box.axis * sign, box.half.x, box.half.y
+        return perp(box.axis) * sign, box.shape.half.y, box.shape.half.x
+    return box.axis * sign, box.shape.half.x, box.shape.half.y
 
 
 @kernel

@@ -1,11 +1,12 @@
 """The list of pairs that may touch in this step, and the rules for getting on it."""
 
-from gustlab._kernels.constants import DISC, FIRST_WALL, HINGE, NONE
+from gustlab._kernels.constants import FIRST_WALL, HINGE, NONE
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch.moving import Pair
+from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.shapes.state import DISC
 from gustlab._kernels.vectors import dot, lowest
 
 # Without these limits, n bodies at one point, or all crossing the whole world, make n²/2 pairs.
@@ -70,6 +71,7 @@ def add_pair(sim: Sim, one: int, other: int) -> None:
     row = append(sim.pairs)
     pair = sim.pairs[row]
     pair.a, pair.b, pair.contact, pair.stamp, pair.visit, pair.held = a, b, NONE, 0, 0, 0
+    pair.parts = 0
     pair.next_a, pair.next_b = motion_a.first_pair, motion_b.first_pair
     if not fixed_a:
         motion_a.first_pair = row
@@ -111,4 +113,4 @@ def is_toy_pair(sim: Sim, pair: Pair) -> bool:
     if not sim.environment.toy:
         return False
     a, b = sim.bodies[pair.a], sim.bodies[pair.b]
-    return a.shape == DISC and b.shape == DISC and not (a.fixed or b.fixed)
+    return a.shape.type == DISC and b.shape.type == DISC and not (a.fixed or b.fixed)

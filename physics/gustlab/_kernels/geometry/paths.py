@@ -1,12 +1,21 @@
 """A body's planned path: where it is at a given time, and what it sweeps."""
 
-from gustlab._kernels.constants import BOX
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.moving import Motion, Pose
+from gustlab._kernels.scratch.moving import Motion
+from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.shapes.state import BOX, Pose
+from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, cross, dot, highest, lowest, norm, perp
 
 _MARGIN = 0.1  # of a body's smaller half size: catches neighbours that get pushed towards it
+
+
+@inline
+def start_pose(pose: Pose, body: Body) -> None:
+    pose.shape, pose.position, pose.angle = body.shape, body.position, body.angle
+    pose.axis = Vec(1.0, 0.0) if is_round(pose) else axis_of(body.angle)
+    pose.velocity, pose.spin = body.velocity, body.spin
 
 
 @inline
@@ -14,14 +23,14 @@ def place(pose: Pose, motion: Motion, time: float) -> None:
     """Set `pose`, which may be the motion's own, to the body's pose at `time`."""
     start, elapsed = motion.pose, time - motion.clock
     turn = (start.spin + 0.5 * elapsed * motion.spin_acceleration) * elapsed
-    pose.shape, pose.half = start.shape, start.half
+    pose.shape = start.shape
     pose.position = (
         start.position + (start.velocity + motion.acceleration * (0.5 * elapsed)) * elapsed
     )
     pose.velocity = start.velocity + motion.acceleration * elapsed
     pose.angle = start.angle + turn
     pose.spin = start.spin + motion.spin_acceleration * elapsed
-    pose.axis = axis_of(pose.angle) if start.shape == BOX and turn != 0.0 else start.axis
+    pose.axis = axis_of(pose.angle) if start.shape.type == BOX and turn != 0.0 else start.axis
 
 
 @inline
@@ -39,9 +48,15 @@ def parting_speed(a: Pose, b: Pose, point: Vec, normal: Vec) -> float:
 
 
 @inline
+def reach(pose: Pose) -> float:
+    """The radius of a circle about the centre of mass that encloses the shape."""
+    return pose.shape.half.x if is_round(pose) else norm(pose.shape.half)
+
+
+@inline
 def thickness(pose: Pose) -> float:
     """The radius of the largest circle inside the shape."""
-    return min(pose.half.y, pose.half.x)
+    return pose.shape.thickness
 
 
 @inline
@@ -53,12 +68,12 @@ def margin(pose: Pose) -> float:
 def sweep(motion: Motion, duration: float) -> tuple[Vec, Vec]:
     """The lower left and upper right of all that the body covers in `duration` from its clock."""
     pose = motion.pose
-    extent = pose.half
-    if pose.shape == BOX:
-        cos, sin, reach = abs(pose.axis.x), abs(pose.axis.y), norm(pose.half)
+    extent = pose.shape.half
+    if pose.shape.type == BOX:
+        cos, sin, radius = abs(pose.axis.x), abs(pose.axis.y), norm(pose.shape.half)
         turn = (abs(pose.spin) + 0.5 * duration * abs(motion.spin_acceleration)) * duration
         extent = Vec(extent.x * cos + extent.y * sin, extent.x * sin + extent.y * cos)
-        extent = lowest(extent + reach * turn, Vec(reach, reach))
+        extent = lowest(extent + radius * turn, Vec(radius, radius))
     # A parabola stays within the triangle of its ends and the crossing of their tangents.
     apex = pose.position + pose.velocity * (0.5 * duration)
     end = pose.position + (pose.velocity + motion.acceleration * (0.5 * duration)) * duration

@@ -2,13 +2,13 @@
 
 import math
 
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import bounciness_of, least_gap, log_collision, release, tally
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.pile.axes import exert, rate_and_mass
 from gustlab._kernels.pile.renewal import HIT_SPEED
 from gustlab._kernels.scratch.pile import Packing
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
 from gustlab._kernels.vectors import clamp, cross, dot, norm
 
 

@@ -2,10 +2,11 @@
 
 import math
 
-from gustlab._kernels.constants import BOX, STEP
+from gustlab._kernels.constants import STEP
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.shapes.state import BOX
 from gustlab._kernels.vectors import clamp, norm
 
 _FEWEST_SUBSTEPS = 4
@@ -52,7 +53,7 @@ def count_slices(sim: Sim, substeps: int) -> int:
     travel = 0.0
     for row in members:
         pose = sim.motions[row].pose
-        turning = abs(pose.spin) * norm(pose.half) if pose.shape == BOX else 0.0
+        turning = abs(pose.spin) * norm(pose.shape.half) if pose.shape.type == BOX else 0.0
         travel = max(travel, (norm(pose.velocity) + turning) * STEP / thickness(pose))
     slices = 1
     while 2 * slices <= most and slices * _TRAVEL < travel:

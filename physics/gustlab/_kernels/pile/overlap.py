@@ -1,6 +1,7 @@
 """Corrections in a pile that move bodies and leave their velocities alone."""
 
-from gustlab._kernels.constants import BOX, FIRST_BODY, LONGEST_MOVE, NONE
+from gustlab._kernels.constants import FIRST_BODY, LONGEST_MOVE, NONE
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.geometry.detours import encloses, relist
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import thickness
@@ -9,9 +10,8 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.pile.renewal import CRUSHED
-from gustlab._kernels.scratch.moving import Pose
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
+from gustlab._kernels.shapes.state import BOX, Pose
 from gustlab._kernels.vectors import dot, highest, lowest, norm, perp, unrotate
 
 _SWEEPS = 3
@@ -84,7 +84,7 @@ def _keep_out(sim: Sim, row: int) -> None:
 @kernel
 def _stop_at(start: Vec, pose: Pose, fixed: Pose) -> None:
     """Cut the centre's path where it enters the fixed box, or the square inside a fixed disc."""
-    half = fixed.half if fixed.shape == BOX else fixed.half * _INNER_SQUARE
+    half = fixed.shape.half if fixed.shape.type == BOX else fixed.shape.half * _INNER_SQUARE
     origin = unrotate(start - fixed.position, fixed.axis)
     path = unrotate(pose.position - start, fixed.axis) + _NONZERO
     one, other = (-half - origin) / path, (half - origin) / path

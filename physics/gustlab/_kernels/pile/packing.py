@@ -2,6 +2,8 @@
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
+from gustlab._kernels.contact_cache import expect
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
     friction_of,
     point_of,
@@ -15,10 +17,8 @@ from gustlab._kernels.lang.simd import WIDTH
 from gustlab._kernels.lang.transpose import lane
 from gustlab._kernels.pile.renewal import HIT_SPEED, renew_contact
 from gustlab._kernels.pile.sweeps import warm_start
-from gustlab._kernels.recollection import expect
 from gustlab._kernels.scratch.pile import Packing
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
 from gustlab._kernels.tables import fill
 from gustlab._kernels.vectors import cross, dot
 
@@ -65,7 +65,7 @@ def _look_ahead(sim: Sim, number: int) -> None:
     prefetch(sim.bodies, later.a)
     prefetch(sim.bodies, later.b)
     prefetch(sim.contacts, sim.contacts.count + _AHEAD)
-    prefetch(sim.memory, sim.contacts.count + 4 * _AHEAD)
+    prefetch(sim.cache, sim.contacts.count + 4 * _AHEAD)
 
 
 @inline
@@ -108,13 +108,13 @@ def _pack(sim: Sim, packing: Packing, contact: Contact) -> None:
     nearest = point_of(contact, paired & (second.gap < first.gap)).position
     block.roll_a = dot(nearest - a.position, contact.normal)
     block.roll_b = dot(nearest - b.position, contact.normal)
-    block.friction_impulse = (first.grip + second.grip) * sim.pile.substep
+    block.friction_impulse = (first.friction_force + second.friction_force) * sim.pile.substep
     for point, packed in ((first, block.first), (second, block.second)):
         packed.turn_a = cross(point.position - a.position, contact.normal)
         packed.turn_b = cross(point.position - b.position, contact.normal)
         # Excess overlap is no concern of the velocities: to them, the surfaces just touch.
         packed.gap = max(point.gap, min(point.gap + contact.excess, 0.0))
-        packed.impulse = point.load * sim.pile.substep
+        packed.impulse = point.normal_force * sim.pile.substep
     block.second.gap += _NO_POINT * (not paired)
 
 
@@ -133,7 +133,10 @@ def unpack_contacts(sim: Sim) -> None:
         grip = block.friction_impulse / max(first.impulse + second.impulse, _TINY)
         mean_grip = block.friction_total / max(packing.stopping, _TINY)
         for point, packed in ((contact.first, first), (contact.second, second)):
-            point.load, point.grip = packed.impulse * rate, packed.impulse * rate * grip
+            point.normal_force, point.friction_force = (
+                packed.impulse * rate,
+                packed.impulse * rate * grip,
+            )
             tally(contact, point, packed.total, packed.total * mean_grip)
         contact.squeeze = max(0.0, -first.gap, -second.gap)
         packing.share = second.total / max(packing.stopping, _TINY)

@@ -1,6 +1,8 @@
 """Brings the contact of a pair in a pile up to date, and decides whether it must be solved."""
 
 from gustlab._kernels.constants import NONE
+from gustlab._kernels.contact_cache import cached_row, recall
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
     carry_load,
     is_pressed,
@@ -12,10 +14,9 @@ from gustlab._kernels.geometry.manifold import clip_faces, collide
 from gustlab._kernels.geometry.paths import parting_speed, thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline
-from gustlab._kernels.recollection import recall, remembered
-from gustlab._kernels.scratch.moving import Pair, Pose
+from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
+from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.vectors import dot
 
 _REACH = 0.1  # of the thinner body: a contact this near is solved, in case it is pushed shut
@@ -40,13 +41,13 @@ def renew_contact(sim: Sim, pair: Pair) -> tuple[bool, float, float]:
     contact, before, feature = sim.contacts[row], NONE, NONE
     if fresh or sim.pile.clock == 0.0:
         start_contact(contact, pair)
-        before = remembered(sim, pair.a, pair.b)
+        before = cached_row(sim, pair)
     elif contact.count:
         feature = contact.feature
 
     first, second = 0.0, 0.0
-    if before == NONE or not _rests_as_before(a, b, contact, sim.memory[before]):
-        collide(a, b, contact)
+    if before == NONE or not _rests_as_before(a, b, contact, sim.cache[before]):
+        collide(sim, pair, a, b, contact)
         first = -parting_speed(a, b, contact.first.position, contact.normal)
         if contact.count == 2:
             second = -parting_speed(a, b, contact.second.position, contact.normal)
@@ -80,7 +81,7 @@ def _rests_as_before(a: Pose, b: Pose, contact: Contact, old: Contact) -> bool:
     if old.count != 2:
         return False
     size = min(thickness(a), thickness(b))
-    speeds = abs(b.velocity - a.velocity) + a.half * abs(a.spin) + b.half * abs(b.spin)
+    speeds = abs(b.velocity - a.velocity) + a.shape.half * abs(a.spin) + b.shape.half * abs(b.spin)
     if speeds.x + speeds.y > HIT_SPEED or _widest_gap(old) > _FLAT * size:
         return False
     clip_faces(a, b, contact, old.feature, old.face)

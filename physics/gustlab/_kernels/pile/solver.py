@@ -1,10 +1,10 @@
 """A step of all the piles: collect contacts, take warm-started substeps, bounce, remove overlap."""
 
-from gustlab._kernels.begin import start_load, start_pose
+from gustlab._kernels.begin import start_load
 from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.forces import mean_drag
 from gustlab._kernels.geometry.detours import encloses, pair_anew
-from gustlab._kernels.geometry.paths import sweep
+from gustlab._kernels.geometry.paths import start_pose, sweep
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel

@@ -2,19 +2,8 @@
 
 from gustlab._kernels.lang.layout import Struct
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.state import Load
-
-
-class Pose(Struct):
-    """A shape at one instant."""
-
-    position: Vec
-    velocity: Vec
-    axis: Vec  # kept for boxes only
-    half: Vec
-    angle: float
-    spin: float
-    shape: int
 
 
 class Motion(Struct):
@@ -43,20 +32,6 @@ class Motion(Struct):
     slot: int
     leader: int  # of its group, in a round of an impact
     visit: int
-
-
-class Pair(Struct):
-    """Two bodies whose bounds overlap, a < b. It is in the list of each one that is free."""
-
-    a: int
-    b: int
-    next_a: int
-    next_b: int
-    contact: int
-    stamp: int  # of its latest prediction
-    visit: int
-    held: int  # a bit for each point that the present plan keeps from closing
-    slipping: int  # of those, the ones that slide
 
 
 class Frame(Struct):

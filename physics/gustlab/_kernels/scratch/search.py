@@ -43,3 +43,18 @@ class Strips(Struct):
     meetings: Table[int]
     crowding: Table[int]
     found: Table[int]
+
+
+class Pair(Struct):
+    """Two bodies whose bounds overlap, a < b. It is in the list of each one that is free."""
+
+    a: int
+    b: int
+    parts: int  # which of their convex parts: a's number << PART_BITS | b's
+    next_a: int
+    next_b: int
+    contact: int
+    stamp: int  # of its latest prediction
+    visit: int
+    held: int  # a bit for each point that the present plan keeps from closing
+    slipping: int  # of those, the ones that slide

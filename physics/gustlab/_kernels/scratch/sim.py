@@ -1,12 +1,14 @@
 """`Sim`, which holds every table, and what Python reads from it besides the lasting state."""
 
+from gustlab._kernels.contact_state import Collision, Contact
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.exact import Event, Row, Slot, Strain, Tile, Touch
-from gustlab._kernels.scratch.moving import Island, Ledger, Link, Motion, Pair, Pose
+from gustlab._kernels.scratch.moving import Island, Ledger, Link, Motion
 from gustlab._kernels.scratch.pile import Pile
-from gustlab._kernels.scratch.search import Bounds, Strips
-from gustlab._kernels.state import Body, Collision, Contact, Environment, Joint
+from gustlab._kernels.scratch.search import Bounds, Pair, Strips
+from gustlab._kernels.shapes.state import Pose
+from gustlab._kernels.state import Body, Environment, Joint
 
 
 class Touching(Struct):
@@ -34,10 +36,10 @@ class Sim(Struct):
     environment: Environment
     bodies: Table[Body]
     joints: Table[Joint]
-    memory: Table[Contact]  # of the step before
+    cache: Table[Contact]  # of the step before
     collisions: Table[Collision]
 
-    index: Table[int]  # a hash table of the rows of `memory`
+    index: Table[int]  # a hash table of the rows of `cache`
     motions: Table[Motion]
     bounds: Table[Bounds]
     strips: Strips

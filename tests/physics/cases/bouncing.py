@@ -2,9 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import Reading, Readings, apex, keeps_energy, kind, percent, worst
 from benchmarks.engines.simulation import Engine, Simulation
 from benchmarks.parts import G, box, disc, ground, heading, pair, scene
+from tests.physics.cases.case import Reading, Readings, apex, keeps_energy, kind, percent, worst
 
 
 def _dropped(engine: Engine, height: float, e: float, radius: float, g: float = G) -> Simulation:

@@ -3,9 +3,9 @@
 import cmath
 import math
 
-from benchmarks.cases.case import Reading, Readings, kind, percent
 from benchmarks.engines.simulation import STEP, Engine
 from benchmarks.parts import Fields, box, disc, ground, heading, inertia, scene
+from tests.physics.cases.case import Reading, Readings, kind, percent
 
 
 @kind({"speed": 0.002}, {"speed": 0.4, "mass": 300}, {"speed": 0.01, "mass": 0.001})

@@ -4,9 +4,9 @@ import cmath
 import random
 from itertools import pairwise
 
-from benchmarks.cases.case import Reading, Readings, kind, outcome, percent, stays, worst
 from benchmarks.engines.simulation import Engine
 from benchmarks.parts import G, box, disc, ground, joint, scene
+from tests.physics.cases.case import Reading, Readings, kind, outcome, percent, stays, worst
 
 
 @kind({"heavy": 1e5}, {"heavy": 50, "light": 0.01, "side": 0.1}, {"friction": 0.5, "layers": 4})

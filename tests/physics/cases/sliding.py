@@ -2,9 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import Readings, kind, percent, stays
 from benchmarks.engines.simulation import Engine, Simulation
 from benchmarks.parts import G, box, dot, ground, heading, joint, scene
+from tests.physics.cases.case import Readings, kind, percent, stays
 
 
 def _on_slope(engine: Engine, slope: float, height: float = 0.2, **fields: object) -> Simulation:

@@ -3,9 +3,9 @@
 import math
 import random
 
-from benchmarks.cases.case import Reading, Readings, apex, kind, percent, worst
 from benchmarks.engines.simulation import Engine
 from benchmarks.parts import G, box, disc, ground, heading, joint, scene, wall
+from tests.physics.cases.case import Reading, Readings, apex, kind, percent, worst
 
 
 def _row_after(

@@ -3,9 +3,9 @@
 import cmath
 import math
 
-from benchmarks.cases.case import Reading, Readings, kind, percent, period, worst
 from benchmarks.engines.simulation import Engine
 from benchmarks.parts import G, box, disc, ground, heading, joint, scene
+from tests.physics.cases.case import Reading, Readings, kind, percent, period, worst
 
 
 @kind(

@@ -5,7 +5,7 @@ its decorator lists other numbers for which the same law must hold. All units ar
 that parameters give angles in degrees.
 """
 
-from benchmarks.cases import (
+from tests.physics.cases import (
     bouncing,
     chains,
     crowds,
@@ -20,7 +20,7 @@ from benchmarks.cases import (
     stacks,
     statics,
 )
-from benchmarks.cases.case import CASES, Case
+from tests.physics.cases.case import CASES, Case
 
 __all__ = [
     "CASES",

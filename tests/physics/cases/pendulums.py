@@ -2,7 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import (
+from benchmarks.engines.simulation import STEP, Engine
+from benchmarks.parts import G, box, disc, ground, heading, joint, scene
+from tests.physics.cases.case import (
     Reading,
     Readings,
     apex,
@@ -12,8 +14,6 @@ from benchmarks.cases.case import (
     period,
     worst,
 )
-from benchmarks.engines.simulation import STEP, Engine
-from benchmarks.parts import G, box, disc, ground, heading, joint, scene
 
 
 def swing_period(length: float, degrees: float, g: float = G) -> float:

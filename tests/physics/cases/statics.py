@@ -3,9 +3,9 @@
 import cmath
 import math
 
-from benchmarks.cases.case import Reading, Readings, kind, outcome, percent, stays, worst
 from benchmarks.engines.simulation import Engine, Simulation
 from benchmarks.parts import Fields, G, box, disc, ground, heading, joint, scene, wall
+from tests.physics.cases.case import Reading, Readings, kind, outcome, percent, stays, worst
 
 
 def _stands_or_falls(sim: Simulation, margin: float) -> Reading:

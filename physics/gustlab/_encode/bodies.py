@@ -1,4 +1,4 @@
-"""Turns the parts of a scene into the kernels' rows."""
+"""Turns bodies into the kernels' rows."""
 
 import math
 from collections.abc import Sequence
@@ -10,19 +10,13 @@ from gustlab import limits
 from gustlab._fields import Vector
 from gustlab._kernels import constants, state
 from gustlab._kernels.islands import FULL_CREDIT
+from gustlab._kernels.shapes.state import BOX, DISC
 from gustlab._memory import Rows
-from gustlab._scene import BodySpec, JointSpec
+from gustlab.model.bodies import BodySpec
 
-_JOINT_TYPES = {
-    "rod": constants.ROD,
-    "rope": constants.ROPE,
-    "spring": constants.SPRING,
-    "hinge": constants.HINGE,
-}
 _BALL_DRAG, _CUBE_DRAG = 0.47, 1.05  # drag coefficients
 _WALL_HALF = 2 * limits.MAX_LENGTH  # so thick that no body is ever nearer to its far side
 _NO_BOUNCINESS, _NO_FRICTION = -1.0, math.inf  # lose to the other body's value
-_MOTOR_STRENGTH = 1000.0  # m/s²: times mass and reach, the torque of a motor that names none
 
 
 def _half_size(spec: BodySpec) -> Vector:
@@ -72,10 +66,11 @@ def body_rows(specs: Sequence[BodySpec]) -> Rows:
     for field in ("position", "velocity", "angle", "mass", "fixed", "force"):
         rows[field] = [getattr(spec, field) for spec in specs]
     rows["spin"] = [spec.angular_velocity for spec in specs]
-    rows["half"] = [_half_size(spec) for spec in specs]
+    shapes = rows["shape"]
+    shapes["half"] = [_half_size(spec) for spec in specs]
     is_disc = np.array([spec.shape == "disc" for spec in specs])
-    rows["shape"] = np.where(is_disc, constants.DISC, constants.BOX)
-    rows["reach"] = np.where(is_disc, rows["half"][:, 0], np.hypot(*rows["half"].T))
+    shapes["type"], shapes["thickness"] = np.where(is_disc, DISC, BOX), shapes["half"].min(axis=1)
+    rows["reach"] = np.where(is_disc, shapes["half"][:, 0], np.hypot(*shapes["half"].T))
     rows["inverse_mass"] = ~rows["fixed"] / rows["mass"]
     rows["inverse_inertia"] = ~rows["fixed"] / np.array([inertia(spec) for spec in specs])
     rows["bounciness"] = [_given(spec.bounciness, _NO_BOUNCINESS) for spec in specs]
@@ -97,7 +92,8 @@ def frame_rows(size: Vector) -> Rows:
     rows["friction"] = rows["static_friction"] = _NO_FRICTION
     rows["serial"] = -np.arange(len(rows))
     walls = rows[constants.FIRST_WALL :]
-    walls["shape"], walls["half"], walls["reach"] = constants.BOX, _WALL_HALF, _WALL_HALF * 2**0.5
+    shapes, walls["reach"] = walls["shape"], _WALL_HALF * 2**0.5
+    shapes["type"], shapes["half"], shapes["thickness"] = BOX, _WALL_HALF, _WALL_HALF
     width, height = size
     walls["position"] = [
         (-_WALL_HALF, 0),
@@ -106,24 +102,3 @@ def frame_rows(size: Vector) -> Rows:
         (0, height + _WALL_HALF),
     ]
     return rows
-
-
-def joint_row(spec: JointSpec, a: int, b: int, bodies: Rows) -> Rows:
-    """The row of a joint that has been placed, between these rows of `bodies`."""
-    row = np.zeros(1, state.Joint.kind.dtype)
-    row["type"], row["a"], row["b"] = _JOINT_TYPES[spec.type], a, b
-    row["anchor_a"], row["anchor_b"] = spec.anchor_a, spec.anchor_b
-    for field in ("length", "stiffness", "damping"):
-        row[field] = getattr(spec, field) or 0.0
-    row["speed"], row["torque"] = spec.motor_speed or 0.0, spec.motor_torque or 0.0
-    if spec.motor_speed is not None and spec.motor_torque is None:
-        ends = bodies[[a, b]]
-        row["torque"] = _MOTOR_STRENGTH * np.max(ends["mass"] * ends["reach"] * ~ends["fixed"])
-    return row
-
-
-def hand_row(body: int, anchor: Vector, target: Vector, max_speed: float) -> Rows:
-    row = np.zeros(1, state.Joint.kind.dtype)
-    row["type"], row["a"], row["b"] = constants.HAND, body, constants.GROUND
-    row["anchor_a"], row["anchor_b"], row["speed"] = anchor, target, max_speed
-    return row

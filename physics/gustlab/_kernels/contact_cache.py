@@ -1,13 +1,14 @@
 """Finds a pair's contact of the step before, whose loads are both solvers' first guess."""
 
 from gustlab._kernels.constants import NONE
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Contact
 from gustlab._kernels.tables import fill
 
-# An entry of the index is the pair's key above its row of `memory`. A body's row fits in 16 bits.
+# An entry of the index is the pair's key above its row of the cache. A body's row fits in 16 bits.
 _ROW_BITS = 31
 _MIXER = 0x5851F42D4C957F2D  # any large odd number whose bits look random
 _NEAR = 4  # places
@@ -38,14 +39,14 @@ def _place_of(sim: Sim, a: int, b: int) -> int:
 @kernel
 def start_index(sim: Sim) -> None:
     size = 8
-    while size < _SPARSENESS * sim.memory.count:
+    while size < _SPARSENESS * sim.cache.count:
         size *= 2
     fill(sim.index, size, NONE)
 
 
 @inline
 def add_to_index(sim: Sim, row: int) -> None:
-    a, b = sim.memory[row].a, sim.memory[row].b
+    a, b = sim.cache[row].a, sim.cache[row].b
     sim.index[_place_of(sim, a, b)] = _key(a, b) << _ROW_BITS | row
 
 
@@ -55,17 +56,24 @@ def expect(sim: Sim, a: int, b: int) -> None:
 
 
 @inline
-def remembered(sim: Sim, a: int, b: int) -> int:
+def cached_row(sim: Sim, pair: Pair) -> int:
     """The row of this pair's contact in the step before, if it had one."""
-    entry = sim.index[_place_of(sim, a, b)]
+    entry = sim.index[_place_of(sim, pair.a, pair.b)]
     return NONE if entry == NONE else entry & (1 << _ROW_BITS) - 1
 
 
 @inline
 def recall(sim: Sim, contact: Contact, row: int) -> int:
-    """Give the contact the loads of a remembered row, and return that row's feature."""
-    old = sim.memory[row]
+    """Give the contact the loads of a cached row, and return that row's feature."""
+    old = sim.cache[row]
     contact.excess, contact.squeeze = old.excess, old.squeeze
-    contact.first.load, contact.first.grip = old.first.load, old.first.grip
-    contact.second.load, contact.second.grip = old.second.load, old.second.grip
+    contact.rolling_torque = old.rolling_torque
+    contact.first.normal_force, contact.first.friction_force = (
+        old.first.normal_force,
+        old.first.friction_force,
+    )
+    contact.second.normal_force, contact.second.friction_force = (
+        old.second.normal_force,
+        old.second.friction_force,
+    )
     return old.feature

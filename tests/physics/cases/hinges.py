@@ -2,7 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import (
+from benchmarks.engines.simulation import Engine
+from benchmarks.parts import Fields, G, box, disc, heading, inertia, joint, scene
+from tests.physics.cases.case import (
     Reading,
     Readings,
     keeps_energy,
@@ -12,9 +14,7 @@ from benchmarks.cases.case import (
     stays,
     worst,
 )
-from benchmarks.cases.pendulums import swing_period
-from benchmarks.engines.simulation import Engine
-from benchmarks.parts import Fields, G, box, disc, heading, inertia, joint, scene
+from tests.physics.cases.pendulums import swing_period
 
 
 @kind({"length": 0.3, "arm": 0.05, "angle": 10}, {"length": 4, "arm": 1.5, "angle": 140})

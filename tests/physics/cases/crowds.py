@@ -3,7 +3,9 @@
 import math
 import random
 
-from benchmarks.cases.case import (
+from benchmarks.engines.simulation import Engine
+from benchmarks.parts import Fields, G, box, disc, ground, heading, joint, scene
+from tests.physics.cases.case import (
     Reading,
     Readings,
     apex,
@@ -14,9 +16,7 @@ from benchmarks.cases.case import (
     stays,
     worst,
 )
-from benchmarks.cases.pendulums import swing_period
-from benchmarks.engines.simulation import Engine
-from benchmarks.parts import Fields, G, box, disc, ground, heading, joint, scene
+from tests.physics.cases.pendulums import swing_period
 
 
 def _wall_of_bricks(columns: int, rows: int, **fields: float) -> list[Fields]:

@@ -2,9 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import Reading, Readings, apex, kind, percent, stays, worst
 from benchmarks.engines.simulation import Engine
 from benchmarks.parts import G, box, disc, heading, pair, scene
+from tests.physics.cases.case import Reading, Readings, apex, kind, percent, stays, worst
 
 
 @kind(

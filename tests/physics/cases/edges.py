@@ -2,9 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import Readings, keeps_energy, kind, percent, worst
 from benchmarks.engines.simulation import STEP, Engine
 from benchmarks.parts import G, box, disc, ground, heading, joint, scene, wall
+from tests.physics.cases.case import Readings, keeps_energy, kind, percent, worst
 
 
 @kind(

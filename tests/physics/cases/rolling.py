@@ -2,9 +2,9 @@
 
 import math
 
-from benchmarks.cases.case import Readings, kind, percent, period
 from benchmarks.engines.simulation import Engine
 from benchmarks.parts import G, box, disc, dot, ground, heading, joint, scene
+from tests.physics.cases.case import Readings, kind, percent, period
 
 
 @kind(

@@ -1,0 +1,1 @@
+"""Turns the parts of a scene into the kernels' rows."""
