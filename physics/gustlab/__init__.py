@@ -23,6 +23,7 @@ from gustlab.lesson import Lesson
 from gustlab.limits import STEP, STEPS_PER_SECOND
 from gustlab.model.bodies import BodySpec
 from gustlab.model.joints import JointSpec
+from gustlab.model.scale import Scale
 from gustlab.model.scene import AirSpec, Scene, Settings, WindSpec
 
 __all__ = [
@@ -40,6 +41,7 @@ __all__ = [
     "JointSpec",
     "Lesson",
     "Removal",
+    "Scale",
     "Scene",
     "SceneError",
     "Settings",

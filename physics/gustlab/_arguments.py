@@ -7,14 +7,16 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, TypeAdapter
 
 from gustlab._errors import SceneError
-from gustlab._fields import Point, Vector
+from gustlab._fields import Force, Point, Vector, Velocity
 from gustlab._loading import refusing
 from gustlab._views import View
+from gustlab.model.scale import Scale
 
 Value = TypeVar("Value")
 Spec = TypeVar("Spec", bound=BaseModel)
 
-_POINT: TypeAdapter[Vector] = TypeAdapter(Point)
+_VECTOR_KINDS: tuple[Any, ...] = (Point, Velocity, Force)
+_VECTORS: dict[int, TypeAdapter[Vector]] = {id(kind): TypeAdapter(kind) for kind in _VECTOR_KINDS}
 
 
 def id_of(part: View | str) -> str:
@@ -25,16 +27,15 @@ def checked(
     model: type[Spec],
     spec: Spec | Mapping[str, Any] | None,
     fields: Mapping[str, Any],
+    scale: Scale,
     place: str = "",
 ) -> Spec:
     """A spec with these fields changed, validated. A joint's ends may be given as bodies."""
-    if isinstance(spec, model) and not fields:
-        return spec
     if not isinstance(spec, BaseModel | Mapping | None):
         raise SceneError(f"expected named fields, a dict or a {model.__name__}, got {spec!r:.40}")
     given = {**dict(spec or {}), **fields}
     given |= {end: id_of(given[end]) for end in ("a", "b") if end in given}
-    with refusing(model, place):
+    with refusing(model, place), scale.limits():
         return model.model_validate(given)
 
 
@@ -51,9 +52,10 @@ def checked_list(items: Iterable[Value], name: str) -> list[Value]:
     return list(items)
 
 
-def checked_vector(value: object, name: str) -> Vector:
-    with refusing(place=name):
-        return _POINT.validate_python(value)
+def checked_vector(value: object, name: str, scale: Scale, kind: Any = Point) -> Vector:
+    """`kind` is a field type of `_fields.py`."""
+    with refusing(place=name), scale.limits():
+        return _VECTORS[id(kind)].validate_python(value)
 
 
 def keep_id(name: str, fields: Mapping[str, Any]) -> None:

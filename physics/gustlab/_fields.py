@@ -1,42 +1,19 @@
 """Field types of the scene format, each refusing a bad value with its range and unit."""
 
 import re
-from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
-from pydantic_core import CoreSchema, core_schema
 
 from gustlab import limits
+from gustlab._units import Within
 
 Vector = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Within:
-    """Annotation for a number from `low` to `high`. The range also shows in the JSON Schema."""
-
-    low: float
-    high: float
-    unit: str = ""
-
-    def _check(self, value: float) -> float:
-        if not self.low <= value <= self.high:
-            expected = f"{self.low:g} to {self.high:g} {self.unit}".strip()
-            raise ValueError(f"expected {expected}, got {value:.12g}")
-        return value
-
-    def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
-        return core_schema.no_info_after_validator_function(
-            self._check,
-            core_schema.float_schema(strict=True),
-            metadata={"pydantic_js_updates": {"minimum": self.low, "maximum": self.high}},
-        )
-
-
-def _either_way(bound: float, unit: str) -> Within:
-    return Within(-bound, bound, unit)
+def _either_way(bound: float, unit: str, widens: bool = False) -> Within:
+    return Within(-bound, bound, unit, widens)
 
 
 def _as_pair(value: object) -> object:
@@ -80,9 +57,9 @@ Spin = Annotated[float, _either_way(limits.MAX_STATE, "rad/s")]
 
 _Coordinate = Annotated[float, _either_way(limits.MAX_STATE, "m")]
 _Speed = Annotated[float, _either_way(limits.MAX_STATE, "m/s")]
-_AirSpeed = Annotated[float, _either_way(limits.MAX_SPEED, "m/s")]
-_Gravity = Annotated[float, _either_way(limits.MAX_GRAVITY, "m/s²")]
-_Force = Annotated[float, _either_way(limits.MAX_FORCE, "N")]
+_AirSpeed = Annotated[float, _either_way(limits.MAX_SPEED, "m/s", widens=True)]
+_Gravity = Annotated[float, _either_way(limits.MAX_GRAVITY, "m/s²", widens=True)]
+_Force = Annotated[float, _either_way(limits.MAX_FORCE, "N", widens=True)]
 
 Size = Annotated[tuple[Length, Length], _PAIR]
 Point = Annotated[tuple[_Coordinate, _Coordinate], _PAIR]

@@ -50,7 +50,9 @@ class Joint(View):
     def update(self, /, **fields: Any) -> None:
         """Change several scene fields at once. `length=None` takes the present distance."""
         keep_id(self._id, fields)
-        self._parts.replace_joint(self._id, checked(JointSpec, self._spec, fields))
+        self._parts.replace_joint(
+            self._id, checked(JointSpec, self._spec, fields, self._parts.scale)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Every scene field."""
@@ -60,9 +62,8 @@ class Joint(View):
     def force(self) -> float:
         """Newtons, as a mean over the last step. Tension is positive; a hinge gives the size."""
         load = self._parts.joints["load"][self._parts.joint_row(self._id)]
-        return (
-            float(math.hypot(*load["impulse"]) if self.type == "hinge" else load["tension"]) / STEP
-        )
+        impulse = math.hypot(*load["impulse"]) if self.type == "hinge" else float(load["tension"])
+        return impulse / STEP * self._parts.scale.of("N")
 
     @property
     def ends(self) -> tuple[Vector, Vector]:

@@ -9,13 +9,24 @@ import numpy as np
 from gustlab import limits
 from gustlab._encode.bodies import body_rows, with_defaults
 from gustlab._encode.joints import joint_row
+from gustlab._encode.shapes import forget_shapes
 from gustlab._errors import SceneError, UnknownIdError
+from gustlab._fields import Vector
 from gustlab._kernels.constants import FIRST_BODY, GROUND
 from gustlab._memory import Memory, Rows
 from gustlab.model.bodies import WALL_IDS, BodySpec
 from gustlab.model.joints import JointSpec
+from gustlab.model.scale import Scale
 
 _COSMETIC = {"color", "label"}
+MOTION = {
+    "position": ("position", "m"),
+    "angle": ("angle", "rad"),
+    "velocity": ("velocity", "m/s"),
+    "angular_velocity": ("spin", "rad/s"),
+    "life": ("life", "s"),
+}
+"""The scene fields that a step changes, each with its column and its unit."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +54,8 @@ class Parts:
         self.memory = Memory()
         self.memory.resize("bodies", FIRST_BODY)
         self.revision = 0
+        self.scale = Scale()  # The rows are in its units, and the specs in SI.
+        self._copies: dict[tuple[str, str], Rows] = {}
         self.adopt(Roster())
 
     def adopt(self, roster: Roster) -> None:
@@ -58,6 +71,23 @@ class Parts:
         self.table = self.memory.rows("bodies")
         self.bodies = self.table[FIRST_BODY:]
         self.joints = self.memory.rows("joints")
+        self.refresh()
+
+    def column(self, name: str, unit: str) -> Rows:
+        """A column of the bodies in SI. Where that takes a copy, `refresh` keeps it live."""
+        column = self.bodies[name]
+        if self.scale.of(unit) != 1.0:
+            if (name, unit) not in self._copies:
+                self._copies[name, unit] = column * self.scale.of(unit)
+            column = self._copies[name, unit].view()
+        return column
+
+    def refresh(self) -> None:
+        for (name, unit), copy in list(self._copies.items()):
+            if len(copy) == len(self.bodies):
+                np.multiply(self.bodies[name], self.scale.of(unit), out=copy)
+            else:
+                del self._copies[name, unit]
 
     def body_row(self, name: str) -> int:
         try:
@@ -74,38 +104,65 @@ class Parts:
     def name_of(self, row: int) -> str:
         return self.ids[row - FIRST_BODY] if row >= FIRST_BODY else WALL_IDS[row - 1]
 
+    def take_serials(self, other: "Parts") -> None:
+        """Number the bodies as in another world, which has the same ones."""
+        for table in ("outlines.parts", "outlines.edges"):
+            owners = self.memory.rows(table)["owner"]
+            owners[:] = other.bodies["serial"][self.bodies["serial"].searchsorted(owners)]
+        self.bodies["serial"] = other.bodies["serial"]
+        self.roster.bodies_made = other.roster.bodies_made
+        self.roster.joints_made = other.roster.joints_made
+
     def wake(self, rows: int | slice = slice(None)) -> None:
         self.table["asleep"][rows], self.table["still"][rows] = False, 0.0
 
-    def state_of(self, rows: Rows) -> list[dict[str, Any]]:
-        """The scene fields that a step changes."""
-        columns = {
-            "position": rows["position"],
-            "angle": rows["angle"],
-            "velocity": rows["velocity"],
-            "angular_velocity": rows["spin"],
-        }
-        values = [
-            np.clip(c, -limits.MAX_STATE, limits.MAX_STATE).tolist() for c in columns.values()
-        ]
-        lives = [None if life == np.inf else max(life, 0.0) for life in rows["life"].tolist()]
-        names = (*columns, "life")
-        return [dict(zip(names, row, strict=True)) for row in zip(*values, lives, strict=True)]
+    def motion_of(self, name: str, field: str) -> Any:
+        """One of the scene fields that a step changes, in SI."""
+        column, unit = MOTION[field]
+        value = self.table[column][self.body_row(name)].tolist()
+        return self._in_si(self.roster.bodies[name], field, value, self.scale.of(unit))
+
+    @staticmethod
+    def _in_si(spec: BodySpec, field: str, value: Any, unit: float) -> Any:
+        """What has not changed reads as it was typed, which converting it back would round."""
+        typed = getattr(spec, field)
+        if isinstance(value, list):
+            return tuple(
+                t if t / unit == v else v * unit for t, v in zip(typed, value, strict=True)
+            )
+        if field == "life" and (value == np.inf or value <= 0.0):
+            return None if value > 0.0 else 0.0
+        return typed if typed / unit == value else value * unit
+
+    def current_specs(self, first: int, count: int) -> list[BodySpec]:
+        """Of a run of bodies, with their present motion as far as a scene can hold it."""
+        rows = self.bodies[first : first + count]
+        specs = [self.roster.bodies[name] for name in self.ids[first : first + count]]
+        updates: list[dict[str, Any]] = [{} for _ in specs]
+        for field_name, (column, unit) in MOTION.items():
+            values, factor = rows[column], self.scale.of(unit)
+            if field_name != "life":
+                values = np.clip(values, -limits.MAX_STATE, limits.MAX_STATE)
+            for spec, update, value in zip(specs, updates, values.tolist(), strict=True):
+                update[field_name] = self._in_si(spec, field_name, value, factor)
+        return [spec.model_copy(update=new) for spec, new in zip(specs, updates, strict=True)]
 
     def current_spec(self, name: str) -> BodySpec:
-        row = self.body_row(name)
-        [state] = self.state_of(self.table[row : row + 1])
-        vectors = {key: tuple(state[key]) for key in ("position", "velocity")}
-        return self.roster.bodies[name].model_copy(update=state | vectors)
+        return self.current_specs(self.body_row(name) - FIRST_BODY, 1)[0]
+
+    def _encode(self, specs: Sequence[BodySpec], serials: Rows) -> Rows:
+        return body_rows(self.memory, [self.scale.reduce(spec) for spec in specs], serials)
 
     def add_bodies(self, specs: Sequence[BodySpec]) -> list[str]:
         roster = self.roster
         if len(roster.bodies) + len(specs) > limits.MAX_BODIES:
             raise SceneError(f"a world holds {limits.MAX_BODIES:,} bodies at most")
         names = _name_all([(s.id, s.shape) for s in specs], roster.bodies, roster.bodies_made)
-        specs = [with_defaults(spec, name) for spec, name in zip(specs, names, strict=True)]
-        rows = body_rows(specs)
-        rows["serial"] = roster.bodies_made + 1 + np.arange(len(rows))
+        specs = [
+            with_defaults(spec.centred()[0], name, self.scale)
+            for spec, name in zip(specs, names, strict=True)
+        ]
+        rows = self._encode(specs, roster.bodies_made + 1 + np.arange(len(specs)))
         rows["revision"] = self.revision + 1
         self.memory.extend("bodies", rows)
         roster.bodies.update(zip(names, specs, strict=True))
@@ -119,10 +176,15 @@ class Parts:
 
     def replace_body(self, name: str, spec: BodySpec, changed: Collection[str]) -> None:
         row = self.body_row(name)
-        spec = self.roster.bodies[name] = with_defaults(spec, name)
+        spec, centre = spec.centred()
+        spec = self.roster.bodies[name] = with_defaults(spec, name, self.scale)
+        if any(centre):
+            self._shift_anchors(name, centre)
         if not _COSMETIC.issuperset(changed):
-            new = body_rows([spec])
-            for kept in ("serial", "push", "torque", "credit", "benched", "pace"):
+            serial = self.table["serial"][row : row + 1]
+            forget_shapes(self.memory, serial)
+            new = self._encode([spec], serial)
+            for kept in ("push", "torque", "credit", "benched", "pace"):
                 new[kept] = self.table[kept][row]
             self.table[row] = new[0]
             # What it carried is a dangerous first guess for a body that may now be far lighter.
@@ -133,11 +195,22 @@ class Parts:
         self._changed()
         self.table["revision"][row] = self.revision
 
+    def _shift_anchors(self, name: str, centre: Vector) -> None:
+        """A body's origin has moved to this point of its frame. What is fixed to it stays put."""
+        row = self.body_row(name)
+        for end in "ab":
+            self.joints[f"anchor_{end}"][self.joints[end] == row] -= np.divide(
+                centre, self.scale.length
+            )
+        for key, joint in self.roster.joints.items():
+            self.roster.joints[key] = joint and joint._shifted({name: centre})
+
     def remove_bodies(self, names: Iterable[str]) -> None:
         keep = np.ones(len(self.table), bool)
         keep[[self.body_row(name) for name in names]] = False
         if keep.all():
             return
+        forget_shapes(self.memory, self.table["serial"][~keep])
         new_row = np.cumsum(keep) - 1
         joints_kept = keep[self.joints["a"]] & keep[self.joints["b"]]
         for table in ("joints", "cache"):
@@ -175,11 +248,12 @@ class Parts:
             if end in self._body_rows and end
         }
         try:
-            spec = spec._placed(ends).model_copy(update={"id": name})
+            with self.scale.limits():
+                spec = spec._placed(ends).model_copy(update={"id": name})
         except ValueError as error:
             raise SceneError(str(error)) from None
         b = GROUND if spec.b is None else self.body_row(spec.b)
-        return spec, joint_row(spec, self.body_row(spec.a), b, self.table)
+        return spec, joint_row(self.scale.reduce(spec), self.body_row(spec.a), b, self.table)
 
     def put_joint(self, key: str | Hand, spec: JointSpec | None, row: Rows) -> None:
         if key in self._joint_rows:

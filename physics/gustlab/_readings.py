@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab import limits
 from gustlab._arguments import checked_count, checked_vector
 from gustlab._body import Body
+from gustlab._errors import SimulationError
 from gustlab._fields import Vector
 from gustlab._joint import Joint
 from gustlab._kernels.constants import SPRING
-from gustlab._kernels.shapes.state import DISC
 from gustlab._kernels.step import SURVEY
 from gustlab._memory import Rows
 from gustlab._parts import Parts
@@ -23,14 +24,14 @@ from gustlab.model.bodies import WALL_IDS
 class _Column:
     """A read-only view with a row for each body, valid until one is added or removed."""
 
-    def __init__(self, name: str, meaning: str) -> None:
-        self._name = name
+    def __init__(self, name: str, meaning: str, unit: str = "") -> None:
+        self._name, self._unit = name, unit
         self.__doc__ = f"{meaning}, in the order of `ids`. The array is live: copy it to keep it."
 
     def __get__(self, world: "Readings | None", owner: type | None = None) -> NDArray[Any]:
         if world is None:
             return self  # type: ignore[return-value]
-        column: NDArray[Any] = world._parts.bodies[self._name]
+        column: NDArray[Any] = world._parts.column(self._name, self._unit)
         column.flags.writeable = False
         return column
 
@@ -41,11 +42,11 @@ class _Column:
 class Readings:
     __slots__ = ("_departed", "_parts", "_removals")
 
-    positions = _Column("position", "m")
+    positions = _Column("position", "m", "m")
     angles = _Column("angle", "rad")
-    velocities = _Column("velocity", "m/s")
-    angular_velocities = _Column("spin", "rad/s")
-    accelerations = _Column("acceleration", "m/s² over the last step")
+    velocities = _Column("velocity", "m/s", "m/s")
+    angular_velocities = _Column("spin", "rad/s", "rad/s")
+    accelerations = _Column("acceleration", "m/s² over the last step", "m/s²")
     masses = _Column("mass", "kg")
     fixed = _Column("fixed", "Which bodies are fixed")
     asleep = _Column("asleep", "Which bodies are asleep")
@@ -96,16 +97,13 @@ class Readings:
 
     def body_at(self, point: Vector) -> Body | None:
         """The body that covers a world point; of several, the one added last."""
-        rows = self._parts.bodies
-        offsets = checked_vector(point, "point") - rows["position"]
-        local = (offsets[:, 0] + 1j * offsets[:, 1]) * np.exp(-1j * rows["angle"])
-        in_box = (abs(local.real) <= rows["shape"]["half"][:, 0]) & (
-            abs(local.imag) <= rows["shape"]["half"][:, 1]
-        )
-        hits = np.flatnonzero(
-            np.where(rows["shape"]["type"] == DISC, abs(local) <= rows["reach"], in_box)
-        )
-        return self.body(self._parts.ids[hits[-1]]) if len(hits) else None
+        parts, point = self._parts, checked_vector(point, "point", self._parts.scale)
+        near = np.hypot(*(point - self.positions).T) <= 2 * parts.column("reach", "m")
+        for index in np.flatnonzero(near)[::-1]:
+            body = self.body(parts.ids[index])
+            if parts.roster.bodies[body.id].covers(body.local_point(point)):
+                return body
+        return None
 
     def _free_masses(self) -> NDArray[np.float64]:
         rows = self._parts.bodies
@@ -124,33 +122,41 @@ class Readings:
         potential = 0.0 - float(
             masses @ rows["position"] @ self._parts.memory.environment["gravity"]
         )
+        kinetic, potential = (part * self._parts.scale.of("J") for part in (kinetic, potential))
         has_springs = (self._parts.joints["type"] == SPRING).any()
         spring = sum(joint.energy for joint in self.joints()) if has_springs else 0.0
         return Energy(kinetic, potential, spring, kinetic + potential + spring)
 
     def momentum(self) -> Vector:
         """The total, in kg·m/s."""
-        return pair(self._free_masses() @ self._parts.bodies["velocity"])
+        return pair(self._free_masses() @ self.velocities)
 
     def angular_momentum(self, about: Vector = (0.0, 0.0)) -> float:
         """kg·m²/s about a world point, counter-clockwise, spins included."""
-        rows = self._parts.bodies
-        (x, y), (vx, vy) = (rows["position"] - checked_vector(about, "about")).T, rows["velocity"].T
-        return float(self._free_masses() @ (x * vy - y * vx) + self._spin_momenta().sum())
+        scale = self._parts.scale
+        (x, y), (vx, vy) = (
+            (self.positions - checked_vector(about, "about", scale)).T,
+            self.velocities.T,
+        )
+        spins = self._spin_momenta().sum() * scale.of("m²/s")
+        return float(self._free_masses() @ (x * vy - y * vx) + spins)
 
     def center_of_mass(self) -> Vector | None:
         """Of the free bodies, if there are any."""
         masses = self._free_masses()
-        return (
-            pair(masses @ self._parts.bodies["position"] / masses.sum()) if masses.any() else None
-        )
+        return pair(masses @ self.positions / masses.sum()) if masses.any() else None
 
     def _touching(self) -> Rows:
         memory = self._parts.memory
         memory.resize("touching", 0)
         if len(self):
             memory.run(SURVEY)
-        return memory.rows("touching")
+        rows, scale = memory.rows("touching"), self._parts.scale
+        rows["position"] *= scale.length
+        rows["depth"] *= scale.length
+        rows["normal_impulse"] *= scale.of("N")
+        rows["friction_impulse"] *= scale.of("N")
+        return rows
 
     def contacts(self) -> list[Contact]:
         """Every point at which two bodies touch now."""
@@ -169,11 +175,24 @@ class Readings:
         """What the latest call of `step` did, in order; only the `limit` hardest collisions."""
         if limit is not None and checked_count(limit, "limit") == 0:
             return list(self._removals)
-        rows = self._parts.memory.rows("collisions")
+        rows, scale = self._parts.memory.rows("collisions"), self._parts.scale
+        if limit is None and len(rows) >= limits.MAX_COLLISIONS:
+            raise SimulationError(
+                f"a call of `step` records {limits.MAX_COLLISIONS:,} collisions at most, and the"
+                " latest had more: take fewer steps in a call"
+            )
         if limit is not None and len(rows) > limit:
             rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]
+        offset = float(self._parts.memory.environment["clock_offset"])
+        newton_seconds = scale.of("N·s")
         events: list[Collision | Removal] = [
-            Collision(time, self._name_serial(a), self._name_serial(b), impulse, pair(position))
+            Collision(
+                (time + offset) * scale.time,
+                self._name_serial(a),
+                self._name_serial(b),
+                impulse * newton_seconds,
+                pair(position, scale.length),
+            )
             for time, a, b, impulse, position in rows.tolist()
         ]
         return sorted(events + self._removals, key=lambda event: event.time)

@@ -15,6 +15,7 @@ class Snapshot:
     """From `World.snapshot`, for `World.restore`. To store a world, use `World.to_scene`."""
 
     tick: int
+    _time_offset: float
     _settings: Settings
     _wind: Vector
     _gust: Vector

@@ -50,12 +50,12 @@ class SceneField(Generic[Value]):
         view.update(**{self._name: value})
 
 
-def brief(vector: Vector) -> str:
+def brief(vector: Vector, unit: float = 1.0) -> str:
     """For a repr: rounding noise shows as 0."""
-    x, y = (round(part, 6) + 0.0 for part in vector)
+    x, y = (round(part / unit, 6) * unit + 0.0 for part in vector)
     return f"({x:.4g}, {y:.4g})"
 
 
-def pair(values: Any) -> Vector:
+def pair(values: Any, unit: float = 1.0) -> Vector:
     x, y = values.tolist()
-    return x, y
+    return x * unit, y * unit

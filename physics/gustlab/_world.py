@@ -15,7 +15,7 @@ from gustlab._body import Body
 from gustlab._encode.bodies import frame_rows
 from gustlab._encode.joints import hand_row
 from gustlab._errors import SceneError, SimulationError
-from gustlab._fields import Vector
+from gustlab._fields import Force, Vector, Velocity
 from gustlab._joint import Joint
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import DONE, NOT_FINITE
@@ -24,13 +24,14 @@ from gustlab._parts import Hand
 from gustlab._readings import Readings
 from gustlab._results import Removal
 from gustlab._snapshot import Snapshot
-from gustlab._views import pair
 from gustlab.model.bodies import BodySpec
 from gustlab.model.joints import JointSpec
-from gustlab.model.scene import Settings
+from gustlab.model.scale import Scale
+from gustlab.model.scene import DEFAULT_SIZE, Scene, Settings
 
-_LASTING_TABLES = ("bodies", "joints", "cache")
+_LASTING_TABLES = ("bodies", "joints", "cache", "outlines.parts", "outlines.edges")
 _STEPS_A_CALL = 60  # Between calls into the kernels, Python can notice Ctrl-C.
+_HAND_SPEED = 50.0  # m/s
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 
 
@@ -46,12 +47,14 @@ class World(Readings):
     """
 
     # Slots turn a misspelt setting into an error.
-    __slots__ = ("__weakref__", "_environment", "_gust", "_settings")
+    __slots__ = ("__weakref__", "_environment", "_gust", "_settings", "_time_offset", "_wind")
 
     def __init__(self) -> None:
         super().__init__()
         self._environment = self._parts.memory.environment
+        self._wind: Vector = (0.0, 0.0)
         self._gust: Vector = (0.0, 0.0)
+        self._time_offset = 0.0  # s by which the time is off the grid of steps
         self._use(Settings())
 
     def __repr__(self) -> str:
@@ -66,8 +69,10 @@ class World(Readings):
         world._use(
             Settings.model_construct(**{k: getattr(scene, k) for k in Settings.model_fields})
         )
+        world.time = scene.time
         world._parts.add_bodies(scene.bodies)
-        world._parts.add_joints(scene.joints)
+        centres = {b.id: centre for b in scene.bodies if b.id and any(centre := b.centred()[1])}
+        world._parts.add_joints([joint._shifted(centres) for joint in scene.joints])
         return world
 
     @classmethod
@@ -79,39 +84,48 @@ class World(Readings):
             return cls.from_scene(file.read(limits.MAX_SCENE_BYTES + 1))
 
     def to_scene(self) -> dict[str, Any]:
-        """The present state as a scene of plain JSON values. Time and wind are not part of one."""
-        roster = self._parts.roster
-        states = self._parts.state_of(self._parts.bodies)
-        bodies = [
-            _plain(vars(spec) | state)
-            for spec, state in zip(roster.bodies.values(), states, strict=True)
-        ]
-        joints = [_plain(vars(spec)) for spec in roster.joints.values() if spec]
-        return self._settings.to_dict() | {"bodies": bodies, "joints": joints}
+        """The present state as a scene of plain JSON values. The wind is not part of one."""
+        bodies = [_plain(vars(spec)) for spec in self._parts.current_specs(0, len(self))]
+        joints = [_plain(vars(spec)) for spec in self._parts.roster.joints.values() if spec]
+        return self._settings.to_dict() | {"time": self.time, "bodies": bodies, "joints": joints}
 
     # Time
 
     @property
     def tick(self) -> int:
-        """Steps simulated."""
+        """The time in steps."""
         return int(self._environment["tick"])
 
     @tick.setter
     def tick(self, tick: int) -> None:
-        self._environment["tick"] = checked_count(tick, "tick")
+        self._set_clock(checked_count(tick, "tick"), 0.0)
 
     @property
     def time(self) -> float:
-        """Seconds simulated. To change it, set `tick`."""
-        return self.tick / limits.STEPS_PER_SECOND
+        """The run's time in seconds."""
+        return self._time_at(self.tick) + self._time_offset
+
+    @time.setter
+    def time(self, time: float) -> None:
+        time = checked(Scene, {"scale": self.scale}, {"time": time}, self.scale).time
+        tick = round(time / self.scale.step)
+        self._set_clock(tick, time - self._time_at(tick))
+
+    def _time_at(self, tick: int) -> float:
+        return tick / limits.STEPS_PER_SECOND * self.scale.time
+
+    def _set_clock(self, tick: int, offset: float) -> None:
+        self._environment["tick"], self._time_offset = tick, offset
+        self._environment["clock_offset"] = offset / self.scale.time
 
     def step(self, steps: int = 1) -> None:
-        """Advance by a number of steps of 1/60 s: `step(60)` is one second."""
+        """Advance by a number of steps: `step(60)` is one second, or one `scale.time`."""
         last_tick = self.tick + checked_count(steps, "steps", _STEPS_HINT)
         memory = self._parts.memory
         self._forget_events()
         while (tick := self.tick) < last_tick:
             outcome = memory.run(min(last_tick, tick + _STEPS_A_CALL))
+            self._parts.refresh()
             if outcome == NOT_FINITE:
                 raise SimulationError(f"the step after {self.time:g} s gave no finite state")
             if outcome != DONE:
@@ -138,21 +152,44 @@ class World(Readings):
 
     def configure(self, /, **fields: Any) -> None:
         """Change settings, as in `configure(walls=False, air={"density": 1.2})`."""
-        for name in ("air", "wind"):
+        settings = dict(self._settings)
+        for name in ("air", "wind", "scale"):
             if isinstance(fields.get(name), Mapping):
-                fields[name] = dict(getattr(self._settings, name)) | dict(fields[name])
-        self._use(checked(Settings, self._settings, fields))
+                fields[name] = dict(settings[name]) | dict(fields[name])
+        if settings["size"] == tuple(side * self.scale.length for side in DEFAULT_SIZE):
+            del settings["size"]
+        new = checked(Settings, settings, fields, self.scale)
+        if new.scale != self.scale:
+            self._rescale(new)
+        self._use(new)
         self._parts.wake()
 
+    def _rescale(self, settings: Settings) -> None:
+        """Every row is in the scene's units, so all are made anew. Hands let go."""
+        fresh = World.from_scene(self.to_scene() | settings.to_dict())
+        fresh._parts.take_serials(self._parts)
+        fresh._wind, fresh._gust = self._wind, self._gust
+        self.restore(fresh.snapshot())
+
     def _use(self, settings: Settings) -> None:
-        self._settings, environment = settings, self._environment
+        self._settings, self._parts.scale = settings, settings.scale
+        reduced, environment = settings.scale.reduce(settings), self._environment
         for name in ("size", "gravity", "walls", "sleep"):
-            environment[name] = getattr(settings, name)
-        environment["air_density"] = settings.air.density
-        environment["air_velocity"] = np.add(settings.air.velocity, self._gust)
+            environment[name] = getattr(reduced, name)
+        environment["air_density"] = reduced.air.density
         environment["toy"] = settings.collisions == "toy"
-        self._parts.table[:FIRST_BODY] = frame_rows(settings.size)
+        self._write_winds()
+        self._parts.table[:FIRST_BODY] = frame_rows(reduced.size)
         self._parts.revision += 1
+
+    @property
+    def scale(self) -> Scale:
+        """The lengths and times that the scene is about. `scale.step` is a step's seconds."""
+        return self._settings.scale
+
+    @scale.setter
+    def scale(self, scale: Scale | Mapping[str, float]) -> None:
+        self.configure(scale=scale)
 
     @property
     def gravity(self) -> Vector:
@@ -166,11 +203,11 @@ class World(Readings):
     @property
     def wind(self) -> Vector:
         """Newtons on every free body, until changed."""
-        return pair(self._environment["wind"])
+        return self._wind
 
     @wind.setter
     def wind(self, force: Vector) -> None:
-        self._set_winds(checked_vector(force, "wind"), self._gust)
+        self._set_winds(checked_vector(force, "wind", self.scale, Force), self._gust)
 
     @property
     def gust(self) -> Vector:
@@ -179,17 +216,22 @@ class World(Readings):
 
     @gust.setter
     def gust(self, velocity: Vector) -> None:
-        self._set_winds(self.wind, checked_vector(velocity, "gust"))
+        self._set_winds(self.wind, checked_vector(velocity, "gust", self.scale, Velocity))
 
     def _set_winds(self, wind: Vector, gust: Vector) -> None:
         if (wind, gust) != (self.wind, self._gust):
-            self._environment["wind"], self._gust = wind, gust
-            self._environment["air_velocity"] = np.add(self._settings.air.velocity, gust)
+            self._wind, self._gust = wind, gust
+            self._write_winds()
             self._parts.wake()
+
+    def _write_winds(self) -> None:
+        air = np.add(self._settings.air.velocity, self._gust)
+        self._environment["wind"] = np.divide(self._wind, self.scale.of("N"))
+        self._environment["air_velocity"] = air / self.scale.of("m/s")
 
     def blow(self, control: Vector) -> Vector:
         """Act on the sum of people's wind controls as the scene says, and return it capped."""
-        (x, y), wind = checked_vector(control, "control"), self._settings.wind
+        (x, y), wind = checked_vector(control, "control", Scale()), self._settings.wind
         if wind.limit is not None and (length := math.hypot(x, y)) > wind.limit:
             x, y = x * wind.limit / length, y * wind.limit / length
         if wind.drives == "force":
@@ -206,12 +248,14 @@ class World(Readings):
         add_body(shape="disc", radius=0.1, position=(2, 8), mass=2)
         add_body(id="ramp", shape="box", size=(6, 0.2), position=(8, 2), angle=0.3, fixed=True)
         """
-        return self.body(*self._parts.add_bodies([checked(BodySpec, spec, fields)]))
+        return self.body(*self._parts.add_bodies([checked(BodySpec, spec, fields, self.scale)]))
 
     def add_bodies(self, specs: Iterable[BodySpec | Mapping[str, Any]], /) -> list[Body]:
         """Add all of a list of bodies, or none. It is much faster than adding them one by one."""
         given = enumerate(checked_list(specs, "bodies"))
-        names = self._parts.add_bodies([checked(BodySpec, s, {}, f"bodies[{i}]") for i, s in given])
+        names = self._parts.add_bodies(
+            [checked(BodySpec, spec, {}, self.scale, f"bodies[{i}]") for i, spec in given]
+        )
         return [self.body(name) for name in names]
 
     def remove_body(self, body: Body | str, /) -> None:
@@ -233,7 +277,7 @@ class World(Readings):
         add_joint(type="rod", a=bob, anchor_b=(8, 7))
         add_joint(type="spring", a="cart", b="post", stiffness=50)
         """
-        return self.joint(*self._parts.add_joints([checked(JointSpec, spec, fields)]))
+        return self.joint(*self._parts.add_joints([checked(JointSpec, spec, fields, self.scale)]))
 
     def remove_joint(self, joint: Joint | str, /) -> None:
         """Remove a joint. Its bodies stay."""
@@ -241,27 +285,36 @@ class World(Readings):
 
     # Hands
 
-    def grab(self, hand: str, body: Body | str, point: Vector, *, max_speed: float = 50.0) -> None:
-        """Take hold of a body at a world point. `hand` is any name; each holds one body."""
+    def grab(
+        self, hand: str, body: Body | str, point: Vector, *, max_speed: float | None = None
+    ) -> None:
+        """Take hold of a body at a world point. `hand` is any name; each holds one body.
+
+        `max_speed` is 50 m/s by default, and follows the scale.
+        """
         body, key = self.body(id_of(body)), _hand(hand)
         if body.fixed:
             raise SceneError(f"{body.id!r} is fixed, so it cannot be grabbed")
-        if not (isinstance(max_speed, int | Real) and 0 < max_speed <= limits.MAX_SPEED):
+        metres, speed = self.scale.length, self.scale.of("m/s")
+        max_speed = _HAND_SPEED * speed if max_speed is None else max_speed
+        if not (isinstance(max_speed, int | Real) and 0 < max_speed <= limits.MAX_SPEED * speed):
             raise SceneError(
-                f"max_speed: expected 0 to {limits.MAX_SPEED:g} m/s, got {max_speed!r}"
+                f"max_speed: expected 0 to {limits.MAX_SPEED * speed:g} m/s, got {max_speed!r}"
             )
         row = self._parts.body_row(body.id)
-        joint = hand_row(row, body.local_point(point), point, max_speed)
+        (x, y), (to_x, to_y) = body.local_point(point), point
+        anchor, target = (x / metres, y / metres), (to_x / metres, to_y / metres)
+        joint = hand_row(row, anchor, target, max_speed / speed)
         self.release(hand)
         self._parts.put_joint(key, None, joint)
         self._parts.wake(row)
 
     def move_grab(self, hand: str, target: Vector) -> None:
         """Pull the held point towards a world point. A hand that holds nothing does nothing."""
-        parts, target = self._parts, checked_vector(target, "target")
+        parts, target = self._parts, checked_vector(target, "target", self.scale)
         if (key := _hand(hand)) in parts.roster.joints:
             row = parts.joint_row(key)
-            parts.joints["anchor_b"][row] = target
+            parts.joints["anchor_b"][row] = np.divide(target, self.scale.length)
             parts.wake(parts.joints["a"][row])
 
     def release(self, hand: str) -> None:
@@ -275,7 +328,9 @@ class World(Readings):
         """The exact state, for `restore`: with the time, the wind and the solver's memory."""
         tables = {name: self._parts.memory.rows(name).copy() for name in _LASTING_TABLES}
         roster = self._parts.roster.copy()
-        return Snapshot(self.tick, self._settings, self.wind, self._gust, roster, tables)
+        return Snapshot(
+            self.tick, self._time_offset, self._settings, self.wind, self._gust, roster, tables
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Return to a snapshot. The same commands then give the same bits."""
@@ -284,9 +339,10 @@ class World(Readings):
         for name, rows in snapshot._tables.items():
             self._parts.memory.replace(name, rows)
         self._parts.adopt(snapshot._roster.copy())
-        self._environment["tick"], self._environment["wind"] = snapshot.tick, snapshot._wind
-        self._gust = snapshot._gust
+        self._wind, self._gust = snapshot._wind, snapshot._gust
         self._use(snapshot._settings)
+        self._set_clock(snapshot.tick, snapshot._time_offset)
+        self._parts.refresh()
         self._parts.bodies["revision"] = self._parts.revision
         self._forget_events()
 
@@ -321,4 +377,8 @@ def _is_file_name(source: object) -> bool:
 
 
 def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: list(v) if type(v) is tuple else v for k, v in fields.items()}
+    return {k: _listed(v) if type(v) is tuple else v for k, v in fields.items()}
+
+
+def _listed(items: tuple[Any, ...]) -> list[Any]:
+    return [_listed(item) if type(item) is tuple else item for item in items]

@@ -1,4 +1,4 @@
-"""Ranges and defaults of the scene format, in SI units."""
+"""Ranges and defaults of the scene format, in SI units at scale 1."""
 
 from typing import Final
 
@@ -7,8 +7,11 @@ STEP: Final = 1 / STEPS_PER_SECOND
 
 MIN_LENGTH: Final = 0.005
 MAX_LENGTH: Final = 1000.0
-MIN_MASS: Final = 0.001
-MAX_MASS: Final = 1e6
+MIN_MASS: Final = 1e-30
+MAX_MASS: Final = 1e36
+MAX_SCALE: Final = 1e21
+"""Of a scene's length and time, and the reciprocal of the least: from a nucleus to a galaxy."""
+MAX_VERTICES: Final = 128
 MAX_BODIES: Final = 50_000
 MAX_JOINTS: Final = 50_000
 MAX_SCENE_BYTES: Final = 8 * 1024 * 1024
@@ -19,20 +22,25 @@ MAX_SPEED: Final = 1000.0
 """m/s, for a speed that a command sets. A run may get faster, and its scene still loads."""
 MAX_STATE: Final = 1e12
 """Bound on stored coordinates, angles and velocities: keeps their squares far from overflow."""
-MAX_DISTANCE: Final = 10_000.0
+MAX_DISTANCE: Final = 1e6
 """m from the origin, beyond which a free body in an open world is removed."""
 
 MAX_GRAVITY: Final = 1000.0
-MAX_FORCE: Final = 1e9
+MAX_FORCE: Final = 1e39
 MAX_FRICTION: Final = 100.0
 MAX_AIR_DENSITY: Final = 20_000.0
 MAX_DRAG_AREA: Final = 1e7
-MAX_STIFFNESS: Final = 1e9
+MAX_STIFFNESS: Final = 1e39
 MAX_SPIN: Final = 1000.0
 MAX_LIFE: Final = 1e9
+MAX_TIME: Final = 1e12
+MAX_COLLISIONS: Final = 4_000_000
+"""That one call of `step` records: 200 MB of them."""
 
 DENSITY: Final = 10.0
 """kg/m², for a body that gives no mass."""
+DEFAULT_MASS_RANGE: Final = (0.001, 1e6)
+"""kg, within which such a body is kept. It follows the scale as an area does."""
 DEFAULT_BOUNCINESS: Final = 0.5
 DEFAULT_FRICTION: Final = 0.3
 TOY_SPEED_CAP: Final = 30.0

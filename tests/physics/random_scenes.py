@@ -92,7 +92,7 @@ def _wild_joint(rng, name, bodies, side):
                 "spring",
                 {
                     "length": length,
-                    "stiffness": _log_uniform(rng, 0.1, limits.MAX_STIFFNESS),
+                    "stiffness": _log_uniform(rng, 0.1, 1e9),
                     "damping": rng.choice([0, _log_uniform(rng, 0.1, 1e6)]),
                 },
             ),
@@ -120,7 +120,7 @@ def wild(seed):
             str(i),
             side * complex(rng.uniform(0.05, 0.95), rng.uniform(0.05, 0.95)),
             _log_uniform(rng, limits.MIN_LENGTH, side / 4),
-            mass=_log_uniform(rng, limits.MIN_MASS, limits.MAX_MASS),
+            mass=_log_uniform(rng, 1e-3, 1e6),
             velocity=_vector(rng, 0.01, limits.MAX_SPEED),
             angular_velocity=rng.choice([0, _log_uniform(rng, 0.1, limits.MAX_SPIN)]),
             force=rng.choice([0, 0, _vector(rng, 0.1, 1e4)]),

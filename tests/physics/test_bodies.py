@@ -22,9 +22,7 @@ def test_defaults_of_a_body():
     assert (ball.velocity, ball.angle, ball.angular_velocity) == ((0, 0), 0, 0)
 
 
-@pytest.mark.parametrize(
-    ("side", "mass"), [(0.005, limits.MIN_MASS), (2, 40), (1000, limits.MAX_MASS)]
-)
+@pytest.mark.parametrize(("side", "mass"), [(0.005, 1e-3), (2, 40), (1000, 1e6)])
 def test_the_default_mass_stays_within_the_limits(side, mass):
     assert build().add_body(shape="box", size=(side, side), position=(0, 0)).mass == pytest.approx(
         mass

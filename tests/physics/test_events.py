@@ -88,7 +88,7 @@ def test_life_counts_down_asleep_or_fixed_and_is_saved():
 
 def test_a_body_that_flies_too_far_is_lost():
     world = build(disc("rocket", 0, velocity=-1000), disc("stone", 5j), g=0)
-    world.step(660)
+    world.step(60_060)
     assert world.events(limit=0) == world.events()
     assert world.events() == [
         Removal(pytest.approx(limits.MAX_DISTANCE / 1000, abs=2 * STEP), "rocket", "lost")

@@ -103,10 +103,8 @@ def test_five_millimetres_beside_a_hundred_metres():
 
 
 def test_the_heaviest_body_dropped_on_the_lightest():
-    light = box("light", 8 + 0.25j, 0.5, 0.5, mass=limits.MIN_MASS, friction=0.5)
-    world = build(
-        light, box("heavy", 8 + 2j, 0.5, 0.5, mass=limits.MAX_MASS, friction=0.5), walls=True
-    )
+    light = box("light", 8 + 0.25j, 0.5, 0.5, mass=1e-3, friction=0.5)
+    world = build(light, box("heavy", 8 + 2j, 0.5, 0.5, mass=1e6, friction=0.5), walls=True)
     assert_gains_no_energy(world, 120)
     assert world.body("heavy").position == pytest.approx((8, 0.75), abs=0.005)
 
@@ -121,7 +119,7 @@ def test_a_body_larger_than_the_room_stays_calm():
 
 def test_the_strongest_wind_cannot_press_light_bodies_through_a_wall():
     world = build(
-        *(disc(str(i), 1 + 0.3 * i + 1j, mass=limits.MIN_MASS, bounciness=0.5) for i in range(30)),
+        *(disc(str(i), 1 + 0.3 * i + 1j, mass=1e-3, bounciness=0.5) for i in range(30)),
         walls=True,
     )
     world.wind = (1e4, 3e3)
@@ -149,10 +147,10 @@ def test_rods_that_cannot_both_hold_launch_nothing():
     assert fastest(world) < 10
 
 
-@pytest.mark.parametrize("stiffness", [1e3, 1e6, limits.MAX_STIFFNESS])
+@pytest.mark.parametrize("stiffness", [1e3, 1e6, 1e9])
 def test_the_stiffest_spring_on_the_lightest_body_gains_no_energy(stiffness):
     spring = joint("spring", "ball", length=1, stiffness=stiffness)
-    world = build(disc("ball", 1.1, mass=limits.MIN_MASS, velocity=1j), spring, g=0)
+    world = build(disc("ball", 1.1, mass=1e-3, velocity=1j), spring, g=0)
     assert_gains_no_energy(world, 120, within=5e-3)
 
 

@@ -69,7 +69,7 @@ MISTAKES = {
     "did you mean `size`": lambda world: world.body("post").update(width=1),
     "did you mean `stiffness`": lambda world: world.joint("line").update(k=1),
     "^density: unknown field$": lambda world: world.add_body(DISC, density=1),
-    "got 1000000.5": lambda world: world.add_body(DISC, mass=1e6 + 0.5),
+    "got 1000.0005": lambda world: world.add_body(DISC, radius=1000.0005),
     "World.snapshot": lambda world: world.restore(world.to_scene()),
     "limit": lambda world: world.events(limit=-1),
     "max_speed": lambda world: world.grab("hand", "ball", (2, 5), max_speed="fast"),

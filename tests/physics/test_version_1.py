@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from gustlab import Scene, World, parse_scene
 
 FIXTURE = Path(__file__).parent / "fixtures" / "version-1.json"
+FIXTURES = sorted(FIXTURE.parent.glob("version-1*.json"))  # The others hold fields added since.
 
 
 def leaves(value, place=()):
@@ -20,9 +21,10 @@ def leaves(value, place=()):
         yield place, value
 
 
-def test_every_value_of_the_fixture_survives_loading_and_saving():
-    written = dict(leaves(json.loads(FIXTURE.read_bytes())))
-    saved = dict(leaves(World.load(FIXTURE).to_scene()))
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+def test_every_value_of_the_fixture_survives_loading_and_saving(fixture):
+    written = dict(leaves(json.loads(fixture.read_bytes())))
+    saved = dict(leaves(World.load(fixture).to_scene()))
     assert {place: saved.get(place, "lost") for place in written} == written
 
 
@@ -48,7 +50,7 @@ def test_the_fixture_uses_every_field():
     schema = Scene.model_json_schema()
     models = {"Scene": schema, **schema["$defs"]}
     fields = {(model, name) for model, part in models.items() for name in part["properties"]}
-    assert set(fields_given(parse_scene(FIXTURE.read_bytes()))) == fields
+    assert set(fields_given([parse_scene(path.read_bytes()) for path in FIXTURES])) == fields
 
 
 def test_the_defaults_of_version_1():

@@ -7,31 +7,26 @@ from typing import Any
 import numpy as np
 
 from gustlab import limits
+from gustlab._encode.shapes import write_shapes
 from gustlab._fields import Vector
 from gustlab._kernels import constants, state
 from gustlab._kernels.islands import FULL_CREDIT
-from gustlab._kernels.shapes.state import BOX, DISC
-from gustlab._memory import Rows
+from gustlab._kernels.shapes.state import BOX
+from gustlab._memory import Memory, Rows
 from gustlab.model.bodies import BodySpec
+from gustlab.model.scale import Scale
 
-_BALL_DRAG, _CUBE_DRAG = 0.47, 1.05  # drag coefficients
 _WALL_HALF = 2 * limits.MAX_LENGTH  # so thick that no body is ever nearer to its far side
 _NO_BOUNCINESS, _NO_FRICTION = -1.0, math.inf  # lose to the other body's value
 
 
-def _half_size(spec: BodySpec) -> Vector:
-    if spec.size is not None:
-        return spec.size[0] / 2, spec.size[1] / 2
-    return spec.radius or 0.0, spec.radius or 0.0
-
-
-def with_defaults(spec: BodySpec, name: str) -> BodySpec:
+def with_defaults(spec: BodySpec, name: str, scale: Scale) -> BodySpec:
     """The body with its id and mass, and if it is free its materials, filled in."""
     filled: dict[str, Any] = {"id": name}
     if spec.mass is None:
-        x, y = _half_size(spec)
-        area = (math.pi if spec.shape == "disc" else 4) * x * y
-        filled["mass"] = min(max(limits.DENSITY * area, limits.MIN_MASS), limits.MAX_MASS)
+        least, most = (mass * scale.of("m²") for mass in limits.DEFAULT_MASS_RANGE)
+        mass = min(max(limits.DENSITY * spec.outline().area, least), most)
+        filled["mass"] = min(max(mass, limits.MIN_MASS), limits.MAX_MASS)
     if spec.fixed:
         filled |= {"velocity": (0.0, 0.0), "angular_velocity": 0.0}
     else:
@@ -45,40 +40,35 @@ def _given(value: float | None, default: float) -> float:
 
 
 def drag_area(spec: BodySpec) -> float:
-    """By default that of a ball, or of a block with the box's face towards the wind."""
-    x, y = _half_size(spec)
-    return _given(
-        spec.drag_area, (_BALL_DRAG * math.pi if spec.shape == "disc" else _CUBE_DRAG * 4) * x * y
-    )
+    return _given(spec.drag_area, spec.outline().drag_area)
 
 
 def inertia(spec: BodySpec) -> float:
     """Of a uniform plate about its centre."""
-    x, y = _half_size(spec)
-    return (spec.mass or 0.0) * (x * x / 2 if spec.shape == "disc" else (x * x + y * y) / 3)
+    return (spec.mass or 0.0) * spec.outline().gyration
 
 
-def body_rows(specs: Sequence[BodySpec]) -> Rows:
-    """Rows for bodies that have their defaults filled in."""
+def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
+    """Rows for centred bodies in scene units, with their defaults. Their edges go into `memory`."""
     rows = np.zeros(len(specs), state.Body.kind.dtype)
     if not specs:
         return rows
-    for field in ("position", "velocity", "angle", "mass", "fixed", "force"):
+    rows["serial"], outlines = serials, [spec.outline() for spec in specs]
+    write_shapes(memory, rows, [(s.shape, o) for s, o in zip(specs, outlines, strict=True)])
+    for field in ("position", "velocity", "angle", "mass", "fixed", "force", "rolling_resistance"):
         rows[field] = [getattr(spec, field) for spec in specs]
     rows["spin"] = [spec.angular_velocity for spec in specs]
-    shapes = rows["shape"]
-    shapes["half"] = [_half_size(spec) for spec in specs]
-    is_disc = np.array([spec.shape == "disc" for spec in specs])
-    shapes["type"], shapes["thickness"] = np.where(is_disc, DISC, BOX), shapes["half"].min(axis=1)
-    rows["reach"] = np.where(is_disc, shapes["half"][:, 0], np.hypot(*shapes["half"].T))
+    rows["reach"] = [outline.reach for outline in outlines]
     rows["inverse_mass"] = ~rows["fixed"] / rows["mass"]
-    rows["inverse_inertia"] = ~rows["fixed"] / np.array([inertia(spec) for spec in specs])
+    rows["inverse_inertia"] = ~rows["fixed"] / (rows["mass"] * [o.gyration for o in outlines])
     rows["bounciness"] = [_given(spec.bounciness, _NO_BOUNCINESS) for spec in specs]
     rows["friction"] = [_given(spec.friction, _NO_FRICTION) for spec in specs]
     rows["static_friction"] = [
         _given(spec.static_friction, _given(spec.friction, _NO_FRICTION)) for spec in specs
     ]
-    rows["drag_area"] = [drag_area(spec) for spec in specs]
+    rows["drag_area"] = [
+        _given(s.drag_area, o.drag_area) for s, o in zip(specs, outlines, strict=True)
+    ]
     rows["life"] = [_given(spec.life, math.inf) for spec in specs]
     rows["applied"] = rows["force"]
     rows["credit"] = FULL_CREDIT
@@ -94,6 +84,7 @@ def frame_rows(size: Vector) -> Rows:
     walls = rows[constants.FIRST_WALL :]
     shapes, walls["reach"] = walls["shape"], _WALL_HALF * 2**0.5
     shapes["type"], shapes["half"], shapes["thickness"] = BOX, _WALL_HALF, _WALL_HALF
+    shapes["count"] = 4
     width, height = size
     walls["position"] = [
         (-_WALL_HALF, 0),

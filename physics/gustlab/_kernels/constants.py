@@ -15,12 +15,15 @@ ROD, ROPE, SPRING, HINGE, HAND = range(5)
 # A contact's normal joins two points, or stands on a face of one of its bodies and turns with it.
 ROUND, FACE_OF_A, FACE_OF_B, WORLD_AXIS = range(4)
 
+PART_BITS = 16
+"""A pair of convex parts is named by a's number, shifted this far, plus b's."""
+
 TOUCH = 2e-5
 """m. Bodies this close are touching. It shifts an impact by less than a measurement shows."""
 CLING = 1e-4
 """m. A contact that carries a load lasts up to this gap, so that drift cannot make it rattle."""
 GRAZE = 2e-4
-"""m. Boxes whose faces share less than this pass each other, so that none trips over a seam."""
+"""m. Faces that share less than this pass each other, so that no box trips over a seam."""
 LONGEST_MOVE = 0.4
 """Of a body's thickness. An overlap moves it this far in a step: too little to pass through."""
 HOP_SPEED = 0.02

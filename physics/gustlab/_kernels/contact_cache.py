@@ -10,6 +10,7 @@ from gustlab._kernels.tables import fill
 
 # An entry of the index is the pair's key above its row of the cache. A body's row fits in 16 bits.
 _ROW_BITS = 31
+_ROW_MASK = (1 << _ROW_BITS) - 1
 _MIXER = 0x5851F42D4C957F2D  # any large odd number whose bits look random
 _NEAR = 4  # places
 _SPARSENESS = 3  # places for each contact, at least
@@ -21,17 +22,20 @@ def _key(a: int, b: int) -> int:
 
 
 @inline
-def _home(sim: Sim, a: int, b: int) -> int:
+def _home(sim: Sim, a: int, b: int, parts: int) -> int:
     """Neighbours mostly have near rows. So they get near places, which share the cache."""
-    return 3 * (a + 2 * b) & sim.index.count - 1
+    return 3 * (a + 2 * b) + (parts * _MIXER >> 36) & sim.index.count - 1
 
 
 @inline
-def _place_of(sim: Sim, a: int, b: int) -> int:
+def _place_of(sim: Sim, a: int, b: int, parts: int) -> int:
     """Where the pair is, or would go. From a crowded home the search jumps to a random place."""
-    key, place, tried = _key(a, b), _home(sim, a, b), 1
-    while (sim.index[place] >> _ROW_BITS != key) & (sim.index[place] != NONE):
-        place = (key * _MIXER >> 36 if tried == _NEAR else place + 1) & sim.index.count - 1
+    key, place, tried = _key(a, b), _home(sim, a, b, parts), 1
+    while sim.index[place] != NONE:
+        entry = sim.index[place]
+        if entry >> _ROW_BITS == key and sim.cache[entry & _ROW_MASK].parts == parts:
+            break
+        place = place + (key * _MIXER >> 36 if tried == _NEAR else 1) & sim.index.count - 1
         tried += 1
     return place
 
@@ -47,19 +51,19 @@ def start_index(sim: Sim) -> None:
 @inline
 def add_to_index(sim: Sim, row: int) -> None:
     a, b = sim.cache[row].a, sim.cache[row].b
-    sim.index[_place_of(sim, a, b)] = _key(a, b) << _ROW_BITS | row
+    sim.index[_place_of(sim, a, b, sim.cache[row].parts)] = _key(a, b) << _ROW_BITS | row
 
 
 @inline
 def expect(sim: Sim, a: int, b: int) -> None:
-    prefetch(sim.index, _home(sim, a, b))
+    prefetch(sim.index, _home(sim, a, b, 0))
 
 
 @inline
 def cached_row(sim: Sim, pair: Pair) -> int:
     """The row of this pair's contact in the step before, if it had one."""
-    entry = sim.index[_place_of(sim, pair.a, pair.b)]
-    return NONE if entry == NONE else entry & (1 << _ROW_BITS) - 1
+    entry = sim.index[_place_of(sim, pair.a, pair.b, pair.parts)]
+    return NONE if entry == NONE else entry & _ROW_MASK
 
 
 @inline

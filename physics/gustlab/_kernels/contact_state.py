@@ -22,7 +22,7 @@ class Contact(Struct):
     b: int
     parts: int  # which of their convex parts: see `Pair`
     count: int  # of points, which are in order along perp(normal)
-    feature: int  # which faces of two boxes meet
+    feature: int  # which faces of two polygons meet
     face: int
     normal: Vec
     first: Point
@@ -32,6 +32,17 @@ class Contact(Struct):
     rolling_torque: float  # N·m on b, the latest
     excess: float  # m of overlap that is being removed by moving the bodies
     squeeze: float  # m of overlap that comes from the load, in a pile
+
+
+class Separation(Struct):
+    """What it takes to follow a point's gap to other poses: see `geometry/separation.py`."""
+
+    arm_a: Vec  # from each centre of mass to the point that the gap is measured from
+    arm_b: Vec
+    span: Vec  # from a's point to b's
+    normal: Vec
+    gap: float
+    face: int
 
 
 class Collision(Struct):

@@ -2,6 +2,7 @@
 
 import math
 
+from gustlab import limits
 from gustlab._kernels.constants import NONE
 from gustlab._kernels.contact_cache import cached_row, recall
 from gustlab._kernels.contact_state import Contact, Point
@@ -12,6 +13,8 @@ from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import rolling_radius
 from gustlab._kernels.vectors import perp
+
+_MOST_COLLISIONS = limits.MAX_COLLISIONS
 
 
 @inline
@@ -104,6 +107,8 @@ def tally(contact: Contact, point: Point, normal_impulse: float, friction_impuls
 @kernel
 def log_collision(sim: Sim, contact: Contact, time: float, impulse: float) -> None:
     """Note a collision at `time` into the step, between the contact's nearest points."""
+    if sim.fresh_collisions.count == _MOST_COLLISIONS:
+        return
     position: Vec = contact.first.position
     if contact.count == 2:
         lead = contact.first.gap - contact.second.gap

@@ -20,7 +20,7 @@ _STILL = 1e-6  # m/s
 _STILL_IN_A_PILE = 4e-3  # m/s: the iterative solver never gets much calmer
 _PACE_MEMORY = 0.9995  # a step
 _PILE_COST = 0.5  # of a step's income, which a step in the pile solver takes
-_MOST_COLLISIONS = 200_000  # kept for one call from Python
+_MOST_COLLISIONS = limits.MAX_COLLISIONS
 _MAX_DISTANCE = limits.MAX_DISTANCE
 
 

@@ -7,6 +7,7 @@ from gustlab._kernels.shapes.state import Shape
 
 class Environment(Struct):
     tick: int
+    clock_offset: float  # The run's time is this plus `tick` steps.
     size: Vec
     gravity: Vec
     wind: Vec  # N on every free body

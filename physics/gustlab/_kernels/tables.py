@@ -27,3 +27,19 @@ def sort_by_digit(
         digit = item >> shift & mask
         target[bins[digit]] = item
         bins[digit] += 1
+
+
+@kernel
+def sort(table: Table[int]) -> None:
+    """Shell's sort, with Knuth's strides: an insertion sort for the usual few items."""
+    stride = 1
+    while 3 * stride + 1 < table.count // 3:
+        stride = 3 * stride + 1
+    while stride:
+        for row in range(stride, table.count):
+            item, place = table[row], row
+            while place >= stride and table[place - stride] > item:
+                table[place] = table[place - stride]
+                place -= stride
+            table[place] = item
+        stride //= 3

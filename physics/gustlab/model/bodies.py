@@ -1,16 +1,25 @@
 """A body of a scene."""
 
 import math
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from gustlab import _fields as kind
 from gustlab import limits
-from gustlab._fields import Vector, Within
+from gustlab._fields import Vector
+from gustlab._units import Within
+from gustlab.model.shapes.box import BoxSpec
+from gustlab.model.shapes.disc import DiscSpec
+from gustlab.model.shapes.polygon import PolygonSpec, centred
+from gustlab.model.shapes.shape import Outline, ShapeSpec
 from gustlab.model.spec import Spec
 
 WALL_IDS = ("wall:left", "wall:right", "wall:bottom", "wall:top")
+
+ShapeName = Literal["disc", "box", "polygon"]
+_SHAPES: dict[str, type[ShapeSpec]] = {"disc": DiscSpec, "box": BoxSpec, "polygon": PolygonSpec}
+SHAPE_FIELDS: dict[str, Any] = {name: list(spec.model_fields) for name, spec in _SHAPES.items()}
 
 
 def to_world(local: Vector, position: Vector, angle: float) -> Vector:
@@ -19,13 +28,16 @@ def to_world(local: Vector, position: Vector, angle: float) -> Vector:
     return position[0] + cos * x - sin * y, position[1] + sin * x + cos * y
 
 
-class BodySpec(Spec):
-    """A disc or a box."""
+class _Named(Spec):
+    """The fields that come before the shapes' own."""
 
     id: kind.Id | None = None
-    shape: Annotated[Literal["disc", "box"], kind.WORD]
-    radius: kind.Length | None = None
-    size: kind.Size | None = None
+    shape: Annotated[ShapeName, kind.WORD, Field(json_schema_extra={"fields": SHAPE_FIELDS})]
+
+
+class BodySpec(PolygonSpec, BoxSpec, DiscSpec, _Named):
+    """A rigid body: a disc, a box or a polygon."""
+
     position: kind.Point
     angle: kind.Angle = 0.0
     velocity: kind.Velocity = (0.0, 0.0)
@@ -35,6 +47,7 @@ class BodySpec(Spec):
     bounciness: Annotated[float, Within(0, 1)] | None = None
     friction: kind.Friction | None = None
     static_friction: kind.Friction | None = None
+    rolling_resistance: Annotated[float, Within(0, 1)] = 0.0
     force: kind.Force = (0.0, 0.0)
     drag_area: Annotated[float, Within(0, limits.MAX_DRAG_AREA, "m²")] | None = None
     life: Annotated[float, Within(0, limits.MAX_LIFE, "s")] | None = None
@@ -43,10 +56,13 @@ class BodySpec(Spec):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        needed, foreign = ("radius", "size") if self.shape == "disc" else ("size", "radius")
-        if getattr(self, needed) is None:
-            raise ValueError(f"a {self.shape} needs `{needed}`")
-        self._refuse(self.shape, foreign)
+        own = SHAPE_FIELDS[self.shape]
+        for name in own:
+            if getattr(self, name) is None:
+                raise ValueError(f"a {self.shape} needs `{name}`")
+        for names in SHAPE_FIELDS.values():
+            if names is not own:
+                self._refuse(self.shape, *names)
         if self.id in WALL_IDS:
             raise ValueError(f"the `id` {self.id!r} belongs to a wall")
         if self.static_friction is not None:
@@ -58,3 +74,17 @@ class BodySpec(Spec):
                     f"got {self.static_friction:g}"
                 )
         return self
+
+    def outline(self) -> Outline:
+        return _SHAPES[self.shape].outline(self)
+
+    def covers(self, point: Vector) -> bool:
+        return _SHAPES[self.shape].covers(self, point)
+
+    def centred(self) -> tuple[Self, Vector]:
+        """The same body with its origin at its centre of mass, and where that was in its frame."""
+        if self.vertices is None:
+            return self, (0.0, 0.0)
+        vertices, centre = centred(self.vertices)
+        position = to_world(centre, self.position, self.angle)
+        return self.model_copy(update={"vertices": vertices, "position": position}), centre

@@ -8,7 +8,8 @@ from pydantic import model_validator
 
 from gustlab import _fields as kind
 from gustlab import limits
-from gustlab._fields import Within
+from gustlab._fields import Vector
+from gustlab._units import UNITS_IN_FORCE, Within
 from gustlab.model.bodies import BodySpec, to_world
 from gustlab.model.spec import Spec
 
@@ -23,10 +24,10 @@ class JointSpec(Spec):
     anchor_a: kind.Point = (0.0, 0.0)
     anchor_b: kind.Point | None = None
     length: Annotated[float, Within(0, limits.MAX_LENGTH, "m")] | None = None
-    stiffness: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N/m")] | None = None
-    damping: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N·s/m")] | None = None
+    stiffness: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N/m", widens=True)] | None = None
+    damping: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N·s/m", widens=True)] | None = None
     motor_speed: Annotated[float, Within(-limits.MAX_SPIN, limits.MAX_SPIN, "rad/s")] | None = None
-    motor_torque: Annotated[float, Within(0, limits.MAX_FORCE, "N·m")] | None = None
+    motor_torque: Annotated[float, Within(0, limits.MAX_FORCE, "N·m", widens=True)] | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -47,11 +48,21 @@ class JointSpec(Spec):
         return self
 
     def _check_length(self, length: float, name: str) -> None:
-        shortest = 0 if self.type == "spring" else limits.MIN_LENGTH
-        if not shortest <= length <= limits.MAX_LENGTH:
+        unit = UNITS_IN_FORCE.get()[0]
+        shortest = 0 if self.type == "spring" else limits.MIN_LENGTH * unit
+        if not shortest <= length <= limits.MAX_LENGTH * unit:
             raise ValueError(
-                f"{name} must be {shortest:g} to {limits.MAX_LENGTH:g} m, got {length:g}"
+                f"{name} must be {shortest:g} to {limits.MAX_LENGTH * unit:g} m, got {length:g}"
             )
+
+    def _shifted(self, centres: Mapping[str, Vector]) -> Self:
+        """This joint once these bodies' origins have moved to these points of their frames."""
+        anchors = {}
+        for body, name in ((self.a, "anchor_a"), (self.b, "anchor_b")):
+            if body is not None and body in centres:
+                (x, y), (by_x, by_y) = getattr(self, name) or (0.0, 0.0), centres[body]
+                anchors[name] = (x - by_x, y - by_y)
+        return self.model_copy(update=anchors) if anchors else self
 
     def _placed(self, bodies: Mapping[str, BodySpec]) -> Self:
         """This joint with the defaults that depend on where its bodies are filled in."""

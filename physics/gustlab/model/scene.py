@@ -1,23 +1,33 @@
 """The scene format, version 1. SI units, y up, angles in radians counter-clockwise."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import (
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from gustlab import _fields as kind
 from gustlab import limits
-from gustlab._fields import Within
+from gustlab._units import Within
 from gustlab.lesson import Lesson
 from gustlab.model.bodies import BodySpec
 from gustlab.model.joints import JointSpec
+from gustlab.model.scale import Scale
 from gustlab.model.spec import Spec
+
+DEFAULT_SIZE = (16.0, 9.0)
 
 
 class AirSpec(Spec):
     """The air. Drag is ½·density·drag_area·u², u being the speed relative to it."""
 
-    density: Annotated[float, Within(0, limits.MAX_AIR_DENSITY, "kg/m³")] = 0.0
+    density: Annotated[float, Within(0, limits.MAX_AIR_DENSITY, "kg/m³", widens=True)] = 0.0
     velocity: kind.AirVelocity = (0.0, 0.0)
 
 
@@ -25,17 +35,18 @@ class WindSpec(Spec):
     """What a held wind control does."""
 
     drives: Annotated[Literal["force", "air"], kind.WORD] = "force"
-    force: Annotated[float, Within(0, 1e6, "N")] = 40.0
-    speed: Annotated[float, Within(0, limits.MAX_SPEED, "m/s")] = 20.0
+    force: Annotated[float, Within(0, limits.MAX_FORCE, "N", widens=True)] = 40.0
+    speed: Annotated[float, Within(0, limits.MAX_SPEED, "m/s", widens=True)] = 20.0
     limit: Annotated[float, Within(0, 1000)] | None = 2.0
 
 
 class Settings(Spec):
-    """All of a scene but its bodies and joints."""
+    """All of a scene but its time, bodies and joints."""
 
     version: Literal[1] = 1
     title: kind.Text = ""
-    size: kind.Size = (16.0, 9.0)
+    scale: Scale = Scale()
+    size: kind.Size = DEFAULT_SIZE
     walls: kind.Flag = True
     gravity: kind.Gravity = (0.0, -9.81)
     sleep: kind.Flag = True
@@ -44,6 +55,21 @@ class Settings(Spec):
     collisions: Annotated[Literal["impulse", "toy"], kind.WORD] = "impulse"
     paused: kind.Flag = False
     lesson: Lesson | None = None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _at_its_scale(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """The other fields' ranges, and the default size, follow from the scale."""
+        if not isinstance(data, Mapping):
+            return validate(data)
+        try:
+            scale = Scale.model_validate(data.get("scale", {}))
+        except ValidationError:  # Without it the rest cannot be judged: report this alone.
+            return validate({name: data[name] for name in ("version", "scale") if name in data})
+        if "size" not in data and scale.length != 1.0:
+            data = {**data, "size": [side * scale.length for side in DEFAULT_SIZE]}
+        with scale.limits():
+            return validate(data)
 
     @field_validator("version", mode="before")
     @classmethod
@@ -63,6 +89,7 @@ class Settings(Spec):
 class Scene(Settings):
     """A whole world at one instant."""
 
+    time: Annotated[float, Within(0, limits.MAX_TIME, "s")] = 0.0
     bodies: Annotated[list[BodySpec], Field(max_length=limits.MAX_BODIES)] = Field(default=[])
     joints: Annotated[list[JointSpec], Field(max_length=limits.MAX_JOINTS)] = Field(default=[])
 
@@ -80,7 +107,8 @@ class Scene(Settings):
         bodies = {body.id: body for body in self.bodies if body.id}
         for index, joint in enumerate(self.joints):
             try:
-                joint._placed(bodies)
+                with self.scale.limits():
+                    joint._placed(bodies)
             except ValueError as error:
                 raise ValueError(f"joints[{index}]: {error}") from None
         return self

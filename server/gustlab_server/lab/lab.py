@@ -254,13 +254,13 @@ class Lab:
                 self._speed = command.speed
                 self._timeline.changes += 1
             case commands.SetStart():
-                self._editor.open(World.from_scene(self.world.to_scene()))
+                self._editor.open(World.from_scene(self.world.to_scene() | {"time": 0}))
         return None
 
     def _build(self, source: Scene | Mapping[str, Any]) -> World:
         scene = parse_scene(source)
         check_fits(scene, self._max_bodies)
-        return World.from_scene(scene)
+        return World.from_scene(scene.model_copy(update={"time": 0.0}))  # It is the start.
 
 
 def _parts(scene: Mapping[str, Any]) -> int:

@@ -42,6 +42,7 @@ class Layout:
     @classmethod
     def of(cls, world: World) -> Self:
         scene = world.to_scene()
+        del scene["time"]
         bodies, joints = ({p["id"]: p for p in scene.pop(kind)} for kind in ("bodies", "joints"))
         return cls(scene, bodies, joints)
 

@@ -4,7 +4,7 @@ import math
 
 from gustlab._kernels.constants import FACE_OF_A, ROUND, STILL_SPEED
 from gustlab._kernels.contacts import friction_of, point_of
-from gustlab._kernels.geometry.manifold import contact_arms
+from gustlab._kernels.geometry.separation import contact_arms
 from gustlab._kernels.lang.access import append, clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec

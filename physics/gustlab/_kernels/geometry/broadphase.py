@@ -1,28 +1,61 @@
-"""Finds the pairs whose bounds overlap as a step begins, by a sweep along each strip."""
+"""Finds the pairs whose bounds overlap as a step begins, by a sweep along each strip.
 
-from gustlab._kernels.constants import FIRST_BODY
-from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs
+The strips' layout depends on every body. So the pairs are put in the order of their rows, and
+then an island's result does not depend on what else is in the world.
+"""
+
+from gustlab._kernels.constants import FIRST_BODY, FIRST_WALL
+from gustlab._kernels.geometry.pairs import (
+    FEW_NEIGHBOURS,
+    add_pairs,
+    is_crowded_out,
+    most_pairs,
+    walls_reached,
+)
 from gustlab._kernels.geometry.strips import lay_strips
-from gustlab._kernels.lang.access import prefetch, resize
-from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.access import append, prefetch, resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.scratch.search import Strips
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.tables import fill
+from gustlab._kernels.tables import fill, sort_by_digit
 from gustlab._kernels.vectors import overlap
 
 _BATCH = 256  # meetings
-_AHEAD = 6
+_AHEAD = 8
+_LOW_HALF = 0xFFFFFFFF
 
 
 @kernel
 def find_pairs(sim: Sim) -> None:
-    strips = sim.strips
+    strips, meetings = sim.strips, sim.strips.meetings
     lay_strips(sim)
-    sim.pairs.count = 0
+    sim.pairs.count, meetings.count = 0, 0
+    fill(strips.neighbours, sim.bodies.count, 0)
     fill(strips.crowding, sim.bodies.count, 0)
     if sim.environment.walls:
-        for body in range(FIRST_BODY, sim.bodies.count):
-            add_wall_pairs(sim, body)
-    resize(strips.meetings, _BATCH + sim.bodies.count)
+        _meet_walls(sim)
+    _sweep_strips(sim)
+    _sort_meetings(strips, sim.bodies.count)
+    for row in range(meetings.count):
+        prefetch(sim.motions, meetings[min(row + _AHEAD, meetings.count - 1)] & _LOW_HALF)
+        add_pairs(sim, meetings[row] >> 32, meetings[row] & _LOW_HALF, False)
+
+
+@inline
+def _meet_walls(sim: Sim) -> None:
+    meetings = sim.strips.meetings
+    for body in range(FIRST_BODY, sim.bodies.count):
+        walls = walls_reached(sim.bounds[body], sim.environment.size)
+        if walls:
+            for side in range(4):
+                if walls >> side & 1:
+                    meetings[append(meetings)] = FIRST_WALL + side << 32 | body
+
+
+@kernel
+def _sweep_strips(sim: Sim) -> None:
+    strips = sim.strips
+    resize(strips.batch, _BATCH + sim.bodies.count)
     met = 0
     for strip in range(strips.mask + 1):
         end = strips.starts[strip + 1]
@@ -34,20 +67,38 @@ def find_pairs(sim: Sim) -> None:
                     break
                 # Of the strips that they share, the lowest counts. A branch would be mispredicted.
                 first = max(one.bottom, other.bottom) & strips.mask == strip
-                strips.meetings[met] = one.body << 32 | other.body
+                strips.batch[met] = one.body << 32 | other.body
                 met += first & overlap(one.low, one.high, other.low, other.high)
             if met >= _BATCH:
-                _add_meetings(sim, met)
+                _keep_meetings(sim, met)
                 met = 0
-    _add_meetings(sim, met)
+    _keep_meetings(sim, met)
 
 
 @kernel
-def _add_meetings(sim: Sim, count: int) -> None:
+def _keep_meetings(sim: Sim, count: int) -> None:
+    """Of the batch, those with a free body that are within the limits of `pairs.py`."""
+    meetings, neighbours = sim.strips.meetings, sim.strips.neighbours
     for row in range(count):
-        later = sim.strips.meetings[min(row + _AHEAD, count - 1)]
-        prefetch(sim.motions, later >> 32)
-        prefetch(sim.motions, later & 0xFFFFFFFF)
-        one, other = sim.strips.meetings[row] >> 32, sim.strips.meetings[row] & 0xFFFFFFFF
-        if not (sim.bounds[one].fixed and sim.bounds[other].fixed):
-            add_pair(sim, one, other)
+        one, other = sim.strips.batch[row] >> 32, sim.strips.batch[row] & _LOW_HALF
+        a, b = min(one, other), max(one, other)
+        if sim.fixed_bodies and (sim.bounds[a].fixed or sim.bounds[b].fixed):
+            if sim.bounds[a].fixed and sim.bounds[b].fixed:
+                continue
+        else:
+            neighbours[a] += 1
+            neighbours[b] += 1
+            busy = max(neighbours[a], neighbours[b]) > FEW_NEIGHBOURS
+            if busy and (is_crowded_out(sim, a, b) or meetings.count > most_pairs(sim)):
+                continue
+        meetings[append(meetings)] = a << 32 | b
+
+
+@inline
+def _sort_meetings(strips: Strips, bodies: int) -> None:
+    bits = 1
+    while 1 << bits < bodies:
+        bits += 1
+    resize(strips.spare, strips.meetings.count)
+    sort_by_digit(strips.meetings, strips.spare, strips.bins, 0, bits)
+    sort_by_digit(strips.spare, strips.meetings, strips.bins, 32, bits)

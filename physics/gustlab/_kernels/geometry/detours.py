@@ -1,7 +1,13 @@
 """Finds the new neighbours of a body that is knocked out of its bounds during a step."""
 
-from gustlab._kernels.constants import NONE
-from gustlab._kernels.geometry.pairs import add_pair, add_wall_pairs, are_paired
+from gustlab._kernels.constants import FIRST_WALL, NONE
+from gustlab._kernels.geometry.pairs import (
+    FEW_NEIGHBOURS,
+    add_pairs,
+    is_crowded_out,
+    most_pairs,
+    walls_reached,
+)
 from gustlab._kernels.geometry.paths import margin
 from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of
 from gustlab._kernels.lang.access import append, resize
@@ -9,6 +15,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.search import Bounds
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.tables import sort
 from gustlab._kernels.vectors import lowest, overlap
 
 
@@ -23,13 +30,23 @@ def pair_anew(sim: Sim, body: int, low: Vec, high: Vec) -> None:
     """Bound the body around a new sweep, and add the pairs that this makes."""
     motion = sim.motions[body]
     relist(sim, body, low - margin(motion.pose), high + margin(motion.pose))
+    if sim.environment.walls:
+        walls = walls_reached(sim.bounds[body], sim.environment.size)
+        for side in range(4):
+            if walls >> side & 1:
+                add_pairs(sim, FIRST_WALL + side, body, True)
+    sort(sim.strips.found)  # The strips' own order depends on all the other bodies.
     for other in sim.strips.found:
         # The piles move last, when every other island has taken its step.
-        passed = motion.piled and not (sim.motions[other].piled or sim.bounds[other].fixed)
-        if not passed and not are_paired(sim, body, other):
-            add_pair(sim, body, other)
-    if sim.environment.walls:
-        add_wall_pairs(sim, body)
+        passed = motion.piled and not sim.motions[other].piled
+        if sim.bounds[other].fixed or not (passed or _is_left_out(sim, body, other)):
+            add_pairs(sim, min(body, other), max(body, other), True)
+
+
+@inline
+def _is_left_out(sim: Sim, body: int, other: int) -> bool:
+    crowded = sim.strips.found.count > FEW_NEIGHBOURS and is_crowded_out(sim, body, other)
+    return crowded or sim.pairs.count > most_pairs(sim)
 
 
 @kernel

@@ -1,23 +1,32 @@
 """The list of pairs that may touch in this step, and the rules for getting on it."""
 
-from gustlab._kernels.constants import FIRST_WALL, HINGE, NONE
+from gustlab._kernels.constants import HINGE, NONE, PART_BITS
 from gustlab._kernels.geometry.paths import thickness
-from gustlab._kernels.lang.access import append
+from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.scratch.search import Pair
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch.search import Bounds, Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.shapes.state import DISC
-from gustlab._kernels.vectors import dot, lowest
+from gustlab._kernels.shapes.state import COMPOUND, DISC, Part, Pose
+from gustlab._kernels.vectors import dot, lowest, overlap, swapped, unrotate
 
 # Without these limits, n bodies at one point, or all crossing the whole world, make n²/2 pairs.
 _MOST_DEEP_OVERLAPS = 10
 _MOST_PAIRS_PER_BODY = 64
 _PAIRS_ALWAYS_ALLOWED = 40_000
+FEW_NEIGHBOURS = 12
+"""As many as the bounds of a body in a pile may meet. Only with more can it be crowded."""
 
 
 @inline
 def next_pair(pair: Pair, body: int) -> int:
     return pair.next_a if pair.a == body else pair.next_b
+
+
+@inline
+def part_in(pair: Pair, body: int) -> int:
+    """The number of this body's convex part."""
+    return pair.parts >> PART_BITS if pair.a == body else pair.parts % (1 << PART_BITS)
 
 
 @inline
@@ -39,11 +48,16 @@ def _hinged(sim: Sim, a: int, b: int) -> bool:
 
 
 @kernel
-def _crowded_out(sim: Sim, a: int, b: int) -> bool:
-    """Count a deep overlap against both bodies, unless they have enough to move away from."""
+def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
+    """Whether two free bodies have enough others to move out of. If not, count a deep overlap."""
     crowding = sim.strips.crowding
     if min(crowding[a], crowding[b]) >= _MOST_DEEP_OVERLAPS:
         return True
+    one, other = sim.motions[a], sim.motions[b]
+    offset = other.pose.position - one.pose.position
+    size = min(thickness(one.pose), thickness(other.pose))
+    if dot(offset, offset) >= 2.0 * size * size or one.clock != other.clock or sim.surveying:
+        return False
     if max(crowding[a], crowding[b]) >= 2 * _MOST_DEEP_OVERLAPS:
         return True
     crowding[a] += 1
@@ -52,59 +66,89 @@ def _crowded_out(sim: Sim, a: int, b: int) -> bool:
 
 
 @inline
-def add_pair(sim: Sim, one: int, other: int) -> None:
-    """List the pair, unless it is hinged, or is of free bodies and beyond the limits above."""
-    a, b = min(one, other), max(one, other)
-    motion_a, motion_b = sim.motions[a], sim.motions[b]
-    fixed_a, fixed_b = sim.bounds[a].fixed, sim.bounds[b].fixed
-    if motion_a.first_joint != NONE and motion_b.first_joint != NONE and _hinged(sim, a, b):
-        return
-    if not (fixed_a or fixed_b):
-        if sim.pairs.count > _PAIRS_ALWAYS_ALLOWED + _MOST_PAIRS_PER_BODY * sim.bodies.count:
-            return
-        pose_a, pose_b = motion_a.pose, motion_b.pose
-        offset = pose_b.position - pose_a.position
-        size = min(thickness(pose_a), thickness(pose_b))
-        deep = dot(offset, offset) < 2.0 * size * size and motion_a.clock == motion_b.clock
-        if deep and not sim.surveying and _crowded_out(sim, a, b):
-            return
-    row = append(sim.pairs)
-    pair = sim.pairs[row]
-    pair.a, pair.b, pair.contact, pair.stamp, pair.visit, pair.held = a, b, NONE, 0, 0, 0
-    pair.parts = 0
-    pair.next_a, pair.next_b = motion_a.first_pair, motion_b.first_pair
-    if not fixed_a:
-        motion_a.first_pair = row
-    if not fixed_b:
-        motion_b.first_pair = row
+def most_pairs(sim: Sim) -> int:
+    return _PAIRS_ALWAYS_ALLOWED + _MOST_PAIRS_PER_BODY * sim.bodies.count
 
 
 @inline
-def are_paired(sim: Sim, body: int, other: int) -> bool:
+def add_pairs(sim: Sim, a: int, b: int, anew: bool) -> None:
+    """List the parts of two bodies, a < b, unless they are hinged. `anew`: some may be listed."""
+    one, other = sim.motions[a], sim.motions[b]
+    if one.first_joint != NONE and other.first_joint != NONE and _hinged(sim, a, b):
+        return
+    if one.pose.shape.type == COMPOUND or other.pose.shape.type == COMPOUND:
+        _add_each_part(sim, a, b, anew)
+    elif not (anew and _is_listed(sim, a, b, 0)):
+        _add_pair(sim, a, b, 0)
+
+
+@kernel
+def _add_each_part(sim: Sim, a: int, b: int, anew: bool) -> None:
+    one, other = sim.motions[a].pose.shape, sim.motions[b].pose.shape
+    moving = not (sim.bounds[a].fixed or sim.bounds[b].fixed)
+    if anew and moving and _is_listed(sim, a, b, 0):
+        return
+    for part_a in range(one.count if one.type == COMPOUND else 1):
+        if _may_reach(sim, a, part_a, b):
+            for part_b in range(other.count if other.type == COMPOUND else 1):
+                parts = part_a << PART_BITS | part_b
+                listed = anew and not moving and _is_listed(sim, a, b, parts)
+                if not listed and _may_reach(sim, b, part_b, a):
+                    _add_pair(sim, a, b, parts)
+
+
+@kernel
+def _may_reach(sim: Sim, body: int, part: int, other: int) -> bool:
+    """A moving part may get anywhere in its body's bounds. A fixed one stays where it is."""
+    pose = sim.motions[body].pose
+    if pose.shape.type != COMPOUND or not sim.bounds[body].fixed:
+        return True
+    return _meets(sim.outlines.parts[pose.shape.first + part], pose, sim.bounds[other])
+
+
+@inline
+def _meets(part: Part, pose: Pose, bounds: Bounds) -> bool:
+    middle = unrotate((bounds.low + bounds.high) * 0.5 - pose.position, pose.axis)
+    half, turn = (bounds.high - bounds.low) * 0.5, abs(pose.axis)
+    half = turn * half.x + swapped(turn) * half.y
+    return overlap(part.low, part.high, middle - half, middle + half)
+
+
+@inline
+def _add_pair(sim: Sim, a: int, b: int, parts: int) -> None:
+    row = append(sim.pairs)
+    pair, one, other = sim.pairs[row], sim.motions[a], sim.motions[b]
+    clear(pair)
+    pair.a, pair.b, pair.parts, pair.contact = a, b, parts, NONE
+    pair.next_a, pair.next_b = one.first_pair, other.first_pair
+    if not sim.bounds[a].fixed:
+        one.first_pair = row
+    if not sim.bounds[b].fixed:
+        other.first_pair = row
+
+
+@kernel
+def _is_listed(sim: Sim, a: int, b: int, parts: int) -> bool:
+    body = a if sim.bounds[b].fixed else b
     row = sim.motions[body].first_pair
     while row != NONE:
         pair = sim.pairs[row]
-        if pair.a + pair.b - body == other:
+        if (pair.a == a) & (pair.b == b) & (pair.parts == parts):
             return True
         row = next_pair(pair, body)
     return False
 
 
 @inline
-def add_wall_pairs(sim: Sim, body: int) -> None:
-    bounds = sim.bounds[body]
-    room = lowest(bounds.low, sim.environment.size - bounds.high)
-    if min(room.x, room.y) <= 0.0 and not bounds.fixed:
-        _pair_with_walls(sim, body)
-
-
-@kernel
-def _pair_with_walls(sim: Sim, body: int) -> None:
-    bounds, size = sim.bounds[body], sim.environment.size
-    room = (bounds.low.x, size.x - bounds.high.x, bounds.low.y, size.y - bounds.high.y)
-    for side in range(4):
-        if room[side] <= 0.0 and not are_paired(sim, body, FIRST_WALL + side):
-            add_pair(sim, FIRST_WALL + side, body)
+def walls_reached(bounds: Bounds, size: Vec) -> int:
+    """A bit for each wall that the bounds reach, in the order of the walls' rows."""
+    before, after = bounds.low, size - bounds.high
+    room = lowest(before, after)
+    if min(room.x, room.y) > 0.0 or bounds.fixed:
+        return 0
+    return (
+        (before.x <= 0.0) | (after.x <= 0.0) << 1 | (before.y <= 0.0) << 2 | (after.y <= 0.0) << 3
+    )
 
 
 @inline

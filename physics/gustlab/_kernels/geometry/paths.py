@@ -1,14 +1,17 @@
 """A body's planned path: where it is at a given time, and what it sweeps."""
 
+import math
+
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.shapes.disc import is_round
-from gustlab._kernels.shapes.state import BOX, Pose
+from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, cross, dot, highest, lowest, norm, perp
 
 _MARGIN = 0.1  # of a body's smaller half size: catches neighbours that get pushed towards it
+_SIZES_AHEAD = 6.0  # reaches: a box of this side holds about ten bodies of a dense gas
 
 
 @inline
@@ -30,7 +33,7 @@ def place(pose: Pose, motion: Motion, time: float) -> None:
     pose.velocity = start.velocity + motion.acceleration * elapsed
     pose.angle = start.angle + turn
     pose.spin = start.spin + motion.spin_acceleration * elapsed
-    pose.axis = axis_of(pose.angle) if start.shape.type == BOX and turn != 0.0 else start.axis
+    pose.axis = start.axis if is_round(start) or turn == 0.0 else axis_of(pose.angle)
 
 
 @inline
@@ -65,11 +68,19 @@ def margin(pose: Pose) -> float:
 
 
 @inline
+def horizon(motion: Motion) -> float:
+    """s for which to bound a fast body, so that it is paired only with what lies near it."""
+    distance, speed = _SIZES_AHEAD * reach(motion.pose), norm(motion.pose.velocity)
+    pull = norm(motion.acceleration)
+    return 2.0 * distance / (speed + math.sqrt(speed * speed + 2.0 * pull * distance))
+
+
+@inline
 def sweep(motion: Motion, duration: float) -> tuple[Vec, Vec]:
     """The lower left and upper right of all that the body covers in `duration` from its clock."""
     pose = motion.pose
     extent = pose.shape.half
-    if pose.shape.type == BOX:
+    if not is_round(pose):
         cos, sin, radius = abs(pose.axis.x), abs(pose.axis.y), norm(pose.shape.half)
         turn = (abs(pose.spin) + 0.5 * duration * abs(motion.spin_acceleration)) * duration
         extent = Vec(extent.x * cos + extent.y * sin, extent.x * sin + extent.y * cos)

@@ -1,4 +1,4 @@
-"""When two bodies on their planned paths next touch, by conservative advancement.
+"""When two bodies on their planned paths next touch, by conservative advancement (Mirtich 1996).
 
 Along a direction that separates them, gap(s) ≥ gap + rate·s + ½·bend·s², where `bend` is a lower
 bound of the second derivative. Nothing touches before that parabola's root, so we jump to it and
@@ -8,16 +8,21 @@ look again. Without rotation the bound is tight, and a few jumps reach the impac
 import math
 
 from gustlab._kernels.constants import FACE_OF_B, GRAZE, HOP_SPEED, TOUCH
+from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import least_gap, point_of
-from gustlab._kernels.geometry.manifold import collide, face_of, widest_face
-from gustlab._kernels.geometry.paths import parting_speed, place
+from gustlab._kernels.geometry.features import Placed, faces_of, parts_of
+from gustlab._kernels.geometry.manifold import collide
+from gustlab._kernels.geometry.paths import parting_speed, place, reach
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.shapes.state import BOX, DISC
-from gustlab._kernels.vectors import dot, norm, perp, rotate
+from gustlab._kernels.shapes import convex
+from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.shapes.state import Edge
+from gustlab._kernels.vectors import dot, norm, perp, rotate, unrotate
 
 _ARRIVED = 1e-8  # m
 _MOST_JUMPS = 24  # after which the pair is simply visited, and predicted again
@@ -67,56 +72,74 @@ def _first_root(gap: float, rate: float, bend: float) -> float:
 
 @inline
 def _top_spin(motion: Motion, spin: float, horizon: float) -> float:
-    return (
-        abs(spin) + abs(motion.spin_acceleration) * horizon
-        if motion.pose.shape.type == BOX
-        else 0.0
-    )
+    """rad/s at which its outline may turn."""
+    return 0.0 if is_round(motion.pose) else abs(spin) + abs(motion.spin_acceleration) * horizon
 
 
 @kernel
 def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
     """A time for which the two probes surely stay apart. `horizon` is as far as it matters."""
-    contact = sim.probe
+    contact, normal = sim.probe, sim.probe.normal
     a, b = sim.probe_a, sim.probe_b
     motion_a, motion_b = sim.motions[pair.a], sim.motions[pair.b]
-    normal = contact.normal
-    if a.shape.type == DISC and b.shape.type == DISC:
+    if is_round(a) and is_round(b) and contact.count:
         rate = dot(b.velocity - a.velocity, normal)
         bend = dot(motion_b.acceleration - motion_a.acceleration, normal)
         return _first_root(contact.first.gap, rate, bend)
 
-    # From here on the direction is fixed to box a, and turns with it.
-    if a.shape.type == DISC or contact.face == FACE_OF_B:
+    # From here on the direction is fixed to a, and turns with it.
+    part_a, part_b = parts_of(sim.outlines, pair.parts, a, b)
+    if is_round(a) or contact.face == FACE_OF_B:
         a, b, motion_a, motion_b, normal = b, a, motion_b, motion_a, -normal
+        part_a, part_b = part_b, part_a
     offset, velocity = b.position - a.position, b.velocity - a.velocity
     acceleration = motion_b.acceleration - motion_a.acceleration
     spin_a, spin_b = _top_spin(motion_a, a.spin, horizon), _top_spin(motion_b, b.spin, horizon)
-    reach = norm(b.shape.half) if b.shape.type == BOX else 0.0
     speed = norm(velocity) + norm(acceleration) * horizon
     distance = norm(offset) + speed * horizon
     bend = dot(acceleration, normal) - spin_a * (horizon * norm(acceleration) + 2.0 * speed)
-    bend -= (abs(motion_a.spin_acceleration) + spin_a * spin_a) * distance
-    if b.shape.type == DISC:
+    bend -= (_top_spin(motion_a, 0.0, 1.0) + spin_a * spin_a) * distance
+    if is_round(b):
         rate = dot(velocity - perp(offset) * a.spin, normal)
-        return _first_root(contact.first.gap, rate, bend)
-
-    relative_spin = b.spin - a.spin
-    relative_turning = abs(motion_b.spin_acceleration - motion_a.spin_acceleration)
-    bend -= (relative_turning + (abs(relative_spin) + relative_turning * horizon) ** 2) * reach
-    wait = math.inf
-    if pair.held:
-        point = point_of(contact, pair.held & 1)
-        wait = _first_root(point.gap, parting_speed(a, b, point.position, normal), bend)
+        wait = _first_root(contact.first.gap, rate, bend)
     else:
-        _, height, _ = face_of(a, widest_face(a, b)[1])
-        for corner in range(4):
-            sides = Vec(1.0 if corner & 1 else -1.0, 1.0 if corner & 2 else -1.0)
-            arm = rotate(b.shape.half * sides, b.axis)
-            rate = parting_speed(a, b, b.position + arm, normal)
-            wait = min(wait, _first_root(dot(offset + arm, normal) - height, rate, bend))
-    if contact.count == 0 or least_gap(contact) > TOUCH:
+        turning = abs(motion_b.spin_acceleration - motion_a.spin_acceleration)
+        spin = abs(b.spin - a.spin) + turning * horizon
+        bend -= (turning + spin * spin) * reach(b)
+        if pair.held:
+            point = point_of(contact, pair.held & 1)
+            wait = _first_root(point.gap, parting_speed(a, b, point.position, normal), bend)
+            wait = min(wait, _tilt_of_next_faces(sim.outlines.edges, part_b, contact) / spin)
+        else:
+            wait = _wait_for_corners(sim.outlines.edges, part_a, part_b, contact, bend)
+    if contact.count == 0 or (contact.count == 2 and least_gap(contact) > TOUCH):
         # A corner may be level with a face and yet beside it: creep on until that is decided.
-        fastest = speed + spin_a * norm(a.shape.half) + spin_b * reach
+        fastest = speed + spin_a * reach(a) + spin_b * reach(b)
         wait = max(wait, (GRAZE if contact.count == 0 else TOUCH) / fastest)
+    return wait
+
+
+@inline
+def _tilt_of_next_faces(edges: Table[Edge], part: Placed, contact: Contact) -> float:
+    """rad, at least, through which the part must roll before another of its faces lies flat."""
+    (pose, shape), incident = part, faces_of(contact.feature, contact.face)[1]
+    before = convex.face(edges, shape, (incident + shape.count - 1) % shape.count)[0]
+    after = convex.face(edges, shape, (incident + 1) % shape.count)[0]
+    down = unrotate(contact.normal if contact.face == FACE_OF_B else -contact.normal, pose.axis)
+    return min(norm(before - down), norm(after - down))
+
+
+@inline
+def _wait_for_corners(
+    edges: Table[Edge], part: Placed, other: Placed, contact: Contact, bend: float
+) -> float:
+    """Until the first of the other's corners may reach the line of the reference face."""
+    (a, shape), (b, other_shape) = part, other
+    normal, height, _, _ = convex.face(edges, shape, faces_of(contact.feature, contact.face)[0])
+    normal, wait = rotate(normal, a.axis), math.inf
+    for number in range(other_shape.count):
+        outward, depth, start, _ = convex.face(edges, other_shape, number)
+        arm = rotate(rotate(Vec(depth, start), outward), b.axis)
+        gap = dot(b.position - a.position + arm, normal) - height
+        wait = min(wait, _first_root(gap, parting_speed(a, b, b.position + arm, normal), bend))
     return wait

@@ -5,7 +5,7 @@ from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.shapes.state import BOX
+from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.vectors import dot
 
 _STEADY = 0.05  # of an acceleration: its change from step to step
@@ -101,7 +101,7 @@ def straighten(sim: Sim, row: int) -> None:
 def _calm(sim: Sim, row: int) -> None:
     body, pose, colours = sim.bodies[row], sim.motions[row].pose, sim.pile.colours[row]
     rim, several_contacts = abs(pose.spin) * body.reach, colours & (colours - 1) != 0
-    if (body.shape.type == BOX) | several_contacts:
+    if (not is_round(pose)) | several_contacts:
         pose.spin *= 1.0 - _ROCKING_LOSS * (rim < _ROCKING)
     elif 0.0 < rim < _ROLLING:
         pose.spin *= max(1.0 - _ROLLING_LOSS / rim, 0.0)

@@ -10,7 +10,7 @@ from gustlab._kernels.contacts import (
     release,
     start_contact,
 )
-from gustlab._kernels.geometry.manifold import clip_faces, collide
+from gustlab._kernels.geometry.features import clip_faces, closest_features, parts_of
 from gustlab._kernels.geometry.paths import parting_speed, thickness
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline
@@ -46,8 +46,9 @@ def renew_contact(sim: Sim, pair: Pair) -> tuple[bool, float, float]:
         feature = contact.feature
 
     first, second = 0.0, 0.0
-    if before == NONE or not _rests_as_before(a, b, contact, sim.cache[before]):
-        collide(sim, pair, a, b, contact)
+    if before == NONE or not _rests_as_before(sim, a, b, contact, sim.cache[before]):
+        one, other = parts_of(sim.outlines, pair.parts, a, b)
+        closest_features(sim.outlines.edges, one, other, contact)
         first = -parting_speed(a, b, contact.first.position, contact.normal)
         if contact.count == 2:
             second = -parting_speed(a, b, contact.second.position, contact.normal)
@@ -76,7 +77,7 @@ def _drop(sim: Sim, contact: Contact, fresh: bool) -> None:
 
 
 @inline
-def _rests_as_before(a: Pose, b: Pose, contact: Contact, old: Contact) -> bool:
+def _rests_as_before(sim: Sim, a: Pose, b: Pose, contact: Contact, old: Contact) -> bool:
     """Slow boxes that still lie flat on the same two faces need no search for others."""
     if old.count != 2:
         return False
@@ -84,7 +85,8 @@ def _rests_as_before(a: Pose, b: Pose, contact: Contact, old: Contact) -> bool:
     speeds = abs(b.velocity - a.velocity) + a.shape.half * abs(a.spin) + b.shape.half * abs(b.spin)
     if speeds.x + speeds.y > HIT_SPEED or _widest_gap(old) > _FLAT * size:
         return False
-    clip_faces(a, b, contact, old.feature, old.face)
+    one, other = parts_of(sim.outlines, old.parts, a, b)
+    clip_faces(sim.outlines.edges, one, other, contact, old.feature, old.face)
     shared = contact.second.position - contact.first.position
     broad = (contact.count == 2) & (dot(shared, shared) > (_BROAD * size) ** 2)
     return broad & (_widest_gap(contact) <= _FLAT * size)

@@ -40,13 +40,15 @@ class Strips(Struct):
     # Bounds that changed during the step: linked (body, next) entries for each strip.
     first_detour: Table[int]
     detours: Table[int]
+    batch: Table[int]  # of meetings, each a << 32 | b
     meetings: Table[int]
-    crowding: Table[int]
+    neighbours: Table[int]  # that each body has met
+    crowding: Table[int]  # of those, the ones that it lies deep in
     found: Table[int]
 
 
 class Pair(Struct):
-    """Two bodies whose bounds overlap, a < b. It is in the list of each one that is free."""
+    """A convex part each of two bodies a < b, which may touch. Each free one lists the pair."""
 
     a: int
     b: int

@@ -7,7 +7,7 @@ from gustlab._kernels.scratch.exact import Event, Row, Slot, Strain, Tile, Touch
 from gustlab._kernels.scratch.moving import Island, Ledger, Link, Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.search import Bounds, Pair, Strips
-from gustlab._kernels.shapes.state import Pose
+from gustlab._kernels.shapes.state import Outlines, Pose
 from gustlab._kernels.state import Body, Environment, Joint
 
 
@@ -35,6 +35,7 @@ class Work(Struct):
 class Sim(Struct):
     environment: Environment
     bodies: Table[Body]
+    outlines: Outlines
     joints: Table[Joint]
     cache: Table[Contact]  # of the step before
     collisions: Table[Collision]

@@ -1,1 +1,1 @@
-"""The kinds of shape, a file each."""
+"""The kinds of convex part that bodies are made of, a file each. `convex.py` is their interface."""
