@@ -13,16 +13,18 @@ Units are SI, y points up, and angles are radians counter-clockwise. Start with 
 from gustlab import lesson, limits
 from gustlab._body import Body
 from gustlab._compiling import warm_up
-from gustlab._errors import GustlabError, SceneError, SimulationError, UnknownIdError
+from gustlab._errors import GustlabError, Interrupted, SceneError, SimulationError, UnknownIdError
+from gustlab._force import Force
 from gustlab._joint import Joint
 from gustlab._loading import describe_errors, parse_scene
-from gustlab._results import Collision, Contact, Energy, Forces, Removal
+from gustlab._results import Collision, Contact, Energy, Forces, NamedForce, Removal
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lesson import Lesson
 from gustlab.limits import STEP, STEPS_PER_SECOND
 from gustlab.model.bodies import BodySpec
-from gustlab.model.joints import JointSpec
+from gustlab.model.forces.spec import ForceSpec
+from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.scene import AirSpec, Scene, Settings, WindSpec
 
@@ -35,11 +37,15 @@ __all__ = [
     "Collision",
     "Contact",
     "Energy",
+    "Force",
+    "ForceSpec",
     "Forces",
     "GustlabError",
+    "Interrupted",
     "Joint",
     "JointSpec",
     "Lesson",
+    "NamedForce",
     "Removal",
     "Scale",
     "Scene",

@@ -34,9 +34,15 @@ def checked(
     if not isinstance(spec, BaseModel | Mapping | None):
         raise SceneError(f"expected named fields, a dict or a {model.__name__}, got {spec!r:.40}")
     given = {**dict(spec or {}), **fields}
-    given |= {end: id_of(given[end]) for end in ("a", "b") if end in given}
+    given = _with_ids(given)
+    if isinstance(given.get("via"), list | tuple):
+        given["via"] = [_with_ids(s) if isinstance(s, Mapping) else s for s in given["via"]]
     with refusing(model, place), scale.limits():
         return model.model_validate(given)
+
+
+def _with_ids(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {**fields, **{k: id_of(fields[k]) for k in ("a", "b", "body", "wheel") if k in fields}}
 
 
 def checked_count(value: int, name: str, hint: str = "") -> int:

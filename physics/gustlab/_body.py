@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from gustlab._arguments import checked, checked_vector, keep_id
+from gustlab._diagram import named_forces
 from gustlab._encode.bodies import drag_area, inertia
 from gustlab._fields import Force, Point, Vector
-from gustlab._kernels.constants import FIRST_BODY, HAND
+from gustlab._kernels.constants import FIRST_BODY
 from gustlab._parts import MOTION
-from gustlab._results import Forces
+from gustlab._results import Forces, NamedForce
 from gustlab._views import SceneField, View, brief, pair
-from gustlab.limits import STEP
 from gustlab.model.bodies import SHAPE_FIELDS, BodySpec, ShapeName, to_world
 
 
@@ -131,38 +131,30 @@ class Body(View):
 
     @property
     def potential_energy(self) -> float:
-        """J in the world's gravity, from zero at the origin. A fixed body has none."""
-        gx, gy = pair(self._parts.memory.environment["gravity"], self._unit("m/s²"))
-        x, y = self.position
-        return 0.0 if self.fixed else 0.0 - self.mass * (gx * x + gy * y)
+        """J in gravity, from zero at the origin, and its share of gravitation's. Fixed: none."""
+        row = self._parts.body_row(self._id)
+        return float(self._parts.potentials(slice(row, row + 1))[0])
 
     @property
     def acceleration(self) -> Vector:
-        """m/s², as a mean over the last step."""
+        """m/s² now, with the last step's impacts spread over that step."""
         row = self._parts.body_row(self._id)
+        self._parts.meter.update()
         return pair(self._parts.table["acceleration"][row], self._unit("m/s²"))
 
     @property
+    def named_forces(self) -> list[NamedForce]:
+        """Every single force on it that is not zero. A fixed body has only those of others."""
+        return named_forces(self._parts, self._parts.body_row(self._id))
+
+    @property
     def forces(self) -> Forces:
-        """Its free-body diagram. A fixed body has only what other bodies exert on it."""
-        parts, row = self._parts, self._parts.body_row(self._id)
-        environment, free = parts.memory.environment, not self.fixed
-        contacts, joints = parts.memory.rows("cache"), parts.joints
-        # Impulses are kept as they act on b; a gets the opposite.
-        on_contact = ((contacts["b"] == row) * 1.0 - (contacts["a"] == row)) / STEP
-        on_joint = ((joints["b"] == row) * 1.0 - (joints["a"] == row)) / STEP
-        is_hand, impulses = joints["type"] == HAND, joints["load"]["impulse"]
-        forces = Forces(
-            weight=pair(environment["gravity"] * (self.mass * free) + 0.0),
-            normal=pair(on_contact @ contacts["normal_impulse"]),
-            friction=pair(on_contact @ contacts["friction_impulse"]),
-            tension=pair((on_joint * ~is_hand) @ impulses),
-            wind=pair(environment["wind"] * free),
-            drag=pair(parts.table["drag"][row]),
-            applied=pair(parts.table["applied"][row] * free + (on_joint * is_hand) @ impulses),
-        )
-        newtons = self._unit("N")
-        return Forces(*((x * newtons, y * newtons) for x, y in forces))
+        """Its free-body diagram: `named_forces`, summed by kind."""
+        sums = dict.fromkeys(Forces._fields, (0.0, 0.0))
+        for force in self.named_forces:
+            (x, y), (more_x, more_y) = sums[force.kind], force.vector
+            sums[force.kind] = x + more_x, y + more_y
+        return Forces(**sums)
 
     def apply_force(self, force: Vector, point: Vector | None = None) -> None:
         """Add newtons at a world point (default: the centre) for the next step only."""

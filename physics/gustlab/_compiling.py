@@ -7,6 +7,7 @@ from typing import Any
 from numba.core import event
 
 from gustlab._kernels.lang.jit import KERNELS
+from gustlab._kernels.step import STEP_ON
 from gustlab._memory import Memory
 
 Progress = Callable[[int, int], None]
@@ -55,5 +56,5 @@ def warm_up(progress: Progress | None = None) -> None:
     report = progress or (lambda _done, _total: None)
     total = round(len(KERNELS) / (1 - _OPTIMISING_SHARE))
     with event.install_listener("numba:compile", _Counter(report, total)):
-        Memory().run(0)
+        Memory().ask(STEP_ON)
     report(total, total)

@@ -19,8 +19,12 @@ class SceneError(GustlabError, ValueError):
 
 
 class UnknownIdError(GustlabError, KeyError):
-    """No body or joint has this id."""
+    """No body, joint or force has this id."""
 
 
 class SimulationError(GustlabError):
-    """A step gave a state that is not finite. The world stays as it was before that step."""
+    """A step could not be computed rightly. The world stays as it was before that step."""
+
+
+class Interrupted(GustlabError):  # noqa: N818 (it is no error, and reads like KeyboardInterrupt)
+    """`World.interrupt` broke off a step. The world stays as it was before that step."""

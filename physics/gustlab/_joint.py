@@ -1,15 +1,17 @@
 """A live view of one joint."""
 
 import math
-from typing import Any, Literal, cast
+from typing import Any, cast
+
+import numpy as np
 
 from gustlab._arguments import checked, keep_id
 from gustlab._body import Body
 from gustlab._fields import Vector
-from gustlab._views import SceneField, View, brief
-from gustlab.limits import STEP
+from gustlab._views import SceneField, View, brief, pair
 from gustlab.model.bodies import to_world
-from gustlab.model.joints import JointSpec
+from gustlab.model.joints.rope import Stop
+from gustlab.model.joints.spec import JointName, JointSpec
 
 
 class Joint(View):
@@ -20,12 +22,13 @@ class Joint(View):
 
     __slots__ = ()
 
-    type = SceneField[Literal["rod", "rope", "spring", "hinge"]]("Its kind.")
+    type = SceneField[JointName]("Its kind.")
     a = SceneField[str]("The id of its first body.")
     b = SceneField[str | None]("The id of its second body, or None for the world.")
     anchor_a = SceneField[Vector]("m, in a's own frame.")
     anchor_b = SceneField[Vector]("m, in b's own frame, or in the world if it has no b.")
     length = SceneField[float | None]("m, when it bears no force. See also `current_length`.")
+    via = SceneField[tuple[Stop, ...] | None]("The eyes and wheels that a rope passes, from a.")
     stiffness = SceneField[float | None]("N/m, of a spring.")
     damping = SceneField[float | None]("N·s/m, of a spring.")
     motor_speed = SceneField[float | None]("rad/s of a relative to b that a hinge's motor holds.")
@@ -60,10 +63,24 @@ class Joint(View):
 
     @property
     def force(self) -> float:
-        """Newtons, as a mean over the last step. Tension is positive; a hinge gives the size."""
-        load = self._parts.joints["load"][self._parts.joint_row(self._id)]
-        impulse = math.hypot(*load["impulse"]) if self.type == "hinge" else float(load["tension"])
-        return impulse / STEP * self._parts.scale.of("N")
+        """Newtons at a, as in `Forces`. Tension is positive; a hinge gives the size."""
+        pull, spec = self._pulls()[0], self._spec
+        size = math.hypot(*pull)
+        if spec.length is None or spec.via:
+            return size
+        start, end = self.ends
+        return -size if np.dot(np.subtract(end, start), pull) < 0 else size
+
+    @property
+    def tensions(self) -> list[float]:
+        """Newtons in each straight span, from a to b. Only a rope with `via` has several."""
+        return [self.force, *(math.hypot(*pull) for pull in self._pulls()[1:])]
+
+    def _pulls(self) -> list[Vector]:
+        """The rope is massless, so a span pulls with the sum of the forces on the stops before."""
+        self._parts.meter.update()
+        forces = self._parts.attachments(self._id)["force"][:-1]
+        return [pair(pull, self._parts.scale.of("N")) for pull in forces.cumsum(axis=0)]
 
     @property
     def ends(self) -> tuple[Vector, Vector]:
@@ -78,13 +95,16 @@ class Joint(View):
 
     @property
     def current_length(self) -> float:
-        """m between its ends now."""
-        return math.dist(*self.ends)
+        """m between its ends now; for a rope, along its path."""
+        if not self._spec.via:
+            return math.dist(*self.ends)
+        return (self.length or 0.0) - self._reading("error") * self._parts.scale.length
 
     @property
     def energy(self) -> float:
         """Joules stored, which only a spring does."""
-        spec = self._spec
-        if spec.stiffness is None or spec.length is None:
-            return 0.0
-        return 0.5 * spec.stiffness * (self.current_length - spec.length) ** 2
+        return self._reading("energy") * self._parts.scale.of("J")
+
+    def _reading(self, name: str) -> float:
+        row = self._parts.joint_row(self._id)
+        return float(self._parts.meter.joints()[name][row])

@@ -1,11 +1,15 @@
 """Owns the NumPy arrays behind a `Sim`, and calls the kernels on them."""
 
 from collections.abc import Iterator
+from threading import get_ident, main_thread
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab import limits
+from gustlab._errors import Interrupted, SimulationError
+from gustlab._kernels.control import BrokenOffError, Control, TooFastError, TooLargeError
 from gustlab._kernels.lang.access import CACHE_LINE
 from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
 from gustlab._kernels.scratch.sim import Sim
@@ -26,6 +30,15 @@ def _tables(kind: StructType, offset: int = 0, path: str = "") -> Iterator[tuple
 
 _TABLES = {name: (word, dtype) for name, word, dtype in _tables(Sim.kind)}
 _ADDRESS, _COUNT, _CAPACITY, _WANTED = range(4)
+_INTERRUPTED, _MAIN_THREAD = (
+    Sim.kind.offset("control") + Control.kind.offset(name)
+    for name in ("interrupted", "main_thread")
+)
+_TOO_FAST = (
+    f"the motion is too fast to follow in {limits.MAX_SUBSTEPS:,} substeps a step: give the scene"
+    " a `scale` with a shorter `time`, or make it slower or softer"
+)
+_TOO_LARGE = "too many bodies are joined to each other to solve them together: remove some joints"
 
 
 class Memory:
@@ -33,6 +46,7 @@ class Memory:
         self._struct = np.zeros(1, Sim.kind.dtype)
         self._address = self._struct.ctypes.data
         self._words = self._struct.view(np.int64).data
+        self._flags = self._struct.view(np.bool_).data
         # By address, because the kernels swap the two contact tables.
         self._arrays: dict[int, Rows] = {}
         self.environment = self._struct["environment"][0]
@@ -70,13 +84,28 @@ class Memory:
         self.resize(name, count + len(rows))
         self.rows(name)[count:] = rows
 
-    def run(self, last_tick: int) -> int:
+    def run(self, task: int, last_tick: int) -> bool:
         """Call the kernels. A step that outgrows a table starts over with a larger one."""
+        self._flags[_MAIN_THREAD] = get_ident() == main_thread().ident
         while True:
             try:
-                return run(self._address, last_tick)
+                return run(self._address, task, last_tick)
             except TableFullError:
                 self._grow_full_tables()
+            except BrokenOffError:
+                raise Interrupted("the step was broken off") from None
+            except TooFastError:
+                raise SimulationError(_TOO_FAST) from None
+            except TooLargeError:
+                raise SimulationError(_TOO_LARGE) from None
+
+    def ask(self, task: int) -> None:
+        """Do a task that takes no step."""
+        self.interrupt(False)
+        self.run(task, 0)
+
+    def interrupt(self, wanted: bool) -> None:
+        self._flags[_INTERRUPTED] = wanted
 
     def _grow_full_tables(self) -> None:
         for name, (word, _) in _TABLES.items():

@@ -1,4 +1,4 @@
-"""A world's bodies and joints: their kernel rows, their ids, and what was declared of them."""
+"""A world's bodies, joints and forces: their kernel rows, their ids, and what was declared of them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,14 +8,17 @@ import numpy as np
 
 from gustlab import limits
 from gustlab._encode.bodies import body_rows, with_defaults
-from gustlab._encode.joints import joint_row
+from gustlab._encode.forces import force_rows
+from gustlab._encode.joints import Encoded, encode_joint, keep_joints, write_joint
 from gustlab._encode.shapes import forget_shapes
 from gustlab._errors import SceneError, UnknownIdError
 from gustlab._fields import Vector
-from gustlab._kernels.constants import FIRST_BODY, GROUND
+from gustlab._kernels.constants import FIRST_BODY
 from gustlab._memory import Memory, Rows
+from gustlab._meter import Meter
 from gustlab.model.bodies import WALL_IDS, BodySpec
-from gustlab.model.joints import JointSpec
+from gustlab.model.forces.spec import ForceSpec
+from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 
 _COSMETIC = {"color", "label"}
@@ -42,18 +45,24 @@ class Roster:
 
     bodies: dict[str, BodySpec] = field(default_factory=dict)
     joints: dict[str | Hand, JointSpec | None] = field(default_factory=dict)
+    forces: dict[str, ForceSpec] = field(default_factory=dict)
     bodies_made: int = 0
     joints_made: int = 0
+    forces_made: int = 0
 
     def copy(self) -> "Roster":
-        return replace(self, bodies=dict(self.bodies), joints=dict(self.joints))
+        return replace(
+            self, bodies=dict(self.bodies), joints=dict(self.joints), forces=dict(self.forces)
+        )
 
 
 class Parts:
     def __init__(self) -> None:
         self.memory = Memory()
         self.memory.resize("bodies", FIRST_BODY)
+        self.meter = Meter(self.memory)
         self.revision = 0
+        self._air: tuple[float, Vector] = 0.0, (0.0, 0.0)
         self.scale = Scale()  # The rows are in its units, and the specs in SI.
         self._copies: dict[tuple[str, str], Rows] = {}
         self.adopt(Roster())
@@ -63,14 +72,18 @@ class Parts:
         self.roster = roster
         self.ids = list(roster.bodies)
         self._body_rows = {name: row for row, name in enumerate(self.ids, FIRST_BODY)}
-        self._joint_rows = {key: row for row, key in enumerate(roster.joints)}
+        self._index_joints()
         self._changed()
+
+    def _index_joints(self) -> None:
+        self._joint_keys = list(self.roster.joints)
+        self._joint_rows = {key: row for row, key in enumerate(self._joint_keys)}
+        self.joints = self.memory.rows("joints")
 
     def _changed(self) -> None:
         self.revision += 1
         self.table = self.memory.rows("bodies")
         self.bodies = self.table[FIRST_BODY:]
-        self.joints = self.memory.rows("joints")
         self.refresh()
 
     def column(self, name: str, unit: str) -> Rows:
@@ -89,6 +102,16 @@ class Parts:
             else:
                 del self._copies[name, unit]
 
+    def potentials(self, rows: slice) -> Rows:
+        """Joules of these rows' bodies, in gravity and in the scene's forces."""
+        bodies = self.table[rows]
+        potentials = 0.0 - bodies["mass"] * (
+            bodies["position"] @ self.memory.environment["gravity"]
+        )
+        if self.roster.forces:
+            potentials += self.meter.forces()["potential"][:, rows].sum(axis=0)
+        return np.where(bodies["fixed"], 0.0, potentials * self.scale.of("J"))
+
     def body_row(self, name: str) -> int:
         try:
             return self._body_rows[name]
@@ -101,6 +124,19 @@ class Parts:
         except (KeyError, TypeError):
             raise UnknownIdError(f"no joint has the id {key!r}") from None
 
+    def joint_key(self, row: int) -> str | Hand:
+        return self._joint_keys[row]
+
+    def attachments(self, key: str | Hand) -> Rows:
+        joint = self.joints[self.joint_row(key)]
+        return self.memory.rows("attachments")[joint["first"] : joint["last"] + 1]
+
+    def force_spec(self, name: str) -> ForceSpec:
+        try:
+            return self.roster.forces[name]
+        except (KeyError, TypeError):
+            raise UnknownIdError(f"no force has the id {name!r}") from None
+
     def name_of(self, row: int) -> str:
         return self.ids[row - FIRST_BODY] if row >= FIRST_BODY else WALL_IDS[row - 1]
 
@@ -112,8 +148,11 @@ class Parts:
         self.bodies["serial"] = other.bodies["serial"]
         self.roster.bodies_made = other.roster.bodies_made
         self.roster.joints_made = other.roster.joints_made
+        self.roster.forces_made = other.roster.forces_made
 
-    def wake(self, rows: int | slice = slice(None)) -> None:
+    def wake(self, rows: int | slice | Rows = slice(None)) -> None:
+        """After any change that may move these bodies."""
+        self.meter.forget(edited=True)
         self.table["asleep"][rows], self.table["still"][rows] = False, 0.0
 
     def motion_of(self, name: str, field: str) -> Any:
@@ -170,38 +209,47 @@ class Parts:
         self._body_rows.update((name, row) for row, name in enumerate(names, len(self.table)))
         self.ids = self.ids + names
         self._changed()
-        if rows["fixed"].any():  # A free body wakes what it touches; a fixed one cannot.
-            self.wake()
+        # A free body wakes what it touches. A fixed one cannot, nor one that attracts.
+        self.wake(slice(None) if rows["fixed"].any() or roster.forces else slice(0))
         return names
 
     def replace_body(self, name: str, spec: BodySpec, changed: Collection[str]) -> None:
         row = self.body_row(name)
         spec, centre = spec.centred()
-        spec = self.roster.bodies[name] = with_defaults(spec, name, self.scale)
+        spec = with_defaults(spec, name, self.scale)
+        self._resize_wheel(name, spec)
+        self.roster.bodies[name] = spec
         if any(centre):
             self._shift_anchors(name, centre)
         if not _COSMETIC.issuperset(changed):
             serial = self.table["serial"][row : row + 1]
             forget_shapes(self.memory, serial)
             new = self._encode([spec], serial)
-            for kept in ("push", "torque", "credit", "benched", "pace"):
+            for kept in ("push", "torque", "pace", "piled", "memory"):
                 new[kept] = self.table[kept][row]
             self.table[row] = new[0]
             # What it carried is a dangerous first guess for a body that may now be far lighter.
             contacts = self.memory.rows("cache")
             self.memory.replace("cache", contacts[(contacts["a"] != row) & (contacts["b"] != row)])
-            self.joints["load"][(self.joints["a"] == row) | (self.joints["b"] == row)] = 0
             self.wake()
         self._changed()
         self.table["revision"][row] = self.revision
 
+    def _resize_wheel(self, name: str, spec: BodySpec) -> None:
+        """The ropes that wrap a body follow its radius."""
+        if spec.radius == self.roster.bodies[name].radius:
+            return
+        ends = self.memory.rows("attachments")
+        wraps = (ends["body"] == self.body_row(name)) & (ends["radius"] != 0)
+        if spec.radius is not None:
+            ends["radius"][wraps] = np.sign(ends["radius"][wraps]) * spec.radius / self.scale.length
+        elif wraps.any():
+            raise SceneError(f"a rope wraps {name!r}, so that must be a disc")
+
     def _shift_anchors(self, name: str, centre: Vector) -> None:
         """A body's origin has moved to this point of its frame. What is fixed to it stays put."""
-        row = self.body_row(name)
-        for end in "ab":
-            self.joints[f"anchor_{end}"][self.joints[end] == row] -= np.divide(
-                centre, self.scale.length
-            )
+        ends = self.memory.rows("attachments")
+        ends["anchor"][ends["body"] == self.body_row(name)] -= np.divide(centre, self.scale.length)
         for key, joint in self.roster.joints.items():
             self.roster.joints[key] = joint and joint._shifted({name: centre})
 
@@ -212,12 +260,14 @@ class Parts:
             return
         forget_shapes(self.memory, self.table["serial"][~keep])
         new_row = np.cumsum(keep) - 1
-        joints_kept = keep[self.joints["a"]] & keep[self.joints["b"]]
-        for table in ("joints", "cache"):
-            rows = self.memory.rows(table)
-            rows = rows[keep[rows["a"]] & keep[rows["b"]]]
-            rows["a"], rows["b"] = new_row[rows["a"]], new_row[rows["b"]]
-            self.memory.replace(table, rows)
+        ends = self.memory.rows("attachments")
+        joints_kept = np.logical_and.reduceat(keep[ends["body"]], self.joints["first"])
+        ends["body"] = new_row[ends["body"]]
+        keep_joints(self.memory, joints_kept)
+        contacts = self.memory.rows("cache")
+        contacts = contacts[keep[contacts["a"]] & keep[contacts["b"]]]
+        contacts["a"], contacts["b"] = new_row[contacts["a"]], new_row[contacts["b"]]
+        self.memory.replace("cache", contacts)
         self.memory.replace("bodies", self.table[keep])
         bodies = _kept(self.roster.bodies, keep[FIRST_BODY:])
         self.adopt(
@@ -241,38 +291,60 @@ class Parts:
         self.put_joint(name, *self._place(spec, name))
         self.wake()
 
-    def _place(self, spec: JointSpec, name: str) -> tuple[JointSpec, Rows]:
-        ends = {
-            end: self.current_spec(end)
-            for end in (spec.a, spec.b)
-            if end in self._body_rows and end
-        }
+    def _place(self, spec: JointSpec, name: str) -> tuple[JointSpec, Encoded]:
+        held = spec._bodies().values()
+        bodies = {key: self.current_spec(key) for key in held if key in self._body_rows}
         try:
             with self.scale.limits():
-                spec = spec._placed(ends).model_copy(update={"id": name})
+                spec = spec._placed(bodies).model_copy(update={"id": name})
+                return spec, encode_joint(spec, bodies, self.body_row, self.scale)
         except ValueError as error:
             raise SceneError(str(error)) from None
-        b = GROUND if spec.b is None else self.body_row(spec.b)
-        return spec, joint_row(self.scale.reduce(spec), self.body_row(spec.a), b, self.table)
 
-    def put_joint(self, key: str | Hand, spec: JointSpec | None, row: Rows) -> None:
-        if key in self._joint_rows:
-            self.joints[self._joint_rows[key]] = row[0]
-        else:
-            self._joint_rows[key] = len(self.joints)
-            self.memory.extend("joints", row)
-            self.joints = self.memory.rows("joints")
+    def put_joint(self, key: str | Hand, spec: JointSpec | None, encoded: Encoded) -> None:
+        if key not in self._joint_rows:
+            self._joint_rows[key] = len(self._joint_keys)
+            self._joint_keys.append(key)
+        write_joint(self.memory, self._joint_rows[key], encoded)
+        self.joints = self.memory.rows("joints")
         self.roster.joints[key] = spec
         self.revision += spec is not None
 
     def remove_joint(self, key: str | Hand) -> None:
-        row = self.joint_row(key)
-        self.wake(self.joints["a"][row])
-        self.wake(self.joints["b"][row])
-        self.memory.replace("joints", np.delete(self.joints, row))
+        self.wake(self.attachments(key)["body"])
+        keep_joints(self.memory, np.arange(len(self.joints)) != self.joint_row(key))
         self.revision += self.roster.joints.pop(key) is not None
-        self._joint_rows = {key: row for row, key in enumerate(self.roster.joints)}
-        self.joints = self.memory.rows("joints")
+        self._index_joints()
+
+    def add_forces(self, specs: Sequence[ForceSpec]) -> list[str]:
+        roster = self.roster
+        if len(roster.forces) + len(specs) > limits.MAX_FORCES:
+            raise SceneError(f"a world holds {limits.MAX_FORCES:,} forces at most")
+        names = _name_all([(s.id, s.type) for s in specs], roster.forces, roster.forces_made)
+        roster.forces.update((n, s._filled(n)) for n, s in zip(names, specs, strict=True))
+        roster.forces_made += len(specs)
+        self._forces_changed()
+        return names
+
+    def put_force(self, name: str, spec: ForceSpec) -> None:
+        self.roster.forces[name] = spec._filled(name)
+        self._forces_changed()
+
+    def remove_force(self, name: str) -> None:
+        self.force_spec(name)
+        del self.roster.forces[name]
+        self._forces_changed()
+
+    def _forces_changed(self) -> None:
+        self.write_forces(*self._air)
+        self.revision += 1
+        self.wake()
+
+    def write_forces(self, density: float, flow: Vector) -> None:
+        """Write the rows of the scene's forces, and of air with this density and velocity."""
+        self._air = density, flow
+        rows = force_rows(self.roster.forces.values(), density, flow, self.scale)
+        self.memory.replace("forces", rows)
 
 
 def _kept(items: Mapping[Any, Any], keep: Rows) -> dict[Any, Any]:

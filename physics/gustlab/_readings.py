@@ -10,9 +10,9 @@ from gustlab._arguments import checked_count, checked_vector
 from gustlab._body import Body
 from gustlab._errors import SimulationError
 from gustlab._fields import Vector
+from gustlab._force import Force
 from gustlab._joint import Joint
-from gustlab._kernels.constants import SPRING
-from gustlab._kernels.step import SURVEY
+from gustlab._kernels.constants import FIRST_BODY
 from gustlab._memory import Rows
 from gustlab._parts import Parts
 from gustlab._results import Collision, Contact, Energy, Removal
@@ -31,6 +31,9 @@ class _Column:
     def __get__(self, world: "Readings | None", owner: type | None = None) -> NDArray[Any]:
         if world is None:
             return self  # type: ignore[return-value]
+        if self._name == "acceleration" and world._parts.meter.edited:
+            world._parts.meter.update()
+            world._parts.refresh()
         column: NDArray[Any] = world._parts.column(self._name, self._unit)
         column.flags.writeable = False
         return column
@@ -46,7 +49,7 @@ class Readings:
     angles = _Column("angle", "rad")
     velocities = _Column("velocity", "m/s", "m/s")
     angular_velocities = _Column("spin", "rad/s", "rad/s")
-    accelerations = _Column("acceleration", "m/s² over the last step", "m/s²")
+    accelerations = _Column("acceleration", "m/s²", "m/s²")
     masses = _Column("mass", "kg")
     fixed = _Column("fixed", "Which bodies are fixed")
     asleep = _Column("asleep", "Which bodies are asleep")
@@ -95,6 +98,15 @@ class Readings:
             Joint(self._parts, key) for key in self._parts.roster.joints if isinstance(key, str)
         ]
 
+    def force(self, force_id: str, /) -> Force:
+        """The force with this id."""
+        self._parts.force_spec(force_id)
+        return Force(self._parts, force_id)
+
+    def forces(self) -> list[Force]:
+        """Every force of the scene's list."""
+        return [Force(self._parts, name) for name in self._parts.roster.forces]
+
     def body_at(self, point: Vector) -> Body | None:
         """The body that covers a world point; of several, the one added last."""
         parts, point = self._parts, checked_vector(point, "point", self._parts.scale)
@@ -119,12 +131,12 @@ class Readings:
         kinetic = 0.5 * float(
             (masses @ rows["velocity"] ** 2).sum() + self._spin_momenta() @ rows["spin"]
         )
-        potential = 0.0 - float(
-            masses @ rows["position"] @ self._parts.memory.environment["gravity"]
+        parts, joules = self._parts, self._parts.scale.of("J")
+        kinetic, potential = (
+            kinetic * joules,
+            float(parts.potentials(slice(FIRST_BODY, None)).sum()),
         )
-        kinetic, potential = (part * self._parts.scale.of("J") for part in (kinetic, potential))
-        has_springs = (self._parts.joints["type"] == SPRING).any()
-        spring = sum(joint.energy for joint in self.joints()) if has_springs else 0.0
+        spring = float(parts.meter.joints()["energy"].sum()) * joules if len(parts.joints) else 0.0
         return Energy(kinetic, potential, spring, kinetic + potential + spring)
 
     def momentum(self) -> Vector:
@@ -147,11 +159,8 @@ class Readings:
         return pair(masses @ self.positions / masses.sum()) if masses.any() else None
 
     def _touching(self) -> Rows:
-        memory = self._parts.memory
-        memory.resize("touching", 0)
-        if len(self):
-            memory.run(SURVEY)
-        rows, scale = memory.rows("touching"), self._parts.scale
+        parts, scale = self._parts, self._parts.scale
+        rows = parts.meter.touching() if len(self) else parts.memory.rows("touching")[:0]
         rows["position"] *= scale.length
         rows["depth"] *= scale.length
         rows["normal_impulse"] *= scale.of("N")

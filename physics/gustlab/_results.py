@@ -8,7 +8,7 @@ from gustlab._fields import Vector
 
 @dataclass(frozen=True, slots=True)
 class Contact:
-    """One point at which two bodies touch. The forces are means over the last step."""
+    """One point at which two bodies touch. The forces are as in `Forces`."""
 
     a: str
     b: str
@@ -43,7 +43,7 @@ class Removal:
 
 
 class Energy(NamedTuple):
-    """Joules. Potential energy is that of gravity, and zero at the origin."""
+    """Joules. Potential energy is that of gravity, zero at the origin, and of gravitation."""
 
     kinetic: float
     potential: float
@@ -52,7 +52,7 @@ class Energy(NamedTuple):
 
 
 class Forces(NamedTuple):
-    """A free-body diagram in newtons. Contacts, joints and drag give means over the last step."""
+    """A free-body diagram in newtons, now. The last step's impacts count as impulse over step."""
 
     weight: Vector
     normal: Vector
@@ -62,4 +62,21 @@ class Forces(NamedTuple):
     wind: Vector
     drag: Vector
     applied: Vector
-    """From `force`, `apply_force` and a hand that holds the body."""
+    """From `force`, `apply_force`, the scene's forces and a hand that holds the body."""
+
+
+ForceKind = Literal["weight", "normal", "friction", "tension", "wind", "drag", "applied"]
+
+
+@dataclass(frozen=True, slots=True)
+class NamedForce:
+    """One force on a body, in newtons, at a point of the world."""
+
+    name: str
+    """Its `kind`, "hand", or the label or else the type of one of the scene's forces."""
+    vector: Vector
+    point: Vector
+    kind: ForceKind
+    """The field of `Forces` that it counts under."""
+    source: str | None
+    """The id of the other body, the joint or the force, or the name of the hand."""

@@ -19,6 +19,7 @@ class Snapshot:
     _settings: Settings
     _wind: Vector
     _gust: Vector
+    _edited: bool  # since the last step
     _roster: Roster
     _tables: dict[str, Rows]
 

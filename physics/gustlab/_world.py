@@ -9,41 +9,43 @@ from typing import Any, Self
 
 import numpy as np
 
+from gustlab import _fields as kind
 from gustlab import limits
 from gustlab._arguments import checked, checked_count, checked_list, checked_vector, id_of
 from gustlab._body import Body
 from gustlab._encode.bodies import frame_rows
-from gustlab._encode.joints import hand_row
-from gustlab._errors import SceneError, SimulationError
-from gustlab._fields import Force, Vector, Velocity
+from gustlab._encode.joints import encode_hand
+from gustlab._errors import SceneError
+from gustlab._fields import Vector
+from gustlab._force import Force
 from gustlab._joint import Joint
 from gustlab._kernels.constants import FIRST_BODY
-from gustlab._kernels.step import DONE, NOT_FINITE
+from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
 from gustlab._parts import Hand
 from gustlab._readings import Readings
 from gustlab._results import Removal
 from gustlab._snapshot import Snapshot
 from gustlab.model.bodies import BodySpec
-from gustlab.model.joints import JointSpec
+from gustlab.model.forces.spec import ForceSpec
+from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.scene import DEFAULT_SIZE, Scene, Settings
 
-_LASTING_TABLES = ("bodies", "joints", "cache", "outlines.parts", "outlines.edges")
-_STEPS_A_CALL = 60  # Between calls into the kernels, Python can notice Ctrl-C.
+_LASTING_TABLES = ("bodies", "joints", "attachments", "cache", "outlines.parts", "outlines.edges")
 _HAND_SPEED = 50.0  # m/s
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 
 
 class World(Readings):
-    """Bodies and joints in a plane.
+    """Bodies, joints and forces in a plane.
 
     `World()` is an empty room of 16 by 9 m with walls and gravity, which `configure` changes.
     `World.from_scene` and `World.load` build a whole scene. A method that is given a body or a
     joint also takes its id.
 
     A call that is refused raises `SceneError` or `UnknownIdError` and changes nothing. A world
-    may be used by one thread at a time; stepping releases the GIL.
+    may be used by one thread at a time, but for `interrupt`; stepping releases the GIL.
     """
 
     # Slots turn a misspelt setting into an error.
@@ -73,6 +75,7 @@ class World(Readings):
         world._parts.add_bodies(scene.bodies)
         centres = {b.id: centre for b in scene.bodies if b.id and any(centre := b.centred()[1])}
         world._parts.add_joints([joint._shifted(centres) for joint in scene.joints])
+        world._parts.add_forces(scene.forces)
         return world
 
     @classmethod
@@ -86,8 +89,10 @@ class World(Readings):
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""
         bodies = [_plain(vars(spec)) for spec in self._parts.current_specs(0, len(self))]
-        joints = [_plain(vars(spec)) for spec in self._parts.roster.joints.values() if spec]
-        return self._settings.to_dict() | {"time": self.time, "bodies": bodies, "joints": joints}
+        joints = [spec.to_dict() for spec in self._parts.roster.joints.values() if spec]
+        forces = [spec.to_dict() for spec in self._parts.roster.forces.values()]
+        parts = {"bodies": bodies, "joints": joints, "forces": forces}
+        return self._settings.to_dict() | {"time": self.time} | parts
 
     # Time
 
@@ -121,15 +126,24 @@ class World(Readings):
     def step(self, steps: int = 1) -> None:
         """Advance by a number of steps: `step(60)` is one second, or one `scale.time`."""
         last_tick = self.tick + checked_count(steps, "steps", _STEPS_HINT)
-        memory = self._parts.memory
+        parts = self._parts
+        parts.memory.interrupt(False)
         self._forget_events()
         while (tick := self.tick) < last_tick:
-            outcome = memory.run(min(last_tick, tick + _STEPS_A_CALL))
-            self._parts.refresh()
-            if outcome == NOT_FINITE:
-                raise SimulationError(f"the step after {self.time:g} s gave no finite state")
-            if outcome != DONE:
+            try:
+                departures = parts.memory.run(STEP_ON, last_tick)
+            finally:
+                parts.meter.forget(edited=parts.meter.edited and self.tick == tick)
+                parts.refresh()
+            if departures:
                 self._remove_departing()
+
+    def interrupt(self) -> None:
+        """From another thread: make the `step` that is running raise `Interrupted`.
+
+        The steps that it has completed stand. With no step running, this does nothing.
+        """
+        self._parts.memory.interrupt(True)
 
     def _forget_events(self) -> None:
         self._parts.memory.resize("collisions", 0)
@@ -176,7 +190,6 @@ class World(Readings):
         reduced, environment = settings.scale.reduce(settings), self._environment
         for name in ("size", "gravity", "walls", "sleep"):
             environment[name] = getattr(reduced, name)
-        environment["air_density"] = reduced.air.density
         environment["toy"] = settings.collisions == "toy"
         self._write_winds()
         self._parts.table[:FIRST_BODY] = frame_rows(reduced.size)
@@ -207,7 +220,7 @@ class World(Readings):
 
     @wind.setter
     def wind(self, force: Vector) -> None:
-        self._set_winds(checked_vector(force, "wind", self.scale, Force), self._gust)
+        self._set_winds(checked_vector(force, "wind", self.scale, kind.Force), self._gust)
 
     @property
     def gust(self) -> Vector:
@@ -216,7 +229,7 @@ class World(Readings):
 
     @gust.setter
     def gust(self, velocity: Vector) -> None:
-        self._set_winds(self.wind, checked_vector(velocity, "gust", self.scale, Velocity))
+        self._set_winds(self.wind, checked_vector(velocity, "gust", self.scale, kind.Velocity))
 
     def _set_winds(self, wind: Vector, gust: Vector) -> None:
         if (wind, gust) != (self.wind, self._gust):
@@ -225,9 +238,9 @@ class World(Readings):
             self._parts.wake()
 
     def _write_winds(self) -> None:
-        air = np.add(self._settings.air.velocity, self._gust)
+        air, (x, y) = self._settings.air, self._gust
         self._environment["wind"] = np.divide(self._wind, self.scale.of("N"))
-        self._environment["air_velocity"] = air / self.scale.of("m/s")
+        self._parts.write_forces(air.density, (air.velocity[0] + x, air.velocity[1] + y))
 
     def blow(self, control: Vector) -> Vector:
         """Act on the sum of people's wind controls as the scene says, and return it capped."""
@@ -240,7 +253,7 @@ class World(Readings):
             self._set_winds((0.0, 0.0), (x * wind.speed, y * wind.speed))
         return x, y
 
-    # Bodies and joints
+    # Bodies, joints and forces
 
     def add_body(self, spec: BodySpec | Mapping[str, Any] | None = None, /, **fields: Any) -> Body:
         """Add a body from scene fields, given by name or as a dict. `help(Body)` lists them.
@@ -283,6 +296,19 @@ class World(Readings):
         """Remove a joint. Its bodies stay."""
         self._parts.remove_joint(id_of(joint))
 
+    def add_force(
+        self, spec: ForceSpec | Mapping[str, Any] | None = None, /, **fields: Any
+    ) -> Force:
+        """Add a force from scene fields, given by name or as a dict. `help(Force)` lists them.
+
+        add_force(type="gravitation")
+        """
+        return self.force(*self._parts.add_forces([checked(ForceSpec, spec, fields, self.scale)]))
+
+    def remove_force(self, force: Force | str, /) -> None:
+        """Remove one of the scene's forces."""
+        self._parts.remove_force(id_of(force))
+
     # Hands
 
     def grab(
@@ -295,16 +321,14 @@ class World(Readings):
         body, key = self.body(id_of(body)), _hand(hand)
         if body.fixed:
             raise SceneError(f"{body.id!r} is fixed, so it cannot be grabbed")
-        metres, speed = self.scale.length, self.scale.of("m/s")
+        speed = self.scale.of("m/s")
         max_speed = _HAND_SPEED * speed if max_speed is None else max_speed
         if not (isinstance(max_speed, int | Real) and 0 < max_speed <= limits.MAX_SPEED * speed):
             raise SceneError(
                 f"max_speed: expected 0 to {limits.MAX_SPEED * speed:g} m/s, got {max_speed!r}"
             )
         row = self._parts.body_row(body.id)
-        (x, y), (to_x, to_y) = body.local_point(point), point
-        anchor, target = (x / metres, y / metres), (to_x / metres, to_y / metres)
-        joint = hand_row(row, anchor, target, max_speed / speed)
+        joint = encode_hand(row, body.local_point(point), point, max_speed, self.scale)
         self.release(hand)
         self._parts.put_joint(key, None, joint)
         self._parts.wake(row)
@@ -313,9 +337,9 @@ class World(Readings):
         """Pull the held point towards a world point. A hand that holds nothing does nothing."""
         parts, target = self._parts, checked_vector(target, "target", self.scale)
         if (key := _hand(hand)) in parts.roster.joints:
-            row = parts.joint_row(key)
-            parts.joints["anchor_b"][row] = np.divide(target, self.scale.length)
-            parts.wake(parts.joints["a"][row])
+            ends = parts.attachments(key)
+            ends["anchor"][-1] = np.divide(target, self.scale.length)
+            parts.wake(ends["body"])
 
     def release(self, hand: str) -> None:
         """Let go. The body keeps its velocity, which makes a throw."""
@@ -329,7 +353,14 @@ class World(Readings):
         tables = {name: self._parts.memory.rows(name).copy() for name in _LASTING_TABLES}
         roster = self._parts.roster.copy()
         return Snapshot(
-            self.tick, self._time_offset, self._settings, self.wind, self._gust, roster, tables
+            self.tick,
+            self._time_offset,
+            self._settings,
+            self.wind,
+            self._gust,
+            self._parts.meter.edited,
+            roster,
+            tables,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -342,6 +373,7 @@ class World(Readings):
         self._wind, self._gust = snapshot._wind, snapshot._gust
         self._use(snapshot._settings)
         self._set_clock(snapshot.tick, snapshot._time_offset)
+        self._parts.meter.forget(edited=snapshot._edited)
         self._parts.refresh()
         self._parts.bodies["revision"] = self._parts.revision
         self._forget_events()

@@ -34,6 +34,12 @@ MAX_STIFFNESS: Final = 1e39
 MAX_SPIN: Final = 1000.0
 MAX_LIFE: Final = 1e9
 MAX_TIME: Final = 1e12
+MAX_SUBSTEPS: Final = 20_000
+"""In one step: enough for a vibration of 36,000 rad/s. Faster motion stops the run."""
+MAX_GRAVITATION: Final = 1e9
+MAX_FORCES: Final = 1000
+MAX_STOPS: Final = 64
+"""Eyes and wheels of one rope."""
 MAX_COLLISIONS: Final = 4_000_000
 """That one call of `step` records: 200 MB of them."""
 

@@ -6,11 +6,9 @@ import numpy as np
 
 from gustlab import World
 
-ONE_VISIT = 100  # effort: the visit that exhausts a budget is still finished
-
 
 def assert_sound(world):
-    """Finite, inside its walls, and reached within the step's budget of work."""
+    """Finite, and inside its walls."""
     when = f"at step {world.tick}"
     for values in (world.positions, world.angles, world.velocities, world.angular_velocities):
         assert np.isfinite(values).all(), f"not finite {when}"
@@ -18,8 +16,6 @@ def assert_sound(world):
         outside = ((world.positions < 0) | (world.positions > world.settings.size)).any(axis=1)
         escaped = [world.ids[row] for row in np.flatnonzero(outside & ~world.fixed)]
         assert not escaped, f"{escaped} left the walls {when}"
-    work = world._work()
-    assert work["effort"] <= work["budget"] + ONE_VISIT, f"{work} {when}"
 
 
 def run_soundly(world, steps):

@@ -10,7 +10,6 @@ from gustlab import limits
 from gustlab._encode.shapes import write_shapes
 from gustlab._fields import Vector
 from gustlab._kernels import constants, state
-from gustlab._kernels.islands import FULL_CREDIT
 from gustlab._kernels.shapes.state import BOX
 from gustlab._memory import Memory, Rows
 from gustlab.model.bodies import BodySpec
@@ -71,7 +70,6 @@ def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
     ]
     rows["life"] = [_given(spec.life, math.inf) for spec in specs]
     rows["applied"] = rows["force"]
-    rows["credit"] = FULL_CREDIT
     return rows
 
 

@@ -1,37 +1,80 @@
 """Turns joints into the kernels' rows."""
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 
 from gustlab._fields import Vector
-from gustlab._kernels import constants, state
-from gustlab._memory import Rows
-from gustlab.model.joints import JointSpec
+from gustlab._kernels.constants import GROUND
+from gustlab._kernels.joints import state
+from gustlab._memory import Memory, Rows
+from gustlab.model.joints.kind import Attachment, Bodies
+from gustlab.model.joints.spec import KINDS, JointSpec
+from gustlab.model.scale import Scale
 
-_JOINT_TYPES = {
-    "rod": constants.ROD,
-    "rope": constants.ROPE,
-    "spring": constants.SPRING,
-    "hinge": constants.HINGE,
-}
-_MOTOR_STRENGTH = 1000.0  # m/s²: times mass and reach, the torque of a motor that names none
+Encoded = tuple[Rows, Rows]
+"""One row of `joints`, and its rows of `attachments`."""
 
 
-def joint_row(spec: JointSpec, a: int, b: int, bodies: Rows) -> Rows:
-    """The row of a joint that has been placed, between these rows of `bodies`."""
+def encode_joint(
+    spec: JointSpec, bodies: Bodies, row_of: Callable[[str], int], scale: Scale
+) -> Encoded:
+    """Of a joint that has been placed among its bodies."""
+    row, kind = np.zeros(1, state.Joint.kind.dtype), KINDS[spec.type]
+    row["type"] = getattr(state, spec.type.upper())
+    for column, (value, unit) in kind.columns(spec, bodies).items():
+        row[column] = value / scale.of(unit)
+    ends = kind.attachments(spec, bodies)
+    rows = [GROUND if end.body is None else row_of(end.body) for end in ends]
+    return row, _attachment_rows(rows, ends, scale)
+
+
+def encode_hand(body: int, anchor: Vector, target: Vector, speed: float, scale: Scale) -> Encoded:
     row = np.zeros(1, state.Joint.kind.dtype)
-    row["type"], row["a"], row["b"] = _JOINT_TYPES[spec.type], a, b
-    row["anchor_a"], row["anchor_b"] = spec.anchor_a, spec.anchor_b
-    for field in ("length", "stiffness", "damping"):
-        row[field] = getattr(spec, field) or 0.0
-    row["speed"], row["torque"] = spec.motor_speed or 0.0, spec.motor_torque or 0.0
-    if spec.motor_speed is not None and spec.motor_torque is None:
-        ends = bodies[[a, b]]
-        row["torque"] = _MOTOR_STRENGTH * np.max(ends["mass"] * ends["reach"] * ~ends["fixed"])
-    return row
+    row["type"], row["speed"] = state.HAND, speed / scale.of("m/s")
+    ends = [Attachment(None, anchor), Attachment(None, target)]
+    return row, _attachment_rows([body, GROUND], ends, scale)
 
 
-def hand_row(body: int, anchor: Vector, target: Vector, max_speed: float) -> Rows:
-    row = np.zeros(1, state.Joint.kind.dtype)
-    row["type"], row["a"], row["b"] = constants.HAND, body, constants.GROUND
-    row["anchor_a"], row["anchor_b"], row["speed"] = anchor, target, max_speed
-    return row
+def _attachment_rows(bodies: Sequence[int], ends: Sequence[Attachment], scale: Scale) -> Rows:
+    rows = np.zeros(len(ends), state.Attachment.kind.dtype)
+    rows["body"], rows["wrap"] = bodies, [end.wrap for end in ends]
+    rows["anchor"] = np.divide([end.anchor for end in ends], scale.length)
+    rows["radius"] = [end.radius / scale.length for end in ends]
+    return rows
+
+
+def write_joint(memory: Memory, number: int, encoded: Encoded) -> None:
+    """Replace the joint of this number, or add it after the last."""
+    (row, ends), joints, old = encoded, memory.rows("joints"), memory.rows("attachments")
+    if number == len(joints):
+        row["first"], row["last"] = len(old), len(old) + len(ends) - 1
+        memory.extend("joints", row)
+        memory.extend("attachments", ends)
+        return
+    first, end = joints["first"][number], joints["last"][number] + 1
+    row["first"], row["last"] = first, first + len(ends) - 1
+    joints[number] = row[0]
+    if len(ends) == end - first:
+        old[first:end] = ends
+    else:
+        rest = old[end:].copy()
+        memory.resize("attachments", first)
+        memory.extend("attachments", ends)
+        memory.extend("attachments", rest)
+        _renumber(joints)
+
+
+def keep_joints(memory: Memory, keep: Rows) -> None:
+    joints = memory.rows("joints")
+    counts = joints["last"] - joints["first"] + 1
+    memory.replace("attachments", memory.rows("attachments")[np.repeat(keep, counts)])
+    memory.replace("joints", joints[keep])
+    _renumber(memory.rows("joints"))
+
+
+def _renumber(joints: Rows) -> None:
+    """Each joint's attachments follow those of the one before."""
+    counts = joints["last"] - joints["first"] + 1
+    joints["last"] = np.cumsum(counts) - 1
+    joints["first"] = joints["last"] - counts + 1

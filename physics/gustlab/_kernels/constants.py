@@ -11,9 +11,8 @@ GROUND = 0
 FIRST_WALL = 1
 FIRST_BODY = 5
 
-ROD, ROPE, SPRING, HINGE, HAND = range(5)
 # A contact's normal joins two points, or stands on a face of one of its bodies and turns with it.
-ROUND, FACE_OF_A, FACE_OF_B, WORLD_AXIS = range(4)
+ROUND, FACE_OF_A, FACE_OF_B = range(3)
 
 PART_BITS = 16
 """A pair of convex parts is named by a's number, shifted this far, plus b's."""
@@ -30,10 +29,7 @@ HOP_SPEED = 0.02
 """m/s. A slower rebound (20 µm high on Earth) does not leave a surface that it is pressed onto."""
 STILL_SPEED = 1e-5
 """m/s. Slower than this is the direct solver's rounding, not an approach or a slip."""
-
-HAND_RATE = 15.0
-"""1/s. A grabbed point closes the distance to the pointer at this rate."""
-HAND_STRENGTH = 200.0
-"""m/s². The most that a hand accelerates the body it holds, so that it cannot crush a scene."""
-HAND_GRIP = 1.0
-"""m/s². Times mass and reach, the friction torque that stops a held body from swinging for ever."""
+CALM_SPEED = 0.05
+"""m/s. The bodies of a crowd that are slower only settle: it is less than 1 mm in a step."""
+SLOP = 1e-6
+"""m. A misfit of a joint, or a whole vibration, that is smaller than this is left as it is."""

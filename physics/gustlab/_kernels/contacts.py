@@ -83,6 +83,11 @@ def friction_of(sim: Sim, contact: Contact) -> tuple[float, float]:
 
 
 @inline
+def is_lossless(sim: Sim, contact: Contact) -> bool:
+    return bounciness_of(sim, contact) == 1.0 and friction_of(sim, contact)[1] == 0.0
+
+
+@inline
 def rolling_of(sim: Sim, contact: Contact) -> float:
     """m: times the normal force, the most torque that resists the bodies' turning on each other."""
     resistance = max(

@@ -5,21 +5,17 @@ import math
 from gustlab import limits
 from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.contacts import is_pressed
-from gustlab._kernels.islands import BENCH_STEPS, FULL_CREDIT, free_one, island_of
+from gustlab._kernels.islands import island_of
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Body
 from gustlab._kernels.toy import capped
-from gustlab._kernels.vectors import clamp, dot, highest, lowest
+from gustlab._kernels.vectors import dot, highest, linear, lowest
 
 _SLEEP_AFTER = 0.5  # s of stillness, for every body of a supported island
 _STILL = 1e-6  # m/s
 _STILL_IN_A_PILE = 4e-3  # m/s: the iterative solver never gets much calmer
-_PACE_MEMORY = 0.9995  # a step
-_PILE_COST = 0.5  # of a step's income, which a step in the pile solver takes
 _MOST_COLLISIONS = limits.MAX_COLLISIONS
 _MAX_DISTANCE = limits.MAX_DISTANCE
 
@@ -35,42 +31,58 @@ def is_finite(sim: Sim) -> bool:
 
 @kernel
 def finish(sim: Sim) -> None:
-    _keep_sleeping_contacts(sim)
+    keep_sleeping_contacts(sim)
     _report_collisions(sim)
     # No table grows from here on, so the step cannot be abandoned half written.
+    write_readings(sim)
     sim.cache.address, sim.contacts.address = sim.contacts.address, sim.cache.address
     sim.cache.capacity, sim.contacts.capacity = sim.contacts.capacity, sim.cache.capacity
     sim.cache.count = sim.contacts.count
-    for row in range(FIRST_BODY, sim.bodies.count):
-        island = sim.islands[row]
-        island.still = math.inf
-        if island.parent == row and island.awake:
-            sim.work.effort += island.spent
-            sim.work.budget += island.budget
-    for number in range(sim.joints.count):
-        joint = sim.joints[number]
-        if sim.motions[joint.a].awake or sim.motions[joint.b].awake:
-            joint.load = sim.links[number].load
-        _note_support(sim, joint.a, joint.b)
+    for end in sim.ends:
+        sim.attachments[end.row].wrap = end.wrap
+        joint = sim.joints[end.joint]
+        if end.row < joint.last:
+            _note_support(sim, end.body, sim.ends[end.row + 1].body)
     for row in range(FIRST_BODY, sim.bodies.count):
         if sim.motions[row].awake:
-            _write_back(sim, sim.bodies[row], sim.motions[row], island_of(sim, row))
+            _write_back(sim, row)
     if sim.environment.sleep:
         for row in range(FIRST_BODY, sim.bodies.count):
             island, body = island_of(sim, row), sim.bodies[row]
-            if sim.motions[row].awake and island.supported and island.still >= _SLEEP_AFTER:
+            if sim.motions[row].awake and island.supported and not island.restless:
                 body.asleep, body.velocity, body.spin = True, Vec(0.0, 0.0), 0.0
-                body.acceleration, body.spin_acceleration = Vec(0.0, 0.0), 0.0
+                body.acceleration = Vec(0.0, 0.0)
+
+
+@kernel
+def write_readings(sim: Sim) -> None:
+    """The accelerations and the joints' forces. No solver reads them."""
+    for row in range(FIRST_BODY, sim.bodies.count):
+        body, motion = sim.bodies[row], sim.motions[row]
+        if motion.awake:
+            body.applied = body.force + body.push
+            if motion.piled:
+                body.acceleration = (motion.pose.velocity - body.velocity) / STEP
+            else:
+                jolt = linear(sim.precise.plans[row].jolt) if motion.visit else Vec(0.0, 0.0)
+                jolt += motion.start_velocity - body.velocity
+                body.acceleration = motion.acceleration + jolt / STEP
+    for joint in sim.joints:
+        awake = False
+        for row in range(joint.first, joint.last + 1):
+            awake |= sim.motions[sim.ends[row].body].awake
+        for row in range(joint.first, joint.last + 1 if awake else 0):
+            sim.attachments[row].force = sim.ends[row].force
 
 
 @inline
 def _note_support(sim: Sim, a: int, b: int) -> None:
     if sim.bounds[a].fixed != sim.bounds[b].fixed:
-        island_of(sim, free_one(sim, a, b)).supported = True
+        island_of(sim, b if sim.bounds[a].fixed else a).supported = True
 
 
 @kernel
-def _keep_sleeping_contacts(sim: Sim) -> None:
+def keep_sleeping_contacts(sim: Sim) -> None:
     if sim.environment.sleep:
         for contact in sim.cache:
             if contact.count and not (sim.motions[contact.a].awake or sim.motions[contact.b].awake):
@@ -92,7 +104,8 @@ def _report_collisions(sim: Sim) -> None:
 
 
 @inline
-def _write_back(sim: Sim, body: Body, motion: Motion, island: Island) -> None:
+def _write_back(sim: Sim, row: int) -> None:
+    body, motion, island = sim.bodies[row], sim.motions[row], island_of(sim, row)
     environment, pose = sim.environment, motion.pose
     position = pose.position
     if environment.walls:
@@ -105,21 +118,14 @@ def _write_back(sim: Sim, body: Body, motion: Motion, island: Island) -> None:
     pushed = body.push.x != 0.0 or body.push.y != 0.0 or body.torque != 0.0
     still = speed_squared < (_STILL_IN_A_PILE if motion.piled else _STILL) ** 2 and not pushed
     body.still = body.still + STEP if still else 0.0
-    island.still = min(island.still, body.still)
+    island.restless |= body.still < _SLEEP_AFTER
 
-    body.acceleration = (velocity - body.velocity) / STEP
-    body.spin_acceleration = (pose.spin - body.spin) / STEP
+    body.trend = (velocity - body.velocity) / STEP
     body.position, body.angle, body.velocity, body.spin = position, pose.angle, velocity, pose.spin
-    body.drag = motion.drag_change * (body.mass / STEP)
-    body.applied, body.push, body.torque = body.force + body.push, Vec(0.0, 0.0), 0.0
-    body.asleep, body.shifted, body.pace = False, motion.shifted, motion.pace * _PACE_MEMORY
+    body.push, body.torque, body.asleep, body.shifted = Vec(0.0, 0.0), 0.0, False, motion.shifted
+    body.pace = sim.precise.plans[row].pace if motion.bound else 0.0
+    body.piled, body.memory = motion.piled, sim.islands[row].memory
     body.substeps = sim.pile.substeps if motion.piled else 0
-    if island.gave_up:
-        body.credit, body.benched = 0.0, BENCH_STEPS
-    else:
-        earned = 1.0 - _PILE_COST * motion.piled
-        saved = island.credit / island.bodies + earned - island.spent / island.income
-        body.credit, body.benched = clamp(saved, 0.0, FULL_CREDIT), max(body.benched - 1.0, 0.0)
 
 
 @kernel

@@ -11,8 +11,6 @@ class Environment(Struct):
     size: Vec
     gravity: Vec
     wind: Vec  # N on every free body
-    air_velocity: Vec
-    air_density: float
     walls: bool
     sleep: bool
     toy: bool
@@ -29,6 +27,7 @@ class Body(Struct):
     fixed: bool
     asleep: bool
     shifted: bool  # out of an overlap, in the last step
+    piled: bool  # in the last step
     departing: bool  # expired or lost: Python removes it
     inverse_mass: float
     inverse_inertia: float
@@ -43,39 +42,14 @@ class Body(Struct):
     force: Vec  # constant
     push: Vec  # accumulated for the next step
     torque: float  # accumulated for the next step
-    credit: float  # steps' worth of exact-solver effort saved up
-    benched: float  # steps until the exact solver is tried again
-    pace: float  # rad/s of the fastest motion lately, which sets the substep
+    pace: float  # rad/s of its fastest motion lately, which sets the substep
+    memory: int  # steps for which it still counts as one of a crowd
     still: float  # s without moving
     substeps: int  # of its last step in a pile
-    # Means over the last step.
+    trend: Vec  # m/s², the mean over the last step
+    # Readings, which no solver uses.
     acceleration: Vec
-    spin_acceleration: float
-    drag: Vec
     applied: Vec
     drag_area: float
     serial: int
     revision: int
-
-
-class Load(Struct):
-    """What a joint carries: the solvers' first guess for the next solve, and the readout."""
-
-    force: Vec  # N on b: along the joint in x, or for a hinge or hand in world axes
-    torque: float  # N·m on b
-    impulse: Vec  # N·s on b over the step
-    tension: float  # N·s over the step
-
-
-class Joint(Struct):
-    type: int
-    a: int
-    b: int
-    anchor_a: Vec
-    anchor_b: Vec
-    length: float
-    stiffness: float
-    damping: float
-    speed: float  # a motor's rad/s, or a hand's highest m/s
-    torque: float  # a motor's highest
-    load: Load

@@ -1,44 +1,74 @@
 """One step of the world, and the one function through which Python reaches the kernels."""
 
-from gustlab._kernels.audit import audit_energy
 from gustlab._kernels.begin import begin
 from gustlab._kernels.constants import FIRST_BODY
-from gustlab._kernels.exact.events import advance_exactly
-from gustlab._kernels.finish import age, finish, is_finite
+from gustlab._kernels.control import TooFastError, poll
+from gustlab._kernels.crowds import enlist_crowds, find_crowds, stir_supports
+from gustlab._kernels.finish import age, finish, is_finite, keep_sleeping_contacts, write_readings
 from gustlab._kernels.geometry.broadphase import find_pairs
 from gustlab._kernels.islands import form_islands
 from gustlab._kernels.lang.access import clear, pointer_to
-from gustlab._kernels.lang.jit import entry_point, inline
+from gustlab._kernels.lang.jit import entry_point, inline, kernel
 from gustlab._kernels.pile.solver import advance_piles
+from gustlab._kernels.precise.events import advance_precisely, read_precisely
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.survey import list_touching
+from gustlab._kernels.survey import list_touching, measure
 from gustlab._kernels.toy import kick_overlapping_discs
 
-DONE, DEPARTURES, NOT_FINITE = range(3)
-SURVEY = -1
-"""In the place of a tick: list the contacts and take no step."""
+STEP_ON, READ_FORCES, LIST_TOUCHING, MEASURE = range(4)
+"""What Python asks for. All but the first leave the future as it was."""
+
+_MOST_ATTEMPTS = 4  # at a step, as guests stir ever more of a crowd
 
 _sim_at = pointer_to(Sim)
 
 
 @inline
-def _step(sim: Sim) -> bool:
-    awake = begin(sim)  # every body on its parabola, with bounds around it
-    find_pairs(sim)  # whose bounds overlap
-    if sim.environment.toy:
-        kick_overlapping_discs(sim)
-    form_islands(sim, awake)  # and give each its budget
-    if sim.any_exact:
-        advance_exactly(sim)  # impacts at their true time; forces by a direct solve
-    if sim.any_piled:
-        advance_piles(sim)  # whatever was too large or too busy for that
-    if sim.joints.count:
-        audit_energy(sim)
+def _step(sim: Sim) -> None:
+    sim.stirred.count = 0
+    for attempt in range(1, _MOST_ATTEMPTS + 1):
+        stirred, sim.may_stir = sim.stirred.count, attempt < _MOST_ATTEMPTS
+        _sort_out(sim)
+        advance_precisely(sim)  # impacts at their true time; joints and forces by a direct solve
+        if sim.stirred.count == stirred:
+            _advance_crowds(sim)
+        if sim.stirred.count == stirred:
+            break
     if not is_finite(sim):
-        return False
+        raise TooFastError
     sim.work.pairs = sim.pairs.count
     finish(sim)  # write back, and let still islands sleep
-    return True
+
+
+@kernel
+def _sort_out(sim: Sim) -> None:
+    begin(sim)  # every body on its parabola, with bounds around it
+    find_pairs(sim)  # whose bounds overlap
+    if sim.environment.toy and sim.task == STEP_ON:
+        kick_overlapping_discs(sim)
+    form_islands(sim)
+    find_crowds(sim)
+
+
+@kernel
+def _advance_crowds(sim: Sim) -> None:
+    if sim.any_crowd and enlist_crowds(sim):
+        advance_piles(sim)
+        if sim.may_stir:
+            stir_supports(sim)
+
+
+@inline
+def _read_forces(sim: Sim) -> None:
+    """After an edit. Those in a crowd come from a trial step. The contacts stay in `contacts`."""
+    sim.stirred.count, sim.may_stir = 0, False
+    _sort_out(sim)
+    read_precisely(sim)
+    _advance_crowds(sim)
+    keep_sleeping_contacts(sim)
+    if not is_finite(sim):
+        raise TooFastError
+    write_readings(sim)
 
 
 @inline
@@ -50,18 +80,23 @@ def _any_awake(sim: Sim) -> bool:
 
 
 @entry_point
-def run(address: int, last_tick: int) -> int:
-    """Step the `Sim` at this address up to a tick, or until Python has something to do."""
+def run(address: int, task: int, last_tick: int) -> bool:
+    """Do a task with the `Sim` at this address. Steps end early, with True, if bodies depart."""
     sim = _sim_at(address)
-    sim.surveying = last_tick == SURVEY
-    if sim.surveying:
+    sim.task, sim.surveying = task, task == LIST_TOUCHING
+    if task == READ_FORCES:
+        _read_forces(sim)
+    elif task == LIST_TOUCHING:
         begin(sim)
         find_pairs(sim)
         list_touching(sim)
+    elif task == MEASURE:
+        measure(sim)
     while sim.environment.tick < last_tick:
+        poll(sim.control, sim.bodies.count)
         clear(sim.work)
-        if _any_awake(sim) and not _step(sim):
-            return NOT_FINITE
+        if _any_awake(sim):
+            _step(sim)
         if age(sim):
-            return DEPARTURES
-    return DONE
+            return True
+    return False

@@ -1,12 +1,20 @@
-"""Lists what touches right now, for Python to read. It changes nothing that lasts."""
+"""What Python reads of the present instant. Nothing here changes anything that lasts."""
 
+from gustlab._kernels.begin import list_joints
 from gustlab._kernels.constants import CLING, NONE
 from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contacts import point_of
+from gustlab._kernels.forces.kinds import add_force
 from gustlab._kernels.geometry.manifold import collide
-from gustlab._kernels.lang.access import append
+from gustlab._kernels.geometry.paths import start_pose
+from gustlab._kernels.joints.kinds import add_joint_rows
+from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.precise.strides import lever, start_stride
+from gustlab._kernels.rows import ELASTIC
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import linear
 
 _LOADED_GAP = 1e-3  # m. A pile's contact may bear a load across this.
 
@@ -37,3 +45,38 @@ def list_touching(sim: Sim) -> None:
                     normal,
                     friction,
                 )
+
+
+@kernel
+def measure(sim: Sim) -> None:
+    """What follows from the state alone: each joint's stretch and energy, and each force."""
+    precise, count = sim.precise, sim.bodies.count
+    strides, free = precise.strides, precise.spare.bodies
+    resize(strides, count)
+    resize(sim.motions, count)
+    free.count = 0
+    for row in range(count):
+        body, pose = sim.bodies[row], sim.probe_a
+        start_pose(pose, body)
+        start_stride(strides[row], body, pose, not body.fixed)
+        lever(strides[row], pose)
+        if not body.fixed:
+            free[append(free)] = row
+    list_joints(sim)
+    resize(sim.joint_readings, sim.joints.count)
+    for number in range(sim.joints.count):
+        precise.start.rows.count, precise.start.terms.count = 0, 0
+        add_joint_rows(precise.start, strides, sim.joints[number], sim.ends)
+        reading = sim.joint_readings[number]
+        reading.error, reading.energy = precise.start.rows[0].error, 0.0
+        for constraint in precise.start.rows:
+            if constraint.law == ELASTIC:
+                reading.energy += 0.5 * constraint.stiffness * constraint.error**2
+    resize(sim.force_readings, sim.forces.count * count)
+    for number in range(sim.forces.count):
+        for stride in strides:
+            stride.force, stride.potential = Trio(0.0, 0.0, 0.0), 0.0
+        add_force(sim.forces[number], strides, free, sim.control)
+        for row in range(count):
+            result = sim.force_readings[number * count + row]
+            result.force, result.potential = linear(strides[row].force), strides[row].potential

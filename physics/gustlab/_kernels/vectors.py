@@ -3,7 +3,7 @@
 import math
 
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.lang.simd import Trio, Vec
 
 # The Taylor series of cos x and of sin x / x, in powers of x².
 _COSINE = tuple((-1) ** power / math.factorial(2 * power) for power in range(9))
@@ -98,3 +98,34 @@ def overlap(low: Vec, high: Vec, other_low: Vec, other_high: Vec) -> bool:
 @inline
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else min(value, high)
+
+
+@inline
+def first_root(gap: float, rate: float, bend: float) -> float:
+    """The time at which gap + rate·t + ½·bend·t² first falls to zero, or infinity."""
+    gap = max(gap, 0.0)
+    discriminant = rate * rate - 2.0 * bend * gap
+    if rate < 0.0:
+        return 2.0 * gap / (math.sqrt(discriminant) - rate) if discriminant >= 0.0 else math.inf
+    return (rate + math.sqrt(discriminant)) / -bend if bend < 0.0 else math.inf
+
+
+@inline
+def trio(along: Vec, about: float) -> Trio:
+    """A velocity with its spin, or a force with its torque."""
+    return Trio(along.x, along.y, about)
+
+
+@inline
+def linear(a: Trio) -> Vec:
+    return Vec(a.x, a.y)
+
+
+@inline
+def inner(a: Trio, b: Trio) -> float:
+    return a.x * b.x + a.y * b.y + a.z * b.z
+
+
+@inline
+def largest(a: Trio) -> float:
+    return max(abs(a.x), abs(a.y), abs(a.z))

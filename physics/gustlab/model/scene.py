@@ -17,7 +17,8 @@ from gustlab import limits
 from gustlab._units import Within
 from gustlab.lesson import Lesson
 from gustlab.model.bodies import BodySpec
-from gustlab.model.joints import JointSpec
+from gustlab.model.forces.spec import ForceSpec
+from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.spec import Spec
 
@@ -41,7 +42,7 @@ class WindSpec(Spec):
 
 
 class Settings(Spec):
-    """All of a scene but its time, bodies and joints."""
+    """All of a scene but its time, bodies, joints and forces."""
 
     version: Literal[1] = 1
     title: kind.Text = ""
@@ -92,8 +93,9 @@ class Scene(Settings):
     time: Annotated[float, Within(0, limits.MAX_TIME, "s")] = 0.0
     bodies: Annotated[list[BodySpec], Field(max_length=limits.MAX_BODIES)] = Field(default=[])
     joints: Annotated[list[JointSpec], Field(max_length=limits.MAX_JOINTS)] = Field(default=[])
+    forces: Annotated[list[ForceSpec], Field(max_length=limits.MAX_FORCES)] = Field(default=[])
 
-    @field_validator("bodies", "joints")
+    @field_validator("bodies", "joints", "forces")
     @classmethod
     def _check_ids(cls, parts: list[Any]) -> list[Any]:
         uses = Counter(part.id for part in parts if part.id is not None)

@@ -1,6 +1,6 @@
 """The list of pairs that may touch in this step, and the rules for getting on it."""
 
-from gustlab._kernels.constants import HINGE, NONE, PART_BITS
+from gustlab._kernels.constants import NONE, PART_BITS
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
@@ -29,21 +29,15 @@ def part_in(pair: Pair, body: int) -> int:
     return pair.parts >> PART_BITS if pair.a == body else pair.parts % (1 << PART_BITS)
 
 
-@inline
-def next_joint(sim: Sim, end: int) -> int:
-    """The entry after this one in a body's list of joint ends."""
-    link = sim.links[end >> 1]
-    return link.next_b if end & 1 else link.next_a
-
-
 @kernel
-def _hinged(sim: Sim, a: int, b: int) -> bool:
-    end = sim.motions[a].first_joint
-    while end != NONE:
-        joint = sim.joints[end >> 1]
-        if joint.type == HINGE and (joint.a if end & 1 else joint.b) == b:
+def _may_overlap(sim: Sim, a: int, b: int) -> bool:
+    """Whether a joint between the two lets them, as a hinge does."""
+    row = sim.motions[a].first_joint
+    while row != NONE:
+        joint = sim.joints[sim.ends[row].joint]
+        if joint.overlaps and sim.ends[joint.first + joint.last - row].body == b:
             return True
-        end = next_joint(sim, end)
+        row = sim.ends[row].next
     return False
 
 
@@ -74,7 +68,7 @@ def most_pairs(sim: Sim) -> int:
 def add_pairs(sim: Sim, a: int, b: int, anew: bool) -> None:
     """List the parts of two bodies, a < b, unless they are hinged. `anew`: some may be listed."""
     one, other = sim.motions[a], sim.motions[b]
-    if one.first_joint != NONE and other.first_joint != NONE and _hinged(sim, a, b):
+    if one.first_joint != NONE and other.first_joint != NONE and _may_overlap(sim, a, b):
         return
     if one.pose.shape.type == COMPOUND or other.pose.shape.type == COMPOUND:
         _add_each_part(sim, a, b, anew)

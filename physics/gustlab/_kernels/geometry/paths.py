@@ -1,17 +1,17 @@
 """A body's planned path: where it is at a given time, and what it sweeps."""
 
-import math
-
+from gustlab._kernels.constants import STEP
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.state import Body
-from gustlab._kernels.vectors import axis_of, cross, dot, highest, lowest, norm, perp
+from gustlab._kernels.vectors import axis_of, cross, dot, first_root, highest, lowest, norm, perp
 
 _MARGIN = 0.1  # of a body's smaller half size: catches neighbours that get pushed towards it
 _SIZES_AHEAD = 6.0  # reaches: a box of this side holds about ten bodies of a dense gas
+_BRIEF = STEP / 256  # The smallest body at the highest speed goes a dozen of its sizes in this.
 
 
 @inline
@@ -69,10 +69,15 @@ def margin(pose: Pose) -> float:
 
 @inline
 def horizon(motion: Motion) -> float:
-    """s for which to bound a fast body, so that it is paired only with what lies near it."""
-    distance, speed = _SIZES_AHEAD * reach(motion.pose), norm(motion.pose.velocity)
-    pull = norm(motion.acceleration)
-    return 2.0 * distance / (speed + math.sqrt(speed * speed + 2.0 * pull * distance))
+    """s for which to bound a body: less than a step if it is fast, so that it has few pairs."""
+    pose = motion.pose
+    travel = abs(pose.velocity) + abs(motion.acceleration) * STEP
+    distance = _SIZES_AHEAD * max(pose.shape.half.x, pose.shape.half.y)
+    if (travel.x + travel.y) * STEP < distance:
+        return STEP
+    return min(
+        max(first_root(distance, -norm(pose.velocity), -norm(motion.acceleration)), _BRIEF), STEP
+    )
 
 
 @inline

@@ -22,7 +22,7 @@ from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import Edge
-from gustlab._kernels.vectors import dot, norm, perp, rotate, unrotate
+from gustlab._kernels.vectors import dot, first_root, norm, perp, rotate, unrotate
 
 _ARRIVED = 1e-8  # m
 _MOST_JUMPS = 24  # after which the pair is simply visited, and predicted again
@@ -38,7 +38,6 @@ def time_of_impact(sim: Sim, pair: Pair, start: float, end: float) -> float:
         place(a, motion_a, time)
         place(b, motion_b, time)
         collide(sim, pair, a, b, contact)
-        sim.effort += 0.04
         if time > start and _has_arrived(sim, pair):
             return time
         time += _safe_wait(sim, pair, end - time)
@@ -62,15 +61,6 @@ def _has_arrived(sim: Sim, pair: Pair) -> bool:
 
 
 @inline
-def _first_root(gap: float, rate: float, bend: float) -> float:
-    gap = max(gap, 0.0)
-    discriminant = rate * rate - 2.0 * bend * gap
-    if rate < 0.0:
-        return 2.0 * gap / (math.sqrt(discriminant) - rate) if discriminant >= 0.0 else math.inf
-    return (rate + math.sqrt(discriminant)) / -bend if bend < 0.0 else math.inf
-
-
-@inline
 def _top_spin(motion: Motion, spin: float, horizon: float) -> float:
     """rad/s at which its outline may turn."""
     return 0.0 if is_round(motion.pose) else abs(spin) + abs(motion.spin_acceleration) * horizon
@@ -85,7 +75,7 @@ def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
     if is_round(a) and is_round(b) and contact.count:
         rate = dot(b.velocity - a.velocity, normal)
         bend = dot(motion_b.acceleration - motion_a.acceleration, normal)
-        return _first_root(contact.first.gap, rate, bend)
+        return first_root(contact.first.gap, rate, bend)
 
     # From here on the direction is fixed to a, and turns with it.
     part_a, part_b = parts_of(sim.outlines, pair.parts, a, b)
@@ -101,14 +91,14 @@ def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
     bend -= (_top_spin(motion_a, 0.0, 1.0) + spin_a * spin_a) * distance
     if is_round(b):
         rate = dot(velocity - perp(offset) * a.spin, normal)
-        wait = _first_root(contact.first.gap, rate, bend)
+        wait = first_root(contact.first.gap, rate, bend)
     else:
         turning = abs(motion_b.spin_acceleration - motion_a.spin_acceleration)
         spin = abs(b.spin - a.spin) + turning * horizon
         bend -= (turning + spin * spin) * reach(b)
         if pair.held:
             point = point_of(contact, pair.held & 1)
-            wait = _first_root(point.gap, parting_speed(a, b, point.position, normal), bend)
+            wait = first_root(point.gap, parting_speed(a, b, point.position, normal), bend)
             wait = min(wait, _tilt_of_next_faces(sim.outlines.edges, part_b, contact) / spin)
         else:
             wait = _wait_for_corners(sim.outlines.edges, part_a, part_b, contact, bend)
@@ -141,5 +131,5 @@ def _wait_for_corners(
         outward, depth, start, _ = convex.face(edges, other_shape, number)
         arm = rotate(rotate(Vec(depth, start), outward), b.axis)
         gap = dot(b.position - a.position + arm, normal) - height
-        wait = min(wait, _first_root(gap, parting_speed(a, b, b.position + arm, normal), bend))
+        wait = min(wait, first_root(gap, parting_speed(a, b, b.position + arm, normal), bend))
     return wait

@@ -27,12 +27,12 @@ def start_velocities(sim: Sim) -> None:
         for twist in twists:
             clear(twist)
     for row in pile.members:
-        body, motion = sim.bodies[row], sim.motions[row]
+        motion = sim.motions[row]
         pose, velocity = motion.pose, pile.velocities[row]
         pile.places[row].linear, pile.places[row].angular = pose.position, pose.angle
         pile.previous[row].linear, pile.previous[row].angular = pose.velocity, pose.spin
-        velocity.linear = pose.velocity + (motion.drive + motion.drag) * pile.substep
-        velocity.angular = pose.spin + body.torque * body.inverse_inertia * pile.substep
+        velocity.linear = pose.velocity + motion.drive * pile.substep
+        velocity.angular = pose.spin + motion.spin_acceleration * pile.substep
 
 
 @inline
@@ -57,9 +57,6 @@ def move(sim: Sim) -> None:
         )
         place.linear += moved.linear
         place.angular += moved.angular
-    for number in pile.joints:
-        _follow(sim, sim.joints[number].a)
-        _follow(sim, sim.joints[number].b)
 
 
 @inline
@@ -81,7 +78,7 @@ def is_unhindered(sim: Sim, row: int) -> bool:
     """Whether no contact or joint has acted on the body in this step."""
     motion = sim.motions[row]
     change = sim.pile.velocities[row].linear - motion.start_velocity
-    pushed = change / STEP - motion.drive - motion.drag
+    pushed = change / STEP - motion.drive
     return dot(pushed, pushed) < 1e-16
 
 
@@ -90,7 +87,7 @@ def straighten(sim: Sim, row: int) -> None:
     """Moving at each substep's final velocity overshoots the parabola of a steady force."""
     pile, body, motion = sim.pile, sim.bodies[row], sim.motions[row]
     acceleration = (motion.pose.velocity - motion.start_velocity) / STEP
-    free, jerk = is_unhindered(sim, row), acceleration - body.acceleration
+    free, jerk = is_unhindered(sim, row), acceleration - body.trend
     if free or dot(jerk, jerk) < _STEADY**2 * dot(acceleration, acceleration):
         motion.pose.position -= acceleration * (0.5 * STEP * pile.substep)
     if not free and pile.members.count > _MANY:

@@ -69,7 +69,7 @@ def _arrival(sim: Sim, contact: Contact, approach: float) -> tuple[float, float]
     They met a little into the step, by when they had gathered more speed.
     """
     pull = max(norm(sim.motions[contact.a].drive), norm(sim.motions[contact.b].drive))
-    relative = sim.bodies[contact.a].acceleration - sim.bodies[contact.b].acceleration
+    relative = sim.bodies[contact.a].trend - sim.bodies[contact.b].trend
     closing = clamp(dot(relative, contact.normal), -pull, pull)
     gathered = 2.0 * closing * max(least_gap(contact), 0.0)
     speed = math.sqrt(approach**2 + clamp(gathered, -(approach**2), approach**2))

@@ -40,7 +40,9 @@ def pack_contacts(sim: Sim) -> None:
     for number in range(sim.pairs.count):
         pair = sim.pairs[number]
         _look_ahead(sim, number)
-        if not (sim.motions[pair.a].piled or sim.motions[pair.b].piled) or is_toy_pair(sim, pair):
+        a, b = sim.motions[pair.a].piled, sim.motions[pair.b].piled
+        ours = (a and (b or sim.bounds[pair.b].fixed)) or (b and sim.bounds[pair.a].fixed)
+        if not ours or is_toy_pair(sim, pair):
             continue
         needed, first, second = renew_contact(sim, pair)
         if needed:

@@ -1,9 +1,8 @@
-"""The bodies, pairs, joints and islands of a step, which both solvers use."""
+"""The bodies and islands of a step, which both solvers use."""
 
 from gustlab._kernels.lang.layout import Struct
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes.state import Pose
-from gustlab._kernels.state import Load
 
 
 class Motion(Struct):
@@ -11,89 +10,41 @@ class Motion(Struct):
 
     pose: Pose
     awake: bool
-    planned: bool
-    piled: bool
+    piled: bool  # goes to the pile solver
+    calm: bool  # and is slow enough to serve as a support
+    stirred: bool  # by a guest, in an earlier attempt at this step
     shifted: bool  # out of an overlap
     crushed: bool  # deep into another body
-    bound: bool  # by a joint or contact, in the present plan
+    bound: bool  # by a joint, a contact or a varying force, in the present substep
     drive: Vec  # m/s² from gravity, wind and applied forces
     first_pair: int
-    first_joint: int  # a joint's end, as 2·joint for a and 2·joint + 1 for b
+    first_joint: int  # a row of `ends`
     clock: float
     until: float
+    covered: float  # the time up to which its bounds hold
     acceleration: Vec
     spin_acceleration: float
-    elapsed: float  # s that the last plan ran for
-    substep: float  # of the present plan
-    pace: float
     start_velocity: Vec  # after any toy collisions
-    drag: Vec  # m/s², in the present plan
-    drag_change: Vec  # m/s from drag so far
-    slot: int
-    leader: int  # of its group, in a round of an impact
-    visit: int
-
-
-class Frame(Struct):
-    """Where a joint's ends are."""
-
-    arm_a: Vec  # from each centre to its anchor
-    arm_b: Vec
-    span: Vec  # from a's anchor to b's
-    direction: Vec
-    distance: float
-    reach_a: float  # the arms' lengths
-    reach_b: float
-
-
-class Link(Struct):
-    """A joint during the step."""
-
-    load: Load
-    next_a: int
-    next_b: int
-    visit: int
-    first_stretch: float  # of a spring, as the step began and once overlap was removed
-    aim: Vec  # of a hand: the velocity of the pointer relative to the held point
-    frame: Frame  # at the present visit
-    bend: Vec  # m/s² of its rows' last correction for curved paths: the next one's first guess
-    # In the present plan.
-    strained: bool
-    pull: Vec  # N on b
-    twist: Vec  # N·m of the pull about a's centre and about b's, kept if strained
-    stretch: float  # of a spring, at the start
+    visit: int  # of the precise solver, if it has had one
 
 
 class Island(Struct):
-    """Bodies that may affect each other in this step. Sums are kept at the root of the union."""
+    """Bodies that may affect each other in this step, as a union-find forest."""
 
     parent: int
+    # Sums, kept at the root.
     bodies: int
-    joints: int
-    pressed: int  # load-bearing contacts between free bodies
-    credit: float
-    benched: float
-    income: float  # effort a step
-    budget: float
-    spent: float
-    still: float
+    loops: int  # among the load-bearing contacts between free bodies
+    crowded: int  # bodies with a `memory`
+    guests: int  # that bear on its crowd
+    effort: int  # bodies × rounds of impacts that lost energy
+    events: int
+    lossless_hits: int
     awake: bool
-    piled: bool  # goes to the pile solver
-    gave_up: bool
+    has_crowd: bool
     supported: bool
-
-
-class Ledger(Struct):
-    """The energy of an island with joints, in J, at the row of its root."""
-
-    gain: float  # in this step, beyond the work of every source
-    kinetic: float
-    scale: float  # against which the gain is judged
-    overdrawn: bool
-    anchored: bool  # near or joined to a fixed body
-    # Of the island as one rigid body, about its root.
-    mass: float
-    moment: Vec
-    inertia: float
-    momentum: Vec
-    turning: float
+    restless: bool
+    # Of this row's own body.
+    bearing: bool  # It has a load-bearing contact with a free body.
+    piled: bool  # in the last step
+    memory: int

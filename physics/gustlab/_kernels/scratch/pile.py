@@ -63,7 +63,6 @@ class Pile(Struct):
     clock: float  # s into the step at which the present slice began
     duration: float  # of a slice: the time for which one set of contacts is used
     members: Table[int]
-    joints: Table[int]
     velocities: Table[Twist]
     previous: Table[Twist]  # when the substep began
     moves: Table[Twist]  # over the latest substep

@@ -59,4 +59,3 @@ class Pair(Struct):
     stamp: int  # of its latest prediction
     visit: int
     held: int  # a bit for each point that the present plan keeps from closing
-    slipping: int  # of those, the ones that slide

@@ -1,14 +1,17 @@
 """`Sim`, which holds every table, and what Python reads from it besides the lasting state."""
 
 from gustlab._kernels.contact_state import Collision, Contact
+from gustlab._kernels.control import Control
+from gustlab._kernels.forces.state import Force, ForceReading
+from gustlab._kernels.joints.state import Attachment, Joint, JointReading
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.exact import Event, Row, Slot, Strain, Tile, Touch
-from gustlab._kernels.scratch.moving import Island, Ledger, Link, Motion
+from gustlab._kernels.precise.state import Precise
+from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.search import Bounds, Pair, Strips
 from gustlab._kernels.shapes.state import Outlines, Pose
-from gustlab._kernels.state import Body, Environment, Joint
+from gustlab._kernels.state import Body, Environment
 
 
 class Touching(Struct):
@@ -24,10 +27,9 @@ class Touching(Struct):
 
 
 class Work(Struct):
-    """Counters of the latest step. Effort is an estimate in µs, made from the state alone."""
+    """Counters of the latest step."""
 
-    effort: float
-    budget: float
+    substeps: int
     impacts: int
     pairs: int
 
@@ -37,6 +39,8 @@ class Sim(Struct):
     bodies: Table[Body]
     outlines: Outlines
     joints: Table[Joint]
+    attachments: Table[Attachment]
+    forces: Table[Force]
     cache: Table[Contact]  # of the step before
     collisions: Table[Collision]
 
@@ -46,32 +50,28 @@ class Sim(Struct):
     strips: Strips
     pairs: Table[Pair]
     contacts: Table[Contact]
-    links: Table[Link]
+    ends: Table[Attachment]  # the attachments, during the step
     islands: Table[Island]
-    ledgers: Table[Ledger]
     fresh_collisions: Table[Collision]
     toy_collisions: int  # how many of them, which come first
-    surveying: bool
-    touching: Table[Touching]
-    work: Work
     fixed_bodies: int  # besides the walls
-    any_exact: bool  # whether an awake island starts in the exact solver
-    any_piled: bool
-
-    queue: Table[Event]
-    visit: int
-    region: Table[int]
-    region_joints: Table[int]
-    touches: Table[Touch]
+    mutual: bool  # whether any force is
     probe_a: Pose
     probe_b: Pose
     probe: Contact
-    slots: Table[Slot]
-    rows: Table[Row]
-    matrix: Table[Tile]
-    effort: float  # of the present visit
-    allowance: float
-    lossless: bool
-    strain: Strain
 
+    any_crowd: bool
+    guests: Table[int]
+    stirred: Table[int]  # over all attempts at this step
+    may_stir: bool  # whether another attempt may follow
+    machines: Table[int]
+    precise: Precise
     pile: Pile
+
+    control: Control
+    task: int
+    surveying: bool
+    touching: Table[Touching]
+    joint_readings: Table[JointReading]
+    force_readings: Table[ForceReading]  # for each force, a row for each body
+    work: Work

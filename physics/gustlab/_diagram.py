@@ -1,0 +1,67 @@
+"""A body's free-body diagram."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gustlab._fields import Vector
+from gustlab._parts import Hand, Parts
+from gustlab._results import ForceKind, NamedForce
+from gustlab._views import pair
+from gustlab.limits import STEP
+from gustlab.model.bodies import to_world
+
+_Found = tuple[str, ForceKind, str | None, Vector, Vector]  # a `NamedForce` in the scene's units
+
+
+def named_forces(parts: Parts, row: int) -> list[NamedForce]:
+    parts.meter.update()
+    newtons, metres = parts.scale.of("N"), parts.scale.length
+    found = (*_at_a_distance(parts, row), *_of_contacts(parts, row), *_of_joints(parts, row))
+    return [
+        NamedForce(name, (x * newtons, y * newtons), (at_x * metres, at_y * metres), kind, source)
+        for name, kind, source, (x, y), (at_x, at_y) in found
+        if x or y
+    ]
+
+
+def _at_a_distance(parts: Parts, row: int) -> Iterator[_Found]:
+    body, environment = parts.table[row], parts.memory.environment
+    centre = pair(body["position"])
+    if not body["fixed"]:
+        yield "weight", "weight", None, pair(environment["gravity"] * body["mass"] + 0.0), centre
+        yield "wind", "wind", None, pair(environment["wind"]), centre
+        yield "applied", "applied", None, pair(body["applied"]), centre
+    specs = list(parts.roster.forces.values())
+    for number, force in enumerate(parts.meter.forces()["force"][:, row]):
+        if number < len(specs):
+            spec = specs[number]
+            yield spec.label or spec.type, "applied", spec.id, pair(force), centre
+        else:
+            yield "drag", "drag", None, pair(force), centre
+
+
+def _of_contacts(parts: Parts, row: int) -> Iterator[_Found]:
+    """Each at its centre of pressure. The rows hold what acts on b; a gets the opposite."""
+    contacts = parts.meter.contacts()
+    for contact in contacts[(contacts["a"] == row) | (contacts["b"] == row)]:
+        first, second = contact["first"], contact["second"]
+        load = first["normal_impulse"] + second["normal_impulse"]
+        share = second["normal_impulse"] / load if load > 0 else 0.0
+        point = pair(first["position"] + (second["position"] - first["position"]) * share)
+        other = parts.name_of(contact["a"] + contact["b"] - row)
+        rate = 1 / STEP if contact["b"] == row else -1 / STEP
+        yield "normal", "normal", other, pair(contact["normal_impulse"] * rate + 0.0), point
+        yield "friction", "friction", other, pair(contact["friction_impulse"] * rate + 0.0), point
+
+
+def _of_joints(parts: Parts, row: int) -> Iterator[_Found]:
+    ends, body = parts.memory.rows("attachments"), parts.table[row]
+    for number in np.flatnonzero(ends["body"] == row):
+        key = parts.joint_key(parts.joints["last"].searchsorted(number))
+        force = pair(ends["force"][number])
+        point = to_world(pair(ends["anchor"][number]), pair(body["position"]), float(body["angle"]))
+        if isinstance(key, Hand):
+            yield "hand", "applied", key.name, force, point
+        else:
+            yield "tension", "tension", key, force, point

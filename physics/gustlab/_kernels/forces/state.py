@@ -1,0 +1,20 @@
+"""The rows that describe forces."""
+
+from gustlab._kernels.lang.layout import Struct
+from gustlab._kernels.lang.simd import Vec
+
+AIR, GRAVITATION = range(2)
+
+
+class Force(Struct):
+    type: int
+    mutual: bool  # It ties all bodies to each other, so they move in common substeps.
+    strength: float  # the air's density, or the constant of gravitation
+    velocity: Vec  # of the air
+
+
+class ForceReading(Struct):
+    """What one force does to one body now."""
+
+    force: Vec
+    potential: float

@@ -1,0 +1,57 @@
+"""Machines in a pile: bodies with joints, of a crowd that gives way under them.
+
+The pile solver knows no joints. In each of its substeps it says what its contacts do to a
+machine's bodies, and the precise solver's integrator moves the machine under those forces.
+"""
+
+from gustlab._kernels.constants import NONE
+from gustlab._kernels.control import TooFastError
+from gustlab._kernels.lang.access import append
+from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.precise.correction import correct_positions
+from gustlab._kernels.precise.region import gather
+from gustlab._kernels.precise.substeps import plan
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import trio
+
+
+@kernel
+def start_machines(sim: Sim) -> None:
+    """List one body of each machine among the pile's members."""
+    sim.machines.count, region = 0, sim.precise.region
+    if sim.joints.count:
+        for row in sim.pile.members:
+            sim.motions[row].visit = 0
+        for row in sim.pile.members:
+            if sim.motions[row].first_joint != NONE and not sim.motions[row].visit:
+                sim.machines[append(sim.machines)] = row
+                gather(sim, region, row, 0.0)
+                correct_positions(sim, region)
+
+
+@kernel
+def move_machine(sim: Sim, seed: int, substep: float, first: bool) -> None:
+    """Take a substep of the pile solver, which has just found its velocities."""
+    pile, region, time = sim.pile, sim.precise.region, sim.motions[seed].clock
+    end = time + substep
+    gather(sim, region, seed, time)
+    for row in region.bodies:
+        pose, own, twist = sim.motions[row].pose, sim.precise.plans[row], pile.velocities[row]
+        # The pile's first guess repeats the last substep's change, the joints' part included.
+        own.pull = Trio(0.0, 0.0, 0.0) if first else own.pull
+        own.pull = trio(twist.linear, twist.angular) - own.pull
+        own.drive = (own.pull - trio(pose.velocity, pose.spin)) / substep
+        pile.moves[row].linear, pile.moves[row].angular = -pose.position, -pose.angle
+    while time < end:
+        if not plan(sim, region, time, end):
+            raise TooFastError
+        time = sim.motions[seed].until
+        gather(sim, region, seed, time)
+    for row in region.bodies:
+        pose, own, twist = sim.motions[row].pose, sim.precise.plans[row], pile.velocities[row]
+        own.pull = trio(pose.velocity, pose.spin) - own.pull
+        twist.linear, twist.angular = pose.velocity, pose.spin
+        pile.places[row].linear, pile.places[row].angular = pose.position, pose.angle
+        pile.moves[row].linear += pose.position
+        pile.moves[row].angular += pose.angle

@@ -1,0 +1,126 @@
+"""Judges a substep that has been tried, by the phase through which its fastest motion advanced.
+
+The midpoint rule makes a motion of ω rad/s slower by (ω·h)²/12, so one bound on ω·h serves every
+kind of motion. Only the region's own state counts.
+"""
+
+import math
+
+from gustlab._kernels.constants import SLOP, STILL_SPEED
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.lcp.matrix import factorise, substitute
+from gustlab._kernels.lcp.state import rate_of
+from gustlab._kernels.precise.assembly import is_open
+from gustlab._kernels.precise.midpoint import has_forces, is_slipping
+from gustlab._kernels.precise.state import Region
+from gustlab._kernels.rows import ELASTIC
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import dot, first_root, inner, largest, linear, norm
+
+PHASE = 0.03
+"""rad in a substep. Periods are then right to 0.008%, and to 0.02% in the longest one accepted."""
+STRAIGHT = 1e-8
+"""rad. Its square is lost in rounding, so a substep that turns less follows its parabola."""
+_SLOW = 100.0 * STILL_SPEED  # m/s: a decay is followed until its changes are small beside this
+
+
+@kernel
+def phase_of(sim: Sim, region: Region, substep: float) -> float:
+    precise, system = sim.precise, sim.precise.system
+    turn, sway, vibration, decay = 0.0, 0.0, precise.pace * substep, 0.0
+    for number in region.bodies:
+        stride = precise.strides[number]
+        if stride.levered:
+            turn = max(turn, abs(stride.velocity.z) * substep)
+        if has_forces(sim, region):
+            start = sim.motions[number].pose.velocity
+            change = 2.0 * norm(linear(stride.velocity) - start)
+            phase = substep * stride.resistance / stride.mass
+            decay = max(decay, _decay_cubed(phase, change, norm(start)))
+    for number in range(system.rows.count):
+        constraint = precise.start.rows[number]
+        if is_open(region, constraint, number):
+            continue
+        swing = 0.0
+        for term in range(constraint.first, constraint.end):
+            half = linear(precise.mean.terms[term].jacobian - precise.start.terms[term].jacobian)
+            swing = max(swing, 4.0 * dot(half, half))
+        if constraint.law != ELASTIC:
+            turn = max(turn, math.sqrt(swing))
+            continue
+        sway, row = max(sway, swing), system.rows[number]
+        change = 2.0 * abs(row.rate - row.bend - constraint.rate)
+        phase = substep * math.sqrt(constraint.stiffness / row.mass)
+        # The amplitude is the rate over ω, or where the substep is too long for that, h/4 × rate.
+        if (abs(constraint.rate) + change) * substep > SLOP * min(phase, 4.0):
+            vibration = max(vibration, phase)
+        phase = substep * constraint.damping / row.mass
+        decay = max(decay, _decay_cubed(phase, change, abs(constraint.rate)))
+    if decay > 0.0:
+        vibration = max(vibration, decay ** (1 / 3))
+    if max(turn, math.sqrt(sway)) > STRAIGHT:
+        vibration = max(vibration, _swing_phase(sim, region, substep))
+    return max(turn, vibration)
+
+
+@inline
+def _decay_cubed(phase: float, change: float, speed: float) -> float:
+    """A damper errs by phase² × the change of speed: it needs short substeps only in a transient."""
+    return min(phase, 2.0) ** 2 * min(phase, change / (speed + _SLOW))
+
+
+@kernel
+def _swing_phase(sim: Sim, region: Region, substep: float) -> float:
+    """Of a swing, however slight: loaded rows that turn act as springs, with ω² = ΔF/(m·Δx).
+
+    With ΔF the change of their forces, and Δa the acceleration that it gives the constrained
+    bodies, this is the Rayleigh quotient ΔF·Δa / ΔF·Δx, in which the faster modes weigh more.
+    """
+    precise, system = sim.precise, sim.precise.system
+    for body in system.bodies:
+        body.change = Trio(0.0, 0.0, 0.0)
+    work = 0.0
+    for row in system.rows:
+        own = 0.0
+        for number in range(row.first, row.end):
+            body = system.bodies[system.terms[number].slot]
+            turned = precise.mean.terms[number].jacobian - precise.start.terms[number].jacobian
+            body.change += turned * row.impulse
+            own += inner(turned, body.velocity) * row.impulse
+        work += abs(own)
+    if work == 0.0:
+        return 0.0
+    for body in system.bodies:
+        body.free = body.change  # which the substep no longer needs
+    if not system.factorised:
+        factorise(system, sim.control)
+    substitute(system)
+    response, most = 0.0, 0.0
+    for number in region.bodies:
+        stride = precise.strides[number]
+        body = system.bodies[stride.slot]
+        response += inner(body.free, body.change)
+        most = max(most, largest(body.change * Trio(1.0, 1.0, stride.reach)))
+    phase = 2.0 * math.sqrt(max(response, 0.0) / work)
+    amplitude = 4.0 * most * substep / min(phase, 2.0) ** 3
+    return phase if amplitude > SLOP else 0.0
+
+
+@kernel
+def time_of_switch(sim: Sim, region: Region, substep: float, slipping: bool) -> float:
+    """When a force jumps in the substep, as a rope goes taut or a slip stops. Else infinity."""
+    precise, system, time = sim.precise, sim.precise.system, math.inf
+    for number in range(system.rows.count):
+        constraint = precise.start.rows[number]
+        if is_open(region, constraint, number):
+            mean = rate_of(system, precise.mean.terms, constraint.first, constraint.end)
+            bend = 2.0 * (mean - constraint.rate) / substep
+            if first_root(constraint.error + SLOP, constraint.rate, bend) < substep:
+                time = min(time, first_root(constraint.error, constraint.rate, bend))
+        elif slipping and is_slipping(constraint, substep) and system.rows[number].impulse != 0.0:
+            mean = rate_of(system, precise.mean.terms, constraint.first, constraint.end)
+            slip, change = constraint.rate - constraint.speed, 2.0 * (mean - constraint.rate)
+            if slip * (slip + change) < 0.0:  # A little later, so that it surely has stopped.
+                time = min(time, substep, substep * slip / -change + SLOP / abs(slip))
+    return time

@@ -1,0 +1,203 @@
+"""From a region to the direct solver's problem, and from its impulses back to the region."""
+
+import math
+
+from gustlab._kernels.constants import FIRST_BODY, NONE, STEP, STILL_SPEED, TOUCH
+from gustlab._kernels.contact_state import Contact
+from gustlab._kernels.contacts import tally
+from gustlab._kernels.joints.kinds import add_joint_rows
+from gustlab._kernels.lang.access import clear, resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.lcp.state import Row, System, rate_of
+from gustlab._kernels.precise.contact_rows import (
+    GAP,
+    SLIP,
+    add_point_rows,
+    point_at,
+    rim_of,
+    role_of,
+    touch_of,
+)
+from gustlab._kernels.precise.state import Region
+from gustlab._kernels.precise.strides import lever, start_stride, stretch
+from gustlab._kernels.rows import ONE_SIDED, Constraint, Constraints
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.vectors import inner, linear
+
+UNREACHABLE = 1e30
+"""m/s: as a target, it keeps a row's impulse at its limit."""
+
+
+@kernel
+def assemble(sim: Sim, region: Region) -> None:
+    """Give the region solver bodies at its present velocities, and write its rows into `start`."""
+    precise = sim.precise
+    _start_strides(sim, region)
+    write_rows(sim, region, precise.start)
+    for row in precise.start.rows:
+        row.rate = rate_of(precise.system, precise.start.terms, row.first, row.end)
+
+
+@inline
+def _start_strides(sim: Sim, region: Region) -> None:
+    strides, system = sim.precise.strides, sim.precise.system
+    if sim.mutual:
+        for row in range(FIRST_BODY, sim.bodies.count):
+            _start_immovable(sim, row)
+    for number in region.joints:
+        for end in range(sim.joints[number].first, sim.joints[number].last + 1):
+            _start_immovable(sim, sim.ends[end].body)
+    for touch in region.touches:
+        _start_immovable(sim, sim.contacts[touch.contact].a)
+        _start_immovable(sim, sim.contacts[touch.contact].b)
+    resize(system.bodies, region.bodies.count + 1)
+    clear(system.bodies[0])
+    for number in range(region.bodies.count):
+        row, slot = region.bodies[number], region.bodies.count - number
+        body, solver_body = sim.bodies[row], system.bodies[slot]
+        start_stride(strides[row], body, sim.motions[row].pose, slot)
+        solver_body.mass = Trio(body.mass, body.mass, 1.0 / body.inverse_inertia)
+        solver_body.inverse_mass = Trio(body.inverse_mass, body.inverse_mass, body.inverse_inertia)
+        solver_body.free = solver_body.velocity = strides[row].velocity
+    _find_levers(sim, region)
+
+
+@inline
+def _start_immovable(sim: Sim, row: int) -> None:
+    if sim.bounds[row].fixed or sim.motions[row].piled:
+        start_stride(sim.precise.strides[row], sim.bodies[row], sim.motions[row].pose, 0)
+
+
+@inline
+def _find_levers(sim: Sim, region: Region) -> None:
+    strides = sim.precise.strides
+    for number in region.joints:
+        for row in range(sim.joints[number].first, sim.joints[number].last + 1):
+            end = sim.ends[row]
+            if end.anchor.x != 0.0 or end.anchor.y != 0.0:
+                lever(strides[end.body], sim.motions[end.body].pose)
+    for touch in region.touches:
+        if touch.acting:
+            for row in (sim.contacts[touch.contact].a, sim.contacts[touch.contact].b):
+                strides[row].levered |= not is_round(sim.motions[row].pose)
+
+
+@kernel
+def write_rows(sim: Sim, region: Region, out: Constraints) -> None:
+    """The rows of the region's joints, and then of its acting points, for the present strides."""
+    out.rows.count, out.terms.count = 0, 0
+    for number in region.joints:
+        add_joint_rows(out, sim.precise.strides, sim.joints[number], sim.ends)
+    region.joint_rows = out.rows.count
+    for number in range(region.touches.count):
+        touch = region.touches[number]
+        for point in range(2):
+            if touch.acting >> point & 1:
+                add_point_rows(sim, out, sim.contacts[touch.contact], number, point)
+
+
+@kernel
+def write_mean_rows(sim: Sim, region: Region, duration: float) -> None:
+    """Write the rows into `mean`, for strides at the solver bodies' velocities."""
+    precise = sim.precise
+    for row in region.bodies:
+        stride = precise.strides[row]
+        stretch(stride, precise.system.bodies[stride.slot].velocity, duration)
+    write_rows(sim, region, precise.mean)
+
+
+@kernel
+def load_terms(system: System, constraints: Constraints) -> None:
+    resize(system.rows, constraints.rows.count)
+    resize(system.terms, constraints.terms.count)
+    for number in range(constraints.terms.count):
+        system.terms[number] = constraints.terms[number]
+
+
+@kernel
+def load_row(system: System, constraint: Constraint, number: int) -> Row:
+    """The solver's row for a constraint. It is idle until it is given limits."""
+    row, inverse_mass = system.rows[number], 0.0
+    clear(row)
+    row.first, row.end, row.normal = constraint.first, constraint.end, NONE
+    for place in range(row.first, row.end):
+        term = system.terms[place]
+        inverse_mass += inner(term.jacobian * system.bodies[term.slot].inverse_mass, term.jacobian)
+    row.mass = 1.0 / inverse_mass if inverse_mass > 0.0 else 1.0
+    return row
+
+
+@inline
+def is_open(region: Region, constraint: Constraint, number: int) -> bool:
+    """Whether it is a joint's one-sided row with room to move, such as a slack rope."""
+    return constraint.law == ONE_SIDED and constraint.error > TOUCH and number < region.joint_rows
+
+
+@inline
+def make_rigid(row: Row, constraint: Constraint) -> None:
+    row.low, row.high = 0.0 if constraint.law == ONE_SIDED else -math.inf, math.inf
+
+
+@inline
+def make_friction(row: Row, constraint: Constraint) -> None:
+    sliding = abs(constraint.rate) > STILL_SPEED
+    row.normal, row.kinetic, row.static = constraint.normal, constraint.kinetic, constraint.static
+    row.slip = math.copysign(1.0, constraint.rate) if sliding else 0.0
+    row.coefficient = row.kinetic if sliding else row.static
+
+
+@inline
+def contact_at(sim: Sim, region: Region, source: int) -> Contact:
+    return sim.contacts[region.touches[touch_of(source)].contact]
+
+
+@kernel
+def latest_force(sim: Sim, region: Region, number: int) -> float:
+    """What this row bore in the last substep, which is the first guess of the next."""
+    source = sim.precise.start.rows[number].source
+    if number < region.joint_rows:
+        return sim.precise.loads[source]
+    contact = contact_at(sim, region, source)
+    if role_of(source) == GAP:
+        return point_at(contact, source).normal_force
+    if role_of(source) == SLIP:
+        return point_at(contact, source).friction_force
+    return contact.rolling_torque / rim_of(sim, contact)
+
+
+@kernel
+def keep_forces(sim: Sim, region: Region, duration: float) -> None:
+    """Keep the solver's impulses as the forces that act for `duration`."""
+    precise = sim.precise
+    for number in range(precise.system.rows.count):
+        source = precise.start.rows[number].source
+        force = precise.system.rows[number].impulse / duration
+        if number < region.joint_rows:
+            precise.loads[source] = force
+            continue
+        contact = contact_at(sim, region, source)
+        if role_of(source) == GAP:
+            point_at(contact, source).normal_force = force
+        elif role_of(source) == SLIP:
+            point_at(contact, source).friction_force = force
+        else:
+            contact.rolling_torque = force * rim_of(sim, contact)
+
+
+@kernel
+def tally_impulses(sim: Sim, region: Region, times: float) -> None:
+    """Add the solver's impulses, spread over a step, to the readings of joints and contacts."""
+    system = sim.precise.system
+    for number in range(system.rows.count):
+        row, source = system.rows[number], sim.precise.start.rows[number].source
+        impulse = row.impulse * times
+        if number < region.joint_rows:
+            for place in range(row.first, row.end):
+                term = system.terms[place]
+                sim.ends[term.attachment].force += linear(term.jacobian) * (impulse / STEP)
+        elif role_of(source) <= SLIP:
+            contact = contact_at(sim, region, source)
+            normal = impulse if role_of(source) == GAP else 0.0
+            tally(contact, point_at(contact, source), normal, impulse - normal)

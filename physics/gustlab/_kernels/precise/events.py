@@ -1,0 +1,241 @@
+"""The precise solver's loop. Each body is on a parabola, and an event plans its region anew.
+
+A contact goes from `time_of_impact` into the queue, is found again by `gather`, gets its impulse
+in `impacts.py` and, if it then rests, its force in `midpoint.py`.
+"""
+
+from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP
+from gustlab._kernels.control import TooFastError, poll
+from gustlab._kernels.crowds import MOST_LOOPS, is_calm, join_crowd
+from gustlab._kernels.geometry.detours import encloses, pair_anew
+from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
+from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
+from gustlab._kernels.geometry.time_of_impact import time_of_impact
+from gustlab._kernels.islands import island_of, join
+from gustlab._kernels.lang.access import prefetch
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.precise.correction import correct_positions, is_overlapping
+from gustlab._kernels.precise.queue import schedule, take_earliest
+from gustlab._kernels.precise.readings import read_forces
+from gustlab._kernels.precise.region import gather
+from gustlab._kernels.precise.state import Region
+from gustlab._kernels.precise.substeps import plan
+from gustlab._kernels.precise.supports import bear_impacts
+from gustlab._kernels.scratch.search import Pair
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import dot
+
+# An event's cause, if it is no pair.
+_SUBSTEP_ENDS, _BOUNDS_END = -1, -2
+
+_END = STEP * (1.0 - 1e-9)  # What lasts until here lasts the step.
+_BOTH_POINTS = 0b11
+_AHEAD = 4  # pairs
+_SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
+_LARGEST_HEAP = 400  # bodies that touch in loops. A direct solve of more takes many steps' time.
+_ENDLESS = 5000  # events for each body in a step, besides elastic hits and accurate substeps
+
+
+@kernel
+def advance_precisely(sim: Sim) -> None:
+    """Take all that is awake and not in a crowd to the end of the step, or into a crowd."""
+    queue = sim.precise.queue
+    queue.count = 0
+    for body in range(FIRST_BODY, sim.bodies.count):
+        motion = sim.motions[body]
+        if motion.awake and not (motion.piled or motion.visit):
+            if not _is_alone(sim, body):
+                _visit(sim, body, 0.0)
+            elif motion.covered < _END:
+                schedule(queue, motion.covered, body, _BOUNDS_END, 0)
+    _predict_all(sim)
+
+    while queue.count:
+        time, body, cause, stamp = take_earliest(queue)
+        _expect_next_event(sim)
+        motion = sim.motions[body]
+        if motion.piled:
+            continue
+        if cause == _BOUNDS_END:
+            if motion.covered == time:
+                _look_further(sim, body, time)
+        elif motion.until == time if cause == _SUBSTEP_ENDS else sim.pairs[cause].stamp == stamp:
+            if _visit(sim, body, time):
+                _predict_region(sim, sim.precise.region, time)
+
+    for body in range(FIRST_BODY, sim.bodies.count):
+        motion = sim.motions[body]
+        if motion.awake and not motion.piled and motion.clock < STEP:
+            if motion.bound:
+                gather(sim, sim.precise.region, body, STEP)
+                read_forces(sim, sim.precise.region)
+            else:
+                place(motion.pose, motion, STEP)
+                motion.clock = STEP
+
+
+@kernel
+def read_precisely(sim: Sim) -> None:
+    """Find the forces of this instant, and take no step."""
+    region = sim.precise.region
+    for body in range(FIRST_BODY, sim.bodies.count):
+        motion = sim.motions[body]
+        if motion.awake and not (motion.piled or motion.visit or _is_alone(sim, body)):
+            gather(sim, region, body, 0.0)
+            if _is_crowded(sim, region):
+                join_crowd(sim, body)
+            else:
+                read_forces(sim, region)
+
+
+@kernel
+def _visit(sim: Sim, body: int, time: float) -> bool:
+    """Bring a body's region to `time`, and plan on from there. False if it has joined a crowd."""
+    region, island, first = sim.precise.region, island_of(sim, body), not sim.motions[body].visit
+    hits, stirred = island.lossless_hits, sim.stirred.count
+    gather(sim, region, body, time)
+    done = not _is_crowded(sim, region)
+    if done and first and time == 0.0 and correct_positions(sim, region):
+        gather(sim, region, body, time)
+    done = done and plan(sim, region, time, STEP)
+    if done and sim.any_crowd:
+        done = bear_impacts(sim, region)
+    if done and island.lossless_hits == hits:
+        # Bodies that wedge each other can make events without end. The pile solver needs none.
+        after = sim.precise.plans[body]
+        island.events += after.elapsed * after.pace < 1e-3
+        done = island.events < _ENDLESS + 10 * island.bodies
+    if not done:
+        sim.stirred.count = sim.stirred.count if sim.may_stir else stirred
+        join_crowd(sim, body)
+        return False
+    for member in region.bodies:
+        _cover(sim, member, time)
+        if sim.motions[member].until < _END:
+            schedule(sim.precise.queue, sim.motions[member].until, member, _SUBSTEP_ENDS, 0)
+    return True
+
+
+@kernel
+def _is_crowded(sim: Sim, region: Region) -> bool:
+    """Whether it touches a crowd that moves, or is a heap that only the pile solver can sort out."""
+    loops = -region.bodies.count
+    for touch in region.touches:
+        pair = sim.pairs[touch.pair]
+        if sim.motions[pair.a].piled or sim.motions[pair.b].piled:
+            if touch.points and not is_calm(sim, pair.a if sim.motions[pair.a].piled else pair.b):
+                return True
+        else:
+            loops += not (sim.bounds[pair.a].fixed or sim.bounds[pair.b].fixed)
+    return loops > MOST_LOOPS and (
+        region.bodies.count > _LARGEST_HEAP or is_overlapping(sim, region)
+    )
+
+
+@inline
+def _is_alone(sim: Sim, body: int) -> bool:
+    """Whether the free flight that the step began with is surely right until the first event."""
+    motion = sim.motions[body]
+    if motion.first_joint != NONE or sim.forces.count or sim.environment.toy:
+        return False
+    row = motion.first_pair
+    while row != NONE:
+        pair = sim.pairs[row]
+        other = sim.motions[pair.a + pair.b - body].pose
+        offset = other.position - motion.pose.position
+        if dot(offset, offset) < (reach(motion.pose) + reach(other) + CALM_SPEED * STEP) ** 2:
+            return False
+        row = next_pair(pair, body)
+    return True
+
+
+@kernel
+def _cover(sim: Sim, body: int, time: float) -> None:
+    """If the body's new path leaves its bounds, find the new pairs."""
+    motion, known = sim.motions[body], sim.pairs.count
+    motion.covered = STEP if motion.bound else min(STEP, time + horizon(motion))
+    if motion.covered < _END:
+        schedule(sim.precise.queue, motion.covered, body, _BOUNDS_END, 0)
+    low, high = sweep(motion, min(motion.until, motion.covered) - time)
+    if encloses(sim.bounds[body], low, high):
+        return
+    if motion.until < _END:
+        low, high = sweep(motion, min(STEP - time, _SUBSTEPS_COVERED * (motion.until - time)))
+    pair_anew(sim, body, low, high)
+    poll(sim.control, 16 * sim.strips.found.count)
+    if sim.pairs.count > most_pairs(sim):
+        raise TooFastError
+    for row in range(known, sim.pairs.count):
+        join(sim, sim.pairs[row].a, sim.pairs[row].b)
+
+
+@kernel
+def _look_further(sim: Sim, body: int, time: float) -> None:
+    motion, known = sim.motions[body], sim.pairs.count
+    place(motion.pose, motion, time)
+    motion.clock = time
+    _cover(sim, body, time)
+    for row in range(known, sim.pairs.count):
+        _predict(sim, row, time)
+
+
+@inline
+def _predict_all(sim: Sim) -> None:
+    for row in range(sim.pairs.count):
+        later, pair = sim.pairs[min(row + _AHEAD, sim.pairs.count - 1)], sim.pairs[row]
+        prefetch(sim.motions, later.a)
+        prefetch(sim.motions, later.b)
+        if _is_moving(sim, pair.a) or _is_moving(sim, pair.b):
+            _predict(sim, row, 0.0)
+
+
+@inline
+def _expect_next_event(sim: Sim) -> None:
+    """In a large gas each event is somewhere else in memory, and would wait for it."""
+    queue = sim.precise.queue
+    if queue.count and queue[0].cause >= 0:
+        pair = sim.pairs[queue[0].cause]
+        for body in (pair.a, pair.b):
+            prefetch(sim.motions, body)
+            prefetch(sim.bodies, body)
+            prefetch(sim.islands, body)
+            prefetch(sim.bounds, body)
+            prefetch(sim.precise.plans, body)
+            prefetch(sim.precise.strides, body)
+
+
+@kernel
+def _predict_region(sim: Sim, region: Region, time: float) -> None:
+    sim.precise.visit += 1
+    for body in region.bodies:
+        row = sim.motions[body].first_pair
+        while row != NONE:
+            pair = sim.pairs[row]
+            if pair.visit != sim.precise.visit:
+                pair.visit = sim.precise.visit
+                _predict(sim, row, time)
+            row = next_pair(pair, body)
+
+
+@inline
+def _is_moving(sim: Sim, body: int) -> bool:
+    return sim.motions[body].awake and not sim.motions[body].piled
+
+
+@kernel
+def _predict(sim: Sim, row: int, time: float) -> None:
+    pair = sim.pairs[row]
+    pair.stamp += 1
+    if is_toy_pair(sim, pair) or _is_held_fast(sim, pair):
+        return
+    poll(sim.control, 1)
+    end = min(sim.motions[pair.a].until, sim.motions[pair.b].until, STEP)
+    arrival = time_of_impact(sim, pair, time, end)
+    if arrival < _END:
+        body = pair.a if _is_moving(sim, pair.a) else pair.b
+        schedule(sim.precise.queue, arrival, body, row, pair.stamp)
+
+
+@inline
+def _is_held_fast(sim: Sim, pair: Pair) -> bool:
+    return pair.held == _BOTH_POINTS or (pair.held != 0 and sim.contacts[pair.contact].count == 1)

@@ -1,0 +1,145 @@
+"""Plans a region's next substep: as long as its accuracy allows, and up to the next jump of a force."""
+
+import math
+
+from gustlab._kernels.constants import HOP_SPEED, STEP, STILL_SPEED
+from gustlab._kernels.contacts import release
+from gustlab._kernels.control import TooFastError
+from gustlab._kernels.geometry.manifold import time_to_corner
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.precise.accuracy import PHASE, STRAIGHT, phase_of, time_of_switch
+from gustlab._kernels.precise.assembly import assemble, keep_forces, tally_impulses
+from gustlab._kernels.precise.impacts import is_yanked, parting_at, resolve_impacts
+from gustlab._kernels.precise.midpoint import has_forces, integrate
+from gustlab._kernels.precise.projection import project_velocities
+from gustlab._kernels.precise.state import Region
+from gustlab._kernels.rows import ELASTIC, ONE_SIDED
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import linear
+
+_LONGEST = 1.5 * PHASE  # that is accepted, so that a quickening motion is not tried twice each time
+_CALMING = 0.8  # of the pace, that is kept for a substep: a swing is slow only at its turning point
+_MOST_FAILURES = 8  # to find any forces, each of which quarters the substep
+_MOST_TRIES = 40
+_SHORTEST_TO_CORNER = STEP / 512
+
+
+@kernel
+def plan(sim: Sim, region: Region, time: float, end: float) -> bool:
+    """Resolve the region's impacts, and give each body its next path. False if there is none."""
+    if not resolve_impacts(sim, region, time, False):
+        return False
+    if not (hold_contacts(sim, region) or region.joints.count or has_forces(sim, region)):
+        for row in region.bodies:
+            _fly(sim, row)
+        return True
+    assemble(sim, region)
+    if is_yanked(sim, region):
+        if not resolve_impacts(sim, region, time, True):
+            return False
+        hold_contacts(sim, region)
+        assemble(sim, region)
+    substep = _find_substep(sim, region, end - time)
+    if substep > 0.0:
+        adopt_substep(sim, region, substep, end if substep == end - time else time + substep)
+    return substep > 0.0
+
+
+@kernel
+def hold_contacts(sim: Sim, region: Region) -> bool:
+    """Give rows to the points that touch and are not leaving, and say whether there are any."""
+    any_held = False
+    for touch in region.touches:
+        contact, touch.acting = sim.contacts[touch.contact], 0
+        for number in range(contact.count):
+            if touch.points >> number & 1 and parting_at(sim, contact, number) < HOP_SPEED:
+                touch.acting |= 1 << number
+        sim.pairs[touch.pair].held = touch.acting
+        release(contact, touch.acting)
+        any_held |= touch.acting != 0
+    return any_held
+
+
+@inline
+def _fly(sim: Sim, row: int) -> None:
+    motion, plan = sim.motions[row], sim.precise.plans[row]
+    motion.acceleration, motion.spin_acceleration = linear(plan.drive), plan.drive.z
+    motion.bound, motion.until, plan.curved, plan.pace = False, math.inf, False, 0.0
+
+
+@inline
+def _find_substep(sim: Sim, region: Region, left: float) -> float:
+    """Try substeps until one is accurate and holds no jump. Returns its length, or 0."""
+    pace = 0.0
+    for row in region.bodies:
+        pace = max(pace, sim.precise.plans[row].pace)
+    substep = min(_fit(pace, left), _time_to_corners(sim, region))
+    slipping, failures = True, 0
+    for _ in range(_MOST_TRIES):
+        if not integrate(sim, region, substep, slipping):
+            failures += 1
+            if failures > _MOST_FAILURES:
+                break
+            substep, slipping = 0.25 * substep, failures < 2
+            continue
+        phase = phase_of(sim, region, substep)
+        if phase > _LONGEST:
+            pace = phase / substep
+            substep, slipping = min(_fit(pace, left), substep), failures < 2
+            continue
+        switch = time_of_switch(sim, region, substep, slipping)
+        if switch <= substep:
+            substep, slipping = switch, False
+            continue
+        # A substep that had to be shortened to find any forces says how fast they change.
+        pace = max(phase / substep, _CALMING * (PHASE / substep if failures else pace))
+        for row in region.bodies:
+            sim.precise.plans[row].pace = pace
+        sim.precise.phase = phase
+        return substep
+    return 0.0
+
+
+@inline
+def _fit(pace: float, left: float) -> float:
+    """The substep for this pace, such that a whole number of them ends with the step."""
+    if left * pace > 1e12:
+        raise TooFastError
+    return left / max(math.ceil(left * pace / PHASE - 0.1), 1)
+
+
+@inline
+def _time_to_corners(sim: Sim, region: Region) -> float:
+    time = math.inf
+    for touch in region.touches:
+        if touch.acting:
+            contact = sim.contacts[touch.contact]
+            a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
+            time = min(time, time_to_corner(sim, contact, a, b))
+    return max(time, _SHORTEST_TO_CORNER)
+
+
+@kernel
+def adopt_substep(sim: Sim, region: Region, substep: float, until: float) -> None:
+    """Put the bodies on the parabolas that end where the substep just integrated does."""
+    precise, half = sim.precise, 0.5 * substep
+    curved = precise.phase > STRAIGHT or has_forces(sim, region)
+    for constraint in precise.start.rows:
+        hopping = constraint.law == ONE_SIDED and abs(constraint.rate) > STILL_SPEED
+        curved |= hopping or constraint.law == ELASTIC
+    keep_forces(sim, region, half)
+    sim.work.substeps += 1
+    if region.in_pile:  # Its readings are means, as the pile's are.
+        tally_impulses(sim, region, 2.0)
+    for row in region.bodies:
+        motion, plan, stride = sim.motions[row], precise.plans[row], precise.strides[row]
+        motion.acceleration = (linear(stride.velocity) - motion.pose.velocity) / half
+        motion.spin_acceleration = (stride.velocity.z * stride.gearing - motion.pose.spin) / half
+        motion.bound, motion.until, plan.curved, plan.substep = True, until, curved, substep
+    if curved:
+        if project_velocities(sim, region) and region.in_pile:
+            tally_impulses(sim, region, 1.0)
+        for row in region.bodies:
+            precise.plans[row].end_velocity = precise.system.bodies[
+                precise.strides[row].slot
+            ].velocity

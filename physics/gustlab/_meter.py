@@ -1,0 +1,65 @@
+"""Forces and potentials, as the kernels find them. Each is worked out once for a state."""
+
+from contextlib import suppress
+
+from gustlab._errors import SimulationError
+from gustlab._kernels.step import LIST_TOUCHING, MEASURE, READ_FORCES
+from gustlab._memory import Memory, Rows
+
+
+class Meter:
+    """A step leaves its own forces in the rows. After an edit they must be found anew."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self.forget(edited=True)
+
+    def forget(self, *, edited: bool) -> None:
+        """The state has changed, by an edit or by a step."""
+        self.edited, self._measured = edited, False
+        self._contacts: Rows | None = None
+
+    def update(self) -> None:
+        """Make the accelerations and the joints' forces those of the present state."""
+        if self.edited and self._contacts is None:
+            self._contacts = self._memory.rows("cache")[:0]
+            # A state that cannot be solved has no forces to show. Its next step will say why.
+            with suppress(SimulationError):
+                self._memory.ask(READ_FORCES)
+                self._contacts = self._memory.rows("contacts").copy()
+
+    def contacts(self) -> Rows:
+        """Each with its forces, as impulses over a step."""
+        self.update()
+        return self._memory.rows("cache") if self._contacts is None else self._contacts
+
+    def touching(self) -> Rows:
+        """The points that touch. The kernels look their forces up in the cache."""
+        memory, contacts = self._memory, self.contacts()
+        if self._contacts is None:
+            memory.ask(LIST_TOUCHING)
+            return memory.rows("touching")
+        cache = memory.rows("cache").copy()
+        try:
+            memory.replace("cache", contacts)
+            memory.ask(LIST_TOUCHING)
+        finally:
+            memory.replace("cache", cache)
+        return memory.rows("touching")
+
+    def joints(self) -> Rows:
+        """A `JointReading` for each joint."""
+        return self._measurement("joint_readings")
+
+    def forces(self) -> Rows:
+        """A `ForceReading` for each force and each row of the bodies."""
+        memory = self._memory
+        shape = len(memory.rows("forces")), len(memory.rows("bodies"))
+        rows = self._measurement("force_readings") if shape[0] else memory.rows("force_readings")
+        return rows[: shape[0] * shape[1]].reshape(shape)
+
+    def _measurement(self, table: str) -> Rows:
+        if not self._measured:
+            self._memory.ask(MEASURE)
+            self._measured = True
+        return self._memory.rows(table)

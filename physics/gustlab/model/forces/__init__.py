@@ -1,0 +1,1 @@
+"""The kinds of force, a file each. `spec.py` lists them."""

@@ -1,0 +1,109 @@
+"""The rope, with the eyes and wheels that it passes."""
+
+import cmath
+import math
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from gustlab import _fields as kind
+from gustlab import limits
+from gustlab.model.joints.kind import Attachment, Bodies, JointKind, Line
+from gustlab.model.spec import Spec
+
+_ROUNDING = 1e-9  # rad: a rope that just touches a wheel does not go round it
+_TAUT = 1e-4  # of its length
+
+
+class Stop(Spec):
+    """A smooth eye at a `point` of a `body` or of the world, or a `wheel` with its `turn`."""
+
+    point: kind.Point | None = None
+    body: kind.Id | None = None
+    wheel: kind.Id | None = None
+    turn: Annotated[Literal["clockwise", "counterclockwise"], kind.WORD] | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.wheel is not None:
+            self._refuse("wheel", "point", "body")
+            if self.turn is None:
+                raise ValueError('a wheel needs `turn`: "clockwise" or "counterclockwise"')
+        elif self.point is None:
+            raise ValueError("expected an eye with a `point`, or a `wheel`")
+        else:
+            self._refuse("smooth eye", "turn")
+        return self
+
+    def attachment(self, bodies: Bodies) -> Attachment:
+        if self.wheel is None:
+            return Attachment(self.body, self.point or (0.0, 0.0))
+        radius = bodies[self.wheel].radius
+        if radius is None:
+            raise ValueError(f"a rope wraps {self.wheel!r}, so that must be a disc")
+        return Attachment(self.wheel, (0.0, 0.0), -radius if self.turn == "clockwise" else radius)
+
+
+def _as_list(value: object) -> object:
+    if not isinstance(value, list | tuple):
+        raise ValueError(f"expected a list of eyes and wheels, got {value!r:.40}")
+    return value
+
+
+class RopeSpec(Line):
+    via: (
+        Annotated[tuple[Stop, ...], Field(max_length=limits.MAX_STOPS), BeforeValidator(_as_list)]
+        | None
+    ) = None
+
+    def check(self) -> None:
+        self.check_line("rope", limits.MIN_LENGTH)
+
+    def defaults(self, bodies: Bodies) -> dict[str, Any]:
+        return self.length_or(_path(self, bodies)[1], limits.MIN_LENGTH)
+
+    def attachments(self, bodies: Bodies) -> list[Attachment]:
+        stops, path = _path(self, bodies)
+        # A run may have wound a wheel past a whole turn, or back past none. The length tells.
+        for number, stop in enumerate(stops):
+            turn = stop.radius * math.tau
+            turns = round(((self.length or path) - path) / turn) if turn else 0
+            past_the_end = abs(stop.wrap + turns * math.tau - math.copysign(math.pi, turn))
+            if past_the_end < math.tau and math.isclose(
+                path + turns * turn, self.length or path, rel_tol=_TAUT
+            ):
+                stops[number], path = (
+                    stop._replace(wrap=stop.wrap + turns * math.tau),
+                    path + turns * turn,
+                )
+        return stops
+
+
+def _path(rope: RopeSpec, bodies: Bodies) -> tuple[list[Attachment], float]:
+    """Its stops, each wrapped by less than a turn, and its length: see `_kernels/joints/rope.py`."""
+    a, b = JointKind.attachments(rope, bodies)
+    stops = [a, *(stop.attachment(bodies) for stop in rope.via or ()), b]
+    spans = [_span(start, end, bodies) for start, end in pairwise(stops)]
+    for number, (arriving, leaving) in enumerate(pairwise(spans), 1):
+        if radius := stops[number].radius:
+            turn = math.copysign(1.0, radius) * cmath.phase(leaving * arriving.conjugate())
+            wrap = (turn + _ROUNDING) % math.tau - _ROUNDING
+            stops[number] = stops[number]._replace(wrap=wrap * math.copysign(1.0, radius))
+    return stops, sum(map(abs, spans)) + sum(stop.radius * stop.wrap for stop in stops)
+
+
+def _span(start: Attachment, end: Attachment, bodies: Bodies) -> complex:
+    between, step = (
+        complex(*end.place(bodies)) - complex(*start.place(bodies)),
+        end.radius - start.radius,
+    )
+    if not (start.radius or end.radius):
+        return between
+    if abs(between) <= abs(step):
+        wheel = max(start, end, key=lambda stop: abs(stop.radius)).body
+        raise ValueError(
+            f"the rope cannot reach the rim of {wheel!r}: the stop beside it is too near"
+        )
+    length = math.sqrt(abs(between) ** 2 - step**2)
+    return length * between / complex(length, step)

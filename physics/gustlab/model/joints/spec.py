@@ -1,0 +1,81 @@
+"""A joint of a scene: the fields of every kind in one model, which checks that they fit its own."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from gustlab import _fields as kind
+from gustlab._fields import Vector
+from gustlab.model.joints.hinge import HingeSpec
+from gustlab.model.joints.kind import Attachment, Bodies, JointKind
+from gustlab.model.joints.rod import RodSpec
+from gustlab.model.joints.rope import RopeSpec
+from gustlab.model.joints.spring import SpringSpec
+from gustlab.model.spec import Spec
+
+JointName = Literal["rod", "rope", "spring", "hinge"]
+KINDS: dict[str, type[JointKind]] = {
+    "rod": RodSpec,
+    "rope": RopeSpec,
+    "spring": SpringSpec,
+    "hinge": HingeSpec,
+}
+JOINT_FIELDS: dict[str, Any] = {
+    name: [field for field in spec.model_fields if field not in JointKind.model_fields]
+    for name, spec in KINDS.items()
+}
+
+
+class _Named(Spec):
+    """The fields that come before the kinds' own."""
+
+    id: kind.Id | None = None
+    type: Annotated[JointName, kind.WORD, Field(json_schema_extra={"fields": JOINT_FIELDS})]
+
+
+class JointSpec(HingeSpec, RopeSpec, SpringSpec, RodSpec, _Named):
+    """A rod, rope, spring or hinge from body `a` to body `b`, or to a point of the world."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.a == self.b and not self.via:
+            raise ValueError(f"`a` and `b` are both {self.a!r}: a joint needs two different bodies")
+        for names in JOINT_FIELDS.values():
+            self._refuse(self.type, *(n for n in names if n not in JOINT_FIELDS[self.type]))
+        KINDS[self.type].check(self)
+        return self
+
+    def _bodies(self) -> dict[str, str]:
+        """The id of each body that it holds, by the field that names it."""
+        names = {"a": self.a, "b": self.b}
+        for number, stop in enumerate(self.via or ()):
+            names |= {f"via[{number}].body": stop.body, f"via[{number}].wheel": stop.wheel}
+        return {field: name for field, name in names.items() if name is not None}
+
+    def _shifted(self, centres: Mapping[str, Vector]) -> Self:
+        """This joint once these bodies' origins have moved to these points of their frames."""
+
+        def moved(point: Vector | None, body: str | None) -> Vector | None:
+            if body not in centres:
+                return point
+            (x, y), (by_x, by_y) = point or (0.0, 0.0), centres[body]
+            return x - by_x, y - by_y
+
+        if centres.keys().isdisjoint(self._bodies().values()):
+            return self
+        via = self.via and tuple(
+            stop.model_copy(update={"point": moved(stop.point, stop.body)}) for stop in self.via
+        )
+        anchor_a, anchor_b = moved(self.anchor_a, self.a), moved(self.anchor_b, self.b)
+        return self.model_copy(update={"anchor_a": anchor_a, "anchor_b": anchor_b, "via": via})
+
+    def _placed(self, bodies: Bodies) -> Self:
+        """This joint with the defaults that depend on where its bodies are filled in."""
+        for field, name in self._bodies().items():
+            if name not in bodies:
+                raise ValueError(f"`{field}` names no body: {name!r}")
+        start = Attachment(self.a, self.anchor_a).place(bodies)
+        anchor_b = self.anchor_b or (start if self.b is None else (0.0, 0.0))
+        spec = self.model_copy(update={"anchor_b": anchor_b})
+        return spec.model_copy(update=KINDS[self.type].defaults(spec, bodies))
