@@ -2,6 +2,7 @@
 import { RequestError } from "./request-error.js";
 import { hostKey } from "./storage.js";
 
+/** @typedef {import("./session.js").Session} Session */
 /** A lesson of the gallery. @typedef {{name: string, title: string, summary: string | null, picture: string}} Preset */
 
 /**
@@ -11,16 +12,29 @@ import { hostKey } from "./storage.js";
  */
 export const api = (path, body) => call(path, body && post(body), (response) => response.json());
 
-/** The same, for an answer that is a file. @param {string} path @param {object} body @returns {Promise<Blob>} */
-export const apiFile = (path, body) => call(path, post(body), (response) => response.blob());
+/** A room's scene. Only a host's has the class questions. @param {Session} session @param {string} query */
+export function roomScene(session, query) {
+  const path = `/api/rooms/${session.connection.code}/scene${query}`;
+  return call(path, { headers: credentials(session) }, (response) => response.json());
+}
 
-/**
- * A room's scene. Only a host's has the class questions.
- * @param {import("./session.js").Session} session @param {string} query
- */
-export function roomScene({ connection: { code }, room: { isHost } }, query) {
-  const request = isHost ? { headers: { "Gustlab-Host-Key": hostKey(code) ?? "" } } : {};
-  return call(`/api/rooms/${code}/scene${query}`, request, (response) => response.json());
+/** A room's record as a CSV file. @param {Session} session @param {object} wish @returns {Promise<Blob>} */
+export function roomRecord(session, wish) {
+  const path = `/api/rooms/${session.connection.code}/csv`;
+  return call(path, post(wish, credentials(session)), (response) => response.blob());
+}
+
+/** Keep a scene under a link. A class's host may use the teachers' space. @param {Session} session @param {object} scene */
+export const saveScene = (session, scene) =>
+  call("/api/scenes", post({ scene }, credentials(session)), (response) => response.json());
+
+/** Who is asking, and from which room. @param {Session} session @returns {Record<string, string>} */
+function credentials({ connection, room }) {
+  return {
+    "Gustlab-Room": connection.code,
+    "Gustlab-Seat": connection.last("welcome")?.seat ?? "",
+    ...(room.isHost && { "Gustlab-Host-Key": hostKey(connection.code) ?? "" }),
+  };
 }
 
 /** @param {string} path @param {RequestInit | undefined} request @param {(response: Response) => Promise<any>} read */
@@ -40,9 +54,9 @@ async function call(path, request, read) {
   );
 }
 
-/** @param {Blob | object} body @returns {RequestInit} */
-function post(body) {
+/** @param {Blob | object} body @param {Record<string, string>} [extra] headers @returns {RequestInit} */
+function post(body, extra) {
   if (body instanceof Blob) return { method: "POST", body };
-  const headers = { "Content-Type": "application/json" };
+  const headers = { "Content-Type": "application/json", ...extra };
   return { method: "POST", headers, body: JSON.stringify(body) };
 }

@@ -12,8 +12,8 @@ if (kind === "r") {
     ? `No room has the code ${code}`
     : "No room has this code";
   byId("advice").textContent =
-    "Check the letters against the big screen. A room that nobody has used for a long time " +
-    "closes, so an old link may have run out.";
+    "Check the letters against the big screen. A room in which nothing was built or answered " +
+    "closes after a time, so an old link may have run out.";
   forget(`/r/${code}`);
 } else if (kind === "s") {
   byId("headline").textContent = "No scene is saved at this link";

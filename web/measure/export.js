@@ -1,5 +1,5 @@
 /** Taking measurements away as files. */
-import { apiFile } from "../core/api.js";
+import { roomRecord } from "../core/api.js";
 import { download, pngOf, slug, usesDecimalComma } from "../core/files.js";
 import { toast } from "../core/toast.js";
 import { channelsOf } from "./data/channels.js";
@@ -28,7 +28,7 @@ export async function save(app, what, extension, make) {
 export function saveCsv(app, graphs) {
   const channels = channelsOf(graphs);
   const request = { channels, decimal_comma: usesDecimalComma() };
-  return save(app, "data", "csv", () => apiFile(`/api/rooms/${app.connection.code}/csv`, request));
+  return save(app, "data", "csv", () => roomRecord(app, request));
 }
 
 /** @param {App} app */

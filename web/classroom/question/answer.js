@@ -6,6 +6,9 @@ import { errorLine, NOT_A_NUMBER, withUnit } from "../../core/widgets.js";
 import { choiceLabel } from "./results.js";
 
 const ANSWER_DIGITS = 8;
+/** Refusals that pass by themselves. */
+const PASSING = ["storage", "offline", "unavailable"];
+const RESEND_MS = 1000;
 
 /**
  * @param {import("../../core/session.js").Session} session @param {import("./card.js").Question} question
@@ -15,12 +18,23 @@ export function answerForm({ connection, room }, { id, choices, unit }) {
   const note = h("p", { class: "muted", role: "status" });
   const problem = errorLine();
 
-  /** @param {number} value */
-  function send(value) {
-    setText(problem, "");
-    connection
-      .request({ type: "answer", question: id, value })
-      .catch((error) => setText(problem, `Not sent. ${error.message}`));
+  let sendings = 0;
+
+  /** Keeps trying until the answer is stored, refused for good or changed. @param {number} value */
+  async function send(value) {
+    const sending = ++sendings;
+    while (sending === sendings && connection.last("question")?.question?.id === id) {
+      const error = await connection.request({ type: "answer", question: id, value }).then(
+        () => null,
+        (refusal) => refusal,
+      );
+      if (sending !== sendings) return;
+      if (!PASSING.includes(error?.code)) {
+        return setText(problem, error ? `Not sent. ${error.message}` : "");
+      }
+      setText(problem, "Not sent yet. Keep this page open: it is trying again.");
+      await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
+    }
   }
 
   const buttons = (choices ?? []).map((choice, index) =>

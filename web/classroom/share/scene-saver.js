@@ -1,5 +1,5 @@
 /** Saving the scene on the server, and saying how far its link will reach. */
-import { api, roomScene } from "../../core/api.js";
+import { roomScene, saveScene } from "../../core/api.js";
 import { button, h, setText } from "../../core/dom.js";
 import { remember } from "../../core/remembered.js";
 import { errorLine } from "../../core/widgets.js";
@@ -19,7 +19,7 @@ export function sceneSaver(session, onSaved) {
   async function save(query) {
     try {
       const scene = await roomScene(session, query);
-      const saved = await api("/api/scenes", { scene });
+      const saved = await saveScene(session, scene);
       remember(`/s/${(saved.with_questions ?? saved).id}`, scene.title);
       setText(problem, "");
       onSaved(saved);
