@@ -165,8 +165,10 @@ def test_a_silent_socket_is_replaced_and_the_wind_let_go(server, devices, eventu
     assert stage.ask("[room.me.id, app.wind.blowing]") == [seat, False]
 
 
-def test_a_phone_sized_window_gets_the_wind_pad(server, devices):
+def test_a_narrow_window_on_a_computer_keeps_the_full_view(server, devices):
     page = devices.desktop(
         link(server, server.create_room()), viewport={"width": 400, "height": 700}
     )
-    expect(page.get_by_role("button", name="Wind pad")).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Live")
+    expect(page.locator("body.phone")).to_have_count(0)
+    assert "view=" not in page.url
