@@ -6,7 +6,7 @@ import time
 from collections import deque
 from typing import Any, cast
 
-import orjson
+from msgspec import json
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Response
@@ -48,7 +48,7 @@ class Device(asyncio.Protocol):
         self._flush()
 
     def send(self, message: dict[str, Any]) -> None:
-        self._protocol.send_text(orjson.dumps(message))
+        self._protocol.send_text(json.encode(message))
         self._flush()
 
     def ask(self, message: dict[str, Any]) -> asyncio.Future[Any]:
@@ -70,9 +70,9 @@ class Device(asyncio.Protocol):
                 {"type": "ack", "seq": int(text[len(_FRAME) : text.index(b",", len(_FRAME))])}
             )
         elif not self.seated.done():
-            self.seated.set_result(orjson.loads(text)["you"]["id"])
+            self.seated.set_result(json.decode(text)["you"]["id"])
         elif text.endswith(b'"ref":0}') and not (reply := self._replies.popleft()).cancelled():
-            reply.set_result(orjson.loads(text))
+            reply.set_result(json.decode(text))
 
     def _flush(self) -> None:
         if data := b"".join(self._protocol.data_to_send()):
@@ -120,7 +120,7 @@ class Screen(Device):
     def on_frame(self, text: bytes) -> None:
         super().on_frame(text)
         now = time.perf_counter()
-        frame = orjson.loads(text)
+        frame = json.decode(text)
         self.arrivals.append(now)
         self.ticks.append(frame["tick"])
         self.moving += len(frame["bodies"]) // 4

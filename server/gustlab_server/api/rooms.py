@@ -3,9 +3,9 @@
 from http import HTTPStatus
 from typing import Self
 
-import orjson
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
+from msgspec import json
 from pydantic import model_validator
 
 from gustlab import Scene, parse_scene
@@ -96,7 +96,7 @@ async def room_scene(code: str, request: Request, services: Shared, at: str = "n
 
     def read() -> bytes:
         scene = live.room.lab.start_scene() if at == "start" else live.room.lab.scene()
-        return orjson.dumps(for_pupils(scene) if key is None else scene)
+        return json.encode(for_pupils(scene) if key is None else scene)
 
     response = json_response(await live.guard.visit(read))
     response.headers["Cache-Control"] = "no-store"

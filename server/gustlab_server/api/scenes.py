@@ -3,9 +3,9 @@
 import re
 from http import HTTPStatus
 
-import orjson
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
+from msgspec import json
 
 from gustlab import Scene, parse_scene
 from gustlab_server.api.links import link, qr_image
@@ -43,7 +43,7 @@ async def save_scene(request: Request, services: Shared) -> Response:
 
     def encode_both() -> tuple[bytes, bytes]:
         scene = _checked(parse_scene(parse_body(NewScene, raw).scene), services)
-        return orjson.dumps(for_pupils(scene)), orjson.dumps(scene)
+        return json.encode(for_pupils(scene)), json.encode(scene)
 
     async def save(document: bytes, *, secret: bool) -> Json:
         scene_id = await services.storage.save_scene(document, secret=secret)
@@ -60,7 +60,7 @@ async def save_scene(request: Request, services: Shared) -> Response:
 async def check_scene(request: Request, services: Shared) -> Response:
     raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
     services.count_creation(request, len(raw))
-    return json_response(await off_loop(lambda: orjson.dumps(_checked(parse_scene(raw), services))))
+    return json_response(await off_loop(lambda: json.encode(_checked(parse_scene(raw), services))))
 
 
 @router.get("/{scene_id}")

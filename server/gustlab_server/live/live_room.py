@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-import orjson
+from msgspec import json
 
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab, LabCommand, MeasureCommand
@@ -175,4 +175,4 @@ class LiveRoom:
 
 
 def encode_lab(lab: Lab) -> bytes:
-    return orjson.dumps(lab.checkpoint())
+    return json.encode(lab.checkpoint())

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Annotated, Literal
 
-import orjson
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from gustlab import describe_errors
 from gustlab_server.errors import Refusal
@@ -181,5 +181,5 @@ def _wrong_type(error: ValidationError) -> str | None:
 def salvage_ref(text: str) -> int | None:
     """The `ref` of a message that was refused unread, so that its sender is not left waiting."""
     with suppress(ValueError, LookupError, TypeError):
-        return _Referenced.model_validate({"ref": orjson.loads(text)["ref"]}, strict=True).ref
+        return _Referenced.model_validate({"ref": from_json(text)["ref"]}, strict=True).ref
     return None

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-import orjson
+from msgspec import Raw, json
 from pydantic import BaseModel, Field
 
 from gustlab_server.room.people import Roster
@@ -39,8 +39,8 @@ class RoomDocument(BaseModel):
 def write_document(title: str, state: ClassState, lab_json: bytes) -> bytes:
     """`lab_json` comes encoded, because a large world is encoded off the event loop."""
     head = RoomDocument(title=title, state=state, lab=None).model_dump(mode="json")
-    return orjson.dumps({**head, "lab": orjson.Fragment(lab_json)})
+    return json.encode({**head, "lab": Raw(lab_json)})
 
 
 def read_document(document: bytes) -> RoomDocument:
-    return RoomDocument.model_validate(orjson.loads(document))
+    return RoomDocument.model_validate(json.decode(document))

@@ -8,7 +8,7 @@ import math
 from collections import deque
 
 import numpy as np
-import orjson
+from msgspec import Raw
 from numpy.typing import NDArray
 
 from gustlab_server.stream.survey import Cast, Poses
@@ -119,7 +119,7 @@ class BodyTracker:
                 "reset": since == start == 0,
                 "total": self._total,
                 "remove": removed if start == 0 else [],
-                "set": orjson.Fragment(b"[" + b",".join(descriptions) + b"]"),
+                "set": Raw(b"[" + b",".join(descriptions) + b"]"),
                 "rest": [v for n, pose in zip(handles, poses, strict=True) for v in (n, *pose)],
             }
             messages.append(encode(message))

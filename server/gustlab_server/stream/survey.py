@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import orjson
+from msgspec import json
 from numpy.typing import NDArray
 
 from gustlab import STEPS_PER_SECOND, World
@@ -142,7 +142,7 @@ def _describe(world: World, body: str, serial: int, revision: int, owner: int | 
     brief = {name: described[name] for name in _PHONE_FIELDS}
     width = 2 * described["radius"] if described["shape"] == "disc" else max(described["size"])
     return _Entry(
-        revision, owner, described["fixed"], width, orjson.dumps(described), orjson.dumps(brief)
+        revision, owner, described["fixed"], width, json.encode(described), json.encode(brief)
     )
 
 

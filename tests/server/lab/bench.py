@@ -2,12 +2,13 @@
 
 import csv
 import io
+import json
 
-import orjson
 from pydantic import TypeAdapter
 
 from gustlab_server import presets
 from gustlab_server.lab import CsvRequest, Lab, LabCommand
+from gustlab_server.wire import encode
 
 _COMMANDS = TypeAdapter(LabCommand)
 
@@ -21,7 +22,7 @@ class Bench(Lab):
     def send(self, kind, **fields):
         """The reply as a client would read it."""
         reply = self.handle(_COMMANDS.validate_python({"type": kind, **fields}))
-        return orjson.loads(orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY))
+        return json.loads(encode(reply))
 
     def edit(self, *edits, **fields):
         return self.send("edit", edits=list(edits), **fields)

@@ -2,10 +2,10 @@
 
 import contextlib
 
-import orjson
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import json
 
 from gustlab import SimulationError, World
 from gustlab_server import presets
@@ -183,9 +183,9 @@ def test_a_checkpoint_brings_back_the_present_and_the_start():
     lab.send("speed", speed=0.5)
     lab.send("pause", paused=False)
     lab.run(1)
-    stored = orjson.loads(orjson.dumps(lab.checkpoint()))
+    stored = json.decode(json.encode(lab.checkpoint()))
     again = Lab.from_checkpoint(stored, max_bodies=5000)
-    assert orjson.loads(orjson.dumps(again.checkpoint())) == stored
+    assert json.decode(json.encode(again.checkpoint())) == stored
     assert (again.world.tick, again.speed, again.paused) == (60, 0.5, False)
     again.advance(1)
     assert again.status()["history"] == (60, 61)
