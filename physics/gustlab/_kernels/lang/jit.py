@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import shutil
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +20,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNELS: list[Any] = []
 """Every kernel, so that compiling can report its progress."""
+
+# Installations share the cache, so another's kernels are stale only once nobody uses them.
+_STALE_SECONDS = 14 * 86_400  # twice the gap between weekly lessons
+_STAMP_DIGITS = 20
 
 # Kernels never allocate, so reference counting is off. Without fastmath, NaN checks tell the truth.
 _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
@@ -51,10 +57,18 @@ def entry_point(function: Function) -> Function:
     try:
         _Locator().ensure_cache_path()
         dispatcher._cache = _Cache(function)
+        _delete_stale_caches(Path(_Locator().get_cache_path()))
     except OSError:
         pass  # With no writable folder, every start compiles.
     KERNELS.append(dispatcher)
     return cast(Function, dispatcher)
+
+
+def _delete_stale_caches(in_use: Path) -> None:
+    os.utime(in_use)
+    for folder in in_use.parent.glob("kernels-" + "[0-9a-f]" * _STAMP_DIGITS):
+        if time.time() - folder.stat().st_mtime > _STALE_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _source_hash() -> str:
@@ -63,7 +77,7 @@ def _source_hash() -> str:
     digest = hashlib.sha256(f"{numba.__version__}{sys.version}{numba.config.BOUNDSCHECK}".encode())
     for source in [*sorted(folder.rglob("*.py")), folder.parent / "limits.py"]:
         digest.update(source.read_bytes())
-    return digest.hexdigest()[:20]
+    return digest.hexdigest()[:_STAMP_DIGITS]
 
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
