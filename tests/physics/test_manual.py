@@ -1,22 +1,14 @@
 """The manual's examples are run as they are written."""
 
 import doctest
-import re
-from pathlib import Path
 
 from gustlab import World
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def code_blocks(page, language):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    return re.findall(rf"^```(?:{language})\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+from tests.support.manual import code_blocks
 
 
 def test_the_python_examples_give_what_they_show(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = "\n".join(code_blocks("python-api.md", "python|pycon"))
+    text = "\n".join(code_blocks("docs/python-api.md", "python|pycon"))
     examples = doctest.DocTestParser().get_doctest(text, {}, "python-api.md", None, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(
         examples
@@ -27,7 +19,7 @@ def test_the_python_examples_give_what_they_show(tmp_path, monkeypatch):
 
 def test_the_example_scene_runs(tmp_path):
     path = tmp_path / "example.json"
-    path.write_text(code_blocks("scene-format.md", "json")[0], encoding="utf-8")
+    path.write_text(code_blocks("docs/scene-format.md", "json")[0], encoding="utf-8")
     world = World.load(path)
     world.step(60)
     assert len(world) > 0
