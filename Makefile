@@ -1,14 +1,15 @@
 # Each target sets up what it needs in .venv. `make run ARGS="--port 9000"` passes options on.
 
-PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+CHECK_PYTHON := -I server/gustlab_server/pythons.py
+PYTHON ?= $(or $(shell for name in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name $(CHECK_PYTHON) 2>/dev/null && echo $$name && break; done),python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 COMPILE := $(BIN)/python -c "import gustlab; gustlab.warm_up()"
 # Files go out in order, which starts the slow installation tests first.
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-cluster test-bounds kernels bounds-checked-kernels lint bench
+.PHONY: run test test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
 
 run: .venv/has-run
 	@$(BIN)/gustlab $(ARGS)
@@ -20,6 +21,14 @@ test: kernels
 # Asked for by name, these tests fail without redis-server and nginx instead of being left out.
 test-cluster: kernels
 	GUSTLAB_TEST_REQUIRE_PROGRAMS=1 $(PYTEST) -m cluster tests/server $(ARGS)
+
+# Each way of installing, with each of PYTHONS="python3.11 python3.15".
+test-install: .venv/has-test
+	GUSTLAB_TEST_PYTHONS="$(PYTHONS)" $(BIN)/python -m pytest tests/hosting/test_install.py $(ARGS)
+
+# Builds the container image with buildah, as root, and serves from it. BASE replaces its base image.
+test-image: .venv/has-test
+	GUSTLAB_TEST_BASE_IMAGE="$(BASE)" $(BIN)/python -m pytest tests/hosting/image.py $(ARGS)
 
 # Numba checks no array bounds unless told to.
 test-bounds: bounds-checked-kernels
@@ -46,7 +55,8 @@ bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/pip:
-	@test -n "$(PYTHON)" || { echo "Gustlab needs Python 3.11 or later." >&2; exit 1; }
+	@command -v $(PYTHON) >/dev/null || { echo "Gustlab needs Python 3.11 to 3.15." >&2; exit 1; }
+	@$(PYTHON) $(CHECK_PYTHON)
 	$(PYTHON) -m venv .venv
 
 .venv/has-run: pyproject.toml constraints.txt | $(BIN)/pip

@@ -1,11 +1,13 @@
 # Build from the repository's root:  docker build -f docker/Dockerfile -t gustlab .
 
-FROM python:3.11-slim AS build
+ARG BASE=docker.io/library/python:3.11-slim
+
+FROM $BASE AS build
 COPY . /src
 RUN python -m venv /opt/gustlab \
     && /opt/gustlab/bin/pip install --no-cache-dir -c /src/constraints.txt "/src[redis]"
 
-FROM python:3.11-slim
+FROM $BASE
 COPY --from=build /opt/gustlab /opt/gustlab
 RUN useradd --uid 10001 --no-create-home gustlab
 RUN install -d -o gustlab /data /var/cache/gustlab

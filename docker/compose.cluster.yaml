@@ -2,7 +2,9 @@
 # that runs its room. To add a node, copy node2 with a new address and list it in nginx/site.conf.
 
 x-store: &store
-  GUSTLAB_STORE: redis://:${REDIS_PASSWORD:?set REDIS_PASSWORD in docker/.env}@redis:6379
+  GUSTLAB_STORE: ${GUSTLAB_STORE:-redis://:${REDIS_PASSWORD}@redis:6379}
+  GUSTLAB_PORT: 8000  # as in nginx/site.conf
+  GUSTLAB_NODE_ADDRESS: ""  # each node works out its own
 
 services:
   node1:
@@ -26,7 +28,7 @@ services:
     restart: unless-stopped
     command: [redis-server, /etc/redis.conf, --requirepass, "${REDIS_PASSWORD}"]
     environment:
-      REDISCLI_AUTH: ${REDIS_PASSWORD}
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set REDIS_PASSWORD in docker/.env}
     healthcheck:
       test: redis-cli ping | grep -q PONG
       interval: 2s

@@ -9,7 +9,7 @@ services:
   caddy:
     extends: { file: services.yaml, service: caddy }
     environment:
-      UPSTREAM: gustlab:8000
+      UPSTREAM: gustlab:${GUSTLAB_PORT:-8000}
 
 networks:
   default:

@@ -11,9 +11,10 @@ services:
     ulimits:
       nofile: 65536
     env_file: .env
+    # These win over .env, so each one that is a mere default asks .env first.
     environment:
-      GUSTLAB_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in docker/.env}
-      GUSTLAB_TRUSTED_PROXIES: 172.29.80.0/24
+      GUSTLAB_PUBLIC_URL: ${GUSTLAB_PUBLIC_URL:-https://${DOMAIN}}
+      GUSTLAB_TRUSTED_PROXIES: ${GUSTLAB_TRUSTED_PROXIES:-172.29.80.0/24}
 
   caddy:
     image: caddy:2-alpine

@@ -13,34 +13,31 @@ from gustlab import GustlabError
 from gustlab_server import console
 from gustlab_server.errors import Refusal
 from gustlab_server.headless import run_scene
-from gustlab_server.network import DEFAULT_PORT, ListenError
+from gustlab_server.listening import DEFAULT_PORT, ListenError
 from gustlab_server.settings import PREFIX, Settings, misspelt_variables
 from gustlab_server.store import StoreError
 from gustlab_server.version import product_version
 
 # Locals in a traceback could show the passphrase or the store's password.
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+# The rich help shows Python's types beside flags.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _option(name: str, help_text: str, metavar: str | None = None, panel: str | None = None) -> Any:
+def _option(name: str, help_text: str, metavar: str | None = None) -> Any:
     """An option that stands for the setting of the same name, which holds its default."""
     default = Settings.model_fields[name].default
-    shown = f"{default:g}" if type(default) in {int, float} else default
+    if type(default) in {int, float, str}:
+        help_text += f"  [default: {default}]"
     return typer.Option(
         "--" + name.replace("_", "-"),
         help=help_text,
         metavar=metavar,
-        show_default=shown if isinstance(shown, str) else False,
-        rich_help_panel=panel,
+        show_default=False,
     )
 
 
-def _hosting(name: str, help_text: str, metavar: str) -> Any:
-    return _option(name, help_text, metavar, "Hosting")
-
-
 def _limit(name: str, help_text: str) -> Any:
-    return _option(name, help_text, "N", "Limits")
+    return _option(name, help_text, "N")
 
 
 @app.callback(invoke_without_command=True)
@@ -50,7 +47,8 @@ def start(
         str | None, _option("host", "Address to listen on; 127.0.0.1 keeps others out.", "H")
     ] = None,
     port: Annotated[
-        int | None, _option("port", f"Without it, the first free one from {DEFAULT_PORT}.", "P")
+        int | None,
+        _option("port", f"Else the last start's, or a free one from {DEFAULT_PORT}.", "P"),
     ] = None,
     data: Annotated[
         Path | None, _option("data", "Folder for rooms and scenes; else the user's own.", "DIR")
@@ -59,25 +57,23 @@ def start(
         bool | None, _option("no_browser", "Open no browser and make no room.")
     ] = None,
     public_url: Annotated[
-        str | None, _hosting("public_url", "Address to put in links and QR codes.", "URL")
+        str | None, _option("public_url", "Address to put in links and QR codes.", "URL")
     ] = None,
     passphrase: Annotated[
-        str | None, _hosting("passphrase", "Needed to start a class room.", "TEXT")
+        str | None, _option("passphrase", "Needed to start a class room.", "TEXT")
     ] = None,
     trusted_proxies: Annotated[
-        str | None, _hosting("trusted_proxies", "Whose X-Forwarded headers count.", "LIST")
+        str | None, _option("trusted_proxies", "Whose X-Forwarded headers count.", "LIST")
     ] = None,
     store: Annotated[
-        str | None, _hosting("store", "redis://... in place of SQLite, for several nodes.", "URL")
+        str | None, _option("store", "redis://... in place of SQLite, for several nodes.", "URL")
     ] = None,
     node_address: Annotated[
-        str | None, _hosting("node_address", "Where the proxy reaches this node.", "IP:PORT")
+        str | None, _option("node_address", "Where the proxy reaches this node.", "IP:PORT")
     ] = None,
-    metrics_host: Annotated[
-        str | None, _hosting("metrics_host", "Address of metrics.", "H")
-    ] = None,
+    metrics_host: Annotated[str | None, _option("metrics_host", "Address of metrics.", "H")] = None,
     metrics_port: Annotated[
-        int | None, _hosting("metrics_port", "Serve Prometheus metrics here.", "P")
+        int | None, _option("metrics_port", "Serve Prometheus metrics here.", "P")
     ] = None,
     room_days: Annotated[float | None, _limit("room_days", "Days an unused room is kept.")] = None,
     idle_seconds: Annotated[
@@ -120,13 +116,16 @@ def start(
 
 @app.command()
 def run(
-    scene: Annotated[str, typer.Argument(help="A scene file, or the name of a preset.")],
+    scene: Annotated[str, typer.Argument(metavar="SCENE", hidden=True)],
     seconds: Annotated[float, typer.Option(help="Simulated time.", metavar="S")],
     csv: Annotated[
         Path | None, typer.Option(help="Write here, not to standard output.", metavar="FILE")
     ] = None,
 ) -> None:
-    """Simulate a scene with no server, and write a CSV row for each free body and step."""
+    """Simulate a scene with no server.
+
+    SCENE is a scene file, or the name of a preset. The CSV has a row for each free body and step.
+    """
     try:
         run_scene(scene, seconds, csv)
     except (GustlabError, Refusal) as error:

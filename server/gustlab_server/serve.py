@@ -13,7 +13,7 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
 
 from gustlab import warm_up
-from gustlab_server import console, metrics, network, presets, stopping
+from gustlab_server import console, listening, metrics, network, presets, stopping
 from gustlab_server.api.app import create_app
 from gustlab_server.api.failures import EXPECTED
 from gustlab_server.api.services import Services
@@ -37,7 +37,8 @@ def serve(settings: Settings) -> None:
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
     gc.set_threshold(COLLECTION_THRESHOLD)
     _allow_many_sockets()
-    with network.listen(settings.host, settings.port) as listener:
+    last_port = listening.last_port(settings.data)
+    with listening.listen(settings.host, settings.port, last_port) as listener:
         asyncio.run(_run(settings, listener))
     if any(thread.name == WARM_UP_THREAD for thread in threading.enumerate()):
         # All is saved. Python's own exit would take seconds, or crash, under a running compiler.
@@ -53,8 +54,9 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         services = Services(settings, storage, port)
         stack.push_async_callback(services.registry.stop)
         _serve_metrics(stack, services)
+        _keep_port(settings, port)
 
-        server = Server(create_app(services), services.intake)
+        server = Server(create_app(services), services.intake, listener)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
             # Under nohup, a closed terminal must still be ignored.
@@ -66,7 +68,7 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
                 tasks.create_task(services.registry.tend()),
                 tasks.create_task(services.copies.watch()),
             ]
-            await server.serve([listener])
+            await server.serve()
             for chore in chores:
                 chore.cancel()
 
@@ -89,13 +91,21 @@ async def _open_storage(settings: Settings, port: int) -> Storage:
     )
 
 
+def _keep_port(settings: Settings, port: int) -> None:
+    last = listening.last_port(settings.data)
+    if settings.port is None and last not in {None, port}:
+        console.complain(f"Port {last} is taken, so earlier links need :{port} in its place.")
+    listening.remember_port(settings.data, port)
+
+
 def _serve_metrics(stack: AsyncExitStack, services: Services) -> None:
     host, port = services.settings.metrics_host, services.settings.metrics_port
     try:
+        listening.require_unshared(host, port or 0)
         stack.enter_context(metrics.serving(host, port, services.registry.census))
     except OSError as error:
         message = f"Cannot serve metrics on {host}, port {port}: {error.strerror}"
-        raise network.ListenError(message) from error
+        raise listening.ListenError(message) from error
 
 
 async def _get_ready(services: Services) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from websockets.http11 import Request
 
 from gustlab_server.intake import SCOPE_KEY, Intake, Share
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES, OVERSIZE_BYTES, REQUEST_BYTES, Rate
+from gustlab_server.listening import accepting
 from gustlab_server.rate import Bucket
 
 GRACE_SECONDS = 1  # for requests to finish when the server stops
@@ -89,13 +91,9 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
         return await super().receive()
 
     def send_receive_event_to_app(self) -> None:
-        """Pause reading only behind a waiting message, which saves two system calls an ack."""
         self._handed_on += sum(map(len, self.frames))
         self._arriving = 0
-        keeps_up = self.queue.empty() and not self.read_paused
-        self.read_paused |= keeps_up
         super().send_receive_event_to_app()
-        self.read_paused &= not keeps_up
 
     def handle_ping(self) -> None:
         if self._tolerate(PING_BYTES):
@@ -124,7 +122,7 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp, intake: Intake) -> None:
+    def __init__(self, app: ASGIApp, intake: Intake, listener: socket.socket) -> None:
         config = uvicorn.Config(
             app,
             http=ImpatientHttp,
@@ -142,8 +140,17 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)
+        self._listener = listener
         logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of sends to a lost client
         logging.getLogger("uvicorn.error").addFilter(_is_our_fault)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:  # noqa: ARG002
+        await super().startup([])  # it is `main_loop` that takes connections
+
+    async def main_loop(self) -> None:
+        protocol = partial(ImpatientHttp, self.config, self.server_state, self.lifespan.state)
+        async with accepting(self._listener, protocol):
+            await super().main_loop()
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

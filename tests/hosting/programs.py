@@ -26,7 +26,11 @@ def find_program(*names):
     for name in names:
         if found := shutil.which(name, path=search_path):
             return found
-    message = f"LEFT OUT: this test needs {' or '.join(names)}, which is not installed"
+    return leave_out(" or ".join(names))
+
+
+def leave_out(needed):
+    message = f"LEFT OUT: this test needs {needed}, which is not installed"
     if os.environ.get("CI") or os.environ.get("GUSTLAB_TEST_REQUIRE_PROGRAMS"):
         pytest.fail(message)
     pytest.skip(message)

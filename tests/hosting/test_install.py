@@ -1,21 +1,26 @@
 """Installed away from the checkout, `gustlab` serves the whole product. These tests use PyPI."""
 
-import json
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import closing
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
+from gustlab_server import pythons
+from tests.hosting.main_job import assert_serves_everything
 from tests.hosting.programs import DOCKER, ROOT, find_program
 from tests.support.ports import free_port
-from tests.support.server import Server, clean_environment
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
+PYTHONS = os.environ.get("GUSTLAB_TEST_PYTHONS", "").split() or [sys.executable]
+BINARY = ":all:"  # a teacher's laptop has no compiler
 
 
 def run(*command, **options):
@@ -49,31 +54,52 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-def assert_serves_everything(server):
-    for file in (ROOT / "web").rglob("*.*"):
-        path = file.relative_to(ROOT / "web").as_posix()
-        assert server.http.get(f"/static/{path}").content == file.read_bytes(), path
-    presets = {preset["name"] for preset in server.http.get("/api/presets").json()}
-    assert presets == {file.stem for file in ROOT.glob("server/gustlab_server/presets/**/*.json")}
-    room = server.create_room()
-    assert [server.http.get(url).status_code for url in ["/", room["join_url"]]] == [200, 200]
-    assert server.host(room).frame(lambda frame: frame["tick"] > 10)
+def into_environment(python, package, *options):
+    run(*UV, "venv", "--python", python, "venv")
+    run(*UV, "pip", "install", "--python", "venv", "--only-binary", BINARY, *options, package)
+    return "venv/bin/gustlab"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_installed_package_is_complete(tmp_path, monkeypatch, start_server, package):
+def from_wheel(python, source):
+    return into_environment(python, as_wheel(source))
+
+
+def from_git_url(python, source):
+    return into_environment(python, as_git_url(source), "--no-binary", "gustlab")
+
+
+def with_uv_tool(python, source):
+    folders = {"UV_TOOL_DIR": str(source.with_name("tools")), "UV_TOOL_BIN_DIR": str(Path.cwd())}
+    run(*UV, "tool", "install", "--python", python, ".", cwd=source, env=os.environ | folders)
+    return "gustlab"
+
+
+def with_make(python, source):
+    shutil.copy(ROOT / "Makefile", source)
+    command = [find_program("make"), "run", f"PYTHON={python}", "ARGS=--version"]
+    run(*command, cwd=source, env=os.environ | {"PIP_ONLY_BINARY": BINARY})
+    return source / ".venv/bin/gustlab"
+
+
+@pytest.mark.parametrize("install", [with_make, with_uv_tool, from_wheel, from_git_url])
+@pytest.mark.parametrize("python", PYTHONS)
+def test_a_new_installation_does_the_main_job(tmp_path, monkeypatch, start_server, python, install):
     source = copy_sources(tmp_path / "source")
     monkeypatch.chdir(tmp_path)
-    run(*UV, "venv", "--python", sys.executable, "venv")
-    run(*UV, "pip", "install", "-p", "venv", "-c", ROOT / "constraints.txt", package(source))
-    shutil.rmtree(source)
-    gustlab = tmp_path / "venv/bin/gustlab"
+    for inherited in ("PYTHONPATH", "MAKEFLAGS"):
+        monkeypatch.delenv(inherited, raising=False)
+    gustlab = tmp_path / install(python, source)
+    if install is not with_make:  # which runs the checkout itself
+        shutil.rmtree(source)
 
-    assert_serves_everything(start_server(command=[gustlab]))
+    server = start_server(command=[gustlab])
+    assert_serves_everything(server)
+    assert server.stop() == 0
     table = subprocess.check_output([gustlab, "run", "playground", "--seconds", "0.1"], text=True)
     assert len(table.splitlines()) > 6
+    options = ["--host", "127.0.0.1", "--port", "0", "--data", tmp_path, "--no-browser"]
     refusal = subprocess.run(
-        [gustlab, "--host", "127.0.0.1", "--no-browser", "--store", "redis://127.0.0.1:1"],
+        [gustlab, *options, "--store", f"redis://127.0.0.1:{free_port()}"],
         capture_output=True,
         text=True,
         check=False,
@@ -81,59 +107,38 @@ def test_an_installed_package_is_complete(tmp_path, monkeypatch, start_server, p
     assert (refusal.returncode, ".[redis]" in refusal.stderr) == (1, True)
 
 
-class Image:
-    """Carries out the Dockerfile with a folder in place of a container's file system.
+def test_make_names_the_pythons_that_work_and_installs_nothing(tmp_path):
+    source = copy_sources(tmp_path / "source")
+    shutil.copy(ROOT / "Makefile", source)
+    old = tmp_path / "python3.9"
+    pretence = (
+        "import runpy, sys; sys.version_info = (3, 9); runpy.run_path(sys.argv[-1], {}, '__main__')"
+    )
+    old.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, "-c", pretence])} "$@"\n')
+    old.chmod(0o755)
 
-    Users and owners are left out, as they would change this machine.
-    """
+    command = [find_program("make"), "run", f"PYTHON={old}"]
+    result = subprocess.run(command, cwd=source, capture_output=True, text=True, check=False)
 
-    def __init__(self, root):
-        self.root = root
-        (root / "home").mkdir()
-        inherited = clean_environment(HOME=str(root / "home"))
-        unwanted = ("PYTHON", "VIRTUAL_ENV", "NUMBA_", "XDG_")
-        self.environment = {k: v for k, v in inherited.items() if not k.startswith(unwanted)}
-        self.environment["PATH"] = f"{Path(sys.executable).parent}:/usr/bin:/bin"
-        self.instructions = {}
-        text = (DOCKER / "Dockerfile").read_text().replace("\\\n", " ")
-        text = re.sub(r"/(src|opt|data|var)\b", rf"{root}/\1", text)
-        for instruction, arguments in re.findall(r"^([A-Z]+) (.*)", text, re.MULTILINE):
-            self.instructions[instruction] = arguments
-            self._carry_out(instruction, arguments)
-
-    def _carry_out(self, instruction, arguments):
-        if instruction == "COPY" and arguments.startswith(". "):
-            copy_sources(Path(arguments[2:]))
-        elif instruction == "FROM":  # a later stage does not have the sources
-            shutil.rmtree(self.root / "src", ignore_errors=True)
-        elif instruction == "ENV":
-            pairs = shlex.split(arguments.replace("$PATH", self.environment["PATH"]))
-            self.environment |= dict(pair.split("=", 1) for pair in pairs)
-        elif instruction == "RUN" and not arguments.startswith("useradd"):
-            assert self.shell(arguments.replace("-o gustlab", "")) == 0
-
-    def shell(self, command):
-        return subprocess.call(["sh", "-c", command], cwd=self.root, env=self.environment)
+    assert "Gustlab needs Python 3.11 to 3.15, not 3.9.\n" in result.stderr
+    assert not (source / ".venv").exists()
 
 
-def test_the_dockerfile_builds_a_server_that_starts_without_compiling(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    image = Image(tmp_path)
-    port = free_port()
-    image.environment["GUSTLAB_PORT"] = str(port)
-    health_check = image.instructions["HEALTHCHECK"].partition(" CMD ")[2]
-    kernels = {file: file.stat().st_mtime for file in tmp_path.rglob("*.nbc")}
-    start = json.loads(image.instructions["CMD"])
-    server = Server(image.instructions["VOLUME"], port=port, command=start, env=image.environment)
+def test_the_package_allows_only_what_can_work():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    allowed = SpecifierSet(project["requires-python"])
+    minors = [minor for minor in range(30) if f"3.{minor}" in allowed]
+    assert minors == list(range(pythons.OLDEST, pythons.NEWEST + 1))
 
-    assert image.shell(health_check) != 0
-    with closing(server):
-        server.start()
-        assert image.shell(health_check) == 0
-        assert_serves_everything(server)
-        assert server.stop() == 0
+    requirements = [Requirement(line) for line in project["dependencies"]]
+    with_internals_in_use = [
+        r for r in requirements if r.name in {"numba", "uvicorn", "websockets"}
+    ]
+    assert [r for r in with_internals_in_use if "999" in r.specifier] == []
 
-    assert kernels
-    assert kernels == {file: file.stat().st_mtime for file in tmp_path.rglob("*.nbc")}
-    assert image.environment["GUSTLAB_DATA"] == image.instructions["VOLUME"]
-    assert image.instructions["USER"] == "gustlab"
+    # Without a wheel the installation would fail, before the command could say why.
+    intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+    for minor in minors:
+        machine = intel_mac | {"python_version": f"3.{minor}"}
+        names = {r.name for r in requirements if not r.marker or r.marker.evaluate(machine)}
+        assert bool(names & {"numba", "llvmlite"}) == (minor <= pythons.NEWEST_ON_INTEL_MAC)

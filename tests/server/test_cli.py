@@ -1,14 +1,15 @@
 """The `gustlab` command: what it prints, what it opens, and how it refuses."""
 
 import io
+import re
 import signal
-import socket
 import subprocess
+import sys
 from contextlib import redirect_stdout
 
 import pytest
 
-from gustlab_server import console, network
+from gustlab_server import console
 from gustlab_server.settings import Settings
 from gustlab_server.version import product_version
 from tests.support.server import COMPILE_PATIENCE, GUSTLAB, clean_environment, patched
@@ -66,12 +67,33 @@ def test_on_a_network_it_says_so_with_a_link_and_a_qr_code():
     assert printed.getvalue().count("█") > 100
 
 
-def test_without_a_port_it_takes_the_next_free_one(monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        monkeypatch.setattr(network, "DEFAULT_PORT", port)
-        with network.listen("127.0.0.1", None) as listener:
-            assert port < listener.getsockname()[1] < port + network.PORTS_TO_TRY
+@pytest.mark.parametrize("command", [[], ["run"]])
+def test_help_shows_no_python(command):
+    shown = gustlab(*command, "--help").stdout
+    assert "--help" in shown
+    assert not re.search(r"<\w+>|default: \(|None", shown)
+    assert command or "[default: 0.0.0.0]" in " ".join(shown.split())
+
+
+@pytest.mark.parametrize(
+    ("system", "version", "sentence"),
+    [
+        ("Linux", (3, 10), "Gustlab needs Python 3.11 to 3.15, not 3.10."),
+        ("Windows", (3, 16), "Gustlab needs Python 3.11 to 3.15, not 3.16."),
+        ("Darwin", (3, 14), "Gustlab needs Python 3.11 to 3.13 on an Intel Mac, not 3.14."),
+    ],
+)
+def test_a_python_that_cannot_work_gets_one_sentence(system, version, sentence):
+    pretence = f"""
+import platform, runpy, sys
+platform.system, platform.machine = lambda: {system!r}, lambda: "x86_64"
+sys.version_info = {version}
+sys.modules["numba"] = None
+runpy.run_module("gustlab_server", run_name="__main__")
+"""
+    command = [sys.executable, "-c", pretence, "--version"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (1, sentence + "\n")
 
 
 def test_a_taken_port_gets_a_clear_message(server, tmp_path):

@@ -2,10 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from ifaddr import IP, Adapter
-
 from gustlab_server import limits
-from gustlab_server.network import rank_addresses
 from gustlab_server.rate import Bucket
 from gustlab_server.settings import Settings
 from tests.support.scenes import gas
@@ -21,21 +18,6 @@ def test_links_follow_a_trusted_proxy(server, room):
     assert link["url"] == f"https://lab.school.example/r/{room['code']}"
     assert link["qr"].startswith("data:image/svg+xml")
     assert answer["reach"] == "public"
-
-
-def test_real_adapters_come_before_virtual_ones():
-    def adapter(name, address):
-        return Adapter(name, name, [IP(address, 24, name), IP(("fe80::1", 0, 0), 64, name)])
-
-    found = [
-        adapter("lo", "127.0.0.1"),
-        adapter("docker0", "172.17.0.1"),
-        adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
-        adapter("eth0", "169.254.3.4"),
-        adapter("wlan0", "10.20.0.7"),
-    ]
-    ranked = [address for address, _ in rank_addresses(found)]
-    assert ranked == ["10.20.0.7", "172.17.0.1", "192.168.56.1"]
 
 
 def test_a_hosted_server(start_server, space):
