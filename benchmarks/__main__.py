@@ -21,7 +21,7 @@ def main() -> None:
     )
     parser.add_argument("--quick", action="store_true", help="a single run of each measurement")
     parser.add_argument(
-        "--only", default="", metavar="TEXT", help="just the engine's rows whose name contains this"
+        "--only", default="", metavar="TEXT", help="just the rows or loads whose name contains this"
     )
     arguments = parser.parse_args()
     if unknown := [part for part in arguments.parts if part not in PARTS]:
@@ -33,7 +33,7 @@ def main() -> None:
     warm_up()
     for part in arguments.parts or (ENGINE_PARTS if arguments.only else PARTS):
         module = import_module(f"benchmarks.{part}")
-        if part in ENGINE_PARTS:
+        if part != "page":
             module.main(Options(arguments.quick, arguments.only))
         else:
             module.main(quick=arguments.quick)

@@ -34,12 +34,12 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serve() -> Iterator[Server]:
+def serve(*extra: str) -> Iterator[Server]:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
     with tempfile.TemporaryDirectory() as data:
         options = ["--host", "127.0.0.1", "--port", str(port), "--data", data, "--no-browser"]
-        command = [sys.executable, "-m", "gustlab_server", *options]
+        command = [sys.executable, "-m", "gustlab_server", *options, *extra]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
             try:
                 server = Server(process.pid, port)
@@ -49,4 +49,4 @@ def serve() -> Iterator[Server]:
                     time.sleep(0.1)
                 yield server
             finally:
-                process.terminate()
+                process.kill()

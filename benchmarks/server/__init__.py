@@ -1,13 +1,18 @@
 """The server under a school's load, over real websockets."""
 
+import math
+import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
 
+from benchmarks.options import Options
+from benchmarks.parts import Fields
 from benchmarks.report import print_table, verdict
 from benchmarks.server.clients import Screen
 from benchmarks.server.loads import STEERING_PER_SECOND, Outcome, Plan, Seats, measure
+from benchmarks.server.soak import soak
 from gustlab import STEPS_PER_SECOND
 
 Row = tuple[str, str, str, str]
@@ -37,9 +42,9 @@ def _real_time(name: str, rooms: list[Seats]) -> Row:
     return name, f"{worst:.1f}", "≥ 99", verdict(worst >= 99)
 
 
-def _frame_gap(rooms: list[Seats]) -> float:
+def _frame_gap(rooms: list[Seats], percentile: float = 99) -> float:
     gaps = np.concatenate([np.diff(screen.arrivals) for room in rooms for screen in room.screens])
-    return 1000 * float(np.percentile(gaps, 99))
+    return 1000 * float(np.percentile(gaps, percentile))
 
 
 def _traffic(outcome: Outcome) -> Iterator[Row]:
@@ -86,9 +91,37 @@ def _beside_copies(plans: list[Plan], seconds: float) -> Iterator[Row]:
     classes = [room for room in outcome.rooms if not room.copies]
     yield _real_time("Real time in the slowest of the five, %", classes)
     yield _note("Gap between their screen frames, p99, ms", _frame_gap(classes))
+    yield _at_most("The longest gap, ms", _frame_gap(classes, 100), 200)
     yield _note("Frames a second in a copy", np.mean([c.frames for c in copies]) / outcome.seconds)
     yield _note("The same in the slowest copy", min(c.frames for c in copies) / outcome.seconds)
     yield _note("Memory, MB", outcome.megabytes)
+
+
+def _runaway(spread: float, count: int) -> Fields:
+    """Elastic discs at 999 m/s in a 16 m box, on a grid with this spacing."""
+    rng, columns = random.Random(4), math.ceil(math.sqrt(count))
+    discs = [
+        {
+            "shape": "disc",
+            "radius": 0.05,
+            "position": [0.5 + spread * (i % columns), 0.5 + spread * (i // columns)],
+            "velocity": [999 * math.cos(angle := rng.uniform(0, math.tau)), 999 * math.sin(angle)],
+            "bounciness": 1,
+            "friction": 0,
+        }
+        for i in range(count)
+    ]
+    return {"size": [16, 16], "gravity": [0, 0], "bodies": discs}
+
+
+def _soak(seconds: float) -> Iterator[Row]:
+    megabytes = soak(lessons=max(4, round(seconds / 8)))
+    for lesson, size in enumerate(megabytes, 1):
+        yield _note(f"Memory after lesson {lesson}, MB", size)
+    half = len(megabytes) // 2
+    yield _at_most(
+        "Growth in the second half, %", 100 * (megabytes[-1] / megabytes[half - 1] - 1), 10
+    )
 
 
 LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
@@ -101,6 +134,17 @@ LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
     "Five such rooms beside 30 private copies of 2,000 bodies": partial(
         _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(bodies=2000)]
     ),
+    "Five such rooms beside a copy of 400 discs at 999 m/s": partial(
+        _beside_copies,
+        [CLASS] * 5 + [IN_COPIES._replace(copies=1, copied_scene=_runaway(0.75, 400))],
+    ),
+    "Five such rooms beside 30 of those": partial(
+        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(copied_scene=_runaway(0.75, 400))]
+    ),
+    "Five such rooms beside a copy of 5,000 discs at one point": partial(
+        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(copies=1, copied_scene=_runaway(0, 5000))]
+    ),
+    "Soak: class after class of 30 copies 2,000 bodies, and leaves": _soak,
 }
 
 
@@ -112,6 +156,6 @@ def run_load(title: str, seconds: float) -> None:
     print_table(title, ("Measure", "Result", "Target", ""), list(LOADS[title](seconds)), note)
 
 
-def main(*, quick: bool) -> None:
-    for title in LOADS:
-        run_load(title, QUICK_SECONDS if quick else SECONDS)
+def main(options: Options) -> None:
+    for title in filter(options.wants, LOADS):
+        run_load(title, QUICK_SECONDS if options.quick else SECONDS)

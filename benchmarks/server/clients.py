@@ -22,7 +22,8 @@ class Device(asyncio.Protocol):
 
     view = "phone"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, host_key: str | None = None) -> None:
+        self._hello = {"type": "hello", "protocol": 1, "view": self.view, "host_key": host_key}
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._replies: deque[asyncio.Future[Any]] = deque()
         self.seated: asyncio.Future[int] = asyncio.Future()
@@ -42,7 +43,7 @@ class Device(asyncio.Protocol):
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Response):
-                self.send({"type": "hello", "protocol": 1, "view": self.view})
+                self.send(self._hello)
             elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
                 self._read(bytes(event.data))
         self._flush()
@@ -105,8 +106,8 @@ class Phone(Device):
 class Screen(Device):
     view = "screen"
 
-    def __init__(self, url: str) -> None:
-        super().__init__(url)
+    def __init__(self, url: str, host_key: str | None = None) -> None:
+        super().__init__(url, host_key)
         self.phones: dict[int, Phone] = {}  # those whose commands this screen times
         self.start_counting()
 

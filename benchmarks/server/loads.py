@@ -4,13 +4,14 @@ import asyncio
 import gc
 import itertools
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import NamedTuple, TypeVar
 
 import psutil
 
+from benchmarks.parts import Fields
 from benchmarks.scenes import pile
 from benchmarks.server.clients import Device, Phone, Screen
 from benchmarks.serving import Server, serve
@@ -30,6 +31,7 @@ class Plan(NamedTuple):
     phones: int
     blowing: int
     copies: int = 0  # private ones, running, each on a screen with a graph
+    copied_scene: Fields | None = None  # what they open, paused, and play once the count begins
 
 
 class Seats(NamedTuple):
@@ -46,11 +48,17 @@ class Outcome(NamedTuple):
 
 
 def measure(plans: Sequence[Plan], seconds: float) -> Outcome:
+    with server_on_one_core() as server:
+        return asyncio.run(_load(server, plans, seconds))
+
+
+@contextmanager
+def server_on_one_core(*options: str) -> Iterator[Server]:
     with ExitStack() as stack:
         with _on_core(0):  # which the server and all its threads inherit
-            server = stack.enter_context(serve())
+            server = stack.enter_context(serve(*options))
         with _on_core(-1):
-            return asyncio.run(_load(server, plans, seconds))
+            yield server
 
 
 @contextmanager
@@ -69,19 +77,29 @@ def _on_core(index: int) -> Iterator[None]:
 
 async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcome:
     process = psutil.Process(server.pid)
-    rooms = [await _open_room(server, plan) for plan in plans]
+    rooms = [await open_room(server, plan) for plan in plans]
     for room, plan in zip(rooms, plans, strict=True):
-        copying = (_open_copy(server, phone) for phone in room.phones[: plan.copies])
+        copying = (open_copy(server, phone) for phone in room.phones[: plan.copies])
         room.copies.extend(await asyncio.gather(*copying))
     devices = [device for room in rooms for device in (*room.screens, *room.phones, *room.copies)]
     graphs = [asyncio.create_task(_graph(copy)) for room in rooms for copy in room.copies]
     blowing = [phone for room in rooms for phone in room.screens[0].phones.values()]
     steering = asyncio.create_task(_steer(blowing))
+    waiting = [
+        (copy, plan.copied_scene)
+        for room, plan in zip(rooms, plans, strict=True)
+        for copy in room.copies
+        if plan.copied_scene
+    ]
+    for copy, scene in waiting:
+        await copy.ask({"type": "open_scene", "scene": scene | {"paused": True}})
     gc.freeze()  # a full collection here would show as the server's delay
     await asyncio.sleep(WARM_UP_SECONDS)
 
     for device in devices:
         device.start_counting()
+    for copy, _ in waiting:
+        copy.send({"type": "pause", "paused": False})
     process.cpu_percent()
     started, peak = time.perf_counter(), 0
     while (elapsed := time.perf_counter() - started) < seconds:
@@ -98,7 +116,7 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
     return outcome
 
 
-async def _open_room(server: Server, plan: Plan) -> Seats:
+async def open_room(server: Server, plan: Plan) -> Seats:
     # A wind of twice a body's weight, turning as the thumbs do, keeps the whole pile in motion.
     scene = pile(plan.bodies, bounciness=0.3) | {"wind": {"force": 30, "limit": 1}}
     room = await asyncio.to_thread(server.create_room, scene)
@@ -110,10 +128,11 @@ async def _open_room(server: Server, plan: Plan) -> Seats:
     return Seats(screens, phones, [])
 
 
-async def _open_copy(server: Server, pupil: Phone) -> Screen:
-    code = (await pupil.ask({"type": "copy"}))["code"]
+async def open_copy(server: Server, pupil: Phone) -> Screen:
+    copied = await pupil.ask({"type": "copy"})
     pupil.send({"type": "subscribe", "frames": False})
-    return await _join(Screen, f"ws://{HOST}:{server.port}/ws/{code}", server.port)
+    url = f"ws://{HOST}:{server.port}/ws/{copied['code']}"
+    return await _join(partial(Screen, host_key=copied["host_key"]), url, server.port)
 
 
 async def _graph(screen: Screen) -> None:
@@ -123,7 +142,7 @@ async def _graph(screen: Screen) -> None:
         await asyncio.sleep(1 / _GRAPH_REQUESTS_PER_SECOND)
 
 
-async def _join(kind: type[D], url: str, port: int) -> D:
+async def _join(kind: Callable[[str], D], url: str, port: int) -> D:
     _, device = await asyncio.get_running_loop().create_connection(partial(kind, url), HOST, port)
     await device.seated
     return device

@@ -75,7 +75,9 @@ def start(
     metrics_port: Annotated[
         int | None, _option("metrics_port", "Serve Prometheus metrics here.", "P")
     ] = None,
-    room_days: Annotated[float | None, _limit("room_days", "Days an unused room is kept.")] = None,
+    room_days: Annotated[
+        float | None, _limit("room_days", "Days an untouched room is kept.")
+    ] = None,
     idle_seconds: Annotated[
         float | None, _limit("idle_seconds", "Seconds an empty room stays in memory.")
     ] = None,

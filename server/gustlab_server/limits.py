@@ -20,7 +20,7 @@ OVERSIZE_BYTES = 2**20  # a message this far over its limit is cut off, and not 
 INTAKE_BYTES = 256 * 2**20  # of all large messages and uploads that are arriving
 COMMANDS = Rate(300, 150)  # the burst covers what a phone queues up in a Wi-Fi drop-out
 REFUSALS_BEFORE_CLOSING = Rate(200, 10)
-# Milliseconds of the event loop for the editing and measuring of a room's pupils, or of its hosts.
+# Milliseconds of the interpreter for the editing and measuring of a room's pupils, or of its hosts.
 LAB_WORK = Rate(100, 200)
 
 LOGGED_COLLISIONS = 5  # in one message: few enough to read while a pile settles
@@ -39,6 +39,7 @@ PUPILS_PER_ROOM = 300
 DEVICES_PER_PERSONAL_ROOM = 4  # hosts included
 SEATS_PER_ROOM = 400  # connected or not
 SPARE_SOCKETS = 0.1  # of --max-clients, beyond it, for people who return to their seats
+QUESTIONS_PER_ROOM = 2000  # ten in each of a year's 200 lessons
 COPIES_PER_SEAT = Rate(10, 0.1)
 
 # What one pupil may add: enough to play with, too little to wreck a scene.
@@ -51,6 +52,9 @@ PUPIL_SPIN = 20.0  # rad/s
 
 # For each network address. A school of 600 is one address, and may all mistype at once.
 WRONG_CODES = Rate(1000, 2)
+# Beyond that, its look-ups queue. A class makes about 100 to join, and a page waits 4 s for one.
+LOOK_UPS_WHILE_GUESSING = Rate(1, 50)
+LONGEST_LOOK_UP = 2.0  # s
 WRONG_PASSPHRASES = Rate(100, 0.1)
-CREATIONS = Rate(3000, 2)
+CREATIONS = Rate(3000, 2)  # each of classes, personal rooms and uploads
 BYTES_PER_CREATION = 100_000  # a larger upload counts as several creations

@@ -47,8 +47,19 @@ class Buckets:
         return bucket is not None and bucket.is_empty(now)
 
     def take(self, key: str, now: float, amount: float = 1) -> bool:
+        return self._bucket(key).take(now, amount)
+
+    def book(self, key: str, now: float, longest: float) -> float | None:
+        """Take the next place in the queue, and give the wait; None if that is over `longest`."""
+        bucket = self._bucket(key)
+        if (delay := bucket.wait(now)) > longest:
+            return None
+        bucket.spend(1)
+        return delay
+
+    def _bucket(self, key: str) -> Bucket:
         bucket = self._buckets.pop(key) if key in self._buckets else Bucket(self._rate)
         self._buckets[key] = bucket  # now the last to give way
         if len(self._buckets) > MAX_KEYS:
             del self._buckets[next(iter(self._buckets))]
-        return bucket.take(now, amount)
+        return bucket

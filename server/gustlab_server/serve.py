@@ -19,7 +19,7 @@ from gustlab_server.api.failures import EXPECTED
 from gustlab_server.api.services import Services
 from gustlab_server.room.state import ClassState
 from gustlab_server.settings import Settings
-from gustlab_server.store import Storage, StoreLimits, open_storage
+from gustlab_server.store import Storage, StoreError, StoreLimits, open_storage
 from gustlab_server.transport import Server
 
 # After each system call the event loop waits this long, in seconds, for a thread that runs Python.
@@ -32,7 +32,7 @@ FILES_PER_PROCESS = 65_536  # macOS allows 256 by default, which is one large cl
 
 
 def serve(settings: Settings) -> None:
-    """Serve until a signal. Raises `ListenError` or `StoreError` if it cannot begin."""
+    """Serve until a signal. Raises `ListenError`, or `StoreError` if it cannot begin or save."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
     gc.set_threshold(COLLECTION_THRESHOLD)
@@ -50,9 +50,8 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
     port: int = listener.getsockname()[1]
     async with AsyncExitStack() as stack:
         storage = await _open_storage(settings, port)
-        stack.push_async_callback(storage.close)
         services = Services(settings, storage, port)
-        stack.push_async_callback(services.registry.stop)
+        stack.push_async_callback(_save_all, services)
         _serve_metrics(stack, services)
         _keep_port(settings, port)
 
@@ -65,12 +64,22 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         async with asyncio.TaskGroup() as tasks:
             chores = [
                 tasks.create_task(_get_ready(services)),
-                tasks.create_task(services.registry.tend()),
+                tasks.create_task(services.registry.run()),
                 tasks.create_task(services.copies.watch()),
             ]
             await server.serve()
             for chore in chores:
                 chore.cancel()
+
+
+async def _save_all(services: Services) -> None:
+    rooms = services.registry.rooms
+    if unsaved := [lease for lease in await services.storage.close() if lease.code in rooms]:
+        # A title is somebody's text, so `repr` keeps its escape codes from the terminal.
+        lost = [f"  {lease.code} {rooms[lease.code].room.title!r}" for lease in unsaved]
+        causes = dict.fromkeys(filter(None, (lease.trouble for lease in unsaved)))
+        heading = "Gustlab has stopped, and the latest changes to these rooms are lost:"
+        raise StoreError("\n".join([heading, *lost, *causes]))
 
 
 def _stop(server: Server) -> None:
@@ -142,7 +151,7 @@ async def _warm_up() -> None:
 
 async def _make_playground(services: Services) -> tuple[str, str]:
     """The path of a new room, and the fragment that makes the first visitor its host."""
-    state = ClassState()
+    state = ClassState(untouched=True)
     ticket = state.roster.new_ticket()
     try:
         live = await services.registry.create(presets.load(presets.DEFAULT), state)

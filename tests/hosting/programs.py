@@ -57,7 +57,12 @@ class Program:
     def start(self):
         with (self.folder / "output").open("a") as output:
             self.process = subprocess.Popen(
-                self.command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
+                self.command,
+                cwd=self.folder,
+                env=self.environment,
+                stdout=output,
+                stderr=output,
+                restore_signals=False,  # so that under `full_disk` a write fails, and does not kill
             )
         try:
             eventually(lambda: self.process.poll() is not None or self.is_ready(), self.command[0])

@@ -1,11 +1,15 @@
 """Links, proxies, the passphrase, and the limits that an administrator can set."""
 
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from gustlab_server import limits
-from gustlab_server.rate import Bucket
+from gustlab_server.rate import Bucket, Buckets
 from gustlab_server.settings import Settings
 from tests.support.scenes import gas
+from tests.support.waiting import eventually
 
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "lab.school.example"}
 
@@ -58,20 +62,42 @@ def test_limits_on_rooms_clients_and_bodies(start_server):
     assert server.join(room["code"], seat=pupil.seat).id == pupil.id
 
 
-def test_guessing_codes_shuts_out_one_address_but_not_its_seats(server, room, pupil):
-    guesser = {"X-Forwarded-For": "192.0.2.7"}
+def test_one_devices_wrong_codes_shut_out_guessing_but_not_its_school(start_server, space):
+    server = start_server()
+    stored, room = server.create_room(scene=space), server.create_room(scene=space)
+    server.restart()
+    server.host(room)
+    copy = server.join(room["code"], "phone").do("copy")
 
-    def ask(code, headers):
+    def ask(code, headers=None):
         return server.http.get(f"/api/rooms/{code}", headers=headers).status_code
 
+    def keep_guessing():
+        while not done.is_set():
+            ask("ZZZZZ")
+
+    done = threading.Event()
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(ask, ["ZZZZZ"] * 900, [guesser] * 900))
-    assert any(ask("ZZZZZ", guesser) == 429 for _ in range(int(limits.WRONG_CODES.burst)))
-    # The allowance trickles back, so a right code may slip through now and then.
-    assert any(ask("ZZZZZ", guesser) == ask(room["code"], guesser) == 429 for _ in range(20))
-    assert ask(room["code"], {}) == 200
-    back = server.connect(room["code"], additional_headers=guesser).hello(seat=pupil.seat)
-    assert back.id == pupil.id
+        try:
+            for _ in range(4):
+                pool.submit(keep_guessing)
+            eventually(lambda: ask("ZZZZZ") == 429)
+            assert {ask(room["code"]) for _ in range(5)} == {200}
+            assert server.join(room["code"], "phone").state["room"]["pupils"]
+            # The allowance trickles back, so a look-up may slip through now and then.
+            for hidden in (stored, copy):
+                assert 429 in [ask(hidden["code"]) for _ in range(3)]
+                assert ask(hidden["code"], {"X-Forwarded-For": "192.0.2.7"}) == 200
+                assert server.host(hidden).state["you"]["host"]
+        finally:
+            done.set()
+
+
+def test_a_queue_of_look_ups_bounds_both_the_guesses_and_the_wait():
+    queues = Buckets(limits.LOOK_UPS_WHILE_GUESSING)
+    delays = [queues.book("school", 0, limits.LONGEST_LOOK_UP) for _ in range(1000)]
+    assert delays[:101] == pytest.approx([place / 50 for place in range(101)])
+    assert set(delays[102:]) == {None}
 
 
 def test_a_school_behind_one_address_stays_within_the_defaults():

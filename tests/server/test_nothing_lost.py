@@ -3,12 +3,13 @@
 import json
 import signal
 import sqlite3
-import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from gustlab import STEPS_PER_SECOND
+from tests.support.disk import full_disk
 from tests.support.ports import free_port
 from tests.support.scenes import by_id
 from tests.support.server import patched
@@ -22,6 +23,17 @@ def failing_step(world, *args):
         raise ZeroDivisionError
     step(world, *args)
 World.step = failing_step
+"""
+CLOCK_AHEAD = """
+import time
+now = time.time
+time.time = lambda: now() + 45 * 86_400
+"""
+# The limit that stands for a full disk would also stop the output, which goes to a file.
+PIPED_OUTPUT = """
+import os, subprocess
+pipe = subprocess.Popen(["cat"], stdin=subprocess.PIPE).stdin
+os.dup2(pipe.fileno(), 2)
 """
 SLOW_ENGINE = """
 import pathlib, time
@@ -50,14 +62,15 @@ def test_everything_returns_after_a_clean_stop_and_after_a_crash(start_server, s
     pupil.do("answer", question=1, value=12)
     host.do("step", steps=30)
     pupil.until(lambda: pupil.state["you"]["answer"] and pupil.state["room"]["paused"])
-    scene, tick = server.scene(room["code"]), host.frame()["tick"]
+    scene, tick = server.scene(room["code"], room["host_key"]), host.frame()["tick"]
 
     server.restart()
     assert pupil.closed() == 1012
     back = server.join(room["code"], "phone", seat=pupil.seat)
     for kind in ("you", "room", "scene", "question"):
         assert back.state[kind] == pupil.state[kind]
-    assert (server.scene(room["code"]), back.state["frame"]["tick"]) == (scene, tick)
+    assert server.scene(room["code"], room["host_key"]) == scene
+    assert back.state["frame"]["tick"] == tick
     assert back.bodies[own]["owner"] == pupil.id
     assert server.connect(room["code"]).hello(seat=removed.seat).closed() == 4003
     host, in_copy = server.host(room), server.host(copy)
@@ -105,28 +118,108 @@ def test_an_empty_room_leaves_memory_and_its_link_still_works(start_server, spac
     second.until(lambda: second.state.get("room", {}).get("pupils") == 2)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit to make the disk refuse")
 def test_the_lesson_goes_on_when_the_disk_is_full(start_server, space):
-    import resource  # noqa: PLC0415 - Windows has no such module
-
     server = start_server()
     room = server.create_room(scene=space)
-    host = server.host(room)
-    usual = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (2048, usual[1]))
+    host, pupil = server.host(room), server.join(room["code"], "phone")
+    host.do("ask", text="How far?")
 
-    host.until(lambda: host.state["room"]["storage_error"])
-    host.do("spawn", shape="disc", id="meanwhile")
-    assert server.http.post("/api/scenes", json={"scene": space}).status_code == 507
-    unsaved = server.create_room(scene=space)
-    assert unsaved["storage_error"]
-    server.host(unsaved).frame()
+    with full_disk(server.pid):
+        host.until(lambda: host.state["room"]["storage_error"])
+        assert server.http.get("/healthz").json()["status"] == "storage"
+        host.do("spawn", shape="disc", id="meanwhile")
+        assert pupil.refused("answer", question=1, value=1) == "storage"
+        assert server.http.post("/api/scenes", json={"scene": space}).status_code == 507
+        unsaved = server.create_room(scene=space)
+        assert unsaved["storage_error"]
+        server.host(unsaved).frame()
 
-    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, usual)
     host.until(lambda: not host.state["room"]["storage_error"])
-    server.restart()
+    assert host.state["question"]["question"]["answered"] == 0
+    pupil.do("answer", question=1, value=2)
+    server.wait_ready().restart()
     assert "meanwhile" in server.host(room).bodies
+    assert server.join(room["code"], seat=pupil.seat).state["you"]["answer"] == 2
     assert server.host(unsaved).state["you"]["host"]
+
+
+def test_a_stop_that_could_not_save_says_what_was_lost(start_server, space):
+    server = start_server(command=patched(PIPED_OUTPUT))
+    saved = server.create_room(scene=space | {"paused": True})
+    room = server.create_room(scene=space | {"title": "Year 9"})
+    server.restart()
+    host = server.host(room)
+
+    with full_disk(server.pid):
+        host.do("spawn", shape="disc")
+        assert server.stop() == 1
+
+    eventually(lambda: f"{room['code']} 'Year 9'" in server.output())
+    assert "are lost" in server.output()
+    assert saved["code"] not in server.output()
+
+
+def test_every_acknowledged_answer_outlasts_kill_9_with_its_seat(start_server, space):
+    server = start_server()
+    room = server.create_room(scene=space)
+    server.host(room).do("ask", text="How far?")
+    pupils = [server.join(room["code"], "phone") for _ in range(10)]
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(lambda pupil: pupil.do("answer", question=1, value=pupil.id), pupils))
+    server.kill()
+
+    newcomer = server.start().join(room["code"], "phone")
+    assert newcomer.state["question"]["question"]["answered"] == 10
+    assert newcomer.state["you"]["answer"] is None
+    for pupil in pupils:
+        you = server.join(room["code"], "phone", seat=pupil.seat).state["you"]
+        assert (you["name"], you["answer"]) == (pupil.state["you"]["name"], pupil.id)
+
+
+def test_no_question_gives_way_to_a_later_one(start_server, space):
+    server = start_server()
+    room = server.create_room(scene=space)
+    host, pupil = server.host(room), server.join(room["code"], "phone")
+    for number in range(1, 106):
+        host.do("ask", text=f"Question {number}")
+        pupil.do("answer", question=number, value=number)
+
+    _, *rows = server.restart().host(room).do("export_answers")["text"].splitlines()
+    assert [row.split(",")[1] for row in rows] == [f"Question {n}" for n in range(1, 106)]
+
+
+def test_only_untouched_rooms_expire(start_server, space):
+    server = start_server("--idle-seconds", 0.1, "--room-days", 1 / 86_400)
+    work = [
+        ("edit", {"edits": [{"op": "update_world", "fields": {"title": "Mine"}}]}),
+        ("spawn", {"shape": "disc"}),
+        ("ask", {"text": "How far?"}),
+        ("open_scene", {"scene": space}),
+    ]
+    play = [("step", {}), ("open_lesson", {"name": "ramp"}), ("wind", {"x": 1, "y": 0})]
+    codes = [server.create_room(scene=space)["code"]]
+    for kind, fields in work + play:
+        room = server.create_room(preset="pendulum")
+        server.host(room).do(kind, **fields)
+        server.close_clients()
+        codes.append(room["code"])
+
+    def statuses():
+        return [server.http.get(f"/api/rooms/{code}").status_code for code in codes]
+
+    eventually(lambda: statuses()[-len(play) :] == [404] * len(play), "rooms to expire")
+    assert statuses()[: -len(play)] == [200] * (1 + len(work))
+
+
+def test_a_start_with_the_clock_far_ahead_deletes_nothing(start_server):
+    server = start_server()
+    room = server.create_room(preset="pendulum")
+    server.stop()
+
+    ahead = start_server(data=server.data, command=patched(CLOCK_AHEAD))
+    assert ahead.http.get(f"/api/rooms/{room['code']}").status_code == 200
+    ahead.stop()
+    assert server.start().host(room).state["you"]["host"]
 
 
 def test_a_fault_pauses_its_own_room_only(start_server, space):

@@ -1,19 +1,22 @@
 """Real time into steps, on a made-up clock."""
 
+import math
+
 import pytest
 
-from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, MAX_CATCH_UP, Pacer
+from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, MAX_CATCH_UP, Pacer, until_next_beat
 
 
 def run(pacer, seconds, *, speed=1.0, step_cost=0.0001, start=0.0):
     """Beat as a room does, and give the steps of each beat."""
     now, taken = start, []
     while now < start + seconds - 1e-9:
-        now += pacer.until_next_beat(now)
-        taken.append(pacer.beat(now, speed))
-        if taken[-1]:
-            pacer.record(taken[-1], taken[-1] * step_cost)
-        now += taken[-1] * step_cost
+        if not pacer.is_due(now):
+            now += until_next_beat(now)
+        steps = min(pacer.begin(now, speed), math.ceil(pacer.budget / step_cost))
+        pacer.end(steps, steps * step_cost)
+        taken.append(steps)
+        now += steps * step_cost
     return taken
 
 
@@ -47,8 +50,16 @@ def test_only_a_light_room_that_missed_a_beat_is_late():
     run(heavy, 1, step_cost=0.1)
     assert not light.is_late
     assert not heavy.is_late
-    light.beat(light.clock + 2.5 * BEAT, 1)
+    light.begin(light.clock + 2.5 * BEAT, 1)
     assert light.is_late
+
+
+def test_steps_that_seem_to_cost_nothing_are_harmless():
+    """Windows counts a thread's time in ticks of 15.6 ms, so most steps read 0."""
+    pacer = Pacer(0)
+    for beat in range(1, 10_000):
+        pacer.end(steps := pacer.begin(beat * BEAT, 1), 0.0156 * (beat == 1))
+        assert steps == 2
 
 
 def test_nothing_is_owed_after_a_pause():

@@ -128,7 +128,7 @@ def test_hidden_page_gets_no_frames_and_catches_up(host, pupil):
 
 
 def test_a_body_grabbed_straight_after_a_reset_can_be_let_go(space):
-    room = Room.new("BCDFG", Lab(space, max_bodies=10), ClassState())
+    room = Room.new(Lab(space, max_bodies=10), ClassState())
     host = room.roster.add("token")
     host.host = True
     perform(room, host, parse('{"type": "reset"}'), now=0)

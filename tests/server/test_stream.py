@@ -24,7 +24,7 @@ class Show:
     """A room and its broadcast, on a clock that the test turns."""
 
     def __init__(self, scene):
-        self.room = Room.new("BCDFG", Lab(scene, max_bodies=5000), ClassState())
+        self.room = Room.new(Lab(scene, max_bodies=5000), ClassState())
         self.broadcast = Broadcast(self.room)
         self.survey = Survey()
         self.now = 0.0

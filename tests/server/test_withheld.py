@@ -1,6 +1,8 @@
-"""A lesson's class questions, with their answers, reach hosts alone."""
+"""Class questions and their answers reach hosts alone, and a locked room only its members."""
 
 import pytest
+
+from tests.support.server import as_host_of
 
 QUESTIONS = [
     {"text": "Which lands first?", "choices": ["Light", "Heavy", "Both"], "correct": 2},
@@ -53,6 +55,52 @@ def test_a_private_copy_has_none(server, pupil):
     copy = pupil.do("copy")
     assert_withheld(server.host(copy).state["scene"])
     assert_withheld(fetch(server, copy, "?at=start", copy["host_key"]).json())
+
+
+def test_a_copy_gets_none_by_changing_its_lesson(server, pupil):
+    copy = pupil.do("copy")
+    own = server.host(copy)
+    own.do("open_lesson", name="pendulum")
+    assert own.refused("ask_lesson", index=0) == "not_found"
+    lesson = fetch(server, copy, key=copy["host_key"]).json()["lesson"]
+    assert (bool(lesson["question"]), lesson["class_questions"]) == (True, [])
+
+
+def test_with_a_passphrase_only_a_class_host_gets_those_of_a_ready_lesson(start_server):
+    server = start_server("--passphrase", "secret")
+    room = server.create_room(preset="pendulum", passphrase="secret")
+    copy = server.join(room["code"]).do("copy")
+    saved = server.http.post("/api/scenes", json={"scene": {}}).json()
+    homework = server.create_room(saved=saved["id"])
+    server.host(homework).do("open_lesson", name="pendulum")
+
+    def questions(headers):
+        scene = server.http.get("/api/presets/pendulum", headers=headers).json()
+        return scene["lesson"]["class_questions"]
+
+    assert questions(as_host_of(room))
+    for headers in [{}, as_host_of(copy), as_host_of(room | {"host_key": copy["host_key"]})]:
+        assert questions(headers) == []
+    assert server.scene(homework["code"], homework["host_key"])["lesson"]["class_questions"] == []
+
+
+def test_a_locked_room_is_read_only_with_a_seat_or_a_key(server, room, host, pupil):
+    removed = server.join(room["code"], "phone")
+    host.do("remove_person", person=removed.id)
+
+    def statuses(headers):
+        path = f"/api/rooms/{room['code']}"
+        scene = server.http.get(f"{path}/scene", headers=headers)
+        record = server.http.post(
+            f"{path}/csv", json={"channels": [{"quantity": "px"}]}, headers=headers
+        )
+        return {scene.status_code, record.status_code}
+
+    assert statuses({}) == {200}
+    host.do("rules", locked=True)
+    for seat in [None, "", "made up", removed.seat]:
+        assert statuses({} if seat is None else {"Gustlab-Seat": seat}) == {403}
+    assert statuses({"Gustlab-Seat": pupil.seat}) == statuses(as_host_of(room)) == {200}
 
 
 def test_a_saved_scene_has_a_link_without_them_and_one_with(server, room):

@@ -29,6 +29,11 @@ def patched(code):
     return (sys.executable, "-c", f"{code}\nfrom gustlab_server.cli import main\nmain()")
 
 
+def as_host_of(room):
+    """The headers with which a host's page asks for things."""
+    return {"Gustlab-Room": room["code"], "Gustlab-Host-Key": room["host_key"]}
+
+
 class Server:
     def __init__(self, data, *args, env=None, port=None, command=GUSTLAB, browser=False):
         self.data = Path(data)

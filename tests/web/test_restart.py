@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.disk import full_disk
 from tests.web.classes import (
     YARD,
     host_screen,
@@ -49,6 +50,24 @@ def test_pages_reconnect_with_their_seats_rights_and_bodies(
         assert on_screen(host, "room.bodies.size") == 2
         open_class_panel(host, "People")
         expect(host.locator(".people li")).to_contain_text([f"{name}1 body"])
+
+
+def test_a_phone_sends_its_latest_answer_again_until_it_is_stored(start_server, devices):
+    server = start_server()
+    room = server.create_room(scene=YARD)
+    host, phone = server.host(room), pupil_phone(devices, server, room)
+    host.do("ask", text="How far?")
+    question = phone.locator(".question")
+
+    with full_disk(server.pid):
+        for answer in ("1", "2"):
+            phone.get_by_label("Your answer").fill(answer)
+            press(phone, "Send")
+            expect(question).to_contain_text("Not sent yet")
+
+    expect(question).to_contain_text("Sent: 2")
+    expect(question).not_to_contain_text("Not sent")
+    assert ",2," in host.do("export_answers")["text"]
 
 
 def test_a_page_behind_a_filter_names_it_and_joins_once_it_is_lifted(server, devices):

@@ -1,8 +1,9 @@
 """Routes for what never changes while the server runs."""
 
 from http import HTTPStatus
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
 
 from gustlab import Scene
@@ -10,6 +11,7 @@ from gustlab.limits import MAX_SCENE_BYTES
 from gustlab_server import presets
 from gustlab_server.api.services import Shared
 from gustlab_server.lab import QUANTITY_CATALOG
+from gustlab_server.room.withheld import for_pupils
 from gustlab_server.version import product_version
 from gustlab_server.wire import PROTOCOL_VERSION
 
@@ -18,9 +20,13 @@ router = APIRouter()
 
 @router.api_route("/healthz", methods=["GET", "HEAD"])
 async def health(services: Shared) -> Response:
-    if services.ready.is_set():
-        return JSONResponse({"status": "ready"})
-    return JSONResponse({"status": "starting"}, HTTPStatus.SERVICE_UNAVAILABLE)
+    if not services.ready.is_set():
+        return JSONResponse({"status": "starting"}, HTTPStatus.SERVICE_UNAVAILABLE)
+    if (outage := services.storage.outage) is not None:
+        return JSONResponse(
+            {"status": "storage", "message": outage}, HTTPStatus.SERVICE_UNAVAILABLE
+        )
+    return JSONResponse({"status": "ready"})
 
 
 @router.get("/api/server")
@@ -34,6 +40,10 @@ def describe_server(services: Shared) -> Response:
             "max_scene_bytes": MAX_SCENE_BYTES,
         }
     )
+
+
+async def _is_teacher(request: Request, services: Shared) -> bool:
+    return await services.is_teacher(request)
 
 
 # The routes below are not `async`, so FastAPI runs them in threads: some read large files.
@@ -55,8 +65,10 @@ def list_presets() -> Response:
 
 
 @router.get("/api/presets/{name}")
-def preset_scene(name: str) -> Response:
-    return JSONResponse(presets.load(name).to_dict())
+def preset_scene(name: str, is_teacher: Annotated[bool, Depends(_is_teacher)]) -> Response:
+    scene = presets.load(name).to_dict()
+    answer = scene if is_teacher else for_pupils(scene)
+    return JSONResponse(answer, headers={"Cache-Control": "no-store"})
 
 
 @router.get("/api/presets/{name}/picture.svg")

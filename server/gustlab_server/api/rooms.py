@@ -1,5 +1,6 @@
 """Routes that make rooms and read from them."""
 
+import asyncio
 from http import HTTPStatus
 from typing import Self
 
@@ -10,6 +11,7 @@ from pydantic import model_validator
 
 from gustlab import Scene, parse_scene
 from gustlab_server import presets
+from gustlab_server.api.credentials import Credentials
 from gustlab_server.api.links import link, origins, qr_image
 from gustlab_server.api.payloads import json_response, parse_body, read_body
 from gustlab_server.api.scenes import load_saved
@@ -18,13 +20,11 @@ from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Input
 from gustlab_server.lab import CsvRequest, check_fits
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
+from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import no_such_room
-from gustlab_server.live.workers import off_loop
 from gustlab_server.room.state import ClassState
 from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json
-
-HOST_KEY_HEADER = "Gustlab-Host-Key"
 
 router = APIRouter(prefix="/api/rooms")
 
@@ -45,18 +45,20 @@ class NewRoom(Input):
 @router.post("")
 async def create_room(request: Request, services: Shared) -> Response:
     raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
-    services.count_creation(request, len(raw))
-    wish = await off_loop(lambda: parse_body(NewRoom, raw))
+    if len(raw) > REQUEST_BYTES:
+        services.count_creation(request, "upload", len(raw))
+    wish = await asyncio.to_thread(parse_body, NewRoom, raw)
     # A shared scene stays open to everybody, but in a room too small to hold a class.
     restricted = services.settings.passphrase is not None
     personal = restricted and wish.saved is not None and wish.passphrase is None
     if not personal:
         services.check_passphrase(request, wish.passphrase)
+    services.count_creation(request, "personal" if personal else "class")
     scene = await _scene_for(wish, services)
     check_fits(scene, services.settings.max_bodies)
     await services.require_engine()
 
-    state = ClassState(personal=personal)
+    state = ClassState(personal=personal, untouched=wish.scene is None)
     host_key = state.roster.new_host_key()
     live = await services.registry.create(scene, state)
     live.run_on()
@@ -74,9 +76,8 @@ async def create_room(request: Request, services: Shared) -> Response:
 @router.get("/{code}")
 async def describe_room(code: str, request: Request, services: Shared) -> Response:
     async with services.looking_up(request, code) as found:
-        if (live := services.registry.rooms.get(found)) is not None:
-            async with live.guard.lock:
-                title = live.room.lab.world.settings.title
+        if (live := services.registry.running(found)) is not None:
+            title = live.room.title
         elif (document := await services.registry.read(found)) is not None:
             title = document.title
         else:
@@ -88,8 +89,8 @@ async def describe_room(code: str, request: Request, services: Shared) -> Respon
 async def room_scene(code: str, request: Request, services: Shared, at: str = "now") -> Response:
     if at not in {"now", "start"}:
         raise Refusal("invalid", "at: expected now or start.")
-    live = await services.room(request, code)
-    key = request.headers.get(HOST_KEY_HEADER)
+    live = await _readable_room(services, request, code)
+    key = Credentials.of(request).host_key
     # A host must not take a pupil's copy for the whole scene.
     if key is not None and not live.room.roster.is_host_key(key):
         raise Refusal("forbidden", "That is not a host key of this room, or no longer one.")
@@ -106,7 +107,7 @@ async def room_scene(code: str, request: Request, services: Shared, at: str = "n
 @router.post("/{code}/csv")
 async def room_record(code: str, request: Request, services: Shared) -> Response:
     wish = parse_body(CsvRequest, await read_body(request, services.intake, REQUEST_BYTES))
-    live = await services.room(request, code)
+    live = await _readable_room(services, request, code)
     text = await live.guard.visit(lambda: live.room.lab.csv(wish))
     disposition = f'attachment; filename="gustlab-{live.room.code}.csv"'
     return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
@@ -116,7 +117,7 @@ async def room_record(code: str, request: Request, services: Shared) -> Response
 async def room_links(code: str, request: Request, services: Shared) -> Response:
     path = f"/r/{await services.require_room(request, code)}"
     reach, found = origins(services, request)
-    links = await off_loop(
+    links = await asyncio.to_thread(
         lambda: [
             {"url": url + path, "label": name, "qr": qr_image(url + path)} for url, name in found
         ]
@@ -124,9 +125,18 @@ async def room_links(code: str, request: Request, services: Shared) -> Response:
     return JSONResponse({"reach": reach, "links": links})
 
 
+async def _readable_room(services: Services, request: Request, code: str) -> LiveRoom:
+    live = await services.room(request, code)
+    if live.room.rules.locked and not Credentials.of(request).admit_to(live.room.roster):
+        raise Refusal(
+            "forbidden", "This room is locked. Only those who are in it can read from it."
+        )
+    return live
+
+
 async def _scene_for(wish: NewRoom, services: Services) -> Scene:
     source = wish.scene if wish.saved is None else await load_saved(services, wish.saved)
     if source is not None:
-        return await off_loop(lambda: parse_scene(source))
+        return await asyncio.to_thread(parse_scene, source)
     name = presets.DEFAULT if wish.preset is None else wish.preset
-    return await off_loop(lambda: presets.load(name))
+    return await asyncio.to_thread(presets.load, name)

@@ -1,5 +1,6 @@
 """Routes for scene files and for scenes saved under a permanent link."""
 
+import asyncio
 import re
 from http import HTTPStatus
 
@@ -15,7 +16,6 @@ from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Input
 from gustlab_server.lab import check_fits
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES
-from gustlab_server.live.workers import off_loop
 from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json
 
@@ -26,6 +26,7 @@ _SCENE_ID = re.compile(r"[a-z0-9]{1,64}")
 
 class NewScene(Input):
     scene: Json
+    passphrase: str | None = None
 
 
 async def load_saved(services: Services, scene_id: str) -> bytes:
@@ -39,17 +40,21 @@ async def load_saved(services: Services, scene_id: str) -> bytes:
 @router.post("")
 async def save_scene(request: Request, services: Shared) -> Response:
     raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
-    services.count_creation(request, len(raw))
+    services.count_creation(request, "upload", len(raw))
+    wish = await asyncio.to_thread(parse_body, NewScene, raw)
+    if wish.passphrase is not None:
+        services.check_passphrase(request, wish.passphrase)
+    guest = wish.passphrase is None and not await services.is_teacher(request)
 
     def encode_both() -> tuple[bytes, bytes]:
-        scene = _checked(parse_scene(parse_body(NewScene, raw).scene), services)
+        scene = _checked(parse_scene(wish.scene), services)
         return json.encode(for_pupils(scene)), json.encode(scene)
 
     async def save(document: bytes, *, secret: bool) -> Json:
-        scene_id = await services.storage.save_scene(document, secret=secret)
+        scene_id = await services.storage.save_scene(document, secret=secret, guest=guest)
         return {"id": scene_id, "url": link(services, request, f"/s/{scene_id}")}
 
-    shared, whole = await off_loop(encode_both)
+    shared, whole = await asyncio.to_thread(encode_both)
     saved = await save(shared, secret=False)
     saved["qr"] = qr_image(saved["url"])
     saved["with_questions"] = None if whole == shared else await save(whole, secret=True)
@@ -59,8 +64,10 @@ async def save_scene(request: Request, services: Shared) -> Response:
 @router.post("/check")
 async def check_scene(request: Request, services: Shared) -> Response:
     raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
-    services.count_creation(request, len(raw))
-    return json_response(await off_loop(lambda: json.encode(_checked(parse_scene(raw), services))))
+    services.count_creation(request, "upload", len(raw))
+    return json_response(
+        await asyncio.to_thread(lambda: json.encode(_checked(parse_scene(raw), services)))
+    )
 
 
 @router.get("/{scene_id}")

@@ -3,15 +3,16 @@
 import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from typing import Annotated
+from contextlib import AbstractAsyncContextManager, suppress
+from typing import Annotated, Literal
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from gustlab_server import limits
+from gustlab_server.api.credentials import ROOM_HEADER, Credentials
 from gustlab_server.api.door import Door
+from gustlab_server.api.lookups import Lookups
 from gustlab_server.errors import Refusal
 from gustlab_server.intake import Intake
 from gustlab_server.live.copies import Copies
@@ -25,6 +26,8 @@ from gustlab_server.store import Storage
 # How long a request waits for the engine: loading compiled kernels takes less than this.
 STARTUP_PATIENCE = 5.0
 
+Creation = Literal["class", "personal", "upload"]
+
 
 class Services:
     def __init__(self, settings: Settings, storage: Storage, port: int) -> None:
@@ -36,7 +39,7 @@ class Services:
         self.door = Door(settings.max_clients, self.registry.headcount)
         self.intake = Intake()
         self.ready = asyncio.Event()
-        self._wrong_codes = Buckets(limits.WRONG_CODES)
+        self._lookups = Lookups(self.registry)
         self._wrong_passphrases = Buckets(limits.WRONG_PASSPHRASES)
         self._creations = Buckets(limits.CREATIONS)
 
@@ -48,27 +51,18 @@ class Services:
             return
         raise Refusal("unavailable", "Gustlab is preparing its engine. Try again in a moment.")
 
-    @asynccontextmanager
-    async def looking_up(self, connection: HTTPConnection, text: str) -> AsyncIterator[str]:
-        """Give the canonical code for a look-up, and count it if it finds no room.
+    def looking_up(
+        self, connection: HTTPConnection, text: str, credentials: Credentials | None = None
+    ) -> AbstractAsyncContextManager[str]:
+        """Give the canonical code for a look-up. A socket's credentials are not in its headers."""
+        shown = credentials or Credentials.of(connection)
+        return self._lookups.of(text, _address(connection), shown)
 
-        An address that has guessed too often is refused right codes too; else it could go on.
-        """
-        address = _address(connection)
-        if self._wrong_codes.is_empty(address, time.monotonic()):
-            raise Refusal("rate_limited", "Too many wrong codes from this network. Wait a little.")
-        if (code := canonical_code(text)) is None:
-            raise no_such_room()
-        try:
-            yield code
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                self._wrong_codes.take(address, time.monotonic())
-            raise
-
-    async def room(self, connection: HTTPConnection, text: str) -> LiveRoom:
+    async def room(
+        self, connection: HTTPConnection, text: str, credentials: Credentials | None = None
+    ) -> LiveRoom:
         await self.require_engine()
-        async with self.looking_up(connection, text) as code:
+        async with self.looking_up(connection, text, credentials) as code:
             return await self.registry.get(code)
 
     async def require_room(self, connection: HTTPConnection, text: str) -> str:
@@ -77,6 +71,15 @@ class Services:
             if not await self.storage.has_room(code):
                 raise no_such_room()
             return code
+
+    async def is_teacher(self, connection: HTTPConnection) -> bool:
+        """Whether it comes from a class's host. Without a passphrase, anybody could be one."""
+        if self.settings.passphrase is None:
+            return True
+        code = canonical_code(connection.headers.get(ROOM_HEADER, ""))
+        key = Credentials.of(connection).host_key
+        state = await self.registry.state_of(code) if code and key else None
+        return state is not None and not state.personal and state.roster.is_host_key(key)
 
     def check_passphrase(self, connection: HTTPConnection, given: str | None) -> None:
         if self.settings.passphrase is None:
@@ -91,10 +94,10 @@ class Services:
             self._wrong_passphrases.take(address, now)
             raise Refusal("passphrase", "That passphrase is not right.")
 
-    def count_creation(self, connection: HTTPConnection, size: int = 0) -> None:
-        """Count a new room or scene, or an upload of `size` bytes, against its address."""
+    def count_creation(self, connection: HTTPConnection, kind: Creation, size: int = 0) -> None:
+        """Count it against its address. No kind uses up the allowance of another."""
         cost = 1 + size // limits.BYTES_PER_CREATION
-        if not self._creations.take(_address(connection), time.monotonic(), cost):
+        if not self._creations.take(f"{kind} {_address(connection)}", time.monotonic(), cost):
             raise Refusal("rate_limited", "Too many new rooms or scenes from this network. Wait.")
 
 

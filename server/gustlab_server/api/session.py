@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -13,9 +16,10 @@ from gustlab_server.errors import Refusal
 from gustlab_server.intake import SCOPE_KEY, Share
 from gustlab_server.live.audience import Client
 from gustlab_server.live.live_room import LiveRoom
-from gustlab_server.live.workers import off_loop
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
+from gustlab_server.room.people import Person
+from gustlab_server.room.rules import Rules
 from gustlab_server.wire import Json, encode
 
 # A client over its rate is read this slowly, in seconds a message, so a flood backs up at its end.
@@ -62,12 +66,17 @@ class Session:
         self._person = client.viewer.person
         self._commands = Bucket(limits.COMMANDS)
         self._refusals = Bucket(limits.REFUSALS_BEFORE_CLOSING)
+        # The socket outlives the room by a while, so it must not point to more than these two.
+        self._size_limit = size_limit = partial(_size_limit, live.room.rules, self._person)
         share: Share = socket.scope["extensions"][SCOPE_KEY]["share"]
-        share.message_limit = lambda: self._size_limit() + limits.OVERSIZE_BYTES
+        share.message_limit = lambda: size_limit() + limits.OVERSIZE_BYTES
 
-    async def run(self) -> None:
-        """Serve until the socket closes, or raise the `Refusal` with which to close it."""
-        tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
+    async def run(self) -> Refusal | None:
+        """Serve until the socket closes, or give the `Refusal` with which to close it.
+
+        Neither is raised: a traceback through here would make a cycle that keeps the room alive.
+        """
+        tasks = [asyncio.create_task(_while_open(work)) for work in (self._read, self._write)]
         dismissal = self._client.dismissal
         endings: list[asyncio.Future[Any]] = [*tasks, dismissal]
         try:
@@ -76,9 +85,7 @@ class Session:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-        if dismissal.done():
-            raise dismissal.result()
-        done.pop().result()
+        return dismissal.result() if dismissal.done() else done.pop().result()
 
     async def _write(self) -> None:
         client = self._client
@@ -126,11 +133,7 @@ class Session:
             return message
         await self._charge(1 + len(text or "") // limits.PUPIL_MESSAGE_BYTES, now)
         large = check_size(text, self._size_limit())
-        return await off_loop(lambda: c.parse(large))
-
-    def _size_limit(self) -> int:
-        may_edit = self._live.room.rules.permits(self._person, "edit")
-        return limits.EDITOR_MESSAGE_BYTES if may_edit else limits.PUPIL_MESSAGE_BYTES
+        return await asyncio.to_thread(c.parse, large)
 
     def _is_free(self, message: c.Message) -> bool:
         """Acknowledging and letting go must always work, and cannot be repeated to any effect."""
@@ -145,11 +148,11 @@ class Session:
         if self._commands.take(now, cost):
             return
         rate = limits.COMMANDS.per_second
-        refusal = Refusal("rate_limited", f"Too many messages: the limit is {rate:g} a second.")
+        message = f"Too many messages: the limit is {rate:g} a second."
         if not self._refusals.take(now, cost):
-            self._client.dismiss(refusal)
+            self._client.dismiss(Refusal("rate_limited", message))
         await asyncio.sleep(FLOOD_PAUSE)
-        raise refusal
+        raise Refusal("rate_limited", message)
 
     async def _handle(self, message: c.Message, now: float) -> Json | None:
         if isinstance(message, c.Ack):
@@ -161,15 +164,27 @@ class Session:
             self._live.room.blow(self._person, message, now)
         elif isinstance(message, c.Subscribe):
             self._viewer.subscribe(message)
-            self._live.beat.stir()
+            self._live.beats.stir()
+        elif isinstance(message, c.GiveAnswer):
+            await self._live.answer(self._person, message)
         elif isinstance(message, c.Copy):
-            self._services.count_creation(self._socket)
+            self._services.count_creation(self._socket, "personal")
             return await self._services.copies.make(self._live, self._person)
         elif isinstance(message, c.Hello):
             raise Refusal("invalid", "This socket has said hello already.")
         else:
             return await self._live.command(self._person, message)
         return None
+
+
+async def _while_open(work: Callable[[], Awaitable[None]]) -> None:
+    with suppress(WebSocketDisconnect, OSError):
+        await work()
+
+
+def _size_limit(rules: Rules, person: Person) -> int:
+    may_edit = rules.permits(person, "edit")
+    return limits.EDITOR_MESSAGE_BYTES if may_edit else limits.PUPIL_MESSAGE_BYTES
 
 
 def _salvage_ref(text: str | None) -> int | None:

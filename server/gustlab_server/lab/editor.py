@@ -1,5 +1,6 @@
 """Atomic edits, the start that reset returns to, and undo."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -40,7 +41,9 @@ class Editor:
 
     def __init__(self, world: World, start: Layout, max_bodies: int) -> None:
         self.start = start
-        self.timeline = Timeline(world, on_branch=self._take_back_after)
+        # Weakly, or a closed room's memory would wait for the rare full collection.
+        on_branch = partial(Editor._take_back_after, weakref.proxy(self))
+        self.timeline = Timeline(world, on_branch)
         self._max_bodies = max_bodies
         self._undo: list[_Step] = []
         self._redo: list[_Step] = []

@@ -8,7 +8,7 @@ from gustlab_server import metrics
 from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.live.audience import Audience
 from gustlab_server.live.guard import Guard
-from gustlab_server.live.pacer import Pacer
+from gustlab_server.live.pacer import SHARE_WINDOW, Pacer
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import Room
 from gustlab_server.stream.broadcast import Broadcast
@@ -19,11 +19,11 @@ HEARTBEAT_SECONDS = 0.5
 
 
 class Beat:
-    def __init__(self, room: Room, guard: Guard, audience: Audience) -> None:
+    def __init__(self, room: Room, pacer: Pacer, guard: Guard, audience: Audience) -> None:
         self._room = room
+        self._pacer = pacer
         self._guard = guard
         self._audience = audience
-        self.pacer = Pacer(time.monotonic())
         self.broadcast = Broadcast(room)
         self._survey = Survey()
         self._sight: Sight | None = None
@@ -34,12 +34,12 @@ class Beat:
         self._sight = None
 
     async def run(self) -> None:
-        room, pacer = self._room, self.pacer
-        async with self._guard.lock:
+        room, guard = self._room, self._guard
+        async with guard.track.routine(), guard.lock:
             now = time.monotonic()
-            steps = pacer.beat(now, 0 if room.lab.paused else room.lab.speed)
+            steps = self._pacer.begin(now, 0 if room.lab.paused else room.lab.speed)
             before = (room.blowing, len(room.hands))
-            await self._guard.run(partial(room.prepare, now), heavy=False)
+            await guard.run(partial(room.prepare, now), here=True)
             hits: list[Collision] = []
             sight = self._sight
             if sight is None or not room.lab.paused or before != (room.blowing, len(room.hands)):
@@ -47,28 +47,35 @@ class Beat:
                     self._step,
                     steps,
                     contacts=self._audience.wants_contacts,
-                    collisions=self._audience.wants_collisions,
+                    collisions=LOGGED_COLLISIONS if self._audience.wants_collisions else 0,
                 )
-                heavy = self._guard.is_large or pacer.is_heavy
-                sight, hits = await self._guard.run(job, heavy=heavy)
+                sight, hits = await guard.run(job)
                 self._sight = sight
                 self._outdated = set(self.broadcast.feeds)
-            await self._guard.run(partial(self._publish, sight, hits, now), heavy=False)
+            await guard.run(partial(self._publish, sight, hits, now), here=True)
 
-    def _step(
-        self, steps: int, *, contacts: bool, collisions: bool
-    ) -> tuple[Sight, list[Collision]]:
+    def describe(self, now: float) -> None:
+        """Tell people what has changed in the room. This needs no lock, so no step holds it up."""
+        is_stuck = not self._room.lab.paused and now - self._pacer.clock > SHARE_WINDOW
+        if self.broadcast.describe_room(0.0 if is_stuck else self._pacer.slow):
+            self._audience.wake_all()
+
+    def _step(self, most: int, *, contacts: bool, collisions: int) -> tuple[Sight, list[Collision]]:
         room = self._room
-        started = time.thread_time()
-        hits = room.advance(steps, collisions=LOGGED_COLLISIONS if collisions else 0)
+        hits, steps = room.advance(0, collisions=collisions), 0
+        deadline, started = time.perf_counter() + self._pacer.budget, time.thread_time()
+        while steps < most and (steps == 0 or time.perf_counter() < deadline):
+            stride = 1 if self._pacer.is_heavy else min(most - steps, 2)  # two make a plain beat
+            hits += room.advance(stride, collisions=collisions)
+            steps += stride
+        seconds = time.thread_time() - started
+        self._pacer.end(steps, seconds)
         if steps:
-            seconds = time.thread_time() - started
-            self.pacer.record(steps, seconds)
             metrics.STEP_SECONDS.observe(seconds / steps)
         return self._survey.take(room.lab, room.state.owners, contacts=contacts), hits
 
     def _publish(self, sight: Sight, hits: list[Collision], now: float) -> None:
-        broadcast, pacer = self.broadcast, self.pacer
+        broadcast, pacer = self.broadcast, self._pacer
         views = [
             view
             for view in self._audience.views_due(pacer.clock, late=pacer.is_late)
@@ -78,7 +85,6 @@ class Beat:
         self._outdated.difference_update(views)
         broadcast.log(hits, now)
         broadcast.publish(sight, views, lag=pacer.lag, now=now, clock=pacer.clock)
-        if broadcast.describe_room(pacer.slow):
-            self._audience.wake_all()
+        self.describe(time.monotonic())
         for view in views:
             self._audience.wake(view)

@@ -35,13 +35,12 @@ class Copies:
         if not self._made.take(person.seat, time.monotonic()):
             raise Refusal("rate_limited", "You have made many copies. Wait a few seconds.")
         parent = Parent(code=room.code, call_backs=room.state.call_backs)
-        state = ClassState(personal=True, parent=parent)
+        state = ClassState(personal=True, parent=parent, untouched=True)
         host_key = state.roster.new_host_key()
         # With the start too, or a copy made after the run could never repeat the experiment.
         run = await source.guard.visit(room.lab.checkpoint)
         run["speed"] = 1.0
-        if not person.host:
-            run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
+        run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
         copy = await self._registry.create_from(run, state)
         person.away = not person.host
         room.touch()
@@ -51,23 +50,24 @@ class Copies:
         """For ever, tell each occupied copy when its class has called back."""
         for turn in itertools.count():
             await asyncio.sleep(WATCH_SECONDS)
-            counts: dict[str, int] = {}
-            for live in list(self._registry.rooms.values()):
-                parent = live.room.state.parent
-                if parent is None or live.room.called_back or len(live.audience) == 0:
-                    continue
-                if parent.code not in counts:
-                    read = turn % WATCHES_PER_READ == 0
-                    counts[parent.code] = await self._call_backs(parent.code, may_read=read)
-                if counts[parent.code] > parent.call_backs:
-                    live.room.called_back = True
-                    live.room.touch()
+            await self._tell(may_read=turn % WATCHES_PER_READ == 0)
+
+    async def _tell(self, *, may_read: bool) -> None:
+        counts: dict[str, int] = {}
+        for live in list(self._registry.rooms.values()):
+            parent = live.room.state.parent
+            if parent is None or live.room.called_back or len(live.audience) == 0:
+                continue
+            if parent.code not in counts:
+                counts[parent.code] = await self._call_backs(parent.code, may_read=may_read)
+            if counts[parent.code] > parent.call_backs:
+                live.room.called_back = True
+                live.room.touch()
 
     async def _call_backs(self, code: str, *, may_read: bool) -> int:
         """How often a class has called back, or 0 if that is not known now."""
-        if (live := self._registry.rooms.get(code)) is not None:
-            return live.room.state.call_backs
         with suppress(StoreError, Refusal):
-            if may_read and (document := await self._registry.read(code)) is not None:
-                return document.state.call_backs
+            is_known = may_read or self._registry.running(code) is not None
+            if is_known and (state := await self._registry.state_of(code)) is not None:
+                return state.call_backs
         return 0

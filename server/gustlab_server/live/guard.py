@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from gustlab_server.errors import Refusal
-from gustlab_server.live.workers import off_loop
+from gustlab_server.live.pacer import Pacer
+from gustlab_server.live.scheduler import Scheduler, Track
 from gustlab_server.room.room import FAULT_MESSAGE, Room
 
 log = logging.getLogger(__name__)
@@ -21,8 +22,10 @@ LARGE_WORLD = 400
 class Guard:
     """Lets jobs at a room's world, which is not thread-safe, in the order in which they came."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, pacer: Pacer, scheduler: Scheduler) -> None:
         self._room = room
+        self._pacer = pacer
+        self._scheduler = scheduler
         self.lock = asyncio.Lock()
         self._visitors = asyncio.Lock()
         self.is_broken = False  # even going back failed, so the room must be loaded afresh
@@ -31,31 +34,42 @@ class Guard:
     def is_large(self) -> bool:
         return len(self._room.lab.world) > LARGE_WORLD
 
-    async def run(self, job: Callable[[], T], *, heavy: bool) -> T:
-        """Run a job while `lock` is held. After a fault the room is paused in a good state."""
+    @property
+    def track(self) -> Track:
+        heavy = self.is_large or self._pacer.is_heavy
+        return self._scheduler.track(personal=self._room.state.personal, heavy=heavy)
+
+    async def run(self, job: Callable[[], T], *, here: bool = False) -> T:
+        """Run a job while `lock` is held. After a fault the room is paused in a good state.
+
+        It runs in a thread. Only one that takes no step and is always short may run `here`.
+        """
         try:
-            if not heavy:
-                return job()
-            return await off_loop(job, personal=self._room.state.personal, large=self.is_large)
+            return job() if here else await self.track.lane.run(job)
         except Refusal:
             raise
-        except Exception as error:
+        except Exception:
             log.exception("A fault in one room; it goes back to its last good state")
-            await self._recover()
-            raise Refusal("fault", FAULT_MESSAGE) from error
+        await self._recover()
+        raise Refusal("fault", FAULT_MESSAGE)
+
+    async def run_long(self, job: Callable[[], T]) -> T:
+        """Take the lock and run a job that may take longer than a frame."""
+        async with self.track.long_job(), self.lock:
+            return await self.run(job)
 
     async def visit(self, job: Callable[[], T]) -> T:
-        """Run a heavy job that anybody may ask for. All such jobs get half the room's time."""
+        """Run a long job that anybody may ask for. All such jobs get half the room's time."""
         async with self._visitors:
-            async with self.lock:
+            async with self.track.long_job(), self.lock:
                 started = time.monotonic()
-                result = await self.run(job, heavy=True)
+                result = await self.run(job)
             await asyncio.sleep(time.monotonic() - started)
             return result
 
     async def _recover(self) -> None:
         try:
-            await off_loop(self._room.recover)
+            await self.track.lane.run(self._room.recover)
         except Exception:
             log.exception("The room could not go back; it is loaded from its last checkpoint")
             self.is_broken = True

@@ -1,48 +1,59 @@
-"""A room in memory: its task, its clients' commands, and its checkpoints."""
+"""A room in memory: its beats, its clients' commands, and its checkpoints."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from msgspec import json
 
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab, LabCommand, MeasureCommand
+from gustlab_server.lab.commands import Pause, SetSpeed
 from gustlab_server.limits import LAB_WORK
 from gustlab_server.live.audience import Audience, Client, Headcount
 from gustlab_server.live.beat import Beat
 from gustlab_server.live.guard import Guard
-from gustlab_server.live.turns import Turns
+from gustlab_server.live.pacer import Pacer
+from gustlab_server.live.scheduler import Scheduler
 from gustlab_server.rate import Bucket
+from gustlab_server.room import commands as c
 from gustlab_server.room.actions import authorize, perform
-from gustlab_server.room.commands import Hello, RemovePerson, RoomCommand
 from gustlab_server.room.people import Person
+from gustlab_server.room.questions import Answer, encode_entry
 from gustlab_server.room.room import Room
 from gustlab_server.room.state import write_document
-from gustlab_server.store import Lease
+from gustlab_server.store import Checkpoint, Entries, Lease, Standing
 from gustlab_server.stream.viewer import Viewer
 from gustlab_server.wire import Json
+
+log = logging.getLogger(__name__)
 
 # An empty room runs on for this many seconds, so that a reload does not stop the experiment.
 RUN_ON_SECONDS = 10.0
 
 MOVING_MESSAGE = "This room is restarting. It will be back in a moment."
 
+# These take no step and are always short, so they need no thread.
+_Brief = Pause | SetSpeed | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss
+
 
 class LiveRoom:
-    def __init__(self, room: Room, lease: Lease, headcount: Headcount, turns: Turns) -> None:
+    """Implements the scheduler's `Beating` and the lease's `Tenant`."""
+
+    def __init__(
+        self, room: Room, lease: Lease, headcount: Headcount, scheduler: Scheduler
+    ) -> None:
         self.room = room
         self.lease = lease
-        self.guard = Guard(room)
-        self.audience = Audience(headcount)
-        self.beat = Beat(room, self.guard, self.audience)
         self.visited_at = time.monotonic()
+        self.pacer = Pacer(self.visited_at)
+        self.guard = Guard(room, self.pacer, scheduler)
+        self.audience = Audience(headcount)
+        self.beats = Beat(room, self.pacer, self.guard, self.audience)
 
-        self._turns = turns
         self._runs_until = 0.0
-        self._needed = asyncio.Event()
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
         self._saved: tuple[int, int] | None = None
         self._lab_json = b""
@@ -51,128 +62,141 @@ class LiveRoom:
     def is_running(self) -> bool:
         return len(self.audience) > 0 or time.monotonic() < self._runs_until
 
-    def is_crowded_out(self) -> bool:
-        """Whether it is a personal room for which there is too little time."""
-        return self.room.state.personal and self.beat.pacer.slow is not None
-
     def run_on(self) -> None:
         self.visited_at = time.monotonic()
+        if not self.is_running:
+            self.pacer.restart(self.visited_at)
         self._runs_until = self.visited_at + RUN_ON_SECONDS
-        self._needed.set()
 
-    async def run(self, idle_seconds: float) -> None:
-        """Beat until the room has been empty and unvisited for that long, or cannot go on."""
-        pacer = self.beat.pacer
-        while self.lease.held and not self.guard.is_broken:
-            now = time.monotonic()
-            patience = self.visited_at + idle_seconds - now
-            if patience <= 0 and len(self.audience) == 0:
-                return
-            if self.is_running:
-                await self._turns.wait(personal=self.room.state.personal)
-                await self._beat()
-                await asyncio.sleep(pacer.until_next_beat(time.monotonic()))
-                continue
-            self._needed.clear()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._needed.wait(), patience)
-            pacer.restart(time.monotonic())
+    def is_due(self, now: float) -> bool:
+        may_run = self.is_running and self.lease.held and not self.guard.is_broken
+        return may_run and self.pacer.is_due(now)
 
-    def join(self, hello: Hello) -> tuple[Client, str]:
-        """Seat a client, and give its seat's token."""
-        now = time.monotonic()
-        person, token = self.room.admit(hello, now)
-        client = Client(Viewer(self.beat.broadcast, person, hello.view), heard_at=now)
-        self.audience.add(client)
-        self.beat.stir()
-        self.run_on()
-        return client, token
-
-    def leave(self, client: Client) -> None:
-        if self.audience.remove(client):
-            self.room.leave(client.viewer.person, time.monotonic())
-            self.run_on()
-
-    async def command(self, person: Person, command: RoomCommand) -> Json | None:
-        """Carry out a command between two steps, and give its reply if it has one."""
-        job = partial(self._perform, person, command)
-        if isinstance(command, LabCommand):
-            return await self._work_in_lab(person, command, job)
-        async with self.guard.lock:
-            return await self.guard.run(job, heavy=False)
-
-    async def snapshot(self) -> bytes | None:
-        """The room's document, or None if it is as it was last time."""
-        room = self.room
-        await self._give_way()
-        async with self.guard.lock:
-            stamp = (room.lab.changes, room.version)
-            if stamp == self._saved or self.guard.is_broken:
-                return None
-            if self._saved is None or stamp[0] != self._saved[0]:
-                job = partial(encode_lab, room.lab)
-                self._lab_json = await self.guard.run(job, heavy=self.guard.is_large)
-            self._saved = stamp
-            return write_document(room.lab.world.settings.title, room.state, self._lab_json)
+    async def beat(self) -> None:
+        try:
+            try:
+                await self.beats.run()
+            except Refusal:
+                # A paused room is at a good state, so a second fault in a row would never end.
+                self.beats.stir()
+                await self.beats.run()
+        except Exception:
+            log.exception("A room cannot go on; it is loaded from its last checkpoint")
+            self.guard.is_broken = True
 
     def tend(self, now: float) -> None:
         """The chores that must be done even while the world is too busy to beat."""
         self.room.balance_teams(now)
+        if len(self.audience) > 0:
+            self.beats.describe(now)
         self.audience.tend(now)
+
+    def join(self, hello: c.Hello) -> tuple[Client, str]:
+        """Seat a client, and give its seat's token."""
+        now = time.monotonic()
+        person, token = self.room.admit(hello, now)
+        client = Client(Viewer(self.beats.broadcast, person, hello.view), heard_at=now)
+        self.run_on()
+        self.audience.add(client)
+        self.beats.stir()
+        return client, token
+
+    def leave(self, client: Client) -> None:
+        self.run_on()
+        if self.audience.remove(client):
+            self.room.leave(client.viewer.person, time.monotonic())
+
+    async def command(self, person: Person, command: c.RoomCommand) -> Json | None:
+        """Carry out a command between two steps, and give its reply if it has one."""
+        authorize(self.room, person, command)
+        job = partial(self._perform, person, command)
+        if isinstance(command, _Brief):
+            async with self.guard.lock:
+                return await self.guard.run(job, here=True)
+        if isinstance(command, LabCommand):
+            return await self._work_in_lab(person, command, job)
+        if isinstance(command, c.Reveal | c.ExportAnswers):
+            return await self.guard.run_long(job)
+        async with self.guard.lock:
+            return await self.guard.run(job)
+
+    async def answer(self, person: Person, command: c.GiveAnswer) -> None:
+        """Return once the answer is in the store. It needs no world, so no step holds it up."""
+        self._require_lease()
+        answer = self.room.questions.propose(person, command.question, command.value)
+        await asyncio.shield(self._hand_in(answer))  # a socket may close while it is written
+
+    async def checkpoint(self) -> Checkpoint | None:
+        room, guard = self.room, self.guard
+        if (room.lab.changes, room.version) == self._saved:
+            return None
+        async with guard.track.routine(), guard.lock:
+            if guard.is_broken:
+                return None
+            if self._saved is None or room.lab.changes != self._saved[0]:
+                self._lab_json = await guard.run(partial(encode_lab, room.lab))
+            self._saved = (room.lab.changes, room.version)
+            return checkpoint_of(room, self._lab_json)
+
+    def take_entries(self) -> Entries:
+        return self.room.questions.take_entries()
+
+    def may_wait(self) -> bool:
+        """Whether it is a personal room for which there is too little time."""
+        return self.room.state.personal and self.pacer.slow is not None
 
     def report_trouble(self, trouble: str | None) -> None:
         self.room.storage_error = trouble
+        self.room.touch()
+
+    def evict(self) -> None:
+        self.audience.dismiss_all(Refusal("unavailable", MOVING_MESSAGE))
+
+    async def _hand_in(self, answer: Answer) -> None:
+        await self.lease.hand_in(answer.key, encode_entry(answer))
+        self.room.questions.accept(answer)
         self.room.touch()
 
     async def _work_in_lab(
         self, person: Person, command: LabCommand, job: Callable[[], Json | None]
     ) -> Json | None:
         """These commands can cost anything, so their cost is rationed and not just their number."""
-        allowance = self._hosts_work if person.host else self._pupils_work
+        guard, allowance = self.guard, self._hosts_work if person.host else self._pupils_work
+
+        def rationed() -> Json | None:
+            started = time.perf_counter()
+            try:
+                return job()
+            finally:
+                # What takes longer is a kernel, which leaves the interpreter to the others.
+                allowance.spend(min(1000 * (time.perf_counter() - started), LAB_WORK.burst))
+
         if delay := allowance.wait(time.monotonic()):
             await asyncio.sleep(delay)
-        if isinstance(command, MeasureCommand):
-            await self._give_way()
-        async with self.guard.lock:
-            authorize(self.room, person, command)
+        async with guard.track.routine(), guard.lock:
             if not self.room.lab.is_slow(command):
-                started = time.perf_counter()
-                try:
-                    return await self.guard.run(job, heavy=False)
-                finally:
-                    allowance.spend(1000 * (time.perf_counter() - started))
-            if person.host:
-                return await self.guard.run(job, heavy=True)
-        return await self.guard.visit(job)
+                return await guard.run(rationed)
+        return await (guard.run_long(job) if person.host else guard.visit(job))
 
-    async def _give_way(self) -> None:
-        """What hundreds of personal rooms do unasked must take turns, as their beats do."""
-        if self.room.state.personal:
-            await self._turns.wait(personal=True)
-
-    def _perform(self, person: Person, command: RoomCommand) -> Json | None:
-        if not self.lease.held:
-            raise Refusal("unavailable", MOVING_MESSAGE)
+    def _perform(self, person: Person, command: c.RoomCommand) -> Json | None:
+        self._require_lease()
         if not isinstance(command, MeasureCommand):
-            self.beat.stir()
+            self.beats.stir()
         reply = perform(self.room, person, command, time.monotonic())
-        if isinstance(command, RemovePerson):
+        if isinstance(command, c.RemovePerson):
             self.audience.dismiss_removed()
         return reply
 
-    async def _beat(self) -> None:
+    def _require_lease(self) -> None:
         if not self.lease.held:
-            return
-        try:
-            await self.beat.run()
-        except Refusal:
-            # A paused room is at a good state, so a second fault in a row would never end.
-            self.beat.stir()
-            try:
-                await self.beat.run()
-            except Refusal:
-                self.guard.is_broken = True
+            raise Refusal("unavailable", MOVING_MESSAGE)
 
 
 def encode_lab(lab: Lab) -> bytes:
     return json.encode(lab.checkpoint())
+
+
+def checkpoint_of(room: Room, lab_json: bytes) -> Checkpoint:
+    state = room.state
+    document = write_document(room.title, state, lab_json)
+    return Checkpoint(document, Standing(guest=state.personal, untouched=state.untouched))

@@ -9,73 +9,85 @@ BEAT = 1 / BEATS_PER_SECOND
 # A room makes up for a hitch of up to this many seconds. Time beyond it is given up.
 MAX_BACKLOG = 0.5
 MAX_CATCH_UP = 6  # beats' worth of steps in one beat
-# A room whose steps take more than this in a beat, in seconds, takes them off the event loop.
+# A room whose steps take more than this in a beat, in processor seconds, is a heavy one.
 LIGHT_SECONDS = 0.005
 SHARE_WINDOW = 1.0  # seconds over which the share of real time is taken
 KEEPING_UP = 0.97
 _COST_SMOOTHING = 0.2
-_SLACK = 1e-6  # absorbs rounding in sums of fractional steps
+_SLACK = 1e-6  # absorbs rounding in sums of fractional steps, and in times on the grid
+
+
+def until_next_beat(now: float) -> float:
+    """Beats lie on one grid of monotonic time, so that being late once adds up to nothing."""
+    return (_beat_number(now) + 1) * BEAT - now
+
+
+def _beat_number(now: float) -> int:
+    return math.floor(now * BEATS_PER_SECOND + _SLACK)
 
 
 class Pacer:
-    """Beats lie on a fixed grid of monotonic time, so that being late once adds up to nothing."""
+    """Each beat is a call of `begin`, then as many of its steps as fit in `budget`, then `end`."""
 
     def __init__(self, now: float) -> None:
-        self.clock = now  # the time of the latest beat
         self.is_heavy = False
         self.is_late = False  # whether other work made it miss a beat
-        self.share = 1.0  # of the time asked for, the part that was simulated
         self.lag = 0.0  # the fraction of a step by which frames should trail the world
         self._step_cost = 0.0  # processor seconds, smoothed
-        self._owed = 0.0
-        self._window_start = now
-        self._asked = self._given_up = 0.0
+        self._per_beat = 0.0
+        self.restart(now)
+
+    @property
+    def clock(self) -> float:
+        """The time of the latest beat."""
+        return self._number * BEAT
 
     @property
     def slow(self) -> float | None:
         """The share for people to read, or None while the room keeps up."""
         return None if self.share >= KEEPING_UP else round(self.share, 2)
 
-    def until_next_beat(self, now: float) -> float:
-        return max(0.0, self.clock + BEAT - now)
+    @property
+    def budget(self) -> float:
+        """Seconds of stepping in one beat: commands and frames must get their turn."""
+        return BEAT if self.is_heavy else LIGHT_SECONDS
+
+    def is_due(self, now: float) -> bool:
+        return _beat_number(now) > self._number
 
     def restart(self, now: float) -> None:
         """Go on from `now`, owing nothing for the time between."""
-        self.clock = self._window_start = now
+        self._number, self._window_start = _beat_number(now), now
         self._owed = self._asked = self._given_up = 0.0
-        self.share = 1.0
+        self.share = 1.0  # of the time asked for, the part that was simulated
 
-    def beat(self, now: float, speed: float) -> int:
-        """Begin a beat, and give the number of steps to take in it. Speed 0 is a pause."""
-        beats = max(1, math.floor((now - self.clock) / BEAT))
-        self.clock += beats * BEAT
+    def begin(self, now: float, speed: float) -> int:
+        """Give the most steps to take in this beat. Speed 0 is a pause."""
+        beats = _beat_number(now) - self._number
+        self._number += beats
+        self._per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
+        self.is_late = bool(speed) and beats > 1 and not self.is_heavy
         if not speed:
+            self.restart(now)
             # The next step is all but due, so slow motion goes on from the state that is shown.
-            self._owed, self.lag, self.share = 1 - 10 * _SLACK, 0.0, 1.0
-            self.is_heavy = self.is_late = False
+            self._owed, self.lag = 1 - 10 * _SLACK, 0.0
             return 0
-        per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
-        wanted = self._owed + beats * per_beat
-        self.is_heavy = math.ceil(per_beat) * self._step_cost > LIGHT_SECONDS
-        self.is_late = beats > 1 and not self.is_heavy
-        # Catching up is spread over several beats, so that commands and frames get their turn.
-        budget = BEAT if self.is_heavy else 2 * LIGHT_SECONDS
-        affordable = max(1, int(budget / self._step_cost) if self._step_cost else int(per_beat))
-        steps = min(math.floor(wanted + _SLACK), affordable, math.ceil(MAX_CATCH_UP * per_beat))
-        self._owed = min(wanted - steps, MAX_BACKLOG * speed * STEPS_PER_SECOND)
-        self.lag = 0.0 if per_beat.is_integer() else min(1.0, max(0.0, 1 - self._owed))
-        self._account(now, asked=beats * per_beat, given_up=wanted - steps - self._owed)
-        return steps
+        self._owed += beats * self._per_beat
+        self._asked += beats * self._per_beat
+        return min(math.floor(self._owed + _SLACK), math.ceil(MAX_CATCH_UP * self._per_beat))
 
-    def record(self, steps: int, seconds: float) -> None:
-        """Note how much processor time a beat's steps took."""
-        cost = seconds / steps
-        self._step_cost += (cost - self._step_cost) * (_COST_SMOOTHING if self._step_cost else 1)
-
-    def _account(self, now: float, *, asked: float, given_up: float) -> None:
-        self._asked += asked
-        self._given_up += given_up
-        if now - self._window_start >= SHARE_WINDOW:
+    def end(self, steps: int, seconds: float) -> None:
+        """Note the steps that were taken, and their processor time, which may read 0."""
+        if not self._per_beat:
+            return
+        if steps:
+            self._step_cost += (seconds / steps - self._step_cost) * _COST_SMOOTHING
+        self.is_heavy = math.ceil(self._per_beat) * self._step_cost > LIGHT_SECONDS
+        wanted = self._owed - steps
+        self._owed = min(wanted, MAX_BACKLOG * BEATS_PER_SECOND * self._per_beat)
+        self._given_up += wanted - self._owed
+        self.lag = 0.0 if self._per_beat.is_integer() else min(1.0, max(0.0, 1 - self._owed))
+        if self.clock - self._window_start >= SHARE_WINDOW:
             self.share = max(0.0, 1 - self._given_up / self._asked)
-            self._window_start = now
+            self._window_start = self.clock
             self._asked = self._given_up = 0.0

@@ -1,7 +1,6 @@
 """The rooms that this process runs: made, loaded and let go through the store."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -10,18 +9,16 @@ from gustlab import Scene
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab, LabCheckpoint
 from gustlab_server.live.audience import Headcount
-from gustlab_server.live.live_room import MOVING_MESSAGE, LiveRoom, encode_lab
-from gustlab_server.live.turns import Turns
-from gustlab_server.live.workers import off_loop
+from gustlab_server.live.live_room import LiveRoom, checkpoint_of, encode_lab
+from gustlab_server.live.scheduler import Scheduler
 from gustlab_server.metrics import RoomLoad
 from gustlab_server.room.codes import new_code
+from gustlab_server.room.questions import Questions
 from gustlab_server.room.room import Room
-from gustlab_server.room.state import ClassState, RoomDocument, read_document, write_document
+from gustlab_server.room.state import ClassState, RoomDocument, read_document
 from gustlab_server.settings import Settings
-from gustlab_server.store import CodeTakenError, Lease, Storage
+from gustlab_server.store import Checkpoint, CodeTakenError, Lease, Storage
 from gustlab_server.wire import Json
-
-log = logging.getLogger(__name__)
 
 CODE_ATTEMPTS = 20
 CHORE_SECONDS = 1.0
@@ -37,13 +34,12 @@ class Registry:
     def __init__(self, storage: Storage, settings: Settings) -> None:
         self._storage = storage
         self._settings = settings
+        self._scheduler = Scheduler()
         self.headcount = Headcount()
         self.rooms: dict[str, LiveRoom] = {}
-        self._tasks: dict[str, asyncio.Task[None]] = {}
         # Whoever wants a room that is being loaded or let go waits for that to end.
         self._changing: dict[str, asyncio.Task[None]] = {}
         self._creating = 0
-        self._turns = Turns()
 
     async def create(self, scene: Scene | Json, state: ClassState) -> LiveRoom:
         """Make a room, which is stored by the time it is returned."""
@@ -59,7 +55,7 @@ class Registry:
         while True:
             if (change := self._changing.get(code)) is not None:
                 await asyncio.wait([change])
-            elif (live := self.rooms.get(code)) is not None:
+            elif (live := self.running(code)) is not None:
                 live.visited_at = time.monotonic()
                 return live
             else:
@@ -67,108 +63,101 @@ class Registry:
 
     def running(self, code: str) -> LiveRoom | None:
         """The room, if it is in memory and staying there."""
-        return None if code in self._changing else self.rooms.get(code)
+        live = self.rooms.get(code)
+        return None if live is None or code in self._changing or live.lease.ended.is_set() else live
 
     async def read(self, code: str) -> RoomDocument | None:
         """A room's last checkpoint, without waking the room or taking it from its owner."""
         document = await self._storage.read_room(code)
-        return None if document is None else await off_loop(lambda: _read(document))
+        return None if document is None else await asyncio.to_thread(_read, document)
+
+    async def state_of(self, code: str) -> ClassState | None:
+        """The same for its people and rules, which are the present ones if it is in memory."""
+        source = live.room if (live := self.running(code)) else await self.read(code)
+        return None if source is None else source.state
 
     def census(self) -> list[RoomLoad]:
-        rooms = list(self.rooms.values())
-        return [RoomLoad(len(live.audience), live.beat.pacer.share) for live in rooms]
+        return [
+            RoomLoad(len(live.audience), live.pacer.share) for live in list(self.rooms.values())
+        ]
 
-    async def tend(self) -> None:
-        """Do every room's chores, for ever."""
+    async def run(self) -> None:
+        """For ever, let every room beat and do its chores."""
+        await asyncio.gather(self._scheduler.run(self.rooms.values()), self._tend())
+
+    async def _tend(self) -> None:
         while True:
             await asyncio.sleep(CHORE_SECONDS)
-            for live in self.rooms.values():
-                live.tend(time.monotonic())
+            self._tend_rooms(time.monotonic())
 
-    async def stop(self) -> None:
-        """Stop every room. Closing the storage then writes their last checkpoints."""
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, *self._changing.values(), return_exceptions=True)
+    def _tend_rooms(self, now: float) -> None:
+        for code, live in list(self.rooms.items()):
+            live.tend(now)
+            is_idle = not live.audience and now - live.visited_at > self._settings.idle_seconds
+            cannot_go_on = live.guard.is_broken or live.lease.ended.is_set()
+            if (is_idle or cannot_go_on) and code not in self._changing:
+                self._change(code, self._retire(live, force=cannot_go_on))
 
     async def _create(self, build: Callable[[], Lab], state: ClassState) -> LiveRoom:
-        await self._make_space()
+        def make() -> tuple[Room, Checkpoint]:
+            room = Room.new(build(), state)
+            return room, checkpoint_of(room, encode_lab(room.lab))
+
+        await self._make_space(for_class=not state.personal)
         self._creating += 1
         try:
-            room = await off_loop(lambda: Room.new("", build(), state), personal=state.personal)
-            lab_json = await off_loop(lambda: encode_lab(room.lab), personal=state.personal)
-            lease = await self._store_new(
-                write_document(room.lab.world.settings.title, state, lab_json)
-            )
+            room, first = await self._scheduler.run_long(make, personal=state.personal)
+            lease = await self._store_new(first)
         finally:
             self._creating -= 1
         room.code = lease.code
         return self._start(room, lease)
 
-    async def _store_new(self, document: bytes) -> Lease:
+    async def _store_new(self, first: Checkpoint) -> Lease:
         for _ in range(CODE_ATTEMPTS):
             try:
-                return await self._storage.create_room(new_code(), document)
+                return await self._storage.create_room(new_code(), first)
             except CodeTakenError:
                 continue
         raise Refusal("full", "This server has run out of room codes.")
 
     async def _load(self, code: str) -> None:
-        if not await self._storage.has_room(code):
+        self.rooms.pop(code, None)  # one that another process took
+        if (claim := await self._claim(code)) is None:
             raise no_such_room()
-        await self._make_space()
-        if (claim := await self._storage.claim_room(code)) is None:
-            raise no_such_room()
-        lease, document = claim
+        lease, stored = claim
         try:
-            room = await off_loop(lambda: self._restore(code, _read(document)))
+            document = await asyncio.to_thread(_read, stored)
+            personal = document.state.personal
+            await self._make_space(for_class=not personal)
+            room = await self._scheduler.run_long(
+                lambda: self._restore(lease, document), personal=personal
+            )
         except BaseException:
             await lease.release(force=True)
             raise
         self._start(room, lease)
 
-    def _restore(self, code: str, document: RoomDocument) -> Room:
+    async def _claim(self, code: str) -> tuple[Lease, bytes] | None:
+        """A wrong code must not cost a write."""
+        return await self._storage.claim_room(code) if await self._storage.has_room(code) else None
+
+    def _restore(self, lease: Lease, document: RoomDocument) -> Room:
         lab = Lab.from_checkpoint(document.lab, max_bodies=self._settings.max_bodies)
-        return Room(code, lab, document.state)
+        return Room(lease.code, lab, document.state, Questions(lease.entries, document.entries))
 
     def _start(self, room: Room, lease: Lease) -> LiveRoom:
-        live = self.rooms[room.code] = LiveRoom(room, lease, self.headcount, self._turns)
-        self._tasks[room.code] = asyncio.create_task(self._drive(live))
-        lease.keep(
-            snapshot=live.snapshot,
-            on_lost=lambda: self._drop(live),
-            on_trouble=live.report_trouble,
-            may_wait=live.is_crowded_out,
-        )
+        live = self.rooms[room.code] = LiveRoom(room, lease, self.headcount, self._scheduler)
+        lease.keep(live)
         return live
 
-    async def _drive(self, live: LiveRoom) -> None:
-        while True:
-            try:
-                await live.run(self._settings.idle_seconds)
-            except Exception:
-                log.exception("A room's task failed; the room is loaded from its last checkpoint")
-                live.guard.is_broken = True
-            await self._retire(live)
-            live.visited_at = time.monotonic()
-
-    async def _retire(self, live: LiveRoom) -> None:
+    async def _retire(self, live: LiveRoom, *, force: bool) -> None:
         """Let a room go, unless it could not be saved and memory holds the only copy."""
-
-        async def release() -> None:
-            if await live.lease.release(force=live.guard.is_broken):
-                self._drop(live)
-
-        code = live.room.code
-        await asyncio.wait([self._changing.get(code) or self._change(code, release())])
-
-    def _drop(self, live: LiveRoom) -> None:
-        code = live.room.code
-        if self.rooms.get(code) is live:
-            del self.rooms[code]
-            self._tasks.pop(code).cancel()
-            live.audience.dismiss_all(Refusal("unavailable", MOVING_MESSAGE))
+        if await live.lease.release(force=force) or force:
+            del self.rooms[live.room.code]
+            live.evict()
+        else:
+            live.visited_at = time.monotonic()
 
     def _change(self, code: str, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         async def change() -> None:
@@ -180,8 +169,8 @@ class Registry:
         task = self._changing[code] = asyncio.create_task(change())
         return task
 
-    async def _make_space(self) -> None:
-        """At the limit, the room that has been idle longest leaves memory early."""
+    async def _make_space(self, *, for_class: bool) -> None:
+        """At the limit an idle room leaves memory early: for a class, even an unsaved copy."""
         limit = self._settings.max_rooms
         if len(self.rooms) + self._creating < limit:
             return
@@ -191,7 +180,9 @@ class Registry:
             if not live.is_running and code not in self._changing
         ]
         if idle:
-            await self._retire(min(idle, key=lambda live: live.visited_at))
+            live = min(idle, key=lambda live: (live.lease.trouble is not None, live.visited_at))
+            retiring = self._retire(live, force=for_class and live.room.state.personal)
+            await asyncio.wait([self._change(live.room.code, retiring)])
         if len(self.rooms) + self._creating >= limit:
             raise Refusal("full", f"This server is running its limit of {limit} rooms.")
 

@@ -6,20 +6,24 @@ from pydantic import ValidationError
 
 from gustlab import describe_errors
 from gustlab.lesson import ClassQuestion
+from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand
-from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Reset, Series
+from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Reset, Series, SetStart
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
 from gustlab_server.room.spawning import body_fields, bounded
-from gustlab_server.room.withheld import keeping_questions
+from gustlab_server.room.withheld import for_pupils, keeping_questions
 from gustlab_server.wire import Json
+
+# What leaves something in a room that opening its lesson afresh would not bring back.
+_Work = Edit | OpenScene | SetStart | c.Spawn | c.ClassCommand | c.Ask | c.AskLesson
 
 
 def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
     """Refuse what this person may not do. Whatever is not named here is for the host alone."""
-    if person.host or isinstance(command, MeasureCommand | c.GiveAnswer | c.Release):
+    if person.host or isinstance(command, MeasureCommand | c.Release):
         return
     if isinstance(command, c.Spawn | c.Clear):
         room.rules.require(person, "spawn")
@@ -36,17 +40,21 @@ def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
 def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
     """Carry out a command between two steps, and give its reply if it has one."""
     authorize(room, person, command)
+    reply = None
     try:
         if isinstance(command, c.PlayCommand):
-            return _play(room, person, command)
-        if isinstance(command, c.ClassCommand):
+            reply = _play(room, person, command)
+        elif isinstance(command, c.ClassCommand):
             _run_class(room, command, now)
-            return None
-        if isinstance(command, c.QuestionCommand | c.GiveAnswer):
-            return _question(room, person, command)
-        return _work_in_lab(room, person, command)
+        elif isinstance(command, c.QuestionCommand):
+            reply = _question(room, command)
+        else:
+            reply = _work_in_lab(room, person, command)
     except ValidationError as error:
         raise Refusal("invalid", describe_errors(error)) from error
+    if isinstance(command, _Work):
+        room.note_work()
+    return reply
 
 
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
@@ -54,11 +62,14 @@ def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None
         room.lab.favour(command.channels)
     if not person.host and isinstance(command, Edit):
         command = keeping_questions(command, room.lab.lesson)
+    if room.state.personal and isinstance(command, OpenLesson):
+        scene = for_pupils(presets.load(command.name).to_dict())
+        command = OpenScene(type="open_scene", scene=scene)
     generation, was_lessons = room.lab.generation, _asks_lessons_question(room)
     reply = room.lab.handle(command)
     # Its answer would be measured in another experiment.
     if was_lessons and not _asks_lessons_question(room):
-        room.state.questions.showing = False
+        room.questions.dismiss()
         room.touch()
     # Generated ids come round again, and the new bodies are nobody's.
     if isinstance(command, EditCommand | Reset) and room.lab.generation != generation:
@@ -162,11 +173,9 @@ def _make_host(room: Room, heir: Person, *, keep: bool) -> None:
     room.roster.make_host(heir, keep=keep)
 
 
-def _question(room: Room, person: Person, command: c.QuestionCommand | c.GiveAnswer) -> Json | None:
-    questions = room.state.questions
+def _question(room: Room, command: c.QuestionCommand) -> Json | None:
+    questions = room.questions
     match command:
-        case c.GiveAnswer():
-            questions.answer(person, command.question, command.value)
         case c.Ask():
             choices = command.choices or []
             questions.ask(ClassQuestion(text=command.text, choices=choices, unit=command.unit))
@@ -178,7 +187,7 @@ def _question(room: Room, person: Person, command: c.QuestionCommand | c.GiveAns
                 measured = room.lab.measured_answer(questions.require_current().question)
             questions.reveal(None if measured is None else float(measured))
         case c.Dismiss():
-            questions.showing = False
+            questions.dismiss()
         case c.ExportAnswers():
             text = questions.to_csv(decimal_comma=command.decimal_comma)
             return {"type": "file", "name": f"answers-{room.code}.csv", "text": text}
@@ -193,7 +202,7 @@ def _offered_questions(room: Room) -> list[ClassQuestion]:
 
 
 def _asks_lessons_question(room: Room) -> bool:
-    poll = room.state.questions.current
+    poll = room.questions.current
     return poll is not None and poll.question in _offered_questions(room)
 
 

@@ -151,8 +151,8 @@ class ExportAnswers(Command):
 PlayCommand = Spawn | Clear | Grab | Drag | Release
 ClassCommand = SetRules | RemovePerson | Readmit | ClearBodies | MakeHost | CallBack
 QuestionCommand = Ask | AskLesson | Reveal | Dismiss | ExportAnswers
-RoomCommand = PlayCommand | ClassCommand | QuestionCommand | GiveAnswer | LabCommand
-Message = Hello | Ack | Subscribe | Wind | Copy | RoomCommand
+RoomCommand = PlayCommand | ClassCommand | QuestionCommand | LabCommand
+Message = Hello | Ack | Subscribe | Wind | Copy | GiveAnswer | RoomCommand
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

@@ -37,7 +37,7 @@ def welcome(room: Room, person: Person, *, seat: str, join_url: str, max_bodies:
 
 
 def you(room: Room, person: Person) -> Json:
-    poll = room.state.questions.current
+    poll = room.questions.current
     can = {right: room.rules.permits(person, right) for right in room.rules.allow}
     can["copy"] &= not room.state.personal
     return {
@@ -85,7 +85,7 @@ def people(room: Room) -> Json:
 
 
 def question(room: Room) -> Json:
-    poll = room.state.questions.current
+    poll = room.questions.current
     return {"type": "question", "question": poll and poll.describe()}
 
 

@@ -50,13 +50,13 @@ class Roster(BaseModel):
     def add(self, token: str) -> Person:
         if len(self.people) >= SEATS_PER_ROOM:
             self._free_a_seat()
-        self.last_id += 1
-        person = self.people[self.last_id] = Person(
-            id=self.last_id,
-            seat=fingerprint(token),
-            name=new_name({person.name for person in self.people.values()}),
-            color=color_of(self.last_id - 1),
-        )
+        name = new_name({person.name for person in self.people.values()})
+        return self.seat(self.last_id + 1, fingerprint(token), name)
+
+    def seat(self, person_id: int, seat: str, name: str) -> Person:
+        self.last_id = max(self.last_id, person_id)
+        color = color_of(person_id - 1)
+        person = self.people[person_id] = Person(id=person_id, seat=seat, name=name, color=color)
         return person
 
     def new_host_key(self) -> str:

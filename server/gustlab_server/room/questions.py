@@ -1,30 +1,49 @@
-"""Questions to the class, and the answers to them."""
+"""Questions to the class and the answers to them, each of which is stored as an entry."""
 
-from pydantic import BaseModel
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
 
 from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
+from gustlab_server.limits import QUESTIONS_PER_ROOM
 from gustlab_server.room.people import Person
 from gustlab_server.spreadsheet import csv_text
 from gustlab_server.wire import Json
 
-MAX_POLLS = 100  # the oldest gives way
 _CSV_HEADER = ("Number", "Question", "Pupil", "Answer", "Unit", "Measured or correct")
 
 
 class Answer(BaseModel):
-    name: str  # kept here because a seat may be gone by the time of the export
+    """It names its pupil, whose seat may be gone by the export, or not yet saved at a crash."""
+
+    kind: Literal["answer"] = "answer"
+    poll: int
+    person: int
+    seat: str = ""
+    name: str
     value: float
+
+    @property
+    def key(self) -> str:
+        return f"answer:{self.poll}:{self.person}"
 
 
 class Poll(BaseModel):
     """One asking of a question. For a choice, answers and `measured` are indices."""
 
+    kind: Literal["poll"] = "poll"
     id: int
     question: ClassQuestion
-    answers: dict[int, Answer] = {}
+    showing: bool = True  # counts only for the latest
     revealed: bool = False
     measured: float | None = None
+    answers: dict[int, Answer] = Field(default={}, exclude=True)  # by person
+
+    @property
+    def key(self) -> str:
+        return f"poll:{self.id}"
 
     def check(self, value: float) -> None:
         count = len(self.question.choices)
@@ -61,37 +80,81 @@ class Poll(BaseModel):
         }
 
 
-class Questions(BaseModel):
-    polls: list[Poll] = []
-    showing: bool = False
+Entry = Annotated[Poll | Answer, Field(discriminator="kind")]
+_ENTRY: TypeAdapter[Entry] = TypeAdapter(Entry)
+
+
+def encode_entry(entry: Entry) -> bytes:
+    return _ENTRY.dump_json(entry)
+
+
+class Questions:
+    """`stored` are the room's entries, and `unstored` any that the store does not have yet."""
+
+    def __init__(self, stored: Mapping[str, bytes], unstored: list[Entry]) -> None:
+        self._unstored = [entry for entry in unstored if entry.key not in stored]
+        entries = [*self._unstored, *map(_ENTRY.validate_json, stored.values())]
+        self._polls = {entry.id: entry for entry in entries if isinstance(entry, Poll)}
+        self._latest = max(self._polls, default=0)
+        for entry in entries:
+            if isinstance(entry, Answer):
+                self.accept(entry)
 
     @property
     def current(self) -> Poll | None:
-        return self.polls[-1] if self.showing else None
+        poll = self._polls.get(self._latest)
+        return poll if poll is not None and poll.showing else None
 
     def require_current(self) -> Poll:
-        if self.current is None:
+        if (poll := self.current) is None:
             raise Refusal("not_found", "No question is being asked.")
-        return self.current
+        return poll
+
+    def answers(self) -> Iterator[tuple[Poll, Answer]]:
+        """All of them, by question and then by seat."""
+        for _, poll in sorted(self._polls.items()):
+            for _, answer in sorted(poll.answers.items()):
+                yield poll, answer
+
+    def take_entries(self) -> dict[str, bytes]:
+        """What the store has not been given. Another thread may be adding to it."""
+        taken = [self._unstored.pop() for _ in range(len(self._unstored))]
+        return {entry.key: encode_entry(entry) for entry in taken}
 
     def ask(self, question: ClassQuestion) -> None:
-        number = self.polls[-1].id + 1 if self.polls else 1
-        self.polls = [*self.polls, Poll(id=number, question=question)][-MAX_POLLS:]
-        self.showing = True
+        if len(self._polls) >= QUESTIONS_PER_ROOM:
+            message = (
+                f"This room holds {QUESTIONS_PER_ROOM:,} questions. Start a new room for more."
+            )
+            raise Refusal("full", message)
+        self._latest += 1
+        poll = self._polls[self._latest] = Poll(id=self._latest, question=question)
+        self._unstored.append(poll)
 
-    def answer(self, person: Person, poll_id: int, value: float) -> None:
+    def propose(self, person: Person, poll_id: int, value: float) -> Answer:
+        """An answer that may be accepted once it is stored."""
         poll = self.require_current()
         if poll.id != poll_id or poll.revealed:
             raise Refusal("forbidden", "That question is closed.")
         poll.check(value)
-        poll.answers[person.id] = Answer(name=person.name, value=value)
+        return Answer(
+            poll=poll.id, person=person.id, seat=person.seat, name=person.name, value=value
+        )
+
+    def accept(self, answer: Answer) -> None:
+        self._polls[answer.poll].answers[answer.person] = answer
 
     def reveal(self, measured: float | None) -> None:
         poll = self.require_current()
         if measured is not None:
             poll.check(measured)
-        poll.revealed = True
-        poll.measured = measured
+        poll.measured, poll.revealed = measured, True
+        self._unstored.append(poll)
+
+    def dismiss(self) -> None:
+        if (poll := self.current) is not None:
+            poll.showing = False
+            self._unstored.append(poll)
 
     def to_csv(self, *, decimal_comma: bool) -> str:
         rows = [
@@ -103,7 +166,6 @@ class Questions(BaseModel):
                 poll.question.unit,
                 poll.cell(poll.measured),
             )
-            for poll in self.polls
-            for answer in poll.answers.values()
+            for poll, answer in self.answers()
         ]
         return csv_text(_CSV_HEADER, rows, decimal_comma=decimal_comma)

@@ -15,6 +15,7 @@ from gustlab_server.room import teams
 from gustlab_server.room.codes import new_secret
 from gustlab_server.room.commands import Hello, Wind
 from gustlab_server.room.people import Person
+from gustlab_server.room.questions import Questions
 from gustlab_server.room.state import ClassState
 from gustlab_server.room.winds import Blowing, Vector, Winds
 
@@ -35,12 +36,16 @@ class Room:
     steps it. `prepare` brings the world up to date with them. Times are monotonic seconds.
     """
 
-    def __init__(self, code: str, lab: Lab, state: ClassState) -> None:
+    def __init__(self, code: str, lab: Lab, state: ClassState, questions: Questions) -> None:
         self.code = code
         self.lab = lab
         self.state = state
         self.roster = state.roster
         self.rules = state.rules
+        self.questions = questions
+        # After a crash, the store can have answers from seats that are newer than its document.
+        for answer in [a for _, a in questions.answers() if a.person > self.roster.last_id]:
+            self.roster.seat(answer.person, answer.seat, answer.name)
         self.version = 0  # rises whenever `state`, or anything else that people are told, changes
 
         self.winds = Winds()
@@ -60,14 +65,25 @@ class Room:
         self._counted: tuple[int, int] | None = None
 
     @classmethod
-    def new(cls, code: str, lab: Lab, state: ClassState) -> "Room":
-        room = cls(code, lab, state)
+    def new(cls, lab: Lab, state: ClassState) -> "Room":
+        """A room that has no code yet."""
+        room = cls("", lab, state, Questions({}, []))
         room.rules.teams = room._lesson_teams and not state.personal
         room.rules.allow["copy"] = not state.personal
         return room
 
+    @property
+    def title(self) -> str:
+        return self.lab.world.settings.title
+
     def touch(self) -> None:
         self.version += 1
+
+    def note_work(self) -> None:
+        """From now on the room never expires, and never gives way."""
+        if self.state.untouched:
+            self.state.untouched = False
+            self.touch()
 
     def admit(self, hello: Hello, now: float) -> tuple[Person, str]:
         """Seat whoever said hello, and give the token that they can return with."""
@@ -127,10 +143,10 @@ class Room:
         return [event for event in events if isinstance(event, Collision)]
 
     def grab(self, person: Person, body: str, point: Vector) -> None:
+        self._letting_go.discard(person.id)
         self._follow_jump()
         self.lab.grab(str(person.id), body, point, max_speed=None if person.host else PUPIL_SPEED)
         self.hands[person.id] = (body, point)
-        self._letting_go.discard(person.id)
 
     def drag(self, person: Person, point: Vector) -> None:
         if person.id in self.hands:
@@ -173,8 +189,7 @@ class Room:
     def _let_go(self, person: Person) -> None:
         """Nothing that a socket held outlasts it."""
         self.winds.release(person)
-        if person.id in self.hands:
-            self._letting_go.add(person.id)
+        self._letting_go.add(person.id)
 
     def _check_entry(self, person: Person | None, *, is_host: bool) -> None:
         if not is_host and person is not None and person.removed:

@@ -6,8 +6,9 @@ from msgspec import Raw, json
 from pydantic import BaseModel, Field
 
 from gustlab_server.room.people import Roster
-from gustlab_server.room.questions import Questions
+from gustlab_server.room.questions import Answer, Entry, Poll
 from gustlab_server.room.rules import Rules
+from gustlab_server.wire import Json
 
 
 class Parent(BaseModel):
@@ -18,22 +19,23 @@ class Parent(BaseModel):
 
 
 class ClassState(BaseModel):
-    """All of a room but its world."""
+    """All of a room but its world and its entries."""
 
     roster: Roster = Field(default_factory=Roster)
     rules: Rules = Field(default_factory=Rules)
-    questions: Questions = Field(default_factory=Questions)
     owners: dict[str, int] = {}  # a person's id for each spawned body's id
     personal: bool = False
     parent: Parent | None = None
     call_backs: int = 0
+    untouched: bool = False  # it holds nothing that is not also kept elsewhere
 
 
 class RoomDocument(BaseModel):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     title: str
     state: ClassState
     lab: Any  # a LabCheckpoint, which the lab validates
+    entries: list[Entry] = Field(default=[], exclude=True)  # those taken out of an older document
 
 
 def write_document(title: str, state: ClassState, lab_json: bytes) -> bytes:
@@ -43,4 +45,15 @@ def write_document(title: str, state: ClassState, lab_json: bytes) -> bytes:
 
 
 def read_document(document: bytes) -> RoomDocument:
-    return RoomDocument.model_validate(json.decode(document))
+    fields = json.decode(document, type=Json)
+    return RoomDocument.model_validate(_from_1(fields) if fields.get("version") == 1 else fields)
+
+
+def _from_1(fields: Json) -> Json:
+    """Version 1 held the questions, with the answers inside them."""
+    questions, entries = fields["state"]["questions"], list[Entry]()
+    for poll in questions["polls"]:
+        answers = poll.pop("answers").items()
+        entries.append(Poll(**poll, showing=questions["showing"]))
+        entries += [Answer(poll=poll["id"], person=person, **given) for person, given in answers]
+    return fields | {"version": 2, "entries": entries}

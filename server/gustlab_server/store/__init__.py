@@ -1,6 +1,6 @@
 """Rooms and saved scenes, kept in SQLite or in Redis as documents that the store never reads."""
 
-from gustlab_server.store.base import StoreLimits
+from gustlab_server.store.base import Entries, Standing, StoreLimits
 from gustlab_server.store.errors import (
     CodeTakenError,
     OwnedElsewhereError,
@@ -8,14 +8,17 @@ from gustlab_server.store.errors import (
     StoreFullError,
     StoreUnavailableError,
 )
-from gustlab_server.store.lease import Lease
+from gustlab_server.store.lease import Checkpoint, Lease
 from gustlab_server.store.opening import open_storage
 from gustlab_server.store.storage import Storage
 
 __all__ = [
+    "Checkpoint",
     "CodeTakenError",
+    "Entries",
     "Lease",
     "OwnedElsewhereError",
+    "Standing",
     "Storage",
     "StoreError",
     "StoreFullError",

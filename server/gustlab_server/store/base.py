@@ -5,11 +5,32 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 SECONDS_PER_DAY = 86_400
+# The most rooms that give way to one write: enough for the largest document, and done in a moment.
+MOST_EVICTIONS = 5000
+
+Entries = Mapping[str, bytes]
+"""Small things that were handed in to a room, by key. One with a known key replaces the old."""
+
+
+class Standing(NamedTuple):
+    """What a room is owed in the store."""
+
+    guest: bool = False  # it is no class's, so it may not use the teachers' space
+    untouched: bool = False  # it holds nobody's work, so it may expire
+
+    @property
+    def is_spare(self) -> bool:
+        """Whether it gives way when space runs short."""
+        return self.guest and self.untouched
 
 
 @dataclass(frozen=True, kw_only=True)
 class StoreLimits:
-    """How long rooms are kept after their last use, and how much may be stored in all."""
+    """How long untouched rooms are kept after their last use, and how much may be stored in all.
+
+    Saved scenes never expire, so they get half of the space and cannot crowd rooms out. Guests
+    write only while their half is less than half full, which leaves the rest to teachers.
+    """
 
     room_days: float
     max_bytes: int
@@ -19,69 +40,100 @@ class StoreLimits:
         return self.room_days * SECONDS_PER_DAY
 
     @property
-    def scene_bytes(self) -> int:
-        """Saved scenes never expire, so they get a fixed share and cannot crowd rooms out."""
-        return self.max_bytes // 2
+    def sweep_seconds(self) -> float:
+        """Between two sweeps: ten minutes, or less if rooms would outstay a tenth of their time."""
+        return min(600, max(0.1, self.room_seconds / 10))
 
     @property
-    def room_bytes(self) -> int:
-        return self.max_bytes - self.scene_bytes
+    def longest_gap(self) -> float:
+        """Seconds. A store's clock counts no more than this between two looks at the wall clock.
 
-    @property
-    def new_room_bytes(self) -> int:
-        """New rooms are refused early, which leaves running lessons space to grow."""
-        return self.room_bytes * 4 // 5
+        So rooms age only while a server runs, and no jump of the wall clock expires them.
+        """
+        return 2 * self.sweep_seconds
+
+    def for_scene(self, *, guest: bool) -> int:
+        """The bytes of all scenes, up to which another may be saved."""
+        return self.max_bytes // (4 if guest else 2)
+
+    def for_room(self, standing: Standing, *, new: bool = False) -> int:
+        """The bytes of all rooms, up to which this one may grow."""
+        if standing.guest:
+            return self.max_bytes // 4
+        # New classes are refused early, which leaves running lessons space to grow.
+        return self.max_bytes * 2 // 5 if new else self.max_bytes // 2
 
 
 class Claim(NamedTuple):
-    """A room just taken over: its new epoch, and its last checkpoint."""
+    """A room just taken over: its new epoch, its last checkpoint and its entries."""
 
     epoch: int
     document: bytes
+    entries: Entries
+
+
+class Renewal(NamedTuple):
+    """The codes of the rooms whose leases could not be renewed, by cause."""
+
+    taken: set[str]  # somebody else has claimed them
+    missing: set[str]  # the store has lost them
 
 
 class Store(Protocol):
     """Rooms and saved scenes as opaque documents, seen by one server process.
 
     A room has at most one holder. Each claim raises the room's epoch, and writes that carry an
-    older one are refused. Any call may raise StoreUnavailableError.
+    older one are refused. A write that needs space first drops spare rooms, the longest unused
+    first, and then raises StoreFullError. A spare room that is held gives way only to one that is
+    not spare, and keeps its code and its lease: a room with an empty document exists for as long
+    as it is held. Any call may raise StoreUnavailableError.
     """
 
+    limits: StoreLimits
     lease_seconds: float
     """How long a lease lasts unrenewed; infinite where the store can see its holder die."""
 
-    async def create_room(self, code: str, document: bytes) -> int:
-        """Store a new room, held by the caller, and return its epoch.
-
-        Raises CodeTakenError or StoreFullError.
-        """
+    async def create_room(self, code: str, document: bytes, standing: Standing) -> int:
+        """Store a new room, held by the caller, and return its epoch. Raises CodeTakenError."""
 
     async def claim_room(self, code: str) -> Claim | None:
         """Take a room over; None if there is none. Raises OwnedElsewhereError."""
+
+    async def peek_room(self, code: str) -> tuple[bytes, Entries] | None:
+        """What a claim would give, with nothing written."""
 
     async def read_room(self, code: str) -> bytes | None:
         """The last checkpoint, whoever holds the room."""
 
     async def has_room(self, code: str) -> bool:
-        """Whether the room exists and has not expired."""
+        """Whether the room exists."""
 
-    async def renew(self, epochs: Mapping[str, int]) -> set[str]:
-        """Extend the leases on these rooms, and return the codes of those that are lost."""
+    async def renew(self, epochs: Mapping[str, int]) -> Renewal:
+        """Extend the leases on these rooms, also those that ran out with nobody taking them.
 
-    async def checkpoint(self, code: str, epoch: int, document: bytes) -> bool:
-        """Replace the room's document; False if the lease is lost. Raises StoreFullError."""
+        This is the process's heartbeat too: it fails if the store cannot be written.
+        """
+
+    async def checkpoint(self, code: str, epoch: int, document: bytes, standing: Standing) -> bool:
+        """Replace the room's document; False if the caller does not hold the room."""
+
+    async def append(self, code: str, epoch: int, entries: Entries, standing: Standing) -> bool:
+        """Add entries so that they outlast a power cut; False if the caller does not hold the room.
+
+        A room with entries holds work, whatever `standing` says.
+        """
 
     async def release(self, code: str, epoch: int) -> None:
         """Free the room for anyone to claim. A lost lease changes nothing."""
 
-    async def save_scene(self, scene_id: str, document: bytes) -> None:
+    async def save_scene(self, scene_id: str, document: bytes, *, guest: bool) -> None:
         """Keep a scene for ever; an id that exists stays as it is. Raises StoreFullError."""
 
     async def load_scene(self, scene_id: str) -> bytes | None:
         """A saved scene; None if there is none."""
 
     async def sweep(self) -> None:
-        """Delete the rooms that have expired."""
+        """Move the store's clock on, and delete the untouched rooms that have expired."""
 
     async def route(self, code: str | None) -> str | None:
         """The address of the node that should serve this room, or a new one if `code` is None.

@@ -1,11 +1,11 @@
-"""One SQLite file, used from one thread, that stays readable when its disk cannot be written."""
+"""One SQLite file, used from one thread, and the words for what can go wrong with it."""
 
 import asyncio
 import errno
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,60 +23,71 @@ READ_ONLY = (
     {errno.EROFS, errno.EACCES, errno.EPERM},
 )
 BUSY = {sqlite3.SQLITE_BUSY}, set[int]()
-DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}, set[int]()
+# Our statements are fixed, so a plain error in one means that a table or a column has gone.
+DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}, set[int]()
 NO_FOLDER = set[int](), {errno.EEXIST, errno.ENOTDIR}
+_REMEDY = "Restore it from a backup, move it away, or choose another folder with --data."
 
 
 class Database:
     """Runs queries off the event loop, and turns disk faults into StoreUnavailableError."""
 
+    _connection: sqlite3.Connection
+
     def __init__(self, path: Path) -> None:
         self._path = path.absolute()
         self.presence = Presence(self._path.with_name(f"{path.name}-locks"))
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        self._connection: sqlite3.Connection | None = None
+        self._settled = True
 
-    async def open(self) -> str | None:
-        """Connect, and return why nothing can be written, if so. Refuses a damaged file."""
+    async def open(self) -> None:
+        """Connect. Raises StoreError unless the file is whole and can be written."""
         try:
             await self._run(self._connect)
-        except StoreUnavailableError as error:
-            if _is_a(DAMAGED, error.__cause__):
-                raise StoreError(
-                    f"{self._path} is damaged or is not a Gustlab database. Restore it from a "
-                    "backup, move it away, or choose another folder with --data."
-                ) from error
-            if _is_a(NO_FOLDER, error.__cause__):
-                message = f"--data expects a folder, and {self._path.parent} cannot be one."
-                raise StoreError(message) from error
-            return str(error)
-        return None
+        except StoreError as error:
+            self._thread.shutdown()
+            cause, folder = error.__cause__, self._path.parent
+            if not isinstance(cause, sqlite3.Error | OSError):
+                raise
+            if _is_a(DAMAGED, cause):
+                raise self._damaged() from cause
+            if _is_a(NO_FOLDER, cause):
+                raise StoreError(f"--data expects a folder, and {folder} cannot be one.") from cause
+            raise StoreError(
+                f"{_explain(cause)}, so nothing could be saved in {folder}. "
+                "Mend that, or choose another folder with --data."
+            ) from cause
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        def work() -> T:
-            if self._connection is not None:
-                return query(self._connection)
-            with closing(self._connect_to_read()) as connection:
-                return query(connection)
-
-        return await self._run(work)
+        return await self._run(lambda: query(self._connection))
 
     async def write(self, change: Callable[[sqlite3.Connection], T], *, sync: bool = False) -> T:
         """Run a transaction. Each survives a killed process; with `sync`, a power cut too."""
 
         def work() -> T:
-            connection = self._connect()
-            connection.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
-            with connection:
-                connection.execute("BEGIN IMMEDIATE")
-                return change(connection)
+            self._settled = False
+            self._connection.execute(f"PRAGMA synchronous = {'FULL' if sync else 'NORMAL'}")
+            with self._connection:
+                self._connection.execute("BEGIN IMMEDIATE")
+                return change(self._connection)
 
         return await self._run(work)
 
+    async def settle(self) -> None:
+        """Move what was written from the log into the file, so that a copy of it alone is whole.
+
+        After a write that failed, this fails too for as long as the cause remains.
+        """
+
+        def work() -> None:
+            if not self._settled:
+                self._settled = _settle(self._connection)
+
+        await self._run(work)
+
     async def close(self) -> None:
         def work() -> None:
-            if self._connection is not None:
-                self._connection.close()
+            self._connection.close()
             self.presence.withdraw()
 
         await self._run(work)
@@ -86,41 +97,66 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except (sqlite3.Error, OSError) as error:
-            raise StoreUnavailableError(_explain(error)) from error
+            message = f"{_explain(error)}, so nothing can be saved for now."
+            raise StoreUnavailableError(message) from error
 
-    def _connect(self) -> sqlite3.Connection:
-        if self._connection is None:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # Rooms hold pupils' answers and their keys, so the file is for its owner alone.
-            with suppress(FileExistsError):
-                self._path.touch(mode=0o600, exist_ok=False)
-            with ExitStack() as on_failure:
-                connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
-                on_failure.callback(connection.close)
-                schema.version(connection)
-                connection.execute("PRAGMA journal_mode = WAL")
-                schema.migrate(connection)
-                self.presence.announce()
-                on_failure.pop_all()
-            self._connection = connection
-        return self._connection
+    def _connect(self) -> None:
+        with ExitStack() as on_failure:
+            is_new = self._create_file()
+            if is_new:
+                on_failure.callback(self._path.unlink)
+            elif self._path.stat().st_size == 0:  # SQLite would delete its log unread
+                raise self._empty()
+            connection = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
+            on_failure.callback(connection.close)
+            if not is_new:
+                self._check(connection)
+            connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the disk's cache
+            connection.execute("PRAGMA journal_mode = WAL")
+            schema.migrate(connection)
+            _settle(connection)
+            self.presence.announce()
+            on_failure.pop_all()
+        self._connection = connection
 
-    def _connect_to_read(self) -> sqlite3.Connection:
-        """The file as far as it can be read without writing, or else an empty database."""
-        # Reading the write-ahead log needs an index file; `immutable` does without the log.
-        for mode in ("mode=ro", "immutable=1") if self._path.is_file() else ():
-            with suppress(sqlite3.Error), ExitStack() as on_failure:
-                connection = sqlite3.connect(f"{self._path.as_uri()}?{mode}", uri=True)
-                on_failure.callback(connection.close)
-                if schema.version(connection) == len(schema.MIGRATIONS):
-                    on_failure.pop_all()
-                    return connection
-        connection = sqlite3.connect(":memory:", isolation_level=None)
-        schema.migrate(connection)
-        return connection
+    def _create_file(self) -> bool:
+        """Make the file, and say whether it had to be made."""
+        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        log = self._path.with_name(f"{self._path.name}-wal")
+        if log.exists() and not self._path.exists():
+            raise StoreError(
+                f"{self._path} is missing, though its log {log.name} is there. "
+                "Put the database back, or delete the log to start anew."
+            )
+        # Rooms hold pupils' answers and their keys, so the file is for its owner alone.
+        with suppress(FileExistsError):
+            self._path.touch(mode=0o600, exist_ok=False)
+            return True
+        return False
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        if schema.version(connection) == 0:
+            has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+            raise self._damaged() if has_tables else self._empty()
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise self._damaged()
+
+    def _damaged(self) -> StoreError:
+        return StoreError(f"{self._path} is damaged or is not a Gustlab database. {_REMEDY}")
+
+    def _empty(self) -> StoreError:
+        return StoreError(f"{self._path} is empty, as after a copy that failed. {_REMEDY}")
 
 
-def _is_a(kind: tuple[set[int], set[int]], error: BaseException | None) -> bool:
+def _settle(connection: sqlite3.Connection) -> bool:
+    """False if a reader keeps a part of the log from being moved."""
+    # Writing the version again changes nothing, but shows that the file can be written.
+    connection.execute(f"PRAGMA user_version = {schema.version(connection)}")
+    busy, logged, moved = connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    return bool(not busy and moved == logged)
+
+
+def _is_a(kind: tuple[set[int], set[int]], error: sqlite3.Error | OSError) -> bool:
     """Whether the error has one of these SQLite codes or one of these system codes."""
     sqlite_codes, system_codes = kind
     if isinstance(error, OSError):
@@ -132,12 +168,12 @@ def _is_a(kind: tuple[set[int], set[int]], error: BaseException | None) -> bool:
 def _explain(error: sqlite3.Error | OSError) -> str:
     """The cause in words for a teacher. Pupils may see them too, so they name no path."""
     if _is_a(FULL, error):
-        cause = "The server's disk is full"
-    elif _is_a(READ_ONLY, error):
-        cause = "The server's data folder is read-only"
-    elif _is_a(BUSY, error):
-        cause = "Another program has locked the server's database"
-    else:
-        detail = error.strerror if isinstance(error, OSError) else error
-        cause = f"The server's disk is full or failing ({detail})"
-    return f"{cause}, so nothing can be saved for now."
+        return "The server's disk is full"
+    if _is_a(READ_ONLY, error):
+        return "The server's data folder is read-only"
+    if _is_a(BUSY, error):
+        return "Another program has locked the server's database"
+    if _is_a(DAMAGED, error):
+        return "The server's database is damaged and must be restored from a backup"
+    detail = error.strerror if isinstance(error, OSError) else error
+    return f"The server's disk could not be read or written ({detail})"

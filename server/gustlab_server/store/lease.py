@@ -1,39 +1,53 @@
-"""One process's hold on one room: regular checkpoints, and stopping in time."""
+"""One process's hold on one room: whether it may run, and writing what it has."""
 
 import asyncio
 import logging
-import math
 import time
-import zlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
+from typing import NamedTuple, Protocol
 
-from gustlab_server.store.base import Store
-from gustlab_server.store.errors import CodeTakenError, OwnedElsewhereError, StoreError
+from gustlab_server.store.base import Entries, Renewal, Standing, Store
+from gustlab_server.store.errors import (
+    CodeTakenError,
+    OwnedElsewhereError,
+    StoreError,
+    StoreFullError,
+    StoreUnavailableError,
+)
+from gustlab_server.store.packing import pack
 
 log = logging.getLogger(__name__)
 
 # A crash may cost 2 s of a run: this pause, and as much again for a slow write.
 CHECKPOINT_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 15.0  # for a room that may wait
-# A holder stops when this share of its lease has passed, well before anyone else can claim.
+# A holder waits for news when this share of its lease has passed, before anyone else can claim.
 USABLE_SHARE = 5 / 6
-# Smaller documents compress faster than a thread can be woken.
-INLINE_BYTES = 16_384
 
 
-async def pack(document: bytes) -> bytes:
-    """A document as it is stored. zlib's fastest level takes JSON to about a quarter."""
-    if len(document) <= INLINE_BYTES:
-        return zlib.compress(document, 1)
-    return await asyncio.to_thread(zlib.compress, document, 1)
+class Checkpoint(NamedTuple):
+    document: bytes
+    standing: Standing
 
 
-def unpack(stored: bytes) -> bytes:
-    try:
-        return zlib.decompress(stored)
-    except zlib.error as error:
-        raise StoreError("The stored copy is damaged and cannot be read.") from error
+class Tenant(Protocol):
+    """The room under a lease."""
+
+    async def checkpoint(self) -> Checkpoint | None:
+        """Its present state, or None if that has not changed since the last call."""
+
+    def take_entries(self) -> Entries:
+        """Those that it has made or changed since the last call."""
+
+    def may_wait(self) -> bool:
+        """Whether its checkpoints can be much further apart for now."""
+
+    def report_trouble(self, trouble: str | None) -> None:
+        """Told why saving fails, and None once it works again."""
+
+    def evict(self) -> None:
+        """Told that another process has the room. It must stop."""
 
 
 async def happens_within(event: asyncio.Event, seconds: float) -> bool:
@@ -42,158 +56,193 @@ async def happens_within(event: asyncio.Event, seconds: float) -> bool:
     return event.is_set()
 
 
-async def _unchanged() -> None:
-    return None
-
-
 class Lease:
-    """The right to run a room and to write its checkpoints.
+    """The right to run a room and to write it. It holds all that the store should have of the room.
 
-    `epoch` is None while a failing disk has kept the lease itself from being recorded; `unsaved`
-    is then the packed document to write once it can be. `asked_at` is the monotonic time before
-    the store was asked, so that our count of the lease ends before the store's.
+    `packed` is the room's document as it is stored. `epoch` is None while the store has no record
+    of the lease. `asked_at` is the monotonic time before the store was asked, so that our count of
+    the lease ends before the store's. `failure` says why the store lacks the document.
     """
 
     def __init__(
         self,
         store: Store,
         code: str,
+        packed: Checkpoint,
+        entries: Entries,
         *,
         epoch: int | None,
         asked_at: float,
-        on_end: Callable[["Lease"], None],
-        unsaved: bytes | None = None,
-        trouble: str | None = None,
+        failure: StoreError | None = None,
     ) -> None:
         self.code = code
         self.epoch = epoch
-        self.trouble = trouble
+        self.entries = dict(entries)
+        self.ended = asyncio.Event()
         self._store = store
-        self._unsaved = unsaved
+        self._packed = packed
+        self._is_stored = failure is None
+        self._unstored_keys: set[str] = set()
+        self._failure = (type(failure), str(failure)) if failure else None
         self._deadline = asked_at + store.lease_seconds * USABLE_SHARE
-        self._ended = asyncio.Event()
-        self._writing = asyncio.Lock()
-        self._on_end = on_end
-        self._snapshot: Callable[[], Awaitable[bytes | None]] = _unchanged
-        self._on_lost: Callable[[], None] = lambda: None
-        self._on_trouble: Callable[[str | None], None] = lambda _message: None
+        self._tenant: Tenant | None = None
+        self._saving, self._writing = asyncio.Lock(), asyncio.Lock()
+        self._batch: tuple[dict[str, bytes], asyncio.Task[None]] | None = None
         self._task: asyncio.Task[None] | None = None
-        self._alarm: asyncio.TimerHandle | None = None
-        self._set_alarm()
 
     @property
     def held(self) -> bool:
-        """Whether the room may still run. It reads the clock, so a frozen process sees the gap."""
-        return not self._ended.is_set() and time.monotonic() < self._deadline
+        """Whether the room may run now. It reads the clock, so a frozen process sees the gap."""
+        return not self.ended.is_set() and time.monotonic() < self._deadline
 
-    def keep(
-        self,
-        *,
-        snapshot: Callable[[], Awaitable[bytes | None]],
-        on_lost: Callable[[], None],
-        on_trouble: Callable[[str | None], None],
-        may_wait: Callable[[], bool] = lambda: False,
-    ) -> None:
-        """Checkpoint the room from now on.
+    @property
+    def trouble(self) -> str | None:
+        """Why the room is not being saved, unless it is a spare one that has given way."""
+        return None if self._failure is None or self._has_given_way else self._failure[1]
 
-        `snapshot` gives the room's document, or None if it has not changed since the last call.
-        `on_lost` must stop the room. `on_trouble` is told why saving fails, and None once it
-        works again. While `may_wait` is true, checkpoints are much further apart.
-        """
-        self._snapshot, self._on_lost, self._on_trouble = snapshot, on_lost, on_trouble
-        if self._ended.is_set():
-            asyncio.get_running_loop().call_soon(on_lost)
+    @property
+    def outage(self) -> str | None:
+        """The trouble, if the store is at fault."""
+        return self.trouble if self._failed_with(StoreUnavailableError) else None
+
+    def keep(self, tenant: Tenant) -> None:
+        """Checkpoint this room from now on."""
+        if self.ended.is_set():
+            asyncio.get_running_loop().call_soon(tenant.evict)
             return
+        self._tenant = tenant
         if self.trouble is not None:
-            on_trouble(self.trouble)
-        self._task = asyncio.create_task(self._checkpoint_regularly(may_wait))
+            tenant.report_trouble(self.trouble)
+        self._task = asyncio.create_task(self._checkpoint_regularly(tenant))
 
     async def save(self) -> bool:
-        """Checkpoint now, and say whether the store has the room's latest state."""
-        async with self._writing:
-            if not self.held:
+        """Checkpoint now, and say whether the store has all that is worth keeping."""
+        async with self._saving:
+            if self.ended.is_set():
                 return False
             try:
-                await self._write()
-            except (CodeTakenError, OwnedElsewhereError):
-                self.lose()
+                if self._tenant and (fresh := await self._tenant.checkpoint()):
+                    self._packed = Checkpoint(await pack(fresh.document), fresh.standing)
+                    self._is_stored = False
+                async with self._writing:
+                    await self._write_entries({})
+                    await self._write_document()
             except StoreError as error:
-                self._report(str(error))
+                self._report((type(error), str(error)))
             except Exception:
                 log.exception("A room could not be prepared for saving")
-                self._report("This room cannot be saved because of a fault in the server.")
+                self._report(
+                    (StoreError, "A fault in the server keeps this room from being saved.")
+                )
             else:
                 self._report(None)
-                return True
-            return False
+            return self._failure is None or self._packed.standing.is_spare
+
+    async def hand_in(self, key: str, entry: bytes) -> None:
+        """Store an entry for good, or raise StoreError. Those that come together share a write."""
+        if self._batch is None:
+            entries: dict[str, bytes] = {}
+            self._batch = entries, asyncio.create_task(self._write_batch(entries))
+        entries, written = self._batch
+        entries[key] = entry
+        await asyncio.shield(written)
 
     async def release(self, *, force: bool = False) -> bool:
-        """Write a last checkpoint and free the room.
+        """Write a last checkpoint and free the room, and say whether it was saved.
 
-        If that checkpoint fails, memory holds the only copy: unless `force` is set the lease is
-        kept, and the answer is False.
+        If not, memory holds the only copy, and the lease is kept unless `force` is set.
         """
-        if not await self.save() and self.held and not force:
-            return False
-        async with self._writing:
-            self._end()
-            if self.epoch is not None:
-                with suppress(StoreError):  # the lease then runs out by itself
-                    await self._store.release(self.code, self.epoch)
-        return True
+        saved = await self.save()
+        if saved or force:
+            async with self._writing:
+                self._end()
+                if self.epoch is not None:
+                    with suppress(StoreError):  # the lease then runs out by itself
+                        await self._store.release(self.code, self.epoch)
+        return saved
 
-    def extend(self, asked_at: float) -> None:
-        """Record a renewal. One that comes after the room had to stop is too late."""
-        if self.held:
-            self._deadline = asked_at + self._store.lease_seconds * USABLE_SHARE
-            self._set_alarm()
+    def hear(self, renewal: Renewal | None, asked_at: float) -> None:
+        """Take in how a renewal went. With None the store is away, and the room goes on unsaved."""
+        if renewal is not None and self.code in renewal.taken:
+            self._lose()
+            return
+        if renewal is not None and self.code in renewal.missing:
+            self.epoch, self._is_stored = None, False
+            self._unstored_keys.update(self.entries)
+        self._deadline = asked_at + self._store.lease_seconds * USABLE_SHARE
 
-    def lose(self) -> None:
-        """End the lease without writing, and have the room stopped."""
-        if not self._ended.is_set():
-            log.warning("The lease on a room was lost; it goes on from its last checkpoint")
-            self._end()
-            asyncio.get_running_loop().call_soon(self._on_lost)
+    @property
+    def _has_given_way(self) -> bool:
+        return self._packed.standing.is_spare and self._failed_with(StoreFullError)
 
-    async def _checkpoint_regularly(self, may_wait: Callable[[], bool]) -> None:
+    def _failed_with(self, kind: type[StoreError]) -> bool:
+        return self._failure is not None and self._failure[0] is kind
+
+    async def _checkpoint_regularly(self, tenant: Tenant) -> None:
         pause, started = CHECKPOINT_SECONDS, time.monotonic()
-        while not await happens_within(self._ended, pause):
-            if may_wait() and time.monotonic() - started < LONGEST_WAIT_SECONDS:
+        while not await happens_within(self.ended, pause):
+            may_wait = tenant.may_wait() or self._has_given_way
+            if may_wait and time.monotonic() - started < LONGEST_WAIT_SECONDS:
                 continue
             started = time.monotonic()
             await self.save()
             # Keep the beat, but leave a room that is slow to save some time to run.
             pause = max(CHECKPOINT_SECONDS - (time.monotonic() - started), CHECKPOINT_SECONDS / 2)
 
-    async def _write(self) -> None:
-        if (document := await self._snapshot()) is not None:
-            self._unsaved = await pack(document)
-        if self._unsaved is None:
-            return
+    async def _write_batch(self, entries: dict[str, bytes]) -> None:
+        async with self._writing:
+            self._batch = None
+            await self._write_entries(entries)
+
+    async def _write_entries(self, offered: Entries) -> None:
+        """Write these with the room's own. Only the room's own are tried again if that fails."""
+        if self._tenant and (own := self._tenant.take_entries()):
+            self.entries.update(own)
+            self._unstored_keys.update(own)
+        if batch := {**{key: self.entries[key] for key in self._unstored_keys}, **offered}:
+            epoch, standing = await self._record(), self._packed.standing
+            await self._fenced(self._store.append(self.code, epoch, batch, standing))
+            self._unstored_keys.difference_update(batch)
+            self.entries.update(offered)
+
+    async def _write_document(self) -> None:
+        if not self._is_stored:
+            epoch = await self._record()
+            await self._fenced(self._store.checkpoint(self.code, epoch, *self._packed))
+            self._is_stored = True
+
+    async def _record(self) -> int:
+        """The epoch. If the store has no record of the lease, this makes one."""
         if self.epoch is None:
-            claim = await self._store.claim_room(self.code)
-            self.epoch = (
-                claim.epoch if claim else await self._store.create_room(self.code, self._unsaved)
-            )
-        if not await self._store.checkpoint(self.code, self.epoch, self._unsaved):
+            try:
+                claim = await self._store.claim_room(self.code)
+                self.epoch = (
+                    claim.epoch
+                    if claim
+                    else await self._store.create_room(self.code, *self._packed)
+                )
+            except (CodeTakenError, OwnedElsewhereError):
+                self._lose()
+                raise
+        return self.epoch
+
+    async def _fenced(self, write: Awaitable[bool]) -> None:
+        if not await write:
+            self._deadline = 0  # the next renewal tells whether the room was taken or went missing
             raise OwnedElsewhereError
-        self._unsaved = None
 
-    def _report(self, trouble: str | None) -> None:
-        if trouble != self.trouble:
-            self.trouble = trouble
-            log.warning("%s", trouble or "Saving a room works again")
-            self._on_trouble(trouble)
+    def _report(self, failure: tuple[type[StoreError], str] | None) -> None:
+        before, self._failure = self.trouble, failure
+        if self.trouble != before and self._tenant is not None:
+            log.warning("%s", self.trouble or "Saving a room works again")
+            self._tenant.report_trouble(self.trouble)
 
-    def _set_alarm(self) -> None:
-        if self._alarm is not None:
-            self._alarm.cancel()
-        if math.isfinite(self._deadline):
-            remaining = self._deadline - time.monotonic()
-            self._alarm = asyncio.get_running_loop().call_later(remaining, self.lose)
+    def _lose(self) -> None:
+        if self._tenant is not None:
+            log.warning("Another process has taken a room; it goes on from its last checkpoint")
+            asyncio.get_running_loop().call_soon(self._tenant.evict)
+        self._end()
 
     def _end(self) -> None:
-        self._ended.set()
-        if self._alarm is not None:
-            self._alarm.cancel()
-        self._on_end(self)
+        self.ended.set()
+        self._tenant = None  # which points back here, and would never be freed

@@ -24,9 +24,7 @@ class Presence:
         self._lock: sqlite3.Connection | None = None
 
     def announce(self) -> None:
-        """Take the lock if it is not yet taken, and clear away the files of dead processes."""
-        if self._lock is not None:
-            return
+        """Take the lock, and clear away the files of dead processes."""
         self._folder.mkdir(exist_ok=True)
         for file in self._folder.iterdir():
             with suppress(OSError):
@@ -37,6 +35,11 @@ class Presence:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
         self._lock = lock
+
+    def has_company(self) -> bool:
+        """Whether another living process uses the folder."""
+        others = (file.name for file in self._folder.iterdir() if file.name != self.name)
+        return any(map(self.is_alive, others))
 
     def is_alive(self, name: str) -> bool:
         uri = f"{(self._folder / name).as_uri()}?mode=ro"

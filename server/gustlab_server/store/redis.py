@@ -9,17 +9,25 @@ import socket
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib.resources import files
+from itertools import chain
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-import orjson
+from msgspec import json
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError
 from redis.exceptions import ConnectionError as RedisConnectionError
 
-from gustlab_server.store.base import Claim, StoreLimits
+from gustlab_server.store.base import (
+    MOST_EVICTIONS,
+    Claim,
+    Entries,
+    Renewal,
+    Standing,
+    StoreLimits,
+)
 from gustlab_server.store.errors import (
     CodeTakenError,
     OwnedElsewhereError,
@@ -30,7 +38,7 @@ from gustlab_server.store.errors import (
 
 log = logging.getLogger(__name__)
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 # After a crash a class waits this long, plus up to 2 s until its pages try again.
 LEASE_SECONDS = 6.0
 REPLY_SECONDS = 2.0
@@ -52,7 +60,7 @@ class RedisStore:
     ) -> None:
         self.lease_seconds = lease_seconds
         self._client = client
-        self._limits = limits
+        self.limits = limits
         self._available = False
         self._script = client.register_script((files(__package__) / "redis.lua").read_text("utf-8"))
         self._constants = {
@@ -61,6 +69,8 @@ class RedisStore:
             "token": secrets.token_hex(8),
             "lease_ms": math.ceil(lease_seconds * 1000),
             "room_ms": math.ceil(limits.room_seconds * 1000),
+            "longest_gap_ms": math.ceil(limits.longest_gap * 1000),
+            "most_evictions": MOST_EVICTIONS,
         }
 
     @classmethod
@@ -72,9 +82,6 @@ class RedisStore:
             pool = BlockingConnectionPool.from_url(
                 url,
                 max_connections=CONNECTIONS,
-                timeout=REPLY_SECONDS,
-                socket_timeout=REPLY_SECONDS,
-                socket_connect_timeout=REPLY_SECONDS,
                 # One more try replaces a connection that a restart of Redis left dead.
                 retry=Retry(NoBackoff(), 1, supported_errors=(RedisConnectionError,)),
             )
@@ -89,17 +96,22 @@ class RedisStore:
             if isinstance(error.__cause__, AuthenticationError):
                 raise StoreError(f"Redis at {host}:{port} refused the password.") from None
             if error.__cause__ is not None:
-                raise StoreError(f"Cannot use Redis at {host}:{port}: {error.__cause__}") from None
+                cause = str(error.__cause__) or "it does not answer."
+                raise StoreError(f"Cannot use Redis at {host}:{port}: {cause}") from None
             raise
         return store
 
-    async def create_room(self, code: str, document: bytes) -> int:
-        limit = self._limits.new_room_bytes
-        return int(await self._call("create_room", document, code=code, limit=limit))
+    async def create_room(self, code: str, document: bytes, standing: Standing) -> int:
+        terms = self._terms(standing, new=True)
+        return int(await self._call("create_room", document, code=code, **terms))
 
     async def claim_room(self, code: str) -> Claim | None:
         claim = await self._call("claim_room", code=code)
-        return Claim(*claim) if claim else None
+        return Claim(claim[0], claim[1], _entries(claim[2])) if claim else None
+
+    async def peek_room(self, code: str) -> tuple[bytes, Entries] | None:
+        found = await self._call("peek_room", code=code)
+        return (found[0], _entries(found[1])) if found else None
 
     async def read_room(self, code: str) -> bytes | None:
         return await self._call("read_room", code=code) or None
@@ -107,19 +119,25 @@ class RedisStore:
     async def has_room(self, code: str) -> bool:
         return bool(await self._call("has_room", code=code))
 
-    async def renew(self, epochs: Mapping[str, int]) -> set[str]:
+    async def renew(self, epochs: Mapping[str, int]) -> Renewal:
         lost = await self._call("renew", epochs=epochs, available=self._available)
-        return {code.decode() for code in lost}
+        return Renewal(*({code.decode() for code in codes} for codes in lost))
 
-    async def checkpoint(self, code: str, epoch: int, document: bytes) -> bool:
-        limit = self._limits.room_bytes
-        return bool(await self._call("checkpoint", document, code=code, epoch=epoch, limit=limit))
+    async def checkpoint(self, code: str, epoch: int, document: bytes, standing: Standing) -> bool:
+        terms = self._terms(standing)
+        return bool(await self._call("checkpoint", document, code=code, epoch=epoch, **terms))
+
+    async def append(self, code: str, epoch: int, entries: Entries, standing: Standing) -> bool:
+        terms = self._terms(standing._replace(untouched=False))
+        pairs = chain.from_iterable((key.encode(), entry) for key, entry in entries.items())
+        return bool(await self._call("append", *pairs, code=code, epoch=epoch, **terms))
 
     async def release(self, code: str, epoch: int) -> None:
         await self._call("release", code=code, epoch=epoch)
 
-    async def save_scene(self, scene_id: str, document: bytes) -> None:
-        await self._call("save_scene", document, id=scene_id, limit=self._limits.scene_bytes)
+    async def save_scene(self, scene_id: str, document: bytes, *, guest: bool) -> None:
+        limit = self.limits.for_scene(guest=guest)
+        await self._call("save_scene", document, id=scene_id, limit=limit)
 
     async def load_scene(self, scene_id: str) -> bytes | None:
         return await self._call("load_scene", id=scene_id) or None
@@ -150,16 +168,25 @@ class RedisStore:
             if not (await self._client.info("persistence")).get("aof_enabled"):
                 log.warning("Redis runs without `appendonly yes`: its restart can lose saved work")
 
-    async def _call(self, operation: str, document: bytes = b"", **arguments: object) -> Any:
-        request = orjson.dumps({"operation": operation, **self._constants, **arguments})
+    def _terms(self, standing: Standing, *, new: bool = False) -> dict[str, int]:
+        limit = self.limits.for_room(standing, new=new)
+        return {"limit": limit, "untouched": standing.untouched, "spare": standing.is_spare}
+
+    async def _call(self, operation: str, *data: bytes, **arguments: object) -> Any:
+        request = json.encode({"operation": operation, **self._constants, **arguments})
         try:
-            return await self._script(args=[request, document])
+            async with asyncio.timeout(REPLY_SECONDS):
+                return await self._script(args=[request, *data])
         except (RedisError, OSError) as error:
             if refusal := REFUSALS.get(str(error).partition(" ")[0]):
                 raise refusal from None
             raise StoreUnavailableError(
                 "The server cannot use its Redis store at the moment. Try again shortly."
             ) from error
+
+
+def _entries(keys_and_values: list[bytes]) -> Entries:
+    return dict(zip(map(bytes.decode, keys_and_values[::2]), keys_and_values[1::2], strict=True))
 
 
 async def own_address(url: str, host: str, port: int) -> str:

@@ -36,6 +36,34 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             UPDATE usage SET scene_bytes = scene_bytes - length(old.document);
         END""",
     ),
+    (
+        # Nothing tells which of the earlier rooms hold work, so all of them count as if they did.
+        "ALTER TABLE rooms ADD COLUMN untouched INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE rooms ADD COLUMN spare INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX untouched_rooms ON rooms (used_at) WHERE untouched",
+        "CREATE INDEX spare_rooms ON rooms (used_at) WHERE spare",
+        # From here on `used_at` is on this clock: `seconds` when the wall clock showed `wall`.
+        "CREATE TABLE clock (seconds REAL NOT NULL, wall REAL NOT NULL)",
+        "INSERT INTO clock VALUES (0, 0)",
+        """CREATE TABLE entries (
+            room TEXT NOT NULL,
+            key TEXT NOT NULL,
+            entry BLOB NOT NULL,
+            PRIMARY KEY (room, key)
+        ) WITHOUT ROWID""",
+        """CREATE TRIGGER entry_added AFTER INSERT ON entries BEGIN
+            UPDATE usage SET room_bytes = room_bytes + length(new.entry);
+        END""",
+        """CREATE TRIGGER entry_changed AFTER UPDATE ON entries BEGIN
+            UPDATE usage SET room_bytes = room_bytes + length(new.entry) - length(old.entry);
+        END""",
+        """CREATE TRIGGER entry_deleted AFTER DELETE ON entries BEGIN
+            UPDATE usage SET room_bytes = room_bytes - length(old.entry);
+        END""",
+        """CREATE TRIGGER room_deleted_with_entries AFTER DELETE ON rooms BEGIN
+            DELETE FROM entries WHERE room = old.code;
+        END""",
+    ),
 )
 
 

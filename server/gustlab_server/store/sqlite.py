@@ -3,21 +3,25 @@
 import logging
 import math
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Self
+from typing import Self, TypeVar
 
-from gustlab_server.store.base import Claim, StoreLimits
-from gustlab_server.store.database import Database
-from gustlab_server.store.errors import (
-    CodeTakenError,
-    OwnedElsewhereError,
-    StoreError,
-    StoreFullError,
+from gustlab_server.store.base import (
+    MOST_EVICTIONS,
+    Claim,
+    Entries,
+    Renewal,
+    Standing,
+    StoreLimits,
 )
+from gustlab_server.store.database import Database
+from gustlab_server.store.errors import CodeTakenError, OwnedElsewhereError, StoreFullError
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 FIRST_EPOCH = 1
 HELD = "code = ? AND epoch = ? AND holder = ?"
@@ -29,34 +33,36 @@ class SqliteStore:
     lease_seconds = math.inf
 
     def __init__(self, database: Database, limits: StoreLimits) -> None:
+        self.limits = limits
         self._database = database
-        self._limits = limits
         self._name = database.presence.name
 
     @classmethod
     async def open(cls, path: Path, limits: StoreLimits) -> Self:
         database = Database(path)
-        try:
-            trouble = await database.open()
-        except StoreError:
-            await database.close()
-            raise
-        if trouble is not None:
-            log.warning("%s Lessons still work. The folder is %s", trouble, path.parent)
+        await database.open()
+        if database.presence.has_company():
+            log.warning(
+                "Another Gustlab is already using %s. A room that is open in one of the two "
+                "cannot be joined through the other.",
+                path.parent,
+            )
         return cls(database, limits)
 
-    async def create_room(self, code: str, document: bytes) -> int:
-        def change(db: Connection) -> int:
-            if self._exists(db, code):
+    async def create_room(self, code: str, document: bytes, standing: Standing) -> int:
+        def change(db: Connection) -> int | None:
+            if db.execute("SELECT 1 FROM rooms WHERE code = ?", (code,)).fetchone():
                 raise CodeTakenError
-            db.execute("DELETE FROM rooms WHERE code = ?", (code,))  # expired, but not yet swept
-            if _used(db, "room_bytes") + len(document) > self._limits.new_room_bytes:
-                raise StoreFullError
-            row = (code, FIRST_EPOCH, self._name, time.time(), document)
-            db.execute("INSERT INTO rooms VALUES (?, ?, ?, ?, ?)", row)
+            if not self._make_space(db, code, len(document), standing, new=True):
+                return None
+            row = (code, FIRST_EPOCH, self._name, self._now(db), document)
+            db.execute(
+                "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (*row, standing.untouched, standing.is_spare),
+            )
             return FIRST_EPOCH
 
-        return await self._database.write(change, sync=True)
+        return await self._write_if_space(change, sync=not standing.is_spare)
 
     async def claim_room(self, code: str) -> Claim | None:
         def change(db: Connection) -> Claim | None:
@@ -69,63 +75,88 @@ class SqliteStore:
                 raise OwnedElsewhereError
             db.execute(
                 "UPDATE rooms SET epoch = ?, holder = ?, used_at = ? WHERE code = ?",
-                (epoch + 1, self._name, time.time(), code),
+                (epoch + 1, self._name, self._now(db), code),
             )
-            return Claim(epoch + 1, document)
+            return Claim(epoch + 1, document, _entries(db, code))
 
         return await self._database.write(change)
 
-    async def read_room(self, code: str) -> bytes | None:
-        def query(db: Connection) -> bytes | None:
-            if not self._exists(db, code):
-                return None
-            return _document(db, "SELECT document FROM rooms WHERE code = ?", code)
+    async def peek_room(self, code: str) -> tuple[bytes, Entries] | None:
+        def query(db: Connection) -> tuple[bytes, Entries] | None:
+            document = _document(db, "SELECT document FROM rooms WHERE code = ?", code)
+            return None if document is None else (document, _entries(db, code))
 
         return await self._database.read(query)
+
+    async def read_room(self, code: str) -> bytes | None:
+        return await self._database.read(
+            lambda db: _document(db, "SELECT document FROM rooms WHERE code = ?", code)
+        )
 
     async def has_room(self, code: str) -> bool:
         return await self._database.read(lambda db: self._exists(db, code))
 
-    async def renew(self, epochs: Mapping[str, int]) -> set[str]:
-        def change(db: Connection) -> set[str]:
-            update = f"UPDATE rooms SET used_at = ? WHERE {HELD}"
-            return {
-                code
-                for code, epoch in epochs.items()
-                if not db.execute(update, (time.time(), code, epoch, self._name)).rowcount
-            }
+    async def renew(self, epochs: Mapping[str, int]) -> Renewal:
+        def query(db: Connection) -> Renewal:
+            renewal = Renewal(set(), set())
+            for code, epoch in epochs.items():
+                row = db.execute("SELECT epoch, holder FROM rooms WHERE code = ?", (code,))
+                if (found := row.fetchone()) != (epoch, self._name):
+                    (renewal.taken if found else renewal.missing).add(code)
+            return renewal
 
-        return await self._database.write(change) if epochs else set()
+        await self._database.settle()
+        return await self._database.read(query)
 
-    async def checkpoint(self, code: str, epoch: int, document: bytes) -> bool:
-        def change(db: Connection) -> bool:
-            row = db.execute(
-                f"SELECT length(document) FROM rooms WHERE {HELD}", (code, epoch, self._name)
-            ).fetchone()
-            if row is None:
+    async def checkpoint(self, code: str, epoch: int, document: bytes, standing: Standing) -> bool:
+        def change(db: Connection) -> bool | None:
+            if (size := self._size_if_held(db, code, epoch)) is None:
                 return False
-            growth = len(document) - row[0]
-            if growth > 0 and _used(db, "room_bytes") + growth > self._limits.room_bytes:
-                raise StoreFullError
+            if not self._make_space(db, code, len(document) - size, standing):
+                return None
+            # A room that has held work never goes back to being untouched.
             db.execute(
-                "UPDATE rooms SET document = ?, used_at = ? WHERE code = ?",
-                (document, time.time(), code),
+                "UPDATE rooms SET document = ?, used_at = ?, untouched = untouched AND ?, "
+                "spare = untouched AND ? WHERE code = ?",
+                (document, self._now(db), standing.untouched, standing.is_spare, code),
             )
             return True
 
-        return await self._database.write(change)
+        return await self._write_if_space(change)
+
+    async def append(self, code: str, epoch: int, entries: Entries, standing: Standing) -> bool:
+        def change(db: Connection) -> bool | None:
+            if self._size_if_held(db, code, epoch) is None:
+                return False
+            size = sum(map(len, entries.values()))
+            if not self._make_space(db, code, size, standing._replace(untouched=False)):
+                return None
+            db.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?) "
+                "ON CONFLICT (room, key) DO UPDATE SET entry = excluded.entry",
+                [(code, key, entry) for key, entry in entries.items()],
+            )
+            db.execute(
+                "UPDATE rooms SET untouched = 0, spare = 0 WHERE code = ? AND untouched", (code,)
+            )
+            return True
+
+        return await self._write_if_space(change, sync=True)
 
     async def release(self, code: str, epoch: int) -> None:
-        update = f"UPDATE rooms SET holder = NULL, used_at = ? WHERE {HELD}"
-        await self._database.write(
-            lambda db: db.execute(update, (time.time(), code, epoch, self._name)).rowcount
-        )
+        def change(db: Connection) -> None:
+            held = (code, epoch, self._name)
+            db.execute(f"DELETE FROM rooms WHERE {HELD} AND length(document) = 0", held)
+            update = f"UPDATE rooms SET holder = NULL, used_at = ? WHERE {HELD}"
+            db.execute(update, (self._now(db), *held))
 
-    async def save_scene(self, scene_id: str, document: bytes) -> None:
+        await self._database.write(change)
+
+    async def save_scene(self, scene_id: str, document: bytes, *, guest: bool) -> None:
         def change(db: Connection) -> None:
             if db.execute("SELECT 1 FROM scenes WHERE id = ?", (scene_id,)).fetchone():
                 return
-            if _used(db, "scene_bytes") + len(document) > self._limits.scene_bytes:
+            if _used(db, "scene_bytes") + len(document) > self.limits.for_scene(guest=guest):
                 raise StoreFullError
             db.execute("INSERT INTO scenes VALUES (?, ?, ?)", (scene_id, time.time(), document))
 
@@ -138,7 +169,12 @@ class SqliteStore:
 
     async def sweep(self) -> None:
         def change(db: Connection) -> None:
-            old = db.execute("SELECT code, holder FROM rooms WHERE used_at < ?", (self._cutoff(),))
+            now = self._now(db)
+            db.execute("UPDATE clock SET seconds = ?, wall = ?", (now, time.time()))
+            old = db.execute(
+                "SELECT code, holder FROM rooms WHERE untouched AND used_at < ?",
+                (now - self.limits.room_seconds,),
+            )
             expired = [(code,) for code, holder in old if not self._is_alive(holder)]
             db.executemany("DELETE FROM rooms WHERE code = ?", expired)
 
@@ -153,19 +189,51 @@ class SqliteStore:
     async def close(self) -> None:
         await self._database.close()
 
-    def _cutoff(self) -> float:
-        """Rooms last used before this time have expired, unless they are running."""
-        return time.time() - self._limits.room_seconds
+    async def _write_if_space(
+        self, change: Callable[[Connection], T | None], *, sync: bool = False
+    ) -> T:
+        """`change` gives None for want of space. What has given way by then stays away."""
+        if (result := await self._database.write(change, sync=sync)) is None:
+            raise StoreFullError
+        return result
+
+    def _make_space(
+        self, db: Connection, code: str, growth: int, standing: Standing, *, new: bool = False
+    ) -> bool:
+        limit = self.limits.for_room(standing, new=new)
+        for _ in range(MOST_EVICTIONS):
+            if growth <= 0 or _used(db, "room_bytes") + growth <= limit:
+                return True
+            victim = db.execute(
+                "SELECT code, holder FROM rooms WHERE spare AND code != ? "
+                "AND (holder IS NULL OR NOT ?) ORDER BY used_at LIMIT 1",
+                (code, standing.is_spare),
+            ).fetchone()
+            if victim is None:
+                break
+            if self._is_alive(victim[1]):
+                db.execute("UPDATE rooms SET document = x'', spare = 0 WHERE code = ?", victim[:1])
+            else:
+                db.execute("DELETE FROM rooms WHERE code = ?", victim[:1])
+        return False
+
+    def _now(self, db: Connection) -> float:
+        """Seconds on the store's clock."""
+        seconds, wall = db.execute("SELECT seconds, wall FROM clock").fetchone()
+        return float(seconds + min(max(time.time() - wall, 0), self.limits.longest_gap))
+
+    def _size_if_held(self, db: Connection, code: str, epoch: int) -> int | None:
+        query = f"SELECT length(document) FROM rooms WHERE {HELD}"
+        row = db.execute(query, (code, epoch, self._name)).fetchone()
+        return None if row is None else int(row[0])
 
     def _is_alive(self, holder: str | None) -> bool:
         return holder is not None and self._database.presence.is_alive(holder)
 
     def _exists(self, db: Connection, code: str) -> bool:
-        row = db.execute("SELECT used_at, holder FROM rooms WHERE code = ?", (code,)).fetchone()
-        if row is None:
-            return False
-        used_at, holder = row
-        return used_at >= self._cutoff() or self._is_alive(holder)
+        query = "SELECT length(document), holder FROM rooms WHERE code = ?"
+        row = db.execute(query, (code,)).fetchone()
+        return row is not None and (row[0] > 0 or self._is_alive(row[1]))
 
 
 def _used(db: Connection, column: str) -> int:
@@ -175,4 +243,8 @@ def _used(db: Connection, column: str) -> int:
 
 def _document(db: Connection, query: str, key: str) -> bytes | None:
     row = db.execute(query, (key,)).fetchone()
-    return None if row is None else bytes(row[0])
+    return bytes(row[0]) if row and row[0] else None
+
+
+def _entries(db: Connection, code: str) -> Entries:
+    return dict(db.execute("SELECT key, entry FROM entries WHERE room = ?", (code,)))

@@ -10,19 +10,22 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from gustlab_server.store.base import Store
+from gustlab_server.store.base import Standing, Store
 from gustlab_server.store.errors import (
     CodeTakenError,
     OwnedElsewhereError,
     StoreError,
+    StoreFullError,
     StoreUnavailableError,
 )
-from gustlab_server.store.lease import Lease, happens_within, pack, unpack
+from gustlab_server.store.lease import Checkpoint, Lease, happens_within
+from gustlab_server.store.packing import pack, unpack
 
 log = logging.getLogger(__name__)
 
 RENEWALS_PER_LEASE = 6
-SWEEP_SECONDS = 600
+# The longest pause between renewals. With a checkpoint's, it bounds how long SQLite's file lags.
+HEARTBEAT_SECONDS = 5.0
 # Five bits a character: 60 bits cannot be guessed, and the link can still be typed.
 SCENE_ID_LENGTH = 12
 
@@ -33,50 +36,69 @@ class Storage:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._leases: dict[str, Lease] = {}
+        # Where leases expire there are other nodes, so no room may begin without the store's word.
         self._leases_expire = math.isfinite(store.lease_seconds)
-        # A lease that never expires is still renewed now and then, to mark its room as in use.
-        renewal_seconds = min(store.lease_seconds / RENEWALS_PER_LEASE, SWEEP_SECONDS)
+        self._outage: str | None = None
         self._closing = asyncio.Event()
+        renewal_seconds = min(store.lease_seconds / RENEWALS_PER_LEASE, HEARTBEAT_SECONDS)
         self._chores = [
             asyncio.create_task(self._repeat(self._renew, renewal_seconds)),
-            asyncio.create_task(self._repeat(store.sweep, SWEEP_SECONDS)),
+            asyncio.create_task(self._repeat(store.sweep, store.limits.sweep_seconds)),
         ]
 
-    async def create_room(self, code: str, document: bytes) -> Lease:
-        """Store a new room, durably unless the lease's `trouble` says otherwise."""
-        if code in self._leases:
+    @property
+    def outage(self) -> str | None:
+        """Why the store cannot be written at present, if so."""
+        outages = (lease.outage for lease in self._living_leases())
+        return self._outage or next(filter(None, outages), None)
+
+    async def create_room(self, code: str, first: Checkpoint) -> Lease:
+        """Store a new room, unless the lease's `trouble` says otherwise or it is a spare one."""
+        if self._holds(code):
             raise CodeTakenError
-        stored = await pack(document)
-        asked_at = time.monotonic()
+        packed = Checkpoint(await pack(first.document), first.standing)
+        asked_at, epoch = time.monotonic(), None
+        failure: StoreError | None = None
         try:
-            epoch = await self._store.create_room(code, stored)
+            epoch = await self._store.create_room(code, *packed)
+        except StoreFullError as error:
+            if not first.standing.is_spare:
+                raise
+            failure, epoch = error, await self._store.create_room(code, b"", first.standing)
         except StoreUnavailableError as error:
             if self._leases_expire:
                 raise
             if await self.has_room(code):
                 raise CodeTakenError from error
-            return self._hold(code, None, asked_at, unsaved=stored, trouble=str(error))
-        return self._hold(code, epoch, asked_at)
+            failure = error
+        lease = Lease(
+            self._store, code, packed, {}, epoch=epoch, asked_at=asked_at, failure=failure
+        )
+        self._leases[code] = lease
+        return lease
 
     async def claim_room(self, code: str) -> tuple[Lease, bytes] | None:
         """Take a stored room over, with its last checkpoint; None if it is unknown or expired."""
-        if code in self._leases:
+        if self._holds(code):
             raise OwnedElsewhereError
-        asked_at = time.monotonic()
+        asked_at, epoch = time.monotonic(), None
+        failure: StoreError | None = None
         try:
-            claim = await self._store.claim_room(code)
+            if (claim := await self._store.claim_room(code)) is None:
+                return None
+            epoch, stored, entries = claim
         except StoreUnavailableError as error:
             # A disk that cannot be written can still be read, and the lesson goes on.
             if self._leases_expire:
                 raise
-            if (stored := await self._store.read_room(code)) is None:
+            if (found := await self._store.peek_room(code)) is None:
                 return None
-            document = unpack(stored)
-            return self._hold(code, None, asked_at, unsaved=stored, trouble=str(error)), document
-        if claim is None:
-            return None
-        document = unpack(claim.document)
-        return self._hold(code, claim.epoch, asked_at), document
+            failure, (stored, entries) = error, found
+        document, packed = unpack(stored), Checkpoint(stored, Standing())
+        lease = self._leases[code] = Lease(
+            self._store, code, packed, entries, epoch=epoch, asked_at=asked_at, failure=failure
+        )
+        return lease, document
 
     async def read_room(self, code: str) -> bytes | None:
         """A room's last checkpoint, whoever runs it."""
@@ -84,16 +106,18 @@ class Storage:
         return None if stored is None else unpack(stored)
 
     async def has_room(self, code: str) -> bool:
-        return code in self._leases or await self._store.has_room(code)
+        return self._holds(code) or await self._store.has_room(code)
 
-    async def save_scene(self, document: bytes, *, secret: bool = False) -> str:
+    async def save_scene(
+        self, document: bytes, *, secret: bool = False, guest: bool = False
+    ) -> str:
         """Keep a scene for ever. Its id comes from its content, so saving twice stores it once.
 
         A `secret` one gets a random id, or whoever knew most of it could try out the rest.
         """
         digest = secrets.token_bytes() if secret else hashlib.sha256(document).digest()
         scene_id = base64.b32encode(digest).decode().lower()[:SCENE_ID_LENGTH]
-        await self._store.save_scene(scene_id, await pack(document))
+        await self._store.save_scene(scene_id, await pack(document), guest=guest)
         return scene_id
 
     async def load_scene(self, scene_id: str) -> bytes | None:
@@ -109,59 +133,48 @@ class Storage:
         with suppress(StoreError):  # the next heartbeat, or its absence, says the same
             await self._store.offer(available)
 
-    async def close(self) -> None:
-        """Hand every room over: a last checkpoint, then a release that lets any node claim it."""
+    async def close(self) -> list[Lease]:
+        """Hand every room over with a last checkpoint. Returns those that could not be saved."""
         self._closing.set()
         await asyncio.wait(self._chores)
         await self.offer(False)
-        await asyncio.gather(*(lease.release(force=True) for lease in self._leases.values()))
+        leases = self._living_leases()
+        saved = await asyncio.gather(*(lease.release(force=True) for lease in leases))
         await self._store.close()
+        return [lease for lease, is_saved in zip(leases, saved, strict=True) if not is_saved]
 
-    def _hold(
-        self,
-        code: str,
-        epoch: int | None,
-        asked_at: float,
-        *,
-        unsaved: bytes | None = None,
-        trouble: str | None = None,
-    ) -> Lease:
-        lease = self._leases[code] = Lease(
-            self._store,
-            code,
-            epoch=epoch,
-            asked_at=asked_at,
-            on_end=self._forget,
-            unsaved=unsaved,
-            trouble=trouble,
-        )
-        return lease
+    def _holds(self, code: str) -> bool:
+        return code in self._leases and not self._leases[code].ended.is_set()
 
-    def _forget(self, lease: Lease) -> None:
-        if self._leases.get(lease.code) is lease:
-            del self._leases[lease.code]
+    def _living_leases(self) -> list[Lease]:
+        self._leases = {code: lease for code, lease in self._leases.items() if self._holds(code)}
+        return list(self._leases.values())
 
     async def _renew(self) -> None:
-        leases = [lease for lease in self._leases.values() if lease.held]
+        leases = self._living_leases()
         epochs = {lease.code: lease.epoch for lease in leases if lease.epoch is not None}
-        asked_at = time.monotonic()
-        lost = await self._store.renew(epochs)
-        for lease in leases:
-            if lease.code in lost:
-                lease.lose()
-            else:
-                lease.extend(asked_at)
+        asked_at, renewal = time.monotonic(), None
+        try:
+            renewal = await self._store.renew(epochs)
+            self._outage = None
+        except StoreError as error:
+            self._outage = str(error)
+            raise
+        finally:
+            for lease in leases:
+                lease.hear(renewal, asked_at)
 
-    async def _repeat(self, chore: Callable[[], Awaitable[None]], pause: float) -> None:
+    async def _repeat(self, chore: Callable[[], Awaitable[None]], period: float) -> None:
         """Run a chore until the storage closes, and log the first failure of each outage."""
         failing = False
         while not self._closing.is_set():
+            due = time.monotonic() + period
             try:
                 await chore()
             except StoreError as error:
                 if not failing:
-                    log.warning("%s (%s)", error, error.__cause__)
+                    log.warning("%s (%r)", error, error.__cause__)
                 failing = True
             else:
                 failing = False
-            await happens_within(self._closing, pause)
+            await happens_within(self._closing, due - time.monotonic())

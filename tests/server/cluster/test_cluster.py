@@ -4,10 +4,13 @@ import signal
 import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 import pytest
 
 from gustlab import STEPS_PER_SECOND
+from gustlab_server.store.redis import LEASE_SECONDS
+from tests.support.disk import full_disk
 from tests.support.scenes import gas
 from tests.support.waiting import eventually
 
@@ -169,6 +172,38 @@ def test_a_redis_crash_loses_no_saved_scene_and_no_room(cluster):
         loaded = front.http.get(f"/api/scenes/{scene_id}").json()
         assert loaded["bodies"][0]["velocity"] == scene["bodies"][0]["velocity"]
     assert cluster.rejoin(room["code"], host_key=room["host_key"]).welcome["you"]["host"]
+
+
+@contextmanager
+def redis_away(redis):
+    redis.kill()
+    yield
+    redis.start()
+
+
+@pytest.mark.parametrize(
+    "outage", [redis_away, lambda redis: full_disk(redis.process.pid)], ids=["away", "full disk"]
+)
+def test_a_class_goes_on_from_memory_while_redis_cannot_be_written(cluster, outage):
+    room = cluster.front.create_room(scene=gas(9))
+    code, owner = room["code"], cluster.holder(room["code"])
+    host, pupil = cluster.front.host(room), cluster.front.join(code, "phone")
+    host.do("ask", text="How far?")
+
+    with outage(cluster.redis):
+        host.until(lambda: host.state["room"]["storage_error"])
+        assert owner.http.get("/healthz").status_code == 503
+        assert pupil.refused("answer", question=1, value=1) == "storage"
+        eventually(lambda: cluster.other_than(owner).http.get("/healthz").status_code == 503)
+        beyond_the_lease = host.frame()["tick"] + (LEASE_SECONDS + 1) * STEPS_PER_SECOND
+        host.frame(lambda frame: frame["tick"] > beyond_the_lease)
+        host.do("spawn", shape="disc", id="meanwhile")
+
+    host.until(lambda: not host.state["room"]["storage_error"])
+    pupil.do("answer", question=1, value=2)
+    assert b"meanwhile" in checkpoint(cluster, code)
+    owner.wait_ready()
+    assert (cluster.holder(code), cluster.epoch(code)) == (owner, 1)
 
 
 def test_with_every_node_down_nginx_says_so_and_logs_no_room_code(cluster):

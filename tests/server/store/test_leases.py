@@ -2,15 +2,22 @@
 
 import asyncio
 import os
+import shutil
 import time
 
 import pytest
 
-from gustlab_server.store import OwnedElsewhereError, StoreError, StoreUnavailableError
-from tests.support.waiting import PATIENCE
+from gustlab_server.store import (
+    Checkpoint,
+    OwnedElsewhereError,
+    Standing,
+    StoreError,
+    StoreUnavailableError,
+)
 
 pytestmark = pytest.mark.anyio
 redis_only = pytest.mark.parametrize("kind", [pytest.param("redis", marks=pytest.mark.cluster)])
+START = Checkpoint(b"start", Standing())
 
 
 class Room:
@@ -20,27 +27,37 @@ class Room:
         self.document = None
         self.troubles = []
         self.lost = asyncio.Event()
-        lease.keep(snapshot=self.snapshot, on_lost=self.lost.set, on_trouble=self.troubles.append)
+        self.report_trouble, self.evict = self.troubles.append, self.lost.set
+        lease.keep(self)
 
-    async def snapshot(self):
+    async def checkpoint(self):
         document, self.document = self.document, None
         if isinstance(document, Exception):
             raise document
-        return document
+        return document and Checkpoint(document, Standing())
+
+    def take_entries(self):
+        return {}
+
+    def may_wait(self):
+        return False
 
 
 async def test_a_kept_room_is_checkpointed_unasked(nodes, eventually):
     storage = await nodes.storage()
-    Room(await storage.create_room("BCDFG", b"")).document = b"later" * 10_000
+    Room(await storage.create_room("BCDFG", START)).document = b"later" * 10_000
 
-    assert await eventually(lambda: storage.read_room("BCDFG")) == b"later" * 10_000
+    async def is_written():
+        return await storage.read_room("BCDFG") == b"later" * 10_000
+
+    await eventually(is_written)
 
 
 async def test_closing_hands_every_room_over_with_its_latest_state(nodes):
     leaving, heir = await nodes.storage(), await nodes.storage()
     codes = [f"ROOM{number}" for number in range(40)]
     for code in codes:
-        Room(await leaving.create_room(code, b"start")).document = code.encode()
+        Room(await leaving.create_room(code, START)).document = code.encode()
 
     await nodes.close(leaving)
 
@@ -49,7 +66,7 @@ async def test_closing_hands_every_room_over_with_its_latest_state(nodes):
 
 async def test_a_process_cannot_run_a_room_twice(nodes):
     storage = await nodes.storage()
-    lease = await storage.create_room("BCDFG", b"start")
+    lease = await storage.create_room("BCDFG", START)
     with pytest.raises(OwnedElsewhereError):
         await storage.claim_room("BCDFG")
 
@@ -62,7 +79,7 @@ async def test_a_process_cannot_run_a_room_twice(nodes):
 
 async def test_a_room_that_cannot_be_saved_says_so_and_is_not_let_go(nodes):
     storage = await nodes.storage(max_bytes=2000)
-    lease = await storage.create_room("BCDFG", b"start")
+    lease = await storage.create_room("BCDFG", START)
     room = Room(lease)
     room.document = os.urandom(2000)
 
@@ -78,7 +95,7 @@ async def test_a_room_that_cannot_be_saved_says_so_and_is_not_let_go(nodes):
 
 async def test_a_fault_while_taking_a_snapshot_keeps_the_last_checkpoint(nodes):
     storage = await nodes.storage()
-    lease = await storage.create_room("BCDFG", b"start")
+    lease = await storage.create_room("BCDFG", START)
     room = Room(lease)
     room.document = ZeroDivisionError()
 
@@ -90,7 +107,7 @@ async def test_a_fault_while_taking_a_snapshot_keeps_the_last_checkpoint(nodes):
 
 async def test_a_damaged_document_is_an_error_and_holds_no_lease(nodes):
     store, storage = await nodes.store(), await nodes.storage()
-    await store.release("BCDFG", await store.create_room("BCDFG", b"not compressed"))
+    await store.release("BCDFG", await store.create_room("BCDFG", b"not compressed", Standing()))
 
     for _ in range(2):
         with pytest.raises(StoreError, match="damaged"):
@@ -106,35 +123,52 @@ async def test_equal_scenes_share_an_id(nodes):
 
 
 @redis_only
-async def test_a_holder_that_cannot_renew_stops_before_its_lease_ends(nodes, redis_server):
+async def test_a_frozen_holder_stops_before_its_lease_ends_and_goes_on_if_nobody_took_it(
+    nodes, redis_server, eventually
+):
     storage = await nodes.storage(lease_seconds=2)
-    lease = await storage.create_room("BCDFG", b"start")
-    room = Room(lease)
+    lease = await storage.create_room("BCDFG", START)
+    Room(lease).document = b"later"
 
     # Blocking the loop stops renewals, as a frozen process would.
     while redis_server.call("PTTL", "gustlab:lease:BCDFG") > 200:
         time.sleep(0.01)
-
     assert not lease.held
-    await asyncio.wait_for(room.lost.wait(), PATIENCE)
-    room.document = b"too late"
-    assert not await lease.save()
-    assert await storage.read_room("BCDFG") == b"start"
+    time.sleep(0.3)
+
+    await eventually(lambda: asyncio.sleep(0, lease.held))
+    assert await lease.save()
+    assert await storage.read_room("BCDFG") == b"later"
 
 
 @redis_only
-async def test_without_redis_rooms_stop_and_afterwards_they_return(nodes, redis_server):
-    storage = await nodes.storage(lease_seconds=1.5)
-    room = Room(await storage.create_room("BCDFG", b"start"))
+@pytest.mark.parametrize("forgets", [False, True])
+async def test_without_redis_a_room_goes_on_and_is_written_afterwards(
+    nodes, redis_server, eventually, forgets
+):
+    storage, other = await nodes.storage(lease_seconds=1.5), await nodes.storage(lease_seconds=1.5)
+    lease = await storage.create_room("BCDFG", START)
+    room = Room(lease)
+    await lease.hand_in("before", b"1")
 
     redis_server.kill()
-    await asyncio.wait_for(room.lost.wait(), PATIENCE)
-    for refused in [storage.claim_room("BCDFG"), storage.create_room("HJKLM", b"")]:
+    room.document = b"meanwhile"
+    await asyncio.sleep(2)
+    assert (lease.held, "Redis" in storage.outage) == (True, True)
+    for refused in [storage.create_room("HJKLM", START), lease.hand_in("refused", b"2")]:
         with pytest.raises(StoreUnavailableError):
             await refused
+    if forgets:
+        shutil.rmtree(redis_server.folder / "appendonlydir")
     redis_server.start()
 
-    assert (await storage.claim_room("BCDFG"))[1] == b"start"
+    if not forgets:
+        with pytest.raises(OwnedElsewhereError):
+            await other.claim_room("BCDFG")
+    await eventually(lambda: asyncio.sleep(0, storage.outage is None))
+    await eventually(lease.release)
+    again, document = await other.claim_room("BCDFG")
+    assert (document, again.entries, room.lost.is_set()) == (b"meanwhile", {"before": b"1"}, False)
 
 
 @redis_only
@@ -143,8 +177,10 @@ async def test_new_rooms_go_to_the_emptiest_live_node_and_a_free_room_to_one_nod
     await busy.offer(True)
     await idle.offer(True)
     await starting.renew({})
-    await busy.renew({code: await busy.create_room(code, b".") for code in ["BBBBB", "CCCCC"]})
-    await idle.release("FFFFF", await idle.create_room("FFFFF", b"."))
+    await busy.renew(
+        {code: await busy.create_room(code, b".", Standing()) for code in ["BBBBB", "CCCCC"]}
+    )
+    await idle.release("FFFFF", await idle.create_room("FFFFF", b".", Standing()))
     busy_address, idle_address = "127.0.0.1:1", "127.0.0.1:2"
 
     assert await idle.route("BBBBB") == busy_address

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from gustlab_server.store import (
+    Checkpoint,
+    Standing,
     Storage,
     StoreError,
     StoreLimits,
@@ -44,7 +46,7 @@ def without_privileges():
 async def test_the_database_is_private_and_any_folder_name_will_do(tmp_path):
     folder = tmp_path / "Zoë's #1 data?" / "100%"
     first, second = await open_at(folder), await open_at(folder)
-    await first.create_room("BCDFG", b"held")
+    await first.create_room("BCDFG", Checkpoint(b"held", Standing()))
 
     with pytest.raises(StoreError, match="another server process"):
         await second.claim_room("BCDFG")
@@ -116,7 +118,7 @@ async def test_on_a_full_disk_rooms_start_anyway_and_are_written_once_there_is_s
     document = os.urandom(50_000)
     await database.read(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
 
-    lease = await storage.create_room("BCDFG", document)
+    lease = await storage.create_room("BCDFG", Checkpoint(document, Standing()))
     with pytest.raises(StoreUnavailableError, match="disk is full, so"):
         await storage.save_scene(document)
     assert (lease.held, await lease.save()) == (True, False)
@@ -128,27 +130,64 @@ async def test_on_a_full_disk_rooms_start_anyway_and_are_written_once_there_is_s
     await storage.close()
 
 
-async def test_a_read_only_folder_still_gives_its_rooms_and_scenes():
+@pytest.mark.parametrize("is_new", [True, False])
+async def test_a_folder_that_cannot_be_written_is_refused(is_new):
     # Unlike tmp_path, this folder can be reached by another user.
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        storage = await open_at(folder)
-        await storage.create_room("BCDFG", b"room")
-        scene_id = await storage.save_scene(b"scene")
-        await storage.close()
+        if not is_new:
+            await (await open_at(folder)).close()
         for path in [folder, *folder.iterdir()]:
             path.chmod(0o555)
 
-        with without_privileges():
-            storage = await open_at(folder)
-            lease, document = await storage.claim_room("BCDFG")
-            scene = await storage.load_scene(scene_id)
-            new = await storage.create_room("HJKLM", b"new")
-            await storage.close()
+        with without_privileges(), pytest.raises(StoreError, match=f"read-only.* {name}"):
+            await open_at(folder)
 
-    assert (document, scene) == (b"room", b"scene")
-    assert "read-only" in lease.trouble
-    assert lease.trouble == new.trouble
+
+async def test_writes_reach_the_disk_itself_on_macos(tmp_path):
+    database = Database(tmp_path / "gustlab.db")
+    await database.open()
+    assert await database.read(lambda db: db.execute("PRAGMA fullfsync").fetchone()) == (1,)
+    await database.close()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda whole: b"", "is empty"),
+        (lambda whole: whole[: len(whole) // 2], "is damaged"),
+        (lambda whole: whole[:8192] + b"\xff" * (len(whole) - 8192), "is damaged"),
+    ],
+    ids=["emptied", "cut short", "overwritten"],
+)
+async def test_a_spoilt_database_is_named_and_left_alone(tmp_path, spoil, complaint):
+    storage, file = await open_at(tmp_path), tmp_path / "gustlab.db"
+    await storage.save_scene(os.urandom(50_000))
+    await storage.close()
+    file.write_bytes(spoilt := spoil(file.read_bytes()))
+
+    with pytest.raises(StoreError, match=rf"gustlab\.db {complaint}"):
+        await open_at(tmp_path)
+    assert file.read_bytes() == spoilt
+
+
+async def test_damage_while_running_is_not_called_a_full_disk(tmp_path):
+    storage = await open_at(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "gustlab.db", timeout=PATIENCE)) as other:
+        other.execute("DROP TABLE scenes")
+
+    with pytest.raises(StoreUnavailableError, match="database is damaged"):
+        await storage.save_scene(b"scene")
+    await storage.close()
+
+
+async def test_a_second_server_on_one_folder_is_warned(tmp_path, caplog):
+    await (await open_at(tmp_path)).close()
+    first = await open_at(tmp_path)
+    assert "Another Gustlab" not in caplog.text
+    await (await open_at(tmp_path)).close()
+    assert f"Another Gustlab is already using {tmp_path}" in caplog.text
+    await first.close()
 
 
 @pytest.mark.parametrize(
@@ -184,7 +223,7 @@ async def test_redis_refuses_a_wrong_password_and_data_from_a_newer_version(tmp_
 )
 async def test_a_node_tells_the_proxy_a_numeric_address(tmp_path, redis_server, options, address):
     storage = await open_at(tmp_path, redis_server.url, **options)
-    await storage.create_room("BCDFG", b"room")
+    await storage.create_room("BCDFG", Checkpoint(b"room", Standing()))
 
     assert await storage.route("BCDFG") == address
     await storage.close()

@@ -6,6 +6,8 @@ what that server showed just before it stopped.
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -49,11 +51,32 @@ def assert_kept(found, stored, place=""):
         assert found == (pytest.approx(stored) if isinstance(stored, float) else stored), place
 
 
-def test_rooms_settings_seats_and_saved_scenes_all_return(tmp_path, start_server):
-    fixture = json.loads((FIXTURES / "version-1.json").read_text("utf-8"))
-    shutil.copy(FIXTURES / "version-1.db", tmp_path / "gustlab.db")
-    server = start_server("--room-days", 36_500, data=tmp_path)
+def fill_redis(redis):
+    """The same documents in Redis's layout 1, last used in 1970."""
+    with closing(
+        sqlite3.connect(f"{(FIXTURES / 'version-1.db').as_uri()}?immutable=1", uri=True)
+    ) as db:
+        for code, epoch, document in db.execute("SELECT code, epoch, document FROM rooms"):
+            redis.call("HSET", f"gustlab:room:{code}", "epoch", epoch, "document", document)
+            redis.call("ZADD", "gustlab:used", 0, code)
+        for scene in db.execute("SELECT id, document FROM scenes"):
+            redis.call("HSET", "gustlab:scenes", *scene)
+        rooms, scenes = db.execute("SELECT * FROM usage").fetchone()
+    redis.call("HSET", "gustlab:usage", "room_bytes", rooms, "scene_bytes", scenes)
+    redis.call("SET", "gustlab:schema", 1)
 
+
+def test_rooms_settings_seats_and_saved_scenes_all_return(kind, backend, tmp_path, start_server):
+    fixture = json.loads((FIXTURES / "version-1.json").read_text("utf-8"))
+    if kind == "redis":
+        fill_redis(backend)
+    else:
+        shutil.copy(FIXTURES / "version-1.db", backend)
+    env = {"GUSTLAB_STORE": backend.url} if kind == "redis" else {}
+    server = start_server("--room-days", 1e-6, data=tmp_path, env=env)
+
+    assert_kept(observe(server, fixture["keys"]), fixture["shown"])
+    server.restart()  # now from what this version wrote
     assert_kept(observe(server, fixture["keys"]), fixture["shown"])
 
     room = fixture["keys"]["room"]

@@ -1,0 +1,24 @@
+"""What a request shows to prove that its sender belongs to a room."""
+
+from typing import NamedTuple, Self
+
+from starlette.requests import HTTPConnection
+
+from gustlab_server.room.people import Roster
+
+ROOM_HEADER = "Gustlab-Room"  # for a route whose path names none
+SEAT_HEADER = "Gustlab-Seat"
+HOST_KEY_HEADER = "Gustlab-Host-Key"
+
+
+class Credentials(NamedTuple):
+    seat: str | None
+    host_key: str | None
+
+    @classmethod
+    def of(cls, connection: HTTPConnection) -> Self:
+        return cls(connection.headers.get(SEAT_HEADER), connection.headers.get(HOST_KEY_HEADER))
+
+    def admit_to(self, roster: Roster) -> bool:
+        person = roster.find(self.seat)
+        return (person is not None and not person.removed) or roster.is_host_key(self.host_key)

@@ -1,0 +1,146 @@
+"""No room takes another's time, memory or space in the store."""
+
+import itertools
+import signal
+
+import pytest
+
+from tests.support.scenes import gas
+from tests.support.server import as_host_of, patched
+from tests.support.waiting import eventually
+
+ENDLESS_STEPS = """
+import threading
+from gustlab import World
+step = World.step
+def endless_step(world, *args):
+    if "endless" in world:
+        threading.Event().wait()
+    step(world, *args)
+World.step = endless_step
+"""
+# Full collections are rare in a server, so what needs one is as good as never freed.
+COUNTED_WORLDS = """
+import gc, pathlib, signal
+from gustlab import World
+gc.disable()
+def count(*_):
+    found = sum(type(thing) is World for thing in gc.get_objects())
+    pathlib.Path({file!r}).write_text(str(found))
+signal.signal(signal.SIGUSR1, count)
+"""
+COARSE_CLOCK = """
+import time
+fine = time.thread_time
+time.thread_time = lambda: fine() // 0.0156 * 0.0156
+"""
+
+
+@pytest.mark.parametrize(
+    ("count", "kind", "fields"),
+    [
+        (33, "pause", {"paused": False}),  # more than the threads that Python gives a pool
+        (3, "step", {}),
+        (3, "readout", {"bodies": ["light"]}),
+    ],
+)
+def test_a_class_does_not_wait_for_steps_that_never_end(start_server, space, count, kind, fields):
+    server = start_server(command=patched(ENDLESS_STEPS))
+    room = server.create_room(scene=space | {"paused": True})
+    host = server.host(room)
+    copies = [server.join(room["code"], "phone").do("copy") for _ in range(count)]
+    classes = [server.create_room(scene=space | {"paused": True}) for _ in range(3)]
+    stuck = list(map(server.host, copies + classes))
+    for other in stuck:
+        other.do("spawn", shape="disc", id="endless")
+    for other in stuck:
+        other.send(kind, **fields)
+
+    host.frame()
+    host.do("step", steps=5)
+    assert server.scene(room["code"])["title"] == "Space"
+    host.do("pause", paused=False)
+    host.frame(lambda frame: frame["tick"] > 30)
+    server.host(server.join(room["code"], "phone").do("copy")).frame()
+
+
+def test_a_room_in_an_endless_step_says_so_and_still_takes_answers(start_server, space):
+    server = start_server(command=patched(ENDLESS_STEPS))
+    room = server.create_room(scene=space)
+    host, pupil = server.host(room), server.join(room["code"], "phone")
+    host.do("ask", text="How long?")
+    host.do("spawn", shape="disc", id="endless")
+
+    host.until(lambda: host.state["room"]["slow"] == 0)
+    pupil.do("answer", question=1, value=9)
+    host.until(lambda: host.state["question"]["question"]["answered"] == 1)
+
+
+def test_a_room_runs_on_a_clock_as_coarse_as_that_of_windows(start_server, space):
+    server = start_server(command=patched(COARSE_CLOCK))
+    host = server.host(server.create_room(scene=space))
+    host.do("speed", speed=4)
+    host.frame(lambda frame: frame["tick"] > 300)
+    assert host.state["room"]["fault"] is None
+
+
+def test_a_closed_room_is_freed_at_once(start_server, tmp_path):
+    file = tmp_path / "worlds"
+    server = start_server(
+        "--idle-seconds", 0.1, command=patched(COUNTED_WORLDS.format(file=str(file)))
+    )
+
+    def worlds():
+        file.unlink(missing_ok=True)
+        server.process.send_signal(signal.SIGUSR1)
+        return int(eventually(lambda: file.exists() and file.read_text()))
+
+    before = worlds()
+    room = server.create_room(preset="pendulum")
+    pupil = server.join(room["code"], "phone")
+    for host in [server.host(room), server.host(pupil.do("copy"))]:
+        host.do("subscribe", contacts=True, collisions=True)
+        host.do("edit", edits=[{"op": "update_body", "id": "bob", "fields": {"mass": 2}}])
+        host.do("readout", bodies=["bob"], system=True)
+        host.do("step", steps=10)
+        host.do("series", channels=[{"body": "bob", "quantity": "vx"}])
+        host.do("grab", body="bob", point=[8, 5])
+        host.do("seek", tick=3)
+        host.do("ask", text="How long?")
+        host.do("answer", question=1, value=1)
+        assert host.refused("edit", edits=[{"op": "remove_body", "id": "none"}]) == "not_found"
+    assert worlds() > before
+    server.close_clients()
+
+    eventually(lambda: worlds() == before, "the worlds to be freed")
+
+
+def test_abandoned_copies_give_way_to_classes(start_server):
+    server = start_server("--max-stored-mb", 0.2)
+    room = server.create_room(scene=gas(300) | {"paused": True})
+    pupils = [server.join(room["code"], "phone") for _ in range(3)]
+    built = pupils[0].do("copy")
+    server.host(built).do("spawn", shape="disc", id="mine")
+    for pupil in pupils * 6:
+        assert len(server.host(pupil.do("copy")).bodies) == 300
+
+    assert server.restart().host(room).state["room"]["storage_error"] is None
+    for _ in range(20):
+        assert server.create_room(preset="pendulum")["storage_error"] is None
+    assert "mine" in server.host(built).bodies
+
+
+def test_uploads_without_the_passphrase_leave_space_for_teachers(start_server):
+    server = start_server("--max-stored-mb", 0.1, "--passphrase", "secret")
+    room = server.create_room(preset="empty", passphrase="secret")
+
+    seeds = itertools.count()
+
+    def save(count=20, headers=None, **fields):
+        body = {"scene": gas(count, next(seeds)), **fields}
+        return server.http.post("/api/scenes", json=body, headers=headers).status_code
+
+    for count in (20, 1):
+        assert 507 in (save(count) for _ in range(200))
+    assert save(passphrase="wrong") == 403
+    assert (save(), save(passphrase="secret"), save(headers=as_host_of(room))) == (507, 201, 201)
