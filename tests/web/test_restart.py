@@ -67,7 +67,7 @@ def test_a_phone_sends_its_latest_answer_again_until_it_is_stored(start_server, 
 
     expect(question).to_contain_text("Sent: 2")
     expect(question).not_to_contain_text("Not sent")
-    assert ",2," in host.do("export_answers")["text"]
+    assert ",2.0," in host.do("export_answers")["text"]
 
 
 def test_a_page_behind_a_filter_names_it_and_joins_once_it_is_lifted(server, devices):

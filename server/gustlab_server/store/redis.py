@@ -1,11 +1,9 @@
 """The store that several nodes share: Redis or Valkey. Its rules are in redis.lua."""
 
 import asyncio
-import ipaddress
 import logging
 import math
 import secrets
-import socket
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib.resources import files
@@ -20,6 +18,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError
 from redis.exceptions import ConnectionError as RedisConnectionError
 
+from gustlab_server.network import source_address
 from gustlab_server.store.base import (
     MOST_EVICTIONS,
     Claim,
@@ -195,15 +194,11 @@ async def own_address(url: str, host: str, port: int) -> str:
     It is numeric, so that nginx needs no resolver.
     """
     peer = _endpoint(url) if host in {"0.0.0.0", "::"} else (host, port)
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        # Connecting a datagram socket picks the outgoing interface, and sends nothing.
-        with socket.socket(family, socket.SOCK_DGRAM) as probe:
-            await asyncio.to_thread(probe.connect, peer)
-            ip = ipaddress.ip_address(probe.getsockname()[0])
+        ip = await asyncio.to_thread(source_address, *peer)
     except OSError as error:
         raise StoreError(f"Cannot find a route to {peer[0]}: {error.strerror}.") from None
-    return f"[{ip}]:{port}" if family == socket.AF_INET6 else f"{ip}:{port}"
+    return f"[{ip}]:{port}" if ":" in ip else f"{ip}:{port}"
 
 
 def _endpoint(url: str) -> tuple[str, int]:
