@@ -6,7 +6,7 @@ import time
 from collections import deque
 from typing import Any, cast
 
-import orjson
+from msgspec import json
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Response
@@ -22,7 +22,8 @@ class Device(asyncio.Protocol):
 
     view = "phone"
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, host_key: str | None = None) -> None:
+        self._hello = {"type": "hello", "protocol": 1, "view": self.view, "host_key": host_key}
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._replies: deque[asyncio.Future[Any]] = deque()
         self.seated: asyncio.Future[int] = asyncio.Future()
@@ -42,13 +43,13 @@ class Device(asyncio.Protocol):
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Response):
-                self.send({"type": "hello", "protocol": 1, "view": self.view})
+                self.send(self._hello)
             elif isinstance(event, Frame) and event.opcode is Opcode.TEXT:
                 self._read(bytes(event.data))
         self._flush()
 
     def send(self, message: dict[str, Any]) -> None:
-        self._protocol.send_text(orjson.dumps(message))
+        self._protocol.send_text(json.encode(message))
         self._flush()
 
     def ask(self, message: dict[str, Any]) -> asyncio.Future[Any]:
@@ -70,9 +71,9 @@ class Device(asyncio.Protocol):
                 {"type": "ack", "seq": int(text[len(_FRAME) : text.index(b",", len(_FRAME))])}
             )
         elif not self.seated.done():
-            self.seated.set_result(orjson.loads(text)["you"]["id"])
+            self.seated.set_result(json.decode(text)["you"]["id"])
         elif text.endswith(b'"ref":0}') and not (reply := self._replies.popleft()).cancelled():
-            reply.set_result(orjson.loads(text))
+            reply.set_result(json.decode(text))
 
     def _flush(self) -> None:
         if data := b"".join(self._protocol.data_to_send()):
@@ -105,8 +106,8 @@ class Phone(Device):
 class Screen(Device):
     view = "screen"
 
-    def __init__(self, url: str) -> None:
-        super().__init__(url)
+    def __init__(self, url: str, host_key: str | None = None) -> None:
+        super().__init__(url, host_key)
         self.phones: dict[int, Phone] = {}  # those whose commands this screen times
         self.start_counting()
 
@@ -120,7 +121,7 @@ class Screen(Device):
     def on_frame(self, text: bytes) -> None:
         super().on_frame(text)
         now = time.perf_counter()
-        frame = orjson.loads(text)
+        frame = json.decode(text)
         self.arrivals.append(now)
         self.ticks.append(frame["tick"])
         self.moving += len(frame["bodies"]) // 4

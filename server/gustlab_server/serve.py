@@ -13,13 +13,13 @@ from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
 
 from gustlab import warm_up
-from gustlab_server import console, metrics, network, presets, stopping
+from gustlab_server import console, listening, metrics, network, presets, stopping
 from gustlab_server.api.app import create_app
 from gustlab_server.api.failures import EXPECTED
 from gustlab_server.api.services import Services
 from gustlab_server.room.state import ClassState
 from gustlab_server.settings import Settings
-from gustlab_server.store import Storage, StoreLimits, open_storage
+from gustlab_server.store import Storage, StoreError, StoreLimits, open_storage
 from gustlab_server.transport import Server
 
 # After each system call the event loop waits this long, in seconds, for a thread that runs Python.
@@ -32,12 +32,13 @@ FILES_PER_PROCESS = 65_536  # macOS allows 256 by default, which is one large cl
 
 
 def serve(settings: Settings) -> None:
-    """Serve until a signal. Raises `ListenError` or `StoreError` if it cannot begin."""
+    """Serve until a signal. Raises `ListenError`, or `StoreError` if it cannot begin or save."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
     gc.set_threshold(COLLECTION_THRESHOLD)
     _allow_many_sockets()
-    with network.listen(settings.host, settings.port) as listener:
+    last_port = listening.last_port(settings.data)
+    with listening.listen(settings.host, settings.port, last_port) as listener:
         asyncio.run(_run(settings, listener))
     if any(thread.name == WARM_UP_THREAD for thread in threading.enumerate()):
         # All is saved. Python's own exit would take seconds, or crash, under a running compiler.
@@ -49,12 +50,12 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
     port: int = listener.getsockname()[1]
     async with AsyncExitStack() as stack:
         storage = await _open_storage(settings, port)
-        stack.push_async_callback(storage.close)
         services = Services(settings, storage, port)
-        stack.push_async_callback(services.registry.stop)
+        stack.push_async_callback(_save_all, services)
         _serve_metrics(stack, services)
+        _keep_port(settings, port)
 
-        server = Server(create_app(services), services.intake)
+        server = Server(create_app(services), services.intake, listener)
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             number = getattr(signal, name, None)
             # Under nohup, a closed terminal must still be ignored.
@@ -63,12 +64,22 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
         async with asyncio.TaskGroup() as tasks:
             chores = [
                 tasks.create_task(_get_ready(services)),
-                tasks.create_task(services.registry.tend()),
+                tasks.create_task(services.registry.run()),
                 tasks.create_task(services.copies.watch()),
             ]
-            await server.serve([listener])
+            await server.serve()
             for chore in chores:
                 chore.cancel()
+
+
+async def _save_all(services: Services) -> None:
+    rooms = services.registry.rooms
+    if unsaved := [lease for lease in await services.storage.close() if lease.code in rooms]:
+        # A title is somebody's text, so `repr` keeps its escape codes from the terminal.
+        lost = [f"  {lease.code} {rooms[lease.code].room.title!r}" for lease in unsaved]
+        causes = dict.fromkeys(filter(None, (lease.trouble for lease in unsaved)))
+        heading = "Gustlab has stopped, and the latest changes to these rooms are lost:"
+        raise StoreError("\n".join([heading, *lost, *causes]))
 
 
 def _stop(server: Server) -> None:
@@ -89,13 +100,21 @@ async def _open_storage(settings: Settings, port: int) -> Storage:
     )
 
 
+def _keep_port(settings: Settings, port: int) -> None:
+    last = listening.last_port(settings.data)
+    if settings.port is None and last not in {None, port}:
+        console.complain(f"Port {last} is taken, so earlier links need :{port} in its place.")
+    listening.remember_port(settings.data, port)
+
+
 def _serve_metrics(stack: AsyncExitStack, services: Services) -> None:
     host, port = services.settings.metrics_host, services.settings.metrics_port
     try:
+        listening.require_unshared(host, port or 0)
         stack.enter_context(metrics.serving(host, port, services.registry.census))
     except OSError as error:
         message = f"Cannot serve metrics on {host}, port {port}: {error.strerror}"
-        raise network.ListenError(message) from error
+        raise listening.ListenError(message) from error
 
 
 async def _get_ready(services: Services) -> None:
@@ -132,7 +151,7 @@ async def _warm_up() -> None:
 
 async def _make_playground(services: Services) -> tuple[str, str]:
     """The path of a new room, and the fragment that makes the first visitor its host."""
-    state = ClassState()
+    state = ClassState(untouched=True)
     ticket = state.roster.new_ticket()
     try:
         live = await services.registry.create(presets.load(presets.DEFAULT), state)

@@ -26,7 +26,11 @@ def find_program(*names):
     for name in names:
         if found := shutil.which(name, path=search_path):
             return found
-    message = f"LEFT OUT: this test needs {' or '.join(names)}, which is not installed"
+    return leave_out(" or ".join(names))
+
+
+def leave_out(needed):
+    message = f"LEFT OUT: this test needs {needed}, which is not installed"
     if os.environ.get("CI") or os.environ.get("GUSTLAB_TEST_REQUIRE_PROGRAMS"):
         pytest.fail(message)
     pytest.skip(message)
@@ -53,7 +57,12 @@ class Program:
     def start(self):
         with (self.folder / "output").open("a") as output:
             self.process = subprocess.Popen(
-                self.command, cwd=self.folder, env=self.environment, stdout=output, stderr=output
+                self.command,
+                cwd=self.folder,
+                env=self.environment,
+                stdout=output,
+                stderr=output,
+                restore_signals=False,  # so that under `full_disk` a write fails, and does not kill
             )
         try:
             eventually(lambda: self.process.poll() is not None or self.is_ready(), self.command[0])

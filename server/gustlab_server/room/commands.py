@@ -3,8 +3,8 @@
 from contextlib import suppress
 from typing import Annotated, Literal
 
-import orjson
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from gustlab import describe_errors
 from gustlab_server.errors import Refusal
@@ -151,8 +151,8 @@ class ExportAnswers(Command):
 PlayCommand = Spawn | Clear | Grab | Drag | Release
 ClassCommand = SetRules | RemovePerson | Readmit | ClearBodies | MakeHost | CallBack
 QuestionCommand = Ask | AskLesson | Reveal | Dismiss | ExportAnswers
-RoomCommand = PlayCommand | ClassCommand | QuestionCommand | GiveAnswer | LabCommand
-Message = Hello | Ack | Subscribe | Wind | Copy | RoomCommand
+RoomCommand = PlayCommand | ClassCommand | QuestionCommand | LabCommand
+Message = Hello | Ack | Subscribe | Wind | Copy | GiveAnswer | RoomCommand
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
@@ -181,5 +181,5 @@ def _wrong_type(error: ValidationError) -> str | None:
 def salvage_ref(text: str) -> int | None:
     """The `ref` of a message that was refused unread, so that its sender is not left waiting."""
     with suppress(ValueError, LookupError, TypeError):
-        return _Referenced.model_validate({"ref": orjson.loads(text)["ref"]}, strict=True).ref
+        return _Referenced.model_validate({"ref": from_json(text)["ref"]}, strict=True).ref
     return None
