@@ -1,4 +1,4 @@
-"""Lets long jobs in threads give up once the process has been asked to end."""
+"""Lets long jobs give up once the process has been asked to end."""
 
 from gustlab_server.errors import Refusal
 

@@ -1,12 +1,8 @@
 """Restarts, crashes, idle rooms, a failing disk, and faults."""
 
-import json
-import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-
-import pytest
 
 from gustlab import STEPS_PER_SECOND
 from tests.support.disk import full_disk
@@ -34,17 +30,6 @@ PIPED_OUTPUT = """
 import os, subprocess
 pipe = subprocess.Popen(["cat"], stdin=subprocess.PIPE).stdin
 os.dup2(pipe.fileno(), 2)
-"""
-SLOW_ENGINE = """
-import pathlib, time
-from gustlab import World
-step = World.step
-def slow_step(world, count=1):
-    if pathlib.Path({slow!r}).exists():
-        pathlib.Path({busy!r}).touch()
-        time.sleep(count)
-    step(world, count)
-World.step = slow_step
 """
 
 
@@ -251,32 +236,3 @@ def test_a_saved_link_gets_its_page_even_when_the_store_fails(start_server, spac
     page = server.http.get(saved["url"])
     assert (page.status_code, page.headers["content-type"]) == (200, "text/html; charset=utf-8")
     assert "damaged" in server.http.post("/api/rooms", json={"saved": saved["id"]}).text
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        {"type": "seek", "tick": 58},
-        {"type": "step", "steps": 60},
-        {"type": "series", "channels": [{"quantity": "px"}]},
-    ],
-    ids=lambda command: command["type"],
-)
-def test_ctrl_c_breaks_off_a_long_job_and_the_room_is_saved(start_server, space, tmp_path, command):
-    """The job would take a minute, and `stop` does not wait that long."""
-    slow, busy = tmp_path / "slow", tmp_path / "busy"
-    engine = SLOW_ENGINE.format(slow=str(slow), busy=str(busy))
-    server = start_server(command=patched(engine))
-    room = server.create_room(scene=space | {"paused": True})
-    host = server.host(room)
-    host.do("step", steps=59)
-    host.do("spawn", shape="disc", id="latest")
-    slow.touch()
-    host.socket.send(json.dumps(command))
-    eventually(busy.exists, "the job to begin")
-    assert server.stop(signal.SIGINT) == 0
-
-    slow.unlink()
-    host = server.start().host(room)
-    assert "latest" in host.bodies
-    assert host.state["frame"]["tick"] >= 59

@@ -24,3 +24,15 @@ def gas(count, seed=1):
 
 def by_id(scene):
     return {body["id"]: body for body in scene["bodies"]}
+
+
+def runaway(count=5000):
+    """Elastic discs of 5 mm at 999 m/s in a 1 m box. A step takes minutes."""
+    scene = gas(count)
+    spacing = 1 / scene["size"][0]
+    for disc in scene["bodies"]:
+        speed = math.hypot(*disc["velocity"])
+        disc["position"] = [spacing * part for part in disc["position"]]
+        disc["velocity"] = [999 * part / speed for part in disc["velocity"]]
+        disc["radius"] = 0.005
+    return scene | {"size": [1, 1], "paused": True}

@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from fastapi.responses import JSONResponse
 
-from gustlab import GustlabError
+from gustlab import GustlabError, Interrupted
 from gustlab_server.errors import ErrorCode, Refusal
 from gustlab_server.store import OwnedElsewhereError, StoreError
 from gustlab_server.wire import Json
@@ -41,6 +41,8 @@ def as_refusal(error: Exception) -> Refusal:
     """One of the `EXPECTED` errors, as the client should hear of it."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, Interrupted):
+        return Refusal("unavailable", "This scene is so slow to compute that it was broken off.")
     if isinstance(error, OwnedElsewhereError):
         return Refusal("unavailable", str(error))
     return Refusal("storage" if isinstance(error, StoreError) else "invalid", str(error))

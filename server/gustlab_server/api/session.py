@@ -1,4 +1,4 @@
-"""A seated client's socket: one task reads its commands, and one writes what it is owed."""
+"""A seated client's socket: it reads commands, answers them in order, and writes what is owed."""
 
 import asyncio
 import time
@@ -11,11 +11,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gustlab_server import limits
 from gustlab_server.api import failures
+from gustlab_server.api.backlog import Backlog
 from gustlab_server.api.services import Services
 from gustlab_server.errors import Refusal
 from gustlab_server.intake import SCOPE_KEY, Share
 from gustlab_server.live.audience import Client
-from gustlab_server.live.live_room import LiveRoom
+from gustlab_server.live.live_room import LiveRoom, is_urgent
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
@@ -64,6 +65,7 @@ class Session:
         self._client = client
         self._viewer = client.viewer
         self._person = client.viewer.person
+        self._backlog = Backlog()
         self._commands = Bucket(limits.COMMANDS)
         self._refusals = Bucket(limits.REFUSALS_BEFORE_CLOSING)
         # The socket outlives the room by a while, so it must not point to more than these two.
@@ -76,7 +78,8 @@ class Session:
 
         Neither is raised: a traceback through here would make a cycle that keeps the room alive.
         """
-        tasks = [asyncio.create_task(_while_open(work)) for work in (self._read, self._write)]
+        works = (self._read, self._write, self._backlog.work)
+        tasks = [asyncio.create_task(_while_open(work)) for work in works]
         dismissal = self._client.dismissal
         endings: list[asyncio.Future[Any]] = [*tasks, dismissal]
         try:
@@ -85,6 +88,7 @@ class Session:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            self._backlog.clear()
         return dismissal.result() if dismissal.done() else done.pop().result()
 
     async def _write(self) -> None:
@@ -100,22 +104,42 @@ class Session:
     async def _read(self) -> None:
         while True:
             for _ in range(MESSAGES_PER_TURN):
-                await self._answer(await receive_text(self._socket))
+                await self._take(await receive_text(self._socket))
             await asyncio.sleep(0)
 
-    async def _answer(self, text: str | None) -> None:
+    async def _take(self, text: str | None) -> None:
         now = self._client.heard_at = time.monotonic()
-        message = None
         try:
             message = await self._accept(text, now)
-            reply = await self._handle(message, now)
+        except failures.EXPECTED as error:
+            await self._reply(
+                failures.error_message(failures.as_refusal(error)), _salvage_ref(text)
+            )
+            return
+        if not self._person.host or not isinstance(message, c.RoomCommand):
+            await self._answer(message)
+        elif is_urgent(message):
+            self._client.urgent_since.append(now)
+            await self._backlog.add(partial(self._answer_urgent, message), len(text or ""))
+        else:
+            await self._backlog.add(partial(self._answer, message), len(text or ""))
+
+    async def _answer(self, message: c.Message) -> None:
+        try:
+            reply = await self._handle(message, time.monotonic())
         except failures.EXPECTED as error:
             reply = failures.error_message(failures.as_refusal(error))
-        ref = _salvage_ref(text) if message is None else message.ref
+        await self._reply(reply, message.ref)
+
+    async def _answer_urgent(self, message: c.Message) -> None:
+        await self._answer(message)
+        self._client.urgent_since.popleft()
+
+    async def _reply(self, reply: Json | None, ref: int | None) -> None:
         if ref is not None:
             reply = {**(reply or {"type": "done"}), "ref": ref}
         if reply is not None:
-            # Waiting here stops the reading, so a client that takes no replies queues none.
+            # Waiting here soon stops the reading, so a client that takes no replies queues none.
             answer = encode(reply)
             self._viewer.count_sent(answer)
             await send_text(self._socket, answer)

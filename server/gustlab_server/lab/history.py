@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from gustlab import STEPS_PER_SECOND, Snapshot, World
-from gustlab_server import stopping
 
 # A change that gives the same result whenever it meets the same world.
 Action = Callable[[World], object]
@@ -125,6 +124,5 @@ def _step_to(world: World, tick: int) -> None:
 
 def _steps_to(world: World, tick: int) -> Iterator[None]:
     for _ in range(tick - world.tick):
-        stopping.check()
         world.step()
         yield

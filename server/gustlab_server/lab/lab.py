@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Self, TypedDict
 
-from gustlab import Lesson, Scene, SceneError, UnknownIdError, World, parse_scene
+from gustlab import Interrupted, Lesson, Scene, SceneError, UnknownIdError, World, parse_scene
 from gustlab.lesson import Channel, ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -35,7 +35,8 @@ class LabCheckpoint(TypedDict):
 class Lab:
     """A world with its time, edits and measurements. It has no clock and no permissions.
 
-    A call that raises `Refusal` has changed nothing. After any other exception, call `recover`.
+    A call that raises `Refusal` has changed nothing. After `Interrupted` or `SimulationError`, the
+    steps that were completed stand. After any other exception, call `recover`.
     """
 
     def __init__(self, scene: Scene | Mapping[str, Any], *, max_bodies: int) -> None:
@@ -125,6 +126,10 @@ class Lab:
         self._editor.settle()
         return self._timeline.advance(steps, collisions)
 
+    def interrupt(self) -> None:
+        """From another thread: make a call that is waiting for the engine raise `Interrupted`."""
+        self._timeline.interrupt()
+
     def take_step_events(self) -> list[Event]:
         """The events of the latest `step` command, once."""
         events, self._step_events = self._step_events, []
@@ -135,7 +140,7 @@ class Lab:
         self.paused = True
         try:
             self._timeline.seek(self.world.tick)
-        except Refusal:
+        except (Interrupted, Refusal):
             raise
         except Exception:  # the history itself leads into the fault
             self._editor.reset()

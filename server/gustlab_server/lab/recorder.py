@@ -1,13 +1,13 @@
 """Keeps the quantities of watched sources at every step, in full precision."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gustlab import World
+from gustlab import Interrupted, SimulationError, World
 from gustlab.lesson import Channel, Lesson
 from gustlab_server.lab.history import KEPT_TICKS
 from gustlab_server.lab.probes import Probe, Source, source_of
@@ -140,8 +140,16 @@ class Recorder:
 
 
 def _probe(world: World, source: Source) -> Probe:
-    blank = (nan,) * len(source.names)
-    return source.probe(world) or (lambda: blank)
+    """It always gives a row, or the tracks would fall out of step."""
+    blank, read = (nan,) * len(source.names), source.probe(world)
+
+    def read_or_blank() -> Sequence[float]:
+        try:
+            return read() if read else blank
+        except (Interrupted, SimulationError):
+            return blank
+
+    return read_or_blank
 
 
 def _named_by(lesson: Lesson | None) -> list[Source]:

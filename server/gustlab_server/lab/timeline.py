@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from gustlab import Collision, Removal, World
+from gustlab import Collision, Interrupted, Removal, World
 from gustlab.lesson import Channel
-from gustlab_server import stopping
 from gustlab_server.errors import Refusal
 from gustlab_server.lab.history import History
 from gustlab_server.lab.probes import source_of
@@ -20,7 +19,7 @@ _CALM: Point = (0.0, 0.0)
 # Filling in a record replays this many body-steps at most, which takes a fraction of a second.
 _BACKFILL_WORK = 60_000
 _STEP_OVERHEAD = 20  # the fixed cost of a step, in bodies
-_LONGEST_STRIDE = 2  # steps in one call, which nothing can interrupt
+_LONGEST_STRIDE = 2  # steps in one call
 
 
 class Timeline:
@@ -32,6 +31,7 @@ class Timeline:
         self._control = _CALM
         self._applied: Point | None = None
         self._unlogged_release = False
+        self._replayed: World | None = None  # a copy, while a record is being filled in
         self.generation = 0
         self.changes = 0
         self.recorder = Recorder()
@@ -73,27 +73,27 @@ class Timeline:
     def advance(self, steps: int, collisions: int) -> list[Event]:
         self.go_on()
         self.blow(self._control)
-        world, history, recorder = self.world, self.history, self.recorder
-        events: list[Event] = []
-        while steps > 0 and not stopping.has_begun():
-            longest = 1 if recorder.is_active else _LONGEST_STRIDE
-            stride = min(steps, longest, history.next_keyframe_tick - world.tick)
-            world.step(stride)
+        world, events = self.world, list[Event]()
+        while steps > 0:
+            longest = 1 if self.recorder.is_active else _LONGEST_STRIDE
+            stride = min(steps, longest, self.history.next_keyframe_tick - world.tick)
+            try:
+                world.step(stride)
+            finally:  # the steps before one that is broken off stand
+                self._catch_up()
             events += world.events(limit=collisions)
-            recorder.record(world)
-            self.last_tick = world.tick
-            self.changes += 1
-            if self.last_tick >= history.next_keyframe_tick:
-                history.add_keyframe(world)
-                recorder.forget_old(self.last_tick)
             steps -= stride
         return _strongest(events, collisions)
+
+    def interrupt(self) -> None:
+        """From another thread: break off whatever the engine is doing for this run."""
+        (self.world if self._replayed is None else self._replayed).interrupt()
 
     def seek(self, tick: int) -> None:
         before = self.world.snapshot()
         try:
             self.history.rewind(self.world, min(max(tick, self.history.first_tick), self.last_tick))
-        except Refusal:  # the server is stopping, and must not save a half-made jump
+        except (Interrupted, Refusal):  # a half-made jump must be neither shown nor saved
             self.world.restore(before)
             raise
         # The people who were holding bodies then are not holding them now.
@@ -129,12 +129,26 @@ class Timeline:
         if first is None and not self.rewound:
             self.recorder.begin(new, self.world)
             return
-        world, past = self.world.copy(), Recorder(self.recorder.origin)
-        self.history.rewind(world, self.last_tick if first is None else first)
-        past.begin(new, world)
-        for _ in self.history.replay(world, self.last_tick):
-            past.record(world)
+        world = self._replayed = self.world.copy()
+        try:
+            past = Recorder(self.recorder.origin)
+            self.history.rewind(world, self.last_tick if first is None else first)
+            past.begin(new, world)
+            for _ in self.history.replay(world, self.last_tick):
+                past.record(world)
+        finally:
+            self._replayed = None
         self.recorder.adopt(past)
+
+    def _catch_up(self) -> None:
+        world = self.world
+        if world.tick > self.last_tick:
+            self.recorder.record(world)
+            self.last_tick = world.tick
+            self.changes += 1
+            if self.last_tick >= self.history.next_keyframe_tick:
+                self.history.add_keyframe(world)
+                self.recorder.forget_old(self.last_tick)
 
     def _jumped(self) -> None:
         self.generation += 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections import deque
 from dataclasses import dataclass, field
 
 from gustlab_server.errors import Refusal
@@ -39,6 +40,7 @@ class Client:
     viewer: Viewer
     heard_at: float
     blocked_since: float | None = None  # when a send began that has not returned
+    urgent_since: deque[float] = field(default_factory=deque)  # of each such command that waits
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     dismissal: asyncio.Future[Refusal] = field(default_factory=asyncio.Future)
 
@@ -96,6 +98,11 @@ class Audience:
     @property
     def wants_collisions(self) -> bool:
         return any(client.viewer.collisions for client in self._by_view["screen"])
+
+    def urgent_wait(self, now: float) -> float:
+        """The longest time for which somebody has been waiting to stop the run."""
+        waiting = (client.urgent_since for client in self._clients.values())
+        return now - min((since[0] for since in waiting if since), default=now)
 
     def wake(self, view: View) -> None:
         for client in self._by_view[view]:

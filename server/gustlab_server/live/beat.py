@@ -49,7 +49,7 @@ class Beat:
                     contacts=self._audience.wants_contacts,
                     collisions=LOGGED_COLLISIONS if self._audience.wants_collisions else 0,
                 )
-                sight, hits = await guard.run(job)
+                sight, hits = await guard.run(job, grace=0)
                 self._sight = sight
                 self._outdated = set(self.broadcast.feeds)
             await guard.run(partial(self._publish, sight, hits, now), here=True)

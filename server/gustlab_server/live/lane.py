@@ -1,7 +1,7 @@
 """Threads that work through a queue of jobs in batches, where no job can hold up the next.
 
 Nobody knows beforehand what a step will cost. So a job that runs over is left to finish on the
-thread that it has, and new threads take over the queue.
+thread that it has, or to be broken off, and new threads take over the queue.
 """
 
 import asyncio
@@ -22,12 +22,19 @@ T = TypeVar("T")
 # Sooner would catch ordinary jobs on a busy machine, and starve them while they hold the GIL.
 RUNAWAY_SECONDS = 0.25
 LEAST_PRIORITY = 19
+# More of them at once would starve each other while one holds the GIL, and so stall the loop.
+MOST_OVERDUE = 2
 # Results wait for the end of their batch, unless one job took this many seconds.
 BATCH_SECONDS = 0.001
 
 
+# Told again and again how many seconds an overdue job has taken, and whether it is one too many.
+Overseer = Callable[[float, bool], None]
+
+
 class _Job(NamedTuple):
     work: Callable[[], Any]
+    overseer: Overseer | None
     outcome: asyncio.Future[Any]
 
 
@@ -35,6 +42,7 @@ class _Worker(threading.Thread):
     def __init__(self, life: Callable[["_Worker"], None]) -> None:
         super().__init__(target=life, args=(self,), daemon=True)
         self.began: float | None = None  # its present job
+        self.overseer: Overseer | None = None
         self.is_replaced = False
 
     def set_priority(self, niceness: int) -> None:
@@ -54,15 +62,16 @@ class Lane:
         self._jobs: SimpleQueue[_Job] = SimpleQueue()
         self._results: deque[Callable[[], None]] = deque()
         self._workers: list[_Worker] = []
+        self._overdue: list[_Worker] = []  # the oldest first
         self._staffing = threading.Lock()
         self._unfinished = 0
         self._is_watched = False
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T], overseer: Overseer | None = None) -> T:
         """Even when cancelled this waits for the job, as the caller may hold a lock for it."""
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[T] = loop.create_future()
-        self._jobs.put(_Job(work, outcome))
+        self._jobs.put(_Job(work, overseer, outcome))
         self._unfinished += 1
         if not self._is_watched:
             self._watch(loop)
@@ -77,7 +86,8 @@ class Lane:
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         """Replace the workers whose jobs have run over, for as long as there is work."""
         self._deliver()
-        due = time.monotonic() - self._patience
+        now = time.monotonic()
+        due = now - self._patience
         with self._staffing:
             late = [w for w in self._workers if w.began is not None and w.began < due]
             for worker in late:
@@ -89,6 +99,10 @@ class Lane:
             for _ in range(max(self._threads - len(self._workers), extra)):
                 self._workers.append(_Worker(partial(self._work, loop)))
                 self._workers[-1].start()
+            self._overdue = [w for w in self._overdue if w.began is not None] + late
+            for place, worker in enumerate(self._overdue):
+                if worker.overseer is not None and worker.began is not None:
+                    worker.overseer(now - worker.began, place >= MOST_OVERDUE)
         self._is_watched = self._unfinished > 0
         if self._is_watched:
             loop.call_later(self._patience / 2, self._watch, loop)
@@ -100,12 +114,13 @@ class Lane:
             if seconds > BATCH_SECONDS or self._jobs.empty():
                 loop.call_soon_threadsafe(self._deliver)
             with self._staffing:
-                worker.began = None
+                worker.began = worker.overseer = None
                 if not worker.is_replaced and len(self._workers) > self._threads:
                     self._workers.remove(worker)
                     return
 
     def _do(self, job: _Job, worker: _Worker) -> float:
+        worker.overseer = job.overseer
         began = worker.began = time.monotonic()
         try:
             self._results.append(partial(job.outcome.set_result, job.work()))

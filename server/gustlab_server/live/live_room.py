@@ -8,9 +8,10 @@ from functools import partial
 
 from msgspec import json
 
+from gustlab import Interrupted
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import Lab, LabCommand, MeasureCommand
-from gustlab_server.lab.commands import Pause, SetSpeed
+from gustlab_server.lab.commands import OpenLesson, OpenScene, Pause, Reset, SetSpeed
 from gustlab_server.limits import LAB_WORK
 from gustlab_server.live.audience import Audience, Client, Headcount
 from gustlab_server.live.beat import Beat
@@ -49,8 +50,8 @@ class LiveRoom:
         self.lease = lease
         self.visited_at = time.monotonic()
         self.pacer = Pacer(self.visited_at)
-        self.guard = Guard(room, self.pacer, scheduler)
         self.audience = Audience(headcount)
+        self.guard = Guard(room, self.pacer, self.audience, scheduler)
         self.beats = Beat(room, self.pacer, self.guard, self.audience)
 
         self._runs_until = 0.0
@@ -80,6 +81,8 @@ class LiveRoom:
                 # A paused room is at a good state, so a second fault in a row would never end.
                 self.beats.stir()
                 await self.beats.run()
+        except Interrupted:
+            self.pacer.back_off(time.monotonic())
         except Exception:
             log.exception("A room cannot go on; it is loaded from its last checkpoint")
             self.guard.is_broken = True
@@ -113,10 +116,10 @@ class LiveRoom:
         if isinstance(command, _Brief):
             async with self.guard.lock:
                 return await self.guard.run(job, here=True)
+        if is_urgent(command) or isinstance(command, c.Reveal | c.ExportAnswers):
+            return await self.guard.run_long(job)
         if isinstance(command, LabCommand):
             return await self._work_in_lab(person, command, job)
-        if isinstance(command, c.Reveal | c.ExportAnswers):
-            return await self.guard.run_long(job)
         async with self.guard.lock:
             return await self.guard.run(job)
 
@@ -190,6 +193,13 @@ class LiveRoom:
     def _require_lease(self) -> None:
         if not self.lease.held:
             raise Refusal("unavailable", MOVING_MESSAGE)
+
+
+def is_urgent(command: c.RoomCommand) -> bool:
+    """Whether it ends what the world is doing, and so need not wait for a slow step."""
+    if isinstance(command, Pause):
+        return command.paused
+    return isinstance(command, Reset | OpenScene | OpenLesson)
 
 
 def encode_lab(lab: Lab) -> bytes:

@@ -12,6 +12,8 @@ MAX_CATCH_UP = 6  # beats' worth of steps in one beat
 # A room whose steps take more than this in a beat, in processor seconds, is a heavy one.
 LIGHT_SECONDS = 0.005
 SHARE_WINDOW = 1.0  # seconds over which the share of real time is taken
+# Seconds. Thirty rooms that each waste two beats this often leave the others most of their lane.
+LONGEST_REST = 8.0
 KEEPING_UP = 0.97
 _COST_SMOOTHING = 0.2
 _SLACK = 1e-6  # absorbs rounding in sums of fractional steps, and in times on the grid
@@ -58,7 +60,7 @@ class Pacer:
     def restart(self, now: float) -> None:
         """Go on from `now`, owing nothing for the time between."""
         self._number, self._window_start = _beat_number(now), now
-        self._owed = self._asked = self._given_up = 0.0
+        self._owed = self._asked = self._given_up = self._rest = self._rests_until = 0.0
         self.share = 1.0  # of the time asked for, the part that was simulated
 
     def begin(self, now: float, speed: float) -> int:
@@ -74,15 +76,24 @@ class Pacer:
             return 0
         self._owed += beats * self._per_beat
         self._asked += beats * self._per_beat
+        if now < self._rests_until:
+            return 0
         return min(math.floor(self._owed + _SLACK), math.ceil(MAX_CATCH_UP * self._per_beat))
+
+    def back_off(self, now: float) -> None:
+        """A beat was broken off. Each time in a row, the next try waits twice as long."""
+        self.is_heavy = True
+        self._rest = min(max(2 * self._rest, BEAT), LONGEST_REST)
+        self._rests_until = now + self._rest
 
     def end(self, steps: int, seconds: float) -> None:
         """Note the steps that were taken, and their processor time, which may read 0."""
         if not self._per_beat:
             return
         if steps:
+            self._rest = 0.0
             self._step_cost += (seconds / steps - self._step_cost) * _COST_SMOOTHING
-        self.is_heavy = math.ceil(self._per_beat) * self._step_cost > LIGHT_SECONDS
+            self.is_heavy = math.ceil(self._per_beat) * self._step_cost > LIGHT_SECONDS
         wanted = self._owed - steps
         self._owed = min(wanted, MAX_BACKLOG * BEATS_PER_SECOND * self._per_beat)
         self._given_up += wanted - self._owed

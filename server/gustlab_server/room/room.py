@@ -165,7 +165,11 @@ class Room:
     def recover(self) -> None:
         """Go back to the last good state after a fault, pause, and say so."""
         self.lab.recover()
-        self.fault = FAULT_MESSAGE
+        self.halt(FAULT_MESSAGE)
+
+    def halt(self, reason: str) -> None:
+        self.lab.paused = True
+        self.fault = reason
         self.touch()
 
     def follow_lab(self, now: float) -> None:
