@@ -6,14 +6,16 @@ It needs no Docker engine. The container shares this machine's network, and list
 import json
 import os
 import subprocess
-from contextlib import closing
+from contextlib import contextmanager, suppress
 
+import psutil
 import pytest
 
 from tests.hosting.main_job import assert_serves_everything
 from tests.hosting.programs import ROOT
 from tests.support.ports import free_port
 from tests.support.server import Server
+from tests.support.waiting import PATIENCE
 
 ISOLATION = "--isolation=chroot"
 
@@ -36,6 +38,21 @@ def container(tmp_path):
     buildah("rmi", image)
 
 
+def started_by(server):
+    return psutil.Process(server.pid).children(recursive=True)
+
+
+@contextmanager
+def running(server):
+    try:
+        yield server.start()
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            for process in reversed(started_by(server)):  # these would outlive buildah
+                process.kill()
+        server.close()
+
+
 def test_the_image_serves_unprivileged_and_without_compiling(container):
     config = json.loads(buildah("inspect", container))["Docker"]["config"]
     port = free_port()
@@ -48,10 +65,11 @@ def test_the_image_serves_unprivileged_and_without_compiling(container):
     assert subprocess.check_output([*inside, "id", "-un"]) == b"gustlab\n"
     assert f"GUSTLAB_DATA={volume}" in config["Env"]
     assert subprocess.call(health_check) != 0
-    with closing(Server(volume, port=port, command=[*inside, *config["Cmd"]])) as server:
-        server.start()
+    with running(Server(volume, port=port, command=[*inside, *config["Cmd"]])) as server:
         assert subprocess.call(health_check) == 0
         assert_serves_everything(server)
+        started_by(server)[-1].terminate()
+        assert server.process.wait(PATIENCE) == 0
         assert "Traceback" not in server.output()
     assert kernels
     assert subprocess.check_output(list_kernels) == kernels
