@@ -9,10 +9,20 @@ COMPILE := $(BIN)/python -c "import gustlab; gustlab.warm_up()"
 # Files go out in order, which starts the slow installation tests first.
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: run test test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
+# Installing builds the pages, so a change to them installs again.
+PAGES := $(shell find web tools -name node_modules -prune -o -name generated -prune -o -type f ! -name '*.pyc' -print)
+
+.PHONY: run watch catalogue test test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
 
 run: .venv/has-run
 	@$(BIN)/gustlab $(ARGS)
+
+# Beside `make run`: builds the pages again at each change.
+watch: .venv/has-pages
+	$(BIN)/python -m tools.pages --watch
+
+catalogue: .venv/has-pages
+	$(BIN)/python -m tools.catalogue
 
 test: kernels
 	@$(BIN)/python -m tests.install_browser
@@ -47,8 +57,11 @@ lint: .venv/has-lint .venv/has-bench node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python .ci/web_imports.py web
+	$(BIN)/python -m tools.catalogue --check
+	$(BIN)/python -m tools.pages
+	$(BIN)/python -m tools.protocol_types
 	npx biome ci --error-on-warnings
-	npx tsc
+	npx tsc --project web
 
 bench: .venv/has-bench
 	-@$(MAKE) --no-print-directory node_modules/.installed
@@ -59,12 +72,13 @@ $(BIN)/pip:
 	@$(PYTHON) $(CHECK_PYTHON)
 	$(PYTHON) -m venv .venv
 
-.venv/has-run: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/has-run: pyproject.toml constraints.txt $(PAGES) | $(BIN)/pip
 	@echo "Installing Gustlab into .venv. The first time takes about a minute."
 	@$(INSTALL) .
 	@touch $@
 
 # One stamp for each extra in pyproject.toml.
+.venv/has-bench: $(PAGES)
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) ".[$*]"
 	@touch $@

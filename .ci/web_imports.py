@@ -1,6 +1,6 @@
 """Fails if the folders of the given directory import each other in a circle.
 
-Biome finds circles between files; this finds those between folders. Types named in JSDoc comments
+Biome finds circles between files; this finds those between folders. Imports of types alone
 do not count, as nothing loads them.
 """
 
@@ -11,7 +11,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from pathlib import Path
 
-COMMENT = re.compile(r"/\*\*.*?\*/|^\s*//[^\n]*", re.DOTALL | re.MULTILINE)
+NOT_LOADED = re.compile(r"^import type [^;]*;", re.MULTILINE)
 IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'](\.[^"']+)["']""")
 
 
@@ -23,8 +23,10 @@ def folder_of(file: Path, root: Path) -> str:
 def find_circle(root: Path) -> list[str]:
     """One example import for each link of a circle; empty if there is none."""
     imports: dict[str, dict[str, str]] = defaultdict(dict)
-    for file in sorted(root.rglob("*.js")):
-        for target in IMPORT.findall(COMMENT.sub("", file.read_text("utf-8"))):
+    for file in sorted(root.rglob("*.ts*")):
+        if "node_modules" in file.relative_to(root).parts:
+            continue
+        for target in IMPORT.findall(NOT_LOADED.sub("", file.read_text("utf-8"))):
             importer, imported = folder_of(file, root), folder_of(file.parent / target, root)
             if importer != imported:
                 imports[importer][imported] = f"{file.relative_to(root)} imports {target}"

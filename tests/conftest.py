@@ -3,6 +3,13 @@
 import pytest
 
 from tests.support.server import Server
+from tools import pages
+
+
+def pytest_sessionstart(session):
+    """So that the tests never see pages older than their sources. It takes about a second."""
+    if not hasattr(session.config, "workerinput"):
+        pages.build()
 
 
 @pytest.fixture(scope="session")

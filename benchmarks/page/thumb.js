@@ -3,7 +3,7 @@
  * it and until the world does, and which picture after its delivery was the pad's.
  */
 export default async () => {
-  const { Room } = await import("/static/core/room.js");
+  const Room = (await import("/static/phone.js")).phone.room.constructor;
   const { advance } = Room.prototype;
   const pad = document.querySelector(".pad");
   globalThis.touches = [];

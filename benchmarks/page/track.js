@@ -1,6 +1,7 @@
 /** On either page: the time and the drawn x of the body "puck" in each picture. */
 export default async (seconds) => {
-  const { Room } = await import("/static/core/room.js");
+  const page = await import(document.querySelector("script[type=module]").src);
+  const Room = (page.app ?? page.phone).room.constructor;
   const { advance } = Room.prototype;
   const samples = [];
   Room.prototype.advance = function (now) {

@@ -13,9 +13,9 @@ Units are SI, y points up, and angles are radians counter-clockwise. Start with 
 from gustlab import lesson, limits
 from gustlab._body import Body
 from gustlab._compiling import warm_up
-from gustlab._errors import GustlabError, SceneError, SimulationError, UnknownIdError
+from gustlab._errors import GustlabError, SceneError, SimulationError, UnknownIdError, out_of_range
 from gustlab._joint import Joint
-from gustlab._loading import describe_errors, parse_scene
+from gustlab._loading import as_scene_error, describe_errors, parse_scene
 from gustlab._results import Collision, Contact, Energy, Forces, Removal
 from gustlab._scene import AirSpec, BodySpec, JointSpec, Scene, Settings, WindSpec
 from gustlab._snapshot import Snapshot
@@ -46,9 +46,11 @@ __all__ = [
     "UnknownIdError",
     "WindSpec",
     "World",
+    "as_scene_error",
     "describe_errors",
     "lesson",
     "limits",
+    "out_of_range",
     "parse_scene",
     "warm_up",
 ]

@@ -1,13 +1,44 @@
 """The engine's exception tree."""
 
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Self
+
 
 def printable(text: str) -> str:
     """Spell out what cannot be seen, so that a file's text cannot give orders to a terminal."""
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
+def _path(field: Sequence[str | int]) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in field).lstrip(
+        "."
+    )
+
+
 class GustlabError(Exception):
     """Base of every error that Gustlab raises on purpose."""
+
+    # What a page needs to word it anew, in another language or beside a field.
+    reason = "other"
+    values: Mapping[str, str | float] = MappingProxyType({})
+    field: tuple[str | int, ...] = ()
+
+    @classmethod
+    def because(cls, reason: str, wording: str, /, **values: str | float) -> Self:
+        """An error that people can meet in the pages. The catalogue takes the two literals."""
+        error = cls(wording.format(**values))
+        error.reason, error.values = reason, values
+        return error
+
+    def at(self, *field: str | int) -> Self:
+        """The same error, as one of a field: `("size", 0)` is `size[0]`."""
+        self.field = (*field, *self.field)
+        return self.saying(f"{_path(field)}: {self.args[0]}" if field else self.args[0])
+
+    def saying(self, message: str) -> Self:
+        self.args = (message,)
+        return self
 
     def __str__(self) -> str:
         # Not by way of `super()`, as KeyError would wrap the message in quotes.
@@ -24,3 +55,15 @@ class UnknownIdError(GustlabError, KeyError):
 
 class SimulationError(GustlabError):
     """A step gave a state that is not finite. The world stays as it was before that step."""
+
+
+def out_of_range(low: float, high: float, unit: str, value: float) -> SceneError:
+    error = SceneError.because(
+        "out_of_range",
+        "expected {low:g} to {high:g} {unit}, got {got:.12g}",
+        low=low,
+        high=high,
+        unit=unit,
+        got=value,
+    )
+    return error.saying(error.args[0].replace(" ,", ","))

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictI
 from pydantic_core import CoreSchema, core_schema
 
 from gustlab import limits
+from gustlab._errors import out_of_range
 
 Vector = tuple[float, float]
 
@@ -23,15 +24,20 @@ class Within:
 
     def _check(self, value: float) -> float:
         if not self.low <= value <= self.high:
-            expected = f"{self.low:g} to {self.high:g} {self.unit}".strip()
-            raise ValueError(f"expected {expected}, got {value:.12g}")
+            raise out_of_range(self.low, self.high, self.unit, value)
         return value
 
     def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
         return core_schema.no_info_after_validator_function(
             self._check,
             core_schema.float_schema(strict=True),
-            metadata={"pydantic_js_updates": {"minimum": self.low, "maximum": self.high}},
+            metadata={
+                "pydantic_js_updates": {
+                    "minimum": self.low,
+                    "maximum": self.high,
+                    "unit": self.unit,
+                }
+            },
         )
 
 

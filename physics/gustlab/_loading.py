@@ -1,5 +1,6 @@
 """Reads scenes as people save them, and words what is wrong with one."""
 
+import copy
 import difflib
 import json
 import sys
@@ -12,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from gustlab import limits
-from gustlab._errors import SceneError, printable
+from gustlab._errors import SceneError
 from gustlab._scene import Scene
 
 SceneSource = Scene | Mapping[str, Any] | str | bytes
@@ -36,6 +37,10 @@ _OTHER_NAMES = {
     "stiffness": ("k",),
     "velocity": ("speed", "v", "vel", "vx", "vy"),
 }
+_EXPECTED = {
+    "string_unicode": "expected whole characters, not a lone surrogate",
+    "model_type": "expected an object {...}",
+}
 _HABITS = (
     (("//", "/*", "#"), "JSON has no comments"),
     (("'", "“", "”", "„"), 'JSON needs straight double quotes: "'),
@@ -52,11 +57,18 @@ def parse_scene(source: SceneSource) -> Scene:
     try:
         data = _parse_json(source) if isinstance(source, str | bytes) else source
         if not isinstance(data, Mapping):
-            raise SceneError(f"expected a scene, which is a JSON object {{...}}, got {data!r:.40}")
+            got = f"{data!r:.40}"
+            raise SceneError.because(
+                "not_an_object",
+                "expected a scene, which is a JSON object {{...}}, got {got}",
+                got=got,
+            )
         with refusing(Scene):
             return Scene.model_validate(data)
     except RecursionError:  # From the parser, or from quoting a value that it still could read.
-        raise SceneError("lists or objects are nested too deeply for a scene") from None
+        raise SceneError.because(
+            "too_deep", "lists or objects are nested too deeply for a scene"
+        ) from None
 
 
 @contextmanager
@@ -65,53 +77,79 @@ def refusing(model: type[BaseModel] | None = None, place: str = "") -> Iterator[
     try:
         yield
     except ValidationError as error:
-        raise SceneError(_describe(error, model, place)) from None
+        raise as_scene_error(error, model, place) from None
 
 
 def describe_errors(error: ValidationError, model: type[BaseModel] | None = None) -> str:
     """One sentence a problem, each with its place. With `model`, misspellings get a suggestion."""
-    return _describe(error, model, "")
+    return str(as_scene_error(error, model))
 
 
-def _describe(error: ValidationError, model: type[BaseModel] | None, place: str) -> str:
+def as_scene_error(
+    error: ValidationError, model: type[BaseModel] | None = None, place: str = ""
+) -> SceneError:
+    """Its message tells of several problems, and its reason and field are the first one's."""
     # Causes go first: a later version has unknown fields, and a misspelt one is also missing.
     problems = sorted(
         error.errors(),
         key=lambda p: (p["loc"][-1:] != ("version",), p["type"] != "extra_forbidden"),
     )
-    lines = []
-    for problem in problems[:_MOST_PROBLEMS]:
-        where = (place + _path(problem["loc"])).lstrip(".")
-        cause = _cause(problem, model)
-        lines.append(f"{where}: {cause}" if where else cause)
+    outer = [place] if place else []
+    errors = [
+        _cause(problem, model).at(*outer, *(_shortened(part) for part in problem["loc"]))
+        for problem in problems[:_MOST_PROBLEMS]
+    ]
+    lines = [str(each) for each in errors]
     if len(problems) > _MOST_PROBLEMS:
         lines.append(f"and {len(problems) - _MOST_PROBLEMS} more")
-    return printable("; ".join(lines))
+    return errors[0].saying("; ".join(lines))
 
 
-def _path(location: Sequence[int | str]) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part:.60}" for part in location)
+def _shortened(part: int | str) -> int | str:
+    return part if isinstance(part, int) else part[:60]
 
 
-def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> str:
-    message = problem["msg"]
-    match problem["type"]:
-        case "extra_forbidden":
-            *parents, name = problem["loc"]
+def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> SceneError:
+    because, got = SceneError.because, f"{problem['input']!r:.40}"
+    match problem:
+        case {"type": "extra_forbidden", "loc": (*parents, name)}:
             meant = _likely_field(str(name)[:60].strip().lower(), _field_names(model, parents))
-            return f"unknown field (did you mean `{meant}`?)" if meant else "unknown field"
-        case "missing":
-            return "this field is required"
-        case "value_error":
-            return message.removeprefix("Value error, ")
-        case "string_unicode":
-            message = "expected whole characters, not a lone surrogate"
-        case "model_type":
-            message = "expected an object {...}"
-    message = message.replace("Input should be", "expected")
-    if problem["type"] in ("too_long", "json_invalid"):
-        return message
-    return f"{message}, got {problem['input']!r:.40}"
+            if meant:
+                return because(
+                    "misspelt_field", "unknown field (did you mean `{meant}`?)", meant=meant
+                )
+            return because("unknown_field", "unknown field")
+        case {"type": "missing"}:
+            return because("missing_field", "this field is required")
+        case {"type": "value_error", "ctx": {"error": SceneError() as error}}:
+            return copy.copy(error)
+        case {"type": "value_error" | "json_invalid"}:
+            return SceneError(problem["msg"].removeprefix("Value error, "))
+    expected = _EXPECTED.get(problem["type"], problem["msg"].replace("Input should be", "expected"))
+    return _past_a_limit(problem, got) or SceneError(f"{expected}, got {got}")
+
+
+def _past_a_limit(problem: ErrorDetails, got: str) -> SceneError | None:
+    because = SceneError.because
+    match problem:
+        case {"type": "string_too_short"}:
+            return because("empty", "expected some text, got none")
+        case {"type": "string_too_long", "ctx": {"max_length": most}}:
+            return because(
+                "too_long",
+                "expected {most} characters at most, got {got}",
+                most=most,
+                got=len(problem["input"]),
+            )
+        case {"type": "too_long", "ctx": {"max_length": most}}:
+            return because("too_many", "expected {most} items at most", most=most)
+        case {"type": "less_than_equal", "ctx": {"le": high}}:
+            return because("too_large", "expected {high:g} at most, got {got}", high=high, got=got)
+        case {"type": "greater_than_equal", "ctx": {"ge": low}}:
+            return because("too_small", "expected {low:g} at least, got {got}", low=low, got=got)
+        case {"type": "int_type" | "int_from_float"}:
+            return because("not_whole", "expected a whole number, got {got}", got=got)
+    return None
 
 
 def _likely_field(name: str, known: Sequence[str]) -> str | None:
@@ -136,32 +174,52 @@ def _model_inside(annotation: object) -> type[BaseModel] | None:
 
 def _parse_json(source: str | bytes) -> object:
     if len(source) > limits.MAX_SCENE_BYTES:
-        raise SceneError(f"a scene file may be {limits.MAX_SCENE_BYTES // 2**20} MB at most")
+        most = limits.MAX_SCENE_BYTES // 2**20
+        raise SceneError.because("large_file", "a scene file may be {most} MB at most", most=most)
     # As bytes, text too may begin with a byte-order mark.
     raw = source.encode(errors="surrogatepass") if isinstance(source, str) else source
     try:
         return json.loads(raw, object_pairs_hook=_without_repeats, parse_int=_integer)
     except json.JSONDecodeError as error:
-        raise SceneError(_describe_syntax(error)) from None
+        raise _syntax_error(error) from None
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise SceneError(
-            f"line {line} is not {error.encoding.upper()} text: save the file as UTF-8"
+        if not raw.decode(error.encoding, "ignore").lstrip("\ufeff \t\r\n").startswith("{"):
+            raise _not_a_scene() from None
+        raise SceneError.because(
+            "wrong_encoding",
+            "line {line} is not {encoding} text: save the file as UTF-8",
+            line=error.object.count(b"\n", 0, error.start) + 1,
+            encoding=error.encoding.upper(),
         ) from None
 
 
-def _describe_syntax(error: json.JSONDecodeError) -> str:
+def _not_a_scene() -> SceneError:
+    return SceneError.because(
+        "not_a_scene", "this is no scene file but something else, such as a picture or a document"
+    )
+
+
+def _syntax_error(error: json.JSONDecodeError) -> SceneError:
     """The problem and its place, and the cause if what stands there is a known habit."""
     before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :]
     if not before and not rest:
-        return "the file is empty"
+        return SceneError.because("empty_file", "the file is empty")
+    if not before and "\0" in rest:
+        return _not_a_scene()
     problem = error.msg.removesuffix(" at").lower()
     if not rest:
         problem = "the text ends too early"
     elif before.endswith(",") and rest.startswith(("]", "}")):
         problem = "trailing comma"
     hint = next((f" ({cause})" for starts, cause in _HABITS if rest.startswith(starts)), "")
-    return f"not valid JSON: {problem} at line {error.lineno} column {error.colno}{hint}"
+    return SceneError.because(
+        "not_json",
+        "not valid JSON: {problem} at line {line} column {column}{hint}",
+        problem=problem,
+        line=error.lineno,
+        column=error.colno,
+        hint=hint,
+    )
 
 
 def _integer(digits: str) -> int | float:
@@ -173,5 +231,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise SceneError(f"the field `{name:.60}` is given twice in one object")
+        raise SceneError.because(
+            "repeated_field", "the field `{name}` is given twice in one object", name=name[:60]
+        )
     return fields

@@ -17,4 +17,4 @@ def has_begun() -> bool:
 def check() -> None:
     """Call it between the parts of a long job, where a refusal leaves a state that can be saved."""
     if has_begun():
-        raise Refusal("unavailable", "Gustlab is stopping.")
+        raise Refusal("unavailable", "stopping", "Gustlab is stopping.")

@@ -1,12 +1,14 @@
 """What every installation must do."""
 
 from tests.hosting.programs import ROOT
+from tools.pages import BUILT, PAGES
 
 
 def assert_serves_everything(server):
-    for file in (ROOT / "web").rglob("*.*"):
-        path = file.relative_to(ROOT / "web").as_posix()
-        assert server.http.get(f"/static/{path}").content == file.read_bytes(), path
+    built = [file for file in BUILT.iterdir() if file.suffix != ".map"]
+    assert {f"{name}.js" for name in PAGES} <= {file.name for file in built}
+    for file in built:
+        assert server.http.get(f"/static/{file.name}").content == file.read_bytes(), file.name
     presets = {preset["name"] for preset in server.http.get("/api/presets").json()}
     assert presets == {file.stem for file in ROOT.glob("server/gustlab_server/presets/**/*.json")}
     assert_runs_a_class(server)

@@ -20,6 +20,7 @@ from tests.support.ports import free_port
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 PYTHONS = os.environ.get("GUSTLAB_TEST_PYTHONS", "").split() or [sys.executable]
+BUILT = ["__pycache__", "generated", "node_modules", "static"]
 BINARY = ":all:"  # a teacher's laptop has no compiler
 
 
@@ -34,10 +35,18 @@ def copy_sources(folder):
         r"^!(.+)", (DOCKER / "Dockerfile.dockerignore").read_text(), re.MULTILINE
     ):
         if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, folder / name, ignore=lambda *_: ["__pycache__"])
+            shutil.copytree(ROOT / name, folder / name, ignore=lambda *_: BUILT)
         else:
             shutil.copy(ROOT / name, folder)
     return folder
+
+
+def without_node(folder, monkeypatch):
+    """Puts programs that fail in front of Node's own."""
+    folder.mkdir()
+    for name in ("node", "npm", "npx"):
+        (folder / name).symlink_to(find_program("false"))
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
 
 def as_wheel(source):
@@ -88,6 +97,7 @@ def test_a_new_installation_does_the_main_job(tmp_path, monkeypatch, start_serve
     monkeypatch.chdir(tmp_path)
     for inherited in ("PYTHONPATH", "MAKEFLAGS"):
         monkeypatch.delenv(inherited, raising=False)
+    without_node(tmp_path / "no-node", monkeypatch)
     gustlab = tmp_path / install(python, source)
     if install is not with_make:  # which runs the checkout itself
         shutil.rmtree(source)

@@ -13,12 +13,12 @@ from tests.hosting.programs import ROOT
     [
         ('import {\n  draw,\n} from "../view/other.js";', False),
         ('await import("../view/other.js");', False),
-        ('/** @import { View } from "../view/other.js" */', True),
+        ('import type { View } from "../view/other.js";', True),
         ('import "./other.js";', True),
     ],
 )
 def test_a_circle_between_folders_is_found(tmp_path, source, passes):
-    for name, text in {"view/draw.js": 'import "../core/dom.js";', "core/dom.js": source}.items():
+    for name, text in {"view/draw.ts": 'import "../core/dom.js";', "core/dom.ts": source}.items():
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(text)
 
@@ -26,4 +26,4 @@ def test_a_circle_between_folders_is_found(tmp_path, source, passes):
     result = subprocess.run(command, capture_output=True, text=True, check=False)
 
     assert (result.returncode == 0) == passes
-    assert ("core/dom.js imports ../view/other.js" in result.stderr) != passes
+    assert ("core/dom.ts imports ../view/other.js" in result.stderr) != passes

@@ -61,7 +61,7 @@ BAD_FILES = {
     r"bodies\[1\]\.mass.*inf": TEXT.replace('"mass": 2', '"mass": 1e999'),
     r"bodies\[1\]\.mass": TEXT.replace('"mass": 2', '"mass": 1' + "0" * 400),
     "title: .*lone surrogate": TEXT.replace("für", r"\ud800"),
-    "UTF-8|JSON": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+    "no scene file": b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
     "8 MB": TEXT + " " * limits.MAX_SCENE_BYTES,
 }
 

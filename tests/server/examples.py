@@ -81,7 +81,6 @@ REQUESTS = [
     ("GET", "/static/{}", None),
     ("GET", "/api/server", None),
     ("GET", "/api/presets/{}", None),
-    ("GET", "/api/presets/{}/picture.svg", None),
     ("GET", "/api/scenes/{}", None),
     ("GET", "/api/rooms/{}", None),
     ("GET", "/api/rooms/{}/scene", None),

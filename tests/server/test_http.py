@@ -54,7 +54,7 @@ def test_unknown_addresses_get_the_friendly_page(server, path):
 
 
 def test_static_files_are_compressed_cached_and_confined(server):
-    response = server.http.get("/static/core/connection.js")
+    response = server.http.get("/static/phone.js")
     assert response.headers["content-type"].startswith("text/javascript")
     assert response.num_bytes_downloaded < len(response.content) / 2
     again = server.http.get(response.url, headers={"If-None-Match": response.headers["etag"]})
@@ -65,15 +65,10 @@ def test_static_files_are_compressed_cached_and_confined(server):
     assert server.http.get("/static/%2e%2e/pyproject.toml").status_code == 404
 
 
-def test_a_changed_static_file_is_read_again(start_server, tmp_path):
-    moved = f"from gustlab_server.api import pages; pages.WEB_ROOT = {str(tmp_path)!r}"
-    server = start_server(command=patched(moved))
-    etag = ""
-    for text in ("old", "newer"):
-        (tmp_path / "a.js").write_text(text)
-        response = server.http.get("/static/a.js", headers={"If-None-Match": etag})
-        assert response.text == text
-        etag = response.headers["etag"]
+def test_media_types_do_not_depend_on_the_systems(start_server):
+    as_on_windows = "import mimetypes; mimetypes.add_type('text/plain', '.js')"
+    server = start_server(command=patched(as_on_windows))
+    assert server.http.get("/static/phone.js").headers["content-type"].startswith("text/javascript")
 
 
 def test_only_rooms_and_scenes_may_be_framed(server, room):
@@ -141,7 +136,6 @@ def test_a_bad_request_names_its_cause(server, content, status, cause):
 def test_the_catalog_routes(server):
     presets = server.http.get("/api/presets").json()
     assert presets[0]["name"] == "playground"
-    assert server.http.get(presets[0]["picture"]).headers["content-type"] == "image/svg+xml"
     assert server.http.get("/api/presets/gas").json()["bodies"]
     assert "bodies" in server.http.get("/api/schema").json()["properties"]
     means = {q["name"]: q["step_mean"] for q in server.http.get("/api/quantities").json()["body"]}

@@ -65,7 +65,8 @@ def test_spawn_from_a_phone_shows_everywhere_in_the_pupils_colour(host, pupil):
         seen = client.until(lambda c=client: "x" in c.bodies.get(body, {}) and c.bodies[body])
         assert (seen["owner"], seen["color"]) == (pupil.id, pupil.welcome["you"]["color"])
         assert (seen["x"], seen["y"]) == pytest.approx((5, 5), abs=0.05)
-    assert host.bodies[body]["mass"] == pytest.approx(2, rel=0.05)
+    assert host.state["scene"]["fit"] == 10
+    assert host.bodies[body]["size"] == [4.5, 4.5]
     pupil.until(lambda: pupil.state["you"]["bodies"] == 1)
 
 

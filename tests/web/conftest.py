@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import waiting
+from tools import pages
 
 # localhost counts as secure, which would hide what a phone on the school's Wi-Fi lacks.
 INSECURE_HOST = "classroom.test"
@@ -29,6 +30,24 @@ BROWSER_ARGS = (
 NO_BROWSER = (
     "THE BROWSER TESTS DID NOT RUN: no Chromium or Chrome was found. Put one on PATH, name it in "
     "GUSTLAB_TEST_BROWSER, or run `python -m playwright install chromium`."
+)
+
+# The parts of web/ that are tested by themselves.
+MODULES = (
+    "classroom/question/spread.ts",
+    "core/emitter.ts",
+    "core/numbers.ts",
+    "core/read-number.ts",
+    "core/scale.ts",
+    "core/units.ts",
+    "edit/properties.ts",
+    "joints/index.ts",
+    "measure/chart/axis.ts",
+    "measure/chart/statistics.ts",
+    "measure/chart/time-window.ts",
+    "measure/data/units.ts",
+    "room/room.ts",
+    "shapes/index.ts",
 )
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -124,6 +143,28 @@ def devices(browser):
     yield opened
     opened.close()
     assert not opened.errors, "\n\n".join(map(str, opened.errors))
+
+
+@pytest.fixture(scope="session")
+def built_modules(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("modules")
+    pages.esbuild(*MODULES, "--splitting", "--outbase=.", f"--outdir={folder}")
+    return folder
+
+
+@pytest.fixture
+def open_modules(server, devices, built_modules):
+    """Opens a page that can import each of `MODULES` by itself, as `/modules/NAME.js`."""
+
+    def serve(route):
+        route.fulfill(path=built_modules / route.request.url.partition("/modules/")[2])
+
+    def open_page(**options):
+        page = devices.desktop(f"{server.url}/nowhere", **options)
+        page.route("**/modules/**", serve)
+        return page
+
+    return open_page
 
 
 @pytest.fixture

@@ -23,8 +23,6 @@ NO_AXE = "THE ACCESSIBILITY TESTS DID NOT RUN: axe-core is missing. Run `npm ins
 
 # The themes differ in colour alone, so the dark one needs only the rules about colour.
 RUN_AXE = """async ([within, dark]) => {
-  const { theme } = await import("/static/core/theme.js");
-  if (theme.isDark !== dark) theme.toggle();
   const scheme = () => getComputedStyle(document.documentElement).colorScheme;
   while (scheme() !== (dark ? "dark" : "light")) await new Promise(requestAnimationFrame);
   const { violations, passes } = await axe.run(within ?? document, {
@@ -49,6 +47,7 @@ class Audit:
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text(encoding="utf-8"))
         for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
             found = page.evaluate(RUN_AXE, [within, theme == "dark"])
             self.findings += [f"[{what}, {theme}] {finding}" for finding in found]
 
@@ -77,10 +76,11 @@ def test_the_small_pages(server, devices, audit):
     press(page, "Join")
     audit(page, "unknown address")
 
-    page.evaluate("""async () =>
-      (await import("/static/core/remembered.js")).remember("/r/BCDFG", "Pendulum")""")
+    made = [{"path": "/r/BCDFG", "title": "Pendulum", "time": 0}]
+    page.evaluate("(made) => localStorage.setItem('gustlab:made-here', JSON.stringify(made))", made)
     page.goto(devices.insecure(server.url))
     expect(page.locator(".lesson-card").first).to_be_visible()
+    expect(page.locator("#recent")).to_be_visible()
     audit(page, "home")
 
     refusal = {"code": "passphrase", "message": "That is not the passphrase."}
@@ -171,7 +171,7 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
     press(host, "Lesson")
     for name in ("Change lesson", "Edit text"):
         press(host, name)
-        expect(host.locator("dialog[open] :is(img, textarea)").first).to_be_visible()
+        expect(host.locator("dialog[open] :is(canvas, textarea)").first).to_be_visible()
         audit(host, name, "dialog[open]")
         host.keyboard.press("Escape")
 

@@ -8,14 +8,16 @@ from playwright.sync_api import expect
 from tests.web.classes import YARD, link, press, wait_until_live
 
 ROOM_ADDRESS = re.compile(r"/r/[A-Z]+$")
+COLORS = """(canvas) => new Set(new Uint32Array(
+  canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size"""
 
 
 def test_a_lesson_starts_a_room_whose_host_finds_it_again(server, devices, eventually):
     presets = server.http.get("/api/presets").json()
     page = devices.desktop(server.url)
     expect(page.locator(".gallery h3")).to_have_text([preset["title"] for preset in presets])
-    picture = page.locator(".gallery img").first
-    eventually(lambda: picture.evaluate("image => image.naturalWidth"), "a picture")
+    picture = page.locator(".gallery canvas").first
+    eventually(lambda: picture.evaluate(COLORS) > 50, "a picture")
     expect(page.locator("#recent")).to_be_hidden()
 
     title = presets[1]["title"]

@@ -56,7 +56,7 @@ def test_a_phone_blows_and_spawns_in_the_world_on_the_screen(server, devices, fi
     assert speeds() == [light, heavy]
 
     phone.get_by_role("button", name="Add box").tap()
-    owned = "[...room.bodies.values()].filter((b) => b.owner).map((b) => [b.shape, b.color])"
+    owned = "[...room.bodies.values()].filter((b) => b.owner).map((b) => [b.fields.shape, b.color])"
     color = phone.locator(".identity .swatch").evaluate("e => e.style.getPropertyValue('--swatch')")
     assert eventually(lambda: on_screen(screen, owned), "the new box") == [["box", color]]
 
@@ -149,7 +149,7 @@ def test_a_pupil_who_may_grab_carries_a_body_in_the_live_view(server, devices, f
     room = server.create_room(scene=YARD)
     server.host(room).do("rules", allow={"grab": True})
     phone = pupil_phone(devices, server, room)
-    known = "async () => (await import('/static/phone/main.js')).phone.room.bodies.get('ball')?.x"
+    known = "async () => (await import('/static/phone.js')).phone.room.bodies.get('ball')?.x"
     eventually(lambda: phone.evaluate(known), "the ball to be drawn")
     view = phone.locator("#world").bounding_box()
     middle = view["x"] + view["width"] / 2
@@ -181,11 +181,11 @@ def test_all_controls_fit_360_pixels_both_ways_and_suit_a_thumb(server, devices)
         assert note["y"] + note["height"] <= phone.locator("#world").bounding_box()["y"]
 
 
-def test_the_whole_page_is_at_most_100_kb_over_the_wire(server, devices):
+def test_the_whole_page_is_at_most_8_requests_and_84_kb_over_the_wire(server, devices):
     phone = pupil_phone(devices, server, server.create_room(scene=YARD))
     sizes = [request.sizes() for request in phone.requests()]
-    assert 10 < len(sizes) < 100  # Playwright remembers no more
-    assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) <= 100_000
+    assert 3 <= len(sizes) <= 8
+    assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) <= 84_000
 
 
 def test_tilt_and_wake_lock_show_only_where_the_browser_has_them(server, devices):

@@ -128,10 +128,10 @@ def test_an_own_choice_question_is_marked_after_the_reveal(server, devices):
     expect(host.locator(".choice-result.right")).to_contain_text("Both")
 
 
-def test_any_answers_make_a_readable_chart(server, devices):
-    page = devices.desktop(server.url)
+def test_any_answers_make_a_readable_chart(open_modules):
+    page = open_modules()
     spread_of = """async ([values, measured]) =>
-      (await import("/static/classroom/question/spread.js")).spreadOf(values, measured)"""
+      (await import("/modules/classroom/question/spread.js")).spreadOf(values, measured)"""
     for values, measured, outliers in [
         ([2], None, 0),
         ([0, 0, 0], 0, 0),

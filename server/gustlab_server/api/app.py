@@ -6,11 +6,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
 
 from gustlab_server.api import catalog, failures, nodes, pages, rooms, scenes, websocket
 from gustlab_server.api.middleware import Forwarding, Security
 from gustlab_server.api.services import Services
-from gustlab_server.api.static import CachedFiles
 from gustlab_server.errors import Refusal
 
 GZIP_LEVEL = 6  # nearly as small as 9, in a fraction of the time
@@ -24,7 +24,7 @@ def create_app(services: Services) -> FastAPI:
         app.include_router(module.router)
     if services.settings.store:
         app.include_router(nodes.router)
-    app.mount("/static", CachedFiles(pages.WEB_ROOT))
+    app.mount("/static", StaticFiles(directory=pages.WEB_ROOT))
 
     for kind in failures.EXPECTED:
         app.add_exception_handler(kind, _refuse)
@@ -43,8 +43,10 @@ async def _refuse(_request: Request, error: Exception) -> Response:
 
 async def _no_route(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException) and error.status_code != HTTPStatus.NOT_FOUND:
-        body = failures.body(Refusal("invalid", error.detail))
+        body = failures.body(Refusal("invalid", "bad_request", "{cause}", cause=error.detail))
         return JSONResponse(body, error.status_code, error.headers)
     if request.scope["path"].startswith(("/api/", "/static/")):
-        return failures.response(Refusal("not_found", "There is nothing at this address."))
+        return failures.response(
+            Refusal("not_found", "no_such_address", "There is nothing at this address.")
+        )
     return pages.missing_page()

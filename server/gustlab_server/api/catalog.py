@@ -1,5 +1,6 @@
 """Routes for what never changes while the server runs."""
 
+from functools import cache
 from http import HTTPStatus
 from typing import Annotated
 
@@ -13,7 +14,7 @@ from gustlab_server.api.services import Shared
 from gustlab_server.lab import QUANTITY_CATALOG
 from gustlab_server.room.withheld import for_pupils
 from gustlab_server.version import product_version
-from gustlab_server.wire import PROTOCOL_VERSION
+from gustlab_server.wire import PROTOCOL_VERSION, encode
 
 router = APIRouter()
 
@@ -51,7 +52,7 @@ async def _is_teacher(request: Request, services: Shared) -> bool:
 
 @router.get("/api/schema")
 def scene_schema() -> Response:
-    return JSONResponse(Scene.model_json_schema())
+    return Response(_schema(), media_type="application/json")
 
 
 @router.get("/api/quantities")
@@ -66,11 +67,21 @@ def list_presets() -> Response:
 
 @router.get("/api/presets/{name}")
 def preset_scene(name: str, is_teacher: Annotated[bool, Depends(_is_teacher)]) -> Response:
+    return Response(
+        _preset(name, is_teacher),
+        media_type="application/json",
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+@cache
+def _schema() -> str:
+    """Every screen asks for it, to build its inspector."""
+    return encode(Scene.model_json_schema())
+
+
+@cache
+def _preset(name: str, whole: bool) -> str:
+    """Every gallery asks for each, to draw its picture."""
     scene = presets.load(name).to_dict()
-    answer = scene if is_teacher else for_pupils(scene)
-    return JSONResponse(answer, headers={"Cache-Control": "no-store"})
-
-
-@router.get("/api/presets/{name}/picture.svg")
-def preset_picture(name: str) -> Response:
-    return Response(presets.picture(name), media_type="image/svg+xml")
+    return encode(scene if whole else for_pupils(scene))

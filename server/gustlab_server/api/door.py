@@ -35,7 +35,12 @@ class Door:
         except TimeoutError as error:
             if patience not in self._silent:
                 raise self._full() from error
-            raise Refusal("unavailable", f"No hello came within {HELLO_TIMEOUT:g} s.") from error
+            raise Refusal(
+                "unavailable",
+                "no_hello",
+                "No hello came within {seconds:g} s.",
+                seconds=HELLO_TIMEOUT,
+            ) from error
         finally:
             self._silent.pop(patience, None)
 
@@ -44,4 +49,9 @@ class Door:
             raise self._full()
 
     def _full(self) -> Refusal:
-        return Refusal("full", f"This server is at its limit of {self._limit:,} devices.")
+        return Refusal(
+            "full",
+            "server_full",
+            "This server is at its limit of {most:,} devices.",
+            most=self._limit,
+        )

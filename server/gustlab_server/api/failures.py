@@ -1,11 +1,13 @@
 """How a refusal looks over HTTP and on a websocket."""
 
+import math
 from http import HTTPStatus
 
 from fastapi.responses import JSONResponse
 
 from gustlab import GustlabError
 from gustlab_server.errors import ErrorCode, Refusal
+from gustlab_server.messages import Failure
 from gustlab_server.store import OwnedElsewhereError, StoreError
 from gustlab_server.wire import Json
 
@@ -41,13 +43,32 @@ def as_refusal(error: Exception) -> Refusal:
     """One of the `EXPECTED` errors, as the client should hear of it."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, GustlabError):
+        return Refusal.of(error)
     if isinstance(error, OwnedElsewhereError):
-        return Refusal("unavailable", str(error))
-    return Refusal("storage" if isinstance(error, StoreError) else "invalid", str(error))
+        return Refusal("unavailable", "owned_elsewhere", "{cause}", cause=str(error))
+    return Refusal("storage", "not_stored", "{cause}", cause=str(error))
 
 
-def body(refusal: Refusal) -> Json:
-    return {"code": refusal.code, "message": refusal.message[:MAX_MESSAGE_LENGTH]}
+def body(refusal: Refusal) -> Failure:
+    return {
+        "code": refusal.code,
+        "message": refusal.message[:MAX_MESSAGE_LENGTH],
+        "reason": refusal.reason,
+        "values": {name: _sendable(value) for name, value in refusal.values.items()},
+        "field": [part if isinstance(part, int) else _whole(part) for part in refusal.field],
+    }
+
+
+def _sendable(value: str | float) -> str | float:
+    if isinstance(value, str):
+        return _whole(value)
+    return value if math.isfinite(value) else str(value)
+
+
+def _whole(text: str) -> str:
+    """What a client sent may be long, or hold half a character."""
+    return text[:MAX_MESSAGE_LENGTH].encode(errors="replace").decode()
 
 
 def error_message(refusal: Refusal) -> Json:

@@ -28,7 +28,11 @@ class Lookups:
             raise no_such_room()
         is_guessing = self._wrong_codes.is_empty(address, time.monotonic())
         if is_guessing and not await self._may_pass(code, address, credentials):
-            raise Refusal("rate_limited", "Too many wrong codes from this network. Wait a little.")
+            raise Refusal(
+                "rate_limited",
+                "too_many_codes",
+                "Too many wrong codes from this network. Wait a little.",
+            )
         try:
             yield code
         except Refusal as refusal:

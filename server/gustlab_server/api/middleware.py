@@ -62,7 +62,9 @@ class Security:
 
         app = self._app
         if scope.get("method") == "POST" and not self._is_own_origin(scope):
-            app = failures.response(Refusal("forbidden", "The request came from another site."))
+            app = failures.response(
+                Refusal("forbidden", "foreign_origin", "The request came from another site.")
+            )
         await app(scope, receive, send_secured)
 
     def _is_own_origin(self, scope: Scope) -> bool:

@@ -1,5 +1,6 @@
 """The pages."""
 
+import mimetypes
 from http import HTTPStatus
 from pathlib import Path
 
@@ -11,9 +12,16 @@ from gustlab_server.api.services import Shared
 from gustlab_server.errors import Refusal
 from gustlab_server.store import StoreError
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel has the pages inside the package; a checkout has them at its top.
-WEB_ROOT = _PACKAGE / "web" if (_PACKAGE / "web").is_dir() else _PACKAGE.parents[1] / "web"
+WEB_ROOT = Path(__file__).resolve().parents[1] / "static"  # built by tools/pages.py
+
+# Windows takes types from its registry, where these are often wrong, and modules then fail.
+for _suffix, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".html": "text/html",
+}.items():
+    mimetypes.add_type(_type, _suffix)
 
 _READ = ["GET", "HEAD"]
 
@@ -31,7 +39,7 @@ async def home() -> Response:
 
 @router.api_route("/favicon.ico", methods=_READ)
 async def icon() -> Response:
-    return RedirectResponse("/static/styles/logo.svg")
+    return RedirectResponse("/static/logo.svg")
 
 
 @router.api_route("/r/{code}", methods=_READ)

@@ -7,7 +7,6 @@ from fastapi import Request, Response
 from pydantic import BaseModel, ValidationError
 from starlette.requests import ClientDisconnect
 
-from gustlab import describe_errors
 from gustlab_server.errors import Refusal
 from gustlab_server.intake import Intake, Share
 from gustlab_server.limits import UPLOAD_TIMEOUT
@@ -23,11 +22,20 @@ async def read_body(request: Request, intake: Intake, limit: int) -> bytes:
             async for chunk in request.stream():
                 received += chunk
                 if len(received) > limit:
-                    raise Refusal("too_large", f"The request is over the limit of {limit:,} bytes.")
+                    raise Refusal(
+                        "too_large",
+                        "large_request",
+                        "The request is over the limit of {most:,} bytes.",
+                        most=limit,
+                    )
                 if not share.resize(len(received)):
-                    raise Refusal("unavailable", "Too many uploads at once. Try again in a moment.")
+                    raise Refusal(
+                        "unavailable",
+                        "too_many_uploads",
+                        "Too many uploads at once. Try again in a moment.",
+                    )
     except (TimeoutError, ClientDisconnect) as error:
-        raise Refusal("invalid", "The request did not arrive whole.") from error
+        raise Refusal("invalid", "broken_request", "The request did not arrive whole.") from error
     finally:
         share.resize(0)
     return bytes(received)
@@ -38,7 +46,7 @@ def parse_body(model: type[Model], raw: bytes) -> Model:
     try:
         return model.model_validate_json(raw or b"{}", strict=True)
     except ValidationError as error:
-        raise Refusal("invalid", describe_errors(error, model)) from error
+        raise Refusal.invalid(error, model) from error
 
 
 def json_response(document: bytes) -> Response:

@@ -88,12 +88,14 @@ async def describe_room(code: str, request: Request, services: Shared) -> Respon
 @router.get("/{code}/scene")
 async def room_scene(code: str, request: Request, services: Shared, at: str = "now") -> Response:
     if at not in {"now", "start"}:
-        raise Refusal("invalid", "at: expected now or start.")
+        raise Refusal("invalid", "no_such_moment", "expected now or start.").at("at")
     live = await _readable_room(services, request, code)
     key = Credentials.of(request).host_key
     # A host must not take a pupil's copy for the whole scene.
     if key is not None and not live.room.roster.is_host_key(key):
-        raise Refusal("forbidden", "That is not a host key of this room, or no longer one.")
+        raise Refusal(
+            "forbidden", "wrong_key", "That is not a host key of this room, or no longer one."
+        )
 
     def read() -> bytes:
         scene = live.room.lab.start_scene() if at == "start" else live.room.lab.scene()
@@ -129,7 +131,9 @@ async def _readable_room(services: Services, request: Request, code: str) -> Liv
     live = await services.room(request, code)
     if live.room.rules.locked and not Credentials.of(request).admit_to(live.room.roster):
         raise Refusal(
-            "forbidden", "This room is locked. Only those who are in it can read from it."
+            "forbidden",
+            "locked_to_readers",
+            "This room is locked. Only those who are in it can read from it.",
         )
     return live
 

@@ -33,7 +33,7 @@ async def load_saved(services: Services, scene_id: str) -> bytes:
     wanted = scene_id.lower()
     document = await services.storage.load_scene(wanted) if _SCENE_ID.fullmatch(wanted) else None
     if document is None:
-        raise Refusal("not_found", "There is no saved scene with this link.")
+        raise Refusal("not_found", "no_such_scene", "There is no saved scene with this link.")
     return document
 
 

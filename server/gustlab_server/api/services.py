@@ -49,7 +49,9 @@ class Services:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.ready.wait(), STARTUP_PATIENCE)
             return
-        raise Refusal("unavailable", "Gustlab is preparing its engine. Try again in a moment.")
+        raise Refusal(
+            "unavailable", "starting", "Gustlab is preparing its engine. Try again in a moment."
+        )
 
     def looking_up(
         self, connection: HTTPConnection, text: str, credentials: Credentials | None = None
@@ -85,20 +87,28 @@ class Services:
         if self.settings.passphrase is None:
             return
         if given is None:
-            raise Refusal("passphrase", "This server asks for a passphrase to start a room.")
+            raise Refusal(
+                "passphrase", "no_passphrase", "This server asks for a passphrase to start a room."
+            )
         address, now = _address(connection), time.monotonic()
         if self._wrong_passphrases.is_empty(address, now):
-            raise Refusal("rate_limited", "Too many wrong passphrases. Wait a minute.")
+            raise Refusal(
+                "rate_limited", "too_many_passphrases", "Too many wrong passphrases. Wait a minute."
+            )
         expected = self.settings.passphrase.get_secret_value()
         if not secrets.compare_digest(given.encode(), expected.encode(errors="surrogateescape")):
             self._wrong_passphrases.take(address, now)
-            raise Refusal("passphrase", "That passphrase is not right.")
+            raise Refusal("passphrase", "wrong_passphrase", "That passphrase is not right.")
 
     def count_creation(self, connection: HTTPConnection, kind: Creation, size: int = 0) -> None:
         """Count it against its address. No kind uses up the allowance of another."""
         cost = 1 + size // limits.BYTES_PER_CREATION
         if not self._creations.take(f"{kind} {_address(connection)}", time.monotonic(), cost):
-            raise Refusal("rate_limited", "Too many new rooms or scenes from this network. Wait.")
+            raise Refusal(
+                "rate_limited",
+                "too_many_creations",
+                "Too many new rooms or scenes from this network. Wait.",
+            )
 
 
 def _address(connection: HTTPConnection) -> str:

@@ -48,9 +48,16 @@ async def send_text(socket: WebSocket, text: str) -> None:
 
 def check_size(text: str | None, limit: int) -> str:
     if text is None:
-        raise Refusal("invalid", "Expected a JSON text message, got a binary one.")
+        raise Refusal(
+            "invalid", "binary_message", "Expected a JSON text message, got a binary one."
+        )
     if len(text) > limit or (not text.isascii() and len(text.encode()) > limit):
-        raise Refusal("too_large", f"The message is over the limit of {limit:,} bytes.")
+        raise Refusal(
+            "too_large",
+            "large_message",
+            "The message is over the limit of {most:,} bytes.",
+            most=limit,
+        )
     return text
 
 
@@ -148,11 +155,16 @@ class Session:
         if self._commands.take(now, cost):
             return
         rate = limits.COMMANDS.per_second
-        message = f"Too many messages: the limit is {rate:g} a second."
+        refusal = Refusal(
+            "rate_limited",
+            "too_many_messages",
+            "Too many messages: the limit is {rate:g} a second.",
+            rate=rate,
+        )
         if not self._refusals.take(now, cost):
-            self._client.dismiss(Refusal("rate_limited", message))
+            self._client.dismiss(refusal)
         await asyncio.sleep(FLOOD_PAUSE)
-        raise Refusal("rate_limited", message)
+        raise refusal
 
     async def _handle(self, message: c.Message, now: float) -> Json | None:
         if isinstance(message, c.Ack):
@@ -171,7 +183,7 @@ class Session:
             self._services.count_creation(self._socket, "personal")
             return await self._services.copies.make(self._live, self._person)
         elif isinstance(message, c.Hello):
-            raise Refusal("invalid", "This socket has said hello already.")
+            raise Refusal("invalid", "second_hello", "This socket has said hello already.")
         else:
             return await self._live.command(self._person, message)
         return None

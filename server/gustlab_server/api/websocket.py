@@ -61,9 +61,20 @@ async def _serve(socket: WebSocket, code: str, services: Services) -> Refusal | 
 def _parse_hello(text: str | None) -> Hello:
     hello = parse(check_size(text, PUPIL_MESSAGE_BYTES))
     if not isinstance(hello, Hello):
-        raise Refusal("invalid", f"Expected hello as the first message, got {hello.type}.")
+        raise Refusal(
+            "invalid",
+            "not_hello",
+            "Expected hello as the first message, got {got}.",
+            got=hello.type,
+        )
     if hello.protocol != PROTOCOL_VERSION:
-        raise Refusal("invalid", f"Expected protocol {PROTOCOL_VERSION}, got {hello.protocol}.")
+        raise Refusal(
+            "invalid",
+            "other_protocol",
+            "Expected protocol {expected}, got {got}.",
+            expected=PROTOCOL_VERSION,
+            got=hello.protocol,
+        )
     return hello
 
 

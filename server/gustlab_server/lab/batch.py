@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from gustlab import Body, Joint, SceneError, UnknownIdError, World, limits
+from gustlab import Body, Joint, SceneError, UnknownIdError, World, limits, out_of_range
 from gustlab_server import stopping
 from gustlab_server.lab.capacity import check_room_for
 from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
@@ -219,10 +219,16 @@ class Batch:
 def _check_speeds(body: Body, given: Fields) -> None:
     """Only those that a command has just set: a run may have taken the others past the limit."""
     if "velocity" in given and body.speed > limits.MAX_SPEED:
-        raise SceneError(f"velocity: expected 0 to {limits.MAX_SPEED:g} m/s, got {body.speed:g}")
+        raise SceneError.because(
+            "too_fast",
+            "expected 0 to {high:g} {unit}, got {got:g}",
+            high=limits.MAX_SPEED,
+            unit="m/s",
+            got=body.speed,
+        ).at("velocity")
     spin, most = body.angular_velocity, limits.MAX_SPIN
     if "angular_velocity" in given and abs(spin) > most:
-        raise SceneError(f"angular_velocity: expected {-most:g} to {most:g} rad/s, got {spin:g}")
+        raise out_of_range(-most, most, "rad/s", spin).at("angular_velocity")
 
 
 @contextmanager
@@ -230,7 +236,7 @@ def _naming(place: str) -> Iterator[None]:
     try:
         yield
     except SceneError as error:
-        raise SceneError(f"{place}{error}") from None
+        raise error.saying(f"{place}{error}") from None
 
 
 def _without_id(fields: Fields) -> Fields:

@@ -8,8 +8,20 @@ class TooManyError(GustlabError):
 
 
 def check_room_for(count: int, most: int, what: str = "bodies") -> None:
-    if count > most:
-        raise TooManyError(f"a room holds at most {most:,} {what}, and this would make {count:,}")
+    if count <= most:
+        return
+    because, values = TooManyError.because, {"most": most, "count": count}
+    if what == "bodies":
+        raise because(
+            "too_many_bodies",
+            "a room holds at most {most:,} bodies, and this would make {count:,}",
+            **values,
+        )
+    raise because(
+        "too_many_joints",
+        "a room holds at most {most:,} joints, and this would make {count:,}",
+        **values,
+    )
 
 
 def check_fits(scene: Scene, most: int) -> None:

@@ -272,8 +272,8 @@ def _refusing() -> Iterator[None]:
     try:
         yield
     except UnknownIdError as error:
-        raise Refusal("not_found", str(error)) from None
+        raise Refusal.of(error, "not_found") from None
     except TooManyError as error:
-        raise Refusal("full", str(error)) from None
+        raise Refusal.of(error, "full") from None
     except SceneError as error:
-        raise Refusal("invalid", str(error)) from None
+        raise Refusal.of(error) from None

@@ -38,7 +38,9 @@ def export(timeline: Timeline, request: CsvRequest) -> str:
     world = timeline.world
     channels = list(dict.fromkeys(request.channels or (world.settings.lesson or Lesson()).graphed))
     if not channels:
-        raise Refusal("invalid", "There is nothing to export: open a graph first.")
+        raise Refusal(
+            "invalid", "nothing_to_export", "There is nothing to export: open a graph first."
+        )
     first, end = _recorded_range(timeline, channels)
     columns = [timeline.recorder.read(channel, first, end) for channel in channels]
     rows = np.column_stack([np.arange(first, end) / STEPS_PER_SECOND, *columns]).tolist()

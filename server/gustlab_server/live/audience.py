@@ -64,7 +64,9 @@ class Audience:
 
     def add(self, client: Client) -> None:
         if (earlier := self._clients.get(client.viewer.person.id)) is not None:
-            earlier.dismiss(Refusal("replaced", "This seat is now open in another window."))
+            earlier.dismiss(
+                Refusal("replaced", "replaced", "This seat is now open in another window.")
+            )
             self.remove(earlier)
         self._clients[client.viewer.person.id] = client
         self._by_view[client.viewer.view].append(client)
@@ -108,12 +110,12 @@ class Audience:
     def dismiss_removed(self) -> None:
         for client in self._clients.values():
             if client.viewer.person.removed:
-                client.dismiss(Refusal("removed", REMOVED_MESSAGE))
+                client.dismiss(Refusal("removed", "removed", REMOVED_MESSAGE))
 
     def tend(self, now: float) -> None:
         for client in self._clients.values():
             if client.is_stalled(now):
-                client.dismiss(Refusal("unavailable", "The connection has stalled."))
+                client.dismiss(Refusal("unavailable", "stalled", "The connection has stalled."))
             elif client.viewer.show_life(now):
                 client.wake.set()
 

@@ -30,10 +30,12 @@ class Copies:
         """Give a person a room of their own with the present scene, and the reply that opens it."""
         room = source.room
         if room.state.personal:
-            raise Refusal("forbidden", "This room is a private one already.")
+            raise Refusal("forbidden", "already_private", "This room is a private one already.")
         room.rules.require(person, "copy")
         if not self._made.take(person.seat, time.monotonic()):
-            raise Refusal("rate_limited", "You have made many copies. Wait a few seconds.")
+            raise Refusal(
+                "rate_limited", "too_many_copies", "You have made many copies. Wait a few seconds."
+            )
         parent = Parent(code=room.code, call_backs=room.state.call_backs)
         state = ClassState(personal=True, parent=parent, untouched=True)
         host_key = state.roster.new_host_key()

@@ -51,7 +51,7 @@ class Guard:
         except Exception:
             log.exception("A fault in one room; it goes back to its last good state")
         await self._recover()
-        raise Refusal("fault", FAULT_MESSAGE)
+        raise Refusal("fault", "fault", FAULT_MESSAGE)
 
     async def run_long(self, job: Callable[[], T]) -> T:
         """Take the lock and run a job that may take longer than a frame."""

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec import json
 
-from gustlab_server.errors import Refusal
+from gustlab_server.errors import Refusal, t
 from gustlab_server.lab import Lab, LabCommand, MeasureCommand
 from gustlab_server.lab.commands import Pause, SetSpeed
 from gustlab_server.limits import LAB_WORK
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 # An empty room runs on for this many seconds, so that a reload does not stop the experiment.
 RUN_ON_SECONDS = 10.0
 
-MOVING_MESSAGE = "This room is restarting. It will be back in a moment."
+MOVING_MESSAGE = t("This room is restarting. It will be back in a moment.")
 
 # These take no step and are always short, so they need no thread.
 _Brief = Pause | SetSpeed | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss
@@ -150,7 +150,7 @@ class LiveRoom:
         self.room.touch()
 
     def evict(self) -> None:
-        self.audience.dismiss_all(Refusal("unavailable", MOVING_MESSAGE))
+        self.audience.dismiss_all(Refusal("unavailable", "moving", MOVING_MESSAGE))
 
     async def _hand_in(self, answer: Answer) -> None:
         await self.lease.hand_in(answer.key, encode_entry(answer))
@@ -189,7 +189,7 @@ class LiveRoom:
 
     def _require_lease(self) -> None:
         if not self.lease.held:
-            raise Refusal("unavailable", MOVING_MESSAGE)
+            raise Refusal("unavailable", "moving", MOVING_MESSAGE)
 
 
 def encode_lab(lab: Lab) -> bytes:

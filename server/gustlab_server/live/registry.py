@@ -25,7 +25,9 @@ CHORE_SECONDS = 1.0
 
 
 def no_such_room() -> Refusal:
-    return Refusal("not_found", "There is no room with this code. It may have expired.")
+    return Refusal(
+        "not_found", "no_such_room", "There is no room with this code. It may have expired."
+    )
 
 
 class Registry:
@@ -119,7 +121,7 @@ class Registry:
                 return await self._storage.create_room(new_code(), first)
             except CodeTakenError:
                 continue
-        raise Refusal("full", "This server has run out of room codes.")
+        raise Refusal("full", "no_codes_left", "This server has run out of room codes.")
 
     async def _load(self, code: str) -> None:
         self.rooms.pop(code, None)  # one that another process took
@@ -184,12 +186,20 @@ class Registry:
             retiring = self._retire(live, force=for_class and live.room.state.personal)
             await asyncio.wait([self._change(live.room.code, retiring)])
         if len(self.rooms) + self._creating >= limit:
-            raise Refusal("full", f"This server is running its limit of {limit} rooms.")
+            raise Refusal(
+                "full",
+                "too_many_rooms",
+                "This server is running its limit of {most} rooms.",
+                most=limit,
+            )
 
 
 def _read(document: bytes) -> RoomDocument:
     try:
         return read_document(document)
     except ValueError as error:
-        message = "The stored copy of this room is damaged, or is from a newer Gustlab."
-        raise Refusal("storage", message) from error
+        raise Refusal(
+            "storage",
+            "damaged_room",
+            "The stored copy of this room is damaged, or is from a newer Gustlab.",
+        ) from error

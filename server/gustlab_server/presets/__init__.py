@@ -5,7 +5,6 @@ from importlib.resources import files
 
 from gustlab import Lesson, Scene, parse_scene
 from gustlab_server.errors import Refusal
-from gustlab_server.presets.drawing import draw_scene
 
 DEFAULT = "playground"
 
@@ -40,14 +39,14 @@ def load(name: str) -> Scene:
     """The scene of a preset."""
     if name not in _GALLERY:
         known = ", ".join(_GALLERY)
-        raise Refusal("not_found", f"There is no preset {name[:50]!r}. The presets are {known}.")
+        raise Refusal(
+            "not_found",
+            "no_such_preset",
+            "There is no preset {name}. The presets are {known}.",
+            name=repr(name[:50]),
+            known=known,
+        )
     return parse_scene(files(__name__).joinpath(f"{name}.json").read_bytes())
-
-
-@cache
-def picture(name: str) -> str:
-    """A preset's gallery picture, as SVG."""
-    return draw_scene(load(name))
 
 
 def catalog() -> list[dict[str, str | None]]:
@@ -64,5 +63,4 @@ def _card(name: str) -> dict[str, str | None]:
         "summary": lesson.summary,
         "question": lesson.question,
         "formula": lesson.formula,
-        "picture": f"/api/presets/{name}/picture.svg",
     }

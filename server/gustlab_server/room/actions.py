@@ -4,7 +4,6 @@ from typing import assert_never
 
 from pydantic import ValidationError
 
-from gustlab import describe_errors
 from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -32,9 +31,11 @@ def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
     elif isinstance(command, EditCommand) and not isinstance(command, OpenScene | OpenLesson):
         room.rules.require(person, "edit")
     else:
-        raise Refusal("forbidden", "Only the host can do that.")
+        raise Refusal("forbidden", "host_only", "Only the host can do that.")
     if room.lab.rewound:  # any change would discard the part of the run that lies ahead
-        raise Refusal("forbidden", "The host is looking back in time. Wait until it runs again.")
+        raise Refusal(
+            "forbidden", "rewound", "The host is looking back in time. Wait until it runs again."
+        )
 
 
 def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
@@ -51,7 +52,7 @@ def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> J
         else:
             reply = _work_in_lab(room, person, command)
     except ValidationError as error:
-        raise Refusal("invalid", describe_errors(error)) from error
+        raise Refusal.invalid(error) from error
     if isinstance(command, _Work):
         room.note_work()
     return reply
@@ -105,7 +106,7 @@ def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
     if quota is not None:
         fields = bounded(fields, area)
         if len(room.bodies_of(person.id)) >= quota:
-            raise Refusal("quota", _over_quota(quota))
+            raise _over_quota(quota)
     if not person.host:
         fields["color"] = person.color
     body = room.lab.spawn(fields, as_edit=quota is None)
@@ -113,12 +114,14 @@ def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
     return body
 
 
-def _over_quota(quota: int) -> str:
+def _over_quota(quota: int) -> Refusal:
     if quota == 0:
-        return "The host allows no bodies for now."
+        return Refusal("quota", "quota_none", "The host allows no bodies for now.")
     if quota == 1:
-        return "You have your one body. Clear it to add another."
-    return f"You have your {quota} bodies. Clear them to add more."
+        return Refusal("quota", "quota_one", "You have your one body. Clear it to add another.")
+    return Refusal(
+        "quota", "quota_used", "You have your {quota} bodies. Clear them to add more.", quota=quota
+    )
 
 
 def _remove(room: Room, bodies: list[str]) -> None:
@@ -154,7 +157,11 @@ def _run_class(room: Room, command: c.ClassCommand, now: float) -> None:
 
 def _remove_person(room: Room, person: Person) -> None:
     if person.host:
-        raise Refusal("invalid", "A host cannot be removed. Move control to one device first.")
+        raise Refusal(
+            "invalid",
+            "host_not_removable",
+            "A host cannot be removed. Move control to one device first.",
+        )
     _remove(room, room.bodies_of(person.id))
     person.removed = True
 
@@ -169,7 +176,9 @@ def _clear_bodies(room: Room, person_id: int | None) -> None:
 
 def _make_host(room: Room, heir: Person, *, keep: bool) -> None:
     if not heir.online or heir.away or heir.removed:
-        raise Refusal("invalid", f"{heir.name} is not here, so cannot take control.")
+        raise Refusal(
+            "invalid", "absent", "{name} is not here, so cannot take control.", name=heir.name
+        )
     room.roster.make_host(heir, keep=keep)
 
 
@@ -209,5 +218,10 @@ def _asks_lessons_question(room: Room) -> bool:
 def _lesson_question(room: Room, index: int) -> ClassQuestion:
     offered = _offered_questions(room)
     if index >= len(offered):
-        raise Refusal("not_found", f"index: this lesson has no question {index}, counted from 0.")
+        raise Refusal(
+            "not_found",
+            "no_such_question",
+            "this lesson has no question {index}, counted from 0.",
+            index=index,
+        ).at("index")
     return offered[index]

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from gustlab import describe_errors
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Command, Count, Input, Word
 from gustlab_server.lab import LabCommand
@@ -165,16 +164,18 @@ def parse(text: str) -> Message:
     try:
         return _MESSAGE.validate_json(text, strict=True)
     except ValidationError as error:
-        raise Refusal("invalid", _wrong_type(error) or describe_errors(error)) from error
+        raise _wrong_type(error) or Refusal.invalid(error) from error
 
 
-def _wrong_type(error: ValidationError) -> str | None:
+def _wrong_type(error: ValidationError) -> Refusal | None:
     """pydantic speaks of tags and discriminators here, and lists every command."""
     match error.errors()[0]:
         case {"loc": (), "type": "union_tag_not_found"}:
-            return "type: this field is required"
+            return Refusal("invalid", "missing_field", "this field is required").at("type")
         case {"loc": (), "type": "union_tag_invalid", "ctx": {"tag": str(name)}}:
-            return f"type: there is no command {name!r:.40}"
+            return Refusal(
+                "invalid", "no_such_command", "there is no command {name}", name=repr(name)[:40]
+            ).at("type")
     return None
 
 

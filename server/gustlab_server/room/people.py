@@ -40,7 +40,9 @@ class Roster(BaseModel):
 
     def get(self, person_id: int) -> Person:
         if person_id not in self.people:
-            raise Refusal("not_found", f"There is no person {person_id} in this room.")
+            raise Refusal(
+                "not_found", "no_such_person", "There is no person {id} in this room.", id=person_id
+            )
         return self.people[person_id]
 
     def find(self, token: str | None) -> Person | None:
@@ -80,7 +82,9 @@ class Roster(BaseModel):
         """Give `heir` a key of their own. Unless `keep` is set, all other control ends."""
         others = (p for p in self.people.values() if p.host and p.online and p is not heir)
         if keep and len(list(others)) >= HOSTS_PER_ROOM:
-            raise Refusal("full", f"A room takes at most {HOSTS_PER_ROOM} hosts.")
+            raise Refusal(
+                "full", "too_many_hosts", "A room takes at most {most} hosts.", most=HOSTS_PER_ROOM
+            )
         if not keep:
             self.host_keys = []
             for person in self.people.values():
@@ -93,6 +97,8 @@ class Roster(BaseModel):
     def _free_a_seat(self) -> None:
         offline = [person for person in self.people.values() if not person.online]
         if not offline:
-            raise Refusal("full", f"This room is full: it has {SEATS_PER_ROOM} seats.")
+            raise Refusal(
+                "full", "no_seat", "This room is full: it has {most} seats.", most=SEATS_PER_ROOM
+            )
         oldest = min(offline, key=lambda p: (p.removed or p.host, p.seen_at or 0, p.id))
         del self.people[oldest.id]

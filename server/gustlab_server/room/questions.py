@@ -48,7 +48,13 @@ class Poll(BaseModel):
     def check(self, value: float) -> None:
         count = len(self.question.choices)
         if count and not (value.is_integer() and 0 <= value < count):
-            raise Refusal("invalid", f"Expected a choice from 0 to {count - 1}, got {value:g}.")
+            raise Refusal(
+                "invalid",
+                "no_such_choice",
+                "Expected a choice from 0 to {last}, got {got:g}.",
+                last=count - 1,
+                got=value,
+            )
 
     def answer_of(self, person: Person) -> float | None:
         answer = self.answers.get(person.id)
@@ -107,7 +113,7 @@ class Questions:
 
     def require_current(self) -> Poll:
         if (poll := self.current) is None:
-            raise Refusal("not_found", "No question is being asked.")
+            raise Refusal("not_found", "no_question", "No question is being asked.")
         return poll
 
     def answers(self) -> Iterator[tuple[Poll, Answer]]:
@@ -123,10 +129,12 @@ class Questions:
 
     def ask(self, question: ClassQuestion) -> None:
         if len(self._polls) >= QUESTIONS_PER_ROOM:
-            message = (
-                f"This room holds {QUESTIONS_PER_ROOM:,} questions. Start a new room for more."
+            raise Refusal(
+                "full",
+                "too_many_questions",
+                "This room holds {most:,} questions. Start a new room for more.",
+                most=QUESTIONS_PER_ROOM,
             )
-            raise Refusal("full", message)
         self._latest += 1
         poll = self._polls[self._latest] = Poll(id=self._latest, question=question)
         self._unstored.append(poll)
@@ -135,7 +143,7 @@ class Questions:
         """An answer that may be accepted once it is stored."""
         poll = self.require_current()
         if poll.id != poll_id or poll.revealed:
-            raise Refusal("forbidden", "That question is closed.")
+            raise Refusal("forbidden", "question_closed", "That question is closed.")
         poll.check(value)
         return Answer(
             poll=poll.id, person=person.id, seat=person.seat, name=person.name, value=value

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from gustlab import Collision
-from gustlab_server.errors import Refusal
+from gustlab_server.errors import Refusal, t
 from gustlab_server.lab import Lab
 from gustlab_server.limits import (
     DEVICES_PER_PERSONAL_ROOM,
@@ -19,12 +19,8 @@ from gustlab_server.room.questions import Questions
 from gustlab_server.room.state import ClassState
 from gustlab_server.room.winds import Blowing, Vector, Winds
 
-FAULT_MESSAGE = "Something went wrong in this room. It is paused at its last good state."
-REMOVED_MESSAGE = "The host has removed you from this room."
-PERSONAL_ROOM_MESSAGE = (
-    f"This is a personal room, for at most {DEVICES_PER_PERSONAL_ROOM} devices. For a class, "
-    "its host can download the scene and open that file on the home page."
-)
+FAULT_MESSAGE = t("Something went wrong in this room. It is paused at its last good state.")
+REMOVED_MESSAGE = t("The host has removed you from this room.")
 # Owners of bodies that are gone are remembered up to this number, as a rewind brings bodies back.
 MAX_ABSENT_OWNERS = 2000
 
@@ -193,18 +189,28 @@ class Room:
 
     def _check_entry(self, person: Person | None, *, is_host: bool) -> None:
         if not is_host and person is not None and person.removed:
-            raise Refusal("removed", REMOVED_MESSAGE)
+            raise Refusal("removed", "removed", REMOVED_MESSAGE)
         if not is_host and person is None and self.rules.locked:
-            raise Refusal("locked", "The host has locked this room. Ask them to let you in.")
+            raise Refusal(
+                "locked", "locked", "The host has locked this room. Ask them to let you in."
+            )
         others = [p for p in self.roster.people.values() if p.online and p is not person]
         alike = sum(other.host == is_host for other in others)
         # No crowd of pupils can keep the host out, and no shared key makes a personal room a class.
         if self.state.personal:
             limit = DEVICES_PER_PERSONAL_ROOM
             if len(others) >= limit or (not is_host and alike >= limit - 1):
-                raise Refusal("full", PERSONAL_ROOM_MESSAGE)
+                raise Refusal(
+                    "full",
+                    "personal_room",
+                    "This is a personal room, for at most {most} devices. For a class, "
+                    "its host can download the scene and open that file on the home page.",
+                    most=DEVICES_PER_PERSONAL_ROOM,
+                )
         elif alike >= (limit := HOSTS_PER_ROOM if is_host else PUPILS_PER_ROOM):
-            raise Refusal("full", f"This room is full: it takes {limit} devices.")
+            raise Refusal(
+                "full", "room_full", "This room is full: it takes {most} devices.", most=limit
+            )
 
     def _teams_in_lesson(self) -> bool:
         return self.lab.lesson is not None and bool(self.lab.lesson.teams)

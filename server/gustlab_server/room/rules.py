@@ -4,18 +4,18 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from gustlab_server.errors import Refusal
+from gustlab_server.errors import Refusal, t
 from gustlab_server.limits import DEFAULT_QUOTA
 from gustlab_server.room.people import Person
 
 Right = Literal["wind", "spawn", "grab", "edit", "copy"]
 
-_ACTIVITIES: dict[Right, str] = {
-    "wind": "blowing",
-    "spawn": "adding bodies",
-    "grab": "grabbing",
-    "edit": "editing",
-    "copy": "private copies",
+_SWITCHED_OFF: dict[Right, str] = {
+    "wind": t("The host has switched off blowing."),
+    "spawn": t("The host has switched off adding bodies."),
+    "grab": t("The host has switched off grabbing."),
+    "edit": t("The host has switched off editing."),
+    "copy": t("The host has switched off private copies."),
 }
 
 
@@ -39,8 +39,10 @@ class Rules(BaseModel):
         if self.permits(person, right):
             return
         if self.frozen:
-            raise Refusal("forbidden", "The host has frozen the room.")
-        raise Refusal("forbidden", f"The host has switched off {_ACTIVITIES[right]}.")
+            raise Refusal("forbidden", "frozen", "The host has frozen the room.")
+        raise Refusal(
+            "forbidden", "switched_off", "{cause}", cause=_SWITCHED_OFF[right], right=right
+        )
 
     def quota_of(self, person: Person) -> int | None:
         """None for those who may edit: they can add anything in any case."""

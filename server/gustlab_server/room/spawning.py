@@ -5,7 +5,7 @@ import random
 
 from pydantic import ValidationError
 
-from gustlab import BodySpec, describe_errors
+from gustlab import BodySpec
 from gustlab.limits import DENSITY
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import PUPIL_MASS, PUPIL_SIZE, PUPIL_SPEED, PUPIL_SPIN
@@ -13,20 +13,26 @@ from gustlab_server.room.commands import Spawn
 from gustlab_server.room.winds import Vector
 from gustlab_server.wire import Json
 
-# Each weighs about 2 kg at the default density.
+USUAL_AREA = (16.0, 9.0)  # m
+# In a scene of that size, where each weighs about 2 kg at the default density.
 DEFAULT_RADIUS = 0.25
 DEFAULT_SIZE = (0.45, 0.45)
 
 _EDITORS_FIELDS = ("id", "fixed", "force", "drag_area", "label")
 
 
+def fit(area: Vector) -> float:
+    """The factor on the sizes of new bodies in a scene, to one digit so that they stay round."""
+    return float(f"{min(area[0] / USUAL_AREA[0], area[1] / USUAL_AREA[1]):.1g}")
+
+
 def body_fields(command: Spawn, area: Vector) -> Json:
     """The command's fields, with a size and a place where it gives none."""
     fields: Json = {"shape": command.shape, **(command.model_extra or {})}
     if command.shape == "disc":
-        fields.setdefault("radius", DEFAULT_RADIUS)
+        fields.setdefault("radius", DEFAULT_RADIUS * fit(area))
     else:
-        fields.setdefault("size", list(DEFAULT_SIZE))
+        fields.setdefault("size", [side * fit(area) for side in DEFAULT_SIZE])
     fields.setdefault("position", [area[0] * random.uniform(0.1, 0.9), area[1] * 0.85])
     return fields
 
@@ -36,17 +42,20 @@ def bounded(fields: Json, area: Vector) -> Json:
     try:
         body = BodySpec.model_validate(fields)
     except ValidationError as error:
-        raise Refusal("invalid", describe_errors(error, BodySpec)) from error
+        raise Refusal.invalid(error, BodySpec) from error
     for name in _EDITORS_FIELDS:
         if getattr(body, name) != BodySpec.model_fields[name].default:
-            raise Refusal("forbidden", f"{name}: only someone who may edit can set this.")
+            raise Refusal(
+                "forbidden", "editors_field", "only someone who may edit can set this."
+            ).at(name)
+    least, most = (end * fit(area) for end in PUPIL_SIZE)
     if body.size is not None:
         for side in body.size:
-            _check("size", side, PUPIL_SIZE, "m")
+            _check("size", side, (least, most), "m")
         surface = math.prod(body.size)
     else:
         radius = body.radius or DEFAULT_RADIUS
-        _check("radius", radius, (PUPIL_SIZE[0] / 2, PUPIL_SIZE[1] / 2), "m")
+        _check("radius", radius, (least / 2, most / 2), "m")
         surface = math.pi * radius**2
     mass = body.mass or min(max(DENSITY * surface, PUPIL_MASS[0]), PUPIL_MASS[1])
     _check("mass", mass, PUPIL_MASS, "kg")
@@ -61,5 +70,11 @@ def _check(name: str, value: float, bounds: tuple[float, float], unit: str) -> N
     low, high = bounds
     if not low <= value <= high:
         raise Refusal(
-            "invalid", f"{name}: a pupil's body takes {low:g} to {high:g} {unit}, got {value:g}."
-        )
+            "invalid",
+            "pupil_limit",
+            "a pupil's body takes {low:g} to {high:g} {unit}, got {got:g}.",
+            low=low,
+            high=high,
+            unit=unit,
+            got=value,
+        ).at(name)

@@ -1,5 +1,7 @@
 """What can go wrong in storage. Each message is a sentence that a user can be shown."""
 
+from gustlab_server.errors import t
+
 
 class StoreError(Exception):
     """The root of all storage errors."""
@@ -14,8 +16,10 @@ class StoreFullError(StoreError):
 
     def __init__(self) -> None:
         super().__init__(
-            "This server has reached its limit on stored data, so nothing more can be saved. "
-            "Its administrator can raise GUSTLAB_MAX_STORED_MB."
+            t(
+                "This server has reached its limit on stored data, so nothing more can be saved. "
+                "Its administrator can raise GUSTLAB_MAX_STORED_MB."
+            )
         )
 
 
@@ -30,4 +34,6 @@ class OwnedElsewhereError(StoreError):
     """Somebody else holds the room's lease."""
 
     def __init__(self) -> None:
-        super().__init__("This room is running on another server process. Try again in a moment.")
+        super().__init__(
+            t("This room is running on another server process. Try again in a moment.")
+        )

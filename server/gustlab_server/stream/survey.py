@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from gustlab import STEPS_PER_SECOND, World
 from gustlab_server.lab import Lab
 from gustlab_server.room.commands import View
+from gustlab_server.room.spawning import fit
 from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json, encode
 
@@ -118,7 +119,7 @@ class Survey:
         known = {None, *(ids[row] for row in chosen)}
         among_chosen = [joint for joint in joints if {joint["a"], joint.get("b")} <= known]
         settings = world.settings.model_dump(mode="json", exclude={"version", "paused"})
-        scene = {"type": "scene", **settings}
+        scene = {"type": "scene", **settings, "fit": fit(world.settings.size)}
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),

@@ -4,7 +4,6 @@ import re
 from importlib.resources import files
 from math import cos, pi, radians, sin, sqrt, tan
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -228,12 +227,6 @@ def test_the_manuals_example_measures_g():
     lab = Bench(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1].encode())
     lab.run(3)
     assert lab.answer() == approx(G)
-
-
-@pytest.mark.parametrize("name", presets.names())
-def test_a_picture_shows_every_body(name):
-    shapes = ElementTree.fromstring(presets.picture(name)).findall(".//*[@fill]")
-    assert len(shapes) == len(presets.load(name).bodies)
 
 
 @pytest.mark.parametrize("name", ["nope", "../lab/lab", "", "pendulum.json"])

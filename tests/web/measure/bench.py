@@ -6,7 +6,8 @@ import re
 
 from playwright.sync_api import expect
 
-NUMBER = re.compile(r"[−-]?\d+(?:\.\d+)?(?:e[−+-]?\d+)?")
+NUMBER = re.compile(r"[−-]?\d+(?:\.\d+)?(?:\s×\s10[⁻⁰¹²³⁴-⁹]+)?")
+PLAIN = str.maketrans("−×⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-e-0123456789")
 
 # What the scene's canvas writes and where its circles are, over one whole picture.
 WATCH_PICTURE = """async () => {
@@ -35,7 +36,7 @@ PAGE_POINT = """async ([x, y]) => {
 def number(text):
     """The last number in a text, or None."""
     found = NUMBER.findall(text)
-    return float(found[-1].replace("−", "-")) if found else None
+    return float(re.sub(r"\se\s10", "e", found[-1].translate(PLAIN))) if found else None
 
 
 def disc(name, position, **fields):

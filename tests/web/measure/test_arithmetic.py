@@ -6,13 +6,15 @@ import statistics
 
 import pytest
 
+from tests.web.measure.bench import number
+
 
 @pytest.fixture
-def call(server, devices):
+def call(open_modules):
     """Calls a function of web/measure/ once for each list of arguments."""
-    page = devices.desktop(server.url)
+    page = open_modules()
     script = """async ([module, name, cases]) => {
-      const exports = await import(`/static/measure/${module}.js`);
+      const exports = await import(`/modules/measure/${module}.js`);
       return cases.map((args) => exports[name](...args));
     }"""
     return lambda module, name, *cases: page.evaluate(script, [module, name, list(cases)])
@@ -33,7 +35,7 @@ def test_axes_hold_their_data_and_have_distinct_round_marks(call):
 
     marks = [[axis, mark] for axis in axes for mark in axis["marks"]]
     for (axis, mark), text in zip(marks, call("chart/axis", "markText", *marks), strict=True):
-        assert float(text.replace("−", "-")) == pytest.approx(mark, abs=axis["step"] / 100)
+        assert number(text) == pytest.approx(mark, abs=axis["step"] / 100)
 
 
 def test_the_slope_survives_gaps_and_a_late_start(call):
@@ -81,15 +83,15 @@ def test_slopes_get_the_units_of_the_textbook(call):
     assert call("data/units", "slopeUnit", *map(list, units)) == list(units.values())
 
 
-def test_the_time_window_waits_only_for_motion_that_is_on_record(server, devices):
+def test_the_time_window_waits_only_for_motion_that_is_on_record(open_modules):
     script = """async (first) => {
-      const { TimeWindow } = await import("/static/measure/chart/time-window.js");
+      const { TimeWindow } = await import("/modules/measure/chart/time-window.js");
       const time = new TimeWindow();
       time.watchForRest({ tick: 60, bodies: [0, 1, 2, 3], lab: { history: [0, 60] } }, false);
       time.watchForRest({ tick: 100, bodies: [], lab: { history: [0, 100] } }, false);
       time.advance(first, 3000, 3000);
       return [time.from, time.to];
     }"""
-    page = devices.desktop(server.url)
+    page = open_modules()
     assert page.evaluate(script, 0) == [0, 120]
     assert page.evaluate(script, 2000) == [1800, 3000]

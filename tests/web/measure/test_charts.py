@@ -42,11 +42,11 @@ def test_the_mouse_reads_a_value_and_drags_out_a_slope(open_bench):
 
     start = float(graph.caption.inner_text().split()[0])
     bench.button("Zoom in on time").click()
-    expect(graph.plot).not_to_have_attribute("aria-valuemin", "0.000")
+    expect(graph.plot).not_to_have_attribute("aria-valuemin", "0")
     assert float(graph.plot.get_attribute("aria-valuemin")) == pytest.approx(start, abs=0.01)
     bench.button("Clear").click()
     expect(graph.caption).to_have_text("t = 2.000 s")
-    expect(graph.plot).to_have_attribute("aria-valuemin", "0.000")
+    expect(graph.plot).to_have_attribute("aria-valuemin", "0")
 
 
 def test_graphs_added_after_the_run_show_its_past(open_bench):
@@ -89,7 +89,7 @@ def test_a_short_experiment_stays_in_view_once_all_is_at_rest(open_bench, eventu
     expect(graph.caption).to_have_text(re.compile(r"t = \d\d"))
     assert float(graph.plot.get_attribute("aria-valuemax")) <= 10
     bench.button("Zoom in on time").click()
-    expect(graph.plot).not_to_have_attribute("aria-valuemin", "0.000")
+    expect(graph.plot).not_to_have_attribute("aria-valuemin", "0")
 
 
 def test_a_fifth_graph_is_refused_in_words(open_bench):
@@ -126,7 +126,7 @@ def test_readouts_show_the_moment_that_is_drawn_not_the_servers(open_bench, even
         return bars.value("Kinetic"), speeds.value("Mean"), number(row.inner_text())
 
     # Holding the picture at the start stands in for the delay of a slow link.
-    hold = "void Object.defineProperty(room, 'time', { value: 0, configurable: true })"
+    hold = "void Object.defineProperty(room, 'moment', { value: 0, configurable: true })"
     on_screen(bench.page, hold)
     bench.button("Step forward").click()
     bench.page.evaluate("""async () => {
@@ -136,7 +136,7 @@ def test_readouts_show_the_moment_that_is_drawn_not_the_servers(open_bench, even
     }""")
     assert shown() == (0, 0, 0)
 
-    on_screen(bench.page, "delete room.time")
+    on_screen(bench.page, "delete room.moment")
     eventually(lambda: all(shown()), "the readouts to follow the picture")
 
 
@@ -156,7 +156,7 @@ def test_files_follow_the_language_and_keep_labels_as_text(open_bench):
     bench = open_bench(FALL | {"bodies": [disc("ball", [4, 8], label=label)]}, locale="de-DE")
     graph = bench.chart("Fall")
     bench.button("Step forward").click()
-    expect(graph.entry(label)).to_contain_text("−0.1635 m/s")
+    expect(graph.entry(label)).to_contain_text("−0,1635 m/s")
 
     panel = bench.measure_panel()
     comma = panel.get_by_role("checkbox", name="Decimal comma")

@@ -108,7 +108,8 @@ class Stage:
 
     def drawn(self, name, expression):
         self.until(
-            f"(({{ x, y, angle, width, height }}) => {expression})(room.bodies.get('{name}'))"
+            f"(({{ x, y, angle, outline: {{ width, height }} }}) => {expression})"
+            f"(room.bodies.get('{name}'))"
         )
 
     def texts(self):

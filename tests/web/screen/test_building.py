@@ -27,7 +27,7 @@ def test_a_pendulum_built_from_an_empty_scene_swings_with_the_textbook_period(op
     stage.expect(bob["id"], position=near([8 + 2.5 * math.sin(lift), 7 - 2.5 * math.cos(lift)]))
     stage.expect(rod["id"], "joints", length=near(2.5))
 
-    stage.page.get_by_label("Playback speed").select_option(label="4×")
+    stage.page.get_by_label("Playback speed").select_option(label="2×")
     stage.click("Play")
     crossings = stage.ask(
         """new Promise((resolve) => {

@@ -4,12 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from gustlab import limits
-
 # A body glides at 1 m/s. Frames leave on time and arrive late by 100 ± `jitter` ms, in order.
 GLIDE = """async ({ gap, jitter, stallAt, speed }) => {
-  const { Emitter } = await import("/static/core/emitter.js");
-  const { Room } = await import("/static/core/room.js");
+  const { Emitter } = await import("/modules/core/emitter.js");
+  const { Room } = await import("/modules/room/room.js");
   let now = 0, seed = 7, due = 0;
   performance.now = () => now;
   const random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
@@ -39,8 +37,8 @@ GLIDE = """async ({ gap, jitter, stallAt, speed }) => {
 
 
 @pytest.fixture
-def page(server, devices):
-    return devices.desktop(f"{server.url}/r/AAAAA")
+def page(open_modules):
+    return open_modules()
 
 
 def glide(page, gap=100 / 3, jitter=50, stall_at=1e9, speed=1):
@@ -71,31 +69,6 @@ def test_after_a_stall_motion_never_runs_backwards_and_catches_up(page):
     samples, speeds = glide(page, stall_at=5000)
     assert min(speeds) >= 0
     assert samples[-1]["lag"] < 0.25
-
-
-def test_numbers_are_read_as_people_type_them(page):
-    cases = {
-        "0,5": 0.5, "−9,81": -9.81, "– 2": -2, " +.5 ": 0.5, "1 000,5": 1000.5, "1e−3": 0.001,
-        "１２": 12, "": None, "1,2,3": None, "1.000,5": None, "2 kg": None, "0x10": None,
-        "Infinity": None, "1e999": None, "1 2": None, "--1": None,
-    }  # fmt: skip
-    read = page.evaluate(
-        "async (texts) => texts.map((await import('/static/core/numbers.js')).parseNumber)",
-        list(cases),
-    )
-    assert dict(zip(cases, read, strict=True)) == cases
-
-
-def test_what_is_written_reads_back_over_the_whole_range(page):
-    values = [0, -9.81, limits.MIN_LENGTH, limits.MAX_MASS, -2.5e-7, limits.MAX_STATE, 123456]
-    read = page.evaluate(
-        """async (values) => {
-          const { formatNumber, parseNumber } = await import("/static/core/numbers.js");
-          return values.map((value) => parseNumber(formatNumber(value, 6)));
-        }""",
-        values,
-    )
-    assert read == values
 
 
 CONTRAST = """(pairs) => {

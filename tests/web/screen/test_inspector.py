@@ -15,15 +15,20 @@ DROP = """([name, bytes]) => {
 }"""
 
 
-def test_every_field_of_the_format_has_a_control(open_stage):
-    paths = open_stage().ask("""Object.entries(await import("/static/build/properties.js")).map(
-      ([name, groups]) =>
-        [name, Object.values(groups).flat().map(({ path }) => path.split(".")[0])])""")
-    offered = {name: set(fields) for name, fields in paths}
-    assert offered["BODY_PROPERTIES"] == set(BodySpec.model_fields) - {"id", "shape"}
-    assert offered["JOINT_PROPERTIES"] == set(JointSpec.model_fields) - {"id", "type", "a", "b"}
+def test_every_field_of_the_format_has_a_control(open_modules):
+    paths = open_modules().evaluate("""async () => {
+      const { bodyGroups, jointGroups, WORLD_GROUPS } = await import("/modules/edit/properties.js");
+      const { SHAPES } = await import("/modules/shapes/index.js");
+      const { JOINTS } = await import("/modules/joints/index.js");
+      const own = (kinds) => Object.assign({}, ...Object.values(kinds).map(({ fields }) => fields));
+      return [bodyGroups(own(SHAPES)), jointGroups(own(JOINTS)), WORLD_GROUPS].map((groups) =>
+        groups.flatMap(([, looks]) => Object.keys(looks).map((path) => path.split(".")[0])));
+    }""")
+    bodies, joints, world = map(set, paths)
+    assert bodies == set(BodySpec.model_fields) - {"id", "shape"}
+    assert joints == set(JointSpec.model_fields) - {"id", "type", "a", "b"}
     not_typed = {"version", "paused", "lesson", "bodies", "joints"}
-    assert offered["WORLD_PROPERTIES"] == set(Scene.model_fields) - not_typed
+    assert world == set(Scene.model_fields) - not_typed
 
 
 def test_values_are_typed_with_commas_minus_signs_and_degrees(open_stage):

@@ -170,5 +170,5 @@ def test_a_narrow_window_on_a_computer_keeps_the_full_view(server, devices):
         link(server, server.create_room()), viewport={"width": 400, "height": 700}
     )
     expect(page.locator(".status")).to_have_text("Live")
-    expect(page.locator("body.phone")).to_have_count(0)
+    expect(page.locator(".phone")).to_have_count(0)
     assert "view=" not in page.url

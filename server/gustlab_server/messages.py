@@ -1,0 +1,355 @@
+"""The shape of everything that the server sends. docs/protocol.md gives the meanings.
+
+The pages' types are generated from these, and from the commands' models.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from gustlab import BodySpec, JointSpec, Settings
+from gustlab_server.errors import ErrorCode
+
+Pair = tuple[float, float]
+Values = dict[str, float | None]
+
+
+class Identity(TypedDict):
+    id: int
+    name: str
+    color: str
+    host: bool
+    team: int | None
+    bodies: int
+
+
+class Rights(TypedDict):
+    wind: bool
+    spawn: bool
+    grab: bool
+    edit: bool
+    copy: bool
+
+
+class YouMessage(Identity):
+    type: Literal["you"]
+    can: Rights
+    quota: int | None
+    answer: float | None
+
+
+class PupilLimits(TypedDict):
+    size: Pair
+    mass: Pair
+    speed: float
+
+
+class UsualSizes(TypedDict):
+    radius: float
+    size: Pair
+
+
+class QuestionLimits(TypedDict):
+    text: int
+    unit: int
+    choice: int
+    choices: int
+
+
+class Limits(TypedDict):
+    wind_renew_ms: int
+    silence_ms: int
+    bodies: int
+    pupil: PupilLimits
+    spawn: UsualSizes
+    quota: int
+    question: QuestionLimits
+
+
+class WelcomeMessage(TypedDict):
+    type: Literal["welcome"]
+    protocol: int
+    seat: str
+    code: str
+    join_url: str
+    you: YouMessage
+    limits: Limits
+
+
+class HostKeyMessage(TypedDict):
+    type: Literal["host_key"]
+    host_key: str
+
+
+class TeamStanding(TypedDict):
+    name: str
+    color: str
+    direction: int
+    members: int
+
+
+class RoomMessage(TypedDict):
+    type: Literal["room"]
+    paused: bool
+    speed: float
+    slow: float | None
+    pupils: int
+    allow: Rights
+    quota: int
+    frozen: bool
+    locked: bool
+    teams: list[TeamStanding] | None
+    personal: bool
+    parent: str | None
+    called_back: bool
+    fault: str | None
+    storage_error: str | None
+
+
+class Person(Identity):
+    online: bool
+    away: bool
+    removed: bool
+
+
+class PeopleMessage(TypedDict):
+    type: Literal["people"]
+    people: list[Person]
+
+
+class Results(TypedDict):
+    counts: list[int] | None
+    values: list[float] | None
+    measured: float | None
+
+
+class Question(TypedDict):
+    id: int
+    text: str
+    choices: list[str] | None
+    unit: str
+    answered: int
+    revealed: bool
+    results: Results | None
+
+
+class QuestionMessage(TypedDict):
+    type: Literal["question"]
+    question: Question | None
+
+
+class SceneMessage(Settings):
+    type: Literal["scene"]
+    fit: float
+
+
+class BodyDescription(BodySpec):
+    """Without the fields of its motion, and on a phone with only those that draw it."""
+
+    n: int
+    id: str
+    position: Pair = (0.0, 0.0)
+    owner: int | None
+    expires: int | None
+
+
+class BodiesMessage(TypedDict):
+    type: Literal["bodies"]
+    reset: bool
+    total: int
+    remove: list[int]
+    set: list[BodyDescription]
+    rest: list[float]
+
+
+class JointsMessage(TypedDict):
+    type: Literal["joints"]
+    joints: list[JointSpec]
+
+
+class LabStatus(TypedDict):
+    history: tuple[int, int]
+    rewound: bool
+    can_undo: bool
+    can_redo: bool
+
+
+class FrameMessage(TypedDict):
+    type: Literal["frame"]
+    seq: int
+    tick: int
+    clock: int
+    cut: int
+    scale: float
+    wind: Pair
+    bodies: list[int]
+    teams: NotRequired[list[Pair]]
+    winds: NotRequired[list[int]]
+    grabs: NotRequired[list[int]]
+    lab: NotRequired[LabStatus]
+
+
+class ContactsMessage(TypedDict):
+    type: Literal["contacts"]
+    points: list[float]
+
+
+class Hit(TypedDict):
+    time: float
+    a: str
+    b: str
+    impulse: float
+    position: Pair
+
+
+class CollisionsMessage(TypedDict):
+    type: Literal["collisions"]
+    hits: list[Hit]
+
+
+class Reply(TypedDict):
+    ref: NotRequired[int]
+
+
+class DoneReply(Reply):
+    type: Literal["done"]
+
+
+class SpawnedReply(Reply):
+    type: Literal["spawned"]
+    id: str
+
+
+class EditedReply(Reply):
+    type: Literal["edited"]
+    bodies: list[str]
+    joints: list[str]
+
+
+class SoughtReply(Reply):
+    type: Literal["sought"]
+    tick: int
+
+
+class CopiedReply(Reply):
+    type: Literal["copied"]
+    code: str
+    host_key: str
+
+
+class FileReply(Reply):
+    type: Literal["file"]
+    name: str
+    text: str
+
+
+class BodyReadout(TypedDict):
+    id: str
+    fields: BodySpec
+    values: Values
+    vectors: dict[str, Pair]
+    forces: dict[str, Pair]
+
+
+class JointReadout(TypedDict):
+    id: str
+    fields: JointSpec
+    values: Values
+    ends: tuple[Pair, Pair]
+
+
+class Histogram(TypedDict):
+    bin_width: float
+    counts: list[int]
+
+
+class ReadoutReply(Reply):
+    type: Literal["readout"]
+    tick: int
+    bodies: NotRequired[list[BodyReadout]]
+    joints: NotRequired[list[JointReadout]]
+    system: NotRequired[Values]
+    settings: NotRequired[Settings]
+    histogram: NotRequired[Histogram]
+
+
+class SeriesReply(Reply):
+    type: Literal["series"]
+    restart: bool
+    first_tick: int
+    values: list[list[float | None]]
+    more: bool
+    cursor: tuple[int, int]
+
+
+class Failure(TypedDict):
+    code: ErrorCode
+    message: str
+    reason: str
+    values: dict[str, str | float]
+    field: list[str | int]
+
+
+class ErrorReply(Reply, Failure):
+    type: Literal["error"]
+
+
+class ServerFacts(TypedDict):
+    version: str
+    protocol: int
+    passphrase_required: bool
+    room_days: float
+    max_scene_bytes: int
+
+
+class Preset(TypedDict):
+    name: str
+    title: str
+    summary: str | None
+    question: str | None
+    formula: str | None
+
+
+class Quantity(TypedDict):
+    name: str
+    label: str
+    unit: str
+    step_mean: bool
+
+
+class NewRoom(TypedDict):
+    code: str
+    host_key: str
+    join_url: str
+    title: str
+    storage_error: str | None
+
+
+class Link(TypedDict):
+    url: str
+    label: str
+    qr: str
+
+
+class RoomLinks(TypedDict):
+    reach: Literal["public", "lan", "local"]
+    links: list[Link]
+
+
+class SceneLink(TypedDict):
+    id: str
+    url: str
+
+
+class SavedScene(SceneLink):
+    qr: str
+    with_questions: SceneLink | None
+
+
+ServerMessage = (
+    WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
+    | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
+    | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
+    | FileReply | ReadoutReply | SeriesReply | ErrorReply
+)  # fmt: skip
+HttpAnswer = ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | Failure

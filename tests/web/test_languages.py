@@ -1,0 +1,120 @@
+"""Every text comes from the catalogue, and each runs in its own direction."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.classes import YARD, link, pupil_phone
+from tools import catalogue, pages
+
+HEBREW = str.maketrans(
+    dict(zip("abcdefghijklmnopqrstuvwxyz", "אבגדהוזחטיכלמנסעפצקרשתךםןף", strict=True))
+)
+# Longer than any unit.
+LATIN_WORDS = """() => {
+  const attributes = [...document.body.querySelectorAll("*")].flatMap((element) =>
+    ["aria-label", "title", "placeholder", "alt"].map((name) => element.getAttribute(name) ?? ""));
+  return [document.body.innerText, ...attributes].join(" ").match(/[A-Za-z]{4,}/g) ?? [];
+}"""
+LEFT_EDGES = """(element, words) => words.map((word) => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
+  while (!walker.nextNode().data.includes(word));
+  const start = walker.currentNode.data.indexOf(word);
+  range.setStart(walker.currentNode, start);
+  range.setEnd(walker.currentNode, start + word.length);
+  return range.getBoundingClientRect().left;
+})"""
+
+
+def made_up(text):
+    """In Hebrew letters, but for its placeholders."""
+    parts = re.split(r"(\{\w+\})", text)
+    return "".join(part if part[:1] == "{" else part.lower().translate(HEBREW) for part in parts)
+
+
+def open_in_a_made_up_language(page, name, url):
+    texts = {}
+    for message in catalogue.gather():
+        if message.pluralizable:
+            texts[message.id[0]] = {"one": made_up(message.id[0]), "other": made_up(message.id[1])}
+        elif message.id:
+            texts[f"#{message.context}" if message.context else message.id] = made_up(message.id)
+    html = pages.page_html(name, pages.Language("he", "rtl", texts))
+    # Put in before the page's script runs, as if the server had sent it.
+    page.add_init_script(f"""new MutationObserver((_, observer) => {{
+      const catalogue = document.getElementById("catalogue");
+      if (!catalogue || !document.body) return;
+      observer.disconnect();
+      const own = new DOMParser().parseFromString({html!r}, "text/html");
+      catalogue.textContent = own.getElementById("catalogue").textContent;
+      const {{ lang, dir }} = own.documentElement;
+      Object.assign(document.documentElement, {{ lang, dir }});
+    }}).observe(document, {{ childList: true, subtree: true }});""")
+    page.goto(url)
+    expect(page.locator(".status")).to_have_attribute("data-status", "live")
+
+
+def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(server, devices):
+    ball = {"id": "disc-1", "shape": "disc", "radius": 1, "position": [8, 1]}
+    graphs = [{"channels": [{"body": "disc-1", "quantity": "vy"}]}]
+    lesson = {"graphs": graphs, "panels": ["energy", "collisions"], "overlays": ["ruler", "strobe"]}
+    room = server.create_room(scene={"paused": True, "bodies": [ball], "lesson": lesson})
+    page = devices.desktop()
+    page.add_init_script(
+        f"localStorage.setItem('gustlab:host:{room['code']}', '{room['host_key']}')"
+    )
+    open_in_a_made_up_language(page, "screen", link(server, room))
+    page.keyboard.press("n")
+    tabs = page.locator(".tabs button")
+    expect(tabs).to_have_count(5)
+    words = set()
+    for button in [*tabs.all(), page.locator("[aria-controls=menu]")]:
+        button.click()
+        expect(
+            page.locator(".menu, .panel:visible :is(input, p, button.grow)").first
+        ).to_be_visible()
+        words |= set(page.evaluate(LATIN_WORDS))
+    assert words == {"Gustlab"}
+    rails, stage, panel = (
+        page.locator(f".{n}:visible").bounding_box() for n in ("rails", "stage", "panel")
+    )
+    assert panel["x"] < stage["x"] < rails["x"]
+
+    phone = devices.phone()
+    open_in_a_made_up_language(phone, "phone", link(server, room))
+    name = phone.locator(".own-name").inner_text()
+    assert set(phone.evaluate(LATIN_WORDS)) <= {room["code"], *name.split()}
+    left, right = (phone.locator(f".chevron.{way}").bounding_box() for way in ("left", "right"))
+    assert left["x"] < right["x"]
+
+
+def test_a_teachers_hebrew_runs_from_right_to_left_on_an_english_page(server, devices):
+    room = server.create_room(scene=YARD)
+    phone = pupil_phone(devices, server, room)
+    server.host(room).do("ask", text="כדור 2 kg נופל 5 m")
+    edges = phone.locator(".question h2").evaluate(LEFT_EDGES, ["כדור", "2 kg", "נופל", "5 m"])
+    assert edges == sorted(edges, reverse=True)
+
+
+def test_the_lint_finds_a_text_that_misses_the_catalogue(tmp_path):
+    (tmp_path / "panel.tsx").write_text(
+        """// A "Comment in words"
+        toast(t("Saved {name}", { name: "Untitled" }), "error");
+        const a = <Button label="Save" kind="quiet small" title={`holds ${tn("a b", "c d", 2)}`} />;
+        const b = `${count} bodies are here`;"""
+    )
+    found = [line.partition(": ")[2] for line in catalogue.stray_texts(tmp_path)]
+    assert found == ['"Untitled"', '"Save"', "`${count} bodies are here`"]
+
+
+def test_no_style_sheet_knows_left_from_right():
+    sided = re.compile(
+        r"^\s*(?:(?:(?:margin|padding|border)-)?(?:left|right)\b.*:"
+        r"|(?:text-align|float): (?:left|right)"
+        r"|(?:margin|padding|inset):(?: [^ (]+(?:\([^)]*\))?){4};)",
+        re.MULTILINE,
+    )
+    assert all(map(sided.search, ["left: 0;", "padding: 0 var(--a) 0 2px;", "text-align: right;"]))
+    sheets = [file for file in pages.WEB.rglob("*.css") if "node_modules" not in file.parts]
+    assert sheets
+    assert [line for sheet in sheets for line in sided.findall(sheet.read_text("utf-8"))] == []

@@ -1,0 +1,1 @@
+"""What builds and checks the pages. None of it is installed."""

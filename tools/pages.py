@@ -1,0 +1,90 @@
+"""Builds web/ into the server's package: `python -m tools.pages`, or with `--watch` at each change.
+
+Deno's wheel fetches what web/package.json lists and runs esbuild, so no Node is needed. A wheel's
+build runs this too, where the standard library and Deno are all there is.
+"""
+
+import html
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from deno import find_deno_bin
+
+ROOT = Path(__file__).resolve().parents[1]
+WEB = ROOT / "web"
+BUILT = ROOT / "server" / "gustlab_server" / "static"
+
+PAGES = ("home", "missing", "phone", "saved", "screen")
+# styles/base.css shows a notice to whatever is older.
+BROWSERS = "safari15,ios15,chrome104,firefox91"
+
+
+class Language(NamedTuple):
+    """A page's language, with its part of the catalogue as web/core/text.ts reads it."""
+
+    tag: str
+    direction: str
+    texts: Mapping[str, str | Mapping[str, str]]
+
+
+ENGLISH = Language("en", "ltr", {})
+
+
+def page_html(name: str, language: Language = ENGLISH) -> str:
+    def t(text: str) -> str:
+        return html.escape(str(language.texts.get(text, text)))
+
+    return Template((WEB / "page.html").read_text("utf-8")).substitute(
+        name=name,
+        language=language.tag,
+        direction=language.direction,
+        viewport=", viewport-fit=cover" if name == "phone" else "",
+        catalogue=json.dumps(language.texts).replace("<", r"\u003c"),
+        no_script=t("Gustlab needs JavaScript."),
+        too_old=t(
+            "This browser is too old for Gustlab, which needs iOS or Safari 15, Chrome 104 or "
+            "Firefox 91. Update it, or use another device."
+        ),
+    )
+
+
+def esbuild(*arguments: str) -> None:
+    """Bundle for the oldest browsers. Paths start at web/."""
+    # A school's network may sign all traffic with a certificate that only the system knows.
+    environment = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
+    options = ["--bundle", "--format=esm", f"--target={BROWSERS}", "--log-level=warning"]
+    for command in (
+        ["install", "--quiet", "--no-lock"],
+        ["run", "--quiet", "--no-lock", "--allow-all", "npm:esbuild", *options, *arguments],
+    ):
+        subprocess.run([find_deno_bin(), *command], cwd=WEB, env=environment, check=True)
+
+
+def build(*options: str) -> None:
+    BUILT.mkdir(exist_ok=True)
+    shutil.copy(WEB / "styles" / "logo.svg", BUILT)
+    for name in PAGES:
+        (BUILT / f"{name}.html").write_text(page_html(name), "utf-8")
+    esbuild(
+        *(f"{name}.tsx" for name in PAGES),
+        "dark=styles/dark.css",
+        "--external:/static/*",
+        "--minify",
+        "--sourcemap",
+        "--charset=utf8",
+        f"--outdir={BUILT}",
+        *options,
+    )
+
+
+if __name__ == "__main__":
+    with suppress(KeyboardInterrupt):
+        build(*(["--watch=forever", "--log-level=info"] if "--watch" in sys.argv else []))

@@ -1,0 +1,109 @@
+/** Posing a question, and taking the answers home. */
+
+import { useState } from "preact/hooks";
+import { decimalComma, download } from "../../core/files.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { t } from "../../core/text.ts";
+import { command, type Session } from "../../room/session.ts";
+import { Button } from "../../ui/button.tsx";
+import { DecimalCommaBox, Segmented } from "../../ui/choices.tsx";
+import { Form, linesOf } from "../../ui/form.tsx";
+import { ICONS } from "../../ui/icons.ts";
+import { Section } from "../../ui/parts.tsx";
+
+export function AskTab({ session }: { session: Session }) {
+  const questions = session.room.lesson.class_questions ?? [];
+
+  async function saveAnswers() {
+    const file = await command(session, {
+      type: "export_answers",
+      decimal_comma: decimalComma.value,
+    });
+    if (file) download(file.name, new Blob([file.text], { type: "text/csv" }));
+  }
+
+  return (
+    <div class="stack">
+      {questions.length > 0 && (
+        <Section title={t("From this lesson")}>
+          <div class="choices">
+            {questions.map(({ text }, index) => (
+              <button
+                key={index}
+                type="button"
+                class="button choice"
+                onClick={() => command(session, { type: "ask_lesson", index })}
+              >
+                <span class="grow">{text}</span>
+                <span class="chip">{t("Ask")}</span>
+              </button>
+            ))}
+          </div>
+        </Section>
+      )}
+      <Section title={t("Your own")}>
+        <OwnQuestion session={session} />
+      </Section>
+      <Section title={t("Answers")}>
+        <div class="row spread">
+          <Button
+            label={t("Download CSV")}
+            icon={ICONS.download}
+            kind="small"
+            onClick={saveAnswers}
+          />
+          <DecimalCommaBox />
+        </div>
+      </Section>
+    </div>
+  );
+}
+
+function OwnQuestion({ session: { connection } }: { session: Session }) {
+  const [isChoice, setIsChoice] = useState(false);
+
+  async function ask({ text, unit, choices: lines }: Record<string, string>) {
+    const choices = linesOf(lines);
+    const most = connection.limits.question.choices;
+    if (isChoice && (choices.length < 2 || choices.length > most)) {
+      throw new Refusal(
+        "invalid",
+        t("Give from 2 to {most} choices, each on its own line.", { most }),
+        { field: ["choices"] },
+      );
+    }
+    await connection.request({
+      type: "ask",
+      text: text.trim(),
+      ...(isChoice ? { choices } : { unit: unit.trim() }),
+    });
+  }
+
+  return (
+    <Form
+      parts={[
+        { name: "text", label: t("Question") },
+        <Segmented
+          key="kind"
+          label={t("Kind of answer")}
+          options={[
+            [false, t("A number")],
+            [true, t("A choice")],
+          ]}
+          value={isChoice}
+          onChange={setIsChoice}
+        />,
+        {
+          name: "unit",
+          label: t("Unit"),
+          inline: true,
+          hidden: isChoice,
+          input: { placeholder: t("such as m/s") },
+        },
+        { name: "choices", label: t("Choices, one a line"), rows: 3, hidden: !isChoice },
+      ]}
+      action={t("Ask the class")}
+      onSubmit={ask}
+    />
+  );
+}

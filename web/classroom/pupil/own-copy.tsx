@@ -1,0 +1,55 @@
+/** "Try it yourself": going to a private copy of the scene, and coming back to the class. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { queryWithView } from "../../core/address.ts";
+import { readStored, saveHostKey, writeStored } from "../../core/storage.ts";
+import { t } from "../../core/text.ts";
+import { command, type Session } from "../../room/session.ts";
+import { Button } from "../../ui/button.tsx";
+import { CLASS_ICONS } from "../icons.ts";
+
+/** The query of the class's page, such as `?view=phone`, for the way back. */
+const STORED_QUERY = "class-query";
+
+export function CopyButton({ session, kind }: { session: Session; kind?: string }) {
+  const { room } = session;
+  const [asked, setAsked] = useState(false);
+
+  async function goToCopy() {
+    setAsked(true);
+    const copy = await command(session, { type: "copy" });
+    setAsked(false);
+    if (!copy) return;
+    saveHostKey(copy.code, copy.host_key);
+    writeStored(STORED_QUERY, location.search);
+    location.assign(`/r/${copy.code}${queryWithView("screen")}`);
+  }
+
+  if (!room.can("copy") || room.isHost || room.state.personal) return null;
+  return (
+    <Button
+      label={t("Try it yourself")}
+      title={t("Open a private copy of this scene, with every tool")}
+      icon={CLASS_ICONS.flask}
+      kind={kind}
+      disabled={asked}
+      onClick={goToCopy}
+    />
+  );
+}
+
+/** Shown inside a copy. It also takes the page back when the teacher calls. */
+export function WayBack({ session }: { session: Session }) {
+  const { parent, called_back } = session.room.state;
+  const goBack = () => location.replace(`/r/${parent}${readStored(STORED_QUERY) ?? ""}`);
+  useLayoutEffect(() => {
+    if (called_back) goBack();
+  }, [called_back]);
+  if (!parent) return null;
+  return (
+    <div class="row way-back">
+      <span class="chip wide-only">{t("Your own copy")}</span>
+      <Button label={t("Back to class")} icon={CLASS_ICONS.back} onClick={goBack} />
+    </div>
+  );
+}

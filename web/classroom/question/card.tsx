@@ -1,0 +1,37 @@
+/** The question that is up: answered by a pupil, run by the host, and revealed to all. */
+
+import type { ComponentChildren, Ref } from "preact";
+import { t } from "../../core/text.ts";
+import type { Session } from "../../room/session.ts";
+import { Prose } from "../../ui/parts.tsx";
+import { AnswerForm } from "./answer.tsx";
+import { HostControls } from "./controls.tsx";
+import { openQuestion } from "./current.ts";
+import { ChoiceResults, NumberResults } from "./results.tsx";
+
+interface CardProps {
+  session: Session;
+  heading: Ref<HTMLHeadingElement>;
+  kind?: string;
+  children?: ComponentChildren;
+}
+
+export function QuestionCard({ session, heading, kind = "", children }: CardProps) {
+  const { room } = session;
+  const question = openQuestion(session);
+  if (!question) return null;
+  const Results = question.choices ? ChoiceResults : NumberResults;
+  return (
+    <section class={`question ${kind}`} aria-label={t("Question for the class")}>
+      <h2 ref={heading} tabIndex={-1} aria-live="polite">
+        <Prose text={question.text} />
+      </h2>
+      {question.results && <Results question={question} mine={room.me?.answer ?? null} />}
+      {room.isHost && <HostControls key={question.id} session={session} question={question} />}
+      {!room.isHost && !question.revealed && (
+        <AnswerForm key={question.id} session={session} question={question} />
+      )}
+      {children}
+    </section>
+  );
+}

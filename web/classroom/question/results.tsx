@@ -1,0 +1,123 @@
+/** The reveal: how the class answered, beside the right or measured answer. */
+
+import { formatNumber, formatQuantity, withUnit } from "../../core/numbers.ts";
+import { t, tn } from "../../core/text.ts";
+import type { Question } from "../../generated/protocol.ts";
+import { Icon } from "../../ui/button.tsx";
+import { ICONS } from "../../ui/icons.ts";
+import { type Spread, spreadOf } from "./spread.ts";
+
+interface ResultsProps {
+  question: Question;
+  mine: number | null;
+}
+
+export const letterOf = (index: number) => String.fromCharCode("A".charCodeAt(0) + index);
+
+export const ChoiceLabel = ({ choice, index }: { choice: string; index: number }) => (
+  <>
+    <span class="letter">{letterOf(index)}</span>
+    <span class="grow">{choice}</span>
+  </>
+);
+
+export function ChoiceResults({ question: { choices, results }, mine }: ResultsProps) {
+  const counts = results?.counts ?? [];
+  const most = Math.max(1, ...counts);
+  return (
+    <ul class="choices">
+      {choices?.map((choice, index) => (
+        <li
+          key={index}
+          class={index === results?.measured ? "choice-result right" : "choice-result"}
+        >
+          <div class="choice">
+            <ChoiceLabel choice={choice} index={index} />
+            {index === mine && <span class="chip">{t("You")}</span>}
+            {index === results?.measured && (
+              <span class="verdict">
+                <Icon path={ICONS.check} />
+                {t("Right")}
+              </span>
+            )}
+          </div>
+          <div class="votes" style={{ "--share": counts[index] / most }}>
+            <strong class="number">{counts[index]}</strong>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function NumberResults({ question: { unit, results }, mine }: ResultsProps) {
+  const values = results?.values ?? [];
+  const measured = results?.measured ?? null;
+  const spread = values.length > 0 ? spreadOf(values, measured) : null;
+  const answers = tn("{count} answer", "{count} answers", values.length);
+  const figure = (label: string, value: number | null, kind?: string) =>
+    value !== null && (
+      <div class={kind}>
+        <dt>{label}</dt>
+        <dd>{formatQuantity(value, unit)}</dd>
+      </div>
+    );
+  return (
+    <div class="number-results">
+      <dl class="figures">
+        {figure(t("Measured"), measured, "measured")}
+        {figure(t("Class median"), spread?.median ?? null)}
+        {figure(t("You"), mine)}
+      </dl>
+      {spread && <AnswerChart spread={spread} measured={measured} unit={unit} />}
+      <p class="muted">
+        {spread?.outliers
+          ? t("{answers}, {outliers} off the chart", { answers, outliers: spread.outliers })
+          : answers}
+      </p>
+    </div>
+  );
+}
+
+function AnswerChart({
+  spread: { start, step, counts },
+  measured,
+  unit,
+}: {
+  spread: Spread;
+  measured: number | null;
+  unit: string;
+}) {
+  const most = Math.max(...counts);
+  const middles = counts.map((_, index) => (start + index) * step);
+  const marks = middles.map((middle) => formatNumber(middle, 4));
+  // Powers of ten take more room.
+  const labelEvery = Math.ceil(counts.length / (marks.some((mark) => mark.includes("×")) ? 3 : 5));
+  const inWords = counts.flatMap((count, index) =>
+    count > 0 ? t("{count} near {value}", { count, value: withUnit(marks[index], unit) }) : [],
+  );
+  return (
+    <div
+      class="answer-chart"
+      role="img"
+      aria-label={t("Answers: {list}", { list: inWords.join(", ") })}
+    >
+      {counts.map((count, index) => (
+        <div key={index} class="bin" style={{ "--share": count / most }}>
+          {count > 0 && (
+            <span class="bin-bar">
+              <span>{count}</span>
+            </span>
+          )}
+          {index % labelEvery === 0 && <span class="bin-tick">{marks[index]}</span>}
+        </div>
+      ))}
+      {measured !== null && (
+        <span
+          class="measured-mark"
+          style={{ "--share": (measured / step - start + 0.5) / counts.length }}
+        />
+      )}
+    </div>
+  );
+}

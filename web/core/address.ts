@@ -1,0 +1,23 @@
+/** What the page's own address says. */
+
+/** Whether this page is inside another, such as a slide. */
+export const isFramed = self !== top;
+
+/** The code in an address such as /r/BKDTR. */
+export function roomCode() {
+  return decodeURIComponent(location.pathname.split("/")[2] ?? "").toUpperCase();
+}
+
+/** The ticket in `#claim=TICKET`, wiped from the address bar, which may be projected. */
+export function takeClaim() {
+  const ticket = new URLSearchParams(location.hash.slice(1)).get("claim");
+  if (ticket) history.replaceState(null, "", location.pathname + location.search);
+  return ticket;
+}
+
+/** This page's query, with another view. */
+export function queryWithView(view: "screen" | "phone") {
+  const query = new URLSearchParams(location.search);
+  query.set("view", view);
+  return `?${query}`;
+}

@@ -1,0 +1,109 @@
+/** How large and how fast a scene is, and so the units that its numbers are shown in. */
+
+import type { Settings } from "../generated/protocol.ts";
+import { toRadians } from "./math.ts";
+import { DECIMAL_MARK, formatFixed, formatNumber, typeset, withUnit } from "./numbers.ts";
+import { formatIn, lengthUnit, measureOf, plainUnit, timeUnit, type Unit } from "./units.ts";
+
+/** Steps in a second of watching at normal speed, whatever time they stand for. */
+export const TICKS_PER_SECOND = 60;
+
+/** Below this share of a typical value, a reading is the solver's rounding. */
+const NOISE = 1e-6;
+/** The solver's tolerances suit everyday scenes down to this mass, in kg. */
+const LIGHT = 1e-3;
+
+/** A unit, with a value in SI that is nothing unusual in this scene. */
+export interface Gauge extends Unit {
+  typical: number;
+}
+
+export class Scale {
+  #gauges = new Map<string, Gauge>();
+
+  /**
+   * @param length the scene's `scale.length`, in metres
+   * @param time the seconds that pass in a second of watching
+   * @param extent its longer side, in metres
+   * @param lightest its least mass
+   */
+  constructor(
+    readonly length = 1,
+    readonly time = 1,
+    readonly extent = 16,
+    readonly lightest = 1,
+  ) {}
+
+  seconds(tick: number) {
+    return (tick * this.time) / TICKS_PER_SECOND;
+  }
+
+  ticks(seconds: number) {
+    return (seconds * TICKS_PER_SECOND) / this.time;
+  }
+
+  /** One for the whole scene, so that a value never changes its unit while it is read. */
+  gauge(si: string) {
+    const gauge = this.#gauges.get(si) ?? { ...this.#unit(si), typical: this.#typical(si) };
+    this.#gauges.set(si, gauge);
+    return gauge;
+  }
+
+  format(value: number, si: string, digits?: number) {
+    return formatIn(value, this.gauge(si), digits);
+  }
+
+  formatPoint(point: readonly number[]) {
+    const { symbol, size } = this.gauge("m");
+    const parts = point.map((metres) => formatNumber(this.denoised(metres, "m") / size, 4));
+    return withUnit(parts.join(DECIMAL_MARK === "," ? "; " : ", "), symbol);
+  }
+
+  formatSize([width, height]: readonly number[]) {
+    return `${formatNumber(width / this.gauge("m").size)} × ${this.format(height, "m")}`;
+  }
+
+  /** A measured value with a steady number of digits, so that a live readout does not twitch. */
+  reading(value: number, si: string, digits = 4) {
+    if (!Number.isFinite(value)) return "–";
+    const { symbol, size } = this.gauge(si);
+    const shown = this.denoised(value, si) / size;
+    const plain = Math.abs(shown) >= 1e-3 && Math.abs(shown) < 10 ** (digits - 1);
+    return withUnit(
+      plain ? typeset(shown.toPrecision(digits)) : formatNumber(shown, digits),
+      symbol,
+    );
+  }
+
+  /** The time of a tick, as a number of the scene's unit of time. */
+  clockDigits(tick: number, decimals = 2) {
+    return formatFixed(this.seconds(tick) / this.gauge("s").size, decimals);
+  }
+
+  clock(tick: number, decimals?: number) {
+    return withUnit(this.clockDigits(tick, decimals), this.gauge("s").symbol);
+  }
+
+  denoised(value: number, si: string, noise = NOISE) {
+    return Math.abs(value) < noise * this.gauge(si).typical ? 0 : value;
+  }
+
+  #unit(si: string): Unit {
+    if (si === "m") return lengthUnit(this.extent);
+    if (si === "s") return timeUnit(this.time);
+    if (si.startsWith("rad")) return { symbol: si.replace("rad", "°"), size: toRadians(1) };
+    const astronomical = this.gauge("m").size > 1 && this.length / this.time >= 500;
+    return si === "m/s" && astronomical ? { symbol: "km/s", size: 1000 } : plainUnit(si);
+  }
+
+  /** Never more than an everyday value, so that no large scale hides a small true one. */
+  #typical(si: string) {
+    const [, metres, kilograms, seconds, radians] = measureOf(si) ?? [1, 0, 0, 0, 0];
+    const mass = Math.min(1, this.lightest / LIGHT);
+    const scaled = this.length ** metres * mass ** kilograms * this.time ** seconds;
+    return Math.min(1, scaled) * toRadians(1) ** Math.max(0, radians);
+  }
+}
+
+export const scaleOf = ({ size }: Pick<Settings, "size">, lightest?: number) =>
+  new Scale(1, 1, Math.max(...size), lightest);

@@ -1,0 +1,44 @@
+/**
+ * Every text that people read goes through here, as a literal that tools/catalogue.py can find.
+ * The page brings its language's part of the catalogue along, so `t` works from the first line.
+ */
+
+type Placeholders = Record<string, string | number | null>;
+
+/** By English text: the translation, or one for each of the language's plural categories. */
+const CATALOGUE: Record<string, string | Record<string, string> | undefined> = Object.assign(
+  Object.create(null),
+  JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}"),
+);
+const PLURALS = new Intl.PluralRules(document.documentElement.lang || undefined);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** `t("Team {name}", { name })`. */
+export const t = (text: string, values?: Placeholders) => fill(translated(text) ?? text, values);
+
+/** `tn("{count} pupil", "{count} pupils", 3)`. */
+export function tn(one: string, many: string, count: number, values?: Placeholders) {
+  const forms = CATALOGUE[one];
+  const form = typeof forms === "object" ? forms[PLURALS.select(count)] : undefined;
+  return fill(form ?? (count === 1 ? one : many), { count, ...values });
+}
+
+/** What the catalogue has for a text that the server's code put there. */
+export function translated(key: string) {
+  const entry = CATALOGUE[key];
+  return typeof entry === "string" ? entry : undefined;
+}
+
+export function fill(text: string, values: Placeholders = {}) {
+  // The server's texts say how Python is to write a number, after a colon.
+  return text.replace(/\{(\w+)(?::[^}]*)?\}/g, (place, name) =>
+    name in values ? isolated(String(values[name])) : place,
+  );
+}
+
+/**
+ * Lets a text take its own direction inside another or on a canvas, where no style sheet can.
+ * The marks are left out where all runs from left to right.
+ */
+export const isolated = (text: string) =>
+  document.dir === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;

@@ -1,0 +1,175 @@
+/** The handles of a selected body or joint: resize, rotate, velocity and anchors. */
+
+import { drawArrow, drawKnob, drawLabel, strokeLine } from "../canvas/draw.ts";
+import { niceStep, type Point, roundTo } from "../core/math.ts";
+import { formatAngle } from "../core/numbers.ts";
+import { t } from "../core/text.ts";
+import { theme, VELOCITY_SERIES } from "../core/theme.ts";
+import { routeOf } from "../joints/index.ts";
+import type { Joint } from "../joints/joint.ts";
+import { endAt } from "../joints/link.ts";
+import type { Body } from "../room/body.ts";
+import type { App } from "../screen/app.ts";
+import type { Pointer } from "../screen/tools.tsx";
+import type { Details } from "./details.ts";
+import { type Editor, updateBody } from "./editor.ts";
+import { captionedDrag } from "./moving.ts";
+
+interface Handle {
+  /** In the world. */
+  at: Point;
+  take: (start: Pointer) => Parameters<typeof captionedDrag>[1];
+  /** `at` in pixels. */
+  draw: (ctx: CanvasRenderingContext2D, at: Point) => void;
+}
+
+// In pixels. Handles stand off the outline, so that a small body can still be picked up.
+const CORNER_GAP = 7;
+const STEM = 30;
+/** A velocity arrow is as long as the way that the body would go in so many seconds of watching. */
+const ARROW_SECONDS = 0.5;
+
+export class Handles {
+  #app;
+  #editor;
+  #details;
+
+  constructor(app: App, editor: Editor, details: Details) {
+    this.#app = app;
+    this.#editor = editor;
+    this.#details = details;
+    app.view.addLayer("handles", (ctx, camera) => {
+      for (const handle of this.all) handle.draw(ctx, camera.toScreen(handle.at));
+    });
+  }
+
+  get all(): Handle[] {
+    const { room, selection, tools } = this.#app;
+    if (!room.can("edit") || tools.current?.id !== "select" || !this.#details.wanted) return [];
+    const joint = room.joints.get(selection.joint ?? "");
+    if (joint) return this.#anchors(joint);
+    const body = selection.bodies.length === 1 && room.bodies.get(selection.bodies[0]);
+    if (!body || !(room.paused || body.fixed)) return [];
+    return [...this.#velocity(body), this.#rotation(body), ...this.#sizers(body)];
+  }
+
+  /** The drag of the handle under a press, if there is one. */
+  press(pointer: Pointer) {
+    const distance = ({ at }: { at: Point }) => Math.hypot(at[0] - pointer.x, at[1] - pointer.y);
+    const [nearest] = this.all.sort((a, b) => distance(a) - distance(b));
+    if (!nearest || distance(nearest) > 1.4 * pointer.slack) return null;
+    const [body] = this.#app.selection.present;
+    if (body && distance({ at: [body.x, body.y] }) < distance(nearest)) return null;
+    return captionedDrag(this.#editor, nearest.take(pointer));
+  }
+
+  #metres(pixels: number) {
+    return pixels / this.#app.camera.scale;
+  }
+
+  #sizers(body: Body): Handle[] {
+    return body.shape.grips(this.#editor, body, this.#metres(CORNER_GAP)).map(({ at, take }) => ({
+      at,
+      draw: drawSquare,
+      take(start) {
+        const resize = take(start);
+        return (pointer) => {
+          const { fields, caption } = resize(pointer);
+          return { edits: [updateBody(body.id, fields)], caption };
+        };
+      },
+    }));
+  }
+
+  #rotation(body: Body): Handle {
+    const { camera } = this.#app;
+    const reach = body.outline.height / 2 + this.#metres(STEM);
+    // Under a body at the top of the view, where it can still be reached.
+    const side = camera.y(body.toWorld([0, reach])[1]) < CORNER_GAP ? -1 : 1;
+    const foot = camera.toScreen(body.toWorld([0, (side * body.outline.height) / 2]));
+    return {
+      at: body.toWorld([0, side * reach]),
+      draw(ctx, at) {
+        strokeLine(ctx, foot, at, { color: theme.colors.focus, width: 2 });
+        drawKnob(ctx, at, 6, theme.colors.canvas);
+      },
+      take: () => (pointer) => {
+        const turn = Math.atan2(side * (body.x - pointer.x), side * (pointer.y - body.y));
+        const angle = this.#editor.snapAngle(turn);
+        const caption = formatAngle(angle, 4);
+        return { edits: [updateBody(body.id, { angle })], caption };
+      },
+    };
+  }
+
+  #velocity(body: Body): Handle[] {
+    const [fields] = this.#details.fields;
+    if (body.fixed || !fields || !("velocity" in fields)) return [];
+    const [vx, vy] = fields.velocity;
+    const { scale } = this.#app.room;
+    const seconds = ARROW_SECONDS * scale.time;
+    const color = theme.colors.series[VELOCITY_SERIES];
+    const center = this.#app.camera.toScreen([body.x, body.y]);
+    // At rest there is no arrow to take hold of, so its tip waits beside the body.
+    const resting = Math.hypot(vx, vy) * seconds < this.#metres(10);
+    const [dx, dy] = resting
+      ? [body.outline.radius + this.#metres(STEM), 0]
+      : [vx * seconds, vy * seconds];
+    const handle: Handle = {
+      at: [body.x + dx, body.y + dy],
+      draw(ctx, [x, y]) {
+        const length = Math.hypot(x - center[0], y - center[1]);
+        const [backX, backY] = [((x - center[0]) * 9) / length, ((y - center[1]) * 9) / length];
+        if (!resting) drawArrow(ctx, ...center, x - backX, y - backY, { color });
+        drawKnob(ctx, [x, y], 9, theme.colors.canvas);
+        drawLabel(ctx, "v", x, y - 1, { color, size: 13 });
+      },
+      take: () => (pointer) => {
+        const step = niceStep(this.#editor.step / seconds);
+        const way = [pointer.x - body.x, pointer.y - body.y];
+        const still = Math.hypot(...way) < pointer.slack;
+        const velocity = way.map((metres) =>
+          still ? 0 : roundTo(metres / seconds, step),
+        ) as Point;
+        const size = scale.format(Math.hypot(...velocity), "m/s");
+        const caption = t("{size} at {angle}", {
+          size,
+          angle: formatAngle(Math.atan2(velocity[1], velocity[0])),
+        });
+        return { edits: [updateBody(body.id, { velocity })], caption };
+      },
+    };
+    return [handle];
+  }
+
+  #anchors(joint: Joint): Handle[] {
+    const { room } = this.#app;
+    const route = routeOf(joint, room.bodies);
+    const ends = route.filter((_, index) => index === 0 || index === route.length - 1);
+    const handles: Handle[] = ends.map((at, index) => ({
+      at,
+      draw: drawSquare,
+      take: () => (pointer) => {
+        const body = room.bodies.get((index === 0 ? joint.a : joint.b) ?? "") ?? null;
+        const { anchor } = endAt(this.#editor, body, pointer);
+        const fields = { [index === 0 ? "anchor_a" : "anchor_b"]: anchor };
+        return {
+          edits: [{ op: "update_joint", id: joint.id, fields }],
+          caption: room.scale.formatPoint(anchor),
+        };
+      },
+    }));
+    // Whoever takes hold of a pendulum's bob means the bob, not the end of its rod.
+    const atCenter = [joint.anchor_a, joint.b && joint.anchor_b].map(
+      (anchor) => String(anchor) === "0,0",
+    );
+    return handles.filter((_, index) => ends.length === 1 || !atCenter[index]);
+  }
+}
+
+function drawSquare(ctx: CanvasRenderingContext2D, [x, y]: Point) {
+  ctx.fillStyle = theme.colors.focus;
+  ctx.fillRect(x - 6, y - 6, 12, 12);
+  ctx.fillStyle = theme.colors.canvas;
+  ctx.fillRect(x - 4, y - 4, 8, 8);
+}

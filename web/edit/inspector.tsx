@@ -1,0 +1,87 @@
+/** The Inspect panel: the selection's properties, to read and to type. */
+
+import { t } from "../core/text.ts";
+import type { BodySpec, JointSpec } from "../generated/protocol.ts";
+import { JOINTS } from "../joints/index.ts";
+import type { App } from "../screen/app.ts";
+import { SHAPES } from "../shapes/index.ts";
+import { Select } from "../ui/choices.tsx";
+import { agreed } from "../ui/vector-field.tsx";
+import type { Details } from "./details.ts";
+import { bodyGroups, jointGroups } from "./properties.ts";
+import { PropertyForm } from "./property-form.tsx";
+import type { Schema } from "./schema.ts";
+
+/** A longer list helps nobody; the rest are picked on the canvas. */
+const MOST_LISTED = 200;
+
+export function Inspector({
+  app,
+  details,
+  schema,
+}: {
+  app: App;
+  details: Details;
+  schema: Schema;
+}) {
+  const { room, selection } = app;
+  const bodies = details.fields.filter((fields) => "shape" in fields);
+  const joints = details.fields.filter((fields) => "type" in fields);
+  const oneShape = agreed(bodies.map(({ shape }) => shape)).value;
+  const { key } = selection;
+  const save = <Spec,>(changeOf: (fields: Spec) => Partial<Spec>) => details.save(key, changeOf);
+  const shared = { schema, scale: room.scale, save };
+  return (
+    <div class="stack">
+      <SubjectPicker app={app} />
+      {selection.isEmpty && (
+        <p class="muted">{t("Select a body or a joint to type its exact values.")}</p>
+      )}
+      {/* A new form for each selection, so that nothing half typed lands on another body. */}
+      <div class="stack property-form" key={key}>
+        {bodies.length > 0 && (
+          <PropertyForm<BodySpec>
+            {...shared}
+            model="BodySpec"
+            groups={bodyGroups(oneShape ? SHAPES[oneShape].fields : {})}
+            subjects={bodies}
+          />
+        )}
+        {joints.length > 0 && (
+          <PropertyForm<JointSpec>
+            {...shared}
+            model="JointSpec"
+            groups={jointGroups(JOINTS[joints[0].type].fields)}
+            subjects={joints}
+          />
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** A list of the bodies and joints, which reaches those that are hidden or tiny. */
+function SubjectPicker({ app: { room, selection } }: { app: App }) {
+  type Picked = { body?: string; joint?: string };
+  const { bodies, joint } = selection;
+  const chosen: Picked = joint ? { joint } : bodies.length === 1 ? { body: bodies[0] } : {};
+
+  function options(kind: keyof Picked, all: Iterable<string>) {
+    const ids = new Set([...all].slice(0, MOST_LISTED).concat(chosen[kind] ?? []));
+    return [...ids].map((id): [Picked, string] => [{ [kind]: id }, room.nameOf(id)]);
+  }
+
+  return (
+    <Select<Picked>
+      label={t("Selected body or joint")}
+      kind="subject-picker"
+      value={chosen}
+      options={[
+        [{}, bodies.length > 1 ? selection.name : t("Nothing selected")],
+        ...options("body", room.bodies.keys()),
+        ...options("joint", room.joints.keys()),
+      ]}
+      onChange={(picked) => selection.set(picked.body ? [picked.body] : [], picked.joint)}
+    />
+  );
+}

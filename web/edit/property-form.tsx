@@ -1,0 +1,212 @@
+/** A form over scene fields. The schema says what each field is, and its `Look` what it is called. */
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Point } from "../core/math.ts";
+import type { Scale } from "../core/scale.ts";
+import { t } from "../core/text.ts";
+import { theme } from "../core/theme.ts";
+import { Segmented, SelectField, Switch } from "../ui/choices.tsx";
+import { TextField } from "../ui/entry.tsx";
+import { NumberField } from "../ui/number-field.tsx";
+import { Section } from "../ui/parts.tsx";
+import { toastError } from "../ui/toast.tsx";
+import { agreed, VectorField } from "../ui/vector-field.tsx";
+import { fieldSchema, type Schema } from "./schema.ts";
+
+export interface Look<Spec> {
+  label: string;
+  /** What an empty field means. */
+  blank?: string | ((fields: Spec) => string);
+  /** The name of each word that it can be. */
+  names?: Record<string, string>;
+  /** Buttons for some usual values, above the field. */
+  presets?: { label: string; options: [unknown, string][] };
+  /** For a number that the schema gives no unit. */
+  unit?: string;
+  color?: boolean;
+  when?: (fields: Spec) => boolean;
+  /** It makes no sense for several bodies at once. */
+  single?: boolean;
+  /** Other fields that must change with it, given the fields with its new value. */
+  also?: (fields: Spec) => Partial<Spec> | false;
+}
+
+/** By path: a field, then perhaps a key or index in it. */
+export type Looks<Spec> = Partial<
+  Record<(keyof Spec & string) | `${keyof Spec & string}.${string}`, Look<Spec>>
+>;
+
+interface FormProps<Spec> {
+  schema: Schema;
+  /** The name of the model in the schema, unless it is the scene. */
+  model?: string;
+  scale: Scale;
+  /** Under their headings. */
+  groups: [string, Looks<Spec>][];
+  subjects: Spec[];
+  save: (changeOf: (fields: Spec) => Partial<Spec>) => Promise<unknown>;
+}
+
+/** A state comes from the solver, with rounding below this share of a typical value. */
+const STATE_NOISE = 1e-9;
+const COLOR_NAMES = [
+  t("Sky blue"),
+  t("Orange"),
+  t("Green"),
+  t("Pink"),
+  t("Yellow"),
+  t("Blue"),
+  t("Red"),
+];
+
+const read = (fields: unknown, keys: string[]) =>
+  keys.reduce((value, key) => (value as Record<string, unknown> | null)?.[key], fields) ?? null;
+
+/** A copy with one value inside it replaced. */
+function replaced(whole: unknown, [key, ...keys]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const part = { [key]: replaced(read(whole, [key]), keys, value) };
+  return Object.assign(Array.isArray(whole) ? [] : {}, whole, part);
+}
+
+export function PropertyForm<Spec>(form: FormProps<Spec>) {
+  const { groups, subjects } = form;
+  const applies = ({ when, single }: Look<Spec>) =>
+    !(single && subjects.length > 1) && subjects.every((fields) => when?.(fields) ?? true);
+  return groups.map(([title, looks]) => {
+    const shown = (Object.entries(looks) as [string, Look<Spec>][]).filter(([, look]) =>
+      applies(look),
+    );
+    return (
+      shown.length > 0 && (
+        <Section key={title} title={title}>
+          {shown.map(([path, look]) => (
+            <Property key={path} form={form} path={path} look={look} />
+          ))}
+        </Section>
+      )
+    );
+  });
+}
+
+function Property<Spec>({
+  form,
+  path,
+  look,
+}: {
+  form: FormProps<Spec>;
+  path: string;
+  look: Look<Spec>;
+}) {
+  const { label, blank, names, presets } = look;
+  const { scale, subjects } = form;
+  const keys = path.split(".");
+  const field = fieldSchema(form.schema, form.model, path);
+  const values = subjects.map((fields) => read(fields, keys));
+  const { value, placeholder = typeof blank === "function" ? blank(subjects[0]) : blank } =
+    agreed(values);
+
+  const change = <Value,>(changed: (old: Value) => Value) =>
+    form.save((fields) => {
+      const next = replaced(fields, keys, changed(read(fields, keys) as Value)) as Spec;
+      return { [keys[0]]: next[keys[0] as keyof Spec], ...(look.also?.(next) || {}) };
+    });
+  const set = (chosen: unknown) => change(() => chosen);
+
+  function control() {
+    if (field.type === "boolean")
+      return <Switch label={label} checked={value === true} onChange={set} />;
+    if (look.color)
+      return (
+        <ColorField
+          label={label}
+          value={value}
+          onChange={(color) => set(color).catch(toastError)}
+        />
+      );
+    if (field.enum) {
+      const options = field.enum.map((word) => [word, names?.[word] ?? word] as const);
+      return <SelectField label={label} options={options} value={value} onChange={set} />;
+    }
+    if (field.type === "string") {
+      const onCommit = (text: string) => set(text || (field.optional ? null : ""));
+      return (
+        <TextField
+          label={label}
+          value={String(value ?? "")}
+          placeholder={placeholder}
+          onCommit={onCommit}
+        />
+      );
+    }
+    const { unit: stated = "", minimum = -1 } = field.prefixItems?.[0] ?? field;
+    const si = look.unit ?? stated;
+    const unit = scale.gauge(si);
+    const clean = (number: number) =>
+      minimum < 0 ? scale.denoised(number, si, STATE_NOISE) : number;
+    if (field.prefixItems) {
+      const vectors = (values as (Point | null)[]).map(
+        (vector) => (vector ?? [0, 0]).map(clean) as Point,
+      );
+      return <VectorField label={label} unit={unit} values={vectors} onCommit={change} />;
+    }
+    const number = typeof value === "number" ? clean(value) : null;
+    return (
+      <NumberField
+        label={label}
+        unit={unit}
+        value={number}
+        optional={blank !== undefined}
+        placeholder={placeholder}
+        unsigned={minimum >= 0}
+        onCommit={set}
+      />
+    );
+  }
+
+  return (
+    <>
+      {presets && <Segmented {...presets} value={value} onChange={set} />}
+      {control()}
+    </>
+  );
+}
+
+function ColorField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: unknown;
+  onChange(color: string): void;
+}) {
+  const other = useRef<HTMLInputElement>(null);
+  // Setting it while its picker is open would move the user's choice.
+  useLayoutEffect(() => {
+    if (other.current && typeof value === "string") other.current.value = value;
+  }, [value]);
+  return (
+    <div class="color-row" role="group" aria-label={label}>
+      {theme.colors.bodies.map((color, index) => (
+        <button
+          key={color}
+          type="button"
+          class="color-choice"
+          title={COLOR_NAMES[index]}
+          aria-label={COLOR_NAMES[index]}
+          aria-pressed={color === value}
+          style={{ "--swatch": color }}
+          onClick={() => onChange(color)}
+        />
+      ))}
+      <input
+        ref={other}
+        type="color"
+        class="color-other"
+        aria-label={t("Another colour")}
+        onChange={({ currentTarget }) => onChange(currentTarget.value)}
+      />
+    </div>
+  );
+}

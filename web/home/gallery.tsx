@@ -1,0 +1,46 @@
+/** The lessons, each a picture that starts a room. */
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { api } from "../core/api.ts";
+import { explain } from "../core/refusal.ts";
+import { t } from "../core/text.ts";
+import type { Preset } from "../generated/protocol.ts";
+import { Button } from "../ui/button.tsx";
+import { ScenePicture } from "../view/scene-picture.tsx";
+import { startRoom } from "./start.tsx";
+
+export function Gallery() {
+  const [presets, setPresets] = useState<Preset[]>([]);
+  const [reason, setReason] = useState("");
+
+  function load() {
+    setReason("");
+    api<Preset[]>("/api/presets").then(setPresets, (error) => setReason(explain(error)));
+  }
+
+  useLayoutEffect(load, []);
+  return (
+    <section aria-labelledby="gallery-title">
+      <h2 id="gallery-title">{t("Or start from a lesson")}</h2>
+      {reason && (
+        <p class="notice warn row">
+          {t("The lessons did not load. {reason}", { reason })}
+          <Button label={t("Try again")} kind="small" onClick={load} />
+        </p>
+      )}
+      <ul class="gallery">
+        {presets.map(({ name, title, summary }) => (
+          <li key={name} class="card lesson-card">
+            <ScenePicture path={`/api/presets/${name}`} />
+            <h3>
+              <button type="button" onClick={() => startRoom({ preset: name })}>
+                {title}
+              </button>
+            </h3>
+            <p class="muted">{summary}</p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+/** What the joints between two points share: their ends, and the drag that places them. */
+
+import type { Camera } from "../canvas/camera.ts";
+import { drawKnob, drawLabel } from "../canvas/draw.ts";
+import { clamp, distanceBetween, midpoint, type Point, roundTo } from "../core/math.ts";
+import { t } from "../core/text.ts";
+import { theme } from "../core/theme.ts";
+import type { Editor } from "../edit/editor.ts";
+import type { JointSpec } from "../generated/protocol.ts";
+import type { Body } from "../room/body.ts";
+import type { Room } from "../room/room.ts";
+import type { Drag, Pointer, Tool } from "../screen/tools.tsx";
+import { traceBody } from "../shapes/trace.ts";
+import { toast } from "../ui/toast.tsx";
+import type { JointKind, Pen } from "./joint.ts";
+
+/** A point in a body's frame, or in the world. */
+interface End {
+  body: Body | null;
+  anchor: Point;
+}
+
+/** An end this near a free body's centre, as a share of its smaller side, goes to the centre. */
+const CENTER_PULL = 0.3;
+const HINT = t("Drag from a body to another body, or to a point in the air.");
+
+export function penFor(ctx: CanvasRenderingContext2D, camera: Camera): Pen {
+  ctx.lineCap = ctx.lineJoin = "round";
+  return { ctx, camera, weight: clamp(Math.min(camera.width, 1.8 * camera.height) / 900, 0.5, 1) };
+}
+
+/** Stroke the path as a cord or a wire. */
+export function strokeCord({ ctx, weight }: Pen) {
+  ctx.strokeStyle = theme.colors.ink;
+  ctx.lineWidth = 2.5 * weight;
+  ctx.stroke();
+}
+
+/** A knob on a body, and a pin where the joint is fixed to the world. */
+export function drawEnds({ ctx, weight }: Pen, route: Point[], { b }: JointSpec) {
+  const { ink, canvas } = theme.colors;
+  const [x, y] = route[route.length - 1];
+  const size = 6 * weight;
+  ctx.fillStyle = ink;
+  if (!b) ctx.fillRect(x - size, y - size, 2 * size, 2 * size);
+  for (const end of [route[0], [x, y]]) drawKnob(ctx, end, 3.5 * weight, canvas);
+}
+
+export function endAt(editor: Editor, body: Body | null, pointer: Pointer): End {
+  const snapped = editor.snap(pointer);
+  if (!body) return { body, anchor: snapped };
+  const { width, height } = body.outline;
+  const pull = Math.max(2 * pointer.slack, CENTER_PULL * Math.min(width, height));
+  if (Math.hypot(pointer.x - body.x, pointer.y - body.y) <= pull) return { body, anchor: [0, 0] };
+  const hair = 1e-6 * editor.room.scale.length;
+  const [x, y] = body.toLocal(
+    body.distanceTo(...snapped) < hair ? snapped : [pointer.x, pointer.y],
+  );
+  return { body, anchor: [roundTo(x, hair), roundTo(y, hair)] };
+}
+
+/** @param fieldsFor the new joint's own fields, given the free body at its first end */
+export function linkTool(
+  { draw, ...looks }: Pick<Tool, "icon" | "key"> & Pick<JointKind, "draw">,
+  fieldsFor: (body: Body, editor: Editor) => Partial<JointSpec>,
+): JointKind["tool"] {
+  function press(editor: Editor, start: Pointer): Drag {
+    const { room } = editor;
+    const first = endAt(editor, room.bodyAt(start.x, start.y, start.slack), start);
+    let second = first;
+    function move(at: Pointer) {
+      second = endAt(
+        editor,
+        room.bodyAt(at.x, at.y, at.slack, (body) => body !== first.body),
+        at,
+      );
+    }
+    return {
+      move,
+      up(pointer) {
+        move(pointer);
+        const [a, b] = first.body?.fixed === false ? [first, second] : [second, first];
+        if (!pointer.dragged || a.body?.fixed !== false) return toast(HINT);
+        const ends = { a: a.body.id, anchor_a: a.anchor, b: b.body?.id, anchor_b: b.anchor };
+        editor.add({ op: "add_joint", fields: { ...fieldsFor(a.body, editor), ...ends } });
+      },
+      draw: (ctx, camera) =>
+        preview(penFor(ctx, camera), draw, room, first.body ? [first, second] : [second, first]),
+    };
+  }
+  return { ...looks, hint: HINT, press };
+}
+
+function preview(pen: Pen, draw: JointKind["draw"], room: Room, ends: End[]) {
+  const { ctx, camera } = pen;
+  ctx.strokeStyle = theme.colors.focus;
+  ctx.lineWidth = 3;
+  for (const { body } of ends) {
+    if (!body) continue;
+    traceBody(ctx, camera, body, 3);
+    ctx.stroke();
+  }
+  const [from, to] = ends.map(({ body, anchor }) => body?.toWorld(anchor) ?? anchor);
+  const length = distanceBetween(from, to);
+  if (length === 0) return;
+  draw(pen, [camera.toScreen(from), camera.toScreen(to)], {
+    length,
+    b: ends[1].body?.id,
+  } as JointSpec);
+  const [x, y] = camera.toScreen(midpoint(from, to));
+  drawLabel(ctx, room.scale.format(length, "m"), x + 16, y - 12, { align: "left" });
+}

@@ -1,0 +1,95 @@
+/** The Lesson panel: the question, things to try and the formula. */
+
+import { t } from "../core/text.ts";
+import type { Lesson } from "../generated/protocol.ts";
+import type { Session } from "../room/session.ts";
+import type { App } from "../screen/app.ts";
+import { Button } from "../ui/button.tsx";
+import { Prose } from "../ui/parts.tsx";
+import { LESSON_ICONS } from "./icons.ts";
+import { openLessonPicker } from "./picker.tsx";
+import { openWriter } from "./writer.tsx";
+
+const textOf = ({ question, text, things_to_try = [], formula }: Partial<Lesson>) =>
+  [question, text, ...things_to_try, formula].filter(Boolean);
+
+export function mountLesson(app: App) {
+  const { room, panels } = app;
+  panels.add({
+    id: "lesson",
+    label: t("Lesson"),
+    icon: LESSON_ICONS.book,
+    order: 10,
+    content: () => <LessonPanel session={app} />,
+    available: () => room.can("edit") || textOf(room.lesson).length > 0,
+  });
+  app.onLesson(textOf, (lesson) => {
+    if (!lesson.question || app.embedded || !panels.haveRoom) return;
+    // An experiment waits for its question to be read. Free play opens with nothing beside it.
+    room.once("frame", () => (room.paused || lesson.graphs?.length) && panels.show("lesson"));
+  });
+  app.onLesson(
+    ({ overlays, panels }) => [overlays, panels],
+    (lesson) => app.menu.setSwitches(lesson),
+  );
+}
+
+function LessonPanel({ session }: { session: Session }) {
+  const { room } = session;
+  const { question, text, things_to_try: things = [], formula } = room.lesson;
+  return (
+    <div class="lesson-panel">
+      <article class="lesson stack">
+        {textOf(room.lesson).length === 0 && (
+          <p>{t("This scene has no lesson. Pick a ready one, or write your own.")}</p>
+        )}
+        {question && (
+          <h3 class="lesson-question">
+            <Prose text={question} />
+          </h3>
+        )}
+        {text && (
+          <p class="lesson-text">
+            <Prose text={text} />
+          </p>
+        )}
+        {things.length > 0 && (
+          <div class="lesson-part">
+            <h3 class="eyebrow">{t("Try this")}</h3>
+            <ol class="lesson-steps">
+              {things.map((thing, index) => (
+                <li key={index}>
+                  <span>
+                    <Prose text={thing} />
+                  </span>
+                </li>
+              ))}
+            </ol>
+          </div>
+        )}
+        {formula && (
+          <div class="lesson-part">
+            <h3 class="eyebrow">{t("Formula")}</h3>
+            <p class="formula">{formula}</p>
+          </div>
+        )}
+      </article>
+      {room.can("edit") && (
+        <div class="row">
+          <Button
+            label={t("Change lesson")}
+            icon={LESSON_ICONS.gallery}
+            kind="small"
+            onClick={() => openLessonPicker(session)}
+          />
+          <Button
+            label={t("Edit text")}
+            icon={LESSON_ICONS.pencil}
+            kind="quiet small"
+            onClick={() => openWriter(session)}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

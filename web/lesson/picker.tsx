@@ -1,0 +1,37 @@
+/** Moving the whole room to another ready lesson, so that nobody has to join again. */
+
+import { api } from "../core/api.ts";
+import { t } from "../core/text.ts";
+import type { Preset } from "../generated/protocol.ts";
+import { command, type Session } from "../room/session.ts";
+import { openDialog } from "../ui/dialog.tsx";
+import { toastError } from "../ui/toast.tsx";
+import { ScenePicture } from "../view/scene-picture.tsx";
+
+export async function openLessonPicker(session: Session) {
+  const presets = await api<Preset[]>("/api/presets").catch(toastError);
+  if (!presets) return;
+  const choices = (close: () => void) => (
+    <>
+      <p class="muted">{t("Everyone in the room comes along. Undo goes back.")}</p>
+      <div class="lesson-choices">
+        {presets.map(({ name, title, summary }) => (
+          <button
+            key={name}
+            type="button"
+            class="lesson-choice"
+            title={summary ?? undefined}
+            onClick={() => {
+              command(session, { type: "open_lesson", name });
+              close();
+            }}
+          >
+            <ScenePicture path={`/api/presets/${name}`} />
+            {title}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+  openDialog(t("Change lesson"), choices, "wide");
+}

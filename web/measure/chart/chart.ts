@@ -1,0 +1,37 @@
+/** What every chart can do. Charts are plain drawing code; card.tsx puts them in the page. */
+
+import { t } from "../../core/text.ts";
+import type { Unit } from "../../core/units.ts";
+import type { Frame, Paper } from "./frame.ts";
+
+/** One line or bar, with either its value or several facts about it. */
+export interface LegendEntry {
+  name: string;
+  color: string;
+  /** A bar has none. */
+  dash?: number[];
+  value?: string;
+  /** Pairs of name and value. */
+  facts?: string[][];
+}
+
+export interface Legend {
+  caption: string;
+  entries: LegendEntry[];
+}
+
+export interface Chart {
+  title: string;
+  draw(paper: Paper): Frame;
+  legend(): Legend;
+}
+
+export function entryText({ name, value, facts = [] }: LegendEntry) {
+  return t("{name}: {value}", {
+    name,
+    value: value ?? facts.map((fact) => fact.join(" ")).join(", "),
+  });
+}
+
+export const axisLabel = (name: string, { symbol }: Unit) =>
+  t("{name} ({unit})", { name, unit: symbol });

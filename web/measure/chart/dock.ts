@@ -1,0 +1,99 @@
+/** Which charts are out, what they share, and when they are drawn. */
+
+import { signal } from "@preact/signals";
+import { observable, watch } from "../../core/observable.ts";
+import { theme } from "../../core/theme.ts";
+import type { Graph } from "../../generated/protocol.ts";
+import type { App } from "../../screen/app.ts";
+import { channelsOf } from "../data/channels.ts";
+import type { Readouts } from "../data/readouts.ts";
+import { Recording } from "../data/recording.ts";
+import { CHARTS, type Setup } from "../setup.ts";
+import { TimeWindow } from "./time-window.ts";
+
+/** ms between drawings, which leaves most display frames to the scene. */
+const DRAW_INTERVAL = 45;
+/** On a screen this low, charts wait to be asked for. */
+const LOW_SCREEN = "(max-height: 520px)";
+
+export type Charted = Graph | keyof typeof CHARTS;
+
+export class Dock {
+  @observable accessor open = false;
+  /** What the user last asked to see: a new chart, or with null the dock itself. */
+  @observable accessor wanted: { chart: Charted | null } | null = null;
+  readonly recording: Recording;
+  readonly time = new TimeWindow();
+  /** Counts the drawings. */
+  #beat = signal(0);
+  #setup: Setup;
+
+  constructor(app: App, setup: Setup, readouts: Readouts) {
+    this.#setup = setup;
+    this.recording = new Recording(app.connection);
+    watch(
+      () => (this.open ? channelsOf(setup.graphs) : []),
+      (channels) => this.recording.follow(channels),
+    );
+    readouts.serve(() => {
+      const histogram = setup.shows("histogram");
+      return this.open && (histogram || setup.shows("energy")) && { system: true, histogram };
+    });
+    this.#followSetup();
+    this.#keepDrawing(app, readouts);
+  }
+
+  get charts(): Charted[] {
+    const summaries = Object.keys(CHARTS).filter((name) => this.#setup.shows(name)) as Charted[];
+    return [...this.#setup.graphs, ...summaries];
+  }
+
+  /** Read what changes unobserved, so that the reader is drawn again at the charts' own pace. */
+  following<Value>(read: () => Value) {
+    void this.#beat.value;
+    return read();
+  }
+
+  #followSetup() {
+    let before = { charts: this.charts, lessons: this.#setup.lessons };
+    watch(
+      () => ({ charts: this.charts, lessons: this.#setup.lessons }),
+      (now) => {
+        const byLesson = now.lessons !== before.lessons;
+        const added = now.charts.find((chart) => byLesson || !before.charts.includes(chart));
+        before = now;
+        if (byLesson) this.time.startOver();
+        else if (added) this.wanted = { chart: added };
+        const opens = added !== undefined && !(byLesson && matchMedia(LOW_SCREEN).matches);
+        this.open = now.charts.length > 0 && (opens || this.open);
+      },
+    );
+  }
+
+  #keepDrawing({ room, view }: App, readouts: Readouts) {
+    const { recording, time } = this;
+    let drawn = { at: 0, moment: NaN };
+    const spoil = () => {
+      drawn.moment = NaN;
+    };
+    recording.on("change", spoil);
+    time.on("change", spoil);
+    readouts.on("readout", spoil);
+    watch(() => theme.colors, spoil);
+    room.on("frame", (frame) => time.watchForRest(frame, room.paused));
+    view.on("draw", () => {
+      if (
+        !this.open ||
+        performance.now() - drawn.at < DRAW_INTERVAL ||
+        room.moment === drawn.moment
+      )
+        return;
+      const recorded = Math.max(0, recording.lastTick);
+      const now = Math.min(room.tick, recorded);
+      time.advance(recording.firstValueTick, now, room.frame?.lab?.rewound ? recorded : now);
+      if (time.mark && Math.max(time.mark.anchor, time.mark.end) > recorded) time.unpin();
+      drawn = { at: performance.now(), moment: room.moment };
+      this.#beat.value++;
+    });
+  }
+}

@@ -1,0 +1,110 @@
+/** Bars for the kinds of energy in the whole system. */
+
+import { t } from "../../core/text.ts";
+import { theme } from "../../core/theme.ts";
+import type { Bench } from "../index.tsx";
+import { fittedAxis } from "./axis.ts";
+import { axisLabel, type Chart, type Legend, type LegendEntry } from "./chart.ts";
+import { drawFrame, type Paper, roomForMarks } from "./frame.ts";
+import { drawLine } from "./lines.ts";
+
+const PARTS = [
+  { quantity: "kinetic_energy", name: t("Kinetic"), series: 0 },
+  { quantity: "potential_energy", name: t("Potential"), series: 1 },
+  { quantity: "spring_energy", name: t("Spring"), series: 2 },
+];
+const BAR_SHARE = 0.62;
+const START_DASH = [5, 4];
+
+export class EnergyBars implements Chart {
+  title = t("Energy");
+  #bench;
+  /** The axis holds every value since the start, so that a bar that shrinks is seen to. */
+  #low = 0;
+  #high = 0;
+  /** The total at time zero, if this screen saw it. */
+  #start: number | null = null;
+  /** Taken off the potential energy and the totals. */
+  #zero = 0;
+
+  constructor(bench: Bench) {
+    this.#bench = bench;
+  }
+
+  /** Count potential energy from where the bodies are now, or from the origin. */
+  setZero(here: boolean) {
+    this.#zero = (here && this.#bench.readouts.ofSystem("potential_energy")) || 0;
+    this.#low = this.#high = 0;
+  }
+
+  draw(paper: Paper) {
+    const { ctx } = paper;
+    const bars = this.#bars();
+    const joules = this.#bench.app.room.scale.gauge("J");
+    for (const energy of [...bars.map((bar) => bar.energy), (this.#start ?? NaN) - this.#zero]) {
+      if (energy < this.#low) this.#low = energy;
+      if (energy > this.#high) this.#high = energy;
+    }
+    const yAxis = fittedAxis(this.#low, this.#high, roomForMarks(paper).up, joules);
+    const xAxis = { min: -0.5, max: bars.length - 0.5, step: 1, size: 1, marks: [] };
+    const frame = drawFrame(paper, xAxis, yAxis, { y: axisLabel(this.title, joules) });
+    const slot = frame.x(1) - frame.x(0);
+    ctx.font = `12px ${theme.font}`;
+    for (const [index, { name, color, energy }] of bars.entries()) {
+      const width = Math.min(slot * BAR_SHARE, 64);
+      ctx.fillStyle = color;
+      ctx.fillRect(frame.x(index) - width / 2, frame.y(0), width, frame.y(energy) - frame.y(0));
+      ctx.fillStyle = theme.colors.ink;
+      ctx.fillText(name, frame.x(index), frame.bottom + 12, slot - 2);
+    }
+    if (this.#start !== null) {
+      const style = { color: theme.colors.inkSoft, dash: START_DASH, width: 1.5 };
+      drawLine(
+        ctx,
+        frame,
+        [xAxis.min, xAxis.max],
+        new Array(2).fill(this.#start - this.#zero),
+        style,
+      );
+    }
+    return frame;
+  }
+
+  legend(): Legend {
+    const { app, readouts } = this.#bench;
+    const { scale } = app.room;
+    const total = readouts.ofSystem("total_energy");
+    if (readouts.drawn?.after.tick === 0 && !Number.isNaN(total)) {
+      this.#start = total;
+      this.#low = this.#high = 0;
+    }
+    const entries: LegendEntry[] = this.#bars().map((bar) => ({
+      ...bar,
+      value: scale.reading(bar.energy, "J"),
+    }));
+    if (this.#start !== null) {
+      const value = scale.reading(this.#start - this.#zero, "J");
+      entries.push({ name: t("At start"), color: theme.colors.inkSoft, dash: START_DASH, value });
+    }
+    return { caption: "", entries };
+  }
+
+  #bars() {
+    const { app, readouts } = this.#bench;
+    const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
+    const present = [true, app.room.settings.gravity.some(Boolean), hasSpring];
+    const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
+      name,
+      color: theme.colors.series[series],
+      energy: readouts.ofSystem(quantity) - (quantity === "potential_energy" ? this.#zero : 0),
+    }));
+    return [
+      ...parts,
+      {
+        name: t("Total"),
+        color: theme.colors.ink,
+        energy: readouts.ofSystem("total_energy") - this.#zero,
+      },
+    ];
+  }
+}

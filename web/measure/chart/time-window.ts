@@ -1,0 +1,115 @@
+/** The stretch of time that all graphs show, and the moment or range that they read. In ticks. */
+
+import { Emitter } from "../../core/emitter.ts";
+import { clamp } from "../../core/math.ts";
+import { TICKS_PER_SECOND } from "../../core/scale.ts";
+import type { FrameMessage } from "../../generated/protocol.ts";
+import { RECORD_TICKS } from "../data/recording.ts";
+
+const SPANS = [1, 2, 5, 10, 20, 60]
+  .map((seconds) => seconds * TICKS_PER_SECOND)
+  .concat(RECORD_TICKS);
+/** Left alone, the window grows with the run through these spans, and then slides. */
+const GROWING_SPANS = [2, 5, 10, 15, 20].map((seconds) => seconds * TICKS_PER_SECOND);
+
+/** Emits "change" when the user has changed something. */
+export class TimeWindow extends Emitter<{ change: undefined }> {
+  from = 0;
+  to = GROWING_SPANS[0];
+  /** The moment on the screen. */
+  now = 0;
+  /** The last one to draw: later than `now` while the run is rewound. */
+  last = 0;
+  /** Under the mouse. */
+  hover: number | null = null;
+  /** A pinned cursor, or a range when its ends differ. */
+  mark: { anchor: number; end: number } | null = null;
+  /** Set during a drag, so that the graph does not slide under the pointer. */
+  held = false;
+  /** Since when every body has been at rest. */
+  #restingSince: number | null = null;
+  #hasMoved = false;
+  #span: number | null = null;
+  #onRange = false;
+
+  /** @param first the first tick on record */
+  advance(first: number, now: number, last: number) {
+    this.now = now;
+    this.last = last;
+    if (this.held || this.#onRange) return;
+    // A short experiment stays in view when it is over, however long the clock runs on.
+    const rest = this.#restingSince ?? last;
+    const end = this.#span || rest <= first ? last : Math.min(last, rest);
+    const span =
+      this.#span ?? GROWING_SPANS.find((ticks) => ticks >= end) ?? Math.max(...GROWING_SPANS);
+    this.from = Math.max(0, Math.min(end - span, now - span / 4));
+    this.to = this.from + span;
+  }
+
+  /**
+   * @param frame lists what moves
+   * @param paused then nothing does
+   */
+  watchForRest({ tick, bodies, lab }: FrameMessage, paused: boolean) {
+    const discarded = (lab?.history[1] ?? 0) < (this.#restingSince ?? 1);
+    if (discarded || bodies.length > 0) {
+      this.#restingSince = null;
+      this.#hasMoved = !discarded;
+    } else if (this.#hasMoved && !paused) {
+      this.#restingSince ??= tick;
+    }
+  }
+
+  get range(): [number, number] | null {
+    if (!this.mark || this.mark.anchor === this.mark.end) return null;
+    const { anchor, end } = this.mark;
+    return [Math.min(anchor, end), Math.max(anchor, end)];
+  }
+
+  get cursor() {
+    return this.hover ?? this.mark?.end ?? this.now;
+  }
+
+  point(tick: number | null) {
+    this.hover = tick === null ? null : this.#inSight(tick);
+    this.emit("change");
+  }
+
+  /** @param extend whether the cursor leaves a range behind it */
+  pin(tick: number, extend: boolean) {
+    const end = this.#inSight(tick);
+    this.mark = { anchor: extend ? (this.mark?.anchor ?? this.cursor) : end, end };
+    this.point(null);
+  }
+
+  unpin() {
+    this.mark = null;
+    this.#onRange = false;
+    this.point(null);
+  }
+
+  /** Onto the selected range if there is one. */
+  zoomIn() {
+    const { range } = this;
+    if (range) [this.from, this.to] = range;
+    else this.#span = SPANS.filter((span) => span < this.to - this.from).pop() ?? SPANS[0];
+    this.#onRange = range !== null;
+    this.emit("change");
+  }
+
+  zoomOut() {
+    if (!this.#onRange)
+      this.#span = SPANS.find((span) => span > this.to - this.from) ?? RECORD_TICKS;
+    this.#onRange = false;
+    this.emit("change");
+  }
+
+  startOver() {
+    this.#span = null;
+    this.unpin();
+  }
+
+  #inSight(tick: number) {
+    return clamp(Math.round(tick), this.from, Math.min(this.to, this.last));
+  }
+}

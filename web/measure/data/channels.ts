@@ -1,0 +1,59 @@
+/** What can be measured: a channel is one quantity of a body, a joint or the whole system. */
+
+import type { ReadonlySignal } from "@preact/signals";
+import { t, translated } from "../../core/text.ts";
+import type { Channel, Graph, Quantity } from "../../generated/protocol.ts";
+import type { Room } from "../../room/room.ts";
+import { type Session, serverData } from "../../room/session.ts";
+
+export type Subject = Omit<Channel, "quantity">;
+type Kind = "body" | "joint" | "system";
+
+export const SYSTEM: Subject = { body: null, joint: null };
+export const ofBody = (body: string): Subject => ({ body, joint: null });
+export const ofJoint = (joint: string): Subject => ({ body: null, joint });
+
+/** The server's list of quantities, with their SI units. */
+export class Catalog {
+  #lists: ReadonlySignal<Record<Kind, Quantity[]> | null>;
+
+  constructor(session: Session) {
+    this.#lists = serverData(session, "/api/quantities");
+  }
+
+  get loaded() {
+    return this.#lists.value !== null;
+  }
+
+  /** All that a subject has. */
+  of(subject: Subject) {
+    const list = this.#lists.value?.[kindOf(subject)] ?? [];
+    return list.map((one) => ({ ...one, label: translated(one.label) ?? one.label }));
+  }
+
+  quantity(channel: Channel) {
+    return this.of(channel).find(({ name }) => name === channel.quantity) as Quantity;
+  }
+}
+
+export function kindOf({ body, joint }: Subject): Kind {
+  if (body) return "body";
+  return joint ? "joint" : "system";
+}
+
+export function channelKey(channel: Channel) {
+  return `${kindOf(channel)}.${channel.quantity}.${channel.body ?? channel.joint ?? ""}`;
+}
+
+/** All that some graphs draw, each once. */
+export function channelsOf(graphs: Graph[]) {
+  const all = graphs.flatMap(({ channels, against }) =>
+    against ? [against, ...channels] : channels,
+  );
+  return [...new Map(all.map((channel) => [channelKey(channel), channel])).values()];
+}
+
+export function subjectName(room: Room, { body, joint }: Subject) {
+  const id = body ?? joint;
+  return id ? room.nameOf(id) : t("Whole system");
+}

@@ -1,0 +1,129 @@
+/** Trails and strobe marks, from the server's record, so each mark is at its exact time. */
+
+import type { Camera } from "../../canvas/camera.ts";
+import { TURN } from "../../core/math.ts";
+import { watch } from "../../core/observable.ts";
+import { TICKS_PER_SECOND } from "../../core/scale.ts";
+import { theme } from "../../core/theme.ts";
+import type { Body } from "../../room/body.ts";
+import { traceBody } from "../../shapes/trace.ts";
+import { colorOf } from "../../view/bodies.ts";
+import { lineColors } from "../colors.ts";
+import { ofBody } from "../data/channels.ts";
+import { Recording } from "../data/recording.ts";
+import type { Bench } from "../index.tsx";
+
+const TRAIL_TICKS = 15 * TICKS_PER_SECOND;
+/** A trail fades in this many pieces. */
+const TRAIL_PIECES = 6;
+const STROBE_MARKS = 40;
+/** The record may lag the picture by this much and still be joined to the body. */
+const MAX_LAG_TICKS = TICKS_PER_SECOND;
+/** A body that stays within this share of the scale's length of one place is at rest. */
+const STILL = 1e-3;
+
+export function mountPaths({ app, setup }: Bench) {
+  const { room, view } = app;
+  const recording = new Recording(app.connection);
+
+  watch(
+    () => {
+      const bodies = setup.shows("trails") || setup.shows("strobe") ? setup.marked : [];
+      const quantities = setup.shows("strobe") ? ["x", "y", "angle"] : ["x", "y"];
+      return bodies.flatMap((body) =>
+        quantities.map((quantity) => ({ ...ofBody(body), quantity })),
+      );
+    },
+    (channels) => recording.follow(channels),
+  );
+
+  /** When each body that is at rest came to it. */
+  const stoppedAt: Map<string, number> = new Map();
+  recording.on("change", () => {
+    stoppedAt.clear();
+    for (const body of setup.marked) {
+      const tick = Math.max(
+        ...["x", "y"].map((quantity) =>
+          recording.lastChange({ ...ofBody(body), quantity }, STILL * room.scale.length),
+        ),
+      );
+      if (tick < recording.lastTick - MAX_LAG_TICKS) stoppedAt.set(body, tick + 1);
+    }
+  });
+
+  /** A path stops ageing when its body stops, so that it can be talked about. */
+  const endOfPath = (body: Body) => Math.min(room.tick, stoppedAt.get(body.id) ?? Infinity);
+
+  function drawTrail(ctx: CanvasRenderingContext2D, camera: Camera, body: Body) {
+    const end = endOfPath(body);
+    const from = end - TRAIL_TICKS;
+    const to = Math.min(end - 1, recording.lastTick);
+    const [xs, ys] = ["x", "y"].map((quantity) => [
+      ...recording.read({ ...ofBody(body.id), quantity }, from, to),
+    ]);
+    if (end - to <= MAX_LAG_TICKS) {
+      xs.push(body.x);
+      ys.push(body.y);
+    }
+    const piece = TRAIL_TICKS / TRAIL_PIECES;
+    ctx.lineWidth = 2.5;
+    ctx.lineJoin = "bevel";
+    for (let start = 0; start < xs.length; start += piece) {
+      ctx.globalAlpha = Math.min(1, (start + piece) / TRAIL_TICKS) * 0.85;
+      ctx.beginPath();
+      // The canvas skips points that are NaN, as from before the body existed.
+      for (let i = start; i <= start + piece && i < xs.length; i++) {
+        ctx.lineTo(camera.x(xs[i]), camera.y(ys[i]));
+      }
+      ctx.stroke();
+    }
+  }
+
+  function drawStrobe(ctx: CanvasRenderingContext2D, camera: Camera, body: Body) {
+    const interval = Math.round(setup.strobeInterval * TICKS_PER_SECOND);
+    const newest = Math.floor(endOfPath(body) / interval);
+    let previous = [NaN, NaN];
+    ctx.lineWidth = 1.5;
+    for (let flash = Math.max(0, newest - STROBE_MARKS + 1); flash <= newest; flash++) {
+      const tick = flash * interval;
+      const [x, y, angle] = ["x", "y", "angle"].map(
+        (quantity) => recording.read({ ...ofBody(body.id), quantity }, tick, tick)[0],
+      );
+      const [px, py] = [camera.x(x), camera.y(y)];
+      // A body at rest leaves one mark, not a blot.
+      if (Number.isNaN(x + angle) || Math.hypot(px - previous[0], py - previous[1]) < 0.5) continue;
+      previous = [px, py];
+      traceBody(ctx, camera, {
+        outline: body.outline,
+        x,
+        y,
+        angle,
+      });
+      ctx.globalAlpha = 0.16;
+      ctx.fillStyle = colorOf(body);
+      ctx.fill();
+      ctx.globalAlpha = 0.6;
+      ctx.stroke();
+      ctx.globalAlpha = 1;
+      ctx.beginPath();
+      ctx.arc(px, py, 2, 0, TURN);
+      ctx.fillStyle = theme.colors.ink;
+      ctx.fill();
+    }
+  }
+
+  function addLayer(name: "strobe" | "trails", drawOne: typeof drawTrail) {
+    view.addLayer(name, (ctx, camera) => {
+      if (!setup.shows(name)) return;
+      const colors = lineColors(room, setup.marked);
+      for (const [index, id] of setup.marked.entries()) {
+        const body = room.bodies.get(id);
+        ctx.strokeStyle = colors[index];
+        if (body) drawOne(ctx, camera, body);
+      }
+    });
+  }
+
+  addLayer("strobe", drawStrobe);
+  addLayer("trails", drawTrail);
+}

@@ -1,0 +1,102 @@
+/** Choosing what a new graph shows. */
+
+import { useState } from "preact/hooks";
+import { t } from "../../core/text.ts";
+import type { Graph } from "../../generated/protocol.ts";
+import { Button } from "../../ui/button.tsx";
+import { SelectField } from "../../ui/choices.tsx";
+import { submitting } from "../../ui/hooks.ts";
+import { toast } from "../../ui/toast.tsx";
+import { axisLabel } from "../chart/chart.ts";
+import {
+  channelsOf,
+  kindOf,
+  ofBody,
+  ofJoint,
+  type Subject,
+  SYSTEM,
+  subjectName,
+} from "../data/channels.ts";
+import type { Bench } from "../index.tsx";
+import { MAX_GRAPHS, MAX_LINES } from "../setup.ts";
+
+/** In a larger scene the other bodies are reached by selecting them. */
+const LISTED = 30;
+/** What each kind of subject is graphed by until the user chooses. */
+const FIRST_QUANTITY = { body: "speed", joint: "force", system: "total_energy" };
+
+type Options<Value> = [Value, string][];
+
+/** Each is a list of subjects. The first is the likeliest wish. */
+function subjectOptions({ app: { room, selection }, setup }: Bench): Options<Subject[]> {
+  const free = [...room.bodies.values()].filter(({ fixed }) => !fixed).slice(0, LISTED);
+  const lists = [
+    selection.joint ? [ofJoint(selection.joint)] : selection.bodies.slice(0, MAX_LINES).map(ofBody),
+    setup.marked.length <= MAX_LINES ? setup.marked.map(ofBody) : [],
+    [SYSTEM],
+    ...free.map(({ id }) => [ofBody(id)]),
+    ...[...room.joints.keys()].slice(0, LISTED).map((id) => [ofJoint(id)]),
+  ];
+  return [...new Map(lists.map((list) => [JSON.stringify(list), list])).values()]
+    .filter((list) => list.length > 0)
+    .map((list) => [list, list.map((one) => subjectName(room, one)).join(" · ")]);
+}
+
+/** The choice stays for as long as it is among the options. */
+function useOption<Value>(options: Options<Value>, fallback = options[0][0]) {
+  const [chosen, onChange] = useState<Value>();
+  const offered = options.some(([value]) => JSON.stringify(value) === JSON.stringify(chosen));
+  return { options, value: offered ? (chosen as Value) : fallback, onChange };
+}
+
+export function GraphForm({ bench }: { bench: Bench }) {
+  const { app, setup, catalog } = bench;
+  const { scale } = app.room;
+  const of = useOption(subjectOptions(bench));
+  const [first] = of.value;
+  const quantities: Options<string> = catalog
+    .of(first)
+    .map(({ name, label, unit }) => [name, axisLabel(label, scale.gauge(unit))]);
+  const quantity = useOption(quantities, FIRST_QUANTITY[kindOf(first)]);
+  // Several subjects would each need a horizontal axis of their own.
+  const against = useOption([
+    ["", axisLabel(t("Time"), scale.gauge("s"))],
+    ...(of.value.length === 1 ? quantities : []),
+  ]);
+  const channels = of.value.map((subject) => ({ ...subject, quantity: quantity.value }));
+  const hosts = setup.graphs.flatMap((graph, index): Options<number> => {
+    const alike = catalog.quantity(graph.channels[0]).unit === catalog.quantity(channels[0]).unit;
+    return alike && !graph.against && !against.value
+      ? [[index, t("Graph {number}", { number: index + 1 })]]
+      : [];
+  });
+  const into = useOption([[-1, t("A new graph")], ...hosts]);
+
+  function add() {
+    const graph: Graph = {
+      title: null,
+      channels,
+      against: against.value ? { ...first, quantity: against.value } : null,
+    };
+    const host = setup.graphs[into.value];
+    if (host) graph.channels = channelsOf([host, graph]);
+    if (graph.channels.length > MAX_LINES)
+      return toast(t("A graph holds {count} lines at most.", { count: MAX_LINES }));
+    if (!host && setup.graphs.length >= MAX_GRAPHS) {
+      return toast(t("There is room for {count} graphs. Close one first.", { count: MAX_GRAPHS }));
+    }
+    setup.graphs = host
+      ? setup.graphs.map((other) => (other === host ? graph : other))
+      : [...setup.graphs, graph];
+  }
+
+  return (
+    <form class="graph-form" aria-label={t("New graph")} onSubmit={submitting(add)}>
+      <SelectField label={t("Graph of")} {...of} />
+      <SelectField label={t("Quantity")} {...quantity} />
+      <SelectField label={t("Against")} {...against} />
+      {hosts.length > 0 && <SelectField label={t("Draw in")} {...into} />}
+      <Button label={t("Add graph")} kind="small" submits />
+    </form>
+  );
+}

@@ -1,0 +1,71 @@
+/** The phone page: a pad that blows, buttons that add bodies, and a small live view. */
+
+import { signal } from "@preact/signals";
+import { Gate } from "./classroom/gate.tsx";
+import { Identity } from "./classroom/pupil/identity.tsx";
+import { WayBack } from "./classroom/pupil/own-copy.tsx";
+import { TeamBoard } from "./classroom/teams.tsx";
+import { roomCode } from "./core/address.ts";
+import { Refusal } from "./core/refusal.ts";
+import { t } from "./core/text.ts";
+import type { Spawn } from "./generated/protocol.ts";
+import { HostBar } from "./phone/host-bar.tsx";
+import { LiveView, ViewNote } from "./phone/live-view.tsx";
+import { OptionsButton } from "./phone/options.tsx";
+import { WindPad } from "./phone/pad.tsx";
+import { useQuestionSheet } from "./phone/question-sheet.tsx";
+import { Spawner } from "./phone/spawner.tsx";
+import { Tilt } from "./phone/tilt.ts";
+import { keepAwake } from "./phone/wake-lock.ts";
+import { Connection } from "./room/connection.ts";
+import { keepRemembered } from "./room/remembered.ts";
+import { Room } from "./room/room.ts";
+import { WindSender } from "./room/wind.ts";
+import { useTitle } from "./ui/hooks.ts";
+import { showPage } from "./ui/page.tsx";
+import { StatusBadge } from "./ui/parts.tsx";
+import { toastError } from "./ui/toast.tsx";
+import "./phone.css";
+
+const connection = new Connection({ code: roomCode(), view: "phone" });
+const room = new Room(connection);
+export const phone = { connection, room, wind: new WindSender(connection) };
+const tilt = new Tilt(phone);
+/** What was added last; a tap on the live view adds another. */
+const shape = signal<Spawn["shape"]>("disc");
+
+function PhonePage() {
+  const sheet = useQuestionSheet(phone, tilt);
+  useTitle(room.described ? room.settings.title || connection.code : null);
+  return (
+    <div class={sheet.asking ? "phone asking" : "phone"}>
+      <header>
+        <h1 class="visually-hidden">{t("Gustlab controller")}</h1>
+        <Identity session={phone} />
+        <ViewNote session={phone} />
+        <StatusBadge connection={connection} />
+        <OptionsButton session={phone} tilt={tilt} />
+      </header>
+      <main>
+        <LiveView phone={phone} shape={shape} />
+        <div class="hand">
+          <WayBack session={phone} />
+          <TeamBoard session={phone} />
+          {sheet.reopen}
+          <WindPad phone={phone} tilt={tilt} dial={sheet.dial} />
+          {sheet.card}
+        </div>
+        <div class="actions">
+          <Spawner session={phone} shape={shape} />
+          {room.isHost && <HostBar session={phone} />}
+        </div>
+      </main>
+      <Gate connection={connection} />
+    </div>
+  );
+}
+
+connection.on("error", (failure) => toastError(Refusal.from(failure)));
+keepRemembered(phone);
+keepAwake();
+if (showPage(<PhonePage />)) connection.open();

@@ -1,0 +1,33 @@
+/** A connection with its room, on a screen or on a phone. */
+
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { api } from "../core/api.ts";
+import type { Command } from "../generated/protocol.ts";
+import { toastError } from "../ui/toast.tsx";
+import type { Connection } from "./connection.ts";
+import type { Room } from "./room.ts";
+
+export interface Session {
+  connection: Connection;
+  room: Room;
+}
+
+/** Send a command, and tell the user if it is refused. @returns the reply, or else null */
+export function command<Sent extends Command>({ connection }: Session, message: Sent) {
+  return connection.request(message).catch((error) => {
+    toastError(error);
+    return null;
+  });
+}
+
+/** What the server knows and never changes. Asked for on each connection, until it arrives. */
+export function serverData<Data>(
+  { connection }: Session,
+  path: string,
+): ReadonlySignal<Data | null> {
+  const data = signal<Data | null>(null);
+  connection.on("welcome", async () => {
+    data.value ??= await api<Data>(path).catch(() => null);
+  });
+  return data;
+}

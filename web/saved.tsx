@@ -1,0 +1,48 @@
+/** A saved scene's page. The room is made from here, so that a link preview makes none. */
+
+import { signal } from "@preact/signals";
+import { queryWithView } from "./core/address.ts";
+import { api } from "./core/api.ts";
+import { explain } from "./core/refusal.ts";
+import { saveHostKey } from "./core/storage.ts";
+import { t } from "./core/text.ts";
+import type { NewRoom } from "./generated/protocol.ts";
+import { SmallPage } from "./home/small-page.tsx";
+import { Button } from "./ui/button.tsx";
+import { showPage } from "./ui/page.tsx";
+import "./home.css";
+
+const reason = signal("");
+
+async function open() {
+  reason.value = "";
+  try {
+    const { code, host_key } = await api<NewRoom>("/api/rooms", {
+      saved: location.pathname.split("/")[2],
+    });
+    saveHostKey(code, host_key);
+    const chosen = new URLSearchParams(location.search).has("view");
+    // The controller alone is no use without a projector and a teacher to run the clock.
+    location.replace(`/r/${code}${chosen ? location.search : queryWithView("screen")}`);
+  } catch (error) {
+    reason.value = explain(error);
+  }
+}
+
+function SavedPage() {
+  return (
+    <SmallPage
+      headline={reason.value ? t("The scene did not open") : t("Setting up your experiment…")}
+      advice={reason.value || t("You get a copy of your own, so change whatever you like.")}
+    >
+      {reason.value && <Button label={t("Try again")} kind="primary" onClick={open} />}
+    </SmallPage>
+  );
+}
+
+if (showPage(<SavedPage />)) {
+  // Chrome may run a page ahead of a click that never comes.
+  if ("prerendering" in document && document.prerendering)
+    document.addEventListener("prerenderingchange", open);
+  else open();
+}

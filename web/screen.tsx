@@ -1,0 +1,90 @@
+/** The screen page: the app, what each feature adds to it, and where each part stands. */
+
+import { Gate } from "./classroom/gate.tsx";
+import { FrozenNotice } from "./classroom/host/panel.tsx";
+import { mountClassroom, ShareButton } from "./classroom/index.tsx";
+import { SeatCard } from "./classroom/pupil/identity.tsx";
+import { WayBack } from "./classroom/pupil/own-copy.tsx";
+import { TeamBoard } from "./classroom/teams.tsx";
+import { SelectionActions, SpokenSelection } from "./edit/actions.tsx";
+import { Editor } from "./edit/editor.ts";
+import { mountEditing } from "./edit/index.tsx";
+import { SceneDrop } from "./edit/scene-files.tsx";
+import { mountLesson } from "./lesson/index.tsx";
+import { ChartDock, ChartToggle } from "./measure/chart/row.tsx";
+import { mountMeasuring } from "./measure/index.tsx";
+import { Instruments } from "./measure/overlay/instrument.tsx";
+import { App } from "./screen/app.ts";
+import { CollisionLog } from "./screen/collision-log.tsx";
+import { mountScreen } from "./screen/index.ts";
+import { MenuButton } from "./screen/menu.tsx";
+import { Notices } from "./screen/notices.tsx";
+import { PanelTabs, SidePanels } from "./screen/panels.tsx";
+import { Heading, Hint, Stage } from "./screen/stage.tsx";
+import { ToolRails } from "./screen/tools.tsx";
+import { ZoomButtons } from "./screen/zoom.tsx";
+import { TimeBar } from "./time/time-bar.tsx";
+import { mountTime } from "./time/timeline.ts";
+import { showPage } from "./ui/page.tsx";
+import "./screen.css";
+
+export const app = new App();
+const editor = new Editor(app);
+// The list of keys comes in this order.
+const timeline = mountTime(app);
+const { pointer, collisions } = mountScreen(app);
+const actions = mountEditing(app, editor);
+const bench = mountMeasuring(app);
+mountLesson(app);
+mountClassroom(app);
+
+function ScreenPage() {
+  return (
+    <div class={app.embedded ? "screen embedded" : "screen"}>
+      <header class="masthead">
+        <Heading app={app} />
+        <PanelTabs panels={app.panels} />
+        <div class="actions">
+          <ShareButton session={app} />
+          <WayBack session={app} />
+          <MenuButton menu={app.menu} />
+        </div>
+      </header>
+      <main class="bench">
+        <ToolRails tools={app.tools} />
+        <div class="workspace">
+          <Stage app={app} pointer={pointer}>
+            <Instruments bench={bench} />
+            <SceneDrop app={app} />
+            <div class="stage-banner">
+              <Notices session={app} />
+              <FrozenNotice session={app} />
+            </div>
+            <div class="stage-cards">
+              <CollisionLog app={app} shown={collisions} />
+            </div>
+          </Stage>
+          <div class="underbar">
+            <SelectionActions app={app} actions={actions} />
+            <Hint pointer={pointer} />
+            <ZoomButtons camera={app.camera} />
+          </div>
+          <div class="dock">
+            <TeamBoard session={app} />
+            <ChartDock bench={bench} />
+          </div>
+        </div>
+        <SidePanels panels={app.panels} />
+        <div class="bottom-bar">
+          <TimeBar app={app} timeline={timeline} />
+          <SeatCard session={app} />
+          <ChartToggle bench={bench} />
+        </div>
+        <SpokenSelection app={app} />
+      </main>
+      <Gate connection={app.connection} />
+    </div>
+  );
+}
+
+if (showPage(<ScreenPage />)) app.connection.open();

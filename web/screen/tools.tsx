@@ -1,0 +1,174 @@
+/** The tools: which exist, which are in sight, and which is in hand. */
+
+import { Emitter } from "../core/emitter.ts";
+import { observable } from "../core/observable.ts";
+import { t } from "../core/text.ts";
+import type { Lesson } from "../generated/protocol.ts";
+import type { Room } from "../room/room.ts";
+import { Button } from "../ui/button.tsx";
+import type { Draw } from "../view/layers.ts";
+import { SCREEN_ICONS } from "./icons.ts";
+import { isAvailable, type Shortcuts, withKey } from "./shortcuts.tsx";
+
+export interface Pointer {
+  /** In the world. */
+  x: number;
+  y: number;
+  /** On the canvas. */
+  px: number;
+  py: number;
+  shift: boolean;
+  touch: boolean;
+  /** Whether it has left the place where it was pressed. */
+  dragged: boolean;
+  /** How near counts as a hit, in metres. */
+  slack: number;
+}
+
+/** What happens between a press and its release. */
+export interface Drag {
+  move?: (pointer: Pointer) => void;
+  up?: (pointer: Pointer) => void;
+  cancel?: () => void;
+  draw?: Draw;
+}
+
+type LessonTool = NonNullable<Lesson["tools"]>[number];
+
+export interface Tool {
+  id: string;
+  label: string;
+  icon: string;
+  hint: string;
+  /** Its shortcut. */
+  key: string;
+  /** Build tools show only while building. */
+  group: "play" | "build";
+  press: (pointer: Pointer) => Drag | null;
+  cursor?: string;
+  /** In sight only if the lesson's `tools`, when it has any, name this. */
+  lessonTool?: LessonTool;
+  /** Whether this person may use it. */
+  available?: () => boolean;
+}
+
+/** The first of these that is in sight is in hand when a scene opens. */
+const FIRST_CHOICES = ["wind", "grab", "select"];
+
+/** Emits what the user did: "chosen" (a tool) and "build" (opened Build). */
+export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
+  @observable accessor #building = false;
+  @observable accessor #chosen = "";
+  #all: Tool[] = [];
+  #shortcuts: Shortcuts;
+
+  constructor(
+    readonly room: Room,
+    shortcuts: Shortcuts,
+  ) {
+    super();
+    this.#shortcuts = shortcuts;
+    shortcuts.add({
+      key: "e",
+      label: t("Show or hide the building tools"),
+      available: () => room.can("edit"),
+      run: () => this.toggleBuilding(),
+    });
+  }
+
+  get building() {
+    return this.#building && this.room.can("edit");
+  }
+
+  get inSight() {
+    return this.#all.filter(
+      (tool) =>
+        isAvailable(tool) &&
+        (this.building || (tool.group === "play" && this.inLesson(tool.lessonTool))),
+    );
+  }
+
+  get current() {
+    const { inSight } = this;
+    const choices = [this.#chosen, ...(this.building ? ["select"] : FIRST_CHOICES)];
+    return choices.map((id) => inSight.find((tool) => tool.id === id)).find(Boolean) ?? null;
+  }
+
+  inLesson(lessonTool?: LessonTool) {
+    return !lessonTool || (this.room.lesson.tools?.includes(lessonTool) ?? true);
+  }
+
+  add(tool: Tool) {
+    this.#all.push(tool);
+    this.#shortcuts.add({
+      key: tool.key,
+      label: t("{name} tool", { name: tool.label }),
+      available: () => this.inSight.includes(tool),
+      run: () => this.choose(tool.id),
+    });
+  }
+
+  choose(id: string) {
+    this.#chosen = id;
+    this.emit("chosen");
+  }
+
+  press(pointer: Pointer) {
+    return this.current?.press(pointer) ?? null;
+  }
+
+  /** For a new lesson. With no bodies, there is nothing to do but build. */
+  startOver() {
+    const { bodies, lesson } = this.room;
+    this.#building = bodies.size === 0 && Boolean(lesson.tools?.includes("build"));
+    this.#chosen = "";
+  }
+
+  toggleBuilding() {
+    this.#building = !this.building;
+    this.choose("");
+    if (this.building) this.emit("build");
+  }
+}
+
+export function ToolRails({ tools }: { tools: Tools }) {
+  const { room, current } = tools;
+  const buttons = (group: Tool["group"]) =>
+    tools.inSight
+      .filter((tool) => tool.group === group)
+      .map((tool) => (
+        <Button
+          key={tool.id}
+          label={tool.label}
+          icon={tool.icon}
+          title={withKey(tool.label, tool.key)}
+          kind={group === "play" && !tools.inLesson(tool.lessonTool) ? "quiet revealed" : "quiet"}
+          pressed={tool === current}
+          onClick={() => tools.choose(tool.id)}
+        />
+      ));
+  return (
+    <div class="rails">
+      {room.me && (
+        <div class="rail" role="group" aria-label={t("Tools")}>
+          {buttons("play")}
+          {room.can("edit") && (
+            <Button
+              label={t("Build")}
+              icon={SCREEN_ICONS.build}
+              kind="quiet"
+              title={withKey(t("Ramps, walls and joints"), "e")}
+              aria-expanded={tools.building}
+              onClick={() => tools.toggleBuilding()}
+            />
+          )}
+        </div>
+      )}
+      {tools.building && (
+        <div class="rail" role="group" aria-label={t("Building tools")}>
+          {buttons("build")}
+        </div>
+      )}
+    </div>
+  );
+}

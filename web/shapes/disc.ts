@@ -1,0 +1,84 @@
+/** The disc. */
+
+import { distanceBetween, type Point, TURN } from "../core/math.ts";
+import { t } from "../core/text.ts";
+import type { Editor } from "../edit/editor.ts";
+import type { BodySpec } from "../generated/protocol.ts";
+import type { Pointer } from "../screen/tools.tsx";
+import { LEAST_SIZE, type Outline, type Shape, type Sketch } from "./shape.ts";
+
+const ICON = "M4 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0M12 12l5.5-5.5";
+/** Pixels of radius. */
+const LEAST_WITH_SPOKE = 5;
+
+class Circle implements Outline {
+  readonly width: number;
+  readonly height: number;
+  readonly round = true;
+  readonly corners = [];
+
+  constructor(readonly radius: number) {
+    this.width = this.height = 2 * radius;
+  }
+
+  distanceTo([x, y]: Point) {
+    return Math.max(0, Math.hypot(x, y) - this.radius);
+  }
+
+  halfExtent(): Point {
+    return [this.radius, this.radius];
+  }
+
+  trace(ctx: CanvasRenderingContext2D, scale: number, gap: number) {
+    ctx.arc(0, 0, this.radius * scale + gap, 0, TURN);
+  }
+
+  fill(ctx: CanvasRenderingContext2D, scale: number, inset: number) {
+    ctx.beginPath();
+    ctx.arc(0, 0, Math.max(LEAST_SIZE, this.radius * scale) - inset, 0, TURN);
+    ctx.fill();
+  }
+
+  /** The spoke shows a disc turning. */
+  mark(ctx: CanvasRenderingContext2D, scale: number, line: number) {
+    const radius = this.radius * scale;
+    if (radius >= LEAST_WITH_SPOKE) ctx.fillRect(0, -line / 2, radius - line / 2, line);
+  }
+}
+
+const sized = ({ room }: Editor, radius: number, more?: Partial<BodySpec>): Sketch => ({
+  fields: { radius, ...more },
+  caption: t("radius {length}", { length: room.scale.format(radius, "m") }),
+});
+
+export const discShape: Shape = {
+  name: t("Disc"),
+  outline: ({ radius }) => new Circle(radius ?? 0),
+  fields: { radius: { label: t("Radius") } },
+  adder: { label: t("Add disc"), icon: ICON },
+
+  tools: [
+    {
+      id: "disc",
+      label: t("Disc"),
+      icon: ICON,
+      key: "d",
+      hint: t("Click for a disc, or drag from its centre to size it."),
+      group: "play",
+      sketch(editor, position, to) {
+        const dragged = to && editor.snapLength(distanceBetween(position, to));
+        const radius = dragged ? editor.allowed(2 * dragged) / 2 : editor.usual.radius;
+        return sized(editor, radius, { shape: "disc", position });
+      },
+    },
+  ],
+
+  grips(editor, body, gap) {
+    const reach = (body.outline.radius + gap) * Math.SQRT1_2;
+    const resize = ({ x, y }: Pointer) =>
+      sized(editor, editor.snapLength(Math.hypot(x - body.x, y - body.y) - gap, editor.step / 2));
+    return [{ at: [body.x + reach, body.y - reach], take: () => resize }];
+  },
+
+  grown: ({ radius }, [dx, dy], grow) => ({ radius: grow(2 * (radius ?? 0), dx + dy) / 2 }),
+};

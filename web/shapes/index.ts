@@ -1,0 +1,8 @@
+/** Every shape of the scene format. */
+
+import type { BodySpec } from "../generated/protocol.ts";
+import { boxShape } from "./box.ts";
+import { discShape } from "./disc.ts";
+import type { Shape } from "./shape.ts";
+
+export const SHAPES: Record<BodySpec["shape"], Shape> = { disc: discShape, box: boxShape };

@@ -1,0 +1,70 @@
+/** What each shape's file provides. */
+
+import type { Point } from "../core/math.ts";
+import type { Editor } from "../edit/editor.ts";
+import type { Looks } from "../edit/property-form.tsx";
+import type { BodySpec } from "../generated/protocol.ts";
+import type { Body } from "../room/body.ts";
+import type { Pointer, Tool } from "../screen/tools.tsx";
+
+/** A body's form in its own frame, in metres. */
+export interface Outline {
+  /** Of the box around it. */
+  width: number;
+  height: number;
+  /** Of the circle around it, about its centre. */
+  radius: number;
+  /** Whether it looks the same at any angle, but for its mark. */
+  round: boolean;
+  corners: Point[];
+  /** Zero inside. */
+  distanceTo(point: Point): number;
+  /** Half the width and height of the upright box around it, when turned. */
+  halfExtent(angle: number): Point;
+
+  // These draw about the origin, in pixels with y down. `scale` is pixels to a metre.
+  /** Add the outline to the path, `gap` pixels outside it. */
+  trace(ctx: CanvasRenderingContext2D, scale: number, gap: number): void;
+  /** Fill all but the outer `inset` pixels, by the quickest means. */
+  fill(ctx: CanvasRenderingContext2D, scale: number, inset: number): void;
+  /** In ink, on a free body whose outline is `line` pixels thick. */
+  mark?(ctx: CanvasRenderingContext2D, scale: number, line: number): void;
+}
+
+/** However far the view zooms out, a body keeps this many pixels on each side of its centre. */
+export const LEAST_SIZE = 1.25;
+
+/** Some scene fields of a body, and a few words on them for the canvas. */
+export interface Sketch {
+  fields: Partial<BodySpec>;
+  caption: string;
+}
+
+export interface ShapeTool extends Pick<Tool, "id" | "label" | "icon" | "key" | "hint" | "group"> {
+  /** The body that a drag between two points makes; `to` is null for a click. */
+  sketch(editor: Editor, from: Point, to: Point | null): Sketch;
+}
+
+/** A handle that resizes a body. */
+export interface Grip {
+  at: Point;
+  take(start: Pointer): (pointer: Pointer) => Sketch;
+}
+
+export interface Shape {
+  name: string;
+  outline(fields: Partial<BodySpec>): Outline;
+  /** Its own fields in the inspector. */
+  fields: Looks<BodySpec>;
+  tools: ShapeTool[];
+  /** For a pupil's phone, if pupils may add one. */
+  adder?: { label: string; icon: string };
+  /** @param gap metres by which they stand off the outline */
+  grips(editor: Editor, body: Body, gap: number): Grip[];
+  /** Resized by keys. `grow` makes a length so many steps longer. */
+  grown(
+    fields: BodySpec,
+    steps: Point,
+    grow: (length: number, steps: number) => number,
+  ): Partial<BodySpec>;
+}

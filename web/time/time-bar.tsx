@@ -1,0 +1,122 @@
+/** The time bar: reset, step, play, the clock, the scrubber and the speed. */
+
+import { useComputed } from "@preact/signals";
+import type { ComponentProps } from "preact";
+import { useState } from "preact/hooks";
+import { formatNumber } from "../core/numbers.ts";
+import { TICKS_PER_SECOND } from "../core/scale.ts";
+import { t } from "../core/text.ts";
+import type { Room } from "../room/room.ts";
+import type { Session } from "../room/session.ts";
+import type { App } from "../screen/app.ts";
+import { withKey } from "../screen/shortcuts.tsx";
+import { Button } from "../ui/button.tsx";
+import { Select } from "../ui/choices.tsx";
+import { useWindowEvent } from "../ui/hooks.ts";
+import { TIME_ICONS } from "./icons.ts";
+import { type Timeline, timeControls } from "./timeline.ts";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
+const PAGE_KEYS: Record<string, number> = { PageUp: TICKS_PER_SECOND, PageDown: -TICKS_PER_SECOND };
+
+export function TimeBar({ app, timeline }: { app: App; timeline: Timeline }) {
+  const { room, connection, view } = app;
+  const allowed = room.can("time");
+  // As a signal among the children, it changes its own text and draws nothing else again.
+  const clock = useComputed(() => room.scale.clock(view.tick));
+  // A script may have set a speed that is not on the list.
+  const speeds = [...new Set([...SPEEDS, room.speed])].sort((a, b) => a - b);
+  return (
+    <div class="time-bar" role="group" aria-label={t("Time controls")}>
+      {allowed && <Transport session={app} timeline={timeline} />}
+      <span class="clock number" role="timer" aria-label={t("Simulated time")}>
+        {clock}
+      </span>
+      {allowed && <Scrubber room={room} timeline={timeline} />}
+      <span class="time-note muted" role="status">
+        {note(room)}
+      </span>
+      {allowed && (
+        <Select
+          label={t("Playback speed")}
+          kind="speed"
+          value={room.speed}
+          options={speeds.map((speed) => [speed, `${formatNumber(speed)}×`])}
+          onChange={(speed) => connection.request({ type: "speed", speed })}
+        />
+      )}
+    </div>
+  );
+}
+
+function note(room: Room) {
+  const { slow } = room.state;
+  if (room.paused) return room.isHost ? null : t("Paused");
+  if (slow) return t("Heavy scene: {share}% of full speed", { share: Math.round(slow * 10) * 10 });
+  return room.isHost || room.speed === 1
+    ? null
+    : t("{speed}× speed", { speed: formatNumber(room.speed) });
+}
+
+function Transport({ session, timeline }: { session: Session; timeline: Timeline }) {
+  const { paused } = session.room;
+  const controls = timeControls(session, timeline);
+  function button(name: keyof typeof controls, looks?: Partial<ComponentProps<typeof Button>>) {
+    const { label, key, run } = controls[name];
+    return (
+      <Button
+        label={label}
+        title={withKey(label, key)}
+        icon={TIME_ICONS[name]}
+        labelled="never"
+        kind="quiet"
+        onClick={run}
+        {...looks}
+      />
+    );
+  }
+  return (
+    <div class="transport">
+      {button("reset")}
+      {button("back")}
+      {button(
+        "play",
+        paused
+          ? { label: t("Play"), labelled: "wide", kind: "play primary" }
+          : { label: t("Pause"), labelled: "wide", kind: "play", icon: TIME_ICONS.pause },
+      )}
+      {button("step")}
+    </div>
+  );
+}
+
+function Scrubber({ room, timeline }: { room: Room; timeline: Timeline }) {
+  // Under the user's hand, its ends stand still.
+  const [held, setHeld] = useState<number[] | null>(null);
+  for (const type of ["pointerup", "pointercancel", "blur"] as const) {
+    useWindowEvent(type, () => setHeld(null));
+  }
+  const [first, last] = held ?? timeline.history;
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (!(event.key in PAGE_KEYS)) return;
+    event.preventDefault();
+    timeline.nudge(PAGE_KEYS[event.key]);
+  }
+
+  return (
+    <input
+      type="range"
+      class="scrubber"
+      aria-label={t("Time")}
+      aria-valuetext={room.scale.clock(timeline.tick)}
+      min={first}
+      max={last}
+      value={timeline.tick}
+      disabled={first === last}
+      onInput={({ currentTarget }) => timeline.seek(currentTarget.valueAsNumber)}
+      onKeyDown={onKeyDown}
+      onPointerDown={() => setHeld([first, last])}
+    />
+  );
+}
