@@ -7,6 +7,8 @@ from functools import cache
 
 from pydantic_core import CoreSchema, core_schema
 
+from gustlab._errors import out_of_range
+
 Units = tuple[float, float]
 """A scene's unit of length in m, and of time in s. Its unit of mass is always the kilogram."""
 
@@ -51,8 +53,7 @@ class Within:
             times = max(factor(self.unit, units), 1.0 if self.widens else 0.0)
             low, high, slack = low * times, high * times, _ROUNDING
         if not low - slack * abs(low) <= value <= high + slack * abs(high):
-            expected = f"{low:g} to {high:g} {self.unit}".strip()
-            raise ValueError(f"expected {expected}, got {value:.12g}")
+            raise out_of_range(low, high, self.unit, value)
         return value
 
     def __get_pydantic_core_schema__(self, *_: object) -> CoreSchema:
