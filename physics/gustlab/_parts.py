@@ -298,6 +298,8 @@ class Parts:
             with self.scale.limits():
                 spec = spec._placed(bodies).model_copy(update={"id": name})
                 return spec, encode_joint(spec, bodies, self.body_row, self.scale)
+        except SceneError:
+            raise
         except ValueError as error:
             raise SceneError(str(error)) from None
 

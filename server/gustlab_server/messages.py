@@ -7,7 +7,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from gustlab import BodySpec, JointSpec, Settings
+from gustlab import BodySpec, ForceSpec, JointSpec, Settings
 from gustlab_server.errors import ErrorCode
 
 Pair = tuple[float, float]
@@ -140,6 +140,7 @@ class QuestionMessage(TypedDict):
 
 class SceneMessage(Settings):
     type: Literal["scene"]
+    forces: list[ForceSpec]
     fit: float
 
 

@@ -29,6 +29,21 @@ export function multiples(low: number, high: number, step: number) {
   return Array.from({ length }, (_, index) => (first + index) * step);
 }
 
+export interface Pose {
+  x: number;
+  y: number;
+  angle: number;
+}
+
+/** Where a point of a body's own frame lies in the world. */
+export function toWorld(pose: Pose, [x, y]: readonly number[]): Point {
+  const [cos, sin] = [Math.cos(pose.angle), Math.sin(pose.angle)];
+  return [pose.x + cos * x - sin * y, pose.y + sin * x + cos * y];
+}
+
+export const toLocal = (pose: Pose, [x, y]: readonly number[]) =>
+  toWorld({ x: 0, y: 0, angle: -pose.angle }, [x - pose.x, y - pose.y]);
+
 export const midpoint = (a: Point, b: Point): Point => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 export const distanceBetween = (a: Point, b: Point) => Math.hypot(b[0] - a[0], b[1] - a[1]);

@@ -105,5 +105,5 @@ export class Scale {
   }
 }
 
-export const scaleOf = ({ size }: Pick<Settings, "size">, lightest?: number) =>
-  new Scale(1, 1, Math.max(...size), lightest);
+export const scaleOf = ({ scale, size }: Pick<Settings, "scale" | "size">, lightest?: number) =>
+  new Scale(scale.length, scale.time, Math.max(...size), lightest);

@@ -43,7 +43,7 @@ export function Inspector({
           <PropertyForm<BodySpec>
             {...shared}
             model="BodySpec"
-            groups={bodyGroups(oneShape ? SHAPES[oneShape].fields : {})}
+            groups={bodyGroups(oneShape ? SHAPES[oneShape].fields(bodies[0]) : {})}
             subjects={bodies}
           />
         )}
@@ -51,7 +51,7 @@ export function Inspector({
           <PropertyForm<JointSpec>
             {...shared}
             model="JointSpec"
-            groups={jointGroups(JOINTS[joints[0].type].fields)}
+            groups={jointGroups(JOINTS[joints[0].type].fields(joints[0]))}
             subjects={joints}
           />
         )}

@@ -2,6 +2,7 @@
 
 import { aboutField, Refusal } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
+import { FORCES } from "../forces/index.ts";
 import type { BodySpec, JointSpec } from "../generated/protocol.ts";
 import { JOINTS } from "../joints/index.ts";
 import type { Room } from "../room/room.ts";
@@ -12,16 +13,23 @@ import { bodyGroups, jointGroups, WORLD_GROUPS } from "./properties.ts";
 
 /** The labels, by path, of the fields that an edit may concern. */
 function labelsFor(edit: Operation, room: Room): Record<string, { label: string } | undefined> {
-  const { shape, type } = ("fields" in edit ? edit.fields : {}) as Partial<BodySpec & JointSpec>;
   const id = "id" in edit ? edit.id : "";
+  const given = "fields" in edit ? edit.fields : {};
   const all = (groups: [string, object][]) =>
     Object.assign({}, ...groups.map(([, looks]) => looks));
-  if (edit.op === "update_world") return all(WORLD_GROUPS);
-  if (edit.op.endsWith("joint"))
-    return all(jointGroups(JOINTS[type ?? room.joints.get(id)?.type ?? "rod"].fields));
-  const own = SHAPES[shape ?? room.bodies.get(id)?.fields.shape ?? "disc"].fields;
+  if (edit.op === "update_world") {
+    return Object.assign(all(WORLD_GROUPS), ...Object.values(FORCES).map(({ fields }) => fields));
+  }
+  if (edit.op.endsWith("joint")) {
+    const joint: Partial<JointSpec> = { ...room.joints.get(id), ...given };
+    return all(jointGroups(JOINTS[joint.type ?? "rod"].fields(joint)));
+  }
+  const body: Partial<BodySpec> = { ...room.bodies.get(id)?.fields, ...given };
   // Moving a body gives its rod another length.
-  return { ...JOINTS.rod.fields, ...all(bodyGroups(own)) };
+  return {
+    ...JOINTS.rod.fields({}),
+    ...all(bodyGroups(SHAPES[body.shape ?? "disc"].fields(body))),
+  };
 }
 
 /** The field need not be one that was typed in: a drag has none, and one value moves others. */

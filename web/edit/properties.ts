@@ -25,6 +25,7 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
           (static_friction ?? Infinity) < (friction ?? 0) && { static_friction: null },
       },
       static_friction: { label: t("Static friction"), blank: t("as friction") },
+      rolling_resistance: { label: t("Rolling resistance") },
       fixed: { label: t("Fixed in place") },
     },
   ],
@@ -127,6 +128,13 @@ export const WORLD_GROUPS: [string, Looks<Settings>][] = [
       collisions: { label: t("Collisions"), names: { impulse: t("Real"), toy: t("Toy rule") } },
       walls: { label: t("Solid edges") },
       sleep: { label: t("Let resting bodies sleep") },
+    },
+  ],
+  [
+    t("Scale"),
+    {
+      "scale.length": { label: t("Typical length") },
+      "scale.time": { label: t("One second shows") },
     },
   ],
 ];

@@ -41,8 +41,7 @@ interface FormProps<Spec> {
   /** The name of the model in the schema, unless it is the scene. */
   model?: string;
   scale: Scale;
-  /** Under their headings. */
-  groups: [string, Looks<Spec>][];
+
   subjects: Spec[];
   save: (changeOf: (fields: Spec) => Partial<Spec>) => Promise<unknown>;
 }
@@ -69,24 +68,31 @@ function replaced(whole: unknown, [key, ...keys]: string[], value: unknown): unk
   return Object.assign(Array.isArray(whole) ? [] : {}, whole, part);
 }
 
-export function PropertyForm<Spec>(form: FormProps<Spec>) {
-  const { groups, subjects } = form;
-  const applies = ({ when, single }: Look<Spec>) =>
-    !(single && subjects.length > 1) && subjects.every((fields) => when?.(fields) ?? true);
-  return groups.map(([title, looks]) => {
-    const shown = (Object.entries(looks) as [string, Look<Spec>][]).filter(([, look]) =>
-      applies(look),
-    );
-    return (
-      shown.length > 0 && (
-        <Section key={title} title={title}>
-          {shown.map(([path, look]) => (
-            <Property key={path} form={form} path={path} look={look} />
-          ))}
-        </Section>
-      )
-    );
-  });
+function applying<Spec>(looks: Looks<Spec>, subjects: Spec[]) {
+  return (Object.entries(looks) as [string, Look<Spec>][]).filter(
+    ([, { when, single }]) =>
+      !(single && subjects.length > 1) && subjects.every((fields) => when?.(fields) ?? true),
+  );
+}
+
+/** @param groups under their headings */
+export function PropertyForm<Spec>({
+  groups,
+  ...form
+}: FormProps<Spec> & { groups: [string, Looks<Spec>][] }) {
+  return groups
+    .filter(([, looks]) => applying(looks, form.subjects).length > 0)
+    .map(([title, looks]) => (
+      <Section key={title} title={title}>
+        <Properties {...form} looks={looks} />
+      </Section>
+    ));
+}
+
+export function Properties<Spec>({ looks, ...form }: FormProps<Spec> & { looks: Looks<Spec> }) {
+  return applying(looks, form.subjects).map(([path, look]) => (
+    <Property key={path} form={form} path={path} look={look} />
+  ));
 }
 
 function Property<Spec>({

@@ -7,6 +7,7 @@ export interface Schema {
   anyOf?: Schema[];
   properties?: Record<string, Schema>;
   prefixItems?: Schema[];
+  items?: Schema;
   type?: string;
   enum?: string[];
   minimum?: number;
@@ -28,7 +29,7 @@ export function fieldSchema(root: Schema, within: string | undefined, path: stri
   let field = (within && root.$defs?.[within]) || root;
   for (const key of path.split(".")) {
     const outer = resolved(field);
-    field = outer.properties?.[key] ?? outer.prefixItems?.[Number(key)] ?? {};
+    field = outer.properties?.[key] ?? outer.prefixItems?.[Number(key)] ?? outer.items ?? {};
   }
   return { ...resolved(field), optional: field.anyOf?.some(({ type }) => type === "null") };
 }

@@ -1,29 +1,60 @@
 /** The World panel: gravity, air, wind and the scene's own settings. */
 
 import { t } from "../core/text.ts";
-import type { Settings } from "../generated/protocol.ts";
+import type { ForceKind } from "../forces/force.ts";
+import { FORCES } from "../forces/index.ts";
+import type { ForceSpec, SceneMessage, Settings } from "../generated/protocol.ts";
 import { command } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
+import { Switch } from "../ui/choices.tsx";
 import { usePending } from "../ui/hooks.ts";
 import { Section } from "../ui/parts.tsx";
 import { toast } from "../ui/toast.tsx";
 import type { Editor } from "./editor.ts";
 import { WORLD_GROUPS } from "./properties.ts";
-import { PropertyForm } from "./property-form.tsx";
+import { Properties, PropertyForm } from "./property-form.tsx";
 import type { Schema } from "./schema.ts";
 
 export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; schema: Schema }) {
   const { room } = app;
   // With what was just typed, as the next field may be typed before the answer comes.
-  let change: Partial<Settings> = {};
-  const [settings, send] = usePending<Settings>(room.settings, () =>
+  let change: Partial<SceneMessage> = {};
+  const [settings, send] = usePending(room.settings, () =>
     editor.apply([{ op: "update_world", fields: change }]),
   );
 
-  function save(changeOf: (fields: Settings) => Partial<Settings>) {
+  function save(changeOf: (fields: SceneMessage) => Partial<SceneMessage>) {
     change = changeOf(settings);
     return send({ ...settings, ...change });
+  }
+
+  const shared = { schema, scale: room.scale };
+  const [gravity, ...others] = WORLD_GROUPS;
+
+  function forceSection(type: string, { switchLabel, fields }: ForceKind) {
+    const { forces } = settings;
+    const own = forces.filter((force) => force.type === type);
+    const replace = (kept: ForceSpec[]) =>
+      save(() => ({ forces: forces.filter((force) => force.type !== type).concat(kept) }));
+    return (
+      <div class="section" key={type}>
+        <Switch
+          label={switchLabel}
+          checked={own.length > 0}
+          onChange={(on) => replace(on ? [{ type } as ForceSpec] : [])}
+        />
+        {own.length > 0 && (
+          <Properties
+            {...shared}
+            model="ForceSpec"
+            looks={fields}
+            subjects={own}
+            save={(changeOf) => replace(own.map((force) => ({ ...force, ...changeOf(force) })))}
+          />
+        )}
+      </div>
+    );
   }
 
   async function setStart() {
@@ -32,13 +63,9 @@ export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; 
 
   return (
     <div class="stack property-form">
-      <PropertyForm
-        schema={schema}
-        scale={room.scale}
-        groups={WORLD_GROUPS}
-        subjects={[settings]}
-        save={save}
-      />
+      <PropertyForm<Settings> {...shared} groups={[gravity]} subjects={[settings]} save={save} />
+      {Object.entries(FORCES).map(([type, kind]) => forceSection(type, kind))}
+      <PropertyForm<Settings> {...shared} groups={others} subjects={[settings]} save={save} />
       <Section title={t("Start")}>
         <Button label={t("Start from here")} onClick={setStart} />
         <p class="muted">{t("Makes this moment time zero, which Reset returns to.")}</p>

@@ -24,13 +24,13 @@ function pin(editor: Editor, pointer: Pointer) {
 
 export const hingeJoint: JointKind = {
   name: t("Hinge"),
-  fields: {
+  fields: () => ({
     motor_speed: { label: t("Motor speed"), blank: t("no motor") },
     motor_torque: {
       label: t("Motor torque"),
       blank: ({ motor_speed }) => (motor_speed === null ? t("no brake") : t("from mass")),
     },
-  },
+  }),
   route: (_, [pin]) => [pin],
   draw({ ctx, weight }, [pin]) {
     drawKnob(ctx, pin, 7 * weight, theme.colors.canvas);

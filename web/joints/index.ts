@@ -29,7 +29,7 @@ export function drawJoints(
   joints: Iterable<JointSpec>,
   bodies: Bodies,
 ) {
-  const pen = penFor(ctx, camera);
+  const pen = penFor(ctx, camera, bodies);
   for (const joint of joints) {
     const route = routeOf(joint, bodies).map((point) => camera.toScreen(point));
     if (route.length > 0) JOINTS[joint.type].draw(pen, route, joint);

@@ -15,6 +15,7 @@ export type Bodies = ReadonlyMap<string, Body>;
 export interface Pen {
   ctx: CanvasRenderingContext2D;
   camera: Camera;
+  bodies: Bodies;
   /** A factor on every thickness, which is less on a phone's small view. */
   weight: number;
 }
@@ -22,7 +23,7 @@ export interface Pen {
 export interface JointKind {
   name: string;
   /** Its own fields in the inspector. */
-  fields: Looks<JointSpec>;
+  fields(joint: Partial<JointSpec>): Looks<JointSpec>;
   /** The line that it follows in the world, for drawing and for a click. By default its two ends. */
   route?(joint: JointSpec, ends: [Point, Point], bodies: Bodies): Point[];
   /** @param route in pixels */

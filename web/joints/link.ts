@@ -12,7 +12,7 @@ import type { Room } from "../room/room.ts";
 import type { Drag, Pointer, Tool } from "../screen/tools.tsx";
 import { traceBody } from "../shapes/trace.ts";
 import { toast } from "../ui/toast.tsx";
-import type { JointKind, Pen } from "./joint.ts";
+import type { Bodies, JointKind, Pen } from "./joint.ts";
 
 /** A point in a body's frame, or in the world. */
 interface End {
@@ -24,9 +24,14 @@ interface End {
 const CENTER_PULL = 0.3;
 const HINT = t("Drag from a body to another body, or to a point in the air.");
 
-export function penFor(ctx: CanvasRenderingContext2D, camera: Camera): Pen {
+export function penFor(ctx: CanvasRenderingContext2D, camera: Camera, bodies: Bodies): Pen {
   ctx.lineCap = ctx.lineJoin = "round";
-  return { ctx, camera, weight: clamp(Math.min(camera.width, 1.8 * camera.height) / 900, 0.5, 1) };
+  return {
+    ctx,
+    camera,
+    bodies,
+    weight: clamp(Math.min(camera.width, 1.8 * camera.height) / 900, 0.5, 1),
+  };
 }
 
 /** Stroke the path as a cord or a wire. */
@@ -85,7 +90,12 @@ export function linkTool(
         editor.add({ op: "add_joint", fields: { ...fieldsFor(a.body, editor), ...ends } });
       },
       draw: (ctx, camera) =>
-        preview(penFor(ctx, camera), draw, room, first.body ? [first, second] : [second, first]),
+        preview(
+          penFor(ctx, camera, room.bodies),
+          draw,
+          room,
+          first.body ? [first, second] : [second, first],
+        ),
     };
   }
   return { ...looks, hint: HINT, press };

@@ -18,7 +18,7 @@ const icon = "M3 5a2 2 0 1 0 4 0 2 2 0 1 0-4 0M17 19a2 2 0 1 0 4 0 2 2 0 1 0-4 0
 
 export const rodJoint: JointKind = {
   name: t("Rod"),
-  fields: { length: { label: t("Length") } },
+  fields: () => ({ length: { label: t("Length") } }),
   draw,
   tool: linkTool({ icon, key: "3", draw }, () => ({ type: "rod" })),
   reach: ({ length }) => length,

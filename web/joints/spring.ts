@@ -44,11 +44,11 @@ function usual({ fields }: Body, { room: { scale, settings } }: Editor): Partial
 
 export const springJoint: JointKind = {
   name: t("Spring"),
-  fields: {
+  fields: () => ({
     length: { label: t("Natural length") },
     stiffness: { label: t("Stiffness") },
     damping: { label: t("Damping"), blank: t("none") },
-  },
+  }),
   draw,
   tool: linkTool({ icon: "M1 12h3l2-6 3 12 3-12 3 12 3-12 2 6h3", key: "5", draw }, usual),
 };

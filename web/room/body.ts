@@ -1,6 +1,6 @@
 /** A body as the page knows it: what it looks like, and where it is drawn. */
 
-import { type Point, TURN } from "../core/math.ts";
+import { TURN, toLocal, toWorld } from "../core/math.ts";
 import type { BodyDescription, BodySpec } from "../generated/protocol.ts";
 import { SHAPES } from "../shapes/index.ts";
 import type { Outline, Shape } from "../shapes/shape.ts";
@@ -83,17 +83,13 @@ export class Body {
   }
 
   /** @param point in the body's frame */
-  toWorld([x, y]: readonly number[]): Point {
-    const cos = Math.cos(this.angle);
-    const sin = Math.sin(this.angle);
-    return [this.x + cos * x - sin * y, this.y + sin * x + cos * y];
+  toWorld(point: readonly number[]) {
+    return toWorld(this, point);
   }
 
   /** @param point in the world */
-  toLocal([x, y]: readonly number[]): Point {
-    const cos = Math.cos(this.angle);
-    const sin = Math.sin(this.angle);
-    return [cos * (x - this.x) + sin * (y - this.y), cos * (y - this.y) - sin * (x - this.x)];
+  toLocal(point: readonly number[]) {
+    return toLocal(this, point);
   }
 
   /** Metres from the outline to a world point; zero inside. */

@@ -8,6 +8,7 @@ import { scaleOf, TICKS_PER_SECOND } from "../core/scale.ts";
 import { t, translated } from "../core/text.ts";
 import type {
   BodiesMessage,
+  ForceSpec,
   FrameMessage,
   JointsMessage,
   LabStatus,
@@ -39,8 +40,10 @@ const NO_SCENE = {
   title: "",
   size: [16, 9],
   gravity: [0, 0],
+  scale: { length: 1, time: 1 },
   fit: 1,
   wind: { force: 0 },
+  forces: [] as ForceSpec[],
 } as SceneMessage;
 const NO_STATE = { paused: false, speed: 1, pupils: 0, allow: {} } as RoomMessage;
 /** A scene without a lesson shows just its labels. */

@@ -158,7 +158,7 @@ function cornerGrip(editor: Editor, body: Body, gap: number, [signX, signY]: Poi
 export const boxShape: Shape = {
   name: t("Box"),
   outline: ({ size }) => new Rectangle(...(size as Point)),
-  fields: { "size.0": { label: t("Width") }, "size.1": { label: t("Height") } },
+  fields: () => ({ "size.0": { label: t("Width") }, "size.1": { label: t("Height") } }),
   adder: { label: t("Add box"), icon: ICON },
   tools: [boxTool, rampTool, wallTool],
   grips: (editor, body, gap) => SIGNS.map((signs) => cornerGrip(editor, body, gap, signs)),

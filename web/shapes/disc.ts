@@ -54,7 +54,7 @@ const sized = ({ room }: Editor, radius: number, more?: Partial<BodySpec>): Sket
 export const discShape: Shape = {
   name: t("Disc"),
   outline: ({ radius }) => new Circle(radius ?? 0),
-  fields: { radius: { label: t("Radius") } },
+  fields: () => ({ radius: { label: t("Radius") } }),
   adder: { label: t("Add disc"), icon: ICON },
 
   tools: [

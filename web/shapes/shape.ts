@@ -55,7 +55,7 @@ export interface Shape {
   name: string;
   outline(fields: Partial<BodySpec>): Outline;
   /** Its own fields in the inspector. */
-  fields: Looks<BodySpec>;
+  fields(body: Partial<BodySpec>): Looks<BodySpec>;
   tools: ShapeTool[];
   /** For a pupil's phone, if pupils may add one. */
   adder?: { label: string; icon: string };

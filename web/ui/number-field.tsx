@@ -10,6 +10,8 @@ import { conversion, plainUnit } from "../core/units.ts";
 import { useEntry } from "./entry.tsx";
 
 const FIELD_DIGITS = 6;
+/** Letters. */
+const LONG_UNIT = 8;
 /** A unit's size has no more, and "36 km/h" must be exactly 10. */
 const CONVERTED_DIGITS = 15;
 
@@ -99,7 +101,7 @@ export function NumberField({
 }: NumberProps & { children?: ComponentChildren }) {
   const { input, problem } = useNumberEntry(props);
   return (
-    <div class="field-row">
+    <div class={(props.unit?.symbol.length ?? 0) > LONG_UNIT ? "field-row long" : "field-row"}>
       <span class="field-name">
         <label for={input.id}>{props.label}</label>
         {children}

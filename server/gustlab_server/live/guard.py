@@ -61,7 +61,7 @@ class Guard:
             raise
         except SimulationError as error:  # the world is as it was before that step
             self._room.halt(str(error))
-            raise Refusal("fault", str(error)) from None
+            raise Refusal.of(error, "fault") from None
         except Exception:
             log.exception("A fault in one room; it goes back to its last good state")
         await self._recover()

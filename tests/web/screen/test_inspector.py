@@ -20,14 +20,15 @@ def test_every_field_of_the_format_has_a_control(open_modules):
       const { bodyGroups, jointGroups, WORLD_GROUPS } = await import("/modules/edit/properties.js");
       const { SHAPES } = await import("/modules/shapes/index.js");
       const { JOINTS } = await import("/modules/joints/index.js");
-      const own = (kinds) => Object.assign({}, ...Object.values(kinds).map(({ fields }) => fields));
+      const own = (kinds) => Object.assign({}, ...Object.values(kinds).map(({ fields }) =>
+        fields({ vertices: [[0, 0]], via: [{ point: [0, 0] }] })));
       return [bodyGroups(own(SHAPES)), jointGroups(own(JOINTS)), WORLD_GROUPS].map((groups) =>
         groups.flatMap(([, looks]) => Object.keys(looks).map((path) => path.split(".")[0])));
     }""")
     bodies, joints, world = map(set, paths)
     assert bodies == set(BodySpec.model_fields) - {"id", "shape"}
     assert joints == set(JointSpec.model_fields) - {"id", "type", "a", "b"}
-    not_typed = {"version", "paused", "lesson", "bodies", "joints"}
+    not_typed = {"version", "paused", "lesson", "time", "bodies", "joints", "forces"}
     assert world == set(Scene.model_fields) - not_typed
 
 

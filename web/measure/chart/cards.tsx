@@ -3,6 +3,7 @@
 import type { ComponentProps } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../core/text.ts";
+import { hasPotential } from "../../forces/index.ts";
 import type { Graph } from "../../generated/protocol.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { ICONS } from "../../ui/icons.ts";
@@ -35,7 +36,7 @@ export function EnergyCard({ bench }: { bench: Bench }) {
     setHere(!here);
   }
 
-  const zero = (here || bench.app.room.settings.gravity.some(Boolean)) && (
+  const zero = (here || hasPotential(bench.app.room.settings)) && (
     <Button
       label={t("Zero here")}
       title={t("Count potential energy from where the bodies are now")}

@@ -2,6 +2,7 @@
 
 import { t } from "../../core/text.ts";
 import { theme } from "../../core/theme.ts";
+import { hasPotential } from "../../forces/index.ts";
 import type { Bench } from "../index.tsx";
 import { fittedAxis } from "./axis.ts";
 import { axisLabel, type Chart, type Legend, type LegendEntry } from "./chart.ts";
@@ -92,7 +93,7 @@ export class EnergyBars implements Chart {
   #bars() {
     const { app, readouts } = this.#bench;
     const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
-    const present = [true, app.room.settings.gravity.some(Boolean), hasSpring];
+    const present = [true, hasPotential(app.room.settings), hasSpring];
     const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
       name,
       color: theme.colors.series[series],

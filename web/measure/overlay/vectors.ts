@@ -3,6 +3,7 @@
 import { watch } from "../../core/observable.ts";
 import { t } from "../../core/text.ts";
 import { theme, VELOCITY_SERIES } from "../../core/theme.ts";
+import { FORCES } from "../../forces/index.ts";
 import type { BodyReadout, ReadoutReply } from "../../generated/protocol.ts";
 import type { Room } from "../../room/room.ts";
 import type { Bench } from "../index.tsx";
@@ -102,6 +103,15 @@ export function mountVectors({ app, setup, readouts }: Bench) {
       ({ a, b, type }) => type === "spring" || (a !== id && b !== id),
     );
 
+  function styleOf(name: string, { id, fields }: BodyReadout): [string, number] {
+    // The scene's forces are summed with the body's own, if it has one.
+    const [first, ...others] = room.settings.forces;
+    if (name === "applied" && first && others.length === 0 && !fields.force.some(Boolean)) {
+      return [first.label ?? FORCES[first.type].name, STYLES.weight[1]];
+    }
+    return STYLES[name === "tension" && hangsOnSprings(id) ? "spring" : name];
+  }
+
   /** The arrows of the moment being drawn, in pixels. */
   function* arrows(unitLength: number) {
     const moment = readouts.drawn;
@@ -122,8 +132,7 @@ export function mountVectors({ app, setup, readouts }: Bench) {
           const size = Math.hypot(x, y);
           const length = Math.min(size / unit, MAX_LENGTH) * unitLength;
           if (length < MIN_LENGTH) continue;
-          const [symbol, series] =
-            STYLES[name === "tension" && hangsOnSprings(body.id) ? "spring" : name];
+          const [symbol, series] = styleOf(name, body);
           yield {
             id: body.id,
             direction: Math.atan2(-y, x),

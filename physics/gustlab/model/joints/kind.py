@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from gustlab import _fields as kind
 from gustlab import limits
 from gustlab._fields import Vector
+from gustlab._errors import out_of_range
 from gustlab._units import UNITS_IN_FORCE, Within
 from gustlab.model.bodies import BodySpec, to_world
 from gustlab.model.spec import Spec
@@ -84,4 +85,5 @@ def _check_length(length: float, shortest: float, name: str) -> None:
     unit = UNITS_IN_FORCE.get()[0]
     least, most = shortest * unit, limits.MAX_LENGTH * unit
     if not least <= length <= most:
-        raise ValueError(f"{name} must be {least:g} to {most:g} m, got {length:g}")
+        error = out_of_range(least, most, "m", length).at("length")
+        raise error.saying(f"{name} must be {least:g} to {most:g} m, got {length:g}")
