@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
 
 from gustlab import limits
+from gustlab._errors import SceneError
 from gustlab._units import Within
 
 Vector = tuple[float, float]
@@ -19,7 +20,9 @@ def _either_way(bound: float, unit: str, widens: bool = False) -> Within:
 def _as_pair(value: object) -> object:
     pair = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(pair, list | tuple) or len(pair) != 2:
-        raise ValueError(f"expected two numbers [x, y], got {value!r:.40}")
+        raise SceneError.because(
+            "not_a_pair", "expected two numbers [x, y], got {got}", got=repr(value)[:40]
+        )
     return tuple(pair)
 
 
@@ -41,7 +44,9 @@ def _as_color(value: str) -> str:
     if re.fullmatch("#[0-9a-f]{3}", digits):
         return "#" + "".join(2 * digit for digit in digits[1:])
     if not re.fullmatch("#[0-9a-f]{6}", digits):
-        raise ValueError(f'expected a colour such as "#1f77b4", got {value!r:.40}')
+        raise SceneError.because(
+            "not_a_color", 'expected a colour such as "#1f77b4", got {got}', got=repr(value)[:40]
+        )
     return digits
 
 

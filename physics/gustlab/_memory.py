@@ -34,11 +34,6 @@ _INTERRUPTED, _MAIN_THREAD = (
     Sim.kind.offset("control") + Control.kind.offset(name)
     for name in ("interrupted", "main_thread")
 )
-_TOO_FAST = (
-    f"the motion is too fast to follow in {limits.MAX_SUBSTEPS:,} substeps a step: give the scene"
-    " a `scale` with a shorter `time`, or make it slower or softer"
-)
-_TOO_LARGE = "too many bodies are joined to each other to solve them together: remove some joints"
 
 
 class Memory:
@@ -95,9 +90,18 @@ class Memory:
             except BrokenOffError:
                 raise Interrupted("the step was broken off") from None
             except TooFastError:
-                raise SimulationError(_TOO_FAST) from None
+                raise SimulationError.because(
+                    "too_fast_to_follow",
+                    "the motion is too fast to follow in {most:,} substeps a step: give the scene"
+                    " a `scale` with a shorter `time`, or make it slower or softer",
+                    most=limits.MAX_SUBSTEPS,
+                ) from None
             except TooLargeError:
-                raise SimulationError(_TOO_LARGE) from None
+                raise SimulationError.because(
+                    "too_many_joined",
+                    "too many bodies are joined to each other to solve them together:"
+                    " remove some joints",
+                ) from None
 
     def ask(self, task: int) -> None:
         """Do a task that takes no step."""

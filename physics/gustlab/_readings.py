@@ -103,6 +103,10 @@ class Readings:
         self._parts.force_spec(force_id)
         return Force(self._parts, force_id)
 
+    def added_forces(self) -> list[Force]:
+        """Every force that the scene has added to gravity and the air."""
+        return [Force(self._parts, key) for key in self._parts.roster.forces]
+
     def forces(self) -> list[Force]:
         """Every force of the scene's list."""
         return [Force(self._parts, name) for name in self._parts.roster.forces]

@@ -15,6 +15,7 @@ from pydantic import (
     model_validator,
 )
 
+from gustlab._errors import SceneError
 from gustlab._fields import WORD, Color, Index
 
 __all__ = [
@@ -87,11 +88,17 @@ class Channel(_Part):
     @model_validator(mode="after")
     def _check_quantity(self) -> Self:
         if self.body is not None and self.joint is not None:
-            raise ValueError("name a body or a joint, not both")
+            raise SceneError.because("two_subjects", "name a body or a joint, not both")
         kind = self.subject[0]
         if self.quantity not in QUANTITIES[kind]:
             known = ", ".join(QUANTITIES[kind])
-            raise ValueError(f"expected a {kind} quantity ({known}), got {self.quantity!r}")
+            raise SceneError.because(
+                "unknown_quantity",
+                "expected a {kind} quantity ({known}), got '{got}'",
+                kind=kind,
+                known=known,
+                got=self.quantity,
+            )
         return self
 
 
@@ -106,7 +113,12 @@ class Measurement(Channel):
     @model_validator(mode="after")
     def _check_window(self) -> Self:
         if self.end is not None and self.end < self.start:
-            raise ValueError(f"end ({self.end:g} s) must not be before start ({self.start:g} s)")
+            raise SceneError.because(
+                "ends_before_start",
+                "end ({end:g} s) must not be before start ({start:g} s)",
+                end=self.end,
+                start=self.start,
+            )
         return self
 
 
@@ -130,13 +142,21 @@ class ClassQuestion(_Part):
     @model_validator(mode="after")
     def _check_choices(self) -> Self:
         if len(self.choices) == 1:
-            raise ValueError("a choice question needs at least two choices")
+            raise SceneError.because(
+                "too_few_choices", "a choice question needs at least two choices"
+            )
         if self.correct is not None and not self.choices:
-            raise ValueError("`correct` is the index of a choice, so it needs `choices`")
+            raise SceneError.because(
+                "correct_without_choices",
+                "`correct` is the index of a choice, so it needs `choices`",
+            )
         if self.correct is not None and self.correct >= len(self.choices):
-            raise ValueError(
-                f"correct must be the index of one of the {len(self.choices)} choices, "
-                f"counted from 0, got {self.correct}"
+            raise SceneError.because(
+                "no_such_choice",
+                "correct must be the index of one of the {count} choices,"
+                " counted from 0, got {got}",
+                count=len(self.choices),
+                got=self.correct,
             )
         return self
 
@@ -184,5 +204,7 @@ class Lesson(_Part):
     @classmethod
     def _check_teams(cls, teams: list[Team]) -> list[Team]:
         if teams and {team.side for team in teams} != {"left", "right"}:
-            raise ValueError("expected no teams, or one for the left and one for the right")
+            raise SceneError.because(
+                "team_count", "expected no teams, or one for the left and one for the right"
+            )
         return teams

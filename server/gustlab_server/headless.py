@@ -8,7 +8,7 @@ from typing import TextIO
 
 import numpy as np
 
-from gustlab import STEPS_PER_SECOND, GustlabError, SceneError, World, warm_up
+from gustlab import GustlabError, SceneError, World, warm_up
 from gustlab_server import console, presets
 from gustlab_server.spreadsheet import Cell, write_csv
 
@@ -39,7 +39,7 @@ def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
         warm_up()
     try:
         with _output(csv_path) as out:
-            steps = round(seconds * STEPS_PER_SECOND)
+            steps = round(seconds / world.scale.step)
             write_csv(out, _HEADER, _rows(world, steps, on_terminal=out.isatty()))
     except BrokenPipeError:
         pass  # the reader, such as `head`, has seen enough

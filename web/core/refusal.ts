@@ -80,6 +80,14 @@ export function aboutField({ reason, values }: Reason, { label, unit = plainUnit
       );
     case "too_many":
       return tn("There is room for {count} line.", "There is room for {count} lines.", most);
+    case "outline_size":
+      return t("The outline must be from {low} to {high} wide.", { low, high });
+    case "crossing_outline":
+      return t("The outline must not cross or touch itself.");
+    case "flat_outline":
+      return t("The corners must not all lie on one line.");
+    case "vacuum_wind":
+      return t("A wind that moves the air needs an air density above 0.");
     case "static_below_kinetic":
       return t("Static friction cannot be less than friction, which is {low}.", { low });
     default:

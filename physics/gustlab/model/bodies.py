@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from gustlab import _fields as kind
 from gustlab import limits
+from gustlab._errors import SceneError
 from gustlab._fields import Vector
 from gustlab._units import Within
 from gustlab.model.shapes.box import BoxSpec
@@ -59,19 +60,23 @@ class BodySpec(PolygonSpec, BoxSpec, DiscSpec, _Named):
         own = SHAPE_FIELDS[self.shape]
         for name in own:
             if getattr(self, name) is None:
-                raise ValueError(f"a {self.shape} needs `{name}`")
+                raise SceneError.because(
+                    "missing_size", "a {kind} needs `{name}`", kind=self.shape, name=name
+                )
         for names in SHAPE_FIELDS.values():
             if names is not own:
                 self._refuse(self.shape, *names)
         if self.id in WALL_IDS:
-            raise ValueError(f"the `id` {self.id!r} belongs to a wall")
+            raise SceneError.because("wall_id", "the `id` '{id}' belongs to a wall", id=self.id)
         if self.static_friction is not None:
             default = 0.0 if self.fixed else limits.DEFAULT_FRICTION
             kinetic = default if self.friction is None else self.friction
             if self.static_friction < kinetic:
-                raise ValueError(
-                    f"`static_friction` must be at least `friction` ({kinetic:g}), "
-                    f"got {self.static_friction:g}"
+                raise SceneError.because(
+                    "static_below_kinetic",
+                    "`static_friction` must be at least `friction` ({low:g}), got {got:g}",
+                    low=kinetic,
+                    got=self.static_friction,
                 )
         return self
 

@@ -14,6 +14,7 @@ from pydantic import (
 
 from gustlab import _fields as kind
 from gustlab import limits
+from gustlab._errors import SceneError
 from gustlab._units import Within
 from gustlab.lesson import Lesson
 from gustlab.model.bodies import BodySpec
@@ -76,14 +77,21 @@ class Settings(Spec):
     @classmethod
     def _check_version(cls, version: object) -> object:
         if isinstance(version, bool) or version != 1:
-            hint = ": it needs a later Gustlab" if isinstance(version, int) and version > 1 else ""
-            raise ValueError(f"expected 1, got {version!r:.40}{hint}")
+            got = repr(version)[:40]
+            if isinstance(version, int) and version > 1:
+                raise SceneError.because(
+                    "later_version", "expected 1, got {got}: it needs a later Gustlab", got=got
+                )
+            raise SceneError.because("wrong_version", "expected 1, got {got}", got=got)
         return version
 
     @model_validator(mode="after")
     def _check_wind(self) -> Self:
         if self.wind.drives == "air" and self.air.density == 0:
-            raise ValueError('`wind.drives` is "air", but `air.density` is 0: a vacuum cannot blow')
+            raise SceneError.because(
+                "vacuum_wind",
+                '`wind.drives` is "air", but `air.density` is 0: a vacuum cannot blow',
+            )
         return self
 
 
@@ -101,7 +109,9 @@ class Scene(Settings):
         uses = Counter(part.id for part in parts if part.id is not None)
         for name, count in uses.most_common(1):
             if count > 1:
-                raise ValueError(f"the `id` {name!r} is used {count} times")
+                raise SceneError.because(
+                    "repeated_id", "the `id` '{id}' is used {count} times", id=name, count=count
+                )
         return parts
 
     @model_validator(mode="after")
@@ -111,6 +121,6 @@ class Scene(Settings):
             try:
                 with self.scale.limits():
                     joint._placed(bodies)
-            except ValueError as error:
-                raise ValueError(f"joints[{index}]: {error}") from None
+            except SceneError as error:
+                raise error.saying(f"joints[{index}]: {error}") from None
         return self

@@ -4,6 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from gustlab._errors import SceneError
+
 
 class Spec(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -15,4 +17,6 @@ class Spec(BaseModel):
     def _refuse(self, owner: str, *names: str) -> None:
         for name in names:
             if getattr(self, name) is not None:
-                raise ValueError(f"a {owner} has no `{name}`")
+                raise SceneError.because(
+                    "foreign_field", "a {kind} has no `{name}`", kind=owner, name=name
+                )

@@ -3,11 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from gustlab import Body, Joint, SceneError, UnknownIdError, World, limits, out_of_range
+from gustlab import Body, Joint, Scale, SceneError, UnknownIdError, World, limits, out_of_range
 from gustlab_server import stopping
 from gustlab_server.lab.capacity import check_room_for
 from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
-from gustlab_server.lab.layout import Parts, Patch, changed_fields, changed_parts
+from gustlab_server.lab.layout import (
+    Parts,
+    Patch,
+    changed_fields,
+    changed_parts,
+    joined_bodies,
+    settings_of,
+)
 from gustlab_server.lab.rigging import Rigging, fields_to_fit
 
 _PLACEMENT = {"position", "angle"}
@@ -62,7 +69,7 @@ class Batch:
     def patches(self) -> tuple[Patch, Patch]:
         """What the batch did, and what takes it back."""
         world = self._world
-        settings = world.settings.to_dict() if self._old_settings else {}
+        settings = settings_of(world) if self._old_settings else {}
         bodies = {k: world.body(k).to_dict() if k in world else None for k in self._old_bodies}
         joints = {k: j.to_dict() if (j := self._joint(k)) else None for k in self._old_joints}
         return (
@@ -89,7 +96,7 @@ class Batch:
         match edit:
             case Add(op="add_body"):
                 [key] = self._add_bodies([edit.fields])
-                _check_speeds(world.body(key), edit.fields)
+                _check_speeds(world.body(key), edit.fields, world.scale)
             case Add():
                 self._add_joint(edit.fields)
             case Update(op="update_body"):
@@ -106,8 +113,17 @@ class Batch:
                 self._configure(edit.fields)
 
     def _configure(self, fields: Fields) -> None:
-        self._old_settings = self._old_settings or self._world.settings.to_dict()
-        self._world.configure(**fields)
+        world, settings = self._world, dict(fields)
+        self._old_settings = self._old_settings or settings_of(world)
+        forces = settings.pop("forces", [])
+        if not isinstance(forces, list):
+            raise SceneError("expected a list").at("forces")
+        if "forces" in fields:  # first, as the old ones need not fit a new scale
+            for force in world.added_forces():
+                world.remove_force(force)
+        world.configure(**settings)
+        for force in forces:
+            world.add_force(force)
 
     def _add_bodies(self, bodies: list[Fields]) -> list[str]:
         if not bodies:
@@ -122,7 +138,7 @@ class Batch:
     def _edit_body(self, body: Body, fields: Fields) -> None:
         label, stated = body.label or "", f"{body.mass:g} kg"
         self._update_body(body, fields)
-        _check_speeds(body, fields)
+        _check_speeds(body, fields, self._world.scale)
         # A label such as "2 kg" would otherwise lie about the new mass.
         if "mass" in fields and "label" not in fields and label.partition(",")[0] == stated:
             body.label = f"{body.mass:g} kg{label.removeprefix(stated)}"[: limits.MAX_TEXT_LENGTH]
@@ -156,9 +172,9 @@ class Batch:
         joint.update(**fields)
         if fields.get("length") is not None:
             self.set_lengths[joint.id] = None
-        if fields.keys() & {"a", "b"}:
+        if fields.keys() & {"a", "b", "via"}:
             self._rigging = None
-        if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "type"}:
+        if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "via", "type"}:
             self._anchored[joint.id] = "anchor_a" in fields or "anchor_b" not in fields
 
     def _remove_joint(self, joint: Joint) -> None:
@@ -171,7 +187,7 @@ class Batch:
         if fields is None:
             if joint:
                 self._remove_joint(joint)
-        elif any(fields.get(end) and fields[end] not in self._world for end in "ab"):
+        elif any(body not in self._world for body in joined_bodies(fields)):
             return
         elif joint:
             self._update_joint(joint, fields)
@@ -186,11 +202,15 @@ class Batch:
         moved = [body | {"position": shifted(body["position"])} for body in originals.values()]
         copies = dict(zip(originals, self._add_bodies(moved), strict=True))
         for joint in self.rigging.joints_of(copies):
-            fields = _without_id(joint.to_dict()) | {"a": copies.get(joint.a)}
-            if joint.b is None:
-                self._add_joint(fields | {"anchor_b": shifted(joint.anchor_b)})
-            elif joint.a in copies and joint.b in copies:
-                self._add_joint(fields | {"b": copies[joint.b]})
+            fields = _without_id(joint.to_dict())
+            if not copies.keys() >= set(joined_bodies(fields)):
+                continue
+            fields["a"] = copies[joint.a]
+            fields |= {"b": copies[joint.b]} if joint.b else {"anchor_b": shifted(joint.anchor_b)}
+            for stop in fields["via"] or ():
+                held = {name: copies[stop[name]] for name in ("body", "wheel") if stop[name]}
+                stop.update(held or {"point": shifted(stop["point"])})
+            self._add_joint(fields)
 
     def _slide_to_set_lengths(self) -> None:
         for joint in filter(None, map(self._joint, self.set_lengths)):
@@ -216,17 +236,18 @@ class Batch:
             return None
 
 
-def _check_speeds(body: Body, given: Fields) -> None:
+def _check_speeds(body: Body, given: Fields, scale: Scale) -> None:
     """Only those that a command has just set: a run may have taken the others past the limit."""
-    if "velocity" in given and body.speed > limits.MAX_SPEED:
+    fastest = limits.MAX_SPEED * scale.of("m/s")
+    if "velocity" in given and body.speed > fastest:
         raise SceneError.because(
             "too_fast",
             "expected 0 to {high:g} {unit}, got {got:g}",
-            high=limits.MAX_SPEED,
+            high=fastest,
             unit="m/s",
             got=body.speed,
         ).at("velocity")
-    spin, most = body.angular_velocity, limits.MAX_SPIN
+    spin, most = body.angular_velocity, limits.MAX_SPIN * scale.of("rad/s")
     if "angular_velocity" in given and abs(spin) > most:
         raise out_of_range(-most, most, "rad/s", spin).at("angular_velocity")
 

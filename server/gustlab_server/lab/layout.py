@@ -70,8 +70,16 @@ class Layout:
         )
 
 
+def settings_of(world: World) -> Fields:
+    """A scene has few forces, so they are edited with its settings, as one list."""
+    return world.settings.to_dict() | {
+        "forces": [force.to_dict() for force in world.added_forces()]
+    }
+
+
 def joined_bodies(joint: Fields) -> list[str]:
-    return [body for body in (joint["a"], joint.get("b")) if body is not None]
+    stops = (stop["body"] or stop["wheel"] for stop in joint.get("via") or ())
+    return [body for body in (joint.get("a"), joint.get("b"), *stops) if body is not None]
 
 
 def changed_fields(old: Fields, new: Fields) -> Fields:

@@ -99,7 +99,7 @@ def _histogram(world: World) -> dict[str, Any]:
     """Scaled by the rms speed, which a gas keeps, so that the axis holds still."""
     speeds = free_speeds(world)
     rms = math.sqrt(speeds @ speeds / len(speeds)) if len(speeds) else 0.0
-    width = _round_up(max(2.5 * rms, 0.2) / _BINS)
+    width = _round_up(max(2.5 * rms, 0.2 * world.scale.of("m/s")) / _BINS)
     bins = np.minimum(speeds / width, _BINS - 1).astype(np.intp)
     return {"bin_width": width, "counts": np.bincount(bins, minlength=_BINS).tolist()}
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gustlab import STEPS_PER_SECOND, World
+from gustlab import World
 from gustlab.lesson import Channel, Lesson, Measurement, Subject
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import analysis
@@ -43,7 +43,7 @@ def export(timeline: Timeline, request: CsvRequest) -> str:
         )
     first, end = _recorded_range(timeline, channels)
     columns = [timeline.recorder.read(channel, first, end) for channel in channels]
-    rows = np.column_stack([np.arange(first, end) / STEPS_PER_SECOND, *columns]).tolist()
+    rows = np.column_stack([analysis.times_of(first, end, world.scale), *columns]).tolist()
     names = _names(world, [channel.subject for channel in channels])
     header = ["Time (s)", *(_title(names[channel.subject], channel) for channel in channels)]
     return csv_text(header, rows, decimal_comma=request.decimal_comma)
@@ -51,7 +51,8 @@ def export(timeline: Timeline, request: CsvRequest) -> str:
 
 def measure(timeline: Timeline, measurement: Measurement) -> float | None:
     first, end = _recorded_range(timeline, [measurement])
-    return analysis.take(measurement, first, timeline.recorder.read(measurement, first, end))
+    values = timeline.recorder.read(measurement, first, end)
+    return analysis.take(measurement, first, values, timeline.world.scale)
 
 
 def _recorded_range(timeline: Timeline, channels: list[Channel]) -> tuple[int, int]:

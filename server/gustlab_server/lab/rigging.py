@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from gustlab import Body, Joint, World
 from gustlab_server.lab.commands import Fields
 
-_SLACK = 1e-9  # m: rounding must not turn a typed 3 into 2.9999999999999996
+_SLACK = (
+    1e-9  # of the scene's unit of length: rounding must not turn a typed 3 into 2.9999999999999996
+)
 
 
 class Rigging:
@@ -17,7 +19,7 @@ class Rigging:
         self._world = world
         self._joints: defaultdict[str, list[Joint]] = defaultdict(list)
         for joint in world.joints():
-            for end in (joint.a, joint.b):
+            for end in _held(joint):
                 if end is not None:
                     self._joints[end].append(joint)
 
@@ -33,16 +35,17 @@ class Rigging:
             if key is None or self._world.body(key).fixed:
                 continue
             for joint in self._joints.get(key, ()):
-                other = joint.b if joint.a == key else joint.a
-                if joint.id != cut and other not in seen:
-                    seen.add(other)
-                    found.append(other)
+                others = [] if joint.id == cut else [o for o in _held(joint) if o not in seen]
+                seen.update(others)
+                found += others
         return found
 
     def moves_to_fit(self, joint: Joint) -> list[tuple[Body, Fields]]:
         """How to slide a free end, with what hangs on it, to give a joint its set length."""
-        distance = joint.current_length
-        if joint.length is None or distance < _SLACK or not _is_strained(joint, joint.length):
+        distance, slack = joint.current_length, _SLACK * self._world.scale.length
+        if joint.length is None or distance < slack or not _is_strained(joint, slack):
+            return []
+        if joint.via:  # there is no one line to slide along, so the first step pulls it in
             return []
         (ax, ay), (bx, by) = joint.ends
         stretch = joint.length / distance - 1
@@ -67,19 +70,24 @@ class Rigging:
 
 def fields_to_fit(world: World, joint: Joint, *, follow_a: bool) -> Fields:
     """What makes a joint match where its ends are. A hinge's pin goes to one of its ends."""
-    end_a, end_b = joint.ends
+    (end_a, end_b), slack = joint.ends, _SLACK * world.scale.length
     if joint.type != "hinge":
-        length = joint.current_length
-        return {"length": length} if _is_strained(joint, joint.length or 0.0) else {}
-    if math.dist(end_a, end_b) < _SLACK:
+        return {"length": joint.current_length} if _is_strained(joint, slack) else {}
+    if math.dist(end_a, end_b) < slack:
         return {}
     if not follow_a:
         return {"anchor_a": world.body(joint.a).local_point(end_b)}
     return {"anchor_b": end_a if joint.b is None else world.body(joint.b).local_point(end_a)}
 
 
-def _is_strained(joint: Joint, length: float) -> bool:
-    excess = joint.current_length - length
+def _held(joint: Joint) -> list[str | None]:
+    """The bodies at its ends and on its way, each once. None is the world."""
+    stops = (stop.body or stop.wheel for stop in joint.via or ())
+    return list(dict.fromkeys([joint.a, joint.b, *stops]))
+
+
+def _is_strained(joint: Joint, slack: float) -> bool:
+    excess = joint.current_length - (joint.length or 0.0)
     if joint.type == "rod":
-        return abs(excess) > _SLACK
-    return joint.type == "rope" and excess > _SLACK
+        return abs(excess) > slack
+    return joint.type == "rope" and excess > slack

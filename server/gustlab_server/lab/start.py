@@ -7,10 +7,10 @@ a reset. So what things are is kept, and where the run has taken them is not.
 from gustlab import SceneError, World
 from gustlab_server.lab.batch import Batch
 from gustlab_server.lab.commands import Fields, Update
-from gustlab_server.lab.layout import Layout, Parts, Patch, joined_bodies
+from gustlab_server.lab.layout import Layout, Parts, Patch, joined_bodies, settings_of
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity"}
-_GEOMETRY = {"a", "b", "anchor_a", "anchor_b", "length"}
+_GEOMETRY = {"a", "b", "anchor_a", "anchor_b", "via", "length"}
 
 
 def carry_over(start: Layout, world: World, batch: Batch, done: Patch) -> Layout:
@@ -22,7 +22,7 @@ def carry_over(start: Layout, world: World, batch: Batch, done: Patch) -> Layout
     joints: Parts = {
         key: None if new is None else world.joint(key).to_dict() for key, new in done.joints.items()
     }
-    settings = world.settings.to_dict() if done.settings else {}
+    settings = settings_of(world) if done.settings else {}
     resized: list[Update] = []
     rejoined: list[str] = []
     for key, new in done.joints.items():
@@ -61,7 +61,9 @@ def _slid_to_lengths(start: Layout, resized: list[Update]) -> Layout:
     if not resized:
         return start
     joined = {key: start.bodies[key] for j in start.joints.values() for key in joined_bodies(j)}
-    world = World.from_scene(Layout({}, joined, start.joints).to_scene())
+    world = World.from_scene(
+        Layout({"scale": start.settings["scale"]}, joined, start.joints).to_scene()
+    )
     batch = Batch(world, max_bodies=len(joined))
     try:
         batch.run(resized)

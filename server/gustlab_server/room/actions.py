@@ -104,7 +104,7 @@ def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
     fields = body_fields(command, area)
     quota = room.rules.quota_of(person)
     if quota is not None:
-        fields = bounded(fields, area)
+        fields = bounded(fields, area, room.lab.world.scale)
         if len(room.bodies_of(person.id)) >= quota:
             raise _over_quota(quota)
     if not person.host:

@@ -14,9 +14,9 @@ from gustlab_server.room.rules import Right
 
 View = Literal["screen", "phone"]
 _Control = Annotated[float, Field(ge=-1, le=1)]
-_Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]  # m, beyond where any body can be
+
 _Value = Annotated[float, Field(ge=-1e30, le=1e30)]  # leaves the page room to do sums
-_Point = tuple[_Coordinate, _Coordinate]
+_Point = tuple[_Value, _Value]  # the engine knows the range at the scene's scale
 
 
 class Hello(Command):

@@ -141,7 +141,8 @@ class Room:
     def grab(self, person: Person, body: str, point: Vector) -> None:
         self._letting_go.discard(person.id)
         self._follow_jump()
-        self.lab.grab(str(person.id), body, point, max_speed=None if person.host else PUPIL_SPEED)
+        fastest = None if person.host else PUPIL_SPEED * self.lab.world.scale.of("m/s")
+        self.lab.grab(str(person.id), body, point, max_speed=fastest)
         self.hands[person.id] = (body, point)
 
     def drag(self, person: Person, point: Vector) -> None:

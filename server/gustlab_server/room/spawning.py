@@ -5,7 +5,7 @@ import random
 
 from pydantic import ValidationError
 
-from gustlab import BodySpec
+from gustlab import BodySpec, Scale
 from gustlab.limits import DENSITY
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import PUPIL_MASS, PUPIL_SIZE, PUPIL_SPEED, PUPIL_SPIN
@@ -37,10 +37,11 @@ def body_fields(command: Spawn, area: Vector) -> Json:
     return fields
 
 
-def bounded(fields: Json, area: Vector) -> Json:
+def bounded(fields: Json, area: Vector, scale: Scale) -> Json:
     """The fields for a pupil's body, or a refusal that names what is out of bounds."""
     try:
-        body = BodySpec.model_validate(fields)
+        with scale.limits():
+            body = BodySpec.model_validate(fields)
     except ValidationError as error:
         raise Refusal.invalid(error, BodySpec) from error
     for name in _EDITORS_FIELDS:
@@ -59,8 +60,9 @@ def bounded(fields: Json, area: Vector) -> Json:
         surface = math.pi * radius**2
     mass = body.mass or min(max(DENSITY * surface, PUPIL_MASS[0]), PUPIL_MASS[1])
     _check("mass", mass, PUPIL_MASS, "kg")
-    _check("velocity", math.hypot(*body.velocity), (0, PUPIL_SPEED), "m/s")
-    _check("angular_velocity", body.angular_velocity, (-PUPIL_SPIN, PUPIL_SPIN), "rad/s")
+    speed, spin = PUPIL_SPEED * scale.of("m/s"), PUPIL_SPIN * scale.of("rad/s")
+    _check("velocity", math.hypot(*body.velocity), (0, speed), "m/s")
+    _check("angular_velocity", body.angular_velocity, (-spin, spin), "rad/s")
     for coordinate, extent in zip(body.position, area, strict=True):
         _check("position", coordinate, (0, extent), "m")
     return fields | {"mass": mass}

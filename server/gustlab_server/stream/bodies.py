@@ -16,7 +16,7 @@ from gustlab_server.wire import encode
 
 ANGLE_SCALE = 1000  # units in a radian
 SETTLE_SECONDS = 0.5  # a body leaves the frames once it has not visibly moved for this long
-REST_DECIMALS = 6
+REST_DECIMALS = 6  # and more where a frame's own unit is finer than a tenth of a millimetre
 BODIES_PER_MESSAGE = 1000  # keeps a message under the 1 MB that websocket libraries accept
 MAX_REMOVALS = 2000  # a client that missed more starts afresh
 
@@ -40,6 +40,7 @@ class BodyTracker:
         self._descriptions: list[bytes] = []
         self._tracks = np.zeros(0, _TRACK)
         self._total = 0
+        self._decimals = REST_DECIMALS
         self._removals: deque[tuple[int, int]] = deque()  # version and handle
         self._remembered_from = 1
         self._messages: dict[int, list[str]] = {}
@@ -53,6 +54,7 @@ class BodyTracker:
         if len(cast.rows) < len(poses):
             poses = poses[cast.rows]
         tracks = self._tracks
+        self._decimals = max(REST_DECIMALS, math.ceil(math.log10(scale)) + 2)
         units = np.array([scale, scale, ANGLE_SCALE])
         # A paused scene is being measured or edited, so there the least change counts.
         moved = ~(np.abs(poses - tracks["pose"]) * units <= (0.0 if paused else 0.5)).all(axis=1)
@@ -111,7 +113,7 @@ class BodyTracker:
         for start in range(0, len(rows) or 1, BODIES_PER_MESSAGE):
             part = rows[start : start + BODIES_PER_MESSAGE]
             resting = part[rested[part]]
-            poses = tracks["pose"][resting].round(REST_DECIMALS).tolist()
+            poses = tracks["pose"][resting].round(self._decimals).tolist()
             handles = self._handles[resting].tolist()
             descriptions = [self._descriptions[row] for row in part[described[part]].tolist()]
             message = {

@@ -13,8 +13,9 @@ import numpy as np
 from msgspec import json
 from numpy.typing import NDArray
 
-from gustlab import STEPS_PER_SECOND, World
+from gustlab import World
 from gustlab_server.lab import Lab
+from gustlab_server.lab.layout import joined_bodies
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
 from gustlab_server.room.withheld import for_pupils
@@ -28,7 +29,7 @@ MAX_CONTACTS = 1000
 
 _MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life")
 _PHONE_FIELDS = (
-    "n", "id", "shape", "radius", "size", "fixed", "color", "label", "owner", "expires",
+    "n", "id", "shape", "radius", "size", "vertices", "fixed", "color", "label", "owner", "expires",
 )  # fmt: skip
 
 Poses = NDArray[np.float64]  # a row of x, y and angle for each body
@@ -116,10 +117,11 @@ class Survey:
 
         joints = [joint.to_dict() for joint in world.joints()]
         chosen = _choose_for_phone(entries)
-        known = {None, *(ids[row] for row in chosen)}
-        among_chosen = [joint for joint in joints if {joint["a"], joint.get("b")} <= known]
+        known = {ids[row] for row in chosen}
+        among_chosen = [joint for joint in joints if known.issuperset(joined_bodies(joint))]
         settings = world.settings.model_dump(mode="json", exclude={"version", "paused"})
-        scene = {"type": "scene", **settings, "fit": fit(world.settings.size)}
+        forces = [force.to_dict() for force in world.added_forces()]
+        scene = {"type": "scene", **settings, "forces": forces, "fit": fit(world.settings.size)}
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
@@ -139,16 +141,21 @@ def _describe(world: World, body: str, serial: int, revision: int, owner: int | 
     for name in _MOTION_FIELDS:
         del described[name]
     described["owner"] = owner
-    described["expires"] = None if life is None else world.tick + _ticks(life)
+    described["expires"] = (
+        None if life is None else world.tick + math.ceil(round(life / world.scale.step, 6))
+    )
     brief = {name: described[name] for name in _PHONE_FIELDS}
-    width = 2 * described["radius"] if described["shape"] == "disc" else max(described["size"])
+    width = _width(described)
     return _Entry(
         revision, owner, described["fixed"], width, json.encode(described), json.encode(brief)
     )
 
 
-def _ticks(seconds: float) -> int:
-    return math.ceil(round(seconds * STEPS_PER_SECOND, 6))
+def _width(body: Json) -> float:
+    """Roughly, to tell large bodies from small ones."""
+    if corners := body["vertices"]:
+        return float(np.ptp(corners, axis=0).max())
+    return float(max(body["size"] or [2 * body["radius"]]))
 
 
 def _choose_for_phone(entries: list[_Entry]) -> list[int]:
@@ -165,4 +172,5 @@ def _choose_for_phone(entries: list[_Entry]) -> list[int]:
 def _contacts(world: World) -> str:
     points = world.contact_points()
     stride = math.ceil(len(points) / MAX_CONTACTS) or 1
-    return encode({"type": "contacts", "points": points[::stride, :4].round(3).ravel()})
+    decimals = 3 + max(0, -math.floor(math.log10(world.scale.length)))
+    return encode({"type": "contacts", "points": points[::stride, :4].round(decimals).ravel()})

@@ -20,7 +20,8 @@ def test_the_moons_orbit_is_read_in_days_and_kilometres(open_stage):
     graph = {"title": "Height", "channels": [{"body": "moon", "quantity": "y"}]}
     stage = open_stage(
         earth, moon, scale={"length": 1e8, "time": 86400}, gravity=[0, 0], walls=False,
-        forces=[{"type": "gravitation"}], lesson={"graphs": [graph], "overlays": ["forces", "trails", "labels"]},
+        forces=[{"type": "gravitation"}],
+        lesson={"graphs": [graph], "overlays": ["forces", "trails", "labels"]},
     )  # fmt: skip
     page, bench = stage.page, Bench(stage.page)
     pull = f"Gravitation {G * EARTH * 7.35e22 / DISTANCE**2 / 1e20:.2f} × 10²⁰ N"

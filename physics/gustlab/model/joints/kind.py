@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 from gustlab import _fields as kind
 from gustlab import limits
+from gustlab._errors import SceneError, out_of_range
 from gustlab._fields import Vector
-from gustlab._errors import out_of_range
 from gustlab._units import UNITS_IN_FORCE, Within
 from gustlab.model.bodies import BodySpec, to_world
 from gustlab.model.spec import Spec
@@ -63,7 +63,9 @@ class Line(JointKind):
 
     def check_line(self, name: str, shortest: float) -> None:
         if self.b is None and self.anchor_b is None:
-            raise ValueError(f"a {name} needs a body `b` or a world point `anchor_b`")
+            raise SceneError.because(
+                "loose_end", "a {kind} needs a body `b` or a world point `anchor_b`", kind=name
+            )
         if self.length is not None:
             _check_length(self.length, shortest, "`length`")
 

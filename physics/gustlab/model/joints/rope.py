@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gustlab import _fields as kind
 from gustlab import limits
+from gustlab._errors import SceneError
 from gustlab.model.joints.kind import Attachment, Bodies, JointKind, Line
 from gustlab.model.spec import Spec
 
@@ -29,9 +30,11 @@ class Stop(Spec):
         if self.wheel is not None:
             self._refuse("wheel", "point", "body")
             if self.turn is None:
-                raise ValueError('a wheel needs `turn`: "clockwise" or "counterclockwise"')
+                raise SceneError.because(
+                    "no_turn", 'a wheel needs `turn`: "clockwise" or "counterclockwise"'
+                )
         elif self.point is None:
-            raise ValueError("expected an eye with a `point`, or a `wheel`")
+            raise SceneError.because("empty_stop", "expected an eye with a `point`, or a `wheel`")
         else:
             self._refuse("smooth eye", "turn")
         return self
@@ -41,13 +44,17 @@ class Stop(Spec):
             return Attachment(self.body, self.point or (0.0, 0.0))
         radius = bodies[self.wheel].radius
         if radius is None:
-            raise ValueError(f"a rope wraps {self.wheel!r}, so that must be a disc")
+            raise SceneError.because(
+                "wheel_not_round", "a rope wraps '{id}', so that must be a disc", id=self.wheel
+            )
         return Attachment(self.wheel, (0.0, 0.0), -radius if self.turn == "clockwise" else radius)
 
 
 def _as_list(value: object) -> object:
     if not isinstance(value, list | tuple):
-        raise ValueError(f"expected a list of eyes and wheels, got {value!r:.40}")
+        raise SceneError.because(
+            "not_stops", "expected a list of eyes and wheels, got {got}", got=repr(value)[:40]
+        )
     return value
 
 
@@ -102,8 +109,10 @@ def _span(start: Attachment, end: Attachment, bodies: Bodies) -> complex:
         return between
     if abs(between) <= abs(step):
         wheel = max(start, end, key=lambda stop: abs(stop.radius)).body
-        raise ValueError(
-            f"the rope cannot reach the rim of {wheel!r}: the stop beside it is too near"
+        raise SceneError.because(
+            "rim_out_of_reach",
+            "the rope cannot reach the rim of '{id}': the stop beside it is too near",
+            id=str(wheel),
         )
     length = math.sqrt(abs(between) ** 2 - step**2)
     return length * between / complex(length, step)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from gustlab import _fields as kind
+from gustlab._errors import SceneError
 from gustlab._fields import Vector
 from gustlab.model.joints.hinge import HingeSpec
 from gustlab.model.joints.kind import Attachment, Bodies, JointKind
@@ -40,7 +41,11 @@ class JointSpec(HingeSpec, RopeSpec, SpringSpec, RodSpec, _Named):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.a == self.b and not self.via:
-            raise ValueError(f"`a` and `b` are both {self.a!r}: a joint needs two different bodies")
+            raise SceneError.because(
+                "same_body",
+                "`a` and `b` are both '{id}': a joint needs two different bodies",
+                id=self.a,
+            )
         for names in JOINT_FIELDS.values():
             self._refuse(self.type, *(n for n in names if n not in JOINT_FIELDS[self.type]))
         KINDS[self.type].check(self)
@@ -74,7 +79,9 @@ class JointSpec(HingeSpec, RopeSpec, SpringSpec, RodSpec, _Named):
         """This joint with the defaults that depend on where its bodies are filled in."""
         for field, name in self._bodies().items():
             if name not in bodies:
-                raise ValueError(f"`{field}` names no body: {name!r}")
+                raise SceneError.because(
+                    "no_such_body", "`{field}` names no body: '{id}'", field=field, id=name
+                )
         start = Attachment(self.a, self.anchor_a).place(bodies)
         anchor_b = self.anchor_b or (start if self.b is None else (0.0, 0.0))
         spec = self.model_copy(update={"anchor_b": anchor_b})

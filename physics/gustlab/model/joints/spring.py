@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from gustlab import limits
+from gustlab._errors import SceneError
 from gustlab._units import Within
 from gustlab.model.joints.kind import Bodies, Line
 
@@ -13,7 +14,7 @@ class SpringSpec(Line):
 
     def check(self) -> None:
         if self.stiffness is None:
-            raise ValueError("a spring needs `stiffness`, in N/m")
+            raise SceneError.because("no_stiffness", "a spring needs `stiffness`, in N/m")
         self.check_line("spring", 0.0)
 
     def defaults(self, bodies: Bodies) -> dict[str, Any]:

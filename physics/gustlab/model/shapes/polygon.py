@@ -10,6 +10,7 @@ import shapely
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from gustlab import limits
+from gustlab._errors import SceneError
 from gustlab._fields import Point, Vector
 from gustlab._units import Within
 from gustlab.model.shapes.decomposition import convex_parts
@@ -50,10 +51,25 @@ def _thickness(part: Corners) -> float:
 def _as_list(value: object) -> object:
     corners = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(corners, list | tuple):
-        raise ValueError(f"expected a list of corners [[x, y], ...], got {value!r:.40}")
+        raise SceneError.because(
+            "not_corners",
+            "expected a list of corners [[x, y], ...], got {got}",
+            got=repr(value)[:40],
+        )
     if not 3 <= len(corners) <= limits.MAX_VERTICES:
-        raise ValueError(f"expected 3 to {limits.MAX_VERTICES} corners, got {len(corners)}")
+        raise SceneError.because(
+            "corner_count",
+            "expected 3 to {most} corners, got {got}",
+            most=limits.MAX_VERTICES,
+            got=len(corners),
+        )
     return corners
+
+
+def _crossing(x: float, y: float) -> SceneError:
+    return SceneError.because(
+        "crossing_outline", "the outline crosses or touches itself at ({x:g}, {y:g})", x=x, y=y
+    )
 
 
 def _as_simple(typed: Corners) -> Corners:
@@ -61,14 +77,14 @@ def _as_simple(typed: Corners) -> Corners:
     rounding = _ROUNDING * _width(typed)
     corners = tuple(a for a, b in _edges(typed) if math.dist(a, b) > rounding)
     if len(corners) < 3 or shapely.multipoints(corners).convex_hull.area <= rounding**2 / _ROUNDING:
-        raise ValueError("the corners lie on one line, so the outline has no area")
+        raise SceneError.because(
+            "flat_outline", "the corners lie on one line, so the outline has no area"
+        )
     polygon = shapely.Polygon(corners)
     if place := re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(polygon)):
-        x, y = map(float, place.groups())
-        raise ValueError(f"the outline crosses or touches itself at ({x:g}, {y:g})")
+        raise _crossing(*map(float, place.groups()))
     if polygon.minimum_clearance <= rounding:
-        x, y = shapely.minimum_clearance_line(polygon).coords[0]
-        raise ValueError(f"the outline crosses or touches itself at ({x:g}, {y:g})")
+        raise _crossing(*shapely.minimum_clearance_line(polygon).coords[0])
     # Four times the area over the perimeter is the side of a square, or the diameter of a disc.
     for name, width in (
         ("width", _width(corners)),
@@ -76,8 +92,13 @@ def _as_simple(typed: Corners) -> Corners:
     ):
         try:
             _WIDTH.check(float(f"{width:.9g}"))
-        except ValueError as error:
-            raise ValueError(f"the outline's {name}: {error}") from None
+        except SceneError as error:
+            refusal = SceneError.because(
+                "outline_size",
+                "the outline must be {low:g} to {high:g} {unit} wide, got {got:g}",
+                **error.values,
+            )
+            raise refusal.saying(f"the outline's {name}: {error}") from None
     return corners
 
 
