@@ -58,7 +58,7 @@ def _of_contacts(parts: Parts, row: int) -> Iterator[_Found]:
 def _of_joints(parts: Parts, row: int) -> Iterator[_Found]:
     ends, body = parts.memory.rows("attachments"), parts.table[row]
     for number in np.flatnonzero(ends["body"] == row):
-        key = parts.joint_key(parts.joints["last"].searchsorted(number))
+        key = parts.joint_key(int(parts.joints["last"].searchsorted(number)))
         force = pair(ends["force"][number])
         point = to_world(pair(ends["anchor"][number]), pair(body["position"]), float(body["angle"]))
         if isinstance(key, Hand):

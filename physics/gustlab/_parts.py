@@ -1,4 +1,4 @@
-"""A world's bodies, joints and forces: their kernel rows, their ids, and what was declared of them."""
+"""A world's bodies, joints and forces: their kernel rows, their ids and their specs."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -225,7 +225,7 @@ class Parts:
             serial = self.table["serial"][row : row + 1]
             forget_shapes(self.memory, serial)
             new = self._encode([spec], serial)
-            for kept in ("push", "torque", "pace", "piled", "memory"):
+            for kept in ("push", "torque", "pace"):
                 new[kept] = self.table[kept][row]
             self.table[row] = new[0]
             # What it carried is a dangerous first guess for a body that may now be far lighter.

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from gustlab import World
+from gustlab import SimulationError, World
 
 
 def assert_sound(world):
@@ -24,6 +24,16 @@ def run_soundly(world, steps):
         assert_sound(world)
 
 
+def run_or_stop(world, steps):
+    """A scene may be too fast to follow. It then says so, and stays sound."""
+    try:
+        run_soundly(world, steps)
+    except SimulationError as error:
+        if "`scale`" not in str(error):
+            raise
+        assert_sound(world)
+
+
 def assert_reloads(world):
     saved = world.to_scene()
     again = World.from_scene(json.loads(json.dumps(saved, allow_nan=False)))
@@ -37,3 +47,13 @@ def assert_gains_no_energy(world, steps, within=1e-3):
         run_soundly(world, 1)
         now = world.energy().total
         assert now <= start + within * abs(start), f"{start} J became {now} at step {world.tick}"
+
+
+def drift(world, seconds, every=1):
+    """The largest change of the total energy, as a share of the largest kinetic energy."""
+    energies = [world.energy()]
+    for _ in range(round(seconds * 60 / every)):
+        world.step(every)
+        energies.append(world.energy())
+    change = max(abs(energy.total - energies[0].total) for energy in energies)
+    return change / max(energy.kinetic for energy in energies)

@@ -5,7 +5,7 @@ import math
 import random
 
 from benchmarks.parts import box, disc, heading, joint, pair, scene
-from gustlab import limits
+from gustlab import World, limits
 
 
 def _log_uniform(rng, low, high):
@@ -139,3 +139,64 @@ def wild(seed):
         air={"density": rng.choice([0, 0, 1.2, 1000]), "velocity": pair(_vector(rng, 0.1, 100))},
         collisions=rng.choice(["impulse"] * 4 + ["toy"]),
     )
+
+
+def linkage(seed, *, pinned):
+    """Smooth, elastic bodies on a random tree of joints, with a few more that close loops."""
+    rng = random.Random(seed)
+    count, spread = rng.randint(2, 9), rng.choice([1, 10, 100])
+    bodies = [
+        _body(
+            rng,
+            str(i),
+            complex(i % 3 + rng.uniform(-0.2, 0.2), i // 3 + rng.uniform(-0.2, 0.2)),
+            rng.uniform(0.1, 0.25),
+            mass=_log_uniform(rng, 1, spread),
+            velocity=_vector(rng, 0.5, 5),
+            bounciness=1,
+            friction=0,
+            static_friction=0,
+        )
+        for i in range(count)
+    ]
+    ends = [(bodies[i], rng.choice(bodies[:i])) for i in range(1, count)]
+    links = []
+    for a, b in ends + [rng.sample(bodies, 2) for _ in range(rng.randint(0, 2))]:
+        kind = rng.choice(["rod", "spring", "hinge"][: 3 if len(links) < count - 1 else 2])
+        fields = {"anchor_a": _vector(rng, 0.01, 0.1), "anchor_b": _vector(rng, 0.01, 0.1)}
+        if kind == "hinge":
+            pin = (complex(*a["position"]) + complex(*b["position"])) / 2
+            fields = {"anchor_a": _local(a, pin), "anchor_b": _local(b, pin)}
+        elif kind == "spring":
+            fields["stiffness"] = _log_uniform(rng, 1, 3000)
+        links.append(joint(kind, a["id"], b["id"], id=f"joint {len(links)}", **fields))
+    if pinned:
+        links.append(joint("rod", "0", anchor_b=-1 + 1j))
+    world = World.from_scene(scene(*bodies, *links, g=9.81 if pinned else 0))
+    world.step()  # in which the joints jerk the velocities into line
+    return world.to_scene() | {"time": 0}
+
+
+def mirrored(source):
+    """Left for right. Discs and boxes are their own mirror images."""
+    vectors = {"position", "velocity", "anchor_a", "anchor_b"}
+
+    def flip(name, value):
+        if name in vectors:
+            return [-value[0], value[1]]
+        return -value if name in {"angle", "angular_velocity"} else value
+
+    return source | {
+        kind: [{name: flip(name, value) for name, value in part.items()} for part in source[kind]]
+        for kind in ("bodies", "joints")
+    }
+
+
+def moved(source, by):
+    def shift(part, name):
+        return part | {name: pair(complex(*part[name]) + by)}
+
+    return source | {
+        "bodies": [shift(body, "position") for body in source["bodies"]],
+        "joints": [link if link["b"] else shift(link, "anchor_b") for link in source["joints"]],
+    }

@@ -1,4 +1,4 @@
-"""Chains that whip, whose links turn faster than any affordable substep can follow."""
+"""Chains that whip, with inelastic links and heavy loads."""
 
 import cmath
 

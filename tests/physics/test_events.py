@@ -47,15 +47,26 @@ def test_resting_sliding_and_rolling_make_no_events(sleep):
     assert events_during(build(ground(), *boxes, wheel, sledge, sleep=sleep), 120) == []
 
 
-@pytest.mark.parametrize("digits", [1, 2, 3, 4])
+@pytest.mark.parametrize("digits", [1, 2, 3, 4, 5])
 def test_galperins_blocks_count_the_digits_of_pi(digits):
     light = box("light", 1 + 0.1j, 0.2, 0.2, bounciness=1)
     heavy = box(
         "heavy", 1.5 + 0.1j, 0.2, 0.2, mass=100 ** (digits - 1), velocity=-0.5, bounciness=1
     )
     world = build(ground(), wall(), light, heavy)
+    start = world.energy().kinetic
     world.step(900)
     assert len(world.events()) == int(math.pi * 10 ** (digits - 1))
+    assert world.energy().kinetic == pytest.approx(start, rel=1e-6)
+
+
+@pytest.mark.parametrize("ratio", [1e9, 1e10])
+def test_galperins_blocks_rattle_within_a_hair_of_the_wall(ratio):
+    light = box("light", 0.15 + 0.1j, 0.2, 0.2, mass=0.001, bounciness=1)
+    heavy = box("heavy", 0.5 + 0.1j, 0.2, 0.2, mass=0.001 * ratio, velocity=-1, bounciness=1)
+    world = build(ground(), wall(), light, heavy)
+    world.step(60)
+    assert world.body("heavy").velocity[0] == pytest.approx(1, rel=1e-4)
 
 
 def test_events_are_those_of_the_latest_call_in_time_order():

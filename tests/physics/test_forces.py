@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.engines.ours import Gustlab
 from benchmarks.parts import G, box, disc, ground, heading, joint, pair
+from benchmarks.scenes import pile
 from gustlab import STEP, World
 from tests.physics.helpers import build
 from tests.physics.random_scenes import spaced
@@ -86,15 +87,74 @@ def test_the_diagram_adds_up_to_mass_times_acceleration(seed):
     world.wind = (2, 1)
     free = [body for body in world.bodies() if not body.fixed]
     for _ in range(40):
-        before = [np.array(body.velocity) for body in free]
+        assert_diagrams_add_up(free)
         world.step()
-        for body, velocity in zip(free, before, strict=True):
-            change = (body.velocity - velocity) / STEP
-            assert body.acceleration == pytest.approx(change, rel=1e-6, abs=1e-6)
-            scale = np.abs(body.forces).max()
-            assert np.sum(body.forces, axis=0) == pytest.approx(
-                body.mass * change, abs=1e-3 * scale
-            )
+
+
+def assert_diagrams_add_up(bodies, within=1e-5):
+    for body in bodies:
+        net = np.multiply(body.acceleration, body.mass)
+        scale = np.abs(body.forces).max()
+        assert np.sum(body.forces, axis=0) == pytest.approx(net, abs=within * scale), body
+
+
+EDITS = {
+    "force": (lambda world: world.body("crate").update(force=(10, 0)), 2 * G, 5 - 0.3 * G),
+    "held": (lambda world: world.body("crate").update(force=(3, -4)), 2 * G + 4, 0),
+    "mass": (lambda world: world.body("crate").update(mass=5), 5 * G, 0),
+    "friction": (lambda world: world.body("crate").update(friction=0, force=(1, 0)), 2 * G, 0.5),
+    "gravity": (lambda world: world.configure(gravity=(0, -1.62)), 3.24, 0),
+    "wind": (lambda world: setattr(world, "wind", (10, 0)), 2 * G, 5 - 0.3 * G),
+    "load": (lambda world: world.add_body(box("load", 0.3j, 0.2, 0.2)), 2 * G, 0),
+}
+
+
+@pytest.mark.parametrize(("edit", "normal", "acceleration"), EDITS.values(), ids=EDITS)
+def test_forces_follow_an_edit_without_a_step(edit, normal, acceleration):
+    world = build(ground(), box("crate", 0.1j, 0.4, 0.2, mass=2, friction=0.3))
+    world.step(45)
+    edit(world)
+    assert world.accelerations[1] == pytest.approx((acceleration, 0), abs=1e-5)
+    assert world.body("crate").forces.normal == pytest.approx((0, normal), abs=1e-4)
+    assert_diagrams_add_up([world.body("crate")])
+    assert world.contact_points()[:, 4].sum() >= normal * (1 - 1e-6)
+
+
+def test_forces_in_a_pile_follow_an_edit_too():
+    world = World.from_scene(pile(150))
+    world.step(200)
+    world.gravity = (0, -20)
+    assert_diagrams_add_up(world.bodies())
+
+
+def test_forces_line_up_with_the_positions_of_the_same_instant():
+    world = build(disc("bob", 1.1, mass=0.05), joint("spring", "bob", length=1, stiffness=25), g=0)
+    for _ in range(30):
+        force = 25 * (world.body("bob").position[0] - 1)
+        assert world.joint("spring").force == pytest.approx(force)
+        assert world.body("bob").acceleration == pytest.approx((-force / 0.05, 0))
+        world.step()
+
+
+def test_a_step_with_an_impact_counts_its_impulse():
+    world = build(ground(), disc("ball", 0.11j, velocity=-3j, mass=2, bounciness=1), g=0)
+    world.step()
+    assert world.body("ball").forces.normal == pytest.approx((0, 12 / STEP))
+    assert world.body("ball").acceleration == pytest.approx((0, 6 / STEP))
+
+
+def test_each_force_has_its_own_name_and_point():
+    supports = [disc(name, x - 0.1j, fixed=True) for name, x in (("left", -1), ("right", 3))]
+    rope = joint("rope", "beam", "load", anchor_a=2)
+    world = build(*supports, box("beam", 0.05j, 8, 0.1, mass=4), disc("load", 2 - 1j), rope)
+    world.step(5)
+    found = {(f.name, f.source): (*f.vector, *f.point) for f in world.body("beam").named_forces}
+    assert found == {
+        ("weight", None): pytest.approx((0, -4 * G, 0, 0.05), abs=1e-5),
+        ("normal", "left"): pytest.approx((0, 3.25 * G, -1, 0), abs=1e-5),
+        ("normal", "right"): pytest.approx((0, 1.75 * G, 3, 0), abs=1e-5),
+        ("tension", "rope"): pytest.approx((0, -G, 2, 0.05), abs=1e-5),
+    }
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 
 from gustlab import World
 from tests.physics.helpers import bits
-from tests.physics.invariants import assert_gains_no_energy, assert_reloads, run_soundly
-from tests.physics.random_scenes import spaced, wild
+from tests.physics.invariants import assert_gains_no_energy, assert_reloads, drift, run_or_stop
+from tests.physics.random_scenes import linkage, mirrored, moved, spaced, wild
 
 HARD_SEEDS = [44, 64, 126, 131, 135, 141, 173, 346, 356, 425, 647, 799]  # jams and fast spins
 WHIPPING_SEEDS = [158, 237, 341, 369, 390, 598]  # light bodies between heavy ones, with joints
@@ -16,7 +16,7 @@ SEEDS = [*range(20), *HARD_SEEDS, *WHIPPING_SEEDS]
 @pytest.mark.parametrize("seed", [*range(60), 222])
 def test_any_scene_stays_finite_and_inside_and_loads_again(seed):
     world = World.from_scene(wild(seed))
-    run_soundly(world, 60)
+    run_or_stop(world, 60)
     assert_reloads(world)
 
 
@@ -69,3 +69,32 @@ def test_reading_a_world_does_not_change_its_future(seed):
         watched.energy(), watched.snapshot(), watched.body_at((1, 1)), watched.body("0").forces
     alone.step(60)
     assert bits(watched) == bits(alone)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_linkage_of_rods_hinges_and_springs_keeps_its_energy(seed):
+    world = World.from_scene(linkage(seed, pinned=True))
+    assert drift(world, 3) < 1e-3
+    for link in world.joints():
+        if link.type != "spring":
+            assert link.current_length == pytest.approx(link.length or 0, abs=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_any_free_linkage_keeps_its_momenta(seed):
+    world = World.from_scene(linkage(seed, pinned=False))
+    momentum, turning = world.momentum(), world.angular_momentum()
+    scale = world.masses @ np.hypot(*world.velocities.T)
+    assert drift(world, 3) < 1e-3
+    assert world.momentum() == pytest.approx(momentum, abs=1e-8 * scale)
+    assert world.angular_momentum() == pytest.approx(turning, abs=1e-4 * scale)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_linkage_runs_the_same_when_mirrored_or_moved(seed):
+    scene = linkage(seed, pinned=True)
+    worlds = [World.from_scene(each) for each in (scene, mirrored(scene), moved(scene, 64 + 32j))]
+    for world in worlds:
+        world.step(20)
+    assert worlds[1].positions * (-1, 1) == pytest.approx(worlds[0].positions, abs=1e-4)
+    assert worlds[2].positions - (64, 32) == pytest.approx(worlds[0].positions, abs=1e-4)

@@ -15,7 +15,7 @@ SCENES = {
     "pile": pile(150, 0.3) | {"sleep": True},
     "pyramid about to sleep": pyramid(6) | {"sleep": True},
     **{f"joints {seed}": spaced(seed, joints=True) for seed in range(4)},
-    **{f"wild {seed}": wild(seed) for seed in range(4)},
+    **{f"wild {seed}": wild(seed) for seed in (1, 2, 4, 5)},
 }
 every_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 

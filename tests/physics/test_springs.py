@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.parts import disc, ground, heading, joint, wall
 from tests.physics.helpers import build
+from tests.physics.invariants import drift
 
 
 def jelly(side, stiffness):
@@ -22,12 +23,10 @@ def jelly(side, stiffness):
     return discs + springs
 
 
-@pytest.mark.parametrize(("side", "stiffness"), [(3, 100), (3, 500), (5, 100)])
+@pytest.mark.parametrize(("side", "stiffness"), [(3, 100), (3, 500), (5, 100), (6, 500)])
 def test_a_bouncing_jelly_keeps_its_energy(side, stiffness):
     world = build(ground(), *jelly(side, stiffness))
-    start = world.energy().total
-    world.step(600)
-    assert world.energy().total == pytest.approx(start, rel=5e-3)
+    assert drift(world, 20, every=5) < 2e-3
 
 
 @pytest.mark.parametrize("damping", [0, 1e-9])

@@ -37,7 +37,7 @@ def test_the_fixture_runs():
 
 def fields_given(value):
     """Each (model, field) that the text of this part of a scene names."""
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         for item in value:
             yield from fields_given(item)
     elif isinstance(value, BaseModel):

@@ -145,7 +145,7 @@ def test_the_catalog_routes(server):
     assert server.http.get("/api/presets/gas").json()["bodies"]
     assert "bodies" in server.http.get("/api/schema").json()["properties"]
     means = {q["name"]: q["step_mean"] for q in server.http.get("/api/quantities").json()["body"]}
-    assert (means["ax"], means["vx"]) == (True, False)
+    assert (means["ax"], means["vx"]) == (False, False)
     assert server.http.get("/api/server").json()["passphrase_required"] is False
 
 

@@ -15,7 +15,6 @@ from gustlab._kernels.scratch.sim import Sim
 
 _AHEAD = 24  # contacts
 _ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by side
-_MEMORY = 30  # steps for which a body counts as one of a crowd: longer than a toss within it
 
 
 @kernel
@@ -51,7 +50,7 @@ def begin(sim: Sim) -> None:
             sim.fixed_bodies += body.fixed
         bounds.fixed = body.fixed
         start_island(sim.islands[row], row, motion.awake)
-        sim.islands[row].memory, sim.islands[row].piled = max(body.memory - 1, 0), body.piled
+        sim.islands[row].memory = max(body.memory - 1, 0)
     _read_cache(sim)
     list_joints(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
@@ -84,8 +83,9 @@ def _note_contact(sim: Sim, row: int) -> None:
     a.bearing |= bearing
     b.bearing |= bearing
     hit = contact.first.normal_impulse + contact.second.normal_impulse > 0.0
-    if (a.piled & b.piled) and (bearing or (hit and not is_lossless(sim, contact))):
-        a.memory, b.memory = _MEMORY, _MEMORY
+    knocked = bearing or (hit and not is_lossless(sim, contact))
+    a.knocks += knocked
+    b.knocks += knocked
 
 
 @kernel

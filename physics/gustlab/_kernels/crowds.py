@@ -1,10 +1,10 @@
 """Which bodies go to the pile solver, and what passes between the two solvers.
 
-A crowd is an island whose load-bearing contacts form many loops, or that has lately been one. The
-pile solver finds the forces inside it, and nothing else. What flies past it, has a joint, or moves
-on it while it is calm, is a guest: it stays with the precise solver, which sees the crowd as
-immovable and hands its forces on. Bodies that a guest would move are stirred, and the step starts
-over with them as guests too. If that makes too many, the guests join the crowd for this step.
+A crowd is an island whose load-bearing contacts form many loops, or a swarm of bodies that begin
+to pile up. The pile solver finds the forces inside it, and nothing else. What flies past it, has a
+joint, or moves on it while it is calm, is a guest: it stays with the precise solver, which sees the
+crowd as immovable and hands its forces on. Bodies that a guest's hit would move are stirred, and
+the step starts over with them as guests too. Where the crowd gives way, the guests join it.
 """
 
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP, STILL_SPEED
@@ -15,58 +15,69 @@ from gustlab._kernels.forces.kinds import sum_forces
 from gustlab._kernels.geometry.detours import pair_anew
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import start_pose, sweep
+from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.precise.strides import start_stride
-from gustlab._kernels.scratch.moving import Motion
+from gustlab._kernels.scratch.moving import Island
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import Body
-from gustlab._kernels.vectors import dot, linear
+from gustlab._kernels.strides import start_stride
+from gustlab._kernels.vectors import dot, linear, overlap
 
 MOST_LOOPS = 24
-"""With more, a direct solve costs many times the sweeps. A pyramid of 36 has 21, and a stack none."""
-_MOST_GUESTS = 16  # that bear on a crowd which still counts as calm
+"""With more, a direct solve costs many times the sweeps. A pyramid of 36 has 21, a stack none."""
+_MOST_MOVERS = 16  # of a crowd that still counts as calm, with the guests that bear on it
+MEMORY = 30
+"""Steps for which a body counts as one of a crowd after a knock: longer than a toss within it."""
+_SWARM = 24  # moving bodies: more than an experiment has close together...
+_SWARM_WIDTH = 16.0  # within so many reaches
 
 
 @kernel
 def find_crowds(sim: Sim) -> None:
-    """Mark the crowds' bodies as `piled`, and hold them still while the precise solver runs."""
+    """Mark the crowds' bodies as `piled`, and hold the calm ones still for the precise solver."""
     sim.any_crowd, sim.guests.count = False, 0
     for row in sim.stirred:
         sim.motions[row].stirred = True
+    for row in sim.yielded:
+        island_of(sim, row).movers += _MOST_MOVERS + 1
+        sim.islands[row].memory = MEMORY
     for row in range(FIRST_BODY, sim.bodies.count):
         island = island_of(sim, row)
-        if max(island.loops, island.crowded) <= MOST_LOOPS:
-            continue
-        motion, own = sim.motions[row], sim.islands[row]
-        sim.any_crowd, island.has_crowd, motion.awake = True, True, island.awake
-        if not _is_guest(motion, sim.bodies[row]):
-            motion.piled, motion.calm = True, True
-        elif own.bearing or own.memory:
-            sim.guests[append(sim.guests)] = row
-            island.guests += 1
+        if island.loops > MOST_LOOPS or island.crowded > 1:
+            sim.any_crowd, sim.motions[row].awake = True, island.awake
+            _sort_body(sim, row, island)
     for row in sim.guests:
-        if island_of(sim, row).guests <= _MOST_GUESTS:
+        if island_of(sim, row).movers <= _MOST_MOVERS:
             _invite_load(sim, row)
     for row in sim.guests:
-        agitated = island_of(sim, row).guests > _MOST_GUESTS
+        agitated = island_of(sim, row).movers > _MOST_MOVERS
         sim.motions[row].piled = agitated and sim.motions[row].first_joint == NONE
         sim.motions[row].calm = False
-    if sim.any_crowd:
-        for motion in sim.motions:
-            if motion.piled and (motion.calm or not motion.awake):
-                motion.pose.velocity, motion.pose.spin = Vec(0.0, 0.0), 0.0
-                motion.acceleration, motion.spin_acceleration = Vec(0.0, 0.0), 0.0
 
 
 @inline
-def _is_guest(motion: Motion, body: Body) -> bool:
+def _sort_body(sim: Sim, row: int, island: Island) -> None:
     """A body that the precise solver has had stays with it until it has come to rest."""
+    body, motion, own = sim.bodies[row], sim.motions[row], sim.islands[row]
     square = dot(motion.pose.velocity, motion.pose.velocity) + (body.spin * body.reach) ** 2
     moving = square > (CALM_SPEED if body.piled else 10.0 * STILL_SPEED) ** 2
-    return moving or motion.stirred or motion.first_joint != NONE
+    if (moving and not own.memory) or motion.stirred or motion.first_joint != NONE:
+        if own.bearing:
+            sim.guests[append(sim.guests)] = row
+            island.movers += 1
+        return
+    motion.piled, motion.calm = True, not moving
+    island.movers += moving
+    if island.loops > MOST_LOOPS or island.crowded > MOST_LOOPS:
+        riding = moving and own.bearing and own.knocks == 1
+        own.memory = MEMORY if own.knocks and not riding else own.memory
+    else:  # the remains of a crowd
+        motion.calm = False
+    if not moving:
+        motion.pose.velocity, motion.pose.spin = Vec(0.0, 0.0), 0.0
+        motion.acceleration, motion.spin_acceleration = Vec(0.0, 0.0), 0.0
 
 
 @kernel
@@ -80,22 +91,46 @@ def _invite_load(sim: Sim, guest: int) -> None:
             lift = -dot(sim.cache[cached].normal, sim.motions[other].drive)
             if (lift if other == pair.b else -lift) > 0.0:
                 sim.motions[other].piled = False
+                _restore_motion(sim, other)
                 sim.guests[append(sim.guests)] = other
-                island_of(sim, guest).guests += 1
+                island_of(sim, guest).movers += 1
         row = next_pair(pair, guest)
 
 
 @inline
 def is_calm(sim: Sim, row: int) -> bool:
     """Whether a body of a crowd can serve as a support."""
-    return sim.motions[row].calm and island_of(sim, row).guests <= _MOST_GUESTS
+    return sim.motions[row].calm and island_of(sim, row).movers <= _MOST_MOVERS
+
+
+@kernel
+def is_in_swarm(sim: Sim, row: int, visit: int) -> bool:
+    """Whether many inelastic bodies move near this one, besides those of its region's `visit`."""
+    strips, window, centre = sim.strips, sim.window, sim.bodies[row].position
+    width, found = _SWARM_WIDTH * sim.bodies[row].reach, 0
+    window.low, window.high = centre - width, centre + width
+    left, right = key_of(strips, window.low.x), key_of(strips, window.high.x)
+    bottom, top = levels_of(strips, window)
+    for level in range(bottom, top + 1):
+        strip = level & strips.mask
+        for number in range(first_in_reach(strips, strip, left), strips.starts[strip + 1]):
+            entry = strips.entries[number]
+            if entry.left > right or found > _SWARM:
+                break
+            first = max(entry.bottom, bottom) & strips.mask == strip
+            if first and overlap(window.low, window.high, entry.low, entry.high):
+                body = sim.bodies[entry.body]
+                moving = dot(body.velocity, body.velocity) > CALM_SPEED**2
+                lossy = body.bounciness < 1.0 or body.friction > 0.0
+                found += moving and lossy and sim.motions[entry.body].visit != visit
+    return found > _SWARM
 
 
 @kernel
 def join_crowd(sim: Sim, seed: int) -> None:
     """Give the pile solver this body, and every other that it may have affected in this step."""
     found = sim.guests
-    found.count, sim.any_crowd, island_of(sim, seed).has_crowd = 0, True, True
+    found.count, sim.any_crowd = 0, True
     _take(sim, seed)
     for body in found:
         row = sim.motions[body].first_pair
@@ -158,11 +193,17 @@ def _start_over(sim: Sim, row: int) -> None:
     bounded = motion.covered >= STEP and motion.clock == 0.0
     if motion.visit or motion.clock:
         start_pose(motion.pose, body)
-    motion.pose.velocity, motion.pose.spin = motion.start_velocity, body.spin
-    motion.acceleration, motion.spin_acceleration = motion.drive, body.torque * body.inverse_inertia
+    _restore_motion(sim, row)
     motion.clock, motion.awake, motion.bound = 0.0, True, False
     if not bounded:
         _bound_whole_step(sim, row)
+
+
+@inline
+def _restore_motion(sim: Sim, row: int) -> None:
+    body, motion = sim.bodies[row], sim.motions[row]
+    motion.pose.velocity, motion.pose.spin = motion.start_velocity, body.spin
+    motion.acceleration, motion.spin_acceleration = motion.drive, body.torque * body.inverse_inertia
 
 
 @kernel
@@ -174,10 +215,12 @@ def _bound_whole_step(sim: Sim, row: int) -> None:
 
 @kernel
 def _add_forces(sim: Sim) -> None:
-    """They are taken as the step begins. Drag may bring a body to its terminal speed, not past it."""
+    """As the step begins. Drag may bring a body to its terminal speed, but not past it."""
     strides = sim.precise.strides
     for row in range(FIRST_BODY, sim.bodies.count):
-        start_stride(strides[row], sim.bodies[row], sim.motions[row].pose, sim.motions[row].piled)
+        start_stride(
+            strides[row], sim.bodies[row], sim.motions[row].pose, int(sim.motions[row].piled)
+        )
         strides[row].position = sim.bodies[row].position
     sum_forces(sim.forces, strides, sim.pile.members, sim.control)
     for row in sim.pile.members:
@@ -187,10 +230,10 @@ def _add_forces(sim: Sim) -> None:
 
 
 @kernel
-def stir_supports(sim: Sim) -> None:
-    """Once the pile solver has run, list the supports that have given way under a guest."""
+def check_supports(sim: Sim) -> None:
+    """Once the pile solver has run, list the guests under which the crowd has given way."""
     for handover in sim.precise.handovers:
         pose, reach = sim.motions[handover.support].pose, sim.bodies[handover.support].reach
         moving = dot(pose.velocity, pose.velocity) + (pose.spin * reach) ** 2 > CALM_SPEED**2
         if moving and not sim.motions[handover.guest].piled:
-            sim.stirred[append(sim.stirred)] = handover.support
+            sim.yielded[append(sim.yielded)] = handover.guest

@@ -124,7 +124,7 @@ def _write_back(sim: Sim, row: int) -> None:
     body.position, body.angle, body.velocity, body.spin = position, pose.angle, velocity, pose.spin
     body.push, body.torque, body.asleep, body.shifted = Vec(0.0, 0.0), 0.0, False, motion.shifted
     body.pace = sim.precise.plans[row].pace if motion.bound else 0.0
-    body.piled, body.memory = motion.piled, sim.islands[row].memory
+    body.piled, body.memory = motion.piled, sim.islands[row].memory * motion.piled
     body.substeps = sim.pile.substeps if motion.piled else 0
 
 

@@ -6,6 +6,9 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.moving import Island
 from gustlab._kernels.scratch.sim import Sim
 
+_LARGE = 32  # bodies. A smaller island is followed however busy it is.
+_MOST_EFFORT = 2000  # about 10 ms of a step
+
 
 @inline
 def root_of(sim: Sim, body: int) -> int:
@@ -28,6 +31,12 @@ def start_island(island: Island, row: int, awake: bool) -> None:
 
 
 @inline
+def is_too_busy(island: Island) -> bool:
+    """Whether so many bodies knock and rub on each other so often that they are a crowd."""
+    return island.bodies > _LARGE and island.effort > _MOST_EFFORT + 4 * island.bodies
+
+
+@inline
 def join(sim: Sim, a: int, b: int) -> None:
     """Put two bodies on one island. Fixed bodies pass nothing on, so they join none."""
     if sim.bounds[a].fixed or sim.bounds[b].fixed:
@@ -46,12 +55,11 @@ def _absorb(sim: Sim, a: int, b: int) -> None:
     large.bodies += small.bodies
     large.loops += small.loops
     large.crowded += small.crowded
-    large.guests += small.guests
+    large.movers += small.movers
     large.effort += small.effort
     large.events += small.events
     large.lossless_hits += small.lossless_hits
     large.awake |= small.awake
-    large.has_crowd |= small.has_crowd
 
 
 @kernel

@@ -38,7 +38,7 @@ class Stride(Struct):
     axis: Vec  # of its angle before, and after. A body that is not `levered` keeps the first.
     end_axis: Vec
     velocity: Trio  # the mean, with the spin
-    gearing: float  # its turn, over duration × spin: see `precise/strides.py`
+    gearing: float  # its turn, over duration × spin: see `strides.py`
     mass: float
     reach: float
     drag_area: float
@@ -121,5 +121,5 @@ def spans(a: Stride, anchor_a: Vec, b: Stride, anchor_b: Vec) -> tuple[Vec, Vec]
 
 @inline
 def mean_direction(before: Vec, after: Vec) -> Vec:
-    """The discrete gradient of a vector's length: |s₁| - |s₀| = (s₁ - s₀)·(s₀ + s₁)/(|s₀| + |s₁|)."""
+    """The discrete gradient of a length: |s₁| - |s₀| = (s₁ - s₀)·(s₀ + s₁)/(|s₀| + |s₁|)."""
     return unit(before + after, norm(before) + norm(after))

@@ -3,7 +3,7 @@
 from gustlab._kernels.begin import begin
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.control import TooFastError, poll
-from gustlab._kernels.crowds import enlist_crowds, find_crowds, stir_supports
+from gustlab._kernels.crowds import check_supports, enlist_crowds, find_crowds
 from gustlab._kernels.finish import age, finish, is_finite, keep_sleeping_contacts, write_readings
 from gustlab._kernels.geometry.broadphase import find_pairs
 from gustlab._kernels.islands import form_islands
@@ -18,22 +18,21 @@ from gustlab._kernels.toy import kick_overlapping_discs
 STEP_ON, READ_FORCES, LIST_TOUCHING, MEASURE = range(4)
 """What Python asks for. All but the first leave the future as it was."""
 
-_MOST_ATTEMPTS = 4  # at a step, as guests stir ever more of a crowd
+_MOST_STIRS = 3  # attempts at a step, in which guests may stir ever more of a crowd
 
 _sim_at = pointer_to(Sim)
 
 
 @inline
 def _step(sim: Sim) -> None:
-    sim.stirred.count = 0
-    for attempt in range(1, _MOST_ATTEMPTS + 1):
-        stirred, sim.may_stir = sim.stirred.count, attempt < _MOST_ATTEMPTS
+    sim.stirred.count, sim.yielded.count, attempts, known = 0, 0, 0, -1
+    while sim.stirred.count + sim.yielded.count > known:
+        known, attempts = sim.stirred.count + sim.yielded.count, attempts + 1
+        sim.may_stir = attempts <= _MOST_STIRS
         _sort_out(sim)
         advance_precisely(sim)  # impacts at their true time; joints and forces by a direct solve
-        if sim.stirred.count == stirred:
-            _advance_crowds(sim)
-        if sim.stirred.count == stirred:
-            break
+        _advance_crowds(sim)
+        check_supports(sim)
     if not is_finite(sim):
         raise TooFastError
     sim.work.pairs = sim.pairs.count
@@ -54,14 +53,12 @@ def _sort_out(sim: Sim) -> None:
 def _advance_crowds(sim: Sim) -> None:
     if sim.any_crowd and enlist_crowds(sim):
         advance_piles(sim)
-        if sim.may_stir:
-            stir_supports(sim)
 
 
 @inline
 def _read_forces(sim: Sim) -> None:
     """After an edit. Those in a crowd come from a trial step. The contacts stay in `contacts`."""
-    sim.stirred.count, sim.may_stir = 0, False
+    sim.stirred.count, sim.yielded.count = 0, 0
     _sort_out(sim)
     read_precisely(sim)
     _advance_crowds(sim)

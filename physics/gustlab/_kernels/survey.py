@@ -11,9 +11,9 @@ from gustlab._kernels.joints.kinds import add_joint_rows
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Trio
-from gustlab._kernels.precise.strides import lever, start_stride
 from gustlab._kernels.rows import ELASTIC
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.strides import lever, start_stride
 from gustlab._kernels.vectors import linear
 
 _LOADED_GAP = 1e-3  # m. A pile's contact may bear a load across this.
@@ -58,7 +58,7 @@ def measure(sim: Sim) -> None:
     for row in range(count):
         body, pose = sim.bodies[row], sim.probe_a
         start_pose(pose, body)
-        start_stride(strides[row], body, pose, not body.fixed)
+        start_stride(strides[row], body, pose, 1 - body.fixed)
         lever(strides[row], pose)
         if not body.fixed:
             free[append(free)] = row

@@ -71,7 +71,8 @@ class Layout:
 
 
 def joined_bodies(joint: Fields) -> list[str]:
-    return [body for body in (joint["a"], joint.get("b")) if body is not None]
+    stops = [stop.get("wheel") or stop.get("body") for stop in joint.get("via") or ()]
+    return [body for body in (joint["a"], joint.get("b"), *stops) if body is not None]
 
 
 def changed_fields(old: Fields, new: Fields) -> Fields:

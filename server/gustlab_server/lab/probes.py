@@ -60,12 +60,13 @@ def _body_motion(world: World, key: str) -> Probe:
     position, velocity = world.positions[row], world.velocities[row]
     acceleration, angles, spins = world.accelerations[row], world.angles, world.angular_velocities
     mass, inertia = (0.0, 0.0) if body.fixed else (body.mass, body.inertia)
+    attracted = bool(world.forces())
 
     def read() -> Sequence[float]:
         (x, y), (vx, vy), (ax, ay) = position.tolist(), velocity.tolist(), acceleration.tolist()
         speed, spin, rate = hypot(vx, vy), spins.item(row), hypot(ax, ay)
         kinetic = (mass * speed * speed + inertia * spin * spin) / 2
-        potential = 0.0 - mass * (gx * x + gy * y)
+        potential = body.potential_energy if attracted else 0.0 - mass * (gx * x + gy * y)
         return (
             x, y, angles.item(row), vx, vy, speed, spin,
             ax, ay, rate, mass * rate,
@@ -83,13 +84,13 @@ def _body_forces(world: World, key: str) -> Probe:
 
 def _joint_state(world: World, key: str) -> Probe:
     joint = world.joint(key)
-    rest, stiffness = joint.length, joint.stiffness or 0.0
+    rest, stiffness, winding = joint.length, joint.stiffness or 0.0, bool(joint.via)
 
     def read() -> Sequence[float]:
         if rest is None:  # a hinge
             return 0.0, nan, nan, 0.0
         (ax, ay), (bx, by) = joint.ends
-        length = hypot(ax - bx, ay - by)
+        length = joint.current_length if winding else hypot(ax - bx, ay - by)
         extension = length - rest
         return length, extension, atan2(ax - bx, by - ay), stiffness * extension * extension / 2
 

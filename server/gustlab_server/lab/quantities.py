@@ -44,18 +44,12 @@ _DESCRIPTIONS = {
 }
 _OF_SYSTEM = {"x": Quantity("Centre of mass x", "m"), "y": Quantity("Centre of mass y", "m")}
 
-# These are means over the latest step, so they have no value before the first.
-STEP_MEANS = {name for name, (_, unit) in _DESCRIPTIONS.items() if unit in {"N", "m/s²"}}
-
 
 def describe(kind: SubjectKind, name: str) -> Quantity:
     return (_OF_SYSTEM.get(name) if kind == "system" else None) or _DESCRIPTIONS[name]
 
 
 QUANTITY_CATALOG = {
-    kind: [
-        {"name": name, **describe(kind, name)._asdict(), "step_mean": name in STEP_MEANS}
-        for name in names
-    ]
+    kind: [{"name": name, **describe(kind, name)._asdict(), "step_mean": False} for name in names]
     for kind, names in QUANTITIES.items()
 }

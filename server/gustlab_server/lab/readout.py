@@ -1,21 +1,18 @@
 """The present values, in full precision, for the inspector, arrows, bars and the histogram."""
 
 import math
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from gustlab import SimulationError, World
+from gustlab import World
 from gustlab.lesson import Subject, SubjectKind
 from gustlab_server.lab.commands import Readout
 from gustlab_server.lab.probes import free_speeds, read_all
-from gustlab_server.lab.quantities import STEP_MEANS
 from gustlab_server.lab.timeline import Timeline
 
 _NOT_SETTINGS = {"version", "paused", "lesson"}
 _BINS = 20
-_PREVIEW_BODIES = 200  # beyond this a trial step would hold up the server
 
 
 class Readouts:
@@ -25,12 +22,11 @@ class Readouts:
         self._timeline = timeline
         self._changes = timeline.changes
         self._parts: dict[Subject, dict[str, Any]] = {}
-        self._trial: World | None = None
 
     def read(self, command: Readout) -> dict[str, Any]:
         world = self._timeline.world
         if self._changes != self._timeline.changes:
-            self._changes, self._parts, self._trial = self._timeline.changes, {}, None
+            self._changes, self._parts = self._timeline.changes, {}
         reply: dict[str, Any] = {"type": "readout", "tick": world.tick}
         if command.bodies or command.joints:
             joints = {joint.id for joint in world.joints()} if command.joints else set()
@@ -51,47 +47,28 @@ class Readouts:
                 self._parts[kind, key] = read_all(world, (kind, key))
             else:
                 describe = _body if kind == "body" else _joint
-                self._parts[kind, key] = describe(world, self._stepped(), key)
+                self._parts[kind, key] = describe(world, key)
         return self._parts[kind, key]
 
-    def _stepped(self) -> World:
-        """Forces are means over a step. Before the first step they come from a trial of it."""
-        world = self._timeline.world
-        if world.tick > self._timeline.recorder.origin or len(world) > _PREVIEW_BODIES:
-            return world
-        if self._trial is None:
-            self._trial = world.copy()
-            with suppress(SimulationError):  # the real step will report it
-                self._trial.step()
-        return self._trial
 
-
-def _values_with_forces(world: World, stepped: World, subject: Subject) -> dict[str, float]:
-    values = read_all(world, subject)
-    if stepped is not world:
-        values |= {name: v for name, v in read_all(stepped, subject).items() if name in STEP_MEANS}
-    return values
-
-
-def _body(world: World, stepped: World, key: str) -> dict[str, Any]:
+def _body(world: World, key: str) -> dict[str, Any]:
     body = world.body(key)
-    pushed = stepped.body(key) if key in stepped else body
     return {
         "id": key,
         "fields": body.to_dict(),
-        "values": _values_with_forces(world, stepped, ("body", key)),
+        "values": read_all(world, ("body", key)),
         "vectors": {
             "velocity": body.velocity,
             "momentum": body.momentum,
-            "acceleration": pushed.acceleration,
+            "acceleration": body.acceleration,
         },
-        "forces": pushed.forces._asdict(),
+        "forces": body.forces._asdict(),
     }
 
 
-def _joint(world: World, stepped: World, key: str) -> dict[str, Any]:
+def _joint(world: World, key: str) -> dict[str, Any]:
     joint = world.joint(key)
-    values = _values_with_forces(world, stepped, ("joint", key))
+    values = read_all(world, ("joint", key))
     return {"id": key, "fields": joint.to_dict(), "values": values, "ends": joint.ends}
 
 

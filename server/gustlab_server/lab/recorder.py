@@ -11,7 +11,6 @@ from gustlab import World
 from gustlab.lesson import Channel, Lesson
 from gustlab_server.lab.history import KEPT_TICKS
 from gustlab_server.lab.probes import Probe, Source, source_of
-from gustlab_server.lab.quantities import STEP_MEANS
 
 MAX_ASKED = 32  # sources, besides the lesson's own and as many favoured ones
 _MAX_PINNED = 16
@@ -35,8 +34,7 @@ class _Track:
 
 
 class Recorder:
-    def __init__(self, origin: int = 0) -> None:
-        self.origin = origin  # the tick at which the world was built, so no step led up to it
+    def __init__(self) -> None:
         self.epoch = 0  # rises when samples that a client may hold stop being true
         self._tracks: dict[Source, _Track] = {}
         self._pinned: list[Source] = []
@@ -51,7 +49,6 @@ class Recorder:
 
     def restart(self, world: World) -> None:
         """Begin every record afresh from this world."""
-        self.origin = world.tick
         self.epoch += 1
         self._tracks.clear()
         self._asked = dict.fromkeys(self._asked, world.tick)
@@ -86,9 +83,7 @@ class Recorder:
         """Start records with the world's present tick."""
         for source in sources:
             track = self._tracks[source] = _Track(source, world.tick)
-            values = zip(source.names, _probe(world, source)(), strict=True)
-            unknown = STEP_MEANS if world.tick == self.origin else set()
-            track.values.extend(nan if name in unknown else value for name, value in values)
+            track.values.extend(_probe(world, source)())
         self._probed_revision = None
 
     def adopt(self, other: "Recorder") -> None:

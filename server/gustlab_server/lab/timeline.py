@@ -129,7 +129,7 @@ class Timeline:
         if first is None and not self.rewound:
             self.recorder.begin(new, self.world)
             return
-        world, past = self.world.copy(), Recorder(self.recorder.origin)
+        world, past = self.world.copy(), Recorder()
         self.history.rewind(world, self.last_tick if first is None else first)
         past.begin(new, world)
         for _ in self.history.replay(world, self.last_tick):

@@ -178,7 +178,7 @@ def test_equal_labels_get_distinct_columns():
     lab = Bench({"bodies": [disc(key, x, 1, label="=2 kg") for key, x in [("a", 1), ("b", 2)]]})
     header, row = lab.table(channels=[{"body": key, "quantity": "ax"} for key in "ab"])
     assert header[1:] == [f"'=2 kg [{key}]: Acceleration x (m/s²)" for key in "ab"]
-    assert row == ["0.0", "", ""]
+    assert row == ["0.0", "0.0", "0.0"]
 
 
 def test_an_export_of_nothing_says_so():

@@ -199,7 +199,7 @@ def test_a_run_taken_up_from_a_checkpoint_shows_its_forces_at_once():
     assert before["values"]["friction_force"] > 5
     assert after["values"] == pytest.approx(before["values"], abs=1e-3)
     again.advance(1)
-    assert again.series("friction_force", body="block") == [None, pytest.approx(5.097, abs=1e-3)]
+    assert again.series("friction_force", body="block") == pytest.approx([5.097] * 2, abs=1e-3)
 
 
 def test_only_changes_ask_for_a_checkpoint():

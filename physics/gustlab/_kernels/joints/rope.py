@@ -10,13 +10,13 @@ section between two of them is a further row, with a tension of its own.
 
 import math
 
-from gustlab._kernels.constants import TOUCH
+from gustlab._kernels.constants import HOP_SPEED, TOUCH
 from gustlab._kernels.joints.state import Attachment, Joint
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.rows import ONE_SIDED, Constraints, Stride, add_push, add_row, add_term, spans
-from gustlab._kernels.vectors import cross, dot, norm, perp, unit
+from gustlab._kernels.vectors import cross, dot, inner, norm, perp, unit
 
 
 @kernel
@@ -35,7 +35,11 @@ def add_rows(
     whole.error = joint.length - path
     if not gripped:
         return
-    slack = math.inf if whole.error > TOUCH else 0.0
+    slackening = 0.0
+    for number in range(whole.first, whole.end):
+        term = out.terms[number]
+        slackening += inner(term.jacobian, strides[attachments[term.attachment].body].velocity)
+    slack = math.inf if whole.error > TOUCH or slackening > HOP_SPEED else 0.0
     add_row(out, ONE_SIDED, slack)
     for number in range(joint.first, joint.last):
         stop = attachments[number]

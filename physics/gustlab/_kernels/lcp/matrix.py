@@ -26,7 +26,8 @@ def _lay_out(system: System) -> None:
         if row.low < row.high or row.normal != NONE:
             lowest = bodies.count
             for number in range(row.first, row.end):
-                lowest = min(lowest, terms[number].slot if terms[number].slot else lowest)
+                if terms[number].slot:
+                    lowest = min(lowest, terms[number].slot)
             for number in range(row.first, row.end):
                 body = bodies[terms[number].slot]
                 body.first = min(body.first, lowest)

@@ -13,8 +13,8 @@ from gustlab._kernels.lcp.matrix import factorise, substitute
 from gustlab._kernels.lcp.state import rate_of
 from gustlab._kernels.precise.assembly import is_open
 from gustlab._kernels.precise.midpoint import has_forces, is_slipping
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.rows import ELASTIC
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, first_root, inner, largest, linear, norm
 
@@ -37,7 +37,9 @@ def phase_of(sim: Sim, region: Region, substep: float) -> float:
             start = sim.motions[number].pose.velocity
             change = 2.0 * norm(linear(stride.velocity) - start)
             phase = substep * stride.resistance / stride.mass
-            decay = max(decay, _decay_cubed(phase, change, norm(start)))
+            share = change / (norm(linear(stride.velocity)) + _SLOW)
+            # The resistance itself changes with the speed, which matters in a start from rest.
+            decay = max(decay, _decay_cubed(phase, share), min(phase, 2.0) * min(share, 2.0) ** 2)
     for number in range(system.rows.count):
         constraint = precise.start.rows[number]
         if is_open(region, constraint, number):
@@ -56,7 +58,7 @@ def phase_of(sim: Sim, region: Region, substep: float) -> float:
         if (abs(constraint.rate) + change) * substep > SLOP * min(phase, 4.0):
             vibration = max(vibration, phase)
         phase = substep * constraint.damping / row.mass
-        decay = max(decay, _decay_cubed(phase, change, abs(constraint.rate)))
+        decay = max(decay, _decay_cubed(phase, change / (abs(constraint.rate) + _SLOW)))
     if decay > 0.0:
         vibration = max(vibration, decay ** (1 / 3))
     if max(turn, math.sqrt(sway)) > STRAIGHT:
@@ -65,9 +67,9 @@ def phase_of(sim: Sim, region: Region, substep: float) -> float:
 
 
 @inline
-def _decay_cubed(phase: float, change: float, speed: float) -> float:
-    """A damper errs by phase² × the change of speed: it needs short substeps only in a transient."""
-    return min(phase, 2.0) ** 2 * min(phase, change / (speed + _SLOW))
+def _decay_cubed(phase: float, share: float) -> float:
+    """A damper errs by phase² × the share by which its rate changes, and by half that at most."""
+    return min(phase * phase * min(phase, share), (10.0 * share) ** 3)
 
 
 @kernel

@@ -12,6 +12,7 @@ from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.state import Row, System, rate_of
 from gustlab._kernels.precise.contact_rows import (
     GAP,
+    ROLL,
     SLIP,
     add_point_rows,
     point_at,
@@ -19,13 +20,15 @@ from gustlab._kernels.precise.contact_rows import (
     role_of,
     touch_of,
 )
-from gustlab._kernels.precise.state import Region
-from gustlab._kernels.precise.strides import lever, start_stride, stretch
-from gustlab._kernels.rows import ONE_SIDED, Constraint, Constraints
+from gustlab._kernels.rows import FRICTION, ONE_SIDED, Constraint, Constraints
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.strides import lever, start_stride, stretch
 from gustlab._kernels.vectors import inner, linear
 
+INSTANT = 1e-8
+"""s: over so short a stride, the change of a Jacobian gives its rate of change."""
 UNREACHABLE = 1e30
 """m/s: as a target, it keeps a row's impulse at its limit."""
 
@@ -99,13 +102,17 @@ def write_rows(sim: Sim, region: Region, out: Constraints) -> None:
 
 
 @kernel
+def stretch_strides(sim: Sim, region: Region, duration: float) -> None:
+    for row in region.bodies:
+        stride = sim.precise.strides[row]
+        stretch(stride, sim.precise.system.bodies[stride.slot].velocity, duration)
+
+
+@inline
 def write_mean_rows(sim: Sim, region: Region, duration: float) -> None:
     """Write the rows into `mean`, for strides at the solver bodies' velocities."""
-    precise = sim.precise
-    for row in region.bodies:
-        stride = precise.strides[row]
-        stretch(stride, precise.system.bodies[stride.slot].velocity, duration)
-    write_rows(sim, region, precise.mean)
+    stretch_strides(sim, region, duration)
+    write_rows(sim, region, sim.precise.mean)
 
 
 @kernel
@@ -146,6 +153,21 @@ def make_friction(row: Row, constraint: Constraint) -> None:
     row.normal, row.kinetic, row.static = constraint.normal, constraint.kinetic, constraint.static
     row.slip = math.copysign(1.0, constraint.rate) if sliding else 0.0
     row.coefficient = row.kinetic if sliding else row.static
+
+
+@kernel
+def load_impact(sim: Sim, region: Region, terms: Constraints) -> None:
+    """Only rigid rows and sliding friction act in an instant: other forces are finite."""
+    start, system = sim.precise.start, sim.precise.system
+    load_terms(system, terms)
+    for number in range(start.rows.count):
+        constraint = start.rows[number]
+        row = load_row(system, constraint, number)
+        if constraint.law == FRICTION and role_of(constraint.source) != ROLL:
+            make_friction(row, constraint)
+            row.slip = 0.0  # An impact has no before and after in which a slip could reverse.
+        elif constraint.law <= ONE_SIDED and not is_open(region, constraint, number):
+            make_rigid(row, constraint)
 
 
 @inline

@@ -9,6 +9,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.precise.assembly import (
+    INSTANT,
     assemble,
     contact_at,
     load_row,
@@ -17,13 +18,10 @@ from gustlab._kernels.precise.assembly import (
     write_mean_rows,
 )
 from gustlab._kernels.precise.contact_rows import point_at
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.rows import ONE_SIDED, RIGID
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of, largest, linear, norm, trio
-
-INSTANT = 1e-8
-"""s: over so short a stride, the change of a Jacobian gives its rate of change."""
 
 _STIFFNESS = 1e4  # times the total mass. Rows yield, because a wedged body has nowhere to go.
 _DEEP_MOVE = 0.1  # of its overlap, if that is more: a small body must leave a large one in time

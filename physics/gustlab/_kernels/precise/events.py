@@ -5,22 +5,23 @@ in `impacts.py` and, if it then rests, its force in `midpoint.py`.
 """
 
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP
+from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.control import TooFastError, poll
-from gustlab._kernels.crowds import MOST_LOOPS, is_calm, join_crowd
+from gustlab._kernels.crowds import MEMORY, MOST_LOOPS, is_calm, is_in_swarm, join_crowd
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
 from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
 from gustlab._kernels.geometry.time_of_impact import time_of_impact
-from gustlab._kernels.islands import island_of, join
+from gustlab._kernels.islands import is_too_busy, island_of, join
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.correction import correct_positions, is_overlapping
 from gustlab._kernels.precise.queue import schedule, take_earliest
 from gustlab._kernels.precise.readings import read_forces
 from gustlab._kernels.precise.region import gather
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.precise.substeps import plan
 from gustlab._kernels.precise.supports import bear_impacts
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot
@@ -49,20 +50,8 @@ def advance_precisely(sim: Sim) -> None:
             elif motion.covered < _END:
                 schedule(queue, motion.covered, body, _BOUNDS_END, 0)
     _predict_all(sim)
-
     while queue.count:
-        time, body, cause, stamp = take_earliest(queue)
-        _expect_next_event(sim)
-        motion = sim.motions[body]
-        if motion.piled:
-            continue
-        if cause == _BOUNDS_END:
-            if motion.covered == time:
-                _look_further(sim, body, time)
-        elif motion.until == time if cause == _SUBSTEP_ENDS else sim.pairs[cause].stamp == stamp:
-            if _visit(sim, body, time):
-                _predict_region(sim, sim.precise.region, time)
-
+        _take_event(sim)
     for body in range(FIRST_BODY, sim.bodies.count):
         motion = sim.motions[body]
         if motion.awake and not motion.piled and motion.clock < STEP:
@@ -72,6 +61,23 @@ def advance_precisely(sim: Sim) -> None:
             else:
                 place(motion.pose, motion, STEP)
                 motion.clock = STEP
+
+
+@inline
+def _take_event(sim: Sim) -> None:
+    """An event is stale if its body has had another plan since."""
+    time, body, cause, stamp = take_earliest(sim.precise.queue)
+    _expect_next_event(sim)
+    motion = sim.motions[body]
+    if motion.piled:
+        return
+    if cause == _BOUNDS_END:
+        if motion.covered == time:
+            _look_further(sim, body, time)
+        return
+    current = motion.until == time if cause == _SUBSTEP_ENDS else sim.pairs[cause].stamp == stamp
+    if current and _visit(sim, body, time):
+        _predict_region(sim, sim.precise.region, time)
 
 
 @kernel
@@ -92,22 +98,22 @@ def read_precisely(sim: Sim) -> None:
 def _visit(sim: Sim, body: int, time: float) -> bool:
     """Bring a body's region to `time`, and plan on from there. False if it has joined a crowd."""
     region, island, first = sim.precise.region, island_of(sim, body), not sim.motions[body].visit
-    hits, stirred = island.lossless_hits, sim.stirred.count
+    hits = island.lossless_hits
     gather(sim, region, body, time)
-    done = not _is_crowded(sim, region)
-    if done and first and time == 0.0 and correct_positions(sim, region):
+    crowded = _is_crowded(sim, region)
+    if not crowded and first and time == 0.0 and correct_positions(sim, region):
         gather(sim, region, body, time)
-    done = done and plan(sim, region, time, STEP)
-    if done and sim.any_crowd:
-        done = bear_impacts(sim, region)
-    if done and island.lossless_hits == hits:
-        # Bodies that wedge each other can make events without end. The pile solver needs none.
-        after = sim.precise.plans[body]
-        island.events += after.elapsed * after.pace < 1e-3
-        done = island.events < _ENDLESS + 10 * island.bodies
-    if not done:
-        sim.stirred.count = sim.stirred.count if sim.may_stir else stirred
+        crowded = _is_crowded(sim, region)
+    if crowded:
         join_crowd(sim, body)
+        return False
+    planned = plan(sim, region, time, STEP)
+    # Bodies that wedge each other can make events without end. The pile solver needs none.
+    own = sim.precise.plans[body]
+    island.events += island.lossless_hits == hits and own.elapsed * own.pace < 1e-3
+    failed = not planned or island.events > _ENDLESS + 10 * island.bodies
+    if failed or _piles_up(sim, region) or (sim.any_crowd and not bear_impacts(sim, region)):
+        _found_crowd(sim, region)
         return False
     for member in region.bodies:
         _cover(sim, member, time)
@@ -117,19 +123,41 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
 
 
 @kernel
+def _found_crowd(sim: Sim, region: Region) -> None:
+    """Its bodies stay with the pile solver for a while, and what lands on them joins them."""
+    for member in region.bodies:
+        sim.islands[member].memory = MEMORY
+    join_crowd(sim, region.bodies[0])
+
+
+@kernel
 def _is_crowded(sim: Sim, region: Region) -> bool:
-    """Whether it touches a crowd that moves, or is a heap that only the pile solver can sort out."""
+    """Whether it touches a crowd that moves, or is a heap that is too large or too tangled."""
     loops = -region.bodies.count
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
         if sim.motions[pair.a].piled or sim.motions[pair.b].piled:
-            if touch.points and not is_calm(sim, pair.a if sim.motions[pair.a].piled else pair.b):
+            if not is_calm(sim, pair.a if sim.motions[pair.a].piled else pair.b):
                 return True
         else:
             loops += not (sim.bounds[pair.a].fixed or sim.bounds[pair.b].fixed)
     return loops > MOST_LOOPS and (
         region.bodies.count > _LARGEST_HEAP or is_overlapping(sim, region)
     )
+
+
+@kernel
+def _piles_up(sim: Sim, region: Region) -> bool:
+    """Whether free bodies have come to lie on each other amid many more that are on their way."""
+    lasting, body, island = 0, NONE, island_of(sim, region.bodies[0])
+    for touch in region.touches:
+        contact = sim.contacts[touch.contact]
+        if touch.acting and _is_moving(sim, contact.a) and _is_moving(sim, contact.b):
+            lasting, body = lasting + (not is_lossless(sim, contact)), contact.a
+    if lasting == 0 or region.joints.count:
+        return False
+    island.effort += lasting
+    return is_too_busy(island) or is_in_swarm(sim, body, sim.motions[body].visit)
 
 
 @inline

@@ -13,7 +13,7 @@ from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import bounciness_of, is_lossless, log_collision, point_of
 from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.paths import parting_speed
-from gustlab._kernels.islands import island_of
+from gustlab._kernels.islands import is_too_busy, island_of
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.lcp.direct import solve
@@ -21,24 +21,20 @@ from gustlab._kernels.lcp.state import System
 from gustlab._kernels.precise.assembly import (
     assemble,
     is_open,
-    load_row,
-    load_terms,
-    make_friction,
-    make_rigid,
+    load_impact,
     tally_impulses,
 )
-from gustlab._kernels.precise.contact_rows import GAP, ROLL, point_at, role_of, touch_of
-from gustlab._kernels.precise.state import Region, Touch
-from gustlab._kernels.rows import FRICTION, ONE_SIDED, RIGID
+from gustlab._kernels.precise.contact_rows import GAP, point_at, role_of, touch_of
+from gustlab._kernels.rows import ONE_SIDED, RIGID
+from gustlab._kernels.scratch.precise import Region, Touch
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, inner, linear
 
 _BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
 _MOST_DECAY = 8.0  # hits × loss of speed in each: less than e⁻⁸ of the first speed is left
 _WEDGED = 8000.0  # elastic hits of one contact at one instant, beyond those of Galperin's blocks
+_MOST_DULL_ROUNDS = 100  # in a row without a bounce, of which one should do
 _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
-_MOST_EFFORT = 2000  # bodies × rounds that lose energy, in one step of a large island
-_LARGE = 32  # bodies
 
 
 @inline
@@ -49,7 +45,7 @@ def parting_at(sim: Sim, contact: Contact, number: int) -> float:
 
 @inline
 def is_yanked(sim: Sim, region: Region) -> bool:
-    """Whether a joint of the assembled region is pulled at with a speed, as a rope that snaps taut."""
+    """Whether an assembled joint is pulled at with a speed, as a rope that snaps taut."""
     yanked = False
     for number in range(region.joint_rows):
         row = sim.precise.start.rows[number]
@@ -63,22 +59,22 @@ def is_yanked(sim: Sim, region: Region) -> bool:
 @kernel
 def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool:
     """False if they have no solution, or are so many and so inelastic that they make a crowd."""
-    system, struck = sim.precise.system, False
+    system, struck, dull = sim.precise.system, False, 0
     while _note_approaches(sim, region, time) or yanked:
         poll(sim.control, region.bodies.count + region.touches.count)
         sim.work.impacts += 1
-        bouncy, lossless = _kind_of_round(sim, region)
+        bouncy, lossless, inelastic = _kind_of_round(sim, region)
         # A wedged body may have no way to bounce, or none that keeps within its energy.
         bounced = bouncy and _solve_round(sim, region, True) and _guard_energy(system)
         if not (bounced or _solve_round(sim, region, False) or region.in_pile):
             return False
-        _apply_round(sim, region)
+        apply_impulses(sim, region)
         yanked, struck, island = False, True, island_of(sim, region.bodies[0])
         island.lossless_hits += lossless and bounced
-        if region.touches.count and not (lossless and bounced):
-            island.effort += region.bodies.count
-            if island.effort > _MOST_EFFORT and island.bodies > _LARGE:
-                return False
+        island.effort += inelastic
+        dull = 0 if bounced else dull + 1
+        if is_too_busy(island) or dull > _MOST_DULL_ROUNDS:
+            return False
     if struck:
         for touch in region.touches:
             _report(sim, touch, time)
@@ -134,14 +130,15 @@ def _most_rattles(sim: Sim) -> float:
 
 
 @inline
-def _kind_of_round(sim: Sim, region: Region) -> tuple[bool, bool]:
-    """Whether any of the approaching contacts bounces, and whether none of them loses energy."""
-    bouncy, lossless = False, True
+def _kind_of_round(sim: Sim, region: Region) -> tuple[bool, bool, int]:
+    """Of the contacts that approach: if any bounces, if none loses energy, how many have e < 1."""
+    bouncy, lossless, inelastic = False, True, 0
     for touch in region.touches:
         if touch.approach > STILL_SPEED:
-            bouncy |= _restitution(sim, touch) > 0.0
+            restitution = _restitution(sim, touch)
+            bouncy, inelastic = bouncy | (restitution > 0.0), inelastic + (restitution < 1.0)
             lossless &= is_lossless(sim, sim.contacts[touch.contact])
-    return bouncy, lossless
+    return bouncy, lossless, inelastic
 
 
 @inline
@@ -161,29 +158,14 @@ def _solve_round(sim: Sim, region: Region, bouncy: bool) -> bool:
     """By Newton's law of restitution, or with none if not `bouncy`."""
     for touch in region.touches:
         _choose_points(sim, touch, bouncy)
-    load_impact(sim, region)
+    assemble(sim, region)
+    load_impact(sim, region, sim.precise.start)
     rows, system = sim.precise.start.rows, sim.precise.system
     for number in range(region.joint_rows, rows.count):
         if bouncy and role_of(rows[number].source) == GAP and rows[number].rate < 0.0:
             touch = region.touches[touch_of(rows[number].source)]
             system.rows[number].target = -_restitution(sim, touch) * rows[number].rate
     return solve(system, sim.control)
-
-
-@kernel
-def load_impact(sim: Sim, region: Region) -> None:
-    """Only rigid rows and sliding friction act in an instant: other forces are finite."""
-    start, system = sim.precise.start, sim.precise.system
-    assemble(sim, region)
-    load_terms(system, start)
-    for number in range(start.rows.count):
-        constraint = start.rows[number]
-        row = load_row(system, constraint, number)
-        if constraint.law == FRICTION and role_of(constraint.source) != ROLL:
-            make_friction(row, constraint)
-            row.slip = 0.0  # An impact has no before and after in which a slip could reverse.
-        elif constraint.law <= ONE_SIDED and not is_open(region, constraint, number):
-            make_rigid(row, constraint)
 
 
 @kernel
@@ -209,13 +191,13 @@ def _guard_energy(system: System) -> bool:
     return True
 
 
-@inline
-def _apply_round(sim: Sim, region: Region) -> None:
+@kernel
+def apply_impulses(sim: Sim, region: Region) -> None:
     precise, system = sim.precise, sim.precise.system
-    for row in region.bodies:
-        body, pose = system.bodies[precise.strides[row].slot], sim.motions[row].pose
+    for member in region.bodies:
+        body, pose = system.bodies[precise.strides[member].slot], sim.motions[member].pose
         pose.velocity, pose.spin = linear(body.velocity), body.velocity.z
-        precise.plans[row].jolt += body.velocity - body.free
+        precise.plans[member].jolt += body.velocity - body.free
     tally_impulses(sim, region, 1.0)
     for number in range(region.joint_rows, system.rows.count):
         row, source = system.rows[number], precise.start.rows[number].source

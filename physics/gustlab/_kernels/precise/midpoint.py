@@ -26,14 +26,17 @@ from gustlab._kernels.precise.assembly import (
     load_terms,
     make_friction,
     make_rigid,
+    stretch_strides,
     write_mean_rows,
 )
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, Constraint
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import inner, largest, trio
+from gustlab._kernels.vectors import inner, largest, linear, trio
 
-_TOLERANCE = 1e-8  # of the speeds: a hundred thousand substeps then keep the energy to 0.1%
+_TOLERANCE = 1e-7  # of the speeds. The solve that follows leaves about `PHASE`² of that.
+_ROUNDING = 1e-5  # of the direct solver's tolerance: nothing is left to solve for
+_QUICK_ITERATIONS = 4
 _MOST_ITERATIONS = 12
 _WEAK = 1e-3  # of a row's mass. So weak a spring converges as fast outside the matrix as in it.
 
@@ -60,16 +63,21 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
                 row.target = math.copysign(UNREACHABLE, constraint.speed - constraint.rate)
     _linearise(sim, region, substep)
     solved, before = solve(system, sim.control), math.inf
-    for _ in range(_MOST_ITERATIONS):
+    for iteration in range(_MOST_ITERATIONS):
         if not solved:
             break
         write_mean_rows(sim, region, substep)
         if has_forces(sim, region):
             precise.pace = sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
-        error = _linearise(sim, region, substep)
-        if error <= _TOLERANCE:
+        error, fastest = _linearise(sim, region, substep)
+        if error <= _ROUNDING * system.tolerance:
             return True
         solved, before = error < before and solve_again(system, sim.control), 2.0 * error
+        # The iteration cannot get finer than the direct solver's answers are.
+        noise = system.tolerance * (iteration >= _QUICK_ITERATIONS)
+        if solved and error <= _TOLERANCE * fastest + noise:
+            stretch_strides(sim, region, substep)
+            return True
     return False
 
 
@@ -106,9 +114,21 @@ def _load_forces(sim: Sim, region: Region, substep: float) -> None:
         for row in region.bodies:
             stride = precise.strides[row]
             body, mass = precise.system.bodies[stride.slot], stride.mass
-            mass += 0.5 * substep * stride.resistance
+            added = 0.5 * substep * stride.resistance
+            precise.plans[row].lag = added * _lateness(2.0 * added / mass)
+            mass += added + precise.plans[row].lag
             body.mass = Trio(mass, mass, body.mass.z)
             body.inverse_mass = Trio(1.0 / mass, 1.0 / mass, body.inverse_mass.z)
+
+
+@inline
+def _lateness(decay: float) -> float:
+    """How far from the mean rate towards the final one a damper acts, for its γ·h.
+
+    At the mean, a stiff one would ring. This fits the exponential for a weak one, and is the
+    backward Euler rule for a stiff one (exponential fitting: Liniger and Willoughby 1970).
+    """
+    return decay / (6.0 + decay)
 
 
 @inline
@@ -116,8 +136,10 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
     """The row's impulse is that of half the substep, and its rate the mean one."""
     half = 0.5 * substep
     if constraint.law == ELASTIC:
-        row.soft, row.guess = True, -half * constraint.stiffness * constraint.error
-        row.stiffness = half * (half * constraint.stiffness + constraint.damping)
+        late = constraint.damping * _lateness(substep * constraint.damping / row.mass)
+        row.soft = True
+        row.guess = half * (late * constraint.rate - constraint.stiffness * constraint.error)
+        row.stiffness = half * (half * constraint.stiffness + constraint.damping + late)
         if row.stiffness > _WEAK * row.mass:
             make_rigid(row, constraint)
     elif constraint.law == DRIVE:  # Like friction, it aims at the rate with which the substep ends.
@@ -134,10 +156,10 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
 
 
 @kernel
-def _linearise(sim: Sim, region: Region, substep: float) -> float:
-    """Make up for what the solver's terms miss of `mean`. Returns the change, against the speeds."""
+def _linearise(sim: Sim, region: Region, substep: float) -> tuple[float, float]:
+    """Make up for what the solver's terms miss of `mean`. Gives that change and the top speed."""
     precise, system = sim.precise, sim.precise.system
-    error, fastest, half = 0.0, STILL_SPEED, 0.5 * substep
+    error, fastest, half = 0.0, 0.0, 0.5 * substep
     for body in system.bodies:
         body.change = Trio(0.0, 0.0, 0.0)
     for row in system.rows:
@@ -162,13 +184,15 @@ def _linearise(sim: Sim, region: Region, substep: float) -> float:
     for number in region.bodies:
         stride, pose = precise.strides[number], sim.motions[number].pose
         body = system.bodies[stride.slot]
-        free = trio(pose.velocity, pose.spin) + precise.plans[number].drive * half
+        start, plan = trio(pose.velocity, pose.spin), precise.plans[number]
+        free = start + plan.drive * half
         if has_forces(sim, region):
-            added = body.mass.x - stride.mass
-            body.change += stride.force * half + (body.velocity - free) * Trio(added, added, 0.0)
+            added = linear(body.velocity - free) * (body.mass.x - stride.mass)
+            added -= linear(body.velocity - start) * plan.lag
+            body.change += stride.force * half + trio(added, 0.0)
         free += body.change * body.inverse_mass
         at_rim = Trio(1.0, 1.0, stride.reach)
         error = max(error, largest((free - body.free) * at_rim))
         fastest = max(fastest, largest(body.velocity * at_rim))
         body.free, total = free, total + inner(free, body.velocity)
-    return error / fastest if math.isfinite(total) else math.inf
+    return error if math.isfinite(total) else math.nan, fastest

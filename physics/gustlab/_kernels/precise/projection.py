@@ -14,10 +14,10 @@ from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.lcp.state import ACTIVE
 from gustlab._kernels.precise.assembly import load_row, load_terms, write_rows
-from gustlab._kernels.precise.state import Precise, Region
-from gustlab._kernels.precise.strides import complete
 from gustlab._kernels.rows import ONE_SIDED, RIGID, Stride
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.strides import complete
 from gustlab._kernels.vectors import cross, dot, inner, linear, perp, trio
 
 

@@ -3,7 +3,7 @@
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
-from gustlab._kernels.precise.state import Event
+from gustlab._kernels.scratch.precise import Event
 
 
 @inline

@@ -12,6 +12,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.lcp.state import Row, rate_of
 from gustlab._kernels.precise.assembly import (
+    INSTANT,
     UNREACHABLE,
     assemble,
     is_open,
@@ -23,11 +24,10 @@ from gustlab._kernels.precise.assembly import (
     tally_impulses,
     write_mean_rows,
 )
-from gustlab._kernels.precise.correction import INSTANT
 from gustlab._kernels.precise.midpoint import has_forces
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.precise.substeps import hold_contacts
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, ONE_SIDED, Constraint
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import linear
 

@@ -19,9 +19,9 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.assembly import assemble
 from gustlab._kernels.precise.midpoint import integrate
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.precise.substeps import adopt_substep
 from gustlab._kernels.precise.supports import hand_over_loads
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, linear, trio

@@ -1,4 +1,4 @@
-"""Plans a region's next substep: as long as its accuracy allows, and up to the next jump of a force."""
+"""Plans a region's next substep: as long as accuracy allows, up to the next jump of a force."""
 
 import math
 
@@ -10,10 +10,11 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE, STRAIGHT, phase_of, time_of_switch
 from gustlab._kernels.precise.assembly import assemble, keep_forces, tally_impulses
 from gustlab._kernels.precise.impacts import is_yanked, parting_at, resolve_impacts
+from gustlab._kernels.precise.locks import stop_locked_motion
 from gustlab._kernels.precise.midpoint import has_forces, integrate
 from gustlab._kernels.precise.projection import project_velocities
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.rows import ELASTIC, ONE_SIDED
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import linear
 
@@ -21,6 +22,7 @@ _LONGEST = 1.5 * PHASE  # that is accepted, so that a quickening motion is not t
 _CALMING = 0.8  # of the pace, that is kept for a substep: a swing is slow only at its turning point
 _MOST_FAILURES = 8  # to find any forces, each of which quarters the substep
 _MOST_TRIES = 40
+_SUSPICIOUS = 500 * PHASE  # rad in a step, after each of which the joints are tried for a lock
 _SHORTEST_TO_CORNER = STEP / 512
 
 
@@ -39,7 +41,14 @@ def plan(sim: Sim, region: Region, time: float, end: float) -> bool:
             return False
         hold_contacts(sim, region)
         assemble(sim, region)
+    own = sim.precise.plans[region.bodies[0]]
+    if own.phase > own.suspicions * _SUSPICIOUS + _SUSPICIOUS:
+        own.suspicions += 1
+        stop_locked_motion(sim, region)
     substep = _find_substep(sim, region, end - time)
+    if substep == 0.0:
+        stop_locked_motion(sim, region)
+        substep = _find_substep(sim, region, end - time)
     if substep > 0.0:
         adopt_substep(sim, region, substep, end if substep == end - time else time + substep)
     return substep > 0.0
@@ -67,7 +76,7 @@ def _fly(sim: Sim, row: int) -> None:
     motion.bound, motion.until, plan.curved, plan.pace = False, math.inf, False, 0.0
 
 
-@inline
+@kernel
 def _find_substep(sim: Sim, region: Region, left: float) -> float:
     """Try substeps until one is accurate and holds no jump. Returns its length, or 0."""
     pace = 0.0

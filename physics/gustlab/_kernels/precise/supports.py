@@ -9,8 +9,8 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.lcp.direct import solve
-from gustlab._kernels.precise.impacts import load_impact
-from gustlab._kernels.precise.state import Region, Touch
+from gustlab._kernels.precise.assembly import assemble, load_impact
+from gustlab._kernels.scratch.precise import Region, Touch
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, largest, norm, perp, trio
 
@@ -52,27 +52,37 @@ def bear_impacts(sim: Sim, region: Region) -> bool:
     A hard hit would only rattle the pile solver's springs. So it is tried on the struck bodies and
     their neighbours as rigid ones, and if they pass it on to the ground, that is the end of it.
     """
-    nearby, impulse, speed = sim.precise.spare, 0.0, 0.0
-    sim.precise.visit += 1
-    nearby.bodies.count, nearby.joints.count, nearby.touches.count = 0, 0, 0
+    impulse, speed = 0.0, 0.0
     for touch in region.touches:
         speed = max(speed, touch.speed)
     for touch in region.touches:
-        contact = sim.contacts[touch.contact]
         if _is_struck(sim, touch) and speed < CALM_SPEED:
-            _hand_over(sim, contact, touch.push, touch.moment)
+            _hand_over(sim, sim.contacts[touch.contact], touch.push, touch.moment)
         elif _is_struck(sim, touch):
             impulse += norm(touch.push)
-            _add_neighbour(sim, nearby, _on_support(sim, contact, touch.push, touch.moment)[0])
-    if nearby.bodies.count == 0:
-        return True
-    contacts = sim.contacts.count
+    # Most that give way do so even if their neighbours cannot move, which is quick to see.
+    return impulse == 0.0 or (
+        _holds(sim, region, 0.0, speed) and _holds(sim, region, impulse, speed)
+    )
+
+
+@kernel
+def _holds(sim: Sim, region: Region, impulse: float, speed: float) -> bool:
+    """Try the impacts on enough bodies to take this impulse without moving much, even if free."""
+    nearby, contacts = sim.precise.spare, sim.contacts.count
+    sim.precise.visit += 1
+    nearby.bodies.count, nearby.joints.count, nearby.touches.count = 0, 0, 0
+    for touch in region.touches:
+        if _is_struck(sim, touch):
+            _add_neighbour(sim, nearby, sim.contacts[touch.contact].a)
+            _add_neighbour(sim, nearby, sim.contacts[touch.contact].b)
     mass = _find_neighbours(sim, nearby, impulse / (_GIVE * speed))
-    load_impact(sim, nearby)
-    sim.contacts.count = contacts
     # Where the neighbours end at other free bodies, they alone must outweigh the guest.
     cut_off = nearby.bodies.count >= _MOST_NEIGHBOURS and mass * speed < impulse
-    return _try_impacts(sim, region, nearby, _GIVE * speed) and not cut_off
+    assemble(sim, nearby)
+    load_impact(sim, nearby, sim.precise.start)
+    sim.contacts.count = contacts
+    return not cut_off and _try_impacts(sim, region, nearby, _GIVE * speed)
 
 
 @inline
@@ -100,9 +110,9 @@ def _find_neighbours(sim: Sim, nearby: Region, enough: float) -> float:
                 mass, counted = mass + sim.bodies[nearby.bodies[number]].mass, number + 1
             pair, other = sim.pairs[row], sim.pairs[row].a + sim.pairs[row].b - body
             still = sim.motions[other].piled or sim.bounds[other].fixed
-            if still and pair.visit != sim.precise.visit and _add_touch(sim, nearby, row):
-                if mass < enough and counted < _MOST_NEIGHBOURS:
-                    _add_neighbour(sim, nearby, other)
+            touching = still and pair.visit != sim.precise.visit and _add_touch(sim, nearby, row)
+            if touching and mass < enough and counted < _MOST_NEIGHBOURS:
+                _add_neighbour(sim, nearby, other)
             pair.visit, row = sim.precise.visit, next_pair(pair, body)
     return mass
 
@@ -132,10 +142,12 @@ def _try_impacts(sim: Sim, region: Region, nearby: Region, slowest: float) -> bo
             )
             body = system.bodies[precise.strides[support].slot]
             body.free = body.velocity = body.free + impulse * body.inverse_mass
-    holds = solve(system, sim.control)
+    holds, loose, stirred = solve(system, sim.control), sim.may_stir, sim.stirred.count
     for row in nearby.bodies:
         stride = precise.strides[row]
         if largest(system.bodies[stride.slot].velocity * Trio(1.0, 1.0, stride.reach)) > slowest:
             sim.stirred[append(sim.stirred)] = row
-            holds = False
+            holds, loose = False, loose and sim.islands[row].knocks <= 1
+    if not loose:  # They do not just lie on the crowd, but are part of it.
+        sim.stirred.count = stirred
     return holds

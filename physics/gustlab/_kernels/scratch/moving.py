@@ -36,15 +36,14 @@ class Island(Struct):
     bodies: int
     loops: int  # among the load-bearing contacts between free bodies
     crowded: int  # bodies with a `memory`
-    guests: int  # that bear on its crowd
-    effort: int  # bodies × rounds of impacts that lost energy
+    movers: int  # that are of its crowd or bear on it
+    effort: int  # inelastic impacts, and substeps of lasting contacts between free bodies
     events: int
     lossless_hits: int
     awake: bool
-    has_crowd: bool
     supported: bool
     restless: bool
     # Of this row's own body.
     bearing: bool  # It has a load-bearing contact with a free body.
-    piled: bool  # in the last step
+    knocks: int  # such contacts, and inelastic hits
     memory: int

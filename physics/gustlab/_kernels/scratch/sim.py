@@ -6,9 +6,9 @@ from gustlab._kernels.forces.state import Force, ForceReading
 from gustlab._kernels.joints.state import Attachment, Joint, JointReading
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.precise.state import Precise
 from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.pile import Pile
+from gustlab._kernels.scratch.precise import Precise
 from gustlab._kernels.scratch.search import Bounds, Pair, Strips
 from gustlab._kernels.shapes.state import Outlines, Pose
 from gustlab._kernels.state import Body, Environment
@@ -62,8 +62,11 @@ class Sim(Struct):
 
     any_crowd: bool
     guests: Table[int]
-    stirred: Table[int]  # over all attempts at this step
-    may_stir: bool  # whether another attempt may follow
+    window: Bounds
+    # Over all attempts at this step.
+    stirred: Table[int]
+    yielded: Table[int]  # guests whose supports gave way
+    may_stir: bool
     machines: Table[int]
     precise: Precise
     pile: Pile

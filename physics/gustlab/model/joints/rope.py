@@ -81,7 +81,7 @@ class RopeSpec(Line):
 
 
 def _path(rope: RopeSpec, bodies: Bodies) -> tuple[list[Attachment], float]:
-    """Its stops, each wrapped by less than a turn, and its length: see `_kernels/joints/rope.py`."""
+    """Its stops, each wrapped by less than a turn, and its length, as in the kernel."""
     a, b = JointKind.attachments(rope, bodies)
     stops = [a, *(stop.attachment(bodies) for stop in rope.via or ()), b]
     spans = [_span(start, end, bodies) for start, end in pairwise(stops)]

@@ -57,7 +57,7 @@ class JointSpec(HingeSpec, RopeSpec, SpringSpec, RodSpec, _Named):
         """This joint once these bodies' origins have moved to these points of their frames."""
 
         def moved(point: Vector | None, body: str | None) -> Vector | None:
-            if body not in centres:
+            if body is None or body not in centres:
                 return point
             (x, y), (by_x, by_y) = point or (0.0, 0.0), centres[body]
             return x - by_x, y - by_y

@@ -26,6 +26,8 @@ class Plan(Struct):
     elapsed: float  # s that the last one ran for
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
+    suspicions: int  # times that it has been tried for a lock
+    lag: float  # kg: see `_lateness` in `midpoint.py`
 
 
 class Touch(Struct):
