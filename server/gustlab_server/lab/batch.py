@@ -119,7 +119,7 @@ class Batch:
         if not isinstance(forces, list):
             raise SceneError("expected a list").at("forces")
         if "forces" in fields:  # first, as the old ones need not fit a new scale
-            for force in world.added_forces():
+            for force in world.forces():
                 world.remove_force(force)
         world.configure(**settings)
         for force in forces:

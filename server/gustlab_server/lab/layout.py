@@ -72,9 +72,7 @@ class Layout:
 
 def settings_of(world: World) -> Fields:
     """A scene has few forces, so they are edited with its settings, as one list."""
-    return world.settings.to_dict() | {
-        "forces": [force.to_dict() for force in world.added_forces()]
-    }
+    return world.settings.to_dict() | {"forces": [force.to_dict() for force in world.forces()]}
 
 
 def joined_bodies(joint: Fields) -> list[str]:

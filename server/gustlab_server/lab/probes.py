@@ -60,7 +60,7 @@ def _body_motion(world: World, key: str) -> Probe:
     position, velocity = world.positions[row], world.velocities[row]
     acceleration, angles, spins = world.accelerations[row], world.angles, world.angular_velocities
     mass, inertia = (0.0, 0.0) if body.fixed else (body.mass, body.inertia)
-    in_fields = bool(world.added_forces())
+    in_fields = bool(world.forces())
 
     def read() -> Sequence[float]:
         (x, y), (vx, vy), (ax, ay) = position.tolist(), velocity.tolist(), acceleration.tolist()
