@@ -1,6 +1,7 @@
 """A live view of one joint."""
 
 import math
+from collections.abc import Mapping
 from typing import Any, cast
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from gustlab._arguments import checked, keep_id
 from gustlab._body import Body
 from gustlab._fields import Vector
+from gustlab._rigging import Rigging
 from gustlab._views import SceneField, View, brief, pair
 from gustlab.model.bodies import to_world
 from gustlab.model.joints.rope import Stop
@@ -51,7 +53,18 @@ class Joint(View):
         return getattr(self._spec, name)
 
     def update(self, /, **fields: Any) -> None:
-        """Change several scene fields at once. `length=None` takes the present distance."""
+        """Change several scene fields at once. `length=None` takes the present distance.
+
+        At time zero, a new `length` of a rod or a taut rope slides its free end along it. Later
+        the next step pulls the end in, as a winch would.
+        """
+        self._replace(fields)
+        if fields.get("length") is not None and self._parts.memory.environment["tick"] == 0:
+            for key, position in Rigging(self._parts).moves_to_fit(self._spec, self.ends).items():
+                Body(self._parts, key).position = position
+
+    def _replace(self, fields: Mapping[str, Any]) -> None:
+        fields = dict(fields)
         keep_id(self._id, fields)
         self._parts.replace_joint(
             self._id, checked(JointSpec, self._spec, fields, self._parts.scale)

@@ -45,6 +45,7 @@ class Memory:
         # By address, because the kernels swap the two contact tables.
         self._arrays: dict[int, Rows] = {}
         self.environment = self._struct["environment"][0]
+        self.recording = self._struct["recording"][0]
         self.work = self._struct["work"][0]
         for name in _TABLES:
             self._allocate(name, 16)

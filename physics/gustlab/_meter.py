@@ -35,17 +35,22 @@ class Meter:
 
     def touching(self) -> Rows:
         """The points that touch. The kernels look their forces up in the cache."""
-        memory, contacts = self._memory, self.contacts()
+        self.update()
+        self.ask_with_contacts(LIST_TOUCHING)
+        return self._memory.rows("touching")
+
+    def ask_with_contacts(self, task: int) -> None:
+        """Do a task while the cache holds the contacts that `update` found, if it found any."""
+        memory = self._memory
         if self._contacts is None:
-            memory.ask(LIST_TOUCHING)
-            return memory.rows("touching")
+            memory.ask(task)
+            return
         cache = memory.rows("cache").copy()
         try:
-            memory.replace("cache", contacts)
-            memory.ask(LIST_TOUCHING)
+            memory.replace("cache", self._contacts)
+            memory.ask(task)
         finally:
             memory.replace("cache", cache)
-        return memory.rows("touching")
 
     def joints(self) -> Rows:
         """A `JointReading` for each joint."""

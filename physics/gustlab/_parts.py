@@ -77,6 +77,7 @@ class Parts:
 
     def _index_joints(self) -> None:
         self._joint_keys = list(self.roster.joints)
+        self._hands = [key.name for key in self._joint_keys if isinstance(key, Hand)]
         self._joint_rows = {key: row for row, key in enumerate(self._joint_keys)}
         self.joints = self.memory.rows("joints")
 
@@ -303,19 +304,28 @@ class Parts:
         except ValueError as error:
             raise SceneError(str(error)) from None
 
+    def hands(self) -> list[str]:
+        return list(self._hands)
+
     def put_joint(self, key: str | Hand, spec: JointSpec | None, encoded: Encoded) -> None:
         if key not in self._joint_rows:
             self._joint_rows[key] = len(self._joint_keys)
             self._joint_keys.append(key)
+            if isinstance(key, Hand):
+                self._hands.append(key.name)
         write_joint(self.memory, self._joint_rows[key], encoded)
         self.joints = self.memory.rows("joints")
         self.roster.joints[key] = spec
         self.revision += spec is not None
 
-    def remove_joint(self, key: str | Hand) -> None:
-        self.wake(self.attachments(key)["body"])
-        keep_joints(self.memory, np.arange(len(self.joints)) != self.joint_row(key))
-        self.revision += self.roster.joints.pop(key) is not None
+    def remove_joints(self, keys: Collection[str | Hand]) -> None:
+        keep = np.ones(len(self.joints), bool)
+        keep[[self.joint_row(key) for key in keys]] = False
+        for key in keys:
+            self.wake(self.attachments(key)["body"])
+        keep_joints(self.memory, keep)
+        for key in keys:
+            self.revision += self.roster.joints.pop(key) is not None
         self._index_joints()
 
     def add_forces(self, specs: Sequence[ForceSpec]) -> list[str]:

@@ -23,6 +23,7 @@ from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
 from gustlab._parts import Hand
+from gustlab._probes import Probes
 from gustlab._readings import Readings
 from gustlab._results import Removal
 from gustlab._snapshot import Snapshot
@@ -30,7 +31,7 @@ from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
-from gustlab.model.scene import DEFAULT_SIZE, Scene, Settings
+from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, Scene, Settings
 
 _LASTING_TABLES = ("bodies", "joints", "attachments", "cache", "outlines.parts", "outlines.edges")
 _HAND_SPEED = 50.0  # m/s
@@ -125,16 +126,23 @@ class World(Readings):
 
     def step(self, steps: int = 1) -> None:
         """Advance by a number of steps: `step(60)` is one second, or one `scale.time`."""
-        last_tick = self.tick + checked_count(steps, "steps", _STEPS_HINT)
-        parts = self._parts
+        self._step(checked_count(steps, "steps", _STEPS_HINT), None)
+
+    def _step(self, steps: int, probes: Probes | None) -> None:
+        """With `probes`, the kernels take their samples after each step."""
+        parts, last_tick, departures = self._parts, self.tick + steps, True
         parts.memory.interrupt(False)
         self._forget_events()
-        while (tick := self.tick) < last_tick:
+        while departures:
+            tick = self.tick
+            if probes is not None:
+                probes.attach(parts)
             try:
                 departures = parts.memory.run(STEP_ON, last_tick)
             finally:
-                parts.meter.forget(edited=parts.meter.edited and self.tick == tick)
-                parts.refresh()
+                if self.tick > tick:
+                    parts.meter.forget(edited=False)
+                    parts.refresh()
             if departures:
                 self._remove_departing()
 
@@ -146,7 +154,9 @@ class World(Readings):
         self._parts.memory.interrupt(True)
 
     def _forget_events(self) -> None:
-        self._parts.memory.resize("collisions", 0)
+        memory = self._parts.memory
+        memory.resize("collisions", 0)
+        memory.recording["due"], memory.recording["collisions_seen"] = False, 0
         self._removals, self._departed = [], {}
 
     def _remove_departing(self) -> None:
@@ -176,7 +186,8 @@ class World(Readings):
         if new.scale != self.scale:
             self._rescale(new)
         self._use(new)
-        self._parts.wake()
+        if not fields.keys() <= DOCUMENT_SETTINGS:
+            self._parts.wake()
 
     def _rescale(self, settings: Settings) -> None:
         """Every row is in the scene's units, so all are made anew. Hands let go."""
@@ -294,7 +305,7 @@ class World(Readings):
 
     def remove_joint(self, joint: Joint | str, /) -> None:
         """Remove a joint. Its bodies stay."""
-        self._parts.remove_joint(id_of(joint))
+        self._parts.remove_joints([id_of(joint)])
 
     def add_force(
         self, spec: ForceSpec | Mapping[str, Any] | None = None, /, **fields: Any
@@ -344,7 +355,7 @@ class World(Readings):
     def release(self, hand: str) -> None:
         """Let go. The body keeps its velocity, which makes a throw."""
         if (key := _hand(hand)) in self._parts.roster.joints:
-            self._parts.remove_joint(key)
+            self._parts.remove_joints([key])
 
     # Exact copies
 

@@ -52,7 +52,9 @@ _Overlay = Literal[
     "trails", "strobe", "center_of_mass", "contacts",
     "ruler", "protractor", "grid", "labels",
 ]  # fmt: skip
-_Take = Literal["last", "first", "max", "min", "mean", "slope", "peak", "period"]
+_Take = Literal[
+    "last", "first", "max", "min", "mean", "slope", "peak", "period", "after_hit", "area"
+]
 _Panel = Literal["energy", "histogram", "collisions"]
 _Tool = Literal["wind", "spawn", "grab", "build"]
 
@@ -106,6 +108,7 @@ class Measurement(Channel):
     """One number taken from a channel's record, between `start` and `end` seconds."""
 
     take: Annotated[_Take, WORD] = "last"
+    against: Channel | None = Field(default=None, description="For a slope or an area; else time")
     start: _Seconds = 0
     end: _Seconds | None = None
     offset: StrictFloat = Field(default=0, ge=-1e9, le=1e9, description="Added to the result")
@@ -119,6 +122,8 @@ class Measurement(Channel):
                 end=self.end,
                 start=self.start,
             )
+        if self.take == "after_hit" and self.body is None:
+            raise SceneError.because("hit_without_body", "`after_hit` needs a `body`")
         return self
 
 

@@ -22,6 +22,8 @@ COMMANDS = Rate(300, 150)  # the burst covers what a phone queues up in a Wi-Fi 
 REFUSALS_BEFORE_CLOSING = Rate(200, 10)
 # Milliseconds of the interpreter for the editing and measuring of a room's pupils, or of its hosts.
 LAB_WORK = Rate(100, 200)
+# Of the processor, for filling in the past of a graph that somebody other than a host asks for.
+PUPIL_REPLAY_SECONDS = 0.3
 
 LOGGED_COLLISIONS = 5  # in one message: few enough to read while a pile settles
 

@@ -7,7 +7,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from gustlab import BodySpec, ForceSpec, JointSpec, Settings
+from gustlab import BodySpec, ForceSpec, JointSpec, NamedForce, Settings
+from gustlab.lab import Note
 from gustlab_server.errors import ErrorCode
 
 Pair = tuple[float, float]
@@ -121,6 +122,7 @@ class Results(TypedDict):
     counts: list[int] | None
     values: list[float] | None
     measured: float | None
+    note: Note | None
 
 
 class Question(TypedDict):
@@ -173,6 +175,8 @@ class LabStatus(TypedDict):
     rewound: bool
     can_undo: bool
     can_redo: bool
+    stop_at: float | None
+    left_out: int
 
 
 class FrameMessage(TypedDict):
@@ -250,6 +254,7 @@ class BodyReadout(TypedDict):
     values: Values
     vectors: dict[str, Pair]
     forces: dict[str, Pair]
+    named_forces: list[NamedForce]
 
 
 class JointReadout(TypedDict):
@@ -264,6 +269,11 @@ class Histogram(TypedDict):
     counts: list[int]
 
 
+class Misplaced(TypedDict):
+    body: str
+    inside: str
+
+
 class ReadoutReply(Reply):
     type: Literal["readout"]
     tick: int
@@ -272,6 +282,7 @@ class ReadoutReply(Reply):
     system: NotRequired[Values]
     settings: NotRequired[Settings]
     histogram: NotRequired[Histogram]
+    misplaced: NotRequired[list[Misplaced]]
 
 
 class SeriesReply(Reply):
@@ -280,6 +291,27 @@ class SeriesReply(Reply):
     first_tick: int
     values: list[list[float | None]]
     more: bool
+    cursor: tuple[int, int]
+
+
+class MeasuredValue(TypedDict):
+    value: float | None
+    note: Note | None
+
+
+class MeasuredReply(Reply):
+    type: Literal["measured"]
+    results: list[MeasuredValue]
+
+
+class LoggedHit(Hit):
+    tick: int
+
+
+class HitsReply(Reply):
+    type: Literal["hits"]
+    hits: list[LoggedHit] | None
+    whole: bool
     cursor: tuple[int, int]
 
 
@@ -351,6 +383,6 @@ ServerMessage = (
     WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
     | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
     | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
-    | FileReply | ReadoutReply | SeriesReply | ErrorReply
+    | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
 )  # fmt: skip
 HttpAnswer = ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | Failure

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from gustlab_server.lab import Lab
+from gustlab_server.lab import RoomLab
 from gustlab_server.room.actions import perform
 from gustlab_server.room.commands import parse
 from gustlab_server.room.room import Room
@@ -129,7 +129,7 @@ def test_hidden_page_gets_no_frames_and_catches_up(host, pupil):
 
 
 def test_a_body_grabbed_straight_after_a_reset_can_be_let_go(space):
-    room = Room.new(Lab(space, max_bodies=10), ClassState())
+    room = Room.new(RoomLab(space, max_bodies=10), ClassState())
     host = room.roster.add("token")
     host.host = True
     perform(room, host, parse('{"type": "reset"}'), now=0)

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from gustlab_server.lab import Lab
+from gustlab_server.lab import RoomLab
 from gustlab_server.limits import SILENCE
 from gustlab_server.room import commands
 from gustlab_server.room.actions import perform
@@ -24,7 +24,7 @@ class Show:
     """A room and its broadcast, on a clock that the test turns."""
 
     def __init__(self, scene):
-        self.room = Room.new(Lab(scene, max_bodies=5000), ClassState())
+        self.room = Room.new(RoomLab(scene, max_bodies=5000), ClassState())
         self.broadcast = Broadcast(self.room)
         self.survey = Survey()
         self.now = 0.0

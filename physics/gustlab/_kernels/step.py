@@ -11,11 +11,12 @@ from gustlab._kernels.lang.access import clear, pointer_to
 from gustlab._kernels.lang.jit import entry_point, inline, kernel
 from gustlab._kernels.pile.solver import advance_piles
 from gustlab._kernels.precise.events import advance_precisely, read_precisely
+from gustlab._kernels.probes import sample
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.survey import list_touching, measure
 from gustlab._kernels.toy import kick_overlapping_discs
 
-STEP_ON, READ_FORCES, LIST_TOUCHING, MEASURE = range(4)
+STEP_ON, READ_FORCES, LIST_TOUCHING, MEASURE, SAMPLE = range(5)
 """What Python asks for. All but the first leave the future as it was."""
 
 _MOST_STIRS = 3  # attempts at a step, in which guests may stir ever more of a crowd
@@ -76,6 +77,22 @@ def _any_awake(sim: Sim) -> bool:
     return row < sim.bodies.count
 
 
+@inline
+def _step_on(sim: Sim, last_tick: int) -> bool:
+    while True:
+        if sim.recording.due:  # here, so that it follows the removal of bodies and a table's growth
+            sample(sim)
+        if sim.environment.tick >= last_tick:
+            return False
+        poll(sim.control, sim.bodies.count)
+        clear(sim.work)
+        if _any_awake(sim):
+            _step(sim)
+        sim.recording.due = sim.recording.probes.count > 0
+        if age(sim):
+            return True
+
+
 @entry_point
 def run(address: int, task: int, last_tick: int) -> bool:
     """Do a task with the `Sim` at this address. Steps end early, with True, if bodies depart."""
@@ -89,11 +106,6 @@ def run(address: int, task: int, last_tick: int) -> bool:
         list_touching(sim)
     elif task == MEASURE:
         measure(sim)
-    while sim.environment.tick < last_tick:
-        poll(sim.control, sim.bodies.count)
-        clear(sim.work)
-        if _any_awake(sim):
-            _step(sim)
-        if age(sim):
-            return True
-    return False
+    elif task == SAMPLE:
+        sample(sim)
+    return task == STEP_ON and _step_on(sim, last_tick)

@@ -25,6 +25,9 @@ from gustlab.model.spec import Spec
 
 DEFAULT_SIZE = (16.0, 9.0)
 
+DOCUMENT_SETTINGS = frozenset({"title", "lesson", "paused"})
+"""The settings that have no effect on the motion."""
+
 
 class AirSpec(Spec):
     """The air. Drag is ½·density·drag_area·u², u being the speed relative to it."""

@@ -10,6 +10,7 @@ from msgspec import json
 from pydantic import model_validator
 
 from gustlab import Scene, parse_scene
+from gustlab.lab import check_fits
 from gustlab_server import presets
 from gustlab_server.api.credentials import Credentials
 from gustlab_server.api.links import link, origins, qr_image
@@ -18,7 +19,7 @@ from gustlab_server.api.scenes import load_saved
 from gustlab_server.api.services import Services, Shared
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Input
-from gustlab_server.lab import CsvRequest, check_fits
+from gustlab_server.lab import CsvRequest, export
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import no_such_room
@@ -110,7 +111,7 @@ async def room_scene(code: str, request: Request, services: Shared, at: str = "n
 async def room_record(code: str, request: Request, services: Shared) -> Response:
     wish = parse_body(CsvRequest, await read_body(request, services.intake, REQUEST_BYTES))
     live = await _readable_room(services, request, code)
-    text = await live.guard.visit(lambda: live.room.lab.csv(wish))
+    text = await live.guard.visit(lambda: export(live.room.lab, wish))
     disposition = f'attachment; filename="gustlab-{live.room.code}.csv"'
     return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
 

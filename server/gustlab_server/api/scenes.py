@@ -9,12 +9,12 @@ from fastapi.responses import JSONResponse
 from msgspec import json
 
 from gustlab import Scene, parse_scene
+from gustlab.lab import check_fits
 from gustlab_server.api.links import link, qr_image
 from gustlab_server.api.payloads import json_response, parse_body, read_body
 from gustlab_server.api.services import Services, Shared
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Input
-from gustlab_server.lab import check_fits
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES
 from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json

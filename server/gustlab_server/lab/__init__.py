@@ -1,17 +1,16 @@
-"""Time, editing and measuring for one world, as plain synchronous code."""
+"""The protocol's side of a lab: its commands, and what they reply."""
 
-from gustlab_server.lab.capacity import check_fits
 from gustlab_server.lab.commands import CsvRequest, EditCommand, LabCommand, MeasureCommand
-from gustlab_server.lab.lab import Lab, LabCheckpoint
-from gustlab_server.lab.quantities import QUANTITY_CATALOG
+from gustlab_server.lab.records import QUANTITY_CATALOG, export
+from gustlab_server.lab.room_lab import RoomLab, refusing
 
 __all__ = [
     "QUANTITY_CATALOG",
     "CsvRequest",
     "EditCommand",
-    "Lab",
-    "LabCheckpoint",
     "LabCommand",
     "MeasureCommand",
-    "check_fits",
+    "RoomLab",
+    "export",
+    "refusing",
 ]

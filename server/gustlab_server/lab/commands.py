@@ -5,51 +5,21 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from gustlab import STEPS_PER_SECOND
-from gustlab.lesson import Channel
+from gustlab.lab import Operation
+from gustlab.lesson import Channel, Measurement
 from gustlab_server.inputs import Command, Count, Input, Word
 
 MIN_SPEED = 0.1
 MAX_SPEED = 4.0
 
-# Scene fields pass through as they came: the engine validates them, and names what is wrong.
-Fields = dict[str, Any]
 _Channels = Annotated[list[Channel], Field(max_length=32)]
-
-
-class Add(Input):
-    op: Literal["add_body", "add_joint"]
-    fields: Fields
-
-
-class Update(Input):
-    op: Literal["update_body", "update_joint"]
-    id: Word
-    fields: Fields
-
-
-class Remove(Input):
-    op: Literal["remove_body", "remove_joint"]
-    id: Word
-
-
-class Duplicate(Input):
-    op: Literal["duplicate"]
-    ids: list[Word] = Field(min_length=1, max_length=5000)
-    offset: tuple[float, float]
-
-
-class UpdateWorld(Input):
-    op: Literal["update_world"]
-    fields: Fields
-
-
-Operation = Annotated[Add | Update | Remove | Duplicate | UpdateWorld, Field(discriminator="op")]
 
 
 class Edit(Command):
     type: Literal["edit"]
     edits: list[Operation] = Field(min_length=1, max_length=5000)
     gesture: Word | None = None
+    start: bool = False
 
 
 class Undo(Command):
@@ -62,7 +32,7 @@ class Redo(Command):
 
 class OpenScene(Command):
     type: Literal["open_scene"]
-    scene: Fields
+    scene: dict[str, Any]
 
 
 class OpenLesson(Command):
@@ -94,6 +64,11 @@ class SetSpeed(Command):
     speed: float = Field(ge=MIN_SPEED, le=MAX_SPEED)
 
 
+class StopAt(Command):
+    type: Literal["stop_at"]
+    time: float | None = Field(gt=0, le=1e30)
+
+
 class SetStart(Command):
     type: Literal["set_start"]
 
@@ -105,11 +80,22 @@ class Readout(Command):
     system: bool = False
     settings: bool = False
     histogram: bool = False
+    misplaced: bool = False
 
 
 class Series(Command):
     type: Literal["series"]
     channels: _Channels
+    cursor: tuple[Count, Count] | None = None
+
+
+class Measure(Command):
+    type: Literal["measure"]
+    measures: list[Measurement] = Field(max_length=32)
+
+
+class Hits(Command):
+    type: Literal["hits"]
     cursor: tuple[Count, Count] | None = None
 
 
@@ -119,6 +105,6 @@ class CsvRequest(Input):
 
 
 EditCommand = Edit | Undo | Redo | OpenScene | OpenLesson
-TimeCommand = Pause | Reset | Step | Seek | SetSpeed | SetStart
-MeasureCommand = Readout | Series
+TimeCommand = Pause | Reset | Step | Seek | SetSpeed | StopAt | SetStart
+MeasureCommand = Readout | Series | Measure | Hits
 LabCommand = EditCommand | TimeCommand | MeasureCommand

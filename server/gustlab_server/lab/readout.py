@@ -1,80 +1,87 @@
 """The present values, in full precision, for the inspector, arrows, bars and the histogram."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from gustlab import World
-from gustlab.lesson import Subject, SubjectKind
+from gustlab.lab import Lab
+from gustlab.lesson import Subject
 from gustlab_server.lab.commands import Readout
-from gustlab_server.lab.probes import free_speeds, read_all
-from gustlab_server.lab.timeline import Timeline
+from gustlab_server.wire import Json
 
 _NOT_SETTINGS = {"version", "paused", "lesson"}
 _BINS = 20
+_OVERLAP = 0.002  # of the scene's unit of length. A scene that was saved from a pile has less.
+_MOST_MISPLACED = 100
 
 
 class Readouts:
     """Works out each part once for each state of the world, however many screens ask."""
 
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
-        self._changes = timeline.changes
-        self._parts: dict[Subject, dict[str, Any]] = {}
+    def __init__(self) -> None:
+        self._changes: object = None
+        self._parts: dict[Subject, Json] = {}
 
-    def read(self, command: Readout) -> dict[str, Any]:
-        world = self._timeline.world
-        if self._changes != self._timeline.changes:
-            self._changes, self._parts = self._timeline.changes, {}
-        reply: dict[str, Any] = {"type": "readout", "tick": world.tick}
+    def read(self, lab: Lab, command: Readout) -> Json:
+        world = lab.world
+        if self._changes != lab.changes:
+            self._changes, self._parts = lab.changes, {}
+        reply: Json = {"type": "readout", "tick": world.tick}
         if command.bodies or command.joints:
             joints = {joint.id for joint in world.joints()} if command.joints else set()
-            reply["bodies"] = [self._part("body", key) for key in command.bodies if key in world]
-            reply["joints"] = [self._part("joint", key) for key in command.joints if key in joints]
+            reply["bodies"] = [self._part(lab, ("body", k)) for k in command.bodies if k in world]
+            reply["joints"] = [self._part(lab, ("joint", k)) for k in command.joints if k in joints]
         if command.system:
-            reply["system"] = self._part("system", "")
+            reply["system"] = self._part(lab, ("system", ""))["values"]
         if command.settings:
             reply["settings"] = world.settings.model_dump(mode="json", exclude=_NOT_SETTINGS)
         if command.histogram:
             reply["histogram"] = _histogram(world)
+        if command.misplaced:
+            reply["misplaced"] = _misplaced(world) if world.tick == 0 else []
         return reply
 
-    def _part(self, kind: SubjectKind, key: str) -> dict[str, Any]:
-        if (kind, key) not in self._parts:
-            world = self._timeline.world
-            if kind == "system":
-                self._parts[kind, key] = read_all(world, (kind, key))
-            else:
-                describe = _body if kind == "body" else _joint
-                self._parts[kind, key] = describe(world, key)
-        return self._parts[kind, key]
+    def _part(self, lab: Lab, subject: Subject) -> Json:
+        if subject not in self._parts:
+            kind, key = subject
+            more = {} if kind == "system" else (_body if kind == "body" else _joint)(lab.world, key)
+            self._parts[subject] = {"id": key, "values": lab.values(subject), **more}
+        return self._parts[subject]
 
 
-def _body(world: World, key: str) -> dict[str, Any]:
+def _body(world: World, key: str) -> Json:
     body = world.body(key)
     return {
-        "id": key,
         "fields": body.to_dict(),
-        "values": read_all(world, ("body", key)),
         "vectors": {
             "velocity": body.velocity,
             "momentum": body.momentum,
             "acceleration": body.acceleration,
         },
         "forces": body.forces._asdict(),
+        "named_forces": body.named_forces,
     }
 
 
-def _joint(world: World, key: str) -> dict[str, Any]:
+def _joint(world: World, key: str) -> Json:
     joint = world.joint(key)
-    values = read_all(world, ("joint", key))
-    return {"id": key, "fields": joint.to_dict(), "values": values, "ends": joint.ends}
+    return {"fields": joint.to_dict(), "ends": joint.ends}
 
 
-def _histogram(world: World) -> dict[str, Any]:
+def _misplaced(world: World) -> list[Json]:
+    """Each free body that overlaps another or a wall, with one of those."""
+    free = {key for key, fixed in zip(world.ids, world.fixed, strict=True) if not fixed}
+    inside: dict[str, str] = {}
+    for contact in world.contacts():
+        if contact.depth > _OVERLAP * world.scale.length and len(inside) < _MOST_MISPLACED:
+            inside |= {contact.a: contact.b, contact.b: contact.a}
+    return [{"body": key, "inside": other} for key, other in inside.items() if key in free]
+
+
+def _histogram(world: World) -> Json:
     """Scaled by the rms speed, which a gas keeps, so that the axis holds still."""
-    speeds = free_speeds(world)
+    speeds = np.hypot(*world.velocities[~world.fixed].T)
     rms = math.sqrt(speeds @ speeds / len(speeds)) if len(speeds) else 0.0
     width = _round_up(max(2.5 * rms, 0.2 * world.scale.of("m/s")) / _BINS)
     bins = np.minimum(speeds / width, _BINS - 1).astype(np.intp)

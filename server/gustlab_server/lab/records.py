@@ -1,64 +1,79 @@
-"""Hands out what was recorded: as series for graphs, as CSV, and as one measured number."""
+"""Hands out what was recorded: as series for graphs, as CSV, and as a log of collisions."""
 
+import math
 from collections import Counter
-from typing import Any
 
 import numpy as np
 
-from gustlab import World
-from gustlab.lesson import Channel, Lesson, Measurement, Subject
+from gustlab import STEPS_PER_SECOND, Collision, World
+from gustlab.lab import Lab
+from gustlab.lesson import QUANTITIES, Channel, Lesson, Subject
+from gustlab.quantities import describe
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import analysis
-from gustlab_server.lab.commands import CsvRequest, Series
-from gustlab_server.lab.quantities import describe
-from gustlab_server.lab.timeline import Timeline
+from gustlab_server.lab.commands import CsvRequest, Hits, Series
+from gustlab_server.limits import PUPIL_REPLAY_SECONDS
 from gustlab_server.spreadsheet import csv_text
+from gustlab_server.wire import Json
+
+QUANTITY_CATALOG = {
+    kind: [{"name": name, **describe(kind, name)._asdict(), "step_mean": False} for name in names]
+    for kind, names in QUANTITIES.items()
+}
 
 _PAGE_VALUES = 12_000  # about 200 KB of JSON, so that frames never wait long behind a reply
 
 
-def series(timeline: Timeline, command: Series) -> dict[str, Any]:
-    channels, recorder = command.channels, timeline.recorder
-    first, end = _recorded_range(timeline, channels)
-    epoch, resume = command.cursor or (None, first)
-    restart = epoch != recorder.epoch or not first <= resume <= end
-    start = first if restart else resume
-    stop = min(end, start + _PAGE_VALUES // max(1, len(channels)))
+def series(lab: Lab, command: Series, replay_seconds: float) -> Json:
+    channels = command.channels
+    ticks = lab.record(channels, replay_seconds)
+    epoch, resume = command.cursor or (None, ticks.start)
+    restart = epoch != lab.epoch or not ticks.start <= resume <= ticks.stop
+    page = range(ticks.start if restart else resume, ticks.stop)[
+        : _PAGE_VALUES // (len(channels) or 1)
+    ]
     return {
         "type": "series",
         "restart": restart,
-        "first_tick": start,
-        "values": [recorder.read(channel, start, stop) for channel in channels],
-        "more": stop < end,
-        "cursor": (recorder.epoch, stop),
+        "first_tick": page.start,
+        "values": [lab.read(channel, page) for channel in channels],
+        "more": page.stop < ticks.stop,
+        "cursor": (lab.epoch, page.stop),
     }
 
 
-def export(timeline: Timeline, request: CsvRequest) -> str:
-    world = timeline.world
-    channels = list(dict.fromkeys(request.channels or (world.settings.lesson or Lesson()).graphed))
+def hits(lab: Lab, command: Hits) -> Json:
+    log, step = lab.run.hits, lab.world.scale.step
+    cursor, lines = (lab.run.lineage, log.revision), None
+    if cursor != command.cursor:
+        lines = [describe_hit(hit) | {"tick": math.floor(hit.time / step) + 1} for hit in log.all()]
+    is_whole = log.is_whole and lab.run.first_tick == 0
+    return {"type": "hits", "hits": lines, "whole": is_whole, "cursor": cursor}
+
+
+def describe_hit(hit: Collision) -> Json:
+    return {
+        "time": hit.time,
+        "a": hit.a,
+        "b": hit.b,
+        "impulse": hit.impulse,
+        "position": hit.position,
+    }
+
+
+def export(lab: Lab, request: CsvRequest) -> str:
+    world = lab.world
+    channels = list(dict.fromkeys(request.channels or (lab.lesson or Lesson()).graphed))
     if not channels:
         raise Refusal(
             "invalid", "nothing_to_export", "There is nothing to export: open a graph first."
         )
-    first, end = _recorded_range(timeline, channels)
-    columns = [timeline.recorder.read(channel, first, end) for channel in channels]
-    rows = np.column_stack([analysis.times_of(first, end, world.scale), *columns]).tolist()
+    ticks = lab.record(channels, PUPIL_REPLAY_SECONDS)
+    times = np.arange(ticks.start, ticks.stop) * world.scale.time / STEPS_PER_SECOND
+    table = np.column_stack([times, *(lab.read(channel, ticks) for channel in channels)])
+    rows = table[~np.isnan(table[:, 1:]).all(axis=1)].tolist()
     names = _names(world, [channel.subject for channel in channels])
     header = ["Time (s)", *(_title(names[channel.subject], channel) for channel in channels)]
     return csv_text(header, rows, decimal_comma=request.decimal_comma)
-
-
-def measure(timeline: Timeline, measurement: Measurement) -> float | None:
-    first, end = _recorded_range(timeline, [measurement])
-    values = timeline.recorder.read(measurement, first, end)
-    return analysis.take(measurement, first, values, timeline.world.scale)
-
-
-def _recorded_range(timeline: Timeline, channels: list[Channel]) -> tuple[int, int]:
-    timeline.watch(channels)
-    end = timeline.last_tick + 1
-    return timeline.recorder.first_tick(channels, default=end), end
 
 
 def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:

@@ -64,7 +64,9 @@ class Beat:
         room = self._room
         hits, steps = room.advance(0, collisions=collisions), 0
         deadline, started = time.perf_counter() + self._pacer.budget, time.thread_time()
-        while steps < most and (steps == 0 or time.perf_counter() < deadline):
+        while (
+            steps < most and not room.lab.paused and (steps == 0 or time.perf_counter() < deadline)
+        ):
             stride = 1 if self._pacer.is_heavy else min(most - steps, 2)  # two make a plain beat
             hits += room.advance(stride, collisions=collisions)
             steps += stride

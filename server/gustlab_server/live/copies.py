@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from contextlib import suppress
+from functools import partial
 
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import COPIES_PER_SEAT
@@ -40,7 +41,7 @@ class Copies:
         state = ClassState(personal=True, parent=parent, untouched=True)
         host_key = state.roster.new_host_key()
         # With the start too, or a copy made after the run could never repeat the experiment.
-        run = await source.guard.visit(room.lab.checkpoint)
+        run = await source.guard.visit(partial(room.lab.checkpoint, with_past=False))
         run["speed"] = 1.0
         run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
         copy = await self._registry.create_from(run, state)

@@ -10,8 +10,8 @@ from msgspec import json
 
 from gustlab import Interrupted
 from gustlab_server.errors import Refusal, t
-from gustlab_server.lab import Lab, LabCommand, MeasureCommand
-from gustlab_server.lab.commands import OpenLesson, OpenScene, Pause, Reset, SetSpeed
+from gustlab_server.lab import LabCommand, MeasureCommand, RoomLab
+from gustlab_server.lab.commands import OpenLesson, OpenScene, Pause, Reset, SetSpeed, StopAt
 from gustlab_server.limits import LAB_WORK
 from gustlab_server.live.audience import Audience, Client, Headcount
 from gustlab_server.live.beat import Beat
@@ -37,7 +37,7 @@ RUN_ON_SECONDS = 10.0
 MOVING_MESSAGE = t("This room is restarting. It will be back in a moment.")
 
 # These take no step and are always short, so they need no thread.
-_Brief = Pause | SetSpeed | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss
+_Brief = Pause | SetSpeed | StopAt | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss
 
 
 class LiveRoom:
@@ -56,7 +56,7 @@ class LiveRoom:
 
         self._runs_until = 0.0
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
-        self._saved: tuple[int, int] | None = None
+        self._saved: tuple[object, int] | None = None
         self._lab_json = b""
 
     @property
@@ -177,7 +177,7 @@ class LiveRoom:
         if delay := allowance.wait(time.monotonic()):
             await asyncio.sleep(delay)
         async with guard.track.routine(), guard.lock:
-            if not self.room.lab.is_slow(command):
+            if not self.room.lab.is_slow(command, for_host=person.host):
                 return await guard.run(rationed)
         return await (guard.run_long(job) if person.host else guard.visit(job))
 
@@ -202,7 +202,7 @@ def is_urgent(command: c.RoomCommand) -> bool:
     return isinstance(command, Reset | OpenScene | OpenLesson)
 
 
-def encode_lab(lab: Lab) -> bytes:
+def encode_lab(lab: RoomLab) -> bytes:
     return json.encode(lab.checkpoint())
 
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from gustlab import Scene
+from gustlab.lab import Checkpoint as LabCheckpoint
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import Lab, LabCheckpoint
+from gustlab_server.lab import RoomLab
 from gustlab_server.live.audience import Headcount
 from gustlab_server.live.live_room import LiveRoom, checkpoint_of, encode_lab
 from gustlab_server.live.scheduler import Scheduler
@@ -45,12 +46,16 @@ class Registry:
 
     async def create(self, scene: Scene | Json, state: ClassState) -> LiveRoom:
         """Make a room, which is stored by the time it is returned."""
-        return await self._create(lambda: Lab(scene, max_bodies=self._settings.max_bodies), state)
+        return await self._create(
+            lambda: RoomLab(scene, max_bodies=self._settings.max_bodies), state
+        )
 
     async def create_from(self, checkpoint: LabCheckpoint, state: ClassState) -> LiveRoom:
         """The same, for a room that takes up another's run."""
         most = self._settings.max_bodies
-        return await self._create(lambda: Lab.from_checkpoint(checkpoint, max_bodies=most), state)
+        return await self._create(
+            lambda: RoomLab.from_checkpoint(checkpoint, max_bodies=most), state
+        )
 
     async def get(self, code: str) -> LiveRoom:
         """The room with this canonical code, loaded if need be."""
@@ -100,7 +105,7 @@ class Registry:
             if (is_idle or cannot_go_on) and code not in self._changing:
                 self._change(code, self._retire(live, force=cannot_go_on))
 
-    async def _create(self, build: Callable[[], Lab], state: ClassState) -> LiveRoom:
+    async def _create(self, build: Callable[[], RoomLab], state: ClassState) -> LiveRoom:
         def make() -> tuple[Room, Checkpoint]:
             room = Room.new(build(), state)
             return room, checkpoint_of(room, encode_lab(room.lab))
@@ -145,7 +150,7 @@ class Registry:
         return await self._storage.claim_room(code) if await self._storage.has_room(code) else None
 
     def _restore(self, lease: Lease, document: RoomDocument) -> Room:
-        lab = Lab.from_checkpoint(document.lab, max_bodies=self._settings.max_bodies)
+        lab = RoomLab.from_checkpoint(document.lab, max_bodies=self._settings.max_bodies)
         return Room(lease.code, lab, document.state, Questions(lease.entries, document.entries))
 
     def _start(self, room: Room, lease: Lease) -> LiveRoom:

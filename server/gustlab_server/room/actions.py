@@ -4,11 +4,12 @@ from typing import assert_never
 
 from pydantic import ValidationError
 
+from gustlab.lab import Measured
 from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand
-from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Reset, Series, SetStart
+from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
+from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Reset, SetStart
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
@@ -32,7 +33,11 @@ def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
         room.rules.require(person, "edit")
     else:
         raise Refusal("forbidden", "host_only", "Only the host can do that.")
-    if room.lab.rewound:  # any change would discard the part of the run that lies ahead
+    # A pupil who may edit can build while the set-up is showing.
+    is_building = isinstance(command, EditCommand) and room.lab.world.tick == 0
+    if (
+        room.lab.rewound and not is_building
+    ):  # any change would discard the part of the run that lies ahead
         raise Refusal(
             "forbidden", "rewound", "The host is looking back in time. Wait until it runs again."
         )
@@ -41,16 +46,9 @@ def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
 def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
     """Carry out a command between two steps, and give its reply if it has one."""
     authorize(room, person, command)
-    reply = None
     try:
-        if isinstance(command, c.PlayCommand):
-            reply = _play(room, person, command)
-        elif isinstance(command, c.ClassCommand):
-            _run_class(room, command, now)
-        elif isinstance(command, c.QuestionCommand):
-            reply = _question(room, command)
-        else:
-            reply = _work_in_lab(room, person, command)
+        with refusing():
+            reply = _carry_out(room, person, command, now)
     except ValidationError as error:
         raise Refusal.invalid(error) from error
     if isinstance(command, _Work):
@@ -58,16 +56,25 @@ def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> J
     return reply
 
 
+def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
+    if isinstance(command, c.PlayCommand):
+        return _play(room, person, command)
+    if isinstance(command, c.ClassCommand):
+        _run_class(room, command, now)
+        return None
+    if isinstance(command, c.QuestionCommand):
+        return _question(room, command)
+    return _work_in_lab(room, person, command)
+
+
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
-    if person.host and isinstance(command, Series):
-        room.lab.favour(command.channels)
     if not person.host and isinstance(command, Edit):
         command = keeping_questions(command, room.lab.lesson)
     if room.state.personal and isinstance(command, OpenLesson):
         scene = for_pupils(presets.load(command.name).to_dict())
         command = OpenScene(type="open_scene", scene=scene)
     generation, was_lessons = room.lab.generation, _asks_lessons_question(room)
-    reply = room.lab.handle(command)
+    reply = room.lab.handle(command, for_host=person.host)
     # Its answer would be measured in another experiment.
     if was_lessons and not _asks_lessons_question(room):
         room.questions.dismiss()
@@ -191,10 +198,10 @@ def _question(room: Room, command: c.QuestionCommand) -> Json | None:
         case c.AskLesson():
             questions.ask(_lesson_question(room, command.index))
         case c.Reveal():
-            measured = command.measured
-            if measured is None:
-                measured = room.lab.measured_answer(questions.require_current().question)
-            questions.reveal(None if measured is None else float(measured))
+            typed, question = command.measured, questions.require_current().question
+            questions.reveal(
+                room.lab.measured_answer(question) if typed is None else Measured(typed)
+            )
         case c.Dismiss():
             questions.dismiss()
         case c.ExportAnswers():

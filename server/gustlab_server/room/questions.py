@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from gustlab.lab import Measured, Note
 from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import QUESTIONS_PER_ROOM
@@ -39,6 +40,7 @@ class Poll(BaseModel):
     showing: bool = True  # counts only for the latest
     revealed: bool = False
     measured: float | None = None
+    note: Note | None = None
     answers: dict[int, Answer] = Field(default={}, exclude=True)  # by person
 
     @property
@@ -83,6 +85,7 @@ class Poll(BaseModel):
             "counts": counts or None,
             "values": None if counts else values,
             "measured": self.measured,
+            "note": self.note,
         }
 
 
@@ -152,11 +155,11 @@ class Questions:
     def accept(self, answer: Answer) -> None:
         self._polls[answer.poll].answers[answer.person] = answer
 
-    def reveal(self, measured: float | None) -> None:
+    def reveal(self, measured: Measured) -> None:
         poll = self.require_current()
-        if measured is not None:
-            poll.check(measured)
-        poll.measured, poll.revealed = measured, True
+        if (value := measured.value) is not None:
+            poll.check(value := float(value))
+        poll.measured, poll.note, poll.revealed = value, measured.note, True
         self._unstored.append(poll)
 
     def dismiss(self) -> None:

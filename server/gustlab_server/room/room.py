@@ -4,7 +4,7 @@ from collections import Counter
 
 from gustlab import Collision
 from gustlab_server.errors import Refusal, t
-from gustlab_server.lab import Lab
+from gustlab_server.lab import RoomLab
 from gustlab_server.limits import (
     DEVICES_PER_PERSONAL_ROOM,
     HOSTS_PER_ROOM,
@@ -32,7 +32,7 @@ class Room:
     steps it. `prepare` brings the world up to date with them. Times are monotonic seconds.
     """
 
-    def __init__(self, code: str, lab: Lab, state: ClassState, questions: Questions) -> None:
+    def __init__(self, code: str, lab: RoomLab, state: ClassState, questions: Questions) -> None:
         self.code = code
         self.lab = lab
         self.state = state
@@ -61,7 +61,7 @@ class Room:
         self._counted: tuple[int, int] | None = None
 
     @classmethod
-    def new(cls, lab: Lab, state: ClassState) -> "Room":
+    def new(cls, lab: RoomLab, state: ClassState) -> "Room":
         """A room that has no code yet."""
         room = cls("", lab, state, Questions({}, []))
         room.rules.teams = room._lesson_teams and not state.personal

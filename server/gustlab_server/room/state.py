@@ -34,7 +34,7 @@ class RoomDocument(BaseModel):
     version: Literal[2] = 2
     title: str
     state: ClassState
-    lab: Any  # a LabCheckpoint, which the lab validates
+    lab: Any  # the lab's checkpoint, which the lab validates
     entries: list[Entry] = Field(default=[], exclude=True)  # those taken out of an older document
 
 

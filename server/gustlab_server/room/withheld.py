@@ -1,7 +1,8 @@
 """What only a host may see of a scene: the lesson's class questions, which hold the answers."""
 
 from gustlab import Lesson
-from gustlab_server.lab.commands import Edit, Operation, UpdateWorld
+from gustlab.lab import Operation, UpdateWorld
+from gustlab_server.lab.commands import Edit
 from gustlab_server.wire import Json
 
 

@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection
 
 from gustlab import Collision
+from gustlab_server.lab.records import describe_hit
 from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.room import describe
 from gustlab_server.room.commands import View
@@ -65,10 +66,7 @@ class Broadcast:
             self._hits = heapq.nlargest(LOGGED_COLLISIONS, candidates, key=lambda hit: hit.impulse)
         if now - self._logged_at < COLLISION_LOG_SECONDS:
             return
-        entries = [
-            {"time": h.time, "a": h.a, "b": h.b, "impulse": h.impulse, "position": h.position}
-            for h in sorted(self._hits, key=lambda hit: hit.time)
-        ]
+        entries = list(map(describe_hit, sorted(self._hits, key=lambda hit: hit.time)))
         self.collisions = encode({"type": "collisions", "hits": entries}) if entries else None
         self._hits = []
         self._logged_at = now

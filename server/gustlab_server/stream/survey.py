@@ -14,8 +14,7 @@ from msgspec import json
 from numpy.typing import NDArray
 
 from gustlab import World
-from gustlab_server.lab import Lab
-from gustlab_server.lab.layout import joined_bodies
+from gustlab.lab import Lab, joined_bodies
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
 from gustlab_server.room.withheld import for_pupils

@@ -7,13 +7,13 @@ import json
 from pydantic import TypeAdapter
 
 from gustlab_server import presets
-from gustlab_server.lab import CsvRequest, Lab, LabCommand
+from gustlab_server.lab import CsvRequest, LabCommand, RoomLab, export, refusing
 from gustlab_server.wire import encode
 
 _COMMANDS = TypeAdapter(LabCommand)
 
 
-class Bench(Lab):
+class Bench(RoomLab):
     def __init__(self, scene, max_bodies=5000):
         super().__init__(
             presets.load(scene) if isinstance(scene, str) else scene, max_bodies=max_bodies
@@ -21,13 +21,14 @@ class Bench(Lab):
 
     def send(self, kind, **fields):
         """The reply as a client would read it."""
-        reply = self.handle(_COMMANDS.validate_python({"type": kind, **fields}))
+        with refusing():
+            reply = self.handle(_COMMANDS.validate_python({"type": kind, **fields}), for_host=True)
         return json.loads(encode(reply))
 
-    def edit(self, *edits, **fields):
+    def change(self, *edits, **fields):
         return self.send("edit", edits=list(edits), **fields)
 
-    def run(self, seconds):
+    def play(self, seconds):
         self.advance(round(seconds * 60))
 
     def body(self, key):
@@ -44,10 +45,18 @@ class Bench(Lab):
 
     def answer(self):
         """The measured value for the lesson's number question."""
-        return self.measured_answer(next(q for q in self.lesson.class_questions if q.measure))
+        return self.measured_answer(next(q for q in self.lesson.class_questions if q.measure)).value
+
+    def take(self, take, quantity, **fields):
+        """The value and the note of one measure."""
+        reply = self.send("measure", measures=[{"take": take, "quantity": quantity, **fields}])
+        return tuple(reply["results"][0].values())
+
+    def restarted(self):
+        return Bench.from_checkpoint(json.loads(encode(self.checkpoint())), max_bodies=5000)
 
     def table(self, **request):
-        text = self.csv(CsvRequest(**request))
+        text = export(self, CsvRequest(**request))
         assert text.startswith("\ufeff")
         separator = ";" if request.get("decimal_comma") else ","
         return list(csv.reader(io.StringIO(text[1:], newline=""), delimiter=separator))

@@ -30,11 +30,11 @@ def test_playground_wind_accelerates_by_force_over_mass():
 
 def test_wind_and_mass():
     lab = Bench("wind-and-mass")
-    lab.run(0.5)
+    lab.play(0.5)
     lab.blow((30, 0))  # a whole class still pushes with 2 N
-    lab.run(2)
+    lab.play(2)
     lab.blow((0, 0))
-    lab.run(1)
+    lab.play(1)
     for key, mass in [("light", 1), ("medium", 2), ("heavy", 4)]:
         assert lab.body(key).velocity[0] == approx(2 / mass * 2, rel=1e-3)
 
@@ -42,8 +42,8 @@ def test_wind_and_mass():
 @pytest.mark.parametrize(("mass", "e"), [(3, 1), (1, 1), (3, 0)])
 def test_collisions(mass, e):
     lab = Bench("collisions")
-    lab.edit(update("heavy", mass=mass, bounciness=e), update("light", bounciness=e))
-    lab.run(2.5)
+    lab.change(update("heavy", mass=mass, bounciness=e), update("light", bounciness=e))
+    lab.play(2.5)
     assert lab.body("light").velocity[0] == approx(2 * (1 - e * mass) / (1 + mass), abs=1e-4)
     assert lab.answer() == approx(2 * (1 + e) / (1 + mass), rel=1e-4)
     assert lab.series("px") == approx([2] * 151)
@@ -51,7 +51,7 @@ def test_collisions(mass, e):
 
 def test_bounce():
     lab = Bench("bounce")
-    lab.run(2)
+    lab.play(2)
     for key, e in [("dull", 0.5), ("lively", 0.8), ("perfect", 1)]:
         assert max(lab.series("y", body=key)[48:]) - 0.25 == approx(e**2 * 3, abs=1e-3)
     assert lab.answer() == approx(0.8**2 * 3, abs=1e-4)
@@ -59,7 +59,7 @@ def test_bounce():
 
 def test_galileo():
     lab = Bench("galileo")
-    lab.run(1)
+    lab.play(1)
     assert lab.body("heavy-vacuum").speed == approx(G)
     assert lab.body("light-vacuum").speed == approx(G)
     for key, mass in [("heavy-air", 10), ("light-air", 0.1)]:
@@ -78,7 +78,7 @@ def test_projectile():
 
 def test_terminal_velocity():
     lab = Bench("terminal-velocity")
-    lab.run(3.5)
+    lab.play(3.5)
     for key, mass in [("light", 0.8), ("medium", 1), ("heavy", 1.2)]:
         terminal = sqrt(2 * mass * G / (1.2 * 0.1635))
         assert lab.body(key).velocity[1] == approx(10 - terminal, abs=5e-3)
@@ -88,34 +88,34 @@ def test_terminal_velocity():
 
 def test_ramp():
     lab = Bench("ramp")
-    lab.run(2)
+    lab.play(2)
     angle = radians(30)
     assert lab.answer() == approx(G * (sin(angle) - 0.3 * cos(angle)), rel=1e-3)
-    lab.edit(update("block", friction=tan(angle) + 0.005))
+    lab.change(update("block", friction=tan(angle) + 0.005))
     lab.send("reset")
-    lab.run(2)
+    lab.play(2)
     assert lab.body("block").speed < 1e-3
 
 
 @pytest.mark.parametrize(("length", "gravity"), [(3, G), (1, G), (3, 1.62)])
 def test_pendulum(length, gravity):
     lab = Bench("pendulum")
-    lab.edit(update_joint("rod", length=length), configure(gravity=[0, -gravity]))
-    lab.run(20)
+    lab.change(update_joint("rod", length=length), configure(gravity=[0, -gravity]))
+    lab.play(20)
     finite_swing = 1 + radians(8) ** 2 / 16
     assert lab.answer() == approx(2 * pi * sqrt(length / gravity) * finite_swing, rel=2e-4)
 
 
 def test_spring():
     lab = Bench("spring")
-    lab.run(10)
+    lab.play(10)
     assert lab.answer() == approx(2 * pi * sqrt(2 / 20), rel=1e-3)
     assert lab.world.energy().total == approx(20 * 1.5**2 / 2, rel=1e-3)
 
 
 def test_cradle():
     lab = Bench("cradle")
-    lab.run(1.3)
+    lab.play(1.3)
     assert lab.answer() == approx(sqrt(2 * G * 2.5 * (1 - cos(radians(35)))), rel=0.01)
     assert max(lab.body(f"ball-{i}").speed for i in range(1, 5)) < 0.03
 
@@ -123,7 +123,7 @@ def test_cradle():
 def test_gas():
     lab = Bench("gas")
     energy = lab.world.energy().total
-    lab.run(30)
+    lab.play(30)
     assert lab.answer() == approx(sqrt(pi) / 2 * 3, rel=0.02)
     assert lab.world.energy().total == approx(energy, rel=1e-4)
     assert lab.body("pollen").position != approx((8, 4.5), abs=0.1)
@@ -133,7 +133,7 @@ def test_gas():
 def test_tug_of_war(right, left):
     lab = Bench("tug-of-war")
     lab.blow((right - left, 0))
-    lab.run(2)
+    lab.play(2)
     net = 40 * (right - left) - np.sign(right - left) * 0.02 * 100 * G
     assert lab.body("sledge").velocity[0] == approx(net / 100 * 2, rel=1e-3, abs=1e-6)
 
@@ -146,20 +146,20 @@ def test_tower(tower, blocks, share):
     lab.remove([key for key in lab.world.ids if not key.startswith(tower)])
     for second in range(1, 5):  # a sudden gust would rock it
         lab.blow((share * tipping / 13 * min(1, 0.7 + second / 10), 0))
-        lab.run(1)
-    lab.run(6)
+        lab.play(1)
+    lab.play(6)
     fallen = lab.body(f"{tower}-{blocks}").position[1] < blocks * 0.6 - 0.6
     assert fallen == (share > 1)
 
 
 def test_spot_the_fake():
     lab = Bench("spot-the-fake")
-    lab.run(15)
+    lab.play(15)
     energies = lab.series("kinetic_energy")
     assert energies[-1] > 2 * energies[0]
-    lab.edit(configure(collisions="impulse"))
+    lab.change(configure(collisions="impulse"))
     lab.send("reset")
-    lab.run(15)
+    lab.play(15)
     assert lab.series("kinetic_energy") == approx([energies[0]] * 901, rel=1e-4)
 
 
@@ -225,7 +225,7 @@ def test_the_gallery_and_the_manual_list_every_file():
 def test_the_manuals_example_measures_g():
     manual = (Path(__file__).parents[3] / "docs/lessons.md").read_text(encoding="utf-8")
     lab = Bench(re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1].encode())
-    lab.run(3)
+    lab.play(3)
     assert lab.answer() == approx(G)
 
 

@@ -7,12 +7,22 @@ import math
 import pytest
 from pytest import approx  # noqa: PT013
 
-from gustlab.lesson import ClassQuestion
+from gustlab.lab.recorder import MAX_ASKED
+from gustlab.lesson import Channel, ClassQuestion
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import QUANTITY_CATALOG
-from gustlab_server.lab.recorder import MAX_ASKED
 from gustlab_server.spreadsheet import csv_text
-from tests.server.lab.bench import Bench, bits, disc, remove, update
+from tests.server.lab.bench import (
+    Bench,
+    add,
+    bits,
+    configure,
+    disc,
+    join,
+    remove,
+    update,
+    update_joint,
+)
 
 G = 9.81
 X = {"body": "ball", "quantity": "x"}
@@ -22,7 +32,7 @@ def test_every_quantity_of_a_body_and_the_system_has_its_textbook_value():
     ball = disc("ball", 2, 5, mass=2, velocity=[3, 4], angular_velocity=6, force=[1, 0])
     lab = Bench({"bodies": [ball]})
     lab.blow((0.1, 0))
-    lab.run(0.5)
+    lab.play(0.5)
     reply = lab.send("readout", bodies=["ball", "ghost"], joints=["ghost"], system=True)
 
     ax = (1 + 4) / 2
@@ -64,7 +74,7 @@ def test_a_spring_reads_out_its_force_and_energy():
 
 def test_the_histogram_counts_free_bodies_by_speed():
     lab = Bench("gas")
-    lab.edit(update("pollen", velocity=[25, 0]))
+    lab.change(update("pollen", velocity=[25, 0]))
     histogram = lab.send("readout", histogram=True)["histogram"]
     around_three = round(3 / histogram["bin_width"])
     assert sum(histogram["counts"][around_three - 1 : around_three + 1]) == 200
@@ -94,12 +104,12 @@ def test_a_graph_opened_afterwards_shows_the_run_as_it_was():
     early, late = Bench("playground"), Bench("playground")
     early.series("vx", body="ball")
     for lab in (early, late):
-        lab.edit(update("ball", velocity=[1, 0]))
-        lab.run(1)
+        lab.change(update("ball", velocity=[1, 0]))
+        lab.play(1)
         lab.blow((1, 1))
-        lab.run(0.7)
-        lab.edit(update("ball", velocity=[-5, 0]))
-        lab.run(1)
+        lab.play(0.7)
+        lab.change(update("ball", velocity=[-5, 0]))
+        lab.play(1)
     late.send("seek", tick=20)
     assert late.series("vx", body="ball") == early.series("vx", body="ball")
     assert late.world.tick == 20
@@ -107,12 +117,12 @@ def test_a_graph_opened_afterwards_shows_the_run_as_it_was():
 
 def test_a_client_is_told_to_restart_when_its_samples_stop_being_true():
     lab = Bench("projectile")
-    lab.run(1)
+    lab.play(1)
     cursor = lab.send("series", channels=[X])["cursor"]
     lab.send("seek", tick=10)
     assert not lab.send("series", channels=[X], cursor=cursor)["restart"]
-    lab.edit(update("ball", velocity=[0, 8]))
-    lab.run(1)
+    lab.change(update("ball", velocity=[0, 8]))
+    lab.play(1)
     reply = lab.send("series", channels=[X], cursor=cursor)
     assert reply["restart"]
     assert reply["values"][0] == approx([1 + 8 * min(tick, 10) / 60 for tick in range(71)])
@@ -122,24 +132,27 @@ def test_a_client_is_told_to_restart_when_its_samples_stop_being_true():
 
 def test_a_body_has_no_values_while_it_does_not_exist():
     lab = Bench("empty")
-    assert lab.series("x", body="ball") == []
+    assert lab.series("x", body="ball") == [None]
     lab.advance(2)
     lab.spawn(disc("ball", 1, 5))
     lab.advance(2)
     lab.series("x", body="ball")
-    lab.edit(remove("ball"))
+    lab.change(remove("ball"))
     lab.advance(1)
-    assert lab.series("x", body="ball") == [None, None, None, 1, 1, None]
+    assert lab.series("x", body="ball") == [None, None, 1, 1, None, None]
 
 
-def test_many_requests_do_not_push_out_the_lessons_record():
+def test_many_requests_do_not_push_out_the_lessons_record_or_the_hosts():
     lab = Bench("gas")
-    for key in lab.world.ids[: 2 * MAX_ASKED]:
-        lab.series("x", body=key)
-    lab.run(6)
-    assert len(lab.series("x", body=lab.world.ids[1])) < 361  # gave way; a replay reaches less far
-    assert len(lab.series("mean_speed")) == 361
-    assert len(lab.series("x", body=lab.world.ids[2 * MAX_ASKED - 1])) == 361
+    keys = lab.world.ids
+    hosts, *others = (Channel(body=key, quantity="x") for key in keys[: 2 * MAX_ASKED])
+    lab.series("x", body=keys[0])
+    for channel in others:
+        lab.record([channel])
+    lab.play(3)
+    kept = [hosts, Channel(quantity="mean_speed"), others[-1], others[0]]
+    assert [lab.record([channel], seconds=0).start for channel in kept] == [0, 0, 0, 180]
+    assert lab.record([others[0]]).start == 0
 
 
 @pytest.mark.parametrize(
@@ -157,15 +170,15 @@ def test_many_requests_do_not_push_out_the_lessons_record():
 )
 def test_a_question_is_answered_from_the_record(measure, expected):
     lab = Bench("projectile")
-    lab.run(1)
+    lab.play(1)
     question = ClassQuestion(text="?", measure={"body": "ball", "quantity": "y"} | measure)
-    assert lab.measured_answer(question) == approx(expected)
+    assert lab.measured_answer(question).value == approx(expected)
 
 
 @pytest.mark.parametrize("decimal_comma", [False, True])
 def test_the_csv_has_units_and_every_digit(decimal_comma):
     lab = Bench("projectile")
-    lab.run(1)
+    lab.play(1)
     header, *rows = lab.table(decimal_comma=decimal_comma)
     assert header == ["Time (s)", "Ball: Velocity x (m/s)", "Ball: Velocity y (m/s)"]
     assert ("," if decimal_comma else ".") in rows[1][2]
@@ -215,12 +228,64 @@ def test_negative_numbers_and_plain_text_are_left_alone():
     assert csv_text(["a-b", "e = 1"], [[-1.5, -0.0]]) == "\ufeffa-b,e = 1\r\n-1.5,0.0\r\n"
 
 
-@pytest.mark.parametrize("name", ["collisions", "bounce", "ramp"])
-def test_no_answer_is_better_than_a_wrong_one_from_a_record_that_lost_its_beginning(name):
-    lab = Bench(name)
-    lab.run(100)
-    right = lab.answer()
-    assert right is not None
-    for _ in range(20):
-        lab.run(4)
-        assert lab.answer() in (None, approx(right))
+def test_the_kernels_quantities_agree_with_the_free_body_diagram():
+    lab = Bench("playground")
+    lab.change(configure(air={"density": 1.2}, forces=[{"type": "gravitation", "constant": 0.01}]))
+    lab.change(join(id="tie", type="spring", a="ball", anchor_b=[8, 8], length=1, stiffness=3))
+    lab.blow((0.2, 0))
+    lab.grab("hand", "parcel", lab.body("parcel").position)
+    lab.play(2)
+    names = ["weight", "normal_force", "friction_force", "tension"]
+    names += ["wind_force", "drag_force", "applied_force"]
+    for body in lab.world.bodies():
+        values = lab.values(("body", body.id))
+        assert [values[name] for name in names] == approx([math.hypot(*f) for f in body.forces])
+        assert values["total_energy"] == approx(body.kinetic_energy + body.potential_energy)
+    assert lab.values(("system", ""))["total_energy"] == approx(lab.world.energy().total)
+    assert lab.values(("joint", "tie"))["force"] == approx(lab.world.joint("tie").force)
+
+
+def test_values_graph_and_csv_agree_at_once_after_an_edit_while_paused():
+    lab = Bench("ramp")
+    channel = {"body": "block", "quantity": "normal_force"}
+    lab.play(0.5)
+    cursor = lab.send("series", channels=[channel])["cursor"]
+    lab.change(update("block", mass=5))
+
+    reply = lab.send("series", channels=[channel], cursor=cursor)
+    [block] = lab.send("readout", bodies=["block"])["bodies"]
+    [arrow] = (force for force in block["named_forces"] if force["kind"] == "normal")
+    found = reply["values"][0][-1], block["values"]["normal_force"], math.hypot(*arrow["vector"])
+    in_file = float(lab.table(channels=[channel])[-1][1])
+    assert [*found, in_file] == approx([5 * G * math.cos(math.pi / 6)] * 4, rel=1e-3)
+
+
+def test_a_file_holds_the_fall_long_after_it():
+    lab = Bench("galileo")
+    lab.play(128)
+    _, *rows = lab.table(channels=[{"body": "light-vacuum", "quantity": "speed"}])
+    assert (len(rows), float(rows[30][1])) == (128 * 60 + 1, approx(G / 2))
+
+
+def test_the_collision_log_is_the_runs_whenever_it_is_opened():
+    lab = Bench("collisions")
+    lab.play(2.5)
+    reply = lab.send("hits")
+    [hit] = reply["hits"]
+    assert ({hit["a"], hit["b"]}, hit["impulse"]) == ({"light", "heavy"}, approx(3))
+    assert lab.send("hits", cursor=reply["cursor"])["hits"] is None
+    lab.send("seek", tick=hit["tick"])
+    assert (lab.body("heavy").speed, lab.send("hits")["hits"]) == (approx(1), [hit])
+    lab.send("seek", tick=hit["tick"] - 2)
+    lab.send("step")
+    assert (lab.body("heavy").speed, lab.send("hits")["hits"]) == (0, [])
+
+
+def test_bodies_that_start_inside_something_are_named():
+    lab = Bench("pendulum")
+    assert lab.send("readout", misplaced=True)["misplaced"] == []
+    lab.change(add(disc("one", 3, 3)), add(disc("two", 3.2, 3)), add(disc("out", 30, 3)))
+    lab.change(update_joint("rod", length=lab.world.joint("rod").ends[1][1]))
+    found = lab.send("readout", misplaced=True)["misplaced"]
+    expected = {"one": "two", "two": "one", "out": "wall:right", "bob": "wall:bottom"}
+    assert {entry["body"]: entry["inside"] for entry in found} == expected

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import json
 
-from gustlab import SimulationError, World
+from gustlab import GustlabError, World
+from gustlab.lab import storing, track
+from gustlab.lab.history import History
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
-from gustlab_server.lab import Lab
-from gustlab_server.lab.history import History
-from tests.server.lab.bench import Bench, add, bits, configure, disc, remove, update, update_joint
+from tests.server.lab.bench import Bench, add, bits, configure, disc, remove, update
 
 DISTURBANCES = [
     lambda lab: lab.blow((1, 0.5)),
@@ -23,11 +23,11 @@ DISTURBANCES = [
     lambda lab: lab.move_grab("hand", (3, 7)),
     lambda lab: lab.release("hand"),
     lambda lab: lab.remove(["crate"]),
-    lambda lab: lab.edit(configure(gravity=[0, -1.62], wind={"force": 10})),
-    lambda lab: lab.edit(update("boulder", mass=3, position=[8, 7])),
-    lambda lab: lab.edit(update("mill", position=[7, 4])),
-    lambda lab: lab.edit(remove("melon")),
-    lambda lab: lab.edit(update("ball", mass=4), update("ball", mass=-1)),
+    lambda lab: lab.change(configure(gravity=[0, -1.62], wind={"force": 10})),
+    lambda lab: lab.change(update("boulder", mass=3, position=[8, 7])),
+    lambda lab: lab.change(update("mill", position=[7, 4])),
+    lambda lab: lab.change(remove("melon")),
+    lambda lab: lab.change(update("ball", mass=4), update("ball", mass=-1)),
     lambda lab: lab.send("undo"),
     lambda lab: lab.send("redo"),
     lambda lab: lab.send("seek", tick=max(1, lab.world.tick - 25)),
@@ -44,7 +44,7 @@ def test_a_rewind_gives_the_same_bits_whatever_was_done(script):
     lab.advance(1)
     seen = {}
     for disturb, steps in script:
-        with contextlib.suppress(Refusal):
+        with contextlib.suppress(Refusal, GustlabError):
             disturb(lab)
         for _ in range(steps):
             seen[lab.world.tick] = bits(lab.world)
@@ -53,17 +53,19 @@ def test_a_rewind_gives_the_same_bits_whatever_was_done(script):
     for tick in [tick for tick in seen if tick < min(last, lab.world.tick)][::-7]:
         lab.send("seek", tick=tick)
         assert bits(lab.world) == seen[tick]
+    again = lab.restarted()
+    assert (bits(again.world), again.status()["history"]) == (bits(lab.world), (0, last))
 
 
 def test_reset_repeats_an_edited_run_exactly():
     lab = Bench("playground")
-    lab.edit(remove("boulder"), add(disc("new", 5, 5)), update("ball", mass=7))
+    lab.change(remove("boulder"), add(disc("new", 5, 5)), update("ball", mass=7))
     lab.send("undo")
-    lab.edit(update("crate", angle=0.2))
-    lab.run(4)
+    lab.change(update("crate", angle=0.2))
+    lab.play(4)
     first = bits(lab.world)
     lab.send("reset")
-    lab.run(4)
+    lab.play(4)
     assert bits(lab.world) == first
 
 
@@ -74,7 +76,7 @@ def test_reset_returns_to_the_start_and_pauses_an_experiment(name, paused):
     lab.send("pause", paused=False)
     lab.blow((1, 0))
     lab.spawn(disc("toy", 1, 1))
-    lab.run(1)
+    lab.play(1)
     lab.send("reset")
     assert (lab.world.to_scene(), lab.world.tick, lab.paused) == (start, 0, paused)
 
@@ -87,13 +89,13 @@ def test_a_single_step_pauses():
 
 def test_the_future_stays_until_the_run_goes_on():
     lab = Bench("projectile")
-    lab.run(1.5)
+    lab.play(1.5)
     end = bits(lab.world)
     assert lab.send("seek", tick=30)["tick"] == 30
     assert lab.blow((1, 0)) == (0, 0)
     lab.release("nobody")
     with pytest.raises(Refusal):
-        lab.edit(update("ball", mass=0))
+        lab.change(update("ball", mass=0))
     assert lab.status()["rewound"]
     assert lab.send("seek", tick=10**9)["tick"] == 90
     assert bits(lab.world) == end
@@ -109,97 +111,134 @@ def test_going_on_from_the_past_has_no_old_wind_or_hands():
     lab.blow((0.01, 0))
     lab.grab("hand", "puck", (4, 4))
     lab.move_grab("hand", (4, 4.5))
-    lab.run(2)
+    lab.play(2)
     lab.blow((0, 0))
     lab.send("seek", tick=70)
     velocity = lab.body("puck").velocity
-    lab.run(1)
+    lab.play(1)
     end = bits(lab.world)
     assert lab.body("puck").velocity == velocity
     lab.send("seek", tick=100)
-    lab.run(0.5)
+    lab.play(0.5)
     assert bits(lab.world) == end
 
 
-def test_history_keeps_two_minutes():
-    lab = Bench("pendulum")
-    lab.run(130)
-    assert lab.status()["history"] == (600, 7800)
-    assert lab.send("seek", tick=0)["tick"] == 600
-    assert len(lab.series("angle", joint="rod")) == 7201
+def test_all_of_a_long_run_can_be_reached_and_its_start_stays_on_record(monkeypatch):
+    monkeypatch.setattr(track, "HEAD_TICKS", 3000)
+    monkeypatch.setattr(track, "TAIL_TICKS", 600)
+    lab, twin = Bench("pendulum"), Bench("pendulum")
+    lab.play(200)
+    twin.advance(4321)
+    angles = lab.series("angle", joint="rod")
+    assert (len(angles), angles[5000]) == (12_001, None)
+    assert angles[:3000] == twin.series("angle", joint="rod")[:3000]
+    assert None not in angles[-600:]
+    assert lab.take("max", "angle", joint="rod") == (None, "past_missing")
+    assert lab.answer() == pytest.approx(twin.answer(), rel=1e-4)
+
+    lab.send("seek", tick=4321)
+    assert bits(lab.world) == bits(twin.world)
+    for one in (lab, twin):
+        one.advance(5)
+    assert lab.series("angle", joint="rod")[-6:] == twin.series("angle", joint="rod")[-6:]
 
 
-def test_a_tight_memory_cap_still_reaches_a_minute_back():
+def test_a_tight_memory_cap_thins_the_keyframes():
     world = World.from_scene(presets.load("cradle"))
-    cap = 8 * world.snapshot().nbytes + 200_000
-    history = History(world, max_bytes=cap)
+    cap = 8 * world.snapshot().nbytes + 50_000
+    history = History(world.snapshot(), max_bytes=cap)
     seen = {}
-    for second in range(1, 151):
+    for second in range(1, 61):
         world.step(30)
-        push = lambda world, x=second % 3 - 1: world.blow((x, 0))  # noqa: E731
-        push(world)
-        history.log(world, push)
+        world.blow((second % 3 - 1, 0))
+        history.log((world.tick, "blow", second % 3 - 1, 0))
         world.step(30)
-        history.add_keyframe(world)
+        history.keep_up(world)
         seen[world.tick] = bits(world)
         assert history.nbytes <= cap
-        assert history.first_tick <= max(0, world.tick - 3600)
-    for tick in (5400, 6660, 8940):
+    for tick in (60, 1860, 3540):
         history.rewind(world, tick)
         assert bits(world) == seen[tick]
 
 
 def test_endless_edits_of_a_paused_world_stay_within_the_cap():
     world = World.from_scene(presets.load("pendulum"))
-    history = History(world, max_bytes=6 * 2**20)
+    history = History(world.snapshot(), max_bytes=6 * 2**20)
     for _ in range(2000):
-        history.log(world, lambda world: None, payload_bytes=50_000)
-    assert history.nbytes <= 8 * 2**20
+        history.log((0, "release", "x" * 50_000))
+        history.keep_up(world)
+    assert (history.nbytes <= 8 * 2**20, history.is_whole) == (True, False)
 
 
-def test_recovery_pauses_at_the_last_good_step(monkeypatch):
+def test_a_run_stops_at_the_time_that_was_set_and_can_go_on():
+    lab = Bench("projectile")
+    lab.send("stop_at", time=0.5)
+    for expected in (30, 130):
+        lab.send("pause", paused=False)
+        lab.advance(100)
+        assert (lab.world.tick, lab.paused) == (expected, expected == 30)
+    lab.send("reset")
+    lab = lab.restarted()
+    lab.advance(100)
+    assert lab.world.time == 0.5
+
+
+def test_recovery_pauses_at_the_last_good_step():
     lab, twin = Bench("pendulum"), Bench("pendulum")
     twin.advance(75)
-    step = World.step
-
-    def failing(world, steps=1):
-        if world.tick + steps > 75:
-            world.body("bob").velocity = (99, 99)
-            raise SimulationError("not finite")
-        step(world, steps)
-
-    monkeypatch.setattr(World, "step", failing)
+    lab.advance(75)
     lab.paused = False
-    with pytest.raises(SimulationError):
-        lab.advance(100)
+    lab.world.body("bob").velocity = (99, 99)  # as a fault in the middle of a change might leave it
     lab.recover()
     assert lab.paused
     assert bits(lab.world) == bits(twin.world)
 
 
-def test_a_checkpoint_brings_back_the_present_and_the_start():
-    lab = Bench("pendulum")
-    lab.edit(update_joint("rod", length=2))
+def test_a_restart_keeps_the_run_with_its_records_hits_and_undo():
+    lab = Bench("cradle")
+    lab.change(update("ball-1", color="#aa0000"))
     lab.send("speed", speed=0.5)
     lab.send("pause", paused=False)
-    lab.run(1)
-    stored = json.decode(json.encode(lab.checkpoint()))
-    again = Lab.from_checkpoint(stored, max_bodies=5000)
-    assert json.decode(json.encode(again.checkpoint())) == stored
-    assert (again.world.tick, again.speed, again.paused) == (60, 0.5, False)
-    again.advance(1)
-    assert again.status()["history"] == (60, 61)
+    lab.play(1)
+    lab.blow((0.1, 0))
+    lab.change(update("ball-2", mass=2))
+    lab.play(3)
+
+    again = lab.restarted()
+
+    assert (again.status(), again.speed, again.paused) == (lab.status(), 0.5, False)
+    assert again.answer() == lab.answer() == pytest.approx(2.978, rel=0.05)
+    assert again.send("hits")["hits"] == lab.send("hits")["hits"] != []
+    for one in (lab, again):
+        one.blow((0, 0))
+        one.play(1)
+    assert again.series("vx", body="ball-3") == lab.series("vx", body="ball-3")
+    again.send("undo")
+    again.send("undo")
+    assert again.start_scene() == Bench("cradle").start_scene()
 
 
-def test_a_run_taken_up_from_a_checkpoint_shows_its_forces_at_once():
+@pytest.mark.parametrize("cause", ["another version", "too long", "first release"])
+def test_a_run_that_cannot_be_replayed_goes_on_and_says_that_its_past_is_missing(
+    cause, monkeypatch
+):
     lab = Bench("ramp")
-    lab.run(1)
-    again = Bench.from_checkpoint(lab.checkpoint(), max_bodies=5000)
-    [before], [after] = (one.send("readout", bodies=["block"])["bodies"] for one in (lab, again))
-    assert before["values"]["friction_force"] > 5
-    assert after["values"] == pytest.approx(before["values"], abs=1e-3)
-    again.advance(1)
-    assert again.series("friction_force", body="block") == pytest.approx([5.097] * 2, abs=1e-3)
+    lab.blow((0.01, 0))
+    lab.play(1)
+    if cause == "too long":
+        monkeypatch.setattr(storing, "MAX_LOG_CHARACTERS", 0)
+    stored = json.decode(json.encode(lab.checkpoint(with_past=cause != "first release")))
+    if cause == "another version":
+        stored["run"]["log"] = []
+
+    again = Bench.from_checkpoint(stored, max_bodies=5000)
+
+    assert (bits(again.world), again.start_scene()) == (bits(lab.world), lab.start_scene())
+    assert again.series("friction_force", body="block") == [pytest.approx(5.097, abs=1e-3)]
+    again.play(0.2)
+    assert again.take("max", "x", body="block") == (None, "past_missing")
+    assert again.take("last", "x", body="block") == (again.body("block").position[0], None)
+    assert again.restarted().status()["history"] == (60, 72)
 
 
 def test_only_changes_ask_for_a_checkpoint():
@@ -213,4 +252,4 @@ def test_only_changes_ask_for_a_checkpoint():
     for kind, fields in [("pause", {"paused": False}), ("speed", {"speed": 2}), ("step", {})]:
         before = lab.changes
         lab.send(kind, **fields)
-        assert lab.changes > before
+        assert lab.changes != before

@@ -6,6 +6,7 @@ from gustlab._kernels.forces.state import Force, ForceReading
 from gustlab._kernels.joints.state import Attachment, Joint, JointReading
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.probe_state import Recording
 from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.precise import Precise
@@ -77,4 +78,5 @@ class Sim(Struct):
     touching: Table[Touching]
     joint_readings: Table[JointReading]
     force_readings: Table[ForceReading]  # for each force, a row for each body
+    recording: Recording
     work: Work

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gustlab.lesson import QUANTITIES, SubjectKind
+from gustlab.lesson import SubjectKind
 
 
 class Quantity(NamedTuple):
@@ -47,9 +47,3 @@ _OF_SYSTEM = {"x": Quantity("Centre of mass x", "m"), "y": Quantity("Centre of m
 
 def describe(kind: SubjectKind, name: str) -> Quantity:
     return (_OF_SYSTEM.get(name) if kind == "system" else None) or _DESCRIPTIONS[name]
-
-
-QUANTITY_CATALOG = {
-    kind: [{"name": name, **describe(kind, name)._asdict(), "step_mean": False} for name in names]
-    for kind, names in QUANTITIES.items()
-}

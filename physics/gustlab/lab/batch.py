@@ -1,21 +1,28 @@
 """Applies a batch of edits to a world and notes what they changed."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import math
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import groupby
 
-from gustlab import Body, Joint, Scale, SceneError, UnknownIdError, World, limits, out_of_range
-from gustlab_server import stopping
-from gustlab_server.lab.capacity import check_room_for
-from gustlab_server.lab.commands import Add, Duplicate, Fields, Operation, Remove, Update
-from gustlab_server.lab.layout import (
+from gustlab import limits
+from gustlab._body import Body
+from gustlab._errors import SceneError, UnknownIdError, out_of_range
+from gustlab._joint import Joint
+from gustlab._rigging import SLACK, Rigging, is_strained
+from gustlab._world import World
+from gustlab.lab.capacity import check_room_for
+from gustlab.lab.layout import (
     Parts,
     Patch,
     changed_fields,
     changed_parts,
     joined_bodies,
     settings_of,
+    without_motion,
 )
-from gustlab_server.lab.rigging import Rigging, fields_to_fit
+from gustlab.lab.operations import Add, Duplicate, Fields, Operation, Remove, Update, UpdateWorld
+from gustlab.model.scale import Scale
 
 _PLACEMENT = {"position", "angle"}
 
@@ -23,7 +30,7 @@ _PLACEMENT = {"position", "angle"}
 class Batch:
     """The edits of one command. It is not atomic by itself: the caller restores on failure."""
 
-    def __init__(self, world: World, max_bodies: int) -> None:
+    def __init__(self, world: World, max_bodies: int = limits.MAX_BODIES) -> None:
         self._world = world
         self._max_bodies = max_bodies
         self._old_settings: Fields = {}
@@ -33,19 +40,19 @@ class Batch:
         self._moved: dict[str, None] = {}  # an ordered set: a replay must take the same path
         self._anchored: dict[str, bool] = {}  # by joint id: whether end a leads
         self.set_lengths: dict[str, None] = {}
+        self.edited_joints: set[str] = set()  # not those that were only fitted to their bodies
         self.added_bodies: list[str] = []
         self.added_joints: list[str] = []
 
     def run(self, edits: Sequence[Operation]) -> None:
-        doomed = [e.id for e in edits if isinstance(e, Remove) and e.op == "remove_body"]
-        if len(doomed) == len(edits):  # at once, as each removal repacks the whole world
-            self._remove_bodies(doomed)
-            return
-        for index, edit in enumerate(edits):
-            stopping.check()
-            with _naming(f"edits[{index}]: " if len(edits) > 1 else ""):
-                self._run(edit)
-            check_room_for(len(self.added_joints), self._max_bodies, "joints")
+        for are_removals, group in groupby(enumerate(edits), lambda e: isinstance(e[1], Remove)):
+            if are_removals:
+                self._remove([edit for _, edit in group if isinstance(edit, Remove)])
+                continue
+            for index, edit in group:
+                with _naming(f"edits[{index}]: " if len(edits) > 1 else ""):
+                    self._run(edit)
+                check_room_for(len(self.added_joints), self._max_bodies, "joints")
         if self.added_joints:
             check_room_for(len(self._world.joints()), self._max_bodies, "joints")
         self._slide_to_set_lengths()
@@ -62,9 +69,24 @@ class Batch:
         absent = (new for key, new in patch.bodies.items() if key not in world)
         self._add_bodies([fields for fields in absent if fields and "id" in fields])
         for key, fields in patch.joints.items():
-            self._write_joint(key, fields)
+            if fields is not None:
+                self._write_joint(key, fields)
         self._remove_bodies([k for k, new in patch.bodies.items() if new is None and k in world])
+        self._remove_joints([key for key, new in patch.joints.items() if new is None])
+
+    def adapt(self, patch: Patch, typed: Collection[str] = ()) -> None:
+        """Apply a patch that was made when the bodies were elsewhere, and leave them in place.
+
+        A joint that it adds is fitted to them, unless its length is `typed`.
+        """
+        self.write(Patch(patch.settings, without_motion(patch.bodies, self._world), patch.joints))
+        for key in self.added_joints:
+            if key not in typed:
+                self.set_lengths.pop(key, None)
+                self._anchored[key] = True
         self._slide_to_set_lengths()
+        with suppress(SceneError):  # the next step pulls together what cannot be fitted
+            self._refit_joints()
 
     def patches(self) -> tuple[Patch, Patch]:
         """What the batch did, and what takes it back."""
@@ -88,8 +110,11 @@ class Batch:
     @property
     def rigging(self) -> Rigging:
         if self._rigging is None:
-            self._rigging = Rigging(self._world)
+            self._rigging = Rigging(self._world._parts)
         return self._rigging
+
+    def _joints_of(self, bodies: Collection[str]) -> list[Joint]:
+        return list(map(self._world.joint, self.rigging.joints_of(bodies))) if bodies else []
 
     def _run(self, edit: Operation) -> None:
         world = self._world
@@ -103,13 +128,9 @@ class Batch:
                 self._edit_body(world.body(edit.id), edit.fields)
             case Update():
                 self._update_joint(world.joint(edit.id), edit.fields)
-            case Remove(op="remove_body"):
-                self._remove_bodies([edit.id])
-            case Remove():
-                self._remove_joint(world.joint(edit.id))
             case Duplicate():
                 self._duplicate(edit)
-            case _:
+            case UpdateWorld():
                 self._configure(edit.fields)
 
     def _configure(self, fields: Fields) -> None:
@@ -145,14 +166,23 @@ class Batch:
 
     def _update_body(self, body: Body, fields: Fields) -> None:
         self._old_bodies.setdefault(body.id, body.to_dict())
+        if "vertices" in fields:  # its origin moves, and with that its joints' anchors
+            for joint in self._joints_of([body.id]):
+                self._old_joints.setdefault(joint.id, joint.to_dict())
         body.update(**fields)
         if _PLACEMENT & fields.keys():
             self._moved[body.id] = None
 
+    def _remove(self, edits: list[Remove]) -> None:
+        """All at once, as each removal repacks the whole world."""
+        joints = [self._world.joint(edit.id).id for edit in edits if edit.op == "remove_joint"]
+        self._remove_bodies([edit.id for edit in edits if edit.op == "remove_body"])
+        self._remove_joints(joints)
+
     def _remove_bodies(self, keys: list[str]) -> None:
         for key in keys:
             self._old_bodies.setdefault(key, self._world.body(key).to_dict())
-        joints = self.rigging.joints_of(keys)
+        joints = self._joints_of(keys)
         for joint in joints:
             self._old_joints.setdefault(joint.id, joint.to_dict())
         self._world.remove_bodies(keys)
@@ -163,13 +193,15 @@ class Batch:
         key = self._world.add_joint(fields).id
         self._old_joints.setdefault(key, None)
         self.added_joints.append(key)
+        self.edited_joints.add(key)
         self._rigging = None
         if fields.get("length") is not None:
             self.set_lengths[key] = None
 
     def _update_joint(self, joint: Joint, fields: Fields) -> None:
         self._old_joints.setdefault(joint.id, joint.to_dict())
-        joint.update(**fields)
+        joint._replace(fields)
+        self.edited_joints.add(joint.id)
         if fields.get("length") is not None:
             self.set_lengths[joint.id] = None
         if fields.keys() & {"a", "b", "via"}:
@@ -177,63 +209,92 @@ class Batch:
         if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "via", "type"}:
             self._anchored[joint.id] = "anchor_a" in fields or "anchor_b" not in fields
 
-    def _remove_joint(self, joint: Joint) -> None:
-        self._old_joints.setdefault(joint.id, joint.to_dict())
-        self._world.remove_joint(joint.id)
-        self._rigging = None
+    def _remove_joints(self, keys: list[str]) -> None:
+        """Those that have not already gone with a body."""
+        joints = list(filter(None, map(self._joint, dict.fromkeys(keys))))
+        for joint in joints:
+            self._old_joints.setdefault(joint.id, joint.to_dict())
+        if joints:
+            self._world._parts.remove_joints([joint.id for joint in joints])
+            self._rigging = None
 
-    def _write_joint(self, key: str, fields: Fields | None) -> None:
-        joint = self._joint(key)
-        if fields is None:
-            if joint:
-                self._remove_joint(joint)
-        elif any(body not in self._world for body in joined_bodies(fields)):
+    def _write_joint(self, key: str, fields: Fields) -> None:
+        if any(body not in self._world for body in joined_bodies(fields)):
             return
-        elif joint:
+        if joint := self._joint(key):
             self._update_joint(joint, fields)
         elif "id" in fields:
             self._add_joint(fields)
 
     def _duplicate(self, edit: Duplicate) -> None:
+        """A copy hangs from the same fixed supports as its original, at points moved with it."""
+        world = self._world
+
         def shifted(point: Sequence[float]) -> tuple[float, float]:
             return point[0] + edit.offset[0], point[1] + edit.offset[1]
 
-        originals = {key: _without_id(self._world.body(key).to_dict()) for key in edit.ids}
+        def move(fields: Fields, body: str, point: str) -> None:
+            if (key := fields[body]) is None:
+                fields[point] = shifted(fields[point])
+            elif key in copies:
+                fields[body] = copies[key]
+            else:
+                support = world.body(key)
+                fields[point] = support.local_point(shifted(support.world_point(fields[point])))
+
+        originals = {key: _without_id(world.body(key).to_dict()) for key in edit.ids}
         moved = [body | {"position": shifted(body["position"])} for body in originals.values()]
         copies = dict(zip(originals, self._add_bodies(moved), strict=True))
-        for joint in self.rigging.joints_of(copies):
+        for joint in self._joints_of(copies):
             fields = _without_id(joint.to_dict())
-            if not copies.keys() >= set(joined_bodies(fields)):
+            stops = fields["via"] or ()
+            others = [key for key in joined_bodies(fields) if key not in copies]
+            on_other_wheel = any(stop["wheel"] in others for stop in stops)
+            if on_other_wheel or not all(world.body(key).fixed for key in others):
                 continue
-            fields["a"] = copies[joint.a]
-            fields |= {"b": copies[joint.b]} if joint.b else {"anchor_b": shifted(joint.anchor_b)}
-            for stop in fields["via"] or ():
-                held = {name: copies[stop[name]] for name in ("body", "wheel") if stop[name]}
-                stop.update(held or {"point": shifted(stop["point"])})
+            move(fields, "a", "anchor_a")
+            move(fields, "b", "anchor_b")
+            for stop in stops:
+                move(stop, "wheel" if stop["wheel"] else "body", "point")
             self._add_joint(fields)
 
     def _slide_to_set_lengths(self) -> None:
+        """As `Joint.update` does, but once all of the batch is in place."""
         for joint in filter(None, map(self._joint, self.set_lengths)):
-            for body, fields in self.rigging.moves_to_fit(joint):
-                self._update_body(body, fields)
+            if self._world.tick == 0:
+                for key, position in self.rigging.moves_to_fit(joint._spec, joint.ends).items():
+                    self._update_body(self._world.body(key), {"position": position})
 
     def _refit_joints(self) -> None:
-        moved = self.rigging.joints_of(self._moved) if self._moved else []
-        leads = {joint.id: joint.a in self._moved for joint in moved} | self._anchored
+        """So that nothing jumps at the next step."""
+        leads = {j.id: j.a in self._moved for j in self._joints_of(self._moved)} | self._anchored
         for key, follow_a in leads.items():
             joint = self._joint(key)
             if joint is None or key in self.set_lengths:
                 continue
-            if fields := fields_to_fit(self._world, joint, follow_a=follow_a):
+            if fields := _fields_to_fit(self._world, joint, follow_a=follow_a):
                 self._old_joints.setdefault(key, joint.to_dict())
                 with _naming(f"{joint.type} {key!r}: "):
-                    joint.update(**fields)
+                    joint._replace(fields)
 
     def _joint(self, key: str) -> Joint | None:
         try:
             return self._world.joint(key)
         except UnknownIdError:
             return None
+
+
+def _fields_to_fit(world: World, joint: Joint, *, follow_a: bool) -> Fields:
+    """What makes a joint match where its ends are. A hinge's pin goes to one of its ends."""
+    (end_a, end_b), slack = joint.ends, SLACK * world.scale.length
+    if joint.length is not None:
+        length = joint.current_length
+        return {"length": length} if is_strained(joint._spec, length, slack) else {}
+    if math.dist(end_a, end_b) < slack:
+        return {}
+    if not follow_a:
+        return {"anchor_a": world.body(joint.a).local_point(end_b)}
+    return {"anchor_b": end_a if joint.b is None else world.body(joint.b).local_point(end_a)}
 
 
 def _check_speeds(body: Body, given: Fields, scale: Scale) -> None:

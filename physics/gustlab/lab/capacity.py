@@ -1,6 +1,7 @@
 """The limit on the bodies, and on the joints, of one room."""
 
-from gustlab import GustlabError, Scene
+from gustlab._errors import GustlabError
+from gustlab.model.scene import Scene
 
 
 class TooManyError(GustlabError):

@@ -1,0 +1,36 @@
+"""The rows with which Python asks for quantities, now or after every step."""
+
+from gustlab._kernels.lang.layout import Struct, Table
+
+QUANTITIES = (
+    # Of a body, or summed over the free ones.
+    "x", "y", "angle", "vx", "vy", "speed", "angular_velocity", "ax", "ay", "acceleration",
+    "px", "py", "momentum", "angular_momentum", "kinetic_energy", "net_force", "hits",
+    "weight", "wind_force", "normal_force", "friction_force", "tension",
+    # From here on they need the readings of `measure`.
+    "drag_force", "applied_force", "potential_energy", "total_energy", "spring_energy",
+    # Of a joint.
+    "force", "force_size", "length", "extension",
+)  # fmt: skip
+(
+    X, Y, ANGLE, VX, VY, SPEED, SPIN, AX, AY, ACCELERATION,
+    PX, PY, MOMENTUM, ANGULAR_MOMENTUM, KINETIC, NET_FORCE, HITS,
+    WEIGHT, WIND, NORMAL, FRICTION, TENSION,
+    DRAG, APPLIED, POTENTIAL, TOTAL, SPRING,
+    FORCE, FORCE_SIZE, LENGTH, EXTENSION,
+) = range(len(QUANTITIES))  # fmt: skip
+
+ABSENT, BODY, JOINT, SYSTEM = range(4)
+
+
+class Probe(Struct):
+    subject: int
+    row: int
+    quantity: int
+
+
+class Recording(Struct):
+    probes: Table[Probe]
+    samples: Table[float]  # a value for each probe, and again for each step
+    due: bool  # a step has ended and has no samples yet
+    collisions_seen: int  # the rows from here on are those of the latest step

@@ -1,0 +1,151 @@
+"""The quantities that people graph, read after each step with no return to Python."""
+
+import math
+
+from gustlab._kernels import probe_state as q
+from gustlab._kernels.constants import FIRST_BODY, STEP
+from gustlab._kernels.forces.state import AIR
+from gustlab._kernels.joints.state import HAND, Attachment
+from gustlab._kernels.lang.access import resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.survey import measure
+from gustlab._kernels.vectors import axis_of, cross, dot, norm, rotate
+
+
+@kernel
+def sample(sim: Sim) -> None:
+    """Add a value for each probe. If that is broken off it adds none, and can be done again."""
+    recording, needs_readings = sim.recording, False
+    for probe in recording.probes:
+        needs_readings |= probe.quantity >= q.DRAG
+    if needs_readings and sim.joints.count + sim.forces.count > 0:
+        measure(sim)
+    place = recording.samples.count
+    resize(recording.samples, place + recording.probes.count)
+    for probe in recording.probes:
+        value = math.nan
+        if probe.subject == q.BODY:
+            value = _of_body(sim, probe.row, probe.quantity)
+        elif probe.subject == q.JOINT:
+            value = _of_joint(sim, probe.row, probe.quantity)
+        elif probe.subject == q.SYSTEM:
+            value = _of_system(sim, probe.quantity)
+        recording.samples[place], place = value, place + 1
+    recording.due, recording.collisions_seen = False, sim.collisions.count
+
+
+@kernel
+def _of_body(sim: Sim, row: int, quantity: int) -> float:
+    body = sim.bodies[row]
+    mass = 0.0 if body.fixed else body.mass
+    if quantity <= q.ANGLE:
+        return body.angle if quantity == q.ANGLE else _part(body.position, quantity - q.X)
+    if quantity <= q.SPIN:
+        return body.spin if quantity == q.SPIN else _part(body.velocity, quantity - q.VX)
+    if quantity <= q.ACCELERATION:
+        return _part(body.acceleration, quantity - q.AX)
+    if quantity <= q.MOMENTUM:
+        return mass * _part(body.velocity, quantity - q.PX)
+    if quantity == q.NET_FORCE:
+        return mass * norm(body.acceleration)
+    if quantity == q.HITS:
+        return _hits(sim, body.serial)
+    if q.WEIGHT <= quantity <= q.APPLIED:
+        return norm(_force(sim, row, quantity))
+    return 0.0 if body.fixed else _conserved(sim, row, quantity)
+
+
+@inline
+def _part(vector: Vec, number: int) -> float:
+    """x, y or the size."""
+    return vector.x if number == 0 else vector.y if number == 1 else norm(vector)
+
+
+@kernel
+def _conserved(sim: Sim, row: int, quantity: int) -> float:
+    """A free body's energies, or its angular momentum about the origin."""
+    body, value = sim.bodies[row], 0.0
+    spin_momentum = body.spin / body.inverse_inertia
+    if quantity == q.ANGULAR_MOMENTUM:
+        return body.mass * cross(body.position, body.velocity) + spin_momentum
+    if quantity != q.POTENTIAL:
+        value += 0.5 * (body.mass * dot(body.velocity, body.velocity) + spin_momentum * body.spin)
+    if quantity != q.KINETIC:
+        value -= body.mass * dot(sim.environment.gravity, body.position)
+        for number in range(sim.forces.count):
+            value += sim.force_readings[number * sim.bodies.count + row].potential
+    return value
+
+
+@inline
+def _hits(sim: Sim, serial: int) -> float:
+    count = 0.0
+    for row in range(sim.recording.collisions_seen, sim.collisions.count):
+        count += sim.collisions[row].a == serial or sim.collisions[row].b == serial
+    return count
+
+
+@inline
+def _force(sim: Sim, row: int, kind: int) -> Vec:
+    """The sum of a body's forces of one kind, as in its free-body diagram."""
+    body, total = sim.bodies[row], Vec(0.0, 0.0)
+    if kind == q.WEIGHT or kind == q.WIND:
+        pull = sim.environment.gravity * body.mass if kind == q.WEIGHT else sim.environment.wind
+        return total if body.fixed else pull
+    if kind <= q.FRICTION:
+        for contact in sim.cache:
+            impulse = contact.normal_impulse if kind == q.NORMAL else contact.friction_impulse
+            total += impulse * (((contact.b == row) * 1.0 - (contact.a == row) * 1.0) / STEP)
+        return total
+    for joint in sim.joints:
+        for end in range(joint.first, joint.last + 1):
+            own = q.APPLIED if joint.type == HAND else q.TENSION
+            if sim.attachments[end].body == row and kind == own:
+                total += sim.attachments[end].force
+    for number in range(sim.forces.count):
+        if kind == (q.DRAG if sim.forces[number].type == AIR else q.APPLIED):
+            total += sim.force_readings[number * sim.bodies.count + row].force
+    return total + body.applied if kind == q.APPLIED and not body.fixed else total
+
+
+@inline
+def _of_joint(sim: Sim, row: int, quantity: int) -> float:
+    joint = sim.joints[row]
+    start = sim.attachments[joint.first]
+    span = _place(sim, start) - _place(sim, sim.attachments[joint.last])
+    if quantity == q.ANGLE:
+        return math.atan2(span.x, -span.y)
+    if quantity == q.SPRING:
+        return sim.joint_readings[row].energy
+    if quantity <= q.FORCE_SIZE:
+        pushes = quantity == q.FORCE and dot(span, start.force) > 0.0
+        return -norm(start.force) if pushes else norm(start.force)
+    is_straight = joint.last == joint.first + 1
+    length = norm(span) if is_straight else joint.length - sim.joint_readings[row].error
+    return length if quantity == q.LENGTH else length - joint.length
+
+
+@kernel
+def _place(sim: Sim, end: Attachment) -> Vec:
+    body = sim.bodies[end.body]
+    return body.position + rotate(end.anchor, axis_of(body.angle))
+
+
+@inline
+def _of_system(sim: Sim, quantity: int) -> float:
+    """Of the free bodies: a position is that of their centre of mass, and a speed their mean."""
+    total, weights, momentum = 0.0, 0.0, Vec(0.0, 0.0)
+    for row in range(FIRST_BODY, sim.bodies.count):
+        body = sim.bodies[row]
+        if not body.fixed and quantity != q.SPRING:
+            weight = body.mass if quantity <= q.Y else 1.0
+            total, weights = total + weight * _of_body(sim, row, quantity), weights + weight
+            momentum += body.velocity * body.mass
+    if quantity >= q.TOTAL:
+        for row in range(sim.joints.count):
+            total += sim.joint_readings[row].energy
+    if quantity == q.MOMENTUM:
+        return norm(momentum)
+    return total / weights if quantity <= q.SPEED else total

@@ -1,0 +1,86 @@
+"""Asks the kernels for quantities: those of this instant, or those of every step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gustlab._kernels import probe_state
+from gustlab._kernels.constants import FIRST_BODY
+from gustlab._kernels.step import SAMPLE
+from gustlab._parts import Parts
+from gustlab.lesson import Channel, SubjectKind
+from gustlab.quantities import describe
+
+_CODES = {name: code for code, name in enumerate(probe_state.QUANTITIES)}
+_CODES["mean_speed"] = _CODES["speed"]
+_PROBES, _SAMPLES = "recording.probes", "recording.samples"
+
+
+class Source(NamedTuple):
+    """A channel as a plain value. A body also has "hits": how many it had in the last step."""
+
+    kind: SubjectKind
+    key: str
+    quantity: str
+
+    @classmethod
+    def of(cls, channel: Channel) -> "Source":
+        return cls(*channel.subject, channel.quantity)
+
+    @property
+    def unit(self) -> str:
+        return "" if self.quantity == "hits" else describe(self.kind, self.quantity).unit
+
+
+class Probes:
+    """A list of sources. A value is NaN where a world lacks the body or the joint."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = tuple(sources)
+        self._rows = np.zeros(len(sources), probe_state.Probe.kind.dtype)
+        self._units = np.ones(len(sources))
+        # What the rows were made for. A hand moves joints' rows, and makes no new revision.
+        self._joints: object = None
+        self._revision = 0
+
+    def attach(self, parts: Parts) -> None:
+        """Make these the kernels' probes. Do so again whenever rows have moved."""
+        if self._joints is not parts.joints or self._revision != parts.revision:
+            self._joints, self._revision = parts.joints, parts.revision
+            self._rows[:] = [_row(parts, source) for source in self.sources]
+            self._units[:] = [parts.scale.of(source.unit) for source in self.sources]
+        parts.memory.replace(_PROBES, self._rows)
+
+    def take(self, parts: Parts) -> NDArray[np.float64]:
+        """Detach, and give a row of SI values for each time that the kernels took samples."""
+        samples = parts.memory.rows(_SAMPLES).reshape(-1, len(self.sources)) * self._units
+        parts.memory.resize(_PROBES, 0)
+        parts.memory.resize(_SAMPLES, 0)
+        return np.asarray(samples + 0.0)  # no negative zero
+
+    def read(self, parts: Parts) -> list[float]:
+        """The present values."""
+        if any(source.unit in {"N", "m/s²"} for source in self.sources):
+            parts.meter.update()
+        self.attach(parts)
+        try:
+            parts.meter.ask_with_contacts(SAMPLE)
+        finally:
+            rows = self.take(parts)
+        return list(rows[0].tolist())
+
+
+def _row(parts: Parts, source: Source) -> tuple[int, int, int]:
+    kind, key, quantity = source
+    if kind == "system":
+        return probe_state.SYSTEM, FIRST_BODY, _CODES[quantity]
+    if kind == "body" and key in parts.roster.bodies:
+        return probe_state.BODY, parts.body_row(key), _CODES[quantity]
+    if kind == "joint" and (spec := parts.roster.joints.get(key)) is not None:
+        if quantity == "force" and (spec.length is None or spec.via):
+            quantity = "force_size"
+        if spec.length is not None or quantity not in {"extension", "angle"}:
+            return probe_state.JOINT, parts.joint_row(key), _CODES[quantity]
+    return probe_state.ABSENT, 0, 0

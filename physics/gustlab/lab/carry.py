@@ -1,0 +1,49 @@
+"""How an edit of a running world carries over to the set-up.
+
+A teacher who changes a mass halfway through a run expects the new mass, in the old place, after
+a reset. So what things are is kept, and where the run has taken them is not.
+"""
+
+from gustlab._errors import SceneError
+from gustlab._world import World
+from gustlab.lab.batch import Batch
+from gustlab.lab.layout import Layout, Parts, Patch, joined_bodies, without_motion
+
+
+def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
+    """The set-up after a batch of edits, whose effect on the world was `done`."""
+    if world.tick == 0:
+        return setup.patched(done.then(_adopted(setup, world, done.joints)))
+    joints: Parts = {}
+    for key, fields in done.joints.items():
+        if fields is None or key in batch.edited_joints:
+            # A length that was not typed fits the bodies only as they are now.
+            unfit = set() if key in batch.set_lengths else {"length"}
+            joints[key] = fields and {name: fields[name] for name in fields.keys() - unfit}
+    bodies = without_motion(done.bodies, world)
+    wish = Patch(done.settings, bodies, joints).then(_adopted(setup, world, joints))
+    moved = any(
+        fields and fields.keys() & {"position", "angle", "vertices"} for fields in bodies.values()
+    )
+    if not any(joints.values()) and not (moved and setup.joints):
+        return setup.patched(wish)
+    try:
+        return _refitted(setup, wish, batch)
+    except SceneError:  # it cannot be fitted there, so the first step will pull it together
+        return setup.patched(wish.then(Patch(joints={k: done.joints[k] for k in joints})))
+
+
+def _adopted(setup: Layout, world: World, joints: Parts) -> Patch:
+    """A body that was only dropped in joins the set-up once something is built on it."""
+    held = (body for fields in joints.values() if fields for body in joined_bodies(fields))
+    return Patch(bodies={b: world.body(b).to_dict() for b in held if b not in setup.bodies})
+
+
+def _refitted(setup: Layout, wish: Patch, batch: Batch) -> Layout:
+    """Make the edit in a world of just the set-up's bodies that it concerns."""
+    joints = [*setup.joints.values(), *filter(None, wish.joints.values())]
+    concerned = {*wish.bodies, *(body for joint in joints for body in joined_bodies(joint))}
+    bodies = {key: body for key, body in setup.bodies.items() if key in concerned}
+    fitting = Batch(World.from_scene(Layout(setup.settings, bodies, setup.joints).to_scene()))
+    fitting.adapt(wish, typed=batch.set_lengths)
+    return setup.patched(fitting.patches()[0])

@@ -1,0 +1,156 @@
+"""The set-up, which only edits change, and how each edit also reaches the run."""
+
+from collections.abc import Callable, Sequence
+
+from gustlab._errors import SceneError
+from gustlab._world import World
+from gustlab.lab.actions import OPERATIONS, Action
+from gustlab.lab.batch import Batch
+from gustlab.lab.carry import carry_over
+from gustlab.lab.layout import Layout, Patch
+from gustlab.lab.measures import sources_of_lesson
+from gustlab.lab.operations import Operation, UpdateWorld
+from gustlab.lab.run import Run
+from gustlab.lab.undo import Step, push
+from gustlab.model.scene import DOCUMENT_SETTINGS
+
+_Work = Callable[[Batch], None]
+
+
+class Editor:
+    def __init__(self, world: World, max_bodies: int) -> None:
+        self.max_bodies = max_bodies
+        self.undo_steps: list[Step] = []
+        self.redo_steps: list[Step] = []
+        self.run = Run(world, setup := Layout.of(world))
+        self._adopt(setup)
+
+    def can_take(self, steps: list[Step]) -> bool:
+        return any(step.setup or self._fits_run(step) for step in steps)
+
+    def edit(
+        self, edits: Sequence[Operation], gesture: str | None = None, *, lasting: bool = True
+    ) -> Batch:
+        """Apply all of the edits or none. What is `lasting` of them also changes the set-up."""
+        settings = [edit.fields.keys() for edit in edits if isinstance(edit, UpdateWorld)]
+        is_document = len(settings) == len(edits) and all(s <= DOCUMENT_SETTINGS for s in settings)
+        changes_scale = self.run.last_tick > 0 and any("scale" in names for names in settings)
+        if is_document or changes_scale:
+            return self.edit_setup(edits, gesture, is_document=is_document)
+
+        def carry(batch: Batch, done: Patch) -> Layout:
+            return carry_over(self.setup, self.run.world, batch, done) if lasting else self.setup
+
+        logged = OPERATIONS.dump_python(list(edits), mode="json")
+        batch, step = self._change("edit", logged, lambda batch: batch.run(edits), carry)
+        self._push(step, gesture)
+        return batch
+
+    def edit_setup(
+        self, edits: Sequence[Operation], gesture: str | None = None, *, is_document: bool = False
+    ) -> Batch:
+        """Apply the edits to time zero, motion and all, wherever the run is."""
+        layout = Layout(self.setup.settings, {}, {}) if is_document else self.setup
+        batch = Batch(World.from_scene(layout.to_scene()), self.max_bodies)
+        batch.run(edits)
+        if done := batch.patches()[0]:
+            self._push(self._take(Step(done)), gesture)
+        return batch
+
+    def drop_in(self, edits: Sequence[Operation]) -> Batch:
+        """Apply edits to the run alone, with no undo step."""
+        logged = OPERATIONS.dump_python(list(edits), mode="json")
+        return self._change("edit", logged, lambda b: b.run(edits), lambda *_: self.setup)[0]
+
+    def travel(self, source: list[Step], other: list[Step]) -> None:
+        """Undo or redo. Steps that concerned only a run that is over are passed over."""
+        while source and not (source[-1].setup or self._fits_run(source[-1])):
+            source.pop()
+        if source:
+            other.append(self._take(source[-1]))
+            source.pop()
+
+    def open(self, world: World) -> None:
+        """Make this world, which is at time zero, the set-up."""
+        step = Step(self.setup)
+        self.restart(Layout.of(world), world)
+        self._push(step, None)
+
+    def restart(self, setup: Layout, world: World | None = None) -> None:
+        self.run.restart(World.from_scene(setup.to_scene()) if world is None else world, setup)
+        self._adopt(setup)
+
+    def settle(self) -> None:
+        """Before a first step, rebuild an edited world: it must run as it will after a reset."""
+        run, world = self.run, self.run.world
+        if run.last_tick == 0 and run.is_edited and not run.hands:
+            extra = (key for key in world.ids if key not in self.setup.bodies)
+            start = self.setup.patched(Patch(bodies={k: world.body(k).to_dict() for k in extra}))
+            run.restart(World.from_scene(start.to_scene()), start)
+
+    def _take(self, step: Step) -> Step:
+        """Bring a step about, and give the one that takes it back."""
+        old, patch, run = self.setup, step.setup, self.run
+        if isinstance(patch, Layout):
+            self.restart(patch)
+            return Step(old)
+        new = old.patched(patch)
+        if patch.is_document and not step.run:
+            Batch(run.world).write(patch)
+            self._adopt(new)
+            return Step(new.patch_to(old))
+        if "scale" not in patch.settings:  # with which every tick would mean another time
+            exact = step.run if self._fits_run(step) else patch if run.world.tick == 0 else None
+            kind, work = ("adapt", Batch.adapt) if exact is None else ("write", Batch.write)
+            wish = patch if exact is None else exact
+            try:
+                return self._change(kind, vars(wish), lambda b: work(b, wish), lambda *_: new)[1]
+            except SceneError:
+                pass  # the run has gone where it cannot follow
+        self.restart(new)
+        return Step(new.patch_to(old))
+
+    def _change(
+        self, kind: str, logged: object, work: _Work, carry: Callable[[Batch, Patch], Layout]
+    ) -> tuple[Batch, Step]:
+        run, old = self.run, self.setup
+        batch, new, back = Batch(run.world, self.max_bodies), old, Patch()
+
+        def change() -> Action:
+            nonlocal new, back
+            before = run.world.snapshot()
+            try:
+                work(batch)
+                done, back = batch.patches()
+                new = carry(batch, done)
+            except BaseException:
+                run.world.restore(before)
+                raise
+            lasting = old.patch_to(new) if run.world.tick > 0 else None
+            return (
+                run.world.tick,
+                kind,
+                logged,
+                done.is_physical,
+                vars(lasting) if lasting else None,
+            )
+
+        run.go_on(change)
+        self._adopt(new)
+        return batch, Step(new.patch_to(old), back, run.lineage)
+
+    def _adopt(self, setup: Layout) -> None:
+        run, self.setup = self.run, setup
+        run.document = {name: setup.settings[name] for name in sorted(DOCUMENT_SETTINGS)}
+        run.wanted.pinned = sources_of_lesson(run.world.settings.lesson)
+        run.recorder.follow(run.wanted.all(), run.last_tick)
+        run.changes += 1
+
+    def _push(self, step: Step, gesture: str | None) -> None:
+        if step.setup or step.run:
+            self.redo_steps.clear()
+            gestures = frozenset([gesture] if gesture else [])
+            push(self.undo_steps, Step(step.setup, step.run, step.lineage, gestures))
+
+    def _fits_run(self, step: Step) -> bool:
+        return step.run is not None and step.lineage == self.run.lineage and not self.run.rewound

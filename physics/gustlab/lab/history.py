@@ -1,0 +1,133 @@
+"""A run's past, as keyframes and the actions between them."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from msgspec import json
+
+from gustlab._snapshot import Snapshot
+from gustlab._world import World
+from gustlab.lab.actions import Action, apply
+from gustlab.limits import STEPS_PER_SECOND
+
+REPLAY_SECONDS = 3.0
+"""The most processor time that going over the past may take at once."""
+
+MAX_BYTES = 48 * 2**20
+_MOST_KEYFRAMES = 120
+_MEMORY_PER_CHARACTER = 6  # of an action's JSON, in Python's objects
+_SEGMENT_CHARACTERS = 2**18  # of actions: a paused world may be edited without end
+
+
+@dataclass
+class _Segment:
+    keyframe: Snapshot
+    keyframe_bytes: int
+    actions: list[Action] = field(default_factory=list)
+    characters: int = 0
+    seconds: float = 0.0  # of the processor, to replay it
+
+
+class History:
+    """Can put a world into the exact state that it had at any tick from `first_tick` on."""
+
+    def __init__(self, start: Snapshot, max_bytes: int = MAX_BYTES) -> None:
+        self._segments = [_Segment(start, start.nbytes)]
+        self._max_bytes = max_bytes
+        self.is_whole = True  # whether it still begins with `start`
+
+    @property
+    def first_tick(self) -> int:
+        return self._segments[0].keyframe.tick
+
+    @property
+    def next_keyframe_tick(self) -> int:
+        return self._segments[-1].keyframe.tick + STEPS_PER_SECOND
+
+    @property
+    def characters(self) -> int:
+        """Of all its actions, as JSON."""
+        return sum(part.characters for part in self._segments)
+
+    @property
+    def seconds(self) -> float:
+        return sum(part.seconds for part in self._segments)
+
+    @property
+    def nbytes(self) -> int:
+        keyframes = sum(part.keyframe_bytes for part in self._segments)
+        return keyframes + _MEMORY_PER_CHARACTER * self.characters
+
+    def actions(self, first_segment: int = 0) -> Iterator[Action]:
+        return chain.from_iterable(part.actions for part in self._segments[first_segment:])
+
+    def actions_after(self, tick: int) -> list[Action]:
+        return [action for action in self.actions(self._index_at(tick)) if action[0] > tick]
+
+    def latest(self, seconds: float) -> tuple[Snapshot, Iterator[Action]]:
+        """As much of the end as can be replayed in this time, and at least the last segment."""
+        first, spent = len(self._segments) - 1, self._segments[-1].seconds
+        while first > 0 and (spent := spent + self._segments[first - 1].seconds) <= seconds:
+            first -= 1
+        return self._segments[first].keyframe, self.actions(first)
+
+    def log(self, action: Action) -> None:
+        self._segments[-1].actions.append(action)
+        self._segments[-1].characters += len(json.encode(action))
+
+    def spend(self, seconds: float) -> None:
+        self._segments[-1].seconds += seconds
+
+    def keep_up(self, world: World) -> None:
+        """Add a keyframe if one is due. All that was done to the world must have been logged."""
+        is_long = self._segments[-1].characters > _SEGMENT_CHARACTERS
+        if world.tick < self.next_keyframe_tick and not is_long:
+            return
+        keyframe, parts = world.snapshot(), self._segments
+        parts.append(_Segment(keyframe, keyframe.nbytes))
+        while len(parts) > _MOST_KEYFRAMES or (len(parts) > 1 and self.nbytes > self._max_bytes):
+            if not self._thin():
+                del parts[0]
+                self.is_whole = False
+
+    def forget_after(self, tick: int) -> None:
+        del self._segments[self._index_at(tick) + 1 :]
+        last = self._segments[-1]
+        last.actions = [action for action in last.actions if action[0] <= tick]
+        last.characters = len(json.encode(last.actions))
+
+    def rewind(self, world: World, tick: int) -> None:
+        """Put the world at a tick, after everything that was done at that tick."""
+        segment = self._segments[self._index_at(tick)]
+        world.restore(segment.keyframe)
+        for action in segment.actions:
+            if action[0] > tick:
+                break
+            world.step(action[0] - world.tick)
+            apply(world, action)
+        world.step(tick - world.tick)
+
+    def _index_at(self, tick: int) -> int:
+        """Of the last segment that begins no later than the tick, or else of the first."""
+        return max(0, bisect_right(self._segments, tick, key=lambda part: part.keyframe.tick) - 1)
+
+    def _thin(self) -> bool:
+        """Drop the inner keyframe that leaves the shortest gap for its age, if any may go."""
+        parts = self._segments
+        ticks = [part.keyframe.tick for part in parts]
+        gaps = [
+            ((ticks[i + 1] - ticks[i - 1]) / (ticks[-1] - ticks[i] + 1), i)
+            for i in range(1, len(parts) - 1)
+            if parts[i - 1].characters + parts[i].characters <= _SEGMENT_CHARACTERS
+            and parts[i - 1].seconds + parts[i].seconds <= REPLAY_SECONDS
+        ]
+        if not gaps:
+            return False
+        _, i = min(gaps)
+        dropped, earlier = parts.pop(i), parts[i - 1]
+        earlier.actions += dropped.actions
+        earlier.characters += dropped.characters
+        earlier.seconds += dropped.seconds
+        return True

@@ -1,0 +1,279 @@
+"""The lab: a set-up, which is the document, and the run that is going on from it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NotRequired, Self, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gustlab._errors import Interrupted
+from gustlab._fields import Vector
+from gustlab._loading import parse_scene
+from gustlab._probes import Probes, Source
+from gustlab._world import World
+from gustlab.lab import storing
+from gustlab.lab.batch import Batch
+from gustlab.lab.capacity import check_fits
+from gustlab.lab.editor import Editor
+from gustlab.lab.history import REPLAY_SECONDS
+from gustlab.lab.layout import Layout
+from gustlab.lab.measures import Measured, measure
+from gustlab.lab.operations import Add, Fields, Operation, Remove
+from gustlab.lab.run import Event
+from gustlab.lab.undo import Step
+from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
+from gustlab.model.scene import Scene
+
+
+class Checkpoint(TypedDict):
+    """A lab as plain data. `scene` is the present state, and `start` the set-up."""
+
+    scene: Fields
+    start: Fields
+    tick: int
+    paused: bool
+    speed: float
+    stop_at: NotRequired[float | None]
+    undo: NotRequired[list[Fields]]
+    redo: NotRequired[list[Fields]]
+    run: NotRequired[Fields | None]
+
+
+class Lab:
+    """The only thing that may change its world.
+
+    A call that is refused has changed nothing. After `Interrupted` or `SimulationError`, the steps
+    that were completed stand. After any exception that is no `GustlabError`, call `recover`.
+    """
+
+    def __init__(self, scene: Scene | Mapping[str, Any], *, max_bodies: int) -> None:
+        self._editor = Editor(_build(scene, max_bodies), max_bodies)
+        self.run = self._editor.run
+        self.paused = self.world.settings.paused
+        self.speed = 1.0
+        self.stop_at: float | None = None  # the time at which a run pauses itself
+        self._left_out: tuple[object, int] = (None, 0)
+
+    @classmethod
+    def from_checkpoint(cls, stored: Checkpoint, *, max_bodies: int) -> Self:
+        """A run that cannot be replayed to its stored state goes on from that, without its past."""
+        start = stored["start"]
+        lab = cls(start, max_bodies=max(max_bodies, len(start["bodies"]), len(start["joints"])))
+        editor, past = lab._editor, stored.get("run")
+        editor.undo_steps = list(map(Step.from_stored, stored.get("undo", [])))
+        editor.redo_steps = list(map(Step.from_stored, stored.get("redo", [])))
+        if past is None or not storing.replayed(lab.run, past, editor.setup):
+            world = storing.world_at(stored["scene"], stored["tick"])
+            lab.run.restart(world, Layout.of(world))
+        elif stored["tick"] < lab.run.last_tick:
+            lab.seek(stored["tick"])
+        lab.paused, lab.speed, lab.stop_at = (
+            stored["paused"],
+            stored["speed"],
+            stored.get("stop_at"),
+        )
+        return lab
+
+    def checkpoint(self, *, with_past: bool = True) -> Checkpoint:
+        editor = self._editor
+        stored = Checkpoint(
+            scene=self.world.to_scene(),
+            start=self.start_scene(),
+            tick=self.world.tick,
+            paused=self.paused,
+            speed=self.speed,
+        )
+        if with_past:
+            stored["stop_at"], stored["run"] = self.stop_at, storing.stored(self.run, editor.setup)
+            stored["undo"] = [step.stored() for step in editor.undo_steps if step.setup]
+            stored["redo"] = [step.stored() for step in editor.redo_steps if step.setup]
+        return stored
+
+    @property
+    def world(self) -> World:
+        """For reading only, and not for keeping: a reset replaces it."""
+        return self.run.world
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.world.settings.lesson
+
+    @property
+    def rewound(self) -> bool:
+        """Whether a past tick is showing. Any change then discards what came after it."""
+        return self.run.rewound
+
+    @property
+    def generation(self) -> int:
+        """Rises when the world jumps, as on a reset or a seek."""
+        return self.run.generation
+
+    @property
+    def changes(self) -> object:
+        """Differs whenever a checkpoint may."""
+        return self.run.changes, self.paused, self.speed, self.stop_at
+
+    def status(self) -> Fields:
+        editor, run = self._editor, self.run
+        if self._left_out[0] != (stamp := (run.generation, self.world.revision, editor.setup)):
+            self._left_out = stamp, len(set(self.world.ids) - editor.setup.bodies.keys())
+        return {
+            "history": (run.history.first_tick, run.last_tick),
+            "rewound": run.rewound,
+            "can_undo": editor.can_take(editor.undo_steps),
+            "can_redo": editor.can_take(editor.redo_steps),
+            "stop_at": self.stop_at,
+            "left_out": self._left_out[1],
+        }
+
+    def scene(self) -> Fields:
+        return self.world.to_scene() | {"paused": self.paused}
+
+    def start_scene(self) -> Fields:
+        return self._editor.setup.to_scene()
+
+    # Building
+
+    def edit(
+        self, edits: Sequence[Operation], gesture: str | None = None, *, start: bool = False
+    ) -> Batch:
+        """Apply all of the edits or none. With `start`, it is time zero whose motion they set."""
+        if start and self.world.tick > 0:
+            return self._editor.edit_setup(edits, gesture)
+        return self._editor.edit(edits, gesture)
+
+    def spawn(self, fields: Mapping[str, Any], *, as_edit: bool = False) -> str:
+        """Add a body for this run. As an edit it can be undone, and at time zero it lasts."""
+        edits, editor = [Add(op="add_body", fields=dict(fields))], self._editor
+        batch = (
+            editor.edit(edits, lasting=self.world.tick == 0) if as_edit else editor.drop_in(edits)
+        )
+        return batch.added_bodies[0]
+
+    def remove(self, ids: Sequence[str]) -> None:
+        """Unknown ids are skipped. It can be undone if any of them is part of the set-up."""
+        present = [key for key in dict.fromkeys(ids) if key in self.world]
+        edits, editor = [Remove(op="remove_body", id=key) for key in present], self._editor
+        if not editor.setup.bodies.keys().isdisjoint(present):
+            editor.edit(edits)
+        elif edits:
+            editor.drop_in(edits)
+
+    def undo(self) -> None:
+        self._travel(self._editor.undo_steps, self._editor.redo_steps)
+
+    def redo(self) -> None:
+        self._travel(self._editor.redo_steps, self._editor.undo_steps)
+
+    def open(self, scene: Scene | Mapping[str, Any]) -> None:
+        self._editor.open(_build(scene, self._editor.max_bodies))
+        self._opened()
+
+    def set_start(self) -> None:
+        """Make the present state the set-up."""
+        self._editor.open(World.from_scene(self.world.to_scene() | {"time": 0}))
+
+    # Time
+
+    def advance(self, steps: int, *, collisions: int = 0) -> list[Event]:
+        """Step, paused or not. Returns all removals and that many of the strongest collisions."""
+        stop = 0 if self.stop_at is None else round(self.stop_at / self.world.scale.step)
+        if stops := 0 < stop - self.world.tick <= steps:
+            steps = stop - self.world.tick
+        if steps <= 0:
+            return []
+        self._editor.settle()
+        events = self.run.advance(steps, collisions)
+        self.paused |= stops
+        return events
+
+    def reset(self) -> None:
+        self._editor.restart(self._editor.setup)
+        self.paused |= self.world.settings.paused
+
+    def seek(self, tick: int) -> None:
+        """Time zero is always within reach, and is the set-up as it is now."""
+        if tick > 0:
+            self.run.seek(tick)
+        elif self.run.last_tick > 0:
+            self.run.show(World.from_scene(self.start_scene()), self._editor.setup)
+        self.paused = True
+
+    def interrupt(self) -> None:
+        """From another thread: make a call that is waiting for the engine raise `Interrupted`."""
+        self.run.interrupt()
+
+    def recover(self) -> None:
+        """Pause at the last good state: the latest whole step, or else the set-up."""
+        self.paused, self.run.recorder.is_stale = True, False
+        try:
+            self.run.seek(self.world.tick)
+        except Interrupted:
+            raise
+        except Exception:  # the history itself leads into the fault
+            self.reset()
+
+    # Playing
+
+    def blow(self, control: Vector) -> Vector:
+        """Set the sum of people's wind controls. Returns it capped."""
+        return self.run.blow(control)
+
+    def grab(self, hand: str, body: str, point: Vector, *, max_speed: float | None = None) -> None:
+        self.run.act("grab", hand, body, *point, max_speed)
+
+    def move_grab(self, hand: str, target: Vector) -> None:
+        if hand in self.run.hands:
+            self.run.act("drag", hand, *target)
+
+    def release(self, hand: str) -> None:
+        if hand in self.run.hands:
+            self.run.act("release", hand)
+
+    # Measuring
+
+    def values(self, subject: Subject) -> dict[str, float]:
+        """Every quantity of a body, a joint or the system, now."""
+        names = QUANTITIES[subject[0]]
+        found = Probes([Source(*subject, name) for name in names]).read(self.world._parts)
+        return dict(zip(names, found, strict=True))
+
+    def favour(self, channels: Sequence[Channel]) -> None:
+        """Keep the records of these channels, however many others are asked for."""
+        self.run.wanted.favour(map(Source.of, channels))
+
+    def needs_replay(self, channels: Sequence[Channel], seconds: float) -> bool:
+        return bool(self.run.short_of_past(list(map(Source.of, channels)), seconds))
+
+    def record(self, channels: Sequence[Channel], seconds: float = REPLAY_SECONDS) -> range:
+        """Record these, with as much past as so many seconds replay. Gives their ticks."""
+        sources = list(map(Source.of, channels))
+        tracks, end = self.run.record(sources, seconds).tracks, self.run.last_tick + 1
+        return range(min((tracks[source].first_tick for source in sources), default=end), end)
+
+    @property
+    def epoch(self) -> int:
+        """Rises when recorded values that may have been read stop being true."""
+        return self.run.lineage * 2**24 + self.run.recorder.revisions
+
+    def read(self, channel: Channel, ticks: range) -> NDArray[np.float64]:
+        """Of a channel that is being recorded. NaN where there is no value."""
+        return self.run.recorder.tracks[Source.of(channel)].read(ticks.start, ticks.stop)
+
+    def measure(self, wish: Measurement, seconds: float = REPLAY_SECONDS) -> Measured:
+        return measure(self.run, wish, seconds)
+
+    def _travel(self, source: list[Step], other: list[Step]) -> None:
+        generation = self.generation
+        self._editor.travel(source, other)
+        if self.generation != generation:
+            self._opened()
+
+    def _opened(self) -> None:
+        self.paused, self.speed, self.stop_at = self.world.settings.paused, 1.0, None
+
+
+def _build(source: Scene | Mapping[str, Any], max_bodies: int) -> World:
+    scene = parse_scene(source)
+    check_fits(scene, max_bodies)
+    return World.from_scene(scene.model_copy(update={"time": 0.0}))

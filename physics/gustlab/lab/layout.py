@@ -1,0 +1,165 @@
+"""Scenes as plain values that can be compared and patched: the set-up, and undo steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from gustlab._world import World
+from gustlab.lab.operations import Fields
+from gustlab.model.scene import DOCUMENT_SETTINGS
+
+_MOTION = {"position", "angle", "velocity", "angular_velocity"}
+_LOOKS = {"color", "label"}
+
+# By id: None where the part is absent, all its fields (with "id"), or only some (without).
+Parts = dict[str, Fields | None]
+
+
+@dataclass(frozen=True)
+class Patch:
+    """What to write over a world or a layout."""
+
+    settings: Fields = field(default_factory=dict)
+    bodies: Parts = field(default_factory=dict)
+    joints: Parts = field(default_factory=dict)
+    # Where a layout gets the parts that are added, by kind and id. Others go to the end.
+    places: dict[str, int] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.settings or self.bodies or self.joints)
+
+    @property
+    def is_document(self) -> bool:
+        return not (self.bodies or self.joints) and self.settings.keys() <= DOCUMENT_SETTINGS
+
+    @property
+    def is_physical(self) -> bool:
+        """Whether it can change how anything moves."""
+        looks_only = all(fields and fields.keys() <= _LOOKS for fields in self.bodies.values())
+        return not (looks_only and Patch(self.settings, {}, self.joints).is_document)
+
+    def then(self, later: "Patch") -> "Patch":
+        """One patch that does this and then `later`."""
+        return Patch(
+            self.settings | later.settings,
+            _combine(self.bodies, later.bodies),
+            _combine(self.joints, later.joints),
+            self.places | later.places,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A whole scene. Layouts share the parts that they have in common, so none is ever changed."""
+
+    settings: Fields
+    bodies: Mapping[str, Fields]
+    joints: Mapping[str, Fields]
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        return cls.from_scene(world.to_scene())
+
+    @classmethod
+    def from_scene(cls, scene: Fields) -> Self:
+        """One that has every field and every id."""
+        settings = {name: scene[name] for name in scene if name not in {"time", "bodies", "joints"}}
+        bodies, joints = ({p["id"]: p for p in scene[kind]} for kind in ("bodies", "joints"))
+        return cls(settings, bodies, joints)
+
+    def to_scene(self) -> dict[str, Any]:
+        bodies, joints = list(self.bodies.values()), list(self.joints.values())
+        return self.settings | {"bodies": bodies, "joints": joints}
+
+    def patched(self, patch: Patch) -> "Layout":
+        """With the patch applied, and without the joints that lose a body by it."""
+        if not patch:
+            return self
+        bodies = _write(self.bodies, patch.bodies, patch.places, "body")
+        joints = {
+            key: joint
+            for key, joint in _write(self.joints, patch.joints, patch.places, "joint").items()
+            if all(end in bodies for end in joined_bodies(joint))
+        }
+        return Layout(self.settings | patch.settings, bodies, joints)
+
+    def patch_to(self, other: "Layout") -> Patch:
+        if other is self:
+            return Patch()
+        kinds = {"body": (self.bodies, other.bodies), "joint": (self.joints, other.joints)}
+        places = {
+            f"{kind} {key}": place
+            for kind, (old, new) in kinds.items()
+            for place, key in enumerate(new)
+            if key not in old
+        }
+        bodies, joints = (changed_parts(*both) for both in kinds.values())
+        return Patch(changed_fields(self.settings, other.settings), bodies, joints, places)
+
+
+def without_motion(bodies: Parts, world: World) -> Parts:
+    """What these changes do to what the world's bodies are, and not to where the free ones are."""
+    kept: Parts = {}
+    for key, fields in bodies.items():
+        is_whole = fields is None or "id" in fields or key not in world
+        if fields is None or is_whole:
+            kept[key] = fields
+        elif fields.get("fixed", world.body(key).fixed):
+            # It is pinned where it is seen.
+            now = world.body(key).to_dict() if "fixed" in fields else {}
+            kept[key] = {name: now[name] for name in _MOTION & now.keys()} | fields
+        elif properties := {name: fields[name] for name in fields if name not in _MOTION}:
+            kept[key] = properties
+    return kept
+
+
+def settings_of(world: World) -> Fields:
+    """A scene has few forces, so they are edited with its settings, as one list."""
+    return world.settings.to_dict() | {"forces": [force.to_dict() for force in world.forces()]}
+
+
+def joined_bodies(joint: Fields) -> list[str]:
+    stops = (stop["body"] or stop["wheel"] for stop in joint.get("via") or ())
+    return [body for body in (joint.get("a"), joint.get("b"), *stops) if body is not None]
+
+
+def changed_fields(old: Fields, new: Fields) -> Fields:
+    return {name: value for name, value in new.items() if old.get(name) != value}
+
+
+def changed_parts(old: Mapping[str, Fields | None], new: Mapping[str, Fields | None]) -> Parts:
+    changes: Parts = {}
+    for key in {**old, **new}:
+        before, after = old.get(key), new.get(key)
+        if before is not after and before != after:
+            changes[key] = changed_fields(before, after) if before and after else after
+    return changes
+
+
+def _combine(earlier: Parts, later: Parts) -> Parts:
+    combined = dict(earlier)
+    for key, fields in later.items():
+        if fields is None or "id" in fields or key not in earlier:
+            combined[key] = fields
+        elif (present := earlier[key]) is not None:
+            combined[key] = present | fields
+    return combined
+
+
+def _write(
+    parts: Mapping[str, Fields], changes: Parts, places: dict[str, int], kind: str
+) -> Mapping[str, Fields]:
+    if not changes:
+        return parts
+    merged = {
+        k: part for k, part in _combine(dict(parts), changes).items() if part and "id" in part
+    }
+    placed = {
+        k: places[f"{kind} {k}"]
+        for k in changes.keys() & merged.keys() - parts.keys()
+        if f"{kind} {k}" in places
+    }
+    order = [key for key in merged if key not in placed]
+    for key in sorted(placed, key=lambda key: (placed[key], key)):
+        order.insert(placed[key], key)
+    return {key: merged[key] for key in order}

@@ -1,0 +1,43 @@
+"""The single changes of which an edit is made."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+# Scene fields pass through as they came: the world validates them, and names what is wrong.
+Fields = dict[str, Any]
+_Id = Annotated[str, StringConstraints(max_length=200)]
+
+
+class _Operation(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+
+class Add(_Operation):
+    op: Literal["add_body", "add_joint"]
+    fields: Fields
+
+
+class Update(_Operation):
+    op: Literal["update_body", "update_joint"]
+    id: _Id
+    fields: Fields
+
+
+class Remove(_Operation):
+    op: Literal["remove_body", "remove_joint"]
+    id: _Id
+
+
+class Duplicate(_Operation):
+    op: Literal["duplicate"]
+    ids: list[_Id] = Field(min_length=1, max_length=5000)
+    offset: tuple[float, float]
+
+
+class UpdateWorld(_Operation):
+    op: Literal["update_world"]
+    fields: Fields
+
+
+Operation = Annotated[Add | Update | Remove | Duplicate | UpdateWorld, Field(discriminator="op")]

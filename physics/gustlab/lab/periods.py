@@ -1,0 +1,102 @@
+"""The period of a record, in samples. There is one only if the record really repeats itself."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Values = NDArray[np.float64]
+
+_SMALLEST_SWING = 0.02  # of the range. Anything less is the end of a damped motion, or a ripple.
+_MOST_SWINGS = 16  # in one period
+# Of the mean size of a cycle. The latest must match the one before closely. In earlier ones the
+# period may have drifted with the amplitude, but they must still be the same motion.
+_CLOSE, _ALIKE = 0.03, 0.3
+_CYCLES_COMPARED = 8
+
+
+def period(values: _Values, noise: float) -> float | None:
+    """That of the latest cycles. They may be smaller than those before, as under damping."""
+    turns = _turning_points(values, max(noise, _SMALLEST_SWING * float(np.ptp(values))))
+    if len(turns) > 4:  # the last swing may be cut short
+        turns = turns[:-1]
+    latest = turns[-_MOST_SWINGS - 2 :]
+    middles = [_middle(values, *ends) for ends in pairwise(latest)]
+    for earlier in middles[-3::-2]:
+        lag = _best_lag(values, turns[-1], middles[-1] - earlier)
+        if lag is not None and _repeats(values, turns[-1], lag):
+            return lag
+    return None
+
+
+def turn_period(angles: _Values) -> float | None:
+    """The time of the latest whole turn, if the angle goes round and round in one direction."""
+    angles = np.unwrap(angles)
+    gained = np.abs(angles[-1] - angles)[::-1]
+    count = int(np.argmax(gained >= math.tau)) + 1
+    if count == 1 or (np.diff(gained[:count]) <= 0).any():
+        return None
+    return float(np.interp(math.tau, gained[:count], np.arange(count)))
+
+
+def _turning_points(values: _Values, least: float) -> list[int]:
+    """Tops and bottoms in turn, each at least this far from the next."""
+    slopes = np.sign(np.diff(values))
+    candidates = [*(np.flatnonzero(slopes[1:] != slopes[:-1]) + 1).tolist(), len(values) - 1]
+    turns, direction = [0], 0.0
+    for index in candidates:
+        change = values[index] - values[turns[-1]]
+        if change * direction > 0:
+            turns[-1] = index
+        elif abs(change) > least:
+            turns.append(index)
+            direction = change
+    return turns
+
+
+def _middle(values: _Values, start: int, stop: int) -> float:
+    """When a swing is half done."""
+    done = (values[start : stop + 1] - values[start]) / (values[stop] - values[start])
+    after = int(np.argmax(done >= 0.5))
+    return start + after - float((done[after] - 0.5) / (done[after] - done[after - 1]))
+
+
+def _best_lag(values: _Values, end: int, lag: float) -> float | None:
+    """Gauss–Newton on: the last cycle is a multiple of the one before, plus a constant."""
+    for _ in range(6):
+        if (cycle := _cycle(values, end, lag)) is None:
+            return None
+        now, before, rate = cycle
+        (gain, _, shift), *_ = np.linalg.lstsq(np.column_stack([before, now**0, rate]), now)
+        if gain <= 0:
+            return None
+        lag -= float(np.clip(shift / gain, -lag / 4, lag / 4))
+    return lag
+
+
+def _repeats(values: _Values, end: int, lag: float) -> bool:
+    for number in range(_CYCLES_COMPARED):
+        if (cycle := _cycle(values, end - round(number * lag), lag)) is None:
+            return number > 0
+        now, before, _ = cycle
+        columns = np.column_stack([before, now**0])
+        misfit = np.abs(now - columns @ np.linalg.lstsq(columns, now)[0]).mean()
+        # A ripple on a slope fits too, but never comes back to where it was.
+        drifts = abs(now.mean() - before.mean()) > np.ptp(before) / 2 and len(now) > lag - 1
+        if drifts or misfit > (_ALIKE if number else _CLOSE) * np.abs(now - np.median(now)).mean():
+            return False
+    return True
+
+
+def _cycle(values: _Values, end: int, lag: float) -> tuple[_Values, _Values, _Values] | None:
+    """The cycle up to `end`, or a quarter at least; the values a lag earlier; and their rate."""
+    ticks = np.arange(max(end - round(lag) + 1, math.ceil(lag) + 1), end + 1)
+    if lag < 3 or len(ticks) < max(4, lag / 4):
+        return None
+    # The cubic through the four nearest samples.
+    base, u = ticks - math.ceil(lag), math.ceil(lag) - lag
+    a, b, c, d = (values[base + offset] for offset in (-1, 0, 1, 2))
+    first, second, third = c - b / 2 - a / 3 - d / 6, (a + c) / 2 - b, (d - a) / 6 + (b - c) / 2
+    before = b + u * (first + u * (second + u * third))
+    return values[ticks], before, first + u * (2 * second + 3 * u * third)

@@ -1,0 +1,45 @@
+"""A run as plain data, and taking it up again."""
+
+from contextlib import suppress
+
+from gustlab._errors import GustlabError
+from gustlab._world import World
+from gustlab.lab.history import REPLAY_SECONDS
+from gustlab.lab.layout import Layout, Patch
+from gustlab.lab.operations import Fields
+from gustlab.lab.run import Run
+
+# It is written once a second. This holds about three minutes of a class's ever-changing wind.
+MAX_LOG_CHARACTERS = 2**18
+
+
+def stored(run: Run, setup: Layout) -> Fields | None:
+    """None if it is too long to replay."""
+    history = run.history
+    too_long = history.characters > MAX_LOG_CHARACTERS or history.seconds > REPLAY_SECONDS
+    if too_long or not history.is_whole:
+        return None
+    return {
+        "start": vars(setup.patch_to(run.start)),
+        "ticks": (run.first_tick, run.last_tick),
+        "log": list(history.actions()),
+        "digest": run.digest(),
+    }
+
+
+def replayed(run: Run, past: Fields, setup: Layout) -> bool:
+    """Make a run that is at the set-up into the stored one. False if it has come out otherwise."""
+    with suppress(GustlabError, ValueError):
+        (first_tick, last_tick), patch = past["ticks"], Patch(**past["start"])
+        if patch or first_tick:
+            start = setup.patched(patch)
+            run.restart(world_at(start.to_scene(), first_tick), start)
+        run.replay(past["log"], last_tick, 2 * REPLAY_SECONDS)  # this machine may be slower
+        return bool(run.digest() == past["digest"])
+    return False
+
+
+def world_at(scene: Fields, tick: int) -> World:
+    world = World.from_scene(scene)
+    world.tick = tick
+    return world

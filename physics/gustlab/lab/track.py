@@ -1,0 +1,53 @@
+"""The values of one source, tick by tick."""
+
+from array import array
+from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gustlab.limits import STEPS_PER_SECOND
+
+# A longer run keeps its start and its end, in under a megabyte.
+HEAD_TICKS = 28 * 60 * STEPS_PER_SECOND
+TAIL_TICKS = 2 * 60 * STEPS_PER_SECOND
+
+
+class Track:
+    def __init__(self, first_tick: int) -> None:
+        self.first_tick = first_tick
+        self.reach = 0.0  # the processor seconds that were allowed for filling in its past
+        self.values = array("d")
+        self._gap = 0  # ticks that are left out after the head
+
+    def whole_from(self, tick: int) -> int:
+        """The first tick from which nothing is left out, up to this one."""
+        is_after_gap = self._gap > 0 and tick >= self.first_tick + HEAD_TICKS
+        return self.first_tick + (HEAD_TICKS + self._gap if is_after_gap else 0)
+
+    def read(self, start: int, stop: int) -> NDArray[np.float64]:
+        """NaN where there is no value."""
+        out = np.full(stop - start, nan)
+        pieces = [(0, HEAD_TICKS, 0), (HEAD_TICKS, len(self.values), self._gap)]
+        for low, high, skipped in pieces:
+            origin = self.first_tick + skipped
+            begin, end = max(low, start - origin), min(high, stop - origin)
+            found = self.values[begin : max(begin, end)]
+            out[origin + begin - start :][: len(found)] = found
+        return out
+
+    def extend(self, values: NDArray[np.float64]) -> None:
+        self.values.frombytes(values.tobytes())
+        if (surplus := len(self.values) - HEAD_TICKS - TAIL_TICKS) > STEPS_PER_SECOND:
+            del self.values[HEAD_TICKS : HEAD_TICKS + surplus]
+            self._gap += surplus
+
+    def forget_after(self, tick: int) -> None:
+        """Afterwards its last value is that of this tick, though it may be NaN."""
+        self.first_tick = min(self.first_tick, tick)
+        count = tick + 1 - self.first_tick
+        is_known = count <= HEAD_TICKS or count > HEAD_TICKS + self._gap
+        self._gap = min(self._gap, max(0, count - HEAD_TICKS - 1))
+        del self.values[count - self._gap :]
+        if not is_known:
+            self.values[-1] = nan

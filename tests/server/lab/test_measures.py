@@ -1,0 +1,148 @@
+"""A number that is taken from a run is right, or is not given."""
+
+from math import pi, sqrt
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from tests.server.lab.bench import Bench, configure, disc, update, update_joint
+
+G = 9.81
+SPRING = {"joint": "spring"}
+
+
+def hanging(mass, stiffness, pulled=0.3):
+    spring = {"id": "spring", "type": "spring", "a": "m", "anchor_b": [8, 8.5], "length": 2}
+    below = 2 + mass * G / stiffness + pulled
+    return Bench(
+        {
+            "bodies": [disc("m", 8, 8.5 - below, mass=mass)],
+            "joints": [spring | {"stiffness": stiffness}],
+        }
+    )
+
+
+@pytest.mark.parametrize("seconds", [4, 10, 60])
+@pytest.mark.parametrize("damping", [0, 0.3, 1, 3])
+def test_the_period_of_a_damped_spring(damping, seconds):
+    lab = Bench("spring")
+    lab.change(update_joint("spring", damping=damping))
+    lab.play(seconds)
+    assert lab.answer() == approx(2 * pi / sqrt(20 / 2 - (damping / 4) ** 2), rel=1e-3)
+
+
+@pytest.mark.parametrize("mass", [0.5, 1.9, 4])
+def test_the_period_follows_a_change_in_mid_run(mass):
+    lab = hanging(2, 20)
+    lab.play(7)
+    lab.change(update("m", mass=mass))
+    lab.play(0.3)
+    assert lab.take("period", "y", body="m") == (None, "not_yet")
+    lab.play(6)
+    period = approx(2 * pi * sqrt(mass / 20), rel=1e-3)
+    assert lab.take("period", "y", body="m") == (period, "disturbed")
+
+
+@pytest.mark.parametrize(("length", "speed"), [(0.4, 4), (1, -2), (0.3, 70)])
+def test_the_period_of_an_angle_that_goes_round(length, speed):
+    rod = {"id": "rod", "type": "rod", "a": "bob", "anchor_b": [8, 4]}
+    bob = disc("bob", 8 + length, 4, velocity=[0, speed], radius=0.05)
+    lab = Bench({"gravity": [0, 0], "bodies": [bob], "joints": [rod]})
+    lab.play(6)
+    period = approx(2 * pi * length / abs(speed), rel=1e-3)
+    assert lab.take("period", "angle", joint="rod") == (period, None)
+    assert lab.take("period", "x", body="bob") == (period, None)
+
+
+@pytest.mark.parametrize("period", [0.0199, 1 / 60, 0.004, 0.05, 0.15, 0.3])
+def test_a_fast_vibration_does_not_alias(period):
+    lab = hanging(0.01, 0.01 * (2 * pi / period) ** 2, pulled=0.01)
+    lab.play(2)
+    assert lab.take("period", "extension", **SPRING) == (approx(period, rel=1e-3), None)
+
+
+@pytest.mark.parametrize("seconds", [3, 5, 8, 13, 30])
+def test_a_cradle_has_its_true_period_or_none(seconds):
+    lab = Bench("cradle")
+    lab.play(seconds)
+    periods = [
+        lab.take("period", quantity, body=f"ball-{number}")[0]
+        for number in range(1, 6)
+        for quantity in ("x", "vx", "y")
+    ]
+    assert all(period in (None, approx(3.25, rel=0.01)) for period in periods), periods
+    assert any(periods) or seconds < 8
+
+
+def test_what_never_repeats_has_no_period():
+    lab = Bench("bounce")
+    lab.play(12)
+    assert lab.take("period", "y", body="lively") == (None, "not_yet")
+    assert lab.take("period", "y", body="perfect")[0] == approx(2 * sqrt(6 / G), rel=1e-3)
+    lab = Bench("gas")
+    lab.play(20)
+    assert {lab.take("period", "x", body=key)[0] for key in lab.world.ids[:20]} == {None}
+
+
+def test_force_against_stretch_has_the_springs_slope_and_energy():
+    lab = Bench("spring")
+    lab.change(update(lab.world.joint("spring").a, mass=0.05), update_joint("spring", stiffness=25))
+    lab.play(3)
+    stretch = {"quantity": "extension", **SPRING}
+    assert lab.take("slope", "force", against=stretch, **SPRING)[0] == approx(25, rel=1e-4)
+    end = lab.series("extension", **SPRING)[-1]
+    work = approx(25 * (end**2 - 1.5**2) / 2, rel=1e-4)
+    assert lab.take("area", "force", against=stretch, **SPRING)[0] == work
+
+
+@pytest.mark.parametrize("speed", [0, 0.5, -0.5])
+def test_the_speed_after_a_hit(speed):
+    lab = Bench("collisions")
+    lab.change(update("heavy", velocity=[speed, 0]))
+    lab.play(0.2)
+    assert lab.take("after_hit", "vx", body="heavy") == (None, "not_yet")
+    lab.play(5)
+    assert lab.answer() == approx((2 * 2 + (3 - 1) * speed) / 4)
+
+
+def test_a_touch_of_the_pad_is_reported_if_it_came_before_the_event():
+    early, late, paused = (Bench("collisions") for _ in range(3))
+    paused.blow((1, 0))
+    paused.blow((0, 0))
+    for lab, seconds in [(early, 0.1), (late, 3)]:
+        lab.play(seconds)
+        lab.blow((0.5, 0))
+        lab.advance(1)
+        lab.blow((0, 0))
+    for lab in (early, late, paused):
+        lab.change(configure(title="Harmless"), update("heavy", color="#aa0000"))
+        lab.play(3)
+    assert early.take("after_hit", "vx", body="heavy") == (approx(1, rel=0.02), "disturbed")
+    for lab in (late, paused):
+        assert lab.take("after_hit", "vx", body="heavy") == (approx(1), None)
+
+
+def test_a_greatest_speed_is_given_once_it_has_been_reached_and_for_ever_after():
+    lab = Bench({"bodies": [disc("stone", 8, 8, bounciness=0)]})
+    for seconds in (0, 0.5):
+        lab.play(seconds)
+        assert lab.take("max", "speed", body="stone") == (None, "not_yet")
+    lab.play(135)
+    for one in (lab, lab.restarted()):
+        assert one.take("max", "speed", body="stone") == (
+            approx(sqrt(2 * G * 7.75), rel=0.014),
+            None,
+        )
+
+
+@pytest.mark.parametrize("name", ["collisions", "bounce", "ramp", "cradle", "galileo"])
+def test_a_lessons_answer_waits_for_its_event_and_then_stays(name):
+    lab = Bench(name)
+    for steps in (0, 2):
+        lab.advance(steps)
+        assert lab.answer() is None
+    lab.play(4)
+    right = lab.answer()
+    assert right > 0
+    lab.play(130)
+    assert lab.answer() == lab.restarted().answer() == approx(right, rel=2e-3)
