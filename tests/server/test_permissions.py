@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from gustlab_server.lab.recorder import MAX_ASKED
+from gustlab.lab.recorder import MAX_ASKED
 from gustlab_server.room.commands import Message
 from tests.support.scenes import by_id, gas
 
@@ -27,6 +27,7 @@ HOST_ONLY = {
     "seek": {"tick": 0},
     "speed": {"speed": 2},
     "set_start": {},
+    "stop_at": {"time": 1},
     "open_scene": {"scene": {}},
     "open_lesson": {"name": "pendulum"},
 }
@@ -37,7 +38,7 @@ BY_RIGHT = {
     "edit": {"edit": EDIT, "undo": {}, "redo": {}},
     "copy": {"copy": {}},
 }
-OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series"}
+OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series", "measure", "hits"}
 EVERYTHING = dict.fromkeys(BY_RIGHT, True)
 
 

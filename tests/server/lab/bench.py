@@ -6,11 +6,14 @@ import json
 
 from pydantic import TypeAdapter
 
+from gustlab import warm_up
 from gustlab_server import presets
 from gustlab_server.lab import CsvRequest, LabCommand, RoomLab, export, refusing
 from gustlab_server.wire import encode
 
 _COMMANDS = TypeAdapter(LabCommand)
+
+warm_up()  # or the first run would count the compiler's time as its own
 
 
 class Bench(RoomLab):

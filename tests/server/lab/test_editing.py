@@ -207,7 +207,7 @@ def test_a_length_typed_in_mid_swing_resets_to_the_first_angle():
     lab = Bench("pendulum")
     lab.play(1)
     lab.change(update_joint("rod", length=1.5))
-    lab.advance(1)
+    lab.play(1)
     assert lab.world.joint("rod").current_length == approx(1.5)
     lab.send("reset")
     [rod] = lab.send("readout", joints=["rod"])["joints"]
