@@ -6,6 +6,7 @@ Unless stated, a body weighs 1 kg and has neither friction nor bounciness, as in
 
 import cmath
 import math
+from collections.abc import Iterable
 from typing import Any
 
 G = 9.81
@@ -46,6 +47,11 @@ def disc(name: str, position: complex, radius: float = 0.1, **fields: Any) -> Fi
 
 def box(name: str, position: complex, width: float, height: float, **fields: Any) -> Fields:
     return _body(name, {"shape": "box", "position": position, "size": (width, height), **fields})
+
+
+def polygon(name: str, position: complex, corners: Iterable[complex], **fields: Any) -> Fields:
+    vertices = [pair(corner) for corner in corners]
+    return _body(name, {"shape": "polygon", "position": position, "vertices": vertices, **fields})
 
 
 def ground(slope: float = 0, **fields: Any) -> Fields:

@@ -134,6 +134,7 @@ class Workload(NamedTuple):
 
 WORKLOADS = {
     "pyramid-5050": Workload(partial(pyramid, 100), 0.7, steps=180, warm_up=60),
+    "pile-200": Workload(partial(pile, 200, 0.3), 1.0, steps=360),
     **{
         f"pile-{count}-e{bounciness}": Workload(partial(pile, count, bounciness), 0.8, steps=360)
         for count in (1000, 5000)

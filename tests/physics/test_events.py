@@ -105,3 +105,10 @@ def test_a_body_that_flies_too_far_is_lost():
         Removal(pytest.approx(limits.MAX_DISTANCE / 1000, abs=2 * STEP), "rocket", "lost")
     ]
     assert "rocket" not in world
+
+
+def test_every_hit_of_a_long_call_is_an_event():
+    ball = disc("ball", 0.5 + 0.5j, 0.45, velocity=900, bounciness=1)
+    world = build(ball, g=0, walls=True, size=(1, 1))
+    world.step(1800)
+    assert len(world.events()) == 270_000

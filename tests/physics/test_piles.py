@@ -3,14 +3,18 @@
 import numpy as np
 import pytest
 
-from benchmarks.parts import G
-from benchmarks.scenes import pile
+from benchmarks.parts import G, box, disc, ground, polygon
+from benchmarks.scenes import pile, pyramid
 from gustlab import World
+from tests.physics.helpers import build
+from tests.physics.invariants import assert_gains_no_energy
 
 
 @pytest.fixture(scope="module", params=[(200, 0.5), (1000, 0), (1000, 0.3)], ids=str)
 def settled(request):
-    world = World.from_scene(pile(*request.param))
+    scene = pile(*request.param)
+    bodies = [body | {"rolling_resistance": 0.02} for body in scene["bodies"]]
+    world = World.from_scene(scene | {"bodies": bodies})
     world.step(900)
     return world
 
@@ -39,3 +43,91 @@ def test_a_pile_falls_asleep(settled):
     world.configure(sleep=True)
     world.step(900)
     assert world.asleep.mean() > 0.9
+
+
+def bricks(columns, rows, side=0.3, **fields):
+    fields = {"friction": 0.6} | fields
+    return [
+        box(f"{x}/{y}", side * complex(x - (columns - 1) / 2, y + 0.5), side, side, **fields)
+        for y in range(rows)
+        for x in range(columns)
+    ]
+
+
+def bond(columns, rows, **fields):
+    """Each brick lies on two, so that the contacts form loops."""
+    return [
+        brick | {"position": np.add(brick["position"], (0.15 * (i // columns % 2), 0))}
+        for i, brick in enumerate(bricks(columns, rows, **fields))
+        if not (i // columns % 2 and i % columns == columns - 1)
+    ]
+
+
+@pytest.mark.parametrize(("count", "height"), [(66, 0.1), (100, 0.05), (300, 0.02)])
+def test_a_tall_stack_has_its_height(count, height):
+    slabs = [box(str(i), (i + 0.5) * height * 1j, 1, height, friction=0.6) for i in range(count)]
+    world = build(ground(), *slabs)
+    world.step(180)
+    top = complex(*world.positions[-1]) + 0.5j * height
+    assert top == pytest.approx(count * height * 1j, rel=1e-3)
+
+
+@pytest.mark.parametrize("laid", [bricks, bond])
+@pytest.mark.parametrize(("columns", "rows", "mass"), [(10, 8, 0.01), (20, 14, 1)])
+def test_a_tonne_stands_on_light_bricks(laid, columns, rows, mass):
+    load = box("load", (0.3 * rows + 0.25) * 1j, 2, 0.5, mass=1000, friction=0.6)
+    world = build(ground(), *laid(columns, rows, mass=mass), load)
+    assert_gains_no_energy(world, 60)
+    assert world.body("load").position == pytest.approx(load["position"], abs=3e-4 * rows)
+    assert world.body("load").forces.normal[1] == pytest.approx(1000 * G, rel=0.01)
+
+
+@pytest.mark.parametrize("rows", [10, 25, 44])
+def test_a_pyramid_has_its_height(rows):
+    world = World.from_scene(pyramid(rows))
+    world.step(90)
+    assert complex(*world.positions[-1]) + 0.5j == pytest.approx(rows * 1j, rel=1e-3)
+
+
+def test_a_pile_on_ice_glides_and_spins_on():
+    """Its smooth discs are pressed from all sides, and nothing brakes them."""
+    balls = [
+        disc(
+            f"{x}/{y}", 0.2 * complex(x + y % 2 / 2 + 0.5, 0.5 + y * 0.75**0.5), angular_velocity=1
+        )
+        for y in range(9)
+        for x in range(12 - y % 2)
+    ]
+    tray = [-0.1 - 0.1j, 2.5 - 0.1j, 2.5 + 2j, 2.4 + 2j, 2.4, 0, 2j, -0.1 + 2j]
+    parts = [body | {"velocity": (0.02, 0)} for body in (polygon("tray", 0, tray, mass=20), *balls)]
+    world = build(box("ice", -1.1j, 20, 2, fixed=True), *parts)
+    world.step(300)
+    assert world.angular_velocities[2:] == pytest.approx(1)
+    assert world.velocities[1:, 0] == pytest.approx(0.02, rel=0.01)
+
+
+@pytest.mark.parametrize(("speed", "resistance"), [(1, 0.05), (3, 0.3)])
+def test_rolling_resistance_stops_a_ball(speed, resistance):
+    spin = {"angular_velocity": -speed / 0.1, "rolling_resistance": resistance}
+    world = build(ground(), disc("ball", 0.1j, velocity=speed, friction=0.8, **spin))
+    world.step(240)
+    assert world.body("ball").position[0] == pytest.approx(
+        1.5 * speed**2 / (2 * resistance * G), rel=1e-3
+    )
+
+
+@pytest.mark.parametrize("slope", [0.09, 0.11])
+def test_a_disc_stays_on_a_slope_that_is_gentler_than_its_rolling_resistance(slope):
+    angle = np.arctan(slope)
+    ball = disc("ball", 0.1j * np.exp(-1j * angle), friction=0.5)
+    world = build(ground(np.degrees(angle), rolling_resistance=0.1), ball)
+    world.step(120)
+    gained = max(G * (np.sin(angle) - 0.1 * np.cos(angle)) / 1.5, 0) * 2
+    assert world.body("ball").speed == pytest.approx(gained, abs=2e-4)
+
+
+def test_5000_discs_at_one_point_make_few_pairs():
+    world = build(*(disc(str(i), 8 + 4j, 0.05) for i in range(5000)), walls=True)
+    for _ in range(20):
+        world.step()
+        assert world._work()["pairs"] < 40 * len(world)

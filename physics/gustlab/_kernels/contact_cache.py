@@ -70,7 +70,6 @@ def cached_row(sim: Sim, pair: Pair) -> int:
 def recall(sim: Sim, contact: Contact, row: int) -> int:
     """Give the contact the loads of a cached row, and return that row's feature."""
     old = sim.cache[row]
-    contact.excess, contact.squeeze = old.excess, old.squeeze
     contact.rolling_torque = old.rolling_torque
     contact.first.normal_force, contact.first.friction_force = (
         old.first.normal_force,

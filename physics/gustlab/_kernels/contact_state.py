@@ -30,8 +30,6 @@ class Contact(Struct):
     normal_impulse: Vec  # on b, over the step
     friction_impulse: Vec
     rolling_torque: float  # N·m on b, the latest
-    excess: float  # m of overlap that is being removed by moving the bodies
-    squeeze: float  # m of overlap that comes from the load, in a pile
 
 
 class Separation(Struct):

@@ -120,12 +120,11 @@ def _write_back(sim: Sim, row: int) -> None:
     body.still = body.still + STEP if still else 0.0
     island.restless |= body.still < _SLEEP_AFTER
 
-    body.trend = (velocity - body.velocity) / STEP
     body.position, body.angle, body.velocity, body.spin = position, pose.angle, velocity, pose.spin
-    body.push, body.torque, body.asleep, body.shifted = Vec(0.0, 0.0), 0.0, False, motion.shifted
+    body.push, body.torque, body.asleep = Vec(0.0, 0.0), 0.0, False
     body.pace = sim.precise.plans[row].pace if motion.bound else 0.0
     body.piled, body.memory = motion.piled, sim.islands[row].memory * motion.piled
-    body.substeps = sim.pile.substeps if motion.piled else 0
+    body.substeps = motion.substeps
 
 
 @kernel

@@ -42,7 +42,6 @@ def move_machine(sim: Sim, seed: int, substep: float, first: bool) -> None:
         own.pull = Trio(0.0, 0.0, 0.0) if first else own.pull
         own.pull = trio(twist.linear, twist.angular) - own.pull
         own.drive = (own.pull - trio(pose.velocity, pose.spin)) / substep
-        pile.moves[row].linear, pile.moves[row].angular = -pose.position, -pose.angle
     while time < end:
         if not plan(sim, region, time, end):
             raise TooFastError
@@ -53,5 +52,3 @@ def move_machine(sim: Sim, seed: int, substep: float, first: bool) -> None:
         own.pull = trio(pose.velocity, pose.spin) - own.pull
         twist.linear, twist.angular = pose.velocity, pose.spin
         pile.places[row].linear, pile.places[row].angular = pose.position, pose.angle
-        pile.moves[row].linear += pose.position
-        pile.moves[row].angular += pose.angle

@@ -26,7 +26,6 @@ class Body(Struct):
     life: float
     fixed: bool
     asleep: bool
-    shifted: bool  # out of an overlap, in the last step
     piled: bool  # in the last step
     departing: bool  # expired or lost: Python removes it
     inverse_mass: float
@@ -45,8 +44,7 @@ class Body(Struct):
     pace: float  # rad/s of its fastest motion lately, which sets the substep
     memory: int  # steps for which it still counts as one of a crowd
     still: float  # s without moving
-    substeps: int  # of its last step in a pile
-    trend: Vec  # m/s², the mean over the last step
+    substeps: int  # that its pile wants for the next step
     # Readings, which no solver uses.
     acceleration: Vec
     applied: Vec

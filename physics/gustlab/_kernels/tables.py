@@ -1,7 +1,7 @@
 """Work on tables of integers."""
 
 from gustlab._kernels.lang.access import resize
-from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 
 
@@ -43,3 +43,12 @@ def sort(table: Table[int]) -> None:
                 place -= stride
             table[place] = item
         stride //= 3
+
+
+@inline
+def bits_for(count: int) -> int:
+    """How many bits it takes to number that many rows."""
+    bits = 1
+    while 1 << bits < count:
+        bits += 1
+    return bits

@@ -5,6 +5,7 @@ then an island's result does not depend on what else is in the world.
 """
 
 from gustlab._kernels.constants import FIRST_BODY, FIRST_WALL
+from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.pairs import (
     FEW_NEIGHBOURS,
     add_pairs,
@@ -17,7 +18,7 @@ from gustlab._kernels.lang.access import append, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.search import Strips
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.tables import fill, sort_by_digit
+from gustlab._kernels.tables import bits_for, fill, sort_by_digit
 from gustlab._kernels.vectors import overlap
 
 _BATCH = 256  # meetings
@@ -78,6 +79,7 @@ def _sweep_strips(sim: Sim) -> None:
 @kernel
 def _keep_meetings(sim: Sim, count: int) -> None:
     """Of the batch, those with a free body that are within the limits of `pairs.py`."""
+    poll(sim.control, count)
     meetings, neighbours = sim.strips.meetings, sim.strips.neighbours
     for row in range(count):
         one, other = sim.strips.batch[row] >> 32, sim.strips.batch[row] & _LOW_HALF
@@ -96,9 +98,7 @@ def _keep_meetings(sim: Sim, count: int) -> None:
 
 @inline
 def _sort_meetings(strips: Strips, bodies: int) -> None:
-    bits = 1
-    while 1 << bits < bodies:
-        bits += 1
+    bits = bits_for(bodies)
     resize(strips.spare, strips.meetings.count)
     sort_by_digit(strips.meetings, strips.spare, strips.bins, 0, bits)
     sort_by_digit(strips.spare, strips.meetings, strips.bins, 32, bits)

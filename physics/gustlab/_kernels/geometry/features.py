@@ -138,3 +138,11 @@ def clip_faces(
     contact.first.position = pose.position + rotate(first, normal)
     contact.second.position = pose.position + rotate(second, normal)
     contact.first.gap, contact.second.gap = first.x - height, second.x - height
+
+
+@kernel
+def shorter_face(edges: Table[Edge], a: Placed, b: Placed, contact: Contact) -> float:
+    """The length of the shorter of the two faces that meet."""
+    of_a, of_b = faces_of(contact.feature, FACE_OF_A)
+    one, other = convex.face(edges, a[1], of_a), convex.face(edges, b[1], of_b)
+    return min(one[3] - one[2], other[3] - other[2])

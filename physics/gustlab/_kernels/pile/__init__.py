@@ -1,1 +1,4 @@
-"""The iterative solver, for islands that are too large or too busy for the exact one."""
+"""The vector solver for crowds. It finds the forces between their bodies, and nothing else.
+
+Start at `solver.py`. A contact goes from `narrow_phase.py` through `packing.py` to `sweeps.py`.
+"""

@@ -1,75 +1,122 @@
-"""A step of all the piles: collect contacts, take warm-started substeps, bounce, remove overlap."""
+"""A step of each pile: find contacts, take substeps, judge them, bounce and remove overlap."""
 
-from gustlab._kernels.constants import STEP
-from gustlab._kernels.control import poll
+from gustlab._kernels.constants import NONE, STEP
+from gustlab._kernels.control import TooFastError, poll
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.paths import sweep
-from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.lang.access import append, clear
+from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.machines import move_machine, start_machines
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
+    apply_forces,
+    clear_bodies,
+    follow_parabola,
     move,
+    note_start,
     repeat_last_change,
-    start_velocities,
-    straighten,
+    return_to_start,
 )
-from gustlab._kernels.pile.bounce import bounce
-from gustlab._kernels.pile.effort import count_slices, count_substeps
-from gustlab._kernels.pile.overlap import find_room, stop_at_fixed
+from gustlab._kernels.pile.groups import pile_of, sort_into_piles, take_group
 from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
-from gustlab._kernels.pile.sweeps import push, relax
+from gustlab._kernels.pile.position_correction import find_room, stop_at_fixed
+from gustlab._kernels.pile.restitution import bounce
+from gustlab._kernels.pile.substeps import MOST_SUBSTEPS, count_slices, next_substeps, size_up
+from gustlab._kernels.pile.sweeps import sweep_contacts
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
+
+_TOO_FEW = 1.5  # With this many times too few substeps, a pile yields twice what it may.
 
 
 @kernel
 def advance_piles(sim: Sim) -> None:
+    """Take every body that is marked `piled` from the step's start to its end."""
     pile = sim.pile
-    start_machines(sim)
-    pile.substeps = count_substeps(sim)
-    slices = count_slices(sim, pile.substeps)
-    pile.substep, pile.duration = STEP / pile.substeps, STEP / slices
+    sort_into_piles(sim)
+    clear_bodies(pile, sim.bodies.count)
+    member, pair = 0, 0
+    while member < pile.all_members.count:
+        group = pile.all_members[member] >> 32
+        member = take_group(pile.all_members, member, group, pile.members)
+        pair = take_group(pile.all_pairs, pair, group, pile.pairs)
+        start_machines(sim)
+        _settle(sim, _take_step(sim))
+
+
+@inline
+def _take_step(sim: Sim) -> int:
+    """Try again with more substeps if the contacts yield too much. Returns those for the next."""
+    pile, collisions = sim.pile, sim.fresh_collisions.count
+    note_start(pile, sim.motions)
+    pile.substeps = size_up(pile, sim.bodies, sim.motions)
+    while True:
+        _try_step(sim)
+        wanted = next_substeps(pile, sim.bodies)
+        enough = wanted <= _TOO_FEW * pile.substeps
+        if not enough and pile.substeps == MOST_SUBSTEPS:
+            raise TooFastError
+        if enough or sim.machines.count:  # The precise solver cannot take a machine back.
+            return min(wanted, MOST_SUBSTEPS)
+        pile.substeps, sim.fresh_collisions.count = min(wanted, MOST_SUBSTEPS), collisions
+        return_to_start(pile, sim.motions)
+
+
+@kernel
+def _try_step(sim: Sim) -> None:
+    pile = sim.pile
+    slices = count_slices(pile, sim.motions)
+    substeps = (pile.substeps + slices - 1) // slices
+    pile.substep, pile.duration = STEP / (slices * substeps), STEP / slices
+    clear(pile.loads)
     for number in range(slices):
         pile.clock = number * pile.duration
         if number:
             _find_new_pairs(sim)
-        _advance_slice(sim, pile.substeps // slices)
+        apply_forces(pile, sim.motions)
+        pack_contacts(sim)
+        for substep in range(substeps):
+            poll(sim.control, pile.blocks.count)
+            if substep:
+                repeat_last_change(pile)
+            sweep_contacts(pile, substep > 0)
+            move(pile)
+            for seed in sim.machines:
+                move_machine(sim, seed, pile.substep, substep == 0)
+        unpack_contacts(sim)
+        bounce(sim)
+
+
+@inline
+def _settle(sim: Sim, substeps: int) -> None:
+    """Give the bodies their new poses, moved out of what they overlap."""
+    pile = sim.pile
     find_room(sim)
     for row in pile.members:
-        adopt_motion(sim, row)
-        if sim.motions[row].first_joint < 0:
-            straighten(sim, row)
-        if pile.overlapping.count:
-            sim.motions[row].pose.position += pile.moves[row].linear
+        motion = sim.motions[row]
+        adopt_motion(pile, motion.pose, row)
+        if motion.first_joint == NONE:
+            follow_parabola(pile, motion, row)
+        motion.substeps = substeps
+        if pile.overlaps.count:
+            motion.pose.position += pile.shifts[row].linear
         if sim.fixed_bodies:
             stop_at_fixed(sim, row)
 
 
 @kernel
-def _advance_slice(sim: Sim, substeps: int) -> None:
-    pile = sim.pile
-    start_velocities(sim)
-    pack_contacts(sim)
-    for substep in range(substeps):
-        if substep:
-            repeat_last_change(pile)
-        poll(sim.control, pile.blocks.count)
-        push(pile)
-        move(sim)
-        for seed in sim.machines:
-            move_machine(sim, seed, pile.substep, substep == 0)
-        relax(pile)
-    unpack_contacts(sim)
-    bounce(sim)
-
-
-@kernel
 def _find_new_pairs(sim: Sim) -> None:
-    for row in sim.pile.members:
-        adopt_motion(sim, row)
+    pile, known = sim.pile, sim.pairs.count
+    for row in pile.members:
         motion = sim.motions[row]
+        adopt_motion(pile, motion.pose, row)
         motion.pose.axis = axis_of(motion.pose.angle)
+    for row in pile.members:
+        motion = sim.motions[row]
         motion.acceleration = motion.drive
-        low, high = sweep(motion, sim.pile.duration)
+        low, high = sweep(motion, pile.duration)
         if not encloses(sim.bounds[row], low, high):
             pair_anew(sim, row, low, high)
+    for row in range(known, sim.pairs.count):
+        if pile_of(sim, sim.pairs[row]) >= 0:
+            pile.pairs[append(pile.pairs)] = row

@@ -1,10 +1,15 @@
-"""The piles' inner loops: sequential impulses, four contacts at a time.
+"""The piles' inner loop: sequential impulses (Catto 2005), four contacts at a time.
 
-In a substep, `push` treats each contact as a stiff, heavily damped spring, which keeps a deep
-pile from sinking. After the bodies have moved, `relax` solves the contacts rigidly,
-which takes back the speed that the springs gave.
+Each substep h takes one sweep, from the impulses of the substep before (Macklin and others 2019).
+A contact point is a soft constraint (Catto 2011), whose impulse λ ≥ 0 is to meet
+
+    parting speed + (gap + λ·h / m) / RELAXATION = 0,
+
+m being the effective mass. So at rest it is a spring of stiffness m / h². A single sweep resists
+quick motion with about twice that, and the difference is what damps a pile's vibration.
 """
 
+from gustlab._kernels.constants import STEP
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
@@ -12,11 +17,11 @@ from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import gather, scatter
 from gustlab._kernels.scratch.pile import Block, LanePoint, Pile, Twist
 
-# One implicit step of the spring. A stiffer one (more _BIAS, less YIELD) sinks less, but a pyramid
-# of a hundred rows then sways for longer, and at last shakes itself apart.
-_BIAS = 0.09  # of the overlap that a substep removes
-YIELD = 0.05  # of the impulse that a substep gives up
-FASTEST_PUSH = 3.0  # m/s
+RELAXATION = 2.0 * STEP
+"""s. It damps best what vibrates at its reciprocal, as does a pile that has sunk by 1 cm."""
+NO_POINT = 1e100
+"""m: the gap of a second point that a contact lacks."""
+_LIFT = 0.2  # of the overlap that no load caused. It goes at this over RELAXATION: 6 /s.
 _AHEAD = 3  # blocks
 
 Triple = tuple[Lanes, Lanes, Lanes]
@@ -36,17 +41,25 @@ def _speeds(block: Block, twists: Table[Twist]) -> Triple:
 
 
 @inline
-def _apply(pile: Pile, block: Block, impulses: Triple) -> None:
+def _apply(velocities: Table[Twist], block: Block, impulses: Triple) -> None:
+    """Give the impulses to b, and their opposites to a."""
     first, second, friction = impulses
     x = (first + second) * block.normal_x - friction * block.normal_y
     y = (first + second) * block.normal_y + friction * block.normal_x
-    a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
+    a, b = gather(velocities, block.a), gather(velocities, block.b)
     turn = first * block.first.turn_a + second * block.second.turn_a + friction * block.roll_a
-    give, spin = block.inverse_mass_a, a[2] - turn * block.inverse_inertia_a
-    scatter(pile.velocities, block.a, a[0] - give * x, a[1] - give * y, spin)
+    inverse, spin = block.inverse_mass_a, a[2] - turn * block.inverse_inertia_a
+    scatter(velocities, block.a, a[0] - inverse * x, a[1] - inverse * y, spin)
     turn = first * block.first.turn_b + second * block.second.turn_b + friction * block.roll_b
-    give, spin = block.inverse_mass_b, b[2] + turn * block.inverse_inertia_b
-    scatter(pile.velocities, block.b, b[0] + give * x, b[1] + give * y, spin)
+    inverse, spin = block.inverse_mass_b, b[2] + turn * block.inverse_inertia_b
+    scatter(velocities, block.b, b[0] + inverse * x, b[1] + inverse * y, spin)
+
+
+@inline
+def _apply_torque(velocities: Table[Twist], block: Block, impulse: Lanes) -> None:
+    a, b = gather(velocities, block.a), gather(velocities, block.b)
+    scatter(velocities, block.a, a[0], a[1], a[2] - impulse * block.inverse_inertia_a)
+    scatter(velocities, block.b, b[0], b[1], b[2] + impulse * block.inverse_inertia_b)
 
 
 @inline
@@ -56,9 +69,9 @@ def _turning(block: Block, one: tuple[Lanes, Lanes], other: tuple[Lanes, Lanes])
 
 
 @inline
-def _mass(block: Block, arms: tuple[Lanes, Lanes]) -> Lanes:
-    give = block.inverse_mass_a + block.inverse_mass_b + _turning(block, arms, arms)
-    return where_positive(give, 1.0 / give, 0.0)  # An empty lane has no mass, and does nothing.
+def _reciprocal(inverse: Lanes) -> Lanes:
+    """An empty lane has no mass, and does nothing."""
+    return where_positive(inverse, 1.0 / inverse, 0.0)
 
 
 @kernel
@@ -66,68 +79,99 @@ def warm_start(pile: Pile, block: Block) -> None:
     """Work out how a block's impulses act, and apply those that held in the last step."""
     first, second, rolls = block.first, block.second, (block.roll_a, block.roll_b)
     one, other = (first.turn_a, first.turn_b), (second.turn_a, second.turn_b)
-    first.mass, first.slip_given = _mass(block, one), _turning(block, one, rolls)
-    second.mass, second.slip_given = _mass(block, other), _turning(block, other, rolls)
-    block.tangent_mass = _mass(block, rolls)
-    block.mutual = block.inverse_mass_a + block.inverse_mass_b + _turning(block, one, other)
-    _apply(pile, block, (first.impulse, second.impulse, block.friction_impulse))
+    both = block.inverse_mass_a + block.inverse_mass_b
+    block.tangent_mass = _reciprocal(both + _turning(block, rolls, rolls))
+    block.coupling = both + _turning(block, one, other)
+    # Two points share the bodies' mass. Else their springs together would outrun the sweep.
+    paired = NO_POINT - second.gap
+    shared = where_positive(paired, larger(block.coupling, -block.coupling), 0.0)
+    pressed = first.impulse + second.impulse
+    _prepare(pile, first, both + _turning(block, one, one), shared, pressed)
+    inverse = _prepare(pile, second, both + _turning(block, other, other), shared, pressed)
+    block.joint_mass = _reciprocal(inverse - block.coupling * block.coupling * first.mass)
+    first.slip_coupling = _turning(block, one, rolls)
+    second.slip_coupling = _turning(block, other, rolls)
+    _apply(pile.velocities, block, (first.impulse, second.impulse, block.friction_impulse))
+    if pile.any_rolling:
+        _apply_torque(pile.velocities, block, block.rolling_impulse)
 
 
 @inline
-def _press(point: LanePoint, speed: Lanes, kept: Lanes | float) -> Lanes:
-    """Keep this share of the impulse that would stop the speed, and return the change."""
-    before = point.impulse
-    point.impulse = larger(before * kept - (point.mass * kept) * speed, 0.0)
-    return point.impulse - before
+def _prepare(pile: Pile, point: LanePoint, inverse: Lanes, shared: Lanes, pressed: Lanes) -> Lanes:
+    """Make a point with this inverse effective mass a spring, and return its inverse mass then.
+
+    The spring would throw bodies apart whose overlap no load caused, so it sees only what one did.
+    But nothing else can lift what lies above. So while it is pressed it sees a share of the rest,
+    until it bears the whole pile's weight: then the bodies are jammed.
+    """
+    point.softness = (inverse + shared) * (pile.substep / RELAXATION)
+    point.mass = _reciprocal(inverse + point.softness)
+    loaded = point.impulse * point.softness * RELAXATION
+    share = where_positive(smaller(pressed, pile.weight * pile.substep - pressed), _LIFT, 0.0)
+    point.gap = larger(point.gap, -loaded - share * larger(-point.gap - loaded, 0.0))
+    return inverse + point.softness
 
 
 @inline
-def _rub(block: Block, slip: Lanes, first: Lanes, second: Lanes) -> Lanes:
-    """The same for friction, after these changes at the two points."""
-    slip = slip + first * block.first.slip_given + second * block.second.slip_given
+def _error(point: LanePoint, speed: Lanes, rate: float) -> Lanes:
+    """m/s by which the point parts too fast. An open gap may close within the substep."""
+    closing = point.gap * where_positive(point.gap, rate, 1.0 / RELAXATION)
+    return speed + closing + point.softness * point.impulse
+
+
+@inline
+def _press(block: Block, one: Lanes, other: Lanes) -> tuple[Lanes, Lanes]:
+    """The changes of both normal impulses for these errors, solved together and exactly.
+
+    One after the other, they would make a tall stack creep to one side.
+    """
+    first, second = block.first, block.second
+    joint = larger(block.joint_mass * (block.coupling * first.mass * one - other), -second.impulse)
+    at_first = larger(-first.mass * (one + block.coupling * joint), -first.impulse)
+    at_second = larger(-second.mass * (other + block.coupling * at_first), -second.impulse)
+    first.impulse += at_first
+    second.impulse += at_second
+    first.total += first.impulse
+    second.total += second.impulse
+    return at_first, at_second
+
+
+@inline
+def _rub(block: Block, slip: Lanes) -> Lanes:
+    """The change of the friction impulse that stops the slip, within Coulomb's limit."""
     limit = block.friction * (block.first.impulse + block.second.impulse)
     before = block.friction_impulse
     block.friction_impulse = larger(smaller(before - block.tangent_mass * slip, limit), -limit)
+    block.friction_total += block.friction_impulse
     return block.friction_impulse - before
 
 
+@kernel
+def sweep_contacts(pile: Pile, moved: bool) -> None:
+    """`moved`: whether the bodies have taken a substep since the gaps were found."""
+    rate = 1.0 / pile.substep
+    for number in range(pile.blocks.count):
+        block = pile.blocks[number]
+        prefetch(pile.blocks, number + _AHEAD)
+        if moved:
+            opening = _speeds(block, pile.previous)
+            block.first.gap += opening[0] * pile.substep
+            block.second.gap += opening[1] * pile.substep
+        one, other, slip = _speeds(block, pile.velocities)
+        one, other = _error(block.first, one, rate), _error(block.second, other, rate)
+        first, second = _press(block, one, other)
+        slip += first * block.first.slip_coupling + second * block.second.slip_coupling
+        _apply(pile.velocities, block, (first, second, _rub(block, slip)))
+        if pile.any_rolling:
+            _resist_rolling(pile.velocities, block)
+
+
 @inline
-def _spring(block: Block, gap: Lanes, rate: float) -> tuple[Lanes, Lanes]:
-    """The approach that a point may keep, and the share of its impulse."""
-    spring = (gap + smaller(gap + block.firm, 0.0)) * (_BIAS * rate)
-    # An open gap may close within the substep, but no further.
-    allowed = where_positive(gap, gap * rate, larger(spring, -FASTEST_PUSH))
-    return allowed, where_positive(gap, 1.0, 1.0 - YIELD)
-
-
-@kernel
-def push(pile: Pile) -> None:
-    rate = 1.0 / pile.substep
-    for number in range(pile.blocks.count):
-        block = pile.blocks[number]
-        prefetch(pile.blocks, number + _AHEAD)
-        one, other, slip = _speeds(block, pile.velocities)
-        allowed, kept = _spring(block, block.first.gap, rate)
-        first = _press(block.first, one + allowed, kept)
-        allowed, kept = _spring(block, block.second.gap, rate)
-        second = _press(block.second, other + allowed + first * block.mutual, kept)
-        _apply(pile, block, (first, second, _rub(block, slip, first, second)))
-
-
-@kernel
-def relax(pile: Pile) -> None:
-    rate = 1.0 / pile.substep
-    for number in range(pile.blocks.count):
-        block = pile.blocks[number]
-        prefetch(pile.blocks, number + _AHEAD)
-        opened = _speeds(block, pile.moves)
-        block.first.gap += opened[0]
-        block.second.gap += opened[1]
-        one, other, slip = _speeds(block, pile.velocities)
-        first = _press(block.first, one + larger(block.first.gap, 0.0) * rate, 1.0)
-        other += larger(block.second.gap, 0.0) * rate
-        second = _press(block.second, other + first * block.mutual, 1.0)
-        _apply(pile, block, (first, second, _rub(block, slip, first, second)))
-        block.first.total += block.first.impulse
-        block.second.total += block.second.impulse
-        block.friction_total += block.friction_impulse
+def _resist_rolling(velocities: Table[Twist], block: Block) -> None:
+    """Rolling resistance is friction for the bodies' turning on each other."""
+    turning = gather(velocities, block.b)[2] - gather(velocities, block.a)[2]
+    inertia = _reciprocal(block.inverse_inertia_a + block.inverse_inertia_b)
+    limit = block.rolling * (block.first.impulse + block.second.impulse)
+    before = block.rolling_impulse
+    block.rolling_impulse = larger(smaller(before - inertia * turning, limit), -limit)
+    _apply_torque(velocities, block, block.rolling_impulse - before)

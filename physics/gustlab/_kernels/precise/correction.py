@@ -73,7 +73,7 @@ def correct_positions(sim: Sim, region: Region) -> bool:
             system.bodies[precise.strides[row].slot].velocity * share,
         )
         pose.position, pose.angle = pose.position + linear(move), pose.angle + move.z
-        pose.axis, sim.motions[row].shifted = axis_of(pose.angle), True
+        pose.axis = axis_of(pose.angle)
     if misfit > CLING and _unmet(sim, region) < 0.1 * misfit:
         _carry_momenta(sim, region, share)
     return True

@@ -13,7 +13,6 @@ class Motion(Struct):
     piled: bool  # goes to the pile solver
     calm: bool  # and is slow enough to serve as a support
     stirred: bool  # by a guest, in an earlier attempt at this step
-    shifted: bool  # out of an overlap
     crushed: bool  # deep into another body
     bound: bool  # by a joint, a contact or a varying force, in the present substep
     drive: Vec  # m/s² from gravity, wind and applied forces
@@ -25,6 +24,7 @@ class Motion(Struct):
     acceleration: Vec
     spin_acceleration: float
     start_velocity: Vec  # after any toy collisions
+    substeps: int  # that its pile wants for the next step
     visit: int  # of the precise solver, if it has had one
 
 

@@ -17,7 +17,8 @@ class LanePoint(Struct):
     turn_b: Lanes
     gap: Lanes
     mass: Lanes  # effective
-    slip_given: Lanes  # m/s for each N·s here
+    softness: Lanes  # m/s of approach that each N·s allows
+    slip_coupling: Lanes  # m/s along the tangent for each N·s here
     impulse: Lanes  # in a substep
     total: Lanes
 
@@ -30,7 +31,6 @@ class Block(Struct):
     normal_x: Lanes
     normal_y: Lanes
     friction: Lanes
-    firm: Lanes  # m of overlap beyond which the spring is twice as stiff
     inverse_mass_a: Lanes
     inverse_mass_b: Lanes
     inverse_inertia_a: Lanes
@@ -38,11 +38,15 @@ class Block(Struct):
     roll_a: Lanes  # arm × tangent
     roll_b: Lanes
     tangent_mass: Lanes
-    mutual: Lanes  # m/s at one point for each N·s at the other
+    joint_mass: Lanes  # effective, at the second point while the first is held
+    coupling: Lanes  # m/s at one point for each N·s at the other
     friction_impulse: Lanes
     friction_total: Lanes
     first: LanePoint
     second: LanePoint
+    # Last, as most piles never read them.
+    rolling: Lanes  # m: the most torque for each N of normal force
+    rolling_impulse: Lanes  # N·m·s on b in a substep
 
 
 class Packing(Struct):
@@ -50,27 +54,61 @@ class Packing(Struct):
 
     contact: int
     place: int  # 4·block + lane
-    first_approach: float  # m/s when the step began
-    second_approach: float
-    stopping: float  # N·s along the normal in this slice
-    share: float  # of that, at the second point
+    size: float  # m: the thickness of the thinner body
+    span: float  # m of the pile's height that the contact stands for
+
+
+class Hit(Struct):
+    """A contact whose points approach fast enough to bounce."""
+
+    contact: int
+    place: int
+    time: float  # s into the step
+    approach: Vec  # m/s at its first point and at its second
     rebound: float  # N·s
 
 
+class Overlap(Struct):
+    contact: int
+    depth: float
+
+
+class Loads(Struct):
+    """Sums over a pile's contacts in a step, each weighted by its normal impulse."""
+
+    compression: float
+    allowed: float  # compression
+    span: float
+
+
 class Pile(Struct):
+    """The pile that is being solved, and those that wait."""
+
+    group: Table[int]  # for each body: its pile, FIXED or NONE
+    all_members: Table[int]  # each is its pile << 32 | its row, in order
+    all_pairs: Table[int]
+    spare: Table[int]
+    bins: Table[int]
+    members: Table[int]
+    pairs: Table[int]
     substeps: int  # in the whole step
     substep: float
     clock: float  # s into the step at which the present slice began
     duration: float  # of a slice: the time for which one set of contacts is used
-    members: Table[int]
+    loads: Loads
+    weight: float  # N of all outside forces
+    work: float  # J: see `size_up`
+    any_rolling: bool
+    # A row for each body.
+    start_places: Table[Twist]  # positions and angles as the step began
+    start_velocities: Table[Twist]
+    places: Table[Twist]
     velocities: Table[Twist]
-    previous: Table[Twist]  # when the substep began
-    moves: Table[Twist]  # over the latest substep
-    places: Table[Twist]  # positions and angles
+    previous: Table[Twist]  # the velocities of the substep before
+    shifts: Table[Twist]  # out of overlaps
     colours: Table[int]  # a bit for each colour that a body has
     open_places: Table[int]
     blocks: Table[Block]
     packings: Table[Packing]
-    absorbed: float  # J that stopping the bouncy contacts took
-    bouncing: Table[int]  # packings
-    overlapping: Table[int]  # contacts
+    hits: Table[Hit]
+    overlaps: Table[Overlap]

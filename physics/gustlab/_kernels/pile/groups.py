@@ -1,0 +1,56 @@
+"""Sorts the piled bodies and their pairs by island, so that each pile is solved on its own."""
+
+from gustlab._kernels.constants import NONE
+from gustlab._kernels.geometry.pairs import is_toy_pair
+from gustlab._kernels.islands import root_of
+from gustlab._kernels.lang.access import append, resize
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.layout import Table
+from gustlab._kernels.scratch.search import Pair
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.tables import bits_for, sort_by_digit
+
+FIXED = -2
+_LOW_HALF = 0xFFFFFFFF
+
+
+@kernel
+def sort_into_piles(sim: Sim) -> None:
+    pile = sim.pile
+    resize(pile.group, sim.bodies.count)
+    pile.all_members.count, pile.all_pairs.count, piles = 0, 0, 0
+    for row in range(sim.bodies.count):
+        group = FIXED if sim.bounds[row].fixed else NONE
+        if sim.motions[row].piled:
+            group = root_of(sim, row)
+            piles += pile.all_members.count == 0 or group != pile.all_members[0] >> 32
+            pile.all_members[append(pile.all_members)] = group << 32 | row
+        pile.group[row] = group
+    for row in range(sim.pairs.count):
+        group = pile_of(sim, sim.pairs[row])
+        if group >= 0:
+            pile.all_pairs[append(pile.all_pairs)] = group << 32 | row
+    if piles > 1:
+        for table in (pile.all_members, pile.all_pairs):
+            resize(pile.spare, table.count)
+            sort_by_digit(table, pile.spare, pile.bins, 32, bits_for(sim.bodies.count))
+            for row in range(table.count):
+                table[row] = pile.spare[row]
+
+
+@inline
+def pile_of(sim: Sim, pair: Pair) -> int:
+    """A pile solves a pair of two of its members, or of one and a fixed body. Else negative."""
+    one, other = sim.pile.group[pair.a], sim.pile.group[pair.b]
+    ours = (one == other or min(one, other) == FIXED) and not is_toy_pair(sim, pair)
+    return max(one, other) if ours else NONE
+
+
+@kernel
+def take_group(source: Table[int], start: int, group: int, target: Table[int]) -> int:
+    """Copy the group's rows, which begin at `start`, and return where the next group's do."""
+    target.count = 0
+    while start < source.count and source[start] >> 32 == group:
+        target[append(target)] = source[start] & _LOW_HALF
+        start += 1
+    return start
