@@ -37,7 +37,8 @@ class Stride(Struct):
     shift: Vec
     axis: Vec  # of its angle before, and after. A body that is not `levered` keeps the first.
     end_axis: Vec
-    velocity: Trio  # the mean, with the spin
+    start_velocity: Trio  # with the spin
+    velocity: Trio  # the mean
     gearing: float  # its turn, over duration × spin: see `strides.py`
     mass: float
     reach: float

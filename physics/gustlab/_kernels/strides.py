@@ -21,7 +21,8 @@ def start_stride(stride: Stride, body: Body, pose: Pose, slot: int) -> None:
     """A stride of no length."""
     stride.position, stride.shift, stride.gearing = pose.position, Vec(0.0, 0.0), 1.0
     stride.axis, stride.end_axis, stride.levered = pose.axis, pose.axis, False
-    stride.velocity, stride.slot = trio(pose.velocity, pose.spin), slot
+    stride.start_velocity = stride.velocity = trio(pose.velocity, pose.spin)
+    stride.slot = slot
     stride.mass, stride.reach, stride.drag_area = body.mass, body.reach, body.drag_area
 
 

@@ -7,15 +7,15 @@ kind of motion. Only the region's own state counts.
 import math
 
 from gustlab._kernels.constants import SLOP, STILL_SPEED
+from gustlab._kernels.control import Control
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.matrix import factorise, substitute
 from gustlab._kernels.lcp.state import rate_of
 from gustlab._kernels.precise.assembly import is_open
-from gustlab._kernels.precise.midpoint import has_forces, is_slipping
+from gustlab._kernels.precise.midpoint import is_slipping
 from gustlab._kernels.rows import ELASTIC
-from gustlab._kernels.scratch.precise import Region
-from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.vectors import dot, first_root, inner, largest, linear, norm
 
 PHASE = 0.03
@@ -26,16 +26,16 @@ _SLOW = 100.0 * STILL_SPEED  # m/s: a decay is followed until its changes are sm
 
 
 @kernel
-def phase_of(sim: Sim, region: Region, substep: float) -> float:
-    precise, system = sim.precise, sim.precise.system
+def phase_of(precise: Precise, region: Region, substep: float, control: Control) -> float:
+    """The most that a body or a row turned, a spring or a swing advanced, or a damper decayed."""
+    system = precise.system
     turn, sway, vibration, decay = 0.0, 0.0, precise.pace * substep, 0.0
     for number in region.bodies:
         stride = precise.strides[number]
         if stride.levered:
             turn = max(turn, abs(stride.velocity.z) * substep)
-        if has_forces(sim, region):
-            start = sim.motions[number].pose.velocity
-            change = 2.0 * norm(linear(stride.velocity) - start)
+        if region.has_forces:
+            change = 2.0 * norm(linear(stride.velocity - stride.start_velocity))
             phase = substep * stride.resistance / stride.mass
             share = change / (norm(linear(stride.velocity)) + _SLOW)
             # The resistance itself changes with the speed, which matters in a start from rest.
@@ -62,7 +62,7 @@ def phase_of(sim: Sim, region: Region, substep: float) -> float:
     if decay > 0.0:
         vibration = max(vibration, decay ** (1 / 3))
     if max(turn, math.sqrt(sway)) > STRAIGHT:
-        vibration = max(vibration, _swing_phase(sim, region, substep))
+        vibration = max(vibration, _swing_phase(precise, region, substep, control))
     return max(turn, vibration)
 
 
@@ -73,13 +73,13 @@ def _decay_cubed(phase: float, share: float) -> float:
 
 
 @kernel
-def _swing_phase(sim: Sim, region: Region, substep: float) -> float:
+def _swing_phase(precise: Precise, region: Region, substep: float, control: Control) -> float:
     """Of a swing, however slight: loaded rows that turn act as springs, with ω² = ΔF/(m·Δx).
 
     With ΔF the change of their forces, and Δa the acceleration that it gives the constrained
     bodies, this is the Rayleigh quotient ΔF·Δa / ΔF·Δx, in which the faster modes weigh more.
     """
-    precise, system = sim.precise, sim.precise.system
+    system = precise.system
     for body in system.bodies:
         body.change = Trio(0.0, 0.0, 0.0)
     work = 0.0
@@ -96,7 +96,7 @@ def _swing_phase(sim: Sim, region: Region, substep: float) -> float:
     for body in system.bodies:
         body.free = body.change  # which the substep no longer needs
     if not system.factorised:
-        factorise(system, sim.control)
+        factorise(system, control)
     substitute(system)
     response, most = 0.0, 0.0
     for number in region.bodies:
@@ -110,9 +110,9 @@ def _swing_phase(sim: Sim, region: Region, substep: float) -> float:
 
 
 @kernel
-def time_of_switch(sim: Sim, region: Region, substep: float, slipping: bool) -> float:
+def time_of_switch(precise: Precise, region: Region, substep: float, slipping: bool) -> float:
     """When a force jumps in the substep, as a rope goes taut or a slip stops. Else infinity."""
-    precise, system, time = sim.precise, sim.precise.system, math.inf
+    system, time = precise.system, math.inf
     for number in range(system.rows.count):
         constraint = precise.start.rows[number]
         if is_open(region, constraint, number):

@@ -21,7 +21,7 @@ from gustlab._kernels.precise.contact_rows import (
     touch_of,
 )
 from gustlab._kernels.rows import FRICTION, ONE_SIDED, Constraint, Constraints
-from gustlab._kernels.scratch.precise import Region
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.strides import lever, start_stride, stretch
@@ -102,16 +102,16 @@ def write_rows(sim: Sim, region: Region, out: Constraints) -> None:
 
 
 @kernel
-def stretch_strides(sim: Sim, region: Region, duration: float) -> None:
+def stretch_strides(precise: Precise, region: Region, duration: float) -> None:
     for row in region.bodies:
-        stride = sim.precise.strides[row]
-        stretch(stride, sim.precise.system.bodies[stride.slot].velocity, duration)
+        stride = precise.strides[row]
+        stretch(stride, precise.system.bodies[stride.slot].velocity, duration)
 
 
 @inline
 def write_mean_rows(sim: Sim, region: Region, duration: float) -> None:
     """Write the rows into `mean`, for strides at the solver bodies' velocities."""
-    stretch_strides(sim, region, duration)
+    stretch_strides(sim.precise, region, duration)
     write_rows(sim, region, sim.precise.mean)
 
 
@@ -156,9 +156,9 @@ def make_friction(row: Row, constraint: Constraint) -> None:
 
 
 @kernel
-def load_impact(sim: Sim, region: Region, terms: Constraints) -> None:
+def load_impact(precise: Precise, region: Region, terms: Constraints) -> None:
     """Only rigid rows and sliding friction act in an instant: other forces are finite."""
-    start, system = sim.precise.start, sim.precise.system
+    start, system = precise.start, precise.system
     load_terms(system, terms)
     for number in range(start.rows.count):
         constraint = start.rows[number]

@@ -8,6 +8,7 @@ from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.direct import solve
+from gustlab._kernels.lcp.state import System
 from gustlab._kernels.precise.assembly import (
     INSTANT,
     assemble,
@@ -21,7 +22,7 @@ from gustlab._kernels.precise.contact_rows import point_at
 from gustlab._kernels.rows import ONE_SIDED, RIGID
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import axis_of, largest, linear, norm, trio
+from gustlab._kernels.vectors import axis_of, largest, linear, norm
 
 _STIFFNESS = 1e4  # times the total mass. Rows yield, because a wedged body has nowhere to go.
 _DEEP_MOVE = 0.1  # of its overlap, if that is more: a small body must leave a large one in time
@@ -74,7 +75,7 @@ def correct_positions(sim: Sim, region: Region) -> bool:
         )
         pose.position, pose.angle = pose.position + linear(move), pose.angle + move.z
         pose.axis = axis_of(pose.angle)
-    if misfit > CLING and _unmet(sim, region) < 0.1 * misfit:
+    if misfit > CLING and _unmet(system, region) < 0.1 * misfit:
         _carry_momenta(sim, region, share)
     return True
 
@@ -123,11 +124,11 @@ def _share_to_move(sim: Sim, region: Region) -> float:
 
 
 @inline
-def _unmet(sim: Sim, region: Region) -> float:
+def _unmet(system: System, region: Region) -> float:
     """m by which the move leaves a joint short, as when two of them conflict."""
     unmet = 0.0
     for number in range(region.joint_rows):
-        row = sim.precise.system.rows[number]
+        row = system.rows[number]
         unmet = max(unmet, abs(row.impulse) / row.stiffness if row.soft else 0.0)
     return unmet
 
@@ -140,8 +141,8 @@ def _carry_momenta(sim: Sim, region: Region, share: float) -> None:
     """
     precise, system = sim.precise, sim.precise.system
     for number in region.bodies:
-        body, pose = system.bodies[precise.strides[number].slot], sim.motions[number].pose
-        body.free = body.velocity = trio(pose.velocity, pose.spin)
+        body = system.bodies[precise.strides[number].slot]
+        body.free = body.velocity = precise.strides[number].start_velocity
     for touch in region.touches:
         touch.acting = 0
     for _ in range(_MOST_ITERATIONS):

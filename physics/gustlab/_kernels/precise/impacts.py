@@ -26,7 +26,7 @@ from gustlab._kernels.precise.assembly import (
 )
 from gustlab._kernels.precise.contact_rows import GAP, point_at, role_of, touch_of
 from gustlab._kernels.rows import ONE_SIDED, RIGID
-from gustlab._kernels.scratch.precise import Region, Touch
+from gustlab._kernels.scratch.precise import Precise, Region, Touch
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, inner, linear
 
@@ -44,11 +44,11 @@ def parting_at(sim: Sim, contact: Contact, number: int) -> float:
 
 
 @inline
-def is_yanked(sim: Sim, region: Region) -> bool:
+def is_yanked(precise: Precise, region: Region) -> bool:
     """Whether an assembled joint is pulled at with a speed, as a rope that snaps taut."""
     yanked = False
     for number in range(region.joint_rows):
-        row = sim.precise.start.rows[number]
+        row = precise.start.rows[number]
         taut = row.law == ONE_SIDED and not is_open(region, row, number)
         yanked |= (row.law == RIGID and abs(row.rate) > STILL_SPEED) or (
             taut and row.rate < -STILL_SPEED
@@ -113,7 +113,7 @@ def _restitution(sim: Sim, touch: Touch) -> float:
     # elastic one can be wedged. The limit of both is that the bodies move on together.
     if touch.hits * (1.0 - bounciness) > _MOST_DECAY:
         return 0.0
-    if touch.hits > _WEDGED and touch.hits > _WEDGED + _most_rattles(sim):
+    if touch.hits > _WEDGED and touch.hits > _WEDGED + _most_rattles(sim.precise.system):
         return 0.0
     load = contact.first.normal_force + contact.second.normal_force
     bearing = load * (a.inverse_mass + b.inverse_mass) > _BEARING
@@ -121,10 +121,10 @@ def _restitution(sim: Sim, touch: Touch) -> float:
 
 
 @inline
-def _most_rattles(sim: Sim) -> float:
+def _most_rattles(system: System) -> float:
     """A light body between a wall and a heavy one is hit π·√(mass ratio) times (Galperin 2003)."""
     heaviest, lightness = 0.0, 0.0
-    for body in sim.precise.system.bodies:
+    for body in system.bodies:
         heaviest, lightness = max(heaviest, body.mass.x), max(lightness, body.inverse_mass.x)
     return math.pi * math.sqrt(min(heaviest * lightness, 1e12))
 
@@ -159,7 +159,7 @@ def _solve_round(sim: Sim, region: Region, bouncy: bool) -> bool:
     for touch in region.touches:
         _choose_points(sim, touch, bouncy)
     assemble(sim, region)
-    load_impact(sim, region, sim.precise.start)
+    load_impact(sim.precise, region, sim.precise.start)
     rows, system = sim.precise.start.rows, sim.precise.system
     for number in range(region.joint_rows, rows.count):
         if bouncy and role_of(rows[number].source) == GAP and rows[number].rate < 0.0:

@@ -30,7 +30,7 @@ def stop_locked_motion(sim: Sim, region: Region) -> None:
     if turning == 0.0:
         return
     write_mean_rows(sim, region, _AHEAD / turning)
-    load_impact(sim, region, precise.mean)
+    load_impact(sim.precise, region, precise.mean)
     stopped = False
     if solve(system, sim.control):
         for body in system.bodies:

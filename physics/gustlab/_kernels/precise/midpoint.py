@@ -30,7 +30,7 @@ from gustlab._kernels.precise.assembly import (
     write_mean_rows,
 )
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, Constraint
-from gustlab._kernels.scratch.precise import Region
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import inner, largest, linear, trio
 
@@ -51,7 +51,10 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
     precise, system = sim.precise, sim.precise.system
     _guess_velocities(sim, region, substep)
     write_mean_rows(sim, region, substep)
-    _load_forces(sim, region, substep)
+    precise.pace = 0.0
+    if region.has_forces:
+        sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
+        _add_resistances(precise, region, substep)
     load_terms(system, precise.mean)
     for number in range(precise.start.rows.count):
         constraint = precise.start.rows[number]
@@ -61,29 +64,24 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
             _apply_law(row, constraint, substep)
             if keep_slipping and is_slipping(constraint, substep):
                 row.target = math.copysign(UNREACHABLE, constraint.speed - constraint.rate)
-    _linearise(sim, region, substep)
+    _linearise(precise, region, substep)
     solved, before = solve(system, sim.control), math.inf
     for iteration in range(_MOST_ITERATIONS):
         if not solved:
             break
         write_mean_rows(sim, region, substep)
-        if has_forces(sim, region):
+        if region.has_forces:
             precise.pace = sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
-        error, fastest = _linearise(sim, region, substep)
+        error, fastest = _linearise(precise, region, substep)
         if error <= _ROUNDING * system.tolerance:
             return True
         solved, before = error < before and solve_again(system, sim.control), 2.0 * error
         # The iteration cannot get finer than the direct solver's answers are.
         noise = system.tolerance * (iteration >= _QUICK_ITERATIONS)
         if solved and error <= _TOLERANCE * fastest + noise:
-            stretch_strides(sim, region, substep)
+            stretch_strides(precise, region, substep)
             return True
     return False
-
-
-@inline
-def has_forces(sim: Sim, region: Region) -> bool:
-    return sim.forces.count > 0 and not region.in_pile
 
 
 @inline
@@ -105,20 +103,15 @@ def _guess_velocities(sim: Sim, region: Region, substep: float) -> None:
 
 
 @inline
-def _load_forces(sim: Sim, region: Region, substep: float) -> None:
+def _add_resistances(precise: Precise, region: Region, substep: float) -> None:
     """A resistance acts on the iteration as so much more mass."""
-    precise = sim.precise
-    precise.pace = 0.0
-    if has_forces(sim, region):
-        sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
-        for row in region.bodies:
-            stride = precise.strides[row]
-            body, mass = precise.system.bodies[stride.slot], stride.mass
-            added = 0.5 * substep * stride.resistance
-            precise.plans[row].lag = added * _lateness(2.0 * added / mass)
-            mass += added + precise.plans[row].lag
-            body.mass = Trio(mass, mass, body.mass.z)
-            body.inverse_mass = Trio(1.0 / mass, 1.0 / mass, body.inverse_mass.z)
+    for row in region.bodies:
+        stride, plan = precise.strides[row], precise.plans[row]
+        body, added = precise.system.bodies[stride.slot], 0.5 * substep * stride.resistance
+        plan.lag = added * _lateness(2.0 * added / stride.mass)
+        mass = stride.mass + added + plan.lag
+        body.mass = Trio(mass, mass, body.mass.z)
+        body.inverse_mass = Trio(1.0 / mass, 1.0 / mass, body.inverse_mass.z)
 
 
 @inline
@@ -156,9 +149,9 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
 
 
 @kernel
-def _linearise(sim: Sim, region: Region, substep: float) -> tuple[float, float]:
+def _linearise(precise: Precise, region: Region, substep: float) -> tuple[float, float]:
     """Make up for what the solver's terms miss of `mean`. Gives that change and the top speed."""
-    precise, system = sim.precise, sim.precise.system
+    system = precise.system
     error, fastest, half = 0.0, 0.0, 0.5 * substep
     for body in system.bodies:
         body.change = Trio(0.0, 0.0, 0.0)
@@ -182,13 +175,12 @@ def _linearise(sim: Sim, region: Region, substep: float) -> tuple[float, float]:
         row.target, row.bend = row.target + (bend - row.bend), bend
     total = 0.0
     for number in region.bodies:
-        stride, pose = precise.strides[number], sim.motions[number].pose
+        stride, plan = precise.strides[number], precise.plans[number]
         body = system.bodies[stride.slot]
-        start, plan = trio(pose.velocity, pose.spin), precise.plans[number]
-        free = start + plan.drive * half
-        if has_forces(sim, region):
+        free = stride.start_velocity + plan.drive * half
+        if region.has_forces:
             added = linear(body.velocity - free) * (body.mass.x - stride.mass)
-            added -= linear(body.velocity - start) * plan.lag
+            added -= linear(body.velocity - stride.start_velocity) * plan.lag
             body.change += stride.force * half + trio(added, 0.0)
         free += body.change * body.inverse_mass
         at_rim = Trio(1.0, 1.0, stride.reach)

@@ -26,9 +26,9 @@ def project_velocities(sim: Sim, region: Region) -> bool:
     """Turn the solver bodies' mean velocities into final ones. True if that took impulses."""
     precise, system = sim.precise, sim.precise.system
     for number in region.bodies:
-        stride, pose = precise.strides[number], sim.motions[number].pose
-        body, inverse = system.bodies[stride.slot], sim.bodies[number].inverse_mass
-        body.free = body.velocity = body.velocity * 2.0 - trio(pose.velocity, pose.spin)
+        stride = precise.strides[number]
+        body, inverse = system.bodies[stride.slot], 1.0 / stride.mass
+        body.free = body.velocity = body.velocity * 2.0 - stride.start_velocity
         body.mass = Trio(stride.mass, stride.mass, body.mass.z)
         body.inverse_mass = Trio(inverse, inverse, body.inverse_mass.z)
         complete(stride)

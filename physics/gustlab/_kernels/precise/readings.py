@@ -24,7 +24,6 @@ from gustlab._kernels.precise.assembly import (
     tally_impulses,
     write_mean_rows,
 )
-from gustlab._kernels.precise.midpoint import has_forces
 from gustlab._kernels.precise.substeps import hold_contacts
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, ONE_SIDED, Constraint
 from gustlab._kernels.scratch.precise import Region
@@ -38,7 +37,7 @@ def read_forces(sim: Sim, region: Region) -> None:
     precise, system = sim.precise, sim.precise.system
     hold_contacts(sim, region)
     assemble(sim, region)
-    if has_forces(sim, region):
+    if region.has_forces:
         sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
     write_mean_rows(sim, region, INSTANT)
     load_terms(system, precise.start)
@@ -53,7 +52,7 @@ def read_forces(sim: Sim, region: Region) -> None:
     for number in region.bodies:
         stride, acceleration = precise.strides[number], precise.plans[number].drive
         body = system.bodies[stride.slot]
-        if has_forces(sim, region):
+        if region.has_forces:
             acceleration += stride.force * body.inverse_mass
         body.free = body.velocity = acceleration * STEP
     solve(system, sim.control)

@@ -66,6 +66,7 @@ def _walk(sim: Sim, region: Region, seed: int, time: float) -> None:
     visit = sim.precise.visit
     region.bodies.count, region.joints.count, region.touches.count = 0, 0, 0
     region.in_pile = sim.motions[seed].piled
+    region.has_forces = sim.forces.count > 0 and not region.in_pile
     _add_body(sim, region, seed)
     if sim.mutual and not region.in_pile:
         for row in range(FIRST_BODY, sim.bodies.count):

@@ -11,7 +11,7 @@ from gustlab._kernels.precise.accuracy import PHASE, STRAIGHT, phase_of, time_of
 from gustlab._kernels.precise.assembly import assemble, keep_forces, tally_impulses
 from gustlab._kernels.precise.impacts import is_yanked, parting_at, resolve_impacts
 from gustlab._kernels.precise.locks import stop_locked_motion
-from gustlab._kernels.precise.midpoint import has_forces, integrate
+from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.projection import project_velocities
 from gustlab._kernels.rows import ELASTIC, ONE_SIDED
 from gustlab._kernels.scratch.precise import Region
@@ -31,12 +31,12 @@ def plan(sim: Sim, region: Region, time: float, end: float) -> bool:
     """Resolve the region's impacts, and give each body its next path. False if there is none."""
     if not resolve_impacts(sim, region, time, False):
         return False
-    if not (hold_contacts(sim, region) or region.joints.count or has_forces(sim, region)):
+    if not (hold_contacts(sim, region) or region.joints.count or region.has_forces):
         for row in region.bodies:
             _fly(sim, row)
         return True
     assemble(sim, region)
-    if is_yanked(sim, region):
+    if is_yanked(sim.precise, region):
         if not resolve_impacts(sim, region, time, True):
             return False
         hold_contacts(sim, region)
@@ -91,12 +91,12 @@ def _find_substep(sim: Sim, region: Region, left: float) -> float:
                 break
             substep, slipping = 0.25 * substep, failures < 2
             continue
-        phase = phase_of(sim, region, substep)
+        phase = phase_of(sim.precise, region, substep, sim.control)
         if phase > _LONGEST:
             pace = phase / substep
             substep, slipping = min(_fit(pace, left), substep), failures < 2
             continue
-        switch = time_of_switch(sim, region, substep, slipping)
+        switch = time_of_switch(sim.precise, region, substep, slipping)
         if switch <= substep:
             substep, slipping = switch, False
             continue
@@ -132,7 +132,7 @@ def _time_to_corners(sim: Sim, region: Region) -> float:
 def adopt_substep(sim: Sim, region: Region, substep: float, until: float) -> None:
     """Put the bodies on the parabolas that end where the substep just integrated does."""
     precise, half = sim.precise, 0.5 * substep
-    curved = precise.phase > STRAIGHT or has_forces(sim, region)
+    curved = precise.phase > STRAIGHT or region.has_forces
     for constraint in precise.start.rows:
         hopping = constraint.law == ONE_SIDED and abs(constraint.rate) > STILL_SPEED
         curved |= hopping or constraint.law == ELASTIC

@@ -15,7 +15,7 @@ from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, largest, norm, perp, trio
 
 _GIVE = 0.005  # of the speed of a hit. A support that recoils by less changes the rebound by 1%.
-_MOST_NEIGHBOURS = 128  # A direct solve of so many takes about as long as a step of 10,000.
+_MOST_NEIGHBOURS = 125  # A direct solve of so many takes about as long as a step of 10,000.
 
 
 @inline
@@ -60,15 +60,17 @@ def bear_impacts(sim: Sim, region: Region) -> bool:
             _hand_over(sim, sim.contacts[touch.contact], touch.push, touch.moment)
         elif _is_struck(sim, touch):
             impulse += norm(touch.push)
-    # Most that give way do so even if their neighbours cannot move, which is quick to see.
-    return impulse == 0.0 or (
-        _holds(sim, region, 0.0, speed) and _holds(sim, region, impulse, speed)
-    )
+    # A crowd that gives way mostly does so close to the hit, which is quick to see.
+    holds, most = True, 1
+    while holds and impulse > 0.0 and most <= _MOST_NEIGHBOURS:
+        holds = _holds(sim, region, impulse, speed, most)
+        most = 5 * most if sim.precise.spare.bodies.count >= most else _MOST_NEIGHBOURS + 1
+    return holds
 
 
 @kernel
-def _holds(sim: Sim, region: Region, impulse: float, speed: float) -> bool:
-    """Try the impacts on enough bodies to take this impulse without moving much, even if free."""
+def _holds(sim: Sim, region: Region, impulse: float, speed: float, most: int) -> bool:
+    """Try the impacts on the `most` nearest bodies, or on so many that they would hardly move."""
     nearby, contacts = sim.precise.spare, sim.contacts.count
     sim.precise.visit += 1
     nearby.bodies.count, nearby.joints.count, nearby.touches.count = 0, 0, 0
@@ -76,11 +78,11 @@ def _holds(sim: Sim, region: Region, impulse: float, speed: float) -> bool:
         if _is_struck(sim, touch):
             _add_neighbour(sim, nearby, sim.contacts[touch.contact].a)
             _add_neighbour(sim, nearby, sim.contacts[touch.contact].b)
-    mass = _find_neighbours(sim, nearby, impulse / (_GIVE * speed))
+    mass = _find_neighbours(sim, nearby, impulse / (_GIVE * speed), most)
     # Where the neighbours end at other free bodies, they alone must outweigh the guest.
     cut_off = nearby.bodies.count >= _MOST_NEIGHBOURS and mass * speed < impulse
     assemble(sim, nearby)
-    load_impact(sim, nearby, sim.precise.start)
+    load_impact(sim.precise, nearby, sim.precise.start)
     sim.contacts.count = contacts
     return not cut_off and _try_impacts(sim, region, nearby, _GIVE * speed)
 
@@ -100,7 +102,7 @@ def _add_neighbour(sim: Sim, nearby: Region, row: int) -> None:
 
 
 @kernel
-def _find_neighbours(sim: Sim, nearby: Region, enough: float) -> float:
+def _find_neighbours(sim: Sim, nearby: Region, enough: float, most: int) -> float:
     """Take the nearest bodies until they weigh `enough` kg, and return what they weigh."""
     mass, counted = 0.0, 0
     for body in nearby.bodies:
@@ -111,7 +113,7 @@ def _find_neighbours(sim: Sim, nearby: Region, enough: float) -> float:
             pair, other = sim.pairs[row], sim.pairs[row].a + sim.pairs[row].b - body
             still = sim.motions[other].piled or sim.bounds[other].fixed
             touching = still and pair.visit != sim.precise.visit and _add_touch(sim, nearby, row)
-            if touching and mass < enough and counted < _MOST_NEIGHBOURS:
+            if touching and mass < enough and counted < most:
                 _add_neighbour(sim, nearby, other)
             pair.visit, row = sim.precise.visit, next_pair(pair, body)
     return mass

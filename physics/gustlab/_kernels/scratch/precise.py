@@ -31,7 +31,7 @@ class Plan(Struct):
 
 
 class Touch(Struct):
-    """A touching pair of a region. `points`, `held` and `acting` have a bit for each point."""
+    """A touching pair of a region. `points` and `acting` have a bit for each point."""
 
     pair: int
     contact: int
@@ -54,6 +54,7 @@ class Region(Struct):
     joints: Table[int]
     touches: Table[Touch]
     joint_rows: int  # Those of the touches follow.
+    has_forces: bool  # of `forces/`
     in_pile: bool  # a machine that the pile solver carries, which sees to its contacts and forces
 
 
