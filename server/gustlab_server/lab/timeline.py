@@ -131,7 +131,7 @@ class Timeline:
             return
         world = self._replayed = self.world.copy()
         try:
-            past = Recorder(self.recorder.origin)
+            past = Recorder()
             self.history.rewind(world, self.last_tick if first is None else first)
             past.begin(new, world)
             for _ in self.history.replay(world, self.last_tick):

@@ -120,7 +120,7 @@ class Survey:
         known = {ids[row] for row in chosen}
         among_chosen = [joint for joint in joints if known.issuperset(joined_bodies(joint))]
         settings = world.settings.model_dump(mode="json", exclude={"version", "paused"})
-        forces = [force.to_dict() for force in world.added_forces()]
+        forces = [force.to_dict() for force in world.forces()]
         scene = {"type": "scene", **settings, "forces": forces, "fit": fit(world.settings.size)}
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),

@@ -60,13 +60,13 @@ def test_forces_are_edited_with_the_settings():
     assert float(energy) < 0
     lab.run(0.1)
     lab.send("reset")
-    assert [force.constant for force in lab.world.added_forces()] == [2]
+    assert [force.constant for force in lab.world.forces()] == [2]
     for bad in (None, [{"type": "magic"}], [3]):
         with pytest.raises(Refusal):
             lab.edit(configure(forces=bad))
-    assert len(lab.world.added_forces()) == 1
+    assert len(lab.world.forces()) == 1
     lab.send("undo")
-    assert lab.world.added_forces() == []
+    assert lab.world.forces() == []
 
 
 @pytest.fixture

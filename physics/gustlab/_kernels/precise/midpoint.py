@@ -26,14 +26,17 @@ from gustlab._kernels.precise.assembly import (
     load_terms,
     make_friction,
     make_rigid,
+    stretch_strides,
     write_mean_rows,
 )
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, Constraint
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import inner, largest, trio
+from gustlab._kernels.vectors import inner, largest, linear, trio
 
-_TOLERANCE = 1e-8  # of the speeds: a hundred thousand substeps then keep the energy to 0.1%
+_TOLERANCE = 1e-7  # of the speeds. The solve that follows leaves about `PHASE`² of that.
+_ROUNDING = 1e-5  # of the direct solver's tolerance: nothing is left to solve for
+_QUICK_ITERATIONS = 4
 _MOST_ITERATIONS = 12
 _WEAK = 1e-3  # of a row's mass. So weak a spring converges as fast outside the matrix as in it.
 
@@ -48,7 +51,10 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
     precise, system = sim.precise, sim.precise.system
     _guess_velocities(sim, region, substep)
     write_mean_rows(sim, region, substep)
-    _load_forces(sim, region, substep)
+    precise.pace = 0.0
+    if region.has_forces:
+        sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
+        _add_resistances(precise, region, substep)
     load_terms(system, precise.mean)
     for number in range(precise.start.rows.count):
         constraint = precise.start.rows[number]
@@ -58,24 +64,24 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
             _apply_law(row, constraint, substep)
             if keep_slipping and is_slipping(constraint, substep):
                 row.target = math.copysign(UNREACHABLE, constraint.speed - constraint.rate)
-    _linearise(sim, region, substep)
+    _linearise(precise, region, substep)
     solved, before = solve(system, sim.control), math.inf
-    for _ in range(_MOST_ITERATIONS):
+    for iteration in range(_MOST_ITERATIONS):
         if not solved:
             break
         write_mean_rows(sim, region, substep)
-        if has_forces(sim, region):
+        if region.has_forces:
             precise.pace = sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
-        error = _linearise(sim, region, substep)
-        if error <= _TOLERANCE:
+        error, fastest = _linearise(precise, region, substep)
+        if error <= _ROUNDING * system.tolerance:
             return True
         solved, before = error < before and solve_again(system, sim.control), 2.0 * error
+        # The iteration cannot get finer than the direct solver's answers are.
+        noise = system.tolerance * (iteration >= _QUICK_ITERATIONS)
+        if solved and error <= _TOLERANCE * fastest + noise:
+            stretch_strides(precise, region, substep)
+            return True
     return False
-
-
-@inline
-def has_forces(sim: Sim, region: Region) -> bool:
-    return sim.forces.count > 0 and not region.in_pile
 
 
 @inline
@@ -97,18 +103,25 @@ def _guess_velocities(sim: Sim, region: Region, substep: float) -> None:
 
 
 @inline
-def _load_forces(sim: Sim, region: Region, substep: float) -> None:
+def _add_resistances(precise: Precise, region: Region, substep: float) -> None:
     """A resistance acts on the iteration as so much more mass."""
-    precise = sim.precise
-    precise.pace = 0.0
-    if has_forces(sim, region):
-        sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
-        for row in region.bodies:
-            stride = precise.strides[row]
-            body, mass = precise.system.bodies[stride.slot], stride.mass
-            mass += 0.5 * substep * stride.resistance
-            body.mass = Trio(mass, mass, body.mass.z)
-            body.inverse_mass = Trio(1.0 / mass, 1.0 / mass, body.inverse_mass.z)
+    for row in region.bodies:
+        stride, plan = precise.strides[row], precise.plans[row]
+        body, added = precise.system.bodies[stride.slot], 0.5 * substep * stride.resistance
+        plan.lag = added * _lateness(2.0 * added / stride.mass)
+        mass = stride.mass + added + plan.lag
+        body.mass = Trio(mass, mass, body.mass.z)
+        body.inverse_mass = Trio(1.0 / mass, 1.0 / mass, body.inverse_mass.z)
+
+
+@inline
+def _lateness(decay: float) -> float:
+    """How far from the mean rate towards the final one a damper acts, for its γ·h.
+
+    At the mean, a stiff one would ring. This fits the exponential for a weak one, and is the
+    backward Euler rule for a stiff one (exponential fitting: Liniger and Willoughby 1970).
+    """
+    return decay / (6.0 + decay)
 
 
 @inline
@@ -116,8 +129,10 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
     """The row's impulse is that of half the substep, and its rate the mean one."""
     half = 0.5 * substep
     if constraint.law == ELASTIC:
-        row.soft, row.guess = True, -half * constraint.stiffness * constraint.error
-        row.stiffness = half * (half * constraint.stiffness + constraint.damping)
+        late = constraint.damping * _lateness(substep * constraint.damping / row.mass)
+        row.soft = True
+        row.guess = half * (late * constraint.rate - constraint.stiffness * constraint.error)
+        row.stiffness = half * (half * constraint.stiffness + constraint.damping + late)
         if row.stiffness > _WEAK * row.mass:
             make_rigid(row, constraint)
     elif constraint.law == DRIVE:  # Like friction, it aims at the rate with which the substep ends.
@@ -134,10 +149,10 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
 
 
 @kernel
-def _linearise(sim: Sim, region: Region, substep: float) -> float:
-    """Make up for what the solver's terms miss of `mean`. Returns the change, against the speeds."""
-    precise, system = sim.precise, sim.precise.system
-    error, fastest, half = 0.0, STILL_SPEED, 0.5 * substep
+def _linearise(precise: Precise, region: Region, substep: float) -> tuple[float, float]:
+    """Make up for what the solver's terms miss of `mean`. Gives that change and the top speed."""
+    system = precise.system
+    error, fastest, half = 0.0, 0.0, 0.5 * substep
     for body in system.bodies:
         body.change = Trio(0.0, 0.0, 0.0)
     for row in system.rows:
@@ -160,15 +175,16 @@ def _linearise(sim: Sim, region: Region, substep: float) -> float:
         row.target, row.bend = row.target + (bend - row.bend), bend
     total = 0.0
     for number in region.bodies:
-        stride, pose = precise.strides[number], sim.motions[number].pose
+        stride, plan = precise.strides[number], precise.plans[number]
         body = system.bodies[stride.slot]
-        free = trio(pose.velocity, pose.spin) + precise.plans[number].drive * half
-        if has_forces(sim, region):
-            added = body.mass.x - stride.mass
-            body.change += stride.force * half + (body.velocity - free) * Trio(added, added, 0.0)
+        free = stride.start_velocity + plan.drive * half
+        if region.has_forces:
+            added = linear(body.velocity - free) * (body.mass.x - stride.mass)
+            added -= linear(body.velocity - stride.start_velocity) * plan.lag
+            body.change += stride.force * half + trio(added, 0.0)
         free += body.change * body.inverse_mass
         at_rim = Trio(1.0, 1.0, stride.reach)
         error = max(error, largest((free - body.free) * at_rim))
         fastest = max(fastest, largest(body.velocity * at_rim))
         body.free, total = free, total + inner(free, body.velocity)
-    return error / fastest if math.isfinite(total) else math.inf
+    return error if math.isfinite(total) else math.nan, fastest

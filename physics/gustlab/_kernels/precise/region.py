@@ -19,9 +19,9 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.assembly import assemble
 from gustlab._kernels.precise.midpoint import integrate
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.precise.substeps import adopt_substep
 from gustlab._kernels.precise.supports import hand_over_loads
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, linear, trio
@@ -66,6 +66,7 @@ def _walk(sim: Sim, region: Region, seed: int, time: float) -> None:
     visit = sim.precise.visit
     region.bodies.count, region.joints.count, region.touches.count = 0, 0, 0
     region.in_pile = sim.motions[seed].piled
+    region.has_forces = sim.forces.count > 0 and not region.in_pile
     _add_body(sim, region, seed)
     if sim.mutual and not region.in_pile:
         for row in range(FIRST_BODY, sim.bodies.count):

@@ -1,4 +1,4 @@
-"""Plans a region's next substep: as long as its accuracy allows, and up to the next jump of a force."""
+"""Plans a region's next substep: as long as accuracy allows, up to the next jump of a force."""
 
 import math
 
@@ -10,10 +10,11 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE, STRAIGHT, phase_of, time_of_switch
 from gustlab._kernels.precise.assembly import assemble, keep_forces, tally_impulses
 from gustlab._kernels.precise.impacts import is_yanked, parting_at, resolve_impacts
-from gustlab._kernels.precise.midpoint import has_forces, integrate
+from gustlab._kernels.precise.locks import stop_locked_motion
+from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.projection import project_velocities
-from gustlab._kernels.precise.state import Region
 from gustlab._kernels.rows import ELASTIC, ONE_SIDED
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import linear
 
@@ -21,6 +22,7 @@ _LONGEST = 1.5 * PHASE  # that is accepted, so that a quickening motion is not t
 _CALMING = 0.8  # of the pace, that is kept for a substep: a swing is slow only at its turning point
 _MOST_FAILURES = 8  # to find any forces, each of which quarters the substep
 _MOST_TRIES = 40
+_SUSPICIOUS = 500 * PHASE  # rad in a step, after each of which the joints are tried for a lock
 _SHORTEST_TO_CORNER = STEP / 512
 
 
@@ -29,17 +31,24 @@ def plan(sim: Sim, region: Region, time: float, end: float) -> bool:
     """Resolve the region's impacts, and give each body its next path. False if there is none."""
     if not resolve_impacts(sim, region, time, False):
         return False
-    if not (hold_contacts(sim, region) or region.joints.count or has_forces(sim, region)):
+    if not (hold_contacts(sim, region) or region.joints.count or region.has_forces):
         for row in region.bodies:
             _fly(sim, row)
         return True
     assemble(sim, region)
-    if is_yanked(sim, region):
+    if is_yanked(sim.precise, region):
         if not resolve_impacts(sim, region, time, True):
             return False
         hold_contacts(sim, region)
         assemble(sim, region)
+    own = sim.precise.plans[region.bodies[0]]
+    if own.phase > own.suspicions * _SUSPICIOUS + _SUSPICIOUS:
+        own.suspicions += 1
+        stop_locked_motion(sim, region)
     substep = _find_substep(sim, region, end - time)
+    if substep == 0.0:
+        stop_locked_motion(sim, region)
+        substep = _find_substep(sim, region, end - time)
     if substep > 0.0:
         adopt_substep(sim, region, substep, end if substep == end - time else time + substep)
     return substep > 0.0
@@ -67,7 +76,7 @@ def _fly(sim: Sim, row: int) -> None:
     motion.bound, motion.until, plan.curved, plan.pace = False, math.inf, False, 0.0
 
 
-@inline
+@kernel
 def _find_substep(sim: Sim, region: Region, left: float) -> float:
     """Try substeps until one is accurate and holds no jump. Returns its length, or 0."""
     pace = 0.0
@@ -82,12 +91,12 @@ def _find_substep(sim: Sim, region: Region, left: float) -> float:
                 break
             substep, slipping = 0.25 * substep, failures < 2
             continue
-        phase = phase_of(sim, region, substep)
+        phase = phase_of(sim.precise, region, substep, sim.control)
         if phase > _LONGEST:
             pace = phase / substep
             substep, slipping = min(_fit(pace, left), substep), failures < 2
             continue
-        switch = time_of_switch(sim, region, substep, slipping)
+        switch = time_of_switch(sim.precise, region, substep, slipping)
         if switch <= substep:
             substep, slipping = switch, False
             continue
@@ -123,7 +132,7 @@ def _time_to_corners(sim: Sim, region: Region) -> float:
 def adopt_substep(sim: Sim, region: Region, substep: float, until: float) -> None:
     """Put the bodies on the parabolas that end where the substep just integrated does."""
     precise, half = sim.precise, 0.5 * substep
-    curved = precise.phase > STRAIGHT or has_forces(sim, region)
+    curved = precise.phase > STRAIGHT or region.has_forces
     for constraint in precise.start.rows:
         hopping = constraint.law == ONE_SIDED and abs(constraint.rate) > STILL_SPEED
         curved |= hopping or constraint.law == ELASTIC

@@ -13,7 +13,6 @@ class Motion(Struct):
     piled: bool  # goes to the pile solver
     calm: bool  # and is slow enough to serve as a support
     stirred: bool  # by a guest, in an earlier attempt at this step
-    shifted: bool  # out of an overlap
     crushed: bool  # deep into another body
     bound: bool  # by a joint, a contact or a varying force, in the present substep
     drive: Vec  # m/s² from gravity, wind and applied forces
@@ -25,6 +24,7 @@ class Motion(Struct):
     acceleration: Vec
     spin_acceleration: float
     start_velocity: Vec  # after any toy collisions
+    substeps: int  # that its pile wants for the next step
     visit: int  # of the precise solver, if it has had one
 
 
@@ -36,15 +36,14 @@ class Island(Struct):
     bodies: int
     loops: int  # among the load-bearing contacts between free bodies
     crowded: int  # bodies with a `memory`
-    guests: int  # that bear on its crowd
-    effort: int  # bodies × rounds of impacts that lost energy
+    movers: int  # that are of its crowd or bear on it
+    effort: int  # inelastic impacts, and substeps of lasting contacts between free bodies
     events: int
     lossless_hits: int
     awake: bool
-    has_crowd: bool
     supported: bool
     restless: bool
     # Of this row's own body.
     bearing: bool  # It has a load-bearing contact with a free body.
-    piled: bool  # in the last step
+    knocks: int  # such contacts, and inelastic hits
     memory: int

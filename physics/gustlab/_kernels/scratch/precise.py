@@ -26,10 +26,12 @@ class Plan(Struct):
     elapsed: float  # s that the last one ran for
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
+    suspicions: int  # times that it has been tried for a lock
+    lag: float  # kg: see `_lateness` in `midpoint.py`
 
 
 class Touch(Struct):
-    """A touching pair of a region. `points`, `held` and `acting` have a bit for each point."""
+    """A touching pair of a region. `points` and `acting` have a bit for each point."""
 
     pair: int
     contact: int
@@ -52,6 +54,7 @@ class Region(Struct):
     joints: Table[int]
     touches: Table[Touch]
     joint_rows: int  # Those of the touches follow.
+    has_forces: bool  # of `forces/`
     in_pile: bool  # a machine that the pile solver carries, which sees to its contacts and forces
 
 
