@@ -175,3 +175,23 @@ def test_slow_motion_goes_between_two_steps():
         show.deliver(viewer, mirror)
         places.append(mirror.bodies["puck"]["x"])
     assert places == pytest.approx([1.025, 1.05, 1.075, 1.1], abs=0.001)
+
+
+@pytest.mark.parametrize("view", ["screen", "phone"])
+@pytest.mark.parametrize(("metre", "second"), [(1, 1), (1e8, 86400), (1e-9, 1e-12)])
+def test_a_polygon_streams_at_any_scale(metre, second, view):
+    corners = [[-metre, -metre], [2 * metre, -metre], [-metre, 2 * metre]]
+    wedge = {"id": "wedge", "shape": "polygon", "vertices": corners, "position": [4 * metre] * 2}
+    wedge |= {"velocity": [metre / second, 0], "life": 2 * second}
+    show = Show({"scale": {"length": metre, "time": second}, "gravity": [0, 0], "bodies": [wedge]})
+    viewer, mirror = show.viewer(view), Mirror()
+    show.do("spawn", shape="disc")
+    show.do("grab", body="disc-2", point=show.room.lab.world.body("disc-2").position)
+    for paused in (False, True):
+        show.room.lab.paused = paused
+        show.beat(steps=20, seconds=1)
+        show.deliver(viewer, mirror)
+        seen = mirror.bodies["wedge"]
+        assert (seen["vertices"], seen["expires"]) == (corners, 120)
+        assert seen["x"] / metre == pytest.approx(4 + 1 / 3, abs=1e-5 if paused else 0.01)
+    assert mirror.state["scene"]["scale"] == {"length": metre, "time": second}

@@ -58,8 +58,9 @@ def bounded(fields: Json, area: Vector, scale: Scale) -> Json:
         radius = body.radius or DEFAULT_RADIUS
         _check("radius", radius, (least / 2, most / 2), "m")
         surface = math.pi * radius**2
-    mass = body.mass or min(max(DENSITY * surface, PUPIL_MASS[0]), PUPIL_MASS[1])
-    _check("mass", mass, PUPIL_MASS, "kg")
+    lightest, heaviest = (end * scale.of("m²") for end in PUPIL_MASS)
+    mass = body.mass or min(max(DENSITY * surface, lightest), heaviest)
+    _check("mass", mass, (lightest, heaviest), "kg")
     speed, spin = PUPIL_SPEED * scale.of("m/s"), PUPIL_SPIN * scale.of("rad/s")
     _check("velocity", math.hypot(*body.velocity), (0, speed), "m/s")
     _check("angular_velocity", body.angular_velocity, (-spin, spin), "rad/s")

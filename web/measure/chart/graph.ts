@@ -9,7 +9,6 @@ import type { Bench } from "../index.tsx";
 import { exactAxis, fittedAxis } from "./axis.ts";
 import { axisLabel, type Chart, type Legend } from "./chart.ts";
 import { drawFrame, type Frame, type Paper, roomForMarks } from "./frame.ts";
-import { GraphData } from "./graph-data.ts";
 import { axisTitle, graphTitle, lineNames } from "./graph-names.ts";
 import { DASHES, drawDot, drawLine } from "./lines.ts";
 import { extent, findPeriod, fitLine } from "./statistics.ts";
@@ -23,22 +22,22 @@ export class LiveGraph implements Chart {
   readonly title: string;
   #bench;
   #graph;
-  #data;
+
   #time;
 
   constructor(bench: Bench, graph: Graph) {
     this.#bench = bench;
     this.#graph = graph;
-    this.#data = new GraphData(bench, graph);
+
     this.#time = bench.dock.time;
     this.title = graphTitle(bench.catalog, graph);
   }
 
   /** The tick nearest to a pixel of the frame. */
   tickAt(frame: Frame, x: number, y: number) {
-    if (!this.#graph.against) return this.#data.tickAt(frame.valueAtX(x));
+    if (!this.#graph.against) return this.#scale.ticks(frame.valueAtX(x));
     const { from, to, now } = this.#time;
-    const xs = this.#data.across(from, to);
+    const xs = this.#across(from, to);
     let nearest = { tick: now, gap: Infinity };
     for (const channel of this.#graph.channels) {
       for (const [i, value] of this.#plotted(channel, from, to).entries()) {
@@ -54,7 +53,7 @@ export class LiveGraph implements Chart {
     const { from, now, range } = this.#time;
     const to = Math.min(this.#time.to, this.#time.last);
     const lines = this.#lines();
-    const xs = this.#data.across(from, to);
+    const xs = this.#across(from, to);
     const columns = lines.map(({ channel }) => this.#plotted(channel, from, to));
     const frame = this.#drawFrame(paper, xs, columns);
 
@@ -88,7 +87,7 @@ export class LiveGraph implements Chart {
       if (range) return { ...line, facts: this.#summarize(line.channel, range) };
       return {
         ...line,
-        value: this.#scale.reading(this.#data.values(line.channel, cursor, cursor)[0], unit),
+        value: this.#scale.reading(this.#values(line.channel, cursor, cursor)[0], unit),
       };
     });
     const scale = this.#scale;
@@ -102,7 +101,7 @@ export class LiveGraph implements Chart {
       return { caption: t("{from} to {to}, Δt\u00a0=\u00a0{span}", ends), entries };
     }
     const { against } = this.#graph;
-    const [x] = this.#data.across(cursor, cursor);
+    const [x] = this.#across(cursor, cursor);
     const time = scale.clock(cursor, 3);
     if (!against || Number.isNaN(x)) return { caption: t("t = {time}", { time }), entries };
     const place = scale.reading(x, this.#quantity(against).unit);
@@ -117,16 +116,28 @@ export class LiveGraph implements Chart {
     return this.#scale.gauge(this.#quantity(channel).unit);
   }
 
+  /** In SI, one for each tick, ends included. */
+  #values(channel: Channel, from: number, to: number) {
+    return this.#bench.dock.recording.read(channel, from, to);
+  }
+
+  /** The horizontal values. */
+  #across(from: number, to: number) {
+    if (this.#graph.against) return this.#values(this.#graph.against, from, to);
+    const scale = this.#scale;
+    return new Float64Array(Math.max(0, to - from + 1)).map((_, i) => scale.seconds(from + i));
+  }
+
   /** Lines of unlike units share the first one's axis, each by the number that is shown for it. */
   #plotted(channel: Channel, from: number, to: number) {
     const factor = this.#gauge(this.#graph.channels[0]).size / this.#gauge(channel).size;
-    return this.#data.values(channel, from, to).map((value) => value * factor);
+    return this.#values(channel, from, to).map((value) => value * factor);
   }
 
   #period(channel: Channel, from: number, to: number) {
     return findPeriod(
-      this.#data.across(from, to),
-      this.#data.values(channel, from, to),
+      this.#across(from, to),
+      this.#values(channel, from, to),
       this.#gauge(channel).typical,
     );
   }
@@ -134,8 +145,8 @@ export class LiveGraph implements Chart {
   #summarize(channel: Channel, [from, to]: [number, number]): string[][] {
     const { against } = this.#graph;
     const { unit } = this.#quantity(channel);
-    const xs = this.#data.across(from, to);
-    const ys = this.#data.values(channel, from, to);
+    const xs = this.#across(from, to);
+    const ys = this.#values(channel, from, to);
     const fit = fitLine(xs, ys);
     const period = against ? null : this.#period(channel, from, to);
     const perUnit = slopeUnit(unit, against ? this.#quantity(against).unit : "s");
@@ -177,7 +188,7 @@ export class LiveGraph implements Chart {
 
   #drawCursor(ctx: CanvasRenderingContext2D, frame: Frame, lines: Line[]) {
     const { cursor, hover, mark, now, last } = this.#time;
-    const x = frame.x(this.#data.across(cursor, cursor)[0]);
+    const x = frame.x(this.#across(cursor, cursor)[0]);
     if (hover !== null || mark || now < last) {
       ctx.fillStyle = theme.colors.ink;
       ctx.fillRect(x - 0.75, frame.top, 1.5, frame.bottom - frame.top);
@@ -194,7 +205,7 @@ export class LiveGraph implements Chart {
     lines: Line[],
     [from, to]: [number, number],
   ) {
-    const xs = this.#data.across(from, to);
+    const xs = this.#across(from, to);
     const ends = extent([xs]);
     const [left, right] = ends.map(frame.x);
     const height = frame.bottom - frame.top;

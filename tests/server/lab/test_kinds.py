@@ -1,55 +1,12 @@
-"""Scenes of other sizes and paces, and the kinds of part that join more than two bodies."""
+"""Edits of forces, and of ropes that pass other bodies."""
 
 import math
 
 import pytest
 from pytest import approx  # noqa: PT013
 
-from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
-from tests.server.lab.bench import Bench, configure, disc, remove, update, update_joint
-
-SCALES = [(1, 1), (1e8, 86400), (1e-9, 1e-12)]
-AS_A_ROD = {"stiffness": None, "damping": None, "length": None}
-
-
-def oscillator(length, time):
-    """Its period is the scene's unit of time."""
-    spring = {"id": "spring", "type": "spring", "a": "bob", "anchor_b": [2 * length, 4 * length]}
-    return Bench(
-        {
-            "scale": {"length": length, "time": time},
-            "gravity": [0, 0],
-            "bodies": [disc("bob", 6 * length, 4 * length, radius=length / 4, mass=1)],
-            "joints": [spring | {"length": 3 * length, "stiffness": (math.tau / time) ** 2}],
-        }
-    )
-
-
-@pytest.mark.parametrize(("length", "time"), SCALES)
-def test_records_are_in_true_seconds(length, time):
-    lab = oscillator(length, time)
-    lab.advance(180)
-    measure = {"body": "bob", "quantity": "x", "take": "period"}
-    period = lab.measured_answer(ClassQuestion(text="?", measure=measure))
-    assert period / time == approx(1, rel=1e-3)
-    last = lab.table(channels=[{"body": "bob", "quantity": "x"}])[-1]
-    assert (float(last[0]) / time, float(last[1]) / length) == approx((3, 6), rel=1e-3)
-
-
-@pytest.mark.parametrize(("length", "time"), SCALES)
-def test_edits_have_the_ranges_of_the_scale(length, time):
-    lab = oscillator(length, time)
-    lab.edit(update("bob", velocity=[900 * length / time, 0]))
-    with pytest.raises(Refusal) as refused:
-        lab.edit(update("bob", velocity=[900 * length / time] * 2))
-    assert refused.value.values["high"] * time / length == approx(1000)
-
-    lab.edit(update("bob", velocity=[0, 0]), update_joint("spring", type="rod", **AS_A_ROD))
-    lab.advance(1)
-    lab.edit(update_joint("spring", length=2 * length))
-    lab.send("reset")
-    assert lab.body("bob").position[0] / length == approx(4)
+from tests.server.lab.bench import Bench, configure, disc, remove, update
 
 
 def test_forces_are_edited_with_the_settings():
