@@ -95,7 +95,7 @@ def with_make(python, source):
 def test_a_new_installation_does_the_main_job(tmp_path, monkeypatch, start_server, python, install):
     source = copy_sources(tmp_path / "source")
     monkeypatch.chdir(tmp_path)
-    for inherited in ("PYTHONPATH", "MAKEFLAGS"):
+    for inherited in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "MAKEFLAGS"):
         monkeypatch.delenv(inherited, raising=False)
     without_node(tmp_path / "no-node", monkeypatch)
     gustlab = tmp_path / install(python, source)
