@@ -23,7 +23,7 @@ def test_answers_stay_private_until_the_reveal(server, room, host, pupil):
 
     host.do("reveal", measured=4)
     results = asked(other, lambda question: question["revealed"])["results"]
-    assert results == {"counts": None, "values": [3.5, 7.25], "measured": 4}
+    assert results == {"counts": None, "values": [3.5, 7.25], "measured": 4, "note": None}
     assert pupil.refused("answer", question=number, value=4) == "forbidden"
     host.do("dismiss")
     pupil.until(lambda: pupil.state["question"]["question"] is None)

@@ -14,6 +14,8 @@ _MOST_SWINGS = 16  # in one period
 # period may have drifted with the amplitude, but they must still be the same motion.
 _CLOSE, _ALIKE = 0.03, 0.3
 _CYCLES_COMPARED = 8
+_LEVEL_WEIGHT = 1e-4  # of one sample's: it only breaks a tie
+_JUMP = 0.02  # of the range, in a cubic's last term. A sine has less, from 11 samples a period.
 
 
 def period(values: _Values, noise: float) -> float | None:
@@ -21,10 +23,12 @@ def period(values: _Values, noise: float) -> float | None:
     turns = _turning_points(values, max(noise, _SMALLEST_SWING * float(np.ptp(values))))
     if len(turns) > 4:  # the last swing may be cut short
         turns = turns[:-1]
-    latest = turns[-_MOST_SWINGS - 2 :]
+    latest = turns[-_MOST_SWINGS - 3 :]
     middles = [_middle(values, *ends) for ends in pairwise(latest)]
-    for earlier in middles[-3::-2]:
-        lag = _best_lag(values, turns[-1], middles[-1] - earlier)
+    # From the latest rise and the latest fall, as one may have a level stretch at its middle.
+    guesses = [middles[i] - earlier for i in (-1, -2) for earlier in middles[: i - 1][::-2]]
+    for guess in sorted(guesses):
+        lag = _best_lag(values, turns[-1], guess)
         if lag is not None and _repeats(values, turns[-1], lag):
             return lag
     return None
@@ -68,7 +72,9 @@ def _best_lag(values: _Values, end: int, lag: float) -> float | None:
         if (cycle := _cycle(values, end, lag)) is None:
             return None
         now, before, rate = cycle
-        (gain, _, shift), *_ = np.linalg.lstsq(np.column_stack([before, now**0, rate]), now)
+        # On a straight line a shift in time is one in level. This row lets time account for it.
+        columns = np.vstack([np.column_stack([before, now**0, rate]), [0, _LEVEL_WEIGHT, 0]])
+        (gain, _, shift), *_ = np.linalg.lstsq(columns, np.append(now, 0))
         if gain <= 0:
             return None
         lag -= float(np.clip(shift / gain, -lag / 4, lag / 4))
@@ -83,7 +89,7 @@ def _repeats(values: _Values, end: int, lag: float) -> bool:
         columns = np.column_stack([before, now**0])
         misfit = np.abs(now - columns @ np.linalg.lstsq(columns, now)[0]).mean()
         # A ripple on a slope fits too, but never comes back to where it was.
-        drifts = abs(now.mean() - before.mean()) > np.ptp(before) / 2 and len(now) > lag - 1
+        drifts = abs(now.mean() - before.mean()) > np.ptp(before) / 2 and end > (number + 2) * lag
         if drifts or misfit > (_ALIKE if number else _CLOSE) * np.abs(now - np.median(now)).mean():
             return False
     return True
@@ -99,4 +105,9 @@ def _cycle(values: _Values, end: int, lag: float) -> tuple[_Values, _Values, _Va
     a, b, c, d = (values[base + offset] for offset in (-1, 0, 1, 2))
     first, second, third = c - b / 2 - a / 3 - d / 6, (a + c) / 2 - b, (d - a) / 6 + (b - c) / 2
     before = b + u * (first + u * (second + u * third))
-    return values[ticks], before, first + u * (2 * second + 3 * u * third)
+    rate = first + u * (2 * second + 3 * u * third)
+    # No cubic follows a jump, as at a hit, so those places are left out if the rest says enough.
+    smooth = np.abs(third) <= _JUMP * np.ptp(before)
+    if smooth.mean() < 0.75 or np.ptp(before[smooth]) < np.ptp(before) / 2:
+        smooth[:] = True
+    return values[ticks][smooth], before[smooth], rate[smooth]

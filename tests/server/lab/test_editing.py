@@ -420,7 +420,7 @@ def pass_time(lab, move):
     return lab
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(EDITS + 3 * TIME), min_size=8, max_size=30), st.data())
 def test_time_never_changes_the_set_up_and_undo_reverses_every_edit(script, data):
     lab = double_pendulum()

@@ -61,7 +61,7 @@ def test_a_fast_vibration_does_not_alias(period):
     assert lab.take("period", "extension", **SPRING) == (approx(period, rel=1e-3), None)
 
 
-@pytest.mark.parametrize("seconds", [3, 5, 8, 13, 30])
+@pytest.mark.parametrize("seconds", [3, 5, 8, 11, 13, 17, 30])
 def test_a_cradle_has_its_true_period_or_none(seconds):
     lab = Bench("cradle")
     lab.play(seconds)
@@ -77,11 +77,14 @@ def test_a_cradle_has_its_true_period_or_none(seconds):
 def test_what_never_repeats_has_no_period():
     lab = Bench("bounce")
     lab.play(12)
-    assert lab.take("period", "y", body="lively") == (None, "not_yet")
-    assert lab.take("period", "y", body="perfect")[0] == approx(2 * sqrt(6 / G), rel=1e-3)
+    for quantity in ("y", "vy"):
+        assert lab.take("period", quantity, body="lively") == (None, "not_yet")
+        assert lab.take("period", quantity, body="perfect")[0] == approx(2 * sqrt(6 / G), rel=1e-3)
     lab = Bench("gas")
     lab.play(20)
-    assert {lab.take("period", "x", body=key)[0] for key in lab.world.ids[:20]} == {None}
+    assert {lab.take("period", q, body=k)[0] for k in lab.world.ids[:3] for q in ("x", "vx")} == {
+        None
+    }
 
 
 def test_force_against_stretch_has_the_springs_slope_and_energy():

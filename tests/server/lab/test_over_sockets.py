@@ -24,7 +24,8 @@ def test_build_measure_rewind_and_export_a_pendulum(server):
     assert host.do("seek", tick=20)["tick"] == 20
     assert host.do("readout", joints=["string"])["joints"][0]["values"]["angle"] == angles[20]
     status = host.frame(lambda frame: frame["tick"] == 20)["lab"]
-    assert status == {"history": [0, 60], "rewound": True, "can_undo": True, "can_redo": False}
+    assert status["history"] == [0, 60]
+    assert (status["rewound"], status["can_undo"], status["can_redo"]) == (True, True, False)
 
     export = server.http.post(f"{routes}/csv", json={"channels": [ANGLE], "decimal_comma": True})
     lines = export.content.decode("utf-8-sig").splitlines()
