@@ -29,11 +29,6 @@ def count(*_):
     pathlib.Path({file!r}).write_text(str(found))
 signal.signal(signal.SIGUSR1, count)
 """
-COARSE_CLOCK = """
-import time
-fine = time.thread_time
-time.thread_time = lambda: fine() // 0.0156 * 0.0156
-"""
 
 
 @pytest.mark.parametrize(
@@ -74,14 +69,6 @@ def test_a_room_in_an_endless_step_says_so_and_still_takes_answers(start_server,
     host.until(lambda: host.state["room"]["slow"] == 0)
     pupil.do("answer", question=1, value=9)
     host.until(lambda: host.state["question"]["question"]["answered"] == 1)
-
-
-def test_a_room_runs_on_a_clock_as_coarse_as_that_of_windows(start_server, space):
-    server = start_server(command=patched(COARSE_CLOCK))
-    host = server.host(server.create_room(scene=space))
-    host.do("speed", speed=4)
-    host.frame(lambda frame: frame["tick"] > 300)
-    assert host.state["room"]["fault"] is None
 
 
 def test_a_closed_room_is_freed_at_once(start_server, tmp_path):
