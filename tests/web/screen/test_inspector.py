@@ -55,7 +55,7 @@ def test_values_are_typed_with_commas_minus_signs_and_degrees(open_stage):
     stage.type("Life left (s)", "")
     stage.expect("crate", life=None)
 
-    for text, cause in (("heavy", "Type a number"), ("9e9", "kg")):
+    for text, cause in (("heavy", "Type a number"), ("9e99", "kg")):
         mass = stage.type("Mass (kg)", text)
         expect(stage.page.locator(".field-error:visible")).to_contain_text(cause)
     stage.expect("crate", mass=0.5)

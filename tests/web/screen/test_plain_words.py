@@ -18,7 +18,7 @@ def test_the_inspector_words_the_servers_limits(open_stage):
     picker = stage.page.get_by_label("Selected body or joint")
     picker.select_option(label="Crate")
     for label, text, words in [
-        ("Mass (kg)", "0", "Mass must be from 0.001 kg to 1000000 kg."),
+        ("Mass (kg)", "0", "Mass must be from 1 × 10⁻³⁰ kg to 1 × 10³⁶ kg."),
         ("Width (m)", "0", "Width must be from 0.005 m to 1000 m."),
         ("Spin (°/s)", "1e5", "Spin must be from −57295.8°/s to 57295.8°/s."),
         ("Velocity y (m/s)", "2 km/s", "The speed can be at most 1000 m/s."),
