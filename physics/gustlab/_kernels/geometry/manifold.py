@@ -27,11 +27,12 @@ def collide(sim: Sim, pair: Pair, a: Pose, b: Pose, contact: Contact) -> None:
     one, other = parts_of(sim.outlines, pair.parts, a, b)
     closest_features(sim.outlines.edges, one, other, contact)
     if contact.count and least_gap(contact) < CLING:
-        _drop_false_touch(sim, pair, one, other, contact)
+        drop_false_touch(sim, pair, one, other, contact)
 
 
 @kernel
-def _drop_false_touch(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact) -> None:
+def drop_false_touch(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact) -> None:
+    """The closest features may be hidden in a seam, or pass each other in an exact fit."""
     if sim.fixed_bodies or not (is_round(a[0]) and is_round(b[0])):
         mend_seam(sim, pair, a, b, contact, TOUCH)
     if is_grazing(sim.outlines.edges, a, b, contact) and not _bears_load(sim, pair):

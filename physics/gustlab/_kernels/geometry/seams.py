@@ -29,7 +29,7 @@ from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
 from gustlab._kernels.shapes.disc import is_round
-from gustlab._kernels.shapes.state import Edge, Pose
+from gustlab._kernels.shapes.state import COMPOUND, Edge, Pose
 from gustlab._kernels.vectors import clamp, cross, dot, norm, perp, rotate, unrotate
 
 _OPEN, _CORNER_HIDDEN, _FACE_HIDDEN = range(3)
@@ -46,14 +46,16 @@ def mend_seam(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact, slac
     overlap = max(-least_gap(contact), 0.0)
     if (sim.surveying and overlap > slack) or _cover(sim, pair, a, b, contact, slack) == _OPEN:
         return
-    if overlap > _SUNK * min(a[0].shape.thickness, b[0].shape.thickness):
-        nearest_exit = _exit_of_neighbours(sim, pair, contact, slack)
-        _take_open_face(sim, pair, a, b, contact, slack, nearest_exit - slack)
-        if nearest_exit == -math.inf:  # It is buried, so its own nearest face must do.
-            closest_features(sim.outlines.edges, a, b, contact)
-    elif contact.count == 2:
-        _take_open_face(sim, pair, a, b, contact, slack, -overlap - slack)
+    least, faces, nearest_exit, deepest = -overlap - slack, contact.count == 2, 0.0, 0.0
+    if overlap > 2.0 * slack:
+        nearest_exit, deepest = _sound_solid(sim, pair, contact, slack)
+    sunk = deepest > _SUNK * min(a[0].shape.thickness, b[0].shape.thickness)
+    if sunk and nearest_exit == -math.inf:  # It is buried, so its own nearest face must do.
+        closest_features(sim.outlines.edges, a, b, contact)
+    elif sunk or faces:
+        _take_open_face(sim, pair, a, b, contact, slack, nearest_exit - slack if sunk else least)
     else:
+        closest_features(sim.outlines.edges, a, b, contact)
         contact.count = 0  # The neighbour is nearer to the disc, and holds it.
 
 
@@ -91,9 +93,9 @@ def _take_open_face(
 
 
 @inline
-def _exit_of_neighbours(sim: Sim, pair: Pair, scratch: Contact, slack: float) -> float:
-    """A body that has sunk into several parts of a solid leaves by the nearest of their faces."""
-    body, widest = pair.a if sim.bounds[pair.b].fixed else pair.b, -math.inf
+def _sound_solid(sim: Sim, pair: Pair, scratch: Contact, slack: float) -> tuple[float, float]:
+    """Of the solid's parts that the body overlaps: the widest gap to an open face, and the depth."""
+    body, widest, deepest = pair.a if sim.bounds[pair.b].fixed else pair.b, -math.inf, 0.0
     solid, row = pair.a + pair.b - body, sim.motions[body].first_pair
     while row != NONE:
         other = sim.pairs[row]
@@ -103,8 +105,9 @@ def _exit_of_neighbours(sim: Sim, pair: Pair, scratch: Contact, slack: float) ->
             a, b = parts_of(sim.outlines, other.parts, poses[0], poses[1])
             closest_features(sim.outlines.edges, a, b, scratch)
             if scratch.count and least_gap(scratch) < -2.0 * slack:
+                deepest = max(deepest, -least_gap(scratch))
                 widest = max(widest, _take_open_face(sim, other, a, b, scratch, slack, widest))
-    return widest
+    return widest, deepest
 
 
 @inline
@@ -140,8 +143,8 @@ def _cover(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact, slack: 
     loose = slack == TOUCH and near.gap > -GRAZE and not sim.environment.toy
     for owner in (FACE_OF_A, FACE_OF_B):
         body, pose, other = (pair.a, a[0], b[0]) if owner == FACE_OF_A else (pair.b, b[0], a[0])
-        if body < FIRST_BODY or (is_round(pose) and not sim.bounds[body].fixed):
-            continue  # A wall always holds, and nothing lies flush with a loose disc.
+        if not _may_be_flush(sim, body, loose):
+            continue
         outward = contact.normal if owner == FACE_OF_A else -contact.normal
         # The points lie on a disc's rim, midway between two discs, or on the incident face.
         away = 0.5 * is_round(other) if is_round(pose) else 1.0 * is_round(other)
@@ -159,6 +162,15 @@ def _cover(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact, slack: 
         elif _is_hidden(sim, pair, body, pose, (start, outward), loose):
             cover = _CORNER_HIDDEN
     return cover
+
+
+@inline
+def _may_be_flush(sim: Sim, body: int, loose: bool) -> bool:
+    """A wall always holds, and nothing lies flush with a loose disc or a body that tumbles."""
+    motion = sim.motions[body]
+    if sim.bounds[body].fixed or motion.pose.shape.type == COMPOUND:
+        return body >= FIRST_BODY
+    return loose and not is_round(motion.pose) and (motion.calm or not motion.piled)
 
 
 @kernel

@@ -9,9 +9,9 @@ import math
 
 from gustlab._kernels.constants import FACE_OF_B, GRAZE, HOP_SPEED, TOUCH
 from gustlab._kernels.contact_state import Contact
-from gustlab._kernels.contacts import least_gap, point_of
-from gustlab._kernels.geometry.features import Placed, faces_of, parts_of
-from gustlab._kernels.geometry.manifold import collide
+from gustlab._kernels.contacts import point_of
+from gustlab._kernels.geometry.features import Placed, closest_features, faces_of, parts_of
+from gustlab._kernels.geometry.manifold import drop_false_touch
 from gustlab._kernels.geometry.paths import parting_speed, place, reach
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
@@ -37,8 +37,13 @@ def time_of_impact(sim: Sim, pair: Pair, start: float, end: float) -> float:
     for _ in range(_MOST_JUMPS):
         place(a, motion_a, time)
         place(b, motion_b, time)
-        collide(sim, pair, a, b, contact)
-        if time > start and _has_arrived(sim, pair):
+        one, other = parts_of(sim.outlines, pair.parts, a, b)
+        closest_features(sim.outlines.edges, one, other, contact)
+        arrived = _has_arrived(sim, pair)
+        if arrived and contact.count:
+            drop_false_touch(sim, pair, one, other, contact)
+            arrived = _has_arrived(sim, pair)
+        if arrived and time > start:
             return time
         time += _safe_wait(sim, pair, end - time)
         if not time <= end:
@@ -102,11 +107,16 @@ def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
             wait = min(wait, _tilt_of_next_faces(sim.outlines.edges, part_b, contact) / spin)
         else:
             wait = _wait_for_corners(sim.outlines.edges, part_a, part_b, contact, bend)
-    if contact.count == 0 or (contact.count == 2 and least_gap(contact) > TOUCH):
-        # A corner may be level with a face and yet beside it: creep on until that is decided.
-        fastest = speed + spin_a * reach(a) + spin_b * reach(b)
-        wait = max(wait, (GRAZE if contact.count == 0 else TOUCH) / fastest)
-    return wait
+    if is_round(b) and contact.count:
+        return wait
+    # A corner may be level with a face and yet beside it: creep on until that is decided.
+    creep = (TOUCH if contact.count else GRAZE) / (speed + spin_a * reach(a) + spin_b * reach(b))
+    for number in range(contact.count):
+        point = point_of(contact, number)
+        if not pair.held >> number & 1:
+            rate = parting_speed(a, b, point.position, normal)
+            creep = min(creep, first_root(point.gap, rate, bend))
+    return max(wait, creep)
 
 
 @inline

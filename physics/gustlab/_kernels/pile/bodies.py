@@ -1,13 +1,16 @@
 """A pile's bodies between the sweeps: their velocities and places, in dense rows."""
 
 from gustlab._kernels.constants import STEP
+from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
+from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.shapes.state import Pose
-from gustlab._kernels.vectors import axis_of, dot
+from gustlab._kernels.state import Body
+from gustlab._kernels.vectors import axis_of, dot, norm
 
 _ROUNDING = 1e-8  # m/s²
 
@@ -16,6 +19,7 @@ _ROUNDING = 1e-8  # m/s²
 def clear_bodies(pile: Pile, count: int) -> None:
     """Fixed bodies have rows too, which stay at rest."""
     resize(pile.colours, count)
+    resize(pile.bodies, count)
     for twists in (pile.start_places, pile.start_velocities, pile.places, pile.shifts):
         resize(twists, count)
     resize(pile.velocities, count)
@@ -29,12 +33,29 @@ def clear_bodies(pile: Pile, count: int) -> None:
 
 
 @kernel
-def note_start(pile: Pile, motions: Table[Motion]) -> None:
+def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None:
+    """Also find the pile's weight and that weight's work, and the substeps that it asked for.
+
+    The work is what the outside forces would do in bringing the pile down to the level of its
+    foot. At rest that is the sum of the contacts' forces times their spans (the virial theorem).
+    """
+    origin = motions[pile.members[0]].pose.position
+    weight, work, size, pile.substeps = Vec(0.0, 0.0), 0.0, 0.0, 0
     for row in pile.members:
-        pose, place, velocity = motions[row].pose, pile.places[row], pile.velocities[row]
+        body, motion, member = bodies[row], motions[row], pile.bodies[row]
+        pose, place, velocity = motion.pose, pile.places[row], pile.velocities[row]
         place.linear, place.angular = pose.position, pose.angle
         velocity.linear, velocity.angular = pose.velocity, pose.spin
         pile.start_places[row], pile.start_velocities[row] = place, velocity
+        member.drive, member.spin_drive = motion.drive, motion.spin_acceleration
+        member.mass, pile.substeps = body.mass, max(pile.substeps, body.substeps)
+        weight, size = weight + motion.drive * body.mass, size + thickness(pose)
+        work -= dot(motion.drive, pose.position - origin) * body.mass
+    foot = 0.0
+    for row in pile.members:
+        foot = max(foot, dot(pile.places[row].linear - origin, weight))
+    pile.weight = norm(weight)
+    pile.work = work + foot + pile.weight * size / pile.members.count
 
 
 @kernel
@@ -47,13 +68,13 @@ def return_to_start(pile: Pile, motions: Table[Motion]) -> None:
 
 
 @kernel
-def apply_forces(pile: Pile, motions: Table[Motion]) -> None:
+def apply_forces(pile: Pile) -> None:
     """Begin a slice's first substep."""
     for row in pile.members:
-        motion, velocity = motions[row], pile.velocities[row]
+        member, velocity = pile.bodies[row], pile.velocities[row]
         pile.previous[row], pile.colours[row] = velocity, 0
-        velocity.linear += motion.drive * pile.substep
-        velocity.angular += motion.spin_acceleration * pile.substep
+        velocity.linear += member.drive * pile.substep
+        velocity.angular += member.spin_drive * pile.substep
 
 
 @inline
@@ -83,15 +104,15 @@ def adopt_motion(pile: Pile, pose: Pose, row: int) -> None:
 
 
 @inline
-def is_unhindered(pile: Pile, motion: Motion, row: int) -> bool:
+def is_unhindered(pile: Pile, row: int) -> bool:
     """Whether no contact has acted on the body in this step."""
     change = pile.velocities[row].linear - pile.start_velocities[row].linear
-    pushed = change / STEP - motion.drive
+    pushed = change / STEP - pile.bodies[row].drive
     return dot(pushed, pushed) < _ROUNDING**2
 
 
 @inline
 def follow_parabola(pile: Pile, motion: Motion, row: int) -> None:
     """Moving at each substep's final velocity overshoots the path of a free flight."""
-    if is_unhindered(pile, motion, row):
+    if is_unhindered(pile, row):
         motion.pose.position -= motion.drive * (0.5 * STEP * pile.substep)

@@ -57,8 +57,8 @@ def _separate(sim: Sim, overlap: Overlap) -> None:
     a, b = sim.bodies[contact.a], sim.bodies[contact.b]
     shift_a, shift_b = pile.shifts[contact.a], pile.shifts[contact.b]
     size, direction = min(thickness(motion_a.pose), thickness(motion_b.pose)), contact.normal
-    afloat = a.fixed or is_unhindered(pile, motion_a, contact.a)
-    afloat &= b.fixed or is_unhindered(pile, motion_b, contact.b)
+    afloat = a.fixed or is_unhindered(pile, contact.a)
+    afloat &= b.fixed or is_unhindered(pile, contact.b)
     wanted = min((_OVERSHOOT if afloat else 1.0) * overlap.depth, LONGEST_MOVE * size)
     wanted -= dot(shift_b.linear - shift_a.linear, direction)
     if overlap.depth > size and not (a.fixed or b.fixed):

@@ -12,8 +12,8 @@ from gustlab._kernels.pile.bodies import (
     apply_forces,
     clear_bodies,
     follow_parabola,
+    load_bodies,
     move,
-    note_start,
     repeat_last_change,
     return_to_start,
 )
@@ -21,7 +21,12 @@ from gustlab._kernels.pile.groups import pile_of, sort_into_piles, take_group
 from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
 from gustlab._kernels.pile.position_correction import find_room, stop_at_fixed
 from gustlab._kernels.pile.restitution import bounce
-from gustlab._kernels.pile.substeps import MOST_SUBSTEPS, count_slices, next_substeps, size_up
+from gustlab._kernels.pile.substeps import (
+    FEWEST_SUBSTEPS,
+    MOST_SUBSTEPS,
+    count_slices,
+    next_substeps,
+)
 from gustlab._kernels.pile.sweeps import sweep_contacts
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
@@ -48,11 +53,11 @@ def advance_piles(sim: Sim) -> None:
 def _take_step(sim: Sim) -> int:
     """Try again with more substeps if the contacts yield too much. Returns those for the next."""
     pile, collisions = sim.pile, sim.fresh_collisions.count
-    note_start(pile, sim.motions)
-    pile.substeps = size_up(pile, sim.bodies, sim.motions)
+    load_bodies(pile, sim.bodies, sim.motions)
+    pile.substeps = max(pile.substeps, FEWEST_SUBSTEPS)
     while True:
         _try_step(sim)
-        wanted = next_substeps(pile, sim.bodies)
+        wanted = next_substeps(pile)
         enough = wanted <= _TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
             raise TooFastError
@@ -73,7 +78,7 @@ def _try_step(sim: Sim) -> None:
         pile.clock = number * pile.duration
         if number:
             _find_new_pairs(sim)
-        apply_forces(pile, sim.motions)
+        apply_forces(pile)
         pack_contacts(sim)
         for substep in range(substeps):
             poll(sim.control, pile.blocks.count)

@@ -11,16 +11,14 @@ from gustlab._kernels.constants import STEP
 from gustlab._kernels.geometry.paths import reach, thickness
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
-from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.shapes.disc import is_round
-from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import clamp, dot, norm
 
 MOST_SUBSTEPS = 1 << 18
 """Enough for 1,000 tonnes on bricks of a gram."""
-_FEWEST_SUBSTEPS = 6  # They take less time than finding the contacts does, so fewer gain little.
+FEWEST_SUBSTEPS = 6  # They take less time than finding the contacts does, so fewer gain little.
 # A stack's height has a formula, and what rolls on it feels any tilt. So it is held to 0.1% up to
 # 1,000 bodies, and closer as far as that is cheap.
 _STRAIN_A_BODY = 8e-7
@@ -30,7 +28,7 @@ HEAP_STRAIN = 1e-2
 _BLOW = 12.0  # times the tolerance, for a load that is not the pile's weight and soon passes
 _TUMBLING = 0.01  # of its weight's work: with this much kinetic energy a pile has no height yet
 # A change of stiffness jolts a pile, so the residual may drift between the least and 1.
-_LEAST_RESIDUAL = 0.4
+_LEAST_RESIDUAL = 0.5
 _AIMED_RESIDUAL = 0.8
 _EASING = 0.9  # the least share that is kept in a step, as a pile that sways is briefly unloaded
 _SUBSTEPS_A_SLICE = 16  # take longer than finding the contacts again does
@@ -45,36 +43,14 @@ def stack_strain(pile: Pile) -> float:
 
 
 @kernel
-def size_up(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> int:
-    """Find the pile's weight and that weight's work, and return the substeps to try first.
-
-    The work is what the outside forces would do in bringing the pile down to the level of its
-    foot. At rest that is the sum of the contacts' forces times their spans (the virial theorem).
-    """
-    total, substeps = Vec(0.0, 0.0), _FEWEST_SUBSTEPS
-    for row in pile.members:
-        total += motions[row].drive * bodies[row].mass
-        substeps = max(substeps, bodies[row].substeps)
-    pile.weight, work, foot = norm(total), 0.0, -math.inf
-    down = total / pile.weight if pile.weight else total
-    origin = pile.places[pile.members[0]].linear
-    for row in pile.members:
-        depth = dot(pile.places[row].linear - origin, down)
-        foot = max(foot, depth + thickness(motions[row].pose))
-        work -= dot(motions[row].drive, down) * bodies[row].mass * depth
-    pile.work = work + pile.weight * foot
-    return substeps
-
-
-@kernel
-def next_substeps(pile: Pile, bodies: Table[Body]) -> int:
+def next_substeps(pile: Pile) -> int:
     """How many the step that has just been tried should have had."""
     residual, loads = 0.0, pile.loads
     if loads.allowed != 0.0:
         kinetic = 0.0
         for row in pile.members:
             velocity = pile.velocities[row].linear
-            kinetic += 0.5 * bodies[row].mass * dot(velocity, velocity)
+            kinetic += 0.5 * pile.bodies[row].mass * dot(velocity, velocity)
         # Judge by the load at rest, which the contacts may not bear yet, or may exceed in a blow.
         at_rest = pile.work / (loads.span / STEP + kinetic / _TUMBLING)
         residual = loads.compression / loads.allowed * max(at_rest, 1.0 / _BLOW)
@@ -82,7 +58,7 @@ def next_substeps(pile: Pile, bodies: Table[Body]) -> int:
         return pile.substeps
     if residual < _LEAST_RESIDUAL:
         change = max(math.sqrt(residual / _AIMED_RESIDUAL), _EASING)
-        return max(int(pile.substeps * change), _FEWEST_SUBSTEPS)
+        return max(int(pile.substeps * change), FEWEST_SUBSTEPS)
     wanted = pile.substeps * math.sqrt(residual / _AIMED_RESIDUAL)
     return math.ceil(wanted) if wanted < 2.0 * MOST_SUBSTEPS else 2 * MOST_SUBSTEPS
 

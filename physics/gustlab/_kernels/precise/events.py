@@ -41,14 +41,17 @@ _ENDLESS = 5000  # events for each body in a step, besides elastic hits and accu
 def advance_precisely(sim: Sim) -> None:
     """Take all that is awake and not in a crowd to the end of the step, or into a crowd."""
     queue = sim.precise.queue
-    queue.count = 0
+    queue.count, moving = 0, False
     for body in range(FIRST_BODY, sim.bodies.count):
         motion = sim.motions[body]
         if motion.awake and not (motion.piled or motion.visit):
+            moving = True
             if not _is_alone(sim, body):
                 _visit(sim, body, 0.0)
             elif motion.covered < _END:
                 schedule(queue, motion.covered, body, _BOUNDS_END, 0)
+    if not moving:
+        return
     _predict_all(sim)
     while queue.count:
         _take_event(sim)

@@ -12,6 +12,12 @@ class Twist(Struct):
     unused: float
 
 
+class Member(Struct):
+    drive: Vec  # m/s² from all outside forces
+    spin_drive: float
+    mass: float
+
+
 class LanePoint(Struct):
     turn_a: Lanes  # arm × normal
     turn_b: Lanes
@@ -97,9 +103,10 @@ class Pile(Struct):
     duration: float  # of a slice: the time for which one set of contacts is used
     loads: Loads
     weight: float  # N of all outside forces
-    work: float  # J: see `size_up`
+    work: float  # J: see `load_bodies`
     any_rolling: bool
     # A row for each body.
+    bodies: Table[Member]
     start_places: Table[Twist]  # positions and angles as the step began
     start_velocities: Table[Twist]
     places: Table[Twist]
