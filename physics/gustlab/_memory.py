@@ -112,7 +112,9 @@ class Memory:
         self._flags[_INTERRUPTED] = wanted
 
     def _grow_full_tables(self) -> None:
+        """By much, as each time the step starts over. Rows that are never used take no memory."""
+        plenty = max(1024, 8 * len(self.rows("bodies")))
         for name, (word, _) in _TABLES.items():
             wanted = self._words[word + _WANTED]
             if wanted > self._words[word + _CAPACITY]:
-                self._allocate(name, max(2 * wanted, min(8 * wanted, 1024)))
+                self._allocate(name, max(2 * wanted, min(8 * wanted, plenty)))

@@ -8,7 +8,7 @@ from gustlab._kernels.shapes import state
 from gustlab._memory import Memory, Rows
 from gustlab.model.shapes.shape import Corners, Outline
 
-_TYPES = {"disc": state.DISC, "box": state.BOX, "polygon": state.POLYGON}
+_TYPES = {"disc": state.DISC, "box": state.BOX}  # Any other is made of convex polygons.
 _BOX_FACES = 4
 _EDGES, _PARTS = "outlines.edges", "outlines.parts"
 
@@ -16,7 +16,7 @@ _EDGES, _PARTS = "outlines.edges", "outlines.parts"
 def write_shapes(memory: Memory, bodies: Rows, outlines: Sequence[tuple[str, Outline]]) -> None:
     """Give these rows their shapes, each of a named kind. The rows must have their serials."""
     shapes = bodies["shape"]
-    shapes["type"] = [_TYPES[name] for name, _ in outlines]
+    shapes["type"] = [_TYPES.get(name, state.POLYGON) for name, _ in outlines]
     shapes["half"] = [outline.half for _, outline in outlines]
     shapes["thickness"] = [outline.thickness for _, outline in outlines]
     shapes["count"] = _BOX_FACES * (shapes["type"] == state.BOX)

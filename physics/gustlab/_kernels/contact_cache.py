@@ -2,7 +2,6 @@
 
 from gustlab._kernels.constants import NONE
 from gustlab._kernels.contact_state import Contact
-from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
@@ -55,8 +54,9 @@ def add_to_index(sim: Sim, row: int) -> None:
 
 
 @inline
-def expect(sim: Sim, a: int, b: int) -> None:
-    prefetch(sim.index, _home(sim, a, b, 0))
+def is_contact_of(contact: Contact, pair: Pair) -> bool:
+    same = (contact.a == pair.a) & (contact.b == pair.b) & (contact.parts == pair.parts)
+    return same & (contact.count > 0)
 
 
 @inline

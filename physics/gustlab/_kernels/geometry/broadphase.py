@@ -9,6 +9,7 @@ from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.pairs import (
     FEW_NEIGHBOURS,
     add_pairs,
+    is_buried,
     is_crowded_out,
     most_pairs,
     walls_reached,
@@ -56,7 +57,7 @@ def _meet_walls(sim: Sim) -> None:
 @kernel
 def _sweep_strips(sim: Sim) -> None:
     strips = sim.strips
-    resize(strips.batch, _BATCH + sim.bodies.count)
+    resize(strips.batch, _BATCH)
     met = 0
     for strip in range(strips.mask + 1):
         end = strips.starts[strip + 1]
@@ -70,9 +71,11 @@ def _sweep_strips(sim: Sim) -> None:
                 first = max(one.bottom, other.bottom) & strips.mask == strip
                 strips.batch[met] = one.body << 32 | other.body
                 met += first & overlap(one.low, one.high, other.low, other.high)
-            if met >= _BATCH:
-                _keep_meetings(sim, met)
-                met = 0
+                if met == _BATCH:
+                    _keep_meetings(sim, met)
+                    met = 0
+                    if is_buried(strips, one.body) and not sim.fixed_bodies:
+                        break
     _keep_meetings(sim, met)
 
 

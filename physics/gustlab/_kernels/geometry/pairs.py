@@ -5,7 +5,7 @@ from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.search import Bounds, Pair
+from gustlab._kernels.scratch.search import Bounds, Pair, Strips
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.state import COMPOUND, DISC, Part, Pose
 from gustlab._kernels.vectors import dot, lowest, overlap, swapped, unrotate
@@ -41,6 +41,12 @@ def _may_overlap(sim: Sim, a: int, b: int) -> bool:
     return False
 
 
+@inline
+def is_buried(strips: Strips, body: int) -> bool:
+    """Whether it lies deep in so many others that one more makes no difference."""
+    return strips.crowding[body] >= 2 * _MOST_DEEP_OVERLAPS
+
+
 @kernel
 def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
     """Whether two free bodies have enough others to move out of. If not, count a deep overlap."""
@@ -52,7 +58,7 @@ def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
     size = min(thickness(one.pose), thickness(other.pose))
     if dot(offset, offset) >= 2.0 * size * size or one.clock != other.clock or sim.surveying:
         return False
-    if max(crowding[a], crowding[b]) >= 2 * _MOST_DEEP_OVERLAPS:
+    if is_buried(sim.strips, a) or is_buried(sim.strips, b):
         return True
     crowding[a] += 1
     crowding[b] += 1

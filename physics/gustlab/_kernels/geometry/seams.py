@@ -94,7 +94,7 @@ def _take_open_face(
 
 @inline
 def _sound_solid(sim: Sim, pair: Pair, scratch: Contact, slack: float) -> tuple[float, float]:
-    """Of the solid's parts that the body overlaps: the widest gap to an open face, and the depth."""
+    """Over the solid's parts that the body is in: the widest gap to an open face, and the depth."""
     body, widest, deepest = pair.a if sim.bounds[pair.b].fixed else pair.b, -math.inf, 0.0
     solid, row = pair.a + pair.b - body, sim.motions[body].first_pair
     while row != NONE:

@@ -79,7 +79,7 @@ def apply_forces(pile: Pile) -> None:
 
 @inline
 def repeat_last_change(pile: Pile) -> None:
-    """The last substep's change is from the forces and the impulses: a warm start without a sweep."""
+    """The last change came from the forces and the impulses: a warm start without a sweep."""
     for row in pile.members:
         now, before = pile.velocities[row], pile.previous[row]
         linear, angular = now.linear, now.angular

@@ -5,7 +5,7 @@ and acts only once the gap is used up.
 """
 
 from gustlab._kernels.constants import FIRST_BODY, NONE
-from gustlab._kernels.contact_cache import cached_row, recall
+from gustlab._kernels.contact_cache import cached_row, is_contact_of, recall
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import carry_load, is_pressed, least_gap, release, start_contact
 from gustlab._kernels.geometry.features import (
@@ -50,7 +50,7 @@ def update_contact(sim: Sim, pair: Pair) -> Found:
     contact, before, feature = sim.contacts[row], NONE, NONE
     if fresh or sim.pile.clock == 0.0:
         start_contact(contact, pair)
-        before = cached_row(sim, pair) if sim.pile.clock == 0.0 else NONE
+        before = _last_contact(sim, pair) if sim.pile.clock == 0.0 else NONE
     elif contact.count:
         feature = contact.feature
 
@@ -70,6 +70,16 @@ def update_contact(sim: Sim, pair: Pair) -> Found:
     release(contact, 0)
     sim.contacts.count -= fresh
     return False, approach, time
+
+
+@inline
+def _last_contact(sim: Sim, pair: Pair) -> int:
+    """Its row of the cache. A pile's contacts come in the same order in each step."""
+    row = sim.pile.next_cached
+    if row >= sim.cache.count or not is_contact_of(sim.cache[row], pair):
+        row = cached_row(sim, pair)
+    sim.pile.next_cached = sim.pile.next_cached if row == NONE else row + 1
+    return row
 
 
 @inline
@@ -128,7 +138,7 @@ def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Conta
     if contact.count == 0 or gap > _REACH * size + (closing + falling * duration) * duration:
         return False, approach, time
     sideways = abs(cross(contact.normal, b.velocity - a.velocity))
-    if gap < closing * duration and sideways * gap > closing * _REACH * size:
+    if (gap < closing * duration) & (sideways * gap > closing * _REACH * size):
         time = _advance_to_touch(sim, pair, contact, gap / closing)
         a, b = sim.probe_a, sim.probe_b
         one, other = (a, one[1]), (b, other[1])

@@ -2,7 +2,6 @@
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from gustlab._kernels.contact_cache import expect
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
     friction_of,
@@ -64,11 +63,10 @@ def pack_contacts(sim: Sim) -> None:
 def _prefetch(sim: Sim, number: int) -> None:
     """A large pile waits mostly for memory. Contacts come in much the same order in each step."""
     later = sim.pairs[sim.pile.pairs[min(number + _AHEAD, sim.pile.pairs.count - 1)]]
-    expect(sim, later.a, later.b)
     prefetch(sim.motions, later.b)
     prefetch(sim.bodies, later.b)
     prefetch(sim.contacts, sim.contacts.count + _AHEAD)
-    prefetch(sim.cache, sim.contacts.count + 4 * _AHEAD)
+    prefetch(sim.cache, sim.pile.next_cached + 2 * _AHEAD)
 
 
 @inline

@@ -102,6 +102,7 @@ class Pile(Struct):
     clock: float  # s into the step at which the present slice began
     duration: float  # of a slice: the time for which one set of contacts is used
     loads: Loads
+    next_cached: int  # the row of the cache that the next pair probably has
     weight: float  # N of all outside forces
     work: float  # J: see `load_bodies`
     any_rolling: bool
