@@ -29,6 +29,7 @@ def _tables(kind: StructType, offset: int = 0, path: str = "") -> Iterator[tuple
 
 
 _TABLES = {name: (word, dtype) for name, word, dtype in _tables(Sim.kind)}
+_SMALL = 1024  # rows
 _ADDRESS, _COUNT, _CAPACITY, _WANTED = range(4)
 _INTERRUPTED, _MAIN_THREAD = (
     Sim.kind.offset("control") + Control.kind.offset(name)
@@ -113,8 +114,9 @@ class Memory:
 
     def _grow_full_tables(self) -> None:
         """By much, as each time the step starts over. Rows that are never used take no memory."""
-        plenty = max(1024, 8 * len(self.rows("bodies")))
+        bodies = len(self.rows("bodies"))
+        least = 4 * bodies if bodies > _SMALL else 0
         for name, (word, _) in _TABLES.items():
             wanted = self._words[word + _WANTED]
             if wanted > self._words[word + _CAPACITY]:
-                self._allocate(name, max(2 * wanted, min(8 * wanted, plenty)))
+                self._allocate(name, max(2 * wanted, min(8 * wanted, _SMALL), least))

@@ -63,10 +63,13 @@ def _sweep_strips(sim: Sim) -> None:
         end = strips.starts[strip + 1]
         for row in range(strips.starts[strip], end):
             one = strips.entries[row]
+            buried = is_buried(strips, one.body)
             for later in range(row + 1, end):
                 other = strips.entries[later]
-                if other.left > one.right:
+                if other.left > one.right or (buried and not sim.fixed_bodies):
                     break
+                if buried and not sim.bounds[other.body].fixed:
+                    continue
                 # Of the strips that they share, the lowest counts. A branch would be mispredicted.
                 first = max(one.bottom, other.bottom) & strips.mask == strip
                 strips.batch[met] = one.body << 32 | other.body
@@ -74,8 +77,7 @@ def _sweep_strips(sim: Sim) -> None:
                 if met == _BATCH:
                     _keep_meetings(sim, met)
                     met = 0
-                    if is_buried(strips, one.body) and not sim.fixed_bodies:
-                        break
+                    buried = is_buried(strips, one.body)
     _keep_meetings(sim, met)
 
 

@@ -43,22 +43,26 @@ def _may_overlap(sim: Sim, a: int, b: int) -> bool:
 
 @inline
 def is_buried(strips: Strips, body: int) -> bool:
-    """Whether it lies deep in so many others that one more makes no difference."""
-    return strips.crowding[body] >= 2 * _MOST_DEEP_OVERLAPS
+    """Whether it lies in the midst of such a cloud that looking for more neighbours is no use."""
+    crowded = strips.crowding[body] >= _MOST_DEEP_OVERLAPS
+    return crowded & (strips.neighbours[body] > _MOST_PAIRS_PER_BODY)
 
 
 @kernel
 def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
     """Whether two free bodies have enough others to move out of. If not, count a deep overlap."""
-    crowding = sim.strips.crowding
+    crowding, neighbours = sim.strips.crowding, sim.strips.neighbours
     if min(crowding[a], crowding[b]) >= _MOST_DEEP_OVERLAPS:
         return True
     one, other = sim.motions[a], sim.motions[b]
+    sizes = thickness(one.pose), thickness(other.pose)
+    busy = min(neighbours[a], neighbours[b]) > 2 * FEW_NEIGHBOURS and max(sizes) < 2.0 * min(sizes)
+    if busy and max(crowding[a], crowding[b]) >= _MOST_DEEP_OVERLAPS:
+        return True  # The other is at the cloud's edge, and no floor for it.
     offset = other.pose.position - one.pose.position
-    size = min(thickness(one.pose), thickness(other.pose))
-    if dot(offset, offset) >= 2.0 * size * size or one.clock != other.clock or sim.surveying:
+    if dot(offset, offset) >= 2.0 * min(sizes) ** 2 or one.clock != other.clock or sim.surveying:
         return False
-    if is_buried(sim.strips, a) or is_buried(sim.strips, b):
+    if max(crowding[a], crowding[b]) >= 2 * _MOST_DEEP_OVERLAPS:
         return True
     crowding[a] += 1
     crowding[b] += 1

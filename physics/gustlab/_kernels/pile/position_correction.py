@@ -29,12 +29,13 @@ _MOST_JUMPS = 8
 
 @inline
 def note_overlap(sim: Sim, packing: Packing, pressed: bool) -> None:
-    """Moving cannot lift what lies above, so a pressed contact leaves overlap to its spring."""
+    """Moving cannot lift what lies above, so a pressed contact leaves all but the worst."""
     contact = sim.contacts[packing.contact]
     depth = -least_gap(contact)
     if depth > _CRUSHED * packing.size:
         sim.motions[contact.a].crushed, sim.motions[contact.b].crushed = True, True
-    if depth > _NEGLIGIBLE * packing.size and not pressed:
+    depth -= _CRUSHED * packing.size * pressed
+    if depth > _NEGLIGIBLE * packing.size:
         overlap = sim.pile.overlaps[append(sim.pile.overlaps)]
         overlap.contact, overlap.depth = packing.contact, depth
 

@@ -21,7 +21,8 @@ RELAXATION = 2.0 * STEP
 """s. It damps best what vibrates at its reciprocal, as does a pile that has sunk by 1 cm."""
 NO_POINT = 1e100
 """m: the gap of a second point that a contact lacks."""
-_LIFT = 0.2  # of the overlap that no load caused. It goes at this over RELAXATION: 6 /s.
+_LIFT = 0.3  # of the overlap that no load caused. It goes at this over RELAXATION: 9 /s.
+_FASTEST_LIFT = 0.2  # m/s. A body that left a contact at that would hop by 2 mm.
 _AHEAD = 3  # blocks
 
 Triple = tuple[Lanes, Lanes, Lanes]
@@ -107,8 +108,9 @@ def _prepare(pile: Pile, point: LanePoint, inverse: Lanes, shared: Lanes, presse
     point.softness = (inverse + shared) * (pile.substep / RELAXATION)
     point.mass = _reciprocal(inverse + point.softness)
     loaded = point.impulse * point.softness * RELAXATION
-    share = where_positive(smaller(pressed, pile.weight * pile.substep - pressed), _LIFT, 0.0)
-    point.gap = larger(point.gap, -loaded - share * larger(-point.gap - loaded, 0.0))
+    lift = smaller(_LIFT * larger(-point.gap - loaded, 0.0), _FASTEST_LIFT * RELAXATION)
+    lift = where_positive(smaller(pressed, pile.weight * pile.substep - pressed), lift, 0.0)
+    point.gap = larger(point.gap, -loaded - lift)
     return inverse + point.softness
 
 
