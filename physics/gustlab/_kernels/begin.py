@@ -54,7 +54,7 @@ def begin(sim: Sim) -> None:
     _read_cache(sim)
     list_joints(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
-    sim.precise.visit, sim.precise.handovers.count = 0, 0
+    sim.precise.visit, sim.precise.handovers.count, sim.precise.moving.count = 0, 0, 0
 
 
 @kernel

@@ -57,8 +57,6 @@ def _absorb(sim: Sim, a: int, b: int) -> None:
     large.crowded += small.crowded
     large.movers += small.movers
     large.effort += small.effort
-    large.events += small.events
-    large.lossless_hits += small.lossless_hits
     large.awake |= small.awake
 
 

@@ -10,6 +10,7 @@ from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.precise.correction import correct_positions
+from gustlab._kernels.precise.impacts import resolve_impacts
 from gustlab._kernels.precise.region import gather
 from gustlab._kernels.precise.substeps import plan
 from gustlab._kernels.scratch.sim import Sim
@@ -52,3 +53,14 @@ def move_machine(sim: Sim, seed: int, substep: float, first: bool) -> None:
         own.pull = trio(pose.velocity, pose.spin) - own.pull
         twist.linear, twist.angular = pose.velocity, pose.spin
         pile.places[row].linear, pile.places[row].angular = pose.position, pose.angle
+
+
+@kernel
+def settle_machines(sim: Sim) -> None:
+    """Make the joints fit again, after the pile solver has bounced and moved single bodies."""
+    region = sim.precise.region
+    for seed in sim.machines:
+        time = sim.motions[seed].clock
+        gather(sim, region, seed, time)
+        correct_positions(sim, region)
+        resolve_impacts(sim, region, time, True)

@@ -16,6 +16,7 @@ from gustlab._kernels.lcp.state import ACTIVE, AT_HIGH, AT_LOW, Row, System, rat
 from gustlab._kernels.vectors import clamp
 
 _STIFFNESS = 1e5  # times the total mass: a round leaves about 1e-5 of the error
+_ROUGH_STIFFNESS = 10.0  # Softer rows take far fewer Newton steps to find their states.
 _MOST_STIFFNESS = 1e11  # times a row's own mass: beyond it, rounding would hide that mass
 # Where statics leaves a choice, rows share a load by their stiffness. So free bodies rub on each
 # other only as far as they must: a crate that pushes another along the floor does not also lift it.
@@ -32,8 +33,16 @@ _MOST_ROUNDS = 26
 @kernel
 def solve(system: System, control: Control) -> bool:
     """Solve rows that have just been loaded, from the bodies' `velocity`. False if impossible."""
-    _prepare(system)
+    _prepare(system, _STIFFNESS)
     return _try_guesses(system) or solve_again(system, control)
+
+
+@inline
+def solve_roughly(system: System, control: Control, error: float) -> None:
+    """Get the velocities to within about this error, in m/s, or as near to it as they come."""
+    _prepare(system, _ROUGH_STIFFNESS)
+    system.tolerance = max(system.tolerance, _FRICTION_WEIGHT * error)
+    solve_again(system, control)
 
 
 @kernel
@@ -101,7 +110,7 @@ def _renew_guesses(system: System) -> float:
 
 
 @kernel
-def _prepare(system: System) -> None:
+def _prepare(system: System, stiffness: float) -> None:
     """Choose each row's stiffness, first guess and likely state."""
     total_mass, fastest, stiffest, cold = 0.0, 0.0, 0.0, True
     system.laid_out, system.factorised, system.jammed, system.rough = False, False, False, False
@@ -112,7 +121,7 @@ def _prepare(system: System) -> None:
         fastest = max(fastest, abs(row.rate))
         cold &= row.guess == 0.0 or row.soft
         if not row.soft:
-            row.stiffness = _STIFFNESS * total_mass * _willingness(system, row)
+            row.stiffness = total_mass * max(stiffness * _willingness(system, row), 1.0)
         row.stiffness = min(row.stiffness, _MOST_STIFFNESS * row.mass)
         stiffest = max(stiffest, row.stiffness / row.mass)
         if row.normal != NONE:

@@ -6,7 +6,7 @@ from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.machines import move_machine, start_machines
+from gustlab._kernels.machines import move_machine, settle_machines, start_machines
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
     apply_forces,
@@ -47,6 +47,7 @@ def advance_piles(sim: Sim) -> None:
         pair = take_group(pile.all_pairs, pair, group, pile.pairs)
         start_machines(sim)
         _settle(sim, _take_step(sim))
+        settle_machines(sim)
 
 
 @inline

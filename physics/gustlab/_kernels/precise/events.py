@@ -13,15 +13,16 @@ from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
 from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
 from gustlab._kernels.geometry.time_of_impact import time_of_impact
 from gustlab._kernels.islands import is_too_busy, island_of, join
-from gustlab._kernels.lang.access import prefetch
+from gustlab._kernels.lang.access import append, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.correction import correct_positions, is_overlapping
 from gustlab._kernels.precise.queue import schedule, take_earliest
 from gustlab._kernels.precise.readings import read_forces
 from gustlab._kernels.precise.region import gather
 from gustlab._kernels.precise.substeps import plan
 from gustlab._kernels.precise.supports import bear_impacts
-from gustlab._kernels.scratch.precise import Region
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot
@@ -31,33 +32,33 @@ _SUBSTEP_ENDS, _BOUNDS_END = -1, -2
 
 _END = STEP * (1.0 - 1e-9)  # What lasts until here lasts the step.
 _BOTH_POINTS = 0b11
-_AHEAD = 4  # pairs
 _SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _LARGEST_HEAP = 400  # bodies that touch in loops. A direct solve of more takes many steps' time.
-_ENDLESS = 5000  # events for each body in a step, besides elastic hits and accurate substeps
+_ENDLESS = 2000  # events of one body in a step, besides elastic hits and whole substeps
+_STUCK = 20  # of those, for an event with no time since the last
 
 
 @kernel
 def advance_precisely(sim: Sim) -> None:
     """Take all that is awake and not in a crowd to the end of the step, or into a crowd."""
-    queue = sim.precise.queue
-    queue.count, moving = 0, False
+    queue, moving = sim.precise.queue, sim.precise.moving
+    queue.count = 0
     for body in range(FIRST_BODY, sim.bodies.count):
+        if _is_moving(sim, body):
+            moving[append(moving)] = body
+    for body in moving:
         motion = sim.motions[body]
-        if motion.awake and not (motion.piled or motion.visit):
-            moving = True
+        if not (motion.piled or motion.visit):
             if not _is_alone(sim, body):
                 _visit(sim, body, 0.0)
             elif motion.covered < _END:
                 schedule(queue, motion.covered, body, _BOUNDS_END, 0)
-    if not moving:
-        return
     _predict_all(sim)
     while queue.count:
         _take_event(sim)
-    for body in range(FIRST_BODY, sim.bodies.count):
+    for body in moving:
         motion = sim.motions[body]
-        if motion.awake and not motion.piled and motion.clock < STEP:
+        if not motion.piled and motion.clock < STEP:
             if motion.bound:
                 gather(sim, sim.precise.region, body, STEP)
                 read_forces(sim, sim.precise.region)
@@ -78,8 +79,15 @@ def _take_event(sim: Sim) -> None:
         if motion.covered == time:
             _look_further(sim, body, time)
         return
-    current = motion.until == time if cause == _SUBSTEP_ENDS else sim.pairs[cause].stamp == stamp
-    if current and _visit(sim, body, time):
+    if cause == _SUBSTEP_ENDS:
+        if motion.until != time:
+            return
+    elif sim.pairs[cause].stamp != stamp:
+        return
+    elif _meets_moving_crowd(sim, sim.pairs[cause]):
+        join_crowd(sim, body)
+        return
+    if _visit(sim, body, time):
         _predict_region(sim, sim.precise.region, time)
 
 
@@ -100,8 +108,7 @@ def read_precisely(sim: Sim) -> None:
 @kernel
 def _visit(sim: Sim, body: int, time: float) -> bool:
     """Bring a body's region to `time`, and plan on from there. False if it has joined a crowd."""
-    region, island, first = sim.precise.region, island_of(sim, body), not sim.motions[body].visit
-    hits = island.lossless_hits
+    region, first, hits = sim.precise.region, not sim.motions[body].visit, sim.precise.elastic_hits
     gather(sim, region, body, time)
     crowded = _is_crowded(sim, region)
     if not crowded and first and time == 0.0 and correct_positions(sim, region):
@@ -110,11 +117,7 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
     if crowded:
         join_crowd(sim, body)
         return False
-    planned = plan(sim, region, time, STEP)
-    # Bodies that wedge each other can make events without end. The pile solver needs none.
-    own = sim.precise.plans[body]
-    island.events += island.lossless_hits == hits and own.elapsed * own.pace < 1e-3
-    failed = not planned or island.events > _ENDLESS + 10 * island.bodies
+    failed = not plan(sim, region, time, STEP) or _is_endless(sim.precise, body, hits)
     if failed or _piles_up(sim, region) or (sim.any_crowd and not bear_impacts(sim, region)):
         _found_crowd(sim, region)
         return False
@@ -123,6 +126,15 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
         if sim.motions[member].until < _END:
             schedule(sim.precise.queue, sim.motions[member].until, member, _SUBSTEP_ENDS, 0)
     return True
+
+
+@inline
+def _is_endless(precise: Precise, body: int, elastic_hits: int) -> bool:
+    """Bodies that wedge each other can make events without end. The pile solver needs none."""
+    own = precise.plans[body]
+    if precise.elastic_hits == elastic_hits and own.elapsed * own.pace < 0.1 * PHASE:
+        own.events += 1 if own.elapsed > STEP - _END else _STUCK
+    return own.events > _ENDLESS
 
 
 @kernel
@@ -139,14 +151,18 @@ def _is_crowded(sim: Sim, region: Region) -> bool:
     loops = -region.bodies.count
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
-        if sim.motions[pair.a].piled or sim.motions[pair.b].piled:
-            if not is_calm(sim, pair.a if sim.motions[pair.a].piled else pair.b):
-                return True
-        else:
-            loops += not (sim.bounds[pair.a].fixed or sim.bounds[pair.b].fixed)
+        if _meets_moving_crowd(sim, pair):
+            return True
+        loops += _is_moving(sim, pair.a) and _is_moving(sim, pair.b)
     return loops > MOST_LOOPS and (
         region.bodies.count > _LARGEST_HEAP or is_overlapping(sim, region)
     )
+
+
+@inline
+def _meets_moving_crowd(sim: Sim, pair: Pair) -> bool:
+    other = pair.a if sim.motions[pair.a].piled else pair.b
+    return sim.motions[other].piled and not is_calm(sim, other)
 
 
 @kernel
@@ -212,12 +228,13 @@ def _look_further(sim: Sim, body: int, time: float) -> None:
 
 @inline
 def _predict_all(sim: Sim) -> None:
-    for row in range(sim.pairs.count):
-        later, pair = sim.pairs[min(row + _AHEAD, sim.pairs.count - 1)], sim.pairs[row]
-        prefetch(sim.motions, later.a)
-        prefetch(sim.motions, later.b)
-        if _is_moving(sim, pair.a) or _is_moving(sim, pair.b):
-            _predict(sim, row, 0.0)
+    for body in sim.precise.moving:
+        row = sim.motions[body].first_pair if _is_moving(sim, body) else NONE
+        while row != NONE:
+            pair = sim.pairs[row]
+            if pair.a == body or not _is_moving(sim, pair.a):
+                _predict(sim, row, 0.0)
+            row = next_pair(pair, body)
 
 
 @inline

@@ -70,7 +70,7 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
             return False
         apply_impulses(sim, region)
         yanked, struck, island = False, True, island_of(sim, region.bodies[0])
-        island.lossless_hits += lossless and bounced
+        sim.precise.elastic_hits += lossless and bounced
         island.effort += inelastic
         dull = 0 if bounced else dull + 1
         if is_too_busy(island) or dull > _MOST_DULL_ROUNDS:

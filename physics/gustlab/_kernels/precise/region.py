@@ -141,6 +141,8 @@ def _arrive(sim: Sim, row: int, time: float) -> None:
         early = motion.until - time
         motion.pose.velocity = linear(plan.end_velocity) - motion.acceleration * early
         motion.pose.spin = plan.end_velocity.z - motion.spin_acceleration * early
+    if not motion.awake:
+        sim.precise.moving[append(sim.precise.moving)] = row
     motion.clock, motion.awake, plan.curved = time, True, False
     plan.phase += plan.elapsed * plan.pace
     if plan.phase > MAX_SUBSTEPS * PHASE:

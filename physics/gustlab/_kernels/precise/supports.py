@@ -8,7 +8,7 @@ from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio, Vec
-from gustlab._kernels.lcp.direct import solve
+from gustlab._kernels.lcp.direct import solve_roughly
 from gustlab._kernels.precise.assembly import assemble, load_impact
 from gustlab._kernels.scratch.precise import Region, Touch
 from gustlab._kernels.scratch.sim import Sim
@@ -144,7 +144,8 @@ def _try_impacts(sim: Sim, region: Region, nearby: Region, slowest: float) -> bo
             )
             body = system.bodies[precise.strides[support].slot]
             body.free = body.velocity = body.free + impulse * body.inverse_mass
-    holds, loose, stirred = solve(system, sim.control), sim.may_stir, sim.stirred.count
+    solve_roughly(system, sim.control, 0.2 * slowest)
+    holds, loose, stirred = True, sim.may_stir, sim.stirred.count
     for row in nearby.bodies:
         stride = precise.strides[row]
         if largest(system.bodies[stride.slot].velocity * Trio(1.0, 1.0, stride.reach)) > slowest:

@@ -38,8 +38,6 @@ class Island(Struct):
     crowded: int  # bodies with a `memory`
     movers: int  # that are of its crowd or bear on it
     effort: int  # inelastic impacts, and substeps of lasting contacts between free bodies
-    events: int
-    lossless_hits: int
     awake: bool
     supported: bool
     restless: bool

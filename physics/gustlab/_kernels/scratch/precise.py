@@ -26,6 +26,7 @@ class Plan(Struct):
     elapsed: float  # s that the last one ran for
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
+    events: int  # in this step: see `_is_endless` in `events.py`
     suspicions: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
 
@@ -67,8 +68,10 @@ class Handover(Struct):
 
 
 class Precise(Struct):
+    moving: Table[int]  # its bodies that are awake
     queue: Table[Event]
     visit: int  # a new number for each walk over bodies, which marks those that it has seen
+    elastic_hits: int  # ever, that lost no energy
     plans: Table[Plan]
     strides: Table[Stride]
     region: Region  # that an event is about
