@@ -3,7 +3,7 @@
 from gustlab._kernels.control import Control
 from gustlab._kernels.forces import air, gravitation
 from gustlab._kernels.forces.state import AIR, Force
-from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.rows import Stride
@@ -11,9 +11,10 @@ from gustlab._kernels.rows import Stride
 
 @kernel
 def add_force(force: Force, strides: Table[Stride], bodies: Table[int], control: Control) -> float:
-    """Add to the strides of these bodies their mean force, resistance and potential.
+    """Add to the strides of these bodies their mean force and resistance.
 
-    Returns the rad/s of the fastest motion that the force causes, apart from its resistance.
+    Strides of no length get their potential too. Returns the rad/s of the fastest motion that the
+    force causes, apart from its resistance.
     A mutual force may read every body's stride; those of `bodies` have a slot.
     """
     if force.type == AIR:
@@ -21,18 +22,12 @@ def add_force(force: Force, strides: Table[Stride], bodies: Table[int], control:
     return gravitation.add_force(force, strides, bodies, control)
 
 
-@inline
-def clear_forces(strides: Table[Stride], bodies: Table[int]) -> None:
-    for row in bodies:
-        body = strides[row]
-        body.force, body.resistance, body.potential = Trio(0.0, 0.0, 0.0), 0.0, 0.0
-
-
 @kernel
 def sum_forces(
     forces: Table[Force], strides: Table[Stride], bodies: Table[int], control: Control
 ) -> float:
-    clear_forces(strides, bodies)
+    for row in bodies:
+        strides[row].force, strides[row].resistance = Trio(0.0, 0.0, 0.0), 0.0
     pace = 0.0
     for force in forces:
         pace = max(pace, add_force(force, strides, bodies, control))
