@@ -46,8 +46,7 @@ def _with_ids(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def checked_count(value: int, name: str, hint: str = "") -> int:
-    whole = type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
-    if not (whole and 0 <= value < 2**53):
+    if isinstance(value, bool) or not isinstance(value, int | Integral) or not 0 <= value < 2**53:
         raise SceneError(f"{name}: expected a whole number, 0 or more, got {value!r:.40}{hint}")
     return int(value)
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from gustlab import Scene, SceneError, World, describe_errors, limits, parse_scene
+from tests.physics.invariants import run_or_stop
 
 SCENE = {
     "title": "Pendel für Anfänger",
@@ -172,7 +173,7 @@ def test_any_value_in_any_field_is_refused_or_runs_and_saves(place, value):
         world = World.from_scene(parse_scene(json.dumps(changed(place, value))))
     except SceneError:
         return
-    world.step(3)
+    run_or_stop(world, 3)
     assert len(World.from_scene(world.to_scene())) == len(world)
 
 

@@ -50,7 +50,7 @@ def begin(sim: Sim) -> None:
             sim.fixed_bodies += body.fixed
         bounds.fixed = body.fixed
         start_island(sim.islands[row], row, motion.awake)
-        sim.islands[row].memory = max(body.memory - 1, 0)
+        sim.islands[row].crowd_steps = max(body.crowd_steps - 1, 0)
     _read_cache(sim)
     list_joints(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
@@ -70,7 +70,7 @@ def _read_cache(sim: Sim) -> None:
                 _note_contact(sim, row)
     for island in sim.islands:
         # A graph has as many loops as it has links beyond one for each node.
-        island.loops, island.crowded = island.loops - island.bearing, island.memory > 0
+        island.loops, island.recent_members = island.loops - island.bearing, island.crowd_steps > 0
 
 
 @inline
@@ -83,9 +83,9 @@ def _note_contact(sim: Sim, row: int) -> None:
     a.bearing |= bearing
     b.bearing |= bearing
     hit = contact.first.normal_impulse + contact.second.normal_impulse > 0.0
-    knocked = bearing or (hit and not is_lossless(sim, contact))
-    a.knocks += knocked
-    b.knocks += knocked
+    lossy = bearing or (hit and not is_lossless(sim, contact))
+    a.lossy_contacts += lossy
+    b.lossy_contacts += lossy
 
 
 @kernel

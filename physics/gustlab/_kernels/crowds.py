@@ -28,8 +28,8 @@ from gustlab._kernels.vectors import dot, linear, overlap
 MOST_LOOPS = 24
 """With more, a direct solve costs many times the sweeps. A pyramid of 36 has 21, a stack none."""
 _MOST_MOVERS = 16  # of a crowd that still counts as calm, with the guests that bear on it
-MEMORY = 30
-"""Steps for which a body counts as one of a crowd after a knock: longer than a toss within it."""
+CROWD_STEPS = 30
+"""For which a body stays in a crowd after its last lossy contact: longer than a toss in it."""
 _SWARM = 24  # moving bodies: more than an experiment has close together...
 _SWARM_WIDTH = 16.0  # within so many reaches
 
@@ -42,10 +42,11 @@ def find_crowds(sim: Sim) -> None:
         sim.motions[row].stirred = True
     for row in sim.yielded:
         island_of(sim, row).movers += _MOST_MOVERS + 1
-        sim.islands[row].memory = MEMORY
+        sim.islands[row].crowd_steps = CROWD_STEPS
     for row in range(FIRST_BODY, sim.bodies.count):
         island = island_of(sim, row)
-        if island.loops > MOST_LOOPS or island.crowded > 1:
+        # A crowd at rest has loops. One that is tossed or forming has few, but recent members.
+        if island.loops > MOST_LOOPS or island.recent_members > 1:
             sim.any_crowd, sim.motions[row].awake = True, island.awake
             _sort_body(sim, row, island)
     for row in sim.guests:
@@ -59,22 +60,27 @@ def find_crowds(sim: Sim) -> None:
 
 @inline
 def _sort_body(sim: Sim, row: int, island: Island) -> None:
-    """A body that the precise solver has had stays with it until it has come to rest."""
+    """A body of a crowd's island becomes one of three things.
+
+    A guest, if it has a joint, was stirred, or moves without having been in the crowd lately.
+    Else a moving member, or a calm one, which guests may use as a support.
+    """
     body, motion, own = sim.bodies[row], sim.motions[row], sim.islands[row]
     square = dot(motion.pose.velocity, motion.pose.velocity) + (body.spin * body.reach) ** 2
+    # What the precise solver has had stays with it until it has quite come to rest.
     moving = square > (CALM_SPEED if body.piled else 10.0 * STILL_SPEED) ** 2
-    if (moving and not own.memory) or motion.stirred or motion.first_joint != NONE:
+    if (moving and not own.crowd_steps) or motion.stirred or motion.first_joint != NONE:
         if own.bearing:
             sim.guests[append(sim.guests)] = row
             island.movers += 1
         return
-    motion.piled, motion.calm = True, not moving
+    # What is left of a crowd supports no guest, and dissolves as its `crowd_steps` run out.
+    large = island.loops > MOST_LOOPS or island.recent_members > MOST_LOOPS
+    motion.piled, motion.calm = True, large and not moving
     island.movers += moving
-    if island.loops > MOST_LOOPS or island.crowded > MOST_LOOPS:
-        riding = moving and own.bearing and own.knocks == 1
-        own.memory = MEMORY if own.knocks and not riding else own.memory
-    else:  # the remains of a crowd
-        motion.calm = False
+    riding = moving and own.bearing and own.lossy_contacts == 1  # and so will be a guest again
+    if large and own.lossy_contacts and not riding:
+        own.crowd_steps = CROWD_STEPS
     if not moving:
         motion.pose.velocity, motion.pose.spin = Vec(0.0, 0.0), 0.0
         motion.acceleration, motion.spin_acceleration = Vec(0.0, 0.0), 0.0
@@ -129,10 +135,9 @@ def is_in_swarm(sim: Sim, row: int, visit: int) -> bool:
 @kernel
 def join_crowd(sim: Sim, seed: int) -> None:
     """Give the pile solver this body, and every other that it may have affected in this step."""
-    found = sim.guests
-    found.count, sim.any_crowd = 0, True
+    sim.joining.count, sim.any_crowd = 0, True
     _take(sim, seed)
-    for body in found:
+    for body in sim.joining:
         row = sim.motions[body].first_pair
         while row != NONE:
             _take(sim, sim.pairs[row].a + sim.pairs[row].b - body)
@@ -152,7 +157,7 @@ def _take(sim: Sim, row: int) -> None:
     motion = sim.motions[row]
     if not (motion.piled or sim.bounds[row].fixed):
         motion.piled, motion.awake = True, True
-        sim.guests[append(sim.guests)] = row
+        sim.joining[append(sim.joining)] = row
 
 
 @kernel

@@ -64,9 +64,11 @@ def write_readings(sim: Sim) -> None:
             if motion.piled:
                 body.acceleration = (motion.pose.velocity - body.velocity) / STEP
             else:
-                jolt = linear(sim.precise.plans[row].jolt) if motion.visit else Vec(0.0, 0.0)
-                jolt += motion.start_velocity - body.velocity
-                body.acceleration = motion.acceleration + jolt / STEP
+                impact_change = (
+                    linear(sim.precise.plans[row].impact_change) if motion.visit else Vec(0.0, 0.0)
+                )
+                impact_change += motion.start_velocity - body.velocity
+                body.acceleration = motion.acceleration + impact_change / STEP
     for joint in sim.joints:
         awake = False
         for row in range(joint.first, joint.last + 1):
@@ -123,7 +125,7 @@ def _write_back(sim: Sim, row: int) -> None:
     body.position, body.angle, body.velocity, body.spin = position, pose.angle, velocity, pose.spin
     body.push, body.torque, body.asleep = Vec(0.0, 0.0), 0.0, False
     body.pace = sim.precise.plans[row].pace if motion.bound else 0.0
-    body.piled, body.memory = motion.piled, sim.islands[row].memory * motion.piled
+    body.piled, body.crowd_steps = motion.piled, sim.islands[row].crowd_steps * motion.piled
     body.substeps = motion.substeps
 
 

@@ -54,7 +54,7 @@ def _absorb(sim: Sim, a: int, b: int) -> None:
     small.parent = a
     large.bodies += small.bodies
     large.loops += small.loops
-    large.crowded += small.crowded
+    large.recent_members += small.recent_members
     large.movers += small.movers
     large.effort += small.effort
     large.awake |= small.awake

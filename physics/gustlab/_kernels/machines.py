@@ -8,13 +8,12 @@ from gustlab._kernels.constants import NONE
 from gustlab._kernels.control import TooFastError
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel
-from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.precise.correction import correct_positions
 from gustlab._kernels.precise.impacts import resolve_impacts
 from gustlab._kernels.precise.region import gather
-from gustlab._kernels.precise.substeps import plan
+from gustlab._kernels.precise.substeps import plan_substep
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import trio
+from gustlab._kernels.vectors import linear, trio
 
 
 @kernel
@@ -38,19 +37,19 @@ def move_machine(sim: Sim, seed: int, substep: float, first: bool) -> None:
     end = time + substep
     gather(sim, region, seed, time)
     for row in region.bodies:
-        pose, own, twist = sim.motions[row].pose, sim.precise.plans[row], pile.velocities[row]
-        # The pile's first guess repeats the last substep's change, the joints' part included.
-        own.pull = Trio(0.0, 0.0, 0.0) if first else own.pull
-        own.pull = trio(twist.linear, twist.angular) - own.pull
-        own.drive = (own.pull - trio(pose.velocity, pose.spin)) / substep
+        pose, plan, twist = sim.motions[row].pose, sim.precise.plans[row], pile.velocities[row]
+        if not first:  # The pile has repeated the last substep's change, the joints' part included.
+            twist.linear -= linear(plan.joint_change)
+            twist.angular -= plan.joint_change.z
+        plan.drive = trio(twist.linear - pose.velocity, twist.angular - pose.spin) / substep
     while time < end:
-        if not plan(sim, region, time, end):
+        if not plan_substep(sim, region, time, end):
             raise TooFastError
         time = sim.motions[seed].until
         gather(sim, region, seed, time)
     for row in region.bodies:
-        pose, own, twist = sim.motions[row].pose, sim.precise.plans[row], pile.velocities[row]
-        own.pull = trio(pose.velocity, pose.spin) - own.pull
+        pose, plan, twist = sim.motions[row].pose, sim.precise.plans[row], pile.velocities[row]
+        plan.joint_change = trio(pose.velocity - twist.linear, pose.spin - twist.angular)
         twist.linear, twist.angular = pose.velocity, pose.spin
         pile.places[row].linear, pile.places[row].angular = pose.position, pose.angle
 

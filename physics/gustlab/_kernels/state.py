@@ -42,7 +42,7 @@ class Body(Struct):
     push: Vec  # accumulated for the next step
     torque: float  # accumulated for the next step
     pace: float  # rad/s of its fastest motion lately, which sets the substep
-    memory: int  # steps for which it still counts as one of a crowd
+    crowd_steps: int  # steps for which it still counts as one of a crowd
     still: float  # s without moving
     substeps: int  # that its pile wants for the next step
     # Readings, which no solver uses.

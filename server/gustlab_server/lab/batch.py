@@ -208,7 +208,9 @@ class Batch:
             fields["a"] = copies[joint.a]
             fields |= {"b": copies[joint.b]} if joint.b else {"anchor_b": shifted(joint.anchor_b)}
             for stop in fields["via"] or ():
-                held = {name: copies[stop[name]] for name in ("body", "wheel") if stop[name]}
+                held: Fields = {
+                    name: copies[stop[name]] for name in ("body", "wheel") if stop[name]
+                }
                 stop.update(held or {"point": shifted(stop["point"])})
             self._add_joint(fields)
 

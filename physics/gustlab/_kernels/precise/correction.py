@@ -162,5 +162,5 @@ def _carry_momenta(sim: Sim, region: Region, share: float) -> None:
             for number in region.bodies:
                 body, pose = system.bodies[precise.strides[number].slot], sim.motions[number].pose
                 pose.velocity, pose.spin = linear(body.velocity), body.velocity.z
-                precise.plans[number].jolt += body.velocity - body.free
+                precise.plans[number].impact_change += body.velocity - body.free
             return

@@ -1,13 +1,12 @@
 """The precise solver's loop. Each body is on a parabola, and an event plans its region anew.
 
-A contact goes from `time_of_impact` into the queue, is found again by `gather`, gets its impulse
-in `impacts.py` and, if it then rests, its force in `midpoint.py`.
+The words, and the way of one contact through these files, are in docs/architecture.md.
 """
 
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP
 from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.control import TooFastError, poll
-from gustlab._kernels.crowds import MEMORY, MOST_LOOPS, is_calm, is_in_swarm, join_crowd
+from gustlab._kernels.crowds import CROWD_STEPS, MOST_LOOPS, is_calm, is_in_swarm, join_crowd
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
 from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
@@ -20,7 +19,7 @@ from gustlab._kernels.precise.correction import correct_positions, is_overlappin
 from gustlab._kernels.precise.queue import schedule, take_earliest
 from gustlab._kernels.precise.readings import read_forces
 from gustlab._kernels.precise.region import gather
-from gustlab._kernels.precise.substeps import plan
+from gustlab._kernels.precise.substeps import plan_substep
 from gustlab._kernels.precise.supports import bear_impacts
 from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.search import Pair
@@ -35,6 +34,7 @@ _BOTH_POINTS = 0b11
 _SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _LARGEST_HEAP = 400  # bodies that touch in loops. A direct solve of more takes many steps' time.
 _ENDLESS = 2000  # events of one body in a step, besides elastic hits and whole substeps
+_CUT_SHORT = 0.1 * PHASE  # rad: a substep that got no further was not a whole one
 _STUCK = 20  # of those, for an event with no time since the last
 
 
@@ -99,9 +99,7 @@ def read_precisely(sim: Sim) -> None:
         motion = sim.motions[body]
         if motion.awake and not (motion.piled or motion.visit or _is_alone(sim, body)):
             gather(sim, region, body, 0.0)
-            if _is_crowded(sim, region):
-                join_crowd(sim, body)
-            else:
+            if not _leaves_for_crowd(sim, region):
                 read_forces(sim, region)
 
 
@@ -110,16 +108,15 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
     """Bring a body's region to `time`, and plan on from there. False if it has joined a crowd."""
     region, first, hits = sim.precise.region, not sim.motions[body].visit, sim.precise.elastic_hits
     gather(sim, region, body, time)
-    crowded = _is_crowded(sim, region)
-    if not crowded and first and time == 0.0 and correct_positions(sim, region):
-        gather(sim, region, body, time)
-        crowded = _is_crowded(sim, region)
-    if crowded:
-        join_crowd(sim, body)
+    if _leaves_for_crowd(sim, region):
         return False
-    failed = not plan(sim, region, time, STEP) or _is_endless(sim.precise, body, hits)
+    if first and time == 0.0 and correct_positions(sim, region):
+        gather(sim, region, body, time)
+        if _leaves_for_crowd(sim, region):
+            return False
+    failed = not plan_substep(sim, region, time, STEP) or _is_endless(sim.precise, body, hits)
     if failed or _piles_up(sim, region) or (sim.any_crowd and not bear_impacts(sim, region)):
-        _found_crowd(sim, region)
+        _start_crowd(sim, region)
         return False
     for member in region.bodies:
         _cover(sim, member, time)
@@ -131,32 +128,33 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
 @inline
 def _is_endless(precise: Precise, body: int, elastic_hits: int) -> bool:
     """Bodies that wedge each other can make events without end. The pile solver needs none."""
-    own = precise.plans[body]
-    if precise.elastic_hits == elastic_hits and own.elapsed * own.pace < 0.1 * PHASE:
-        own.events += 1 if own.elapsed > STEP - _END else _STUCK
-    return own.events > _ENDLESS
+    plan = precise.plans[body]
+    if precise.elastic_hits == elastic_hits and plan.elapsed * plan.pace < _CUT_SHORT:
+        plan.events += 1 if plan.elapsed > STEP - _END else _STUCK
+    return plan.events > _ENDLESS
 
 
 @kernel
-def _found_crowd(sim: Sim, region: Region) -> None:
+def _start_crowd(sim: Sim, region: Region) -> None:
     """Its bodies stay with the pile solver for a while, and what lands on them joins them."""
     for member in region.bodies:
-        sim.islands[member].memory = MEMORY
+        sim.islands[member].crowd_steps = CROWD_STEPS
     join_crowd(sim, region.bodies[0])
 
 
 @kernel
-def _is_crowded(sim: Sim, region: Region) -> bool:
-    """Whether it touches a crowd that moves, or is a heap that is too large or too tangled."""
-    loops = -region.bodies.count
+def _leaves_for_crowd(sim: Sim, region: Region) -> bool:
+    """It does if it touches a crowd that moves, or is a heap that is too tangled or too large."""
+    loops, touches_crowd = -region.bodies.count, False
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
-        if _meets_moving_crowd(sim, pair):
-            return True
+        touches_crowd |= _meets_moving_crowd(sim, pair)
         loops += _is_moving(sim, pair.a) and _is_moving(sim, pair.b)
-    return loops > MOST_LOOPS and (
-        region.bodies.count > _LARGEST_HEAP or is_overlapping(sim, region)
-    )
+    if loops > MOST_LOOPS and is_overlapping(sim, region):
+        _start_crowd(sim, region)
+    elif touches_crowd or (loops > MOST_LOOPS and region.bodies.count > _LARGEST_HEAP):
+        join_crowd(sim, region.bodies[0])
+    return sim.motions[region.bodies[0]].piled
 
 
 @inline

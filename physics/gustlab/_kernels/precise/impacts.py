@@ -33,7 +33,7 @@ from gustlab._kernels.vectors import cross, inner, linear
 _BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
 _MOST_DECAY = 8.0  # hits × loss of speed in each: less than e⁻⁸ of the first speed is left
 _WEDGED = 8000.0  # elastic hits of one contact at one instant, beyond those of Galperin's blocks
-_MOST_DULL_ROUNDS = 100  # in a row without a bounce, of which one should do
+_MOST_UNBOUNCED_ROUNDS = 100  # in a row without a bounce, of which one should do
 _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
 
 
@@ -59,7 +59,7 @@ def is_yanked(precise: Precise, region: Region) -> bool:
 @kernel
 def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool:
     """False if they have no solution, or are so many and so inelastic that they make a crowd."""
-    system, struck, dull = sim.precise.system, False, 0
+    system, any_impact, unbounced = sim.precise.system, False, 0
     while _note_approaches(sim, region, time) or yanked:
         poll(sim.control, region.bodies.count + region.touches.count)
         sim.work.impacts += 1
@@ -69,13 +69,13 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
         if not (bounced or _solve_round(sim, region, False) or region.in_pile):
             return False
         apply_impulses(sim, region)
-        yanked, struck, island = False, True, island_of(sim, region.bodies[0])
+        yanked, any_impact, island = False, True, island_of(sim, region.bodies[0])
         sim.precise.elastic_hits += lossless and bounced
         island.effort += inelastic
-        dull = 0 if bounced else dull + 1
-        if is_too_busy(island) or dull > _MOST_DULL_ROUNDS:
+        unbounced = 0 if bounced else unbounced + 1
+        if is_too_busy(island) or unbounced > _MOST_UNBOUNCED_ROUNDS:
             return False
-    if struck:
+    if any_impact:
         for touch in region.touches:
             _report(sim, touch, time)
     return True
@@ -197,7 +197,7 @@ def apply_impulses(sim: Sim, region: Region) -> None:
     for member in region.bodies:
         body, pose = system.bodies[precise.strides[member].slot], sim.motions[member].pose
         pose.velocity, pose.spin = linear(body.velocity), body.velocity.z
-        precise.plans[member].jolt += body.velocity - body.free
+        precise.plans[member].impact_change += body.velocity - body.free
     tally_impulses(sim, region, 1.0)
     for number in range(region.joint_rows, system.rows.count):
         row, source = system.rows[number], precise.start.rows[number].source

@@ -22,12 +22,12 @@ _LONGEST = 1.5 * PHASE  # that is accepted, so that a quickening motion is not t
 _CALMING = 0.8  # of the pace, that is kept for a substep: a swing is slow only at its turning point
 _MOST_FAILURES = 8  # to find any forces, each of which quarters the substep
 _MOST_TRIES = 40
-_SUSPICIOUS = 500 * PHASE  # rad in a step, after each of which the joints are tried for a lock
+_LOCK_TEST_PHASE = 500 * PHASE  # rad in a step, after each of which the joints are tried for a lock
 _SHORTEST_TO_CORNER = STEP / 512
 
 
 @kernel
-def plan(sim: Sim, region: Region, time: float, end: float) -> bool:
+def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     """Resolve the region's impacts, and give each body its next path. False if there is none."""
     if not resolve_impacts(sim, region, time, False):
         return False
@@ -41,9 +41,9 @@ def plan(sim: Sim, region: Region, time: float, end: float) -> bool:
             return False
         hold_contacts(sim, region)
         assemble(sim, region)
-    own = sim.precise.plans[region.bodies[0]]
-    if own.phase > own.suspicions * _SUSPICIOUS + _SUSPICIOUS:
-        own.suspicions += 1
+    plan = sim.precise.plans[region.bodies[0]]
+    if plan.phase > plan.lock_tests * _LOCK_TEST_PHASE + _LOCK_TEST_PHASE:
+        plan.lock_tests += 1
         stop_locked_motion(sim, region)
     substep = _find_substep(sim, region, end - time)
     if substep == 0.0:

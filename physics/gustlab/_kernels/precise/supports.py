@@ -150,7 +150,7 @@ def _try_impacts(sim: Sim, region: Region, nearby: Region, slowest: float) -> bo
         stride = precise.strides[row]
         if largest(system.bodies[stride.slot].velocity * Trio(1.0, 1.0, stride.reach)) > slowest:
             sim.stirred[append(sim.stirred)] = row
-            holds, loose = False, loose and sim.islands[row].knocks <= 1
+            holds, loose = False, loose and sim.islands[row].lossy_contacts <= 1
     if not loose:  # They do not just lie on the crowd, but are part of it.
         sim.stirred.count = stirred
     return holds

@@ -35,7 +35,7 @@ class Island(Struct):
     # Sums, kept at the root.
     bodies: int
     loops: int  # among the load-bearing contacts between free bodies
-    crowded: int  # bodies with a `memory`
+    recent_members: int  # bodies with `crowd_steps` left
     movers: int  # that are of its crowd or bear on it
     effort: int  # inelastic impacts, and substeps of lasting contacts between free bodies
     awake: bool
@@ -43,5 +43,5 @@ class Island(Struct):
     restless: bool
     # Of this row's own body.
     bearing: bool  # It has a load-bearing contact with a free body.
-    knocks: int  # such contacts, and inelastic hits
-    memory: int
+    lossy_contacts: int  # how many such, and inelastic hits, it had in the last step
+    crowd_steps: int

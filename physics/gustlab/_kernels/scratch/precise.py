@@ -19,15 +19,15 @@ class Plan(Struct):
 
     drive: Trio  # its acceleration by all that is constant
     end_velocity: Trio  # if `curved`
-    jolt: Trio  # the change of velocity by this step's impacts
-    pull: Trio  # in a pile: the change of velocity by its joints, in the last substep
+    impact_change: Trio  # the change of velocity by this step's impacts
+    joint_change: Trio  # in a pile: the change of velocity by its joints, in the last substep
     curved: bool  # The forces vary, so the parabola is right only where the substep ends.
     substep: float
     elapsed: float  # s that the last one ran for
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
     events: int  # in this step: see `_is_endless` in `events.py`
-    suspicions: int  # times that it has been tried for a lock
+    lock_tests: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
 
 

@@ -61,7 +61,8 @@ class Sim(Struct):
     probe: Contact
 
     any_crowd: bool
-    guests: Table[int]
+    guests: Table[int]  # that bear on a crowd
+    joining: Table[int]
     window: Bounds
     # Over all attempts at this step.
     stirred: Table[int]
