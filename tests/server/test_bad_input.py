@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+from unittest.mock import ANY
 
 import pytest
 
@@ -75,7 +76,7 @@ def test_a_bad_message_names_its_cause_and_changes_nothing(server, room, host, p
         assert error["code"] == code, error
         assert cause in error["message"], error
     assert pupil.frame()["wind"] == [0, 0]
-    assert server.scene(room["code"]) == before
+    assert server.scene(room["code"]) == before | {"time": ANY}
     assert "error" not in host.state
 
 

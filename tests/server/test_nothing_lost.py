@@ -72,7 +72,9 @@ def test_everything_returns_after_a_clean_stop_and_after_a_crash(start_server, s
     assert server.host(newest).state["you"]["host"]
     host = server.join(room["code"], seat=host.seat)
     assert host.state["you"]["host"]
-    assert host.wait("frame")["lab"]["history"][0] >= reached - 2 * STEPS_PER_SECOND
+    first = host.wait("frame")
+    assert first["tick"] >= reached - 2 * STEPS_PER_SECOND
+    assert (first["lab"]["history"][0], first["lab"]["can_undo"]) == (0, False)
 
 
 def test_an_empty_room_leaves_memory_and_its_link_still_works(start_server, space):

@@ -1,6 +1,7 @@
 """The server decides who may do what."""
 
 from typing import get_args
+from unittest.mock import ANY
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_every_host_only_command_is_refused_for_a_pupil_with_all_rights(server, 
     for client in (pupil, impostor):
         for kind, fields in HOST_ONLY.items():
             assert client.refused(kind, **fields) == "forbidden", kind
-    assert server.scene(room["code"]) == before
+    assert server.scene(room["code"]) == before | {"time": ANY}
     assert host.frame()["cut"] == host.wait("frame")["cut"]
     assert host.state["question"]["question"] is None
 

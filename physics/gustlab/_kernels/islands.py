@@ -54,11 +54,9 @@ def _absorb(sim: Sim, a: int, b: int) -> None:
     small.parent = a
     large.bodies += small.bodies
     large.loops += small.loops
-    large.crowded += small.crowded
+    large.recent_members += small.recent_members
     large.movers += small.movers
     large.effort += small.effort
-    large.events += small.events
-    large.lossless_hits += small.lossless_hits
     large.awake |= small.awake
 
 

@@ -9,6 +9,7 @@ from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.pairs import (
     FEW_NEIGHBOURS,
     add_pairs,
+    is_buried,
     is_crowded_out,
     most_pairs,
     walls_reached,
@@ -56,23 +57,27 @@ def _meet_walls(sim: Sim) -> None:
 @kernel
 def _sweep_strips(sim: Sim) -> None:
     strips = sim.strips
-    resize(strips.batch, _BATCH + sim.bodies.count)
+    resize(strips.batch, _BATCH)
     met = 0
     for strip in range(strips.mask + 1):
         end = strips.starts[strip + 1]
         for row in range(strips.starts[strip], end):
             one = strips.entries[row]
+            buried = is_buried(strips, one.body)
             for later in range(row + 1, end):
                 other = strips.entries[later]
-                if other.left > one.right:
+                if other.left > one.right or (buried and not sim.fixed_bodies):
                     break
+                if buried and not sim.bounds[other.body].fixed:
+                    continue
                 # Of the strips that they share, the lowest counts. A branch would be mispredicted.
                 first = max(one.bottom, other.bottom) & strips.mask == strip
                 strips.batch[met] = one.body << 32 | other.body
                 met += first & overlap(one.low, one.high, other.low, other.high)
-            if met >= _BATCH:
-                _keep_meetings(sim, met)
-                met = 0
+                if met == _BATCH:
+                    _keep_meetings(sim, met)
+                    met = 0
+                    buried = is_buried(strips, one.body)
     _keep_meetings(sim, met)
 
 

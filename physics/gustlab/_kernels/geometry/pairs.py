@@ -5,7 +5,7 @@ from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.search import Bounds, Pair
+from gustlab._kernels.scratch.search import Bounds, Pair, Strips
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.state import COMPOUND, DISC, Part, Pose
 from gustlab._kernels.vectors import dot, lowest, overlap, swapped, unrotate
@@ -41,16 +41,26 @@ def _may_overlap(sim: Sim, a: int, b: int) -> bool:
     return False
 
 
+@inline
+def is_buried(strips: Strips, body: int) -> bool:
+    """Whether it lies in the midst of such a cloud that looking for more neighbours is no use."""
+    crowded = strips.crowding[body] >= _MOST_DEEP_OVERLAPS
+    return crowded & (strips.neighbours[body] > _MOST_PAIRS_PER_BODY)
+
+
 @kernel
 def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
     """Whether two free bodies have enough others to move out of. If not, count a deep overlap."""
-    crowding = sim.strips.crowding
+    crowding, neighbours = sim.strips.crowding, sim.strips.neighbours
     if min(crowding[a], crowding[b]) >= _MOST_DEEP_OVERLAPS:
         return True
     one, other = sim.motions[a], sim.motions[b]
+    sizes = thickness(one.pose), thickness(other.pose)
+    busy = min(neighbours[a], neighbours[b]) > 2 * FEW_NEIGHBOURS and max(sizes) < 2.0 * min(sizes)
+    if busy and max(crowding[a], crowding[b]) >= _MOST_DEEP_OVERLAPS:
+        return True  # The other is at the cloud's edge, and no floor for it.
     offset = other.pose.position - one.pose.position
-    size = min(thickness(one.pose), thickness(other.pose))
-    if dot(offset, offset) >= 2.0 * size * size or one.clock != other.clock or sim.surveying:
+    if dot(offset, offset) >= 2.0 * min(sizes) ** 2 or one.clock != other.clock or sim.surveying:
         return False
     if max(crowding[a], crowding[b]) >= 2 * _MOST_DEEP_OVERLAPS:
         return True

@@ -29,12 +29,13 @@ _MOST_JUMPS = 8
 
 @inline
 def note_overlap(sim: Sim, packing: Packing, pressed: bool) -> None:
-    """Moving cannot lift what lies above, so a pressed contact leaves overlap to its spring."""
+    """Moving cannot lift what lies above, so a pressed contact leaves all but the worst."""
     contact = sim.contacts[packing.contact]
     depth = -least_gap(contact)
     if depth > _CRUSHED * packing.size:
         sim.motions[contact.a].crushed, sim.motions[contact.b].crushed = True, True
-    if depth > _NEGLIGIBLE * packing.size and not pressed:
+    depth -= _CRUSHED * packing.size * pressed
+    if depth > _NEGLIGIBLE * packing.size:
         overlap = sim.pile.overlaps[append(sim.pile.overlaps)]
         overlap.contact, overlap.depth = packing.contact, depth
 
@@ -57,8 +58,8 @@ def _separate(sim: Sim, overlap: Overlap) -> None:
     a, b = sim.bodies[contact.a], sim.bodies[contact.b]
     shift_a, shift_b = pile.shifts[contact.a], pile.shifts[contact.b]
     size, direction = min(thickness(motion_a.pose), thickness(motion_b.pose)), contact.normal
-    afloat = a.fixed or is_unhindered(pile, motion_a, contact.a)
-    afloat &= b.fixed or is_unhindered(pile, motion_b, contact.b)
+    afloat = a.fixed or is_unhindered(pile, contact.a)
+    afloat &= b.fixed or is_unhindered(pile, contact.b)
     wanted = min((_OVERSHOOT if afloat else 1.0) * overlap.depth, LONGEST_MOVE * size)
     wanted -= dot(shift_b.linear - shift_a.linear, direction)
     if overlap.depth > size and not (a.fixed or b.fixed):

@@ -6,14 +6,14 @@ from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.machines import move_machine, start_machines
+from gustlab._kernels.machines import move_machine, settle_machines, start_machines
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
     apply_forces,
     clear_bodies,
     follow_parabola,
+    load_bodies,
     move,
-    note_start,
     repeat_last_change,
     return_to_start,
 )
@@ -21,7 +21,12 @@ from gustlab._kernels.pile.groups import pile_of, sort_into_piles, take_group
 from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
 from gustlab._kernels.pile.position_correction import find_room, stop_at_fixed
 from gustlab._kernels.pile.restitution import bounce
-from gustlab._kernels.pile.substeps import MOST_SUBSTEPS, count_slices, next_substeps, size_up
+from gustlab._kernels.pile.substeps import (
+    FEWEST_SUBSTEPS,
+    MOST_SUBSTEPS,
+    count_slices,
+    next_substeps,
+)
 from gustlab._kernels.pile.sweeps import sweep_contacts
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
@@ -42,17 +47,18 @@ def advance_piles(sim: Sim) -> None:
         pair = take_group(pile.all_pairs, pair, group, pile.pairs)
         start_machines(sim)
         _settle(sim, _take_step(sim))
+        settle_machines(sim)
 
 
 @inline
 def _take_step(sim: Sim) -> int:
     """Try again with more substeps if the contacts yield too much. Returns those for the next."""
     pile, collisions = sim.pile, sim.fresh_collisions.count
-    note_start(pile, sim.motions)
-    pile.substeps = size_up(pile, sim.bodies, sim.motions)
+    load_bodies(pile, sim.bodies, sim.motions)
+    pile.substeps = max(pile.substeps, FEWEST_SUBSTEPS)
     while True:
         _try_step(sim)
-        wanted = next_substeps(pile, sim.bodies)
+        wanted = next_substeps(pile)
         enough = wanted <= _TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
             raise TooFastError
@@ -73,7 +79,7 @@ def _try_step(sim: Sim) -> None:
         pile.clock = number * pile.duration
         if number:
             _find_new_pairs(sim)
-        apply_forces(pile, sim.motions)
+        apply_forces(pile)
         pack_contacts(sim)
         for substep in range(substeps):
             poll(sim.control, pile.blocks.count)

@@ -1,27 +1,27 @@
 """The precise solver's loop. Each body is on a parabola, and an event plans its region anew.
 
-A contact goes from `time_of_impact` into the queue, is found again by `gather`, gets its impulse
-in `impacts.py` and, if it then rests, its force in `midpoint.py`.
+The words, and the way of one contact through these files, are in docs/architecture.md.
 """
 
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP
 from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.control import TooFastError, poll
-from gustlab._kernels.crowds import MEMORY, MOST_LOOPS, is_calm, is_in_swarm, join_crowd
+from gustlab._kernels.crowds import CROWD_STEPS, MOST_LOOPS, is_calm, is_in_swarm, join_crowd
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
 from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
 from gustlab._kernels.geometry.time_of_impact import time_of_impact
 from gustlab._kernels.islands import is_too_busy, island_of, join
-from gustlab._kernels.lang.access import prefetch
+from gustlab._kernels.lang.access import append, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.correction import correct_positions, is_overlapping
 from gustlab._kernels.precise.queue import schedule, take_earliest
 from gustlab._kernels.precise.readings import read_forces
 from gustlab._kernels.precise.region import gather
-from gustlab._kernels.precise.substeps import plan
+from gustlab._kernels.precise.substeps import plan_substep
 from gustlab._kernels.precise.supports import bear_impacts
-from gustlab._kernels.scratch.precise import Region
+from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot
@@ -31,20 +31,24 @@ _SUBSTEP_ENDS, _BOUNDS_END = -1, -2
 
 _END = STEP * (1.0 - 1e-9)  # What lasts until here lasts the step.
 _BOTH_POINTS = 0b11
-_AHEAD = 4  # pairs
 _SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _LARGEST_HEAP = 400  # bodies that touch in loops. A direct solve of more takes many steps' time.
-_ENDLESS = 5000  # events for each body in a step, besides elastic hits and accurate substeps
+_ENDLESS = 2000  # events of one body in a step, besides elastic hits and whole substeps
+_CUT_SHORT = 0.1 * PHASE  # rad: a substep that got no further was not a whole one
+_STUCK = 20  # of those, for an event with no time since the last
 
 
 @kernel
 def advance_precisely(sim: Sim) -> None:
     """Take all that is awake and not in a crowd to the end of the step, or into a crowd."""
-    queue = sim.precise.queue
+    queue, moving = sim.precise.queue, sim.precise.moving
     queue.count = 0
     for body in range(FIRST_BODY, sim.bodies.count):
+        if _is_moving(sim, body):
+            moving[append(moving)] = body
+    for body in moving:
         motion = sim.motions[body]
-        if motion.awake and not (motion.piled or motion.visit):
+        if not (motion.piled or motion.visit):
             if not _is_alone(sim, body):
                 _visit(sim, body, 0.0)
             elif motion.covered < _END:
@@ -52,9 +56,9 @@ def advance_precisely(sim: Sim) -> None:
     _predict_all(sim)
     while queue.count:
         _take_event(sim)
-    for body in range(FIRST_BODY, sim.bodies.count):
+    for body in moving:
         motion = sim.motions[body]
-        if motion.awake and not motion.piled and motion.clock < STEP:
+        if not motion.piled and motion.clock < STEP:
             if motion.bound:
                 gather(sim, sim.precise.region, body, STEP)
                 read_forces(sim, sim.precise.region)
@@ -75,8 +79,15 @@ def _take_event(sim: Sim) -> None:
         if motion.covered == time:
             _look_further(sim, body, time)
         return
-    current = motion.until == time if cause == _SUBSTEP_ENDS else sim.pairs[cause].stamp == stamp
-    if current and _visit(sim, body, time):
+    if cause == _SUBSTEP_ENDS:
+        if motion.until != time:
+            return
+    elif sim.pairs[cause].stamp != stamp:
+        return
+    elif _meets_moving_crowd(sim, sim.pairs[cause]):
+        join_crowd(sim, body)
+        return
+    if _visit(sim, body, time):
         _predict_region(sim, sim.precise.region, time)
 
 
@@ -88,32 +99,24 @@ def read_precisely(sim: Sim) -> None:
         motion = sim.motions[body]
         if motion.awake and not (motion.piled or motion.visit or _is_alone(sim, body)):
             gather(sim, region, body, 0.0)
-            if _is_crowded(sim, region):
-                join_crowd(sim, body)
-            else:
+            if not _leaves_for_crowd(sim, region):
                 read_forces(sim, region)
 
 
 @kernel
 def _visit(sim: Sim, body: int, time: float) -> bool:
     """Bring a body's region to `time`, and plan on from there. False if it has joined a crowd."""
-    region, island, first = sim.precise.region, island_of(sim, body), not sim.motions[body].visit
-    hits = island.lossless_hits
+    region, first, hits = sim.precise.region, not sim.motions[body].visit, sim.precise.elastic_hits
     gather(sim, region, body, time)
-    crowded = _is_crowded(sim, region)
-    if not crowded and first and time == 0.0 and correct_positions(sim, region):
-        gather(sim, region, body, time)
-        crowded = _is_crowded(sim, region)
-    if crowded:
-        join_crowd(sim, body)
+    if _leaves_for_crowd(sim, region):
         return False
-    planned = plan(sim, region, time, STEP)
-    # Bodies that wedge each other can make events without end. The pile solver needs none.
-    own = sim.precise.plans[body]
-    island.events += island.lossless_hits == hits and own.elapsed * own.pace < 1e-3
-    failed = not planned or island.events > _ENDLESS + 10 * island.bodies
+    if first and time == 0.0 and correct_positions(sim, region):
+        gather(sim, region, body, time)
+        if _leaves_for_crowd(sim, region):
+            return False
+    failed = not plan_substep(sim, region, time, STEP) or _is_endless(sim.precise, body, hits)
     if failed or _piles_up(sim, region) or (sim.any_crowd and not bear_impacts(sim, region)):
-        _found_crowd(sim, region)
+        _start_crowd(sim, region)
         return False
     for member in region.bodies:
         _cover(sim, member, time)
@@ -122,28 +125,42 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
     return True
 
 
+@inline
+def _is_endless(precise: Precise, body: int, elastic_hits: int) -> bool:
+    """Bodies that wedge each other can make events without end. The pile solver needs none."""
+    plan = precise.plans[body]
+    if precise.elastic_hits == elastic_hits and plan.elapsed * plan.pace < _CUT_SHORT:
+        plan.events += 1 if plan.elapsed > STEP - _END else _STUCK
+    return plan.events > _ENDLESS
+
+
 @kernel
-def _found_crowd(sim: Sim, region: Region) -> None:
+def _start_crowd(sim: Sim, region: Region) -> None:
     """Its bodies stay with the pile solver for a while, and what lands on them joins them."""
     for member in region.bodies:
-        sim.islands[member].memory = MEMORY
+        sim.islands[member].crowd_steps = CROWD_STEPS
     join_crowd(sim, region.bodies[0])
 
 
 @kernel
-def _is_crowded(sim: Sim, region: Region) -> bool:
-    """Whether it touches a crowd that moves, or is a heap that is too large or too tangled."""
-    loops = -region.bodies.count
+def _leaves_for_crowd(sim: Sim, region: Region) -> bool:
+    """It does if it touches a crowd that moves, or is a heap that is too tangled or too large."""
+    loops, touches_crowd = -region.bodies.count, False
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
-        if sim.motions[pair.a].piled or sim.motions[pair.b].piled:
-            if not is_calm(sim, pair.a if sim.motions[pair.a].piled else pair.b):
-                return True
-        else:
-            loops += not (sim.bounds[pair.a].fixed or sim.bounds[pair.b].fixed)
-    return loops > MOST_LOOPS and (
-        region.bodies.count > _LARGEST_HEAP or is_overlapping(sim, region)
-    )
+        touches_crowd |= _meets_moving_crowd(sim, pair)
+        loops += _is_moving(sim, pair.a) and _is_moving(sim, pair.b)
+    if loops > MOST_LOOPS and is_overlapping(sim, region):
+        _start_crowd(sim, region)
+    elif touches_crowd or (loops > MOST_LOOPS and region.bodies.count > _LARGEST_HEAP):
+        join_crowd(sim, region.bodies[0])
+    return sim.motions[region.bodies[0]].piled
+
+
+@inline
+def _meets_moving_crowd(sim: Sim, pair: Pair) -> bool:
+    other = pair.a if sim.motions[pair.a].piled else pair.b
+    return sim.motions[other].piled and not is_calm(sim, other)
 
 
 @kernel
@@ -209,12 +226,13 @@ def _look_further(sim: Sim, body: int, time: float) -> None:
 
 @inline
 def _predict_all(sim: Sim) -> None:
-    for row in range(sim.pairs.count):
-        later, pair = sim.pairs[min(row + _AHEAD, sim.pairs.count - 1)], sim.pairs[row]
-        prefetch(sim.motions, later.a)
-        prefetch(sim.motions, later.b)
-        if _is_moving(sim, pair.a) or _is_moving(sim, pair.b):
-            _predict(sim, row, 0.0)
+    for body in sim.precise.moving:
+        row = sim.motions[body].first_pair if _is_moving(sim, body) else NONE
+        while row != NONE:
+            pair = sim.pairs[row]
+            if pair.a == body or not _is_moving(sim, pair.a):
+                _predict(sim, row, 0.0)
+            row = next_pair(pair, body)
 
 
 @inline

@@ -19,14 +19,15 @@ class Plan(Struct):
 
     drive: Trio  # its acceleration by all that is constant
     end_velocity: Trio  # if `curved`
-    jolt: Trio  # the change of velocity by this step's impacts
-    pull: Trio  # in a pile: the change of velocity by its joints, in the last substep
+    impact_change: Trio  # the change of velocity by this step's impacts
+    joint_change: Trio  # in a pile: the change of velocity by its joints, in the last substep
     curved: bool  # The forces vary, so the parabola is right only where the substep ends.
     substep: float
     elapsed: float  # s that the last one ran for
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
-    suspicions: int  # times that it has been tried for a lock
+    events: int  # in this step: see `_is_endless` in `events.py`
+    lock_tests: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
 
 
@@ -67,8 +68,10 @@ class Handover(Struct):
 
 
 class Precise(Struct):
+    moving: Table[int]  # its bodies that are awake
     queue: Table[Event]
     visit: int  # a new number for each walk over bodies, which marks those that it has seen
+    elastic_hits: int  # ever, that lost no energy
     plans: Table[Plan]
     strides: Table[Stride]
     region: Region  # that an event is about
