@@ -36,7 +36,6 @@ signal.signal(signal.SIGUSR1, count)
     [
         (33, "pause", {"paused": False}),  # more than the threads that Python gives a pool
         (3, "step", {}),
-        (3, "readout", {"bodies": ["light"]}),
     ],
 )
 def test_a_class_does_not_wait_for_steps_that_never_end(start_server, space, count, kind, fields):

@@ -105,9 +105,9 @@ class History:
         for action in segment.actions:
             if action[0] > tick:
                 break
-            world.step(action[0] - world.tick)
+            _step_to(world, action[0])
             apply(world, action)
-        world.step(tick - world.tick)
+        _step_to(world, tick)
 
     def _index_at(self, tick: int) -> int:
         """Of the last segment that begins no later than the tick, or else of the first."""
@@ -131,3 +131,8 @@ class History:
         earlier.characters += dropped.characters
         earlier.seconds += dropped.seconds
         return True
+
+
+def _step_to(world: World, tick: int) -> None:
+    if tick > world.tick:
+        world.step(tick - world.tick)
