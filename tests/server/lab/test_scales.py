@@ -79,7 +79,7 @@ def pulley():
 
 def test_a_rope_goes_with_its_wheel_and_comes_back_with_it(pulley):
     rope = pulley.world.joint("rope").to_dict()
-    pulley.edit(remove("wheel"))
+    pulley.change(remove("wheel"))
     pulley.send("reset")
     assert pulley.world.joints() == []
     pulley.send("undo")
@@ -88,14 +88,14 @@ def test_a_rope_goes_with_its_wheel_and_comes_back_with_it(pulley):
 
 def test_a_rope_is_measured_along_its_path_and_follows_its_wheel(pulley):
     assert pulley.series("length", joint="rope") == approx([8 + math.pi])
-    pulley.edit(update("wheel", position=[4, 7]))
+    pulley.change(update("wheel", position=[4, 7]))
     assert pulley.world.joint("rope").length == approx(10 + math.pi)
 
 
 def test_a_rope_is_copied_only_with_all_that_it_passes(pulley):
-    pulley.edit({"op": "duplicate", "ids": ["left", "right"], "offset": [4, 0]})
+    pulley.change({"op": "duplicate", "ids": ["left", "right"], "offset": [4, 0]})
     assert len(pulley.world.joints()) == 1
-    pulley.edit({"op": "duplicate", "ids": ["left", "wheel", "right"], "offset": [8, 0]})
+    pulley.change({"op": "duplicate", "ids": ["left", "wheel", "right"], "offset": [8, 0]})
     copy = pulley.world.joints()[1]
     assert pulley.body(copy.via[0].wheel).position == (12, 6)
     assert copy.via[1].point == (13, 4)
