@@ -12,10 +12,11 @@ import { mountEditing } from "./edit/index.tsx";
 import { SceneDrop } from "./edit/scene-files.tsx";
 import { mountLesson } from "./lesson/index.tsx";
 import { ChartDock, ChartToggle } from "./measure/chart/row.tsx";
+import { CollisionLog } from "./measure/collisions/log.tsx";
 import { mountMeasuring } from "./measure/index.tsx";
+import { NetForce } from "./measure/net-force.tsx";
 import { Instruments } from "./measure/overlay/instrument.tsx";
 import { App } from "./screen/app.ts";
-import { CollisionLog } from "./screen/collision-log.tsx";
 import { mountScreen } from "./screen/index.ts";
 import { MenuButton } from "./screen/menu.tsx";
 import { Notices } from "./screen/notices.tsx";
@@ -32,7 +33,7 @@ export const app = new App();
 const editor = new Editor(app);
 // The list of keys comes in this order.
 const timeline = mountTime(app);
-const { pointer, collisions } = mountScreen(app);
+const { pointer, collisions, zoom } = mountScreen(app);
 const actions = mountEditing(app, editor);
 const bench = mountMeasuring(app);
 mountLesson(app);
@@ -61,16 +62,18 @@ function ScreenPage() {
               <FrozenNotice session={app} />
             </div>
             <div class="stage-cards">
-              <CollisionLog app={app} shown={collisions} />
+              <CollisionLog app={app} timeline={timeline} shown={collisions} />
             </div>
           </Stage>
           <div class="underbar">
             <SelectionActions app={app} actions={actions} />
             <Hint pointer={pointer} />
-            <ZoomButtons camera={app.camera} />
+            <ZoomButtons controls={zoom} />
           </div>
           <div class="dock">
-            <TeamBoard session={app} />
+            <TeamBoard session={app}>
+              <NetForce bench={bench} />
+            </TeamBoard>
             <ChartDock bench={bench} />
           </div>
         </div>

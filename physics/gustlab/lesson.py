@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from gustlab._errors import SceneError
-from gustlab._fields import WORD, Color, Index
+from gustlab._fields import WORD, Color, Index, Point
 
 __all__ = [
     "QUANTITIES",
@@ -25,6 +25,7 @@ __all__ = [
     "Graph",
     "Lesson",
     "Measurement",
+    "Place",
     "Subject",
     "SubjectKind",
     "Team",
@@ -66,7 +67,8 @@ QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
 
 _Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 _Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
-_Seconds = Annotated[float, Field(ge=0, le=1e9, strict=True)]
+_VAST = 1e60  # beyond any time or quantity of a scene, at any scale
+_Seconds = Annotated[float, Field(ge=0, le=_VAST, strict=True)]
 
 
 class _Part(BaseModel):
@@ -111,7 +113,7 @@ class Measurement(Channel):
     against: Channel | None = Field(default=None, description="For a slope or an area; else time")
     start: _Seconds = 0
     end: _Seconds | None = None
-    offset: StrictFloat = Field(default=0, ge=-1e9, le=1e9, description="Added to the result")
+    offset: StrictFloat = Field(default=0, ge=-_VAST, le=_VAST, description="Added to the result")
 
     @model_validator(mode="after")
     def _check_window(self) -> Self:
@@ -174,6 +176,13 @@ class Team(_Part):
     side: Annotated[Literal["left", "right"], WORD]
 
 
+class Place(_Part):
+    """Where a handle of the ruler or the protractor lies."""
+
+    point: Point
+    body: _Name | None = Field(default=None, description="It follows this body's centre")
+
+
 class Lesson(_Part):
     """All that a scene holds only for teaching or display."""
 
@@ -188,7 +197,22 @@ class Lesson(_Part):
     overlays: list[Annotated[_Overlay, WORD]] = Field(
         default=[], max_length=len(get_args(_Overlay))
     )
-    strobe_interval: StrictFloat = Field(default=0.2, ge=0.05, le=10, description="Seconds")
+    strobe_interval: StrictFloat = Field(
+        default=0.2, ge=0.05, le=10, description="Seconds of watching, so times `scale.time`"
+    )
+    arrow_length: StrictFloat = Field(default=1, ge=0.25, le=4, description="A factor")
+    ruler: list[Place] | None = Field(
+        default=None, min_length=2, max_length=2, description="Its zero and its far end"
+    )
+    protractor: list[Place] | None = Field(
+        default=None, min_length=3, max_length=3, description="Its centre, zero arm and other arm"
+    )
+    selected_range: tuple[_Seconds, _Seconds] | None = Field(
+        default=None, description="The times between which the graphs are read"
+    )
+    energy_zero: Point | None = Field(
+        default=None, description="Where the energy bars count potential energy from"
+    )
     graphs: list[Graph] = Field(default=[], max_length=4)
     panels: list[Annotated[_Panel, WORD]] = Field(default=[], max_length=len(get_args(_Panel)))
     tools: list[Annotated[_Tool, WORD]] | None = Field(

@@ -291,6 +291,7 @@ class SeriesReply(Reply):
     first_tick: int
     values: list[list[float | None]]
     more: bool
+    gap: tuple[int, int]
     cursor: tuple[int, int]
 
 

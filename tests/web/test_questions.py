@@ -184,6 +184,15 @@ def test_a_reveal_before_the_run_says_how_to_get_the_measured_value(server, devi
     expect(host.locator(".measured dd")).to_have_text("2.36 m/s²")
     expect(advice).to_be_hidden()
 
+    phone = pupil_phone(devices, server, room)
+    teacher.do("reset")
+    teacher.do("step", steps=30)
+    teacher.do("edit", edits=[{"op": "update_body", "id": "block", "fields": {"friction": 0}}])
+    teacher.do("step", steps=30)
+    press(host, "Measure again")
+    for page in (host, phone):
+        expect(page.get_by_text("The run was disturbed")).to_be_in_viewport(ratio=1)
+
 
 def test_the_focus_follows_a_question_onto_the_phone_and_back(server, devices):
     room = server.create_room(scene=YARD)

@@ -6,6 +6,8 @@ import { lengthUnit } from "../core/units.ts";
 
 /** How far the view zooms out of a fitted scene, and into it. */
 const MOST_ZOOM = 2000;
+/** Pixels, with room for a ring around the farthest body. */
+const WIDE_MARGIN = 36;
 const LEAST_GRID_PIXELS = 36;
 
 export class Camera {
@@ -17,6 +19,8 @@ export class Camera {
   #fittedScale = 1;
   /** Until someone pans or zooms, the whole scene stays in view. */
   #fitted = true;
+  /** Whether the view is one that `widen` gave, untouched since. */
+  widened = false;
   #centerX = 0;
   #centerY = 0;
   #sceneSize = [16, 9];
@@ -74,20 +78,32 @@ export class Camera {
   }
 
   fit(sceneSize: number[] = this.#sceneSize) {
-    const [width, height] = sceneSize;
-    const border = 2 * this.#margin;
-    const [across, up] = [this.width, this.height].map((pixels) => Math.max(1, pixels - border));
     this.#sceneSize = sceneSize;
-    this.scale = this.#fittedScale = Math.min(across / width, up / height);
-    this.centerOn(width / 2, height / 2);
-    this.following = null;
+    this.#show([0, 0], sceneSize);
+    this.#fittedScale = this.scale;
     this.#fitted = true;
+  }
+
+  /** Show the scene and these points of the world. */
+  widen(points: number[][]) {
+    const all = [[0, 0], this.#sceneSize, ...points];
+    const corner = (pick: (a: number, b: number) => number) =>
+      all.reduce(([x, y], [u, v]) => [pick(x, u), pick(y, v)]);
+    this.#show(corner(Math.min), corner(Math.max), WIDE_MARGIN);
+    this.widened = true;
   }
 
   centerOn(x: number, y: number) {
     this.#centerX = x;
     this.#centerY = y;
-    this.#fitted = false;
+    this.#fitted = this.widened = false;
+  }
+
+  #show([left, bottom]: number[], [right, top]: number[], margin = this.#margin) {
+    const [across, up] = [this.width, this.height].map((side) => Math.max(1, side - 2 * margin));
+    this.scale = Math.min(across / (right - left), up / (top - bottom));
+    this.centerOn((left + right) / 2, (bottom + top) / 2);
+    this.following = null;
   }
 
   /** Zoom, keeping the point under a pixel still. */

@@ -1,5 +1,6 @@
-/** The tug of war's scoreboard: each team's force, and the net force. */
+/** The tug of war's scoreboard: each team's pull, and what is left of the two. */
 
+import type { ComponentChildren } from "preact";
 import type { Point } from "../core/math.ts";
 import { isolated, t, tn } from "../core/text.ts";
 import type { Session } from "../room/session.ts";
@@ -14,7 +15,14 @@ export function pointing(direction: number, text: string) {
   return direction < 0 ? `←\u00a0${isolated(text)}` : `${isolated(text)}\u00a0→`;
 }
 
-export function TeamBoard({ session: { room } }: { session: Session }) {
+/** @param children say what the pull leaves out, on a page that can measure it */
+export function TeamBoard({
+  session: { room },
+  children,
+}: {
+  session: Session;
+  children?: ComponentChildren;
+}) {
   const { teams } = room.state;
   if (!teams) return null;
   const { drives, limit } = room.settings.wind;
@@ -32,9 +40,16 @@ export function TeamBoard({ session: { room } }: { session: Session }) {
     <section class="team-board" aria-label={t("Teams")}>
       {first}
       <div class="net">
-        <span class="team-name">{drives === "air" ? t("Net wind") : t("Net force")}</span>
+        <span class="team-name">{drives === "air" ? t("Net wind") : t("Net pull")}</span>
         <strong class="number">{reading(room.wind)}</strong>
-        <span class="muted">{capped ? t("at the scene’s limit") : t("on every body")}</span>
+        <span class="muted">
+          {capped
+            ? t("at the scene’s limit")
+            : drives === "air"
+              ? t("on every body")
+              : t("friction not counted")}
+        </span>
+        {children}
       </div>
       {second}
     </section>

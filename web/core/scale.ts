@@ -76,12 +76,12 @@ export class Scale {
   }
 
   /** The time of a tick, as a number of the scene's unit of time. */
-  clockDigits(tick: number, decimals = 2) {
-    return formatFixed(this.seconds(tick) / this.gauge("s").size, decimals);
+  clockDigits(tick: number) {
+    return formatFixed(this.seconds(tick) / this.gauge("s").size, 3);
   }
 
-  clock(tick: number, decimals?: number) {
-    return withUnit(this.clockDigits(tick, decimals), this.gauge("s").symbol);
+  clock(tick: number) {
+    return withUnit(this.clockDigits(tick), this.gauge("s").symbol);
   }
 
   denoised(value: number, si: string, noise = NOISE) {

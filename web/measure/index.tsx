@@ -8,6 +8,7 @@ import { Readouts } from "./data/readouts.ts";
 import { saveScenePicture } from "./export.ts";
 import { MEASURE_ICONS } from "./icons.ts";
 import { mountCenterOfMass } from "./overlay/center-of-mass.ts";
+import { mountEnergyZero } from "./overlay/energy-zero.ts";
 import type { Instrument } from "./overlay/instrument.tsx";
 import { mountPaths } from "./overlay/paths.ts";
 import { createProtractor } from "./overlay/protractor.ts";
@@ -34,7 +35,7 @@ export function mountMeasuring(app: App) {
   const dock = new Dock(app, setup, readouts);
   const instruments = [createRuler(app, setup), createProtractor(app, setup)];
   const bench: Bench = { app, setup, readouts, catalog, dock, instruments };
-  for (const mount of [mountPaths, mountCenterOfMass, mountVectors]) mount(bench);
+  for (const mount of [mountPaths, mountEnergyZero, mountCenterOfMass, mountVectors]) mount(bench);
 
   panels.add({
     id: "measure",

@@ -1,9 +1,11 @@
 /** Which instruments are out on this screen. Others in the room choose their own. */
 
-import { computed } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
+import type { Point } from "../core/math.ts";
 import { observable } from "../core/observable.ts";
 import { t } from "../core/text.ts";
-import type { Graph, Lesson } from "../generated/protocol.ts";
+import type { Graph, Lesson, Place } from "../generated/protocol.ts";
+import { updateLesson } from "../lesson/current.ts";
 import type { App } from "../screen/app.ts";
 
 export const ARROWS = {
@@ -35,12 +37,18 @@ function instrumentsOf({
   panels = [],
   graphs = [],
   focus = [],
-  strobe_interval,
+  strobe_interval: strobeInterval = STROBE_INTERVAL,
+  arrow_length: arrowSize = 1,
+  ruler = null,
+  protractor = null,
+  selected_range: range = null,
+  energy_zero: energyZero = null,
 }: Partial<Lesson>) {
   const shown = [...overlays, ...panels].filter(
     (name) => name in { ...ARROWS, ...MARKS, ...CHARTS },
   );
-  return { shown, graphs, focus, strobeInterval: strobe_interval ?? STROBE_INTERVAL };
+  const places = { ruler, protractor };
+  return { shown, graphs, focus, strobeInterval, arrowSize, places, range, energyZero };
 }
 
 export class Setup {
@@ -53,7 +61,15 @@ export class Setup {
   @observable accessor lessons = 0;
   @observable accessor shown: string[] = [];
   @observable accessor focus: string[] = [];
+  /** Where the energy bars count potential energy from, if not from the origin. */
+  @observable accessor energyZero: Point | null = null;
+  /** Where the lesson lays the instruments. */
+  places: Record<"ruler" | "protractor", Place[] | null> = { ruler: null, protractor: null };
+  /** The range that the lesson selects on the graphs, in seconds. */
+  range: [number, number] | null = null;
   #app: App;
+  /** The view that this screen has just kept, which it must not then take for another lesson's. */
+  #kept = "";
   /** As text, so that followers hear only of a real change. */
   #marks = computed(() => JSON.stringify(this.#mark()));
   #marked = computed((): { ids: string[]; picked: boolean } => JSON.parse(this.#marks.value));
@@ -61,7 +77,10 @@ export class Setup {
   constructor(app: App) {
     this.#app = app;
     app.onLesson(instrumentsOf, (lesson) => {
-      Object.assign(this, instrumentsOf(lesson), { arrowSize: 1, lessons: this.lessons + 1 });
+      const view = instrumentsOf(lesson);
+      if (JSON.stringify(view) === this.#kept) this.places = view.places;
+      else batch(() => Object.assign(this, view, { lessons: this.lessons + 1 }));
+      this.#kept = "";
     });
   }
 
@@ -84,18 +103,26 @@ export class Setup {
     this.shown = this.shown.filter((other) => other !== name).concat(shown ? name : []);
   }
 
-  /** The fields of a lesson that opens like this. */
-  toLesson() {
+  /**
+   * Make the scene open like this, for everyone.
+   * @param more what the instruments and the graphs know themselves
+   */
+  keep(more: Partial<Lesson>) {
     const { menu } = this.#app;
     const shown = (instruments: object) =>
       Object.keys(instruments).filter((name) => this.shows(name));
-    return {
+    const fields = {
+      ...more,
       overlays: [...menu.switchedOn("overlays"), ...shown({ ...ARROWS, ...MARKS })],
       panels: [...menu.switchedOn("panels"), ...shown(CHARTS)],
       graphs: this.graphs,
       focus: this.picked ? this.marked : [],
       strobe_interval: this.strobeInterval,
-    };
+      arrow_length: this.arrowSize,
+      energy_zero: this.energyZero,
+    } as Partial<Lesson>;
+    this.#kept = JSON.stringify(instrumentsOf(fields));
+    return updateLesson(this.#app, fields);
   }
 
   #mark() {

@@ -14,6 +14,8 @@ import type {
   EditedReply,
   FileReply,
   Hello,
+  HitsReply,
+  MeasuredReply,
   ReadoutReply,
   SeriesReply,
   ServerMessage,
@@ -38,6 +40,8 @@ interface Replies {
   copy: CopiedReply;
   edit: EditedReply;
   export_answers: FileReply;
+  hits: HitsReply;
+  measure: MeasuredReply;
   readout: ReadoutReply;
   series: SeriesReply;
 }

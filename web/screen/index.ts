@@ -12,18 +12,19 @@ import { KeyPointer } from "./key-pointer.ts";
 import { mountOverlays } from "./overlays.ts";
 import { Press } from "./pointer.ts";
 import { mountWindTool } from "./wind-tool.ts";
-import { mountZoomKeys } from "./zoom.tsx";
+import { mountZoom } from "./zoom.tsx";
 
 export function mountScreen(app: App) {
   const pointer = new KeyPointer(app, new Press(app.tools, app.view));
   mountWindTool(app);
   mountGrabTool(app);
-  mountZoomKeys(app);
+  const zoom = mountZoom(app);
   mountOverlays(app);
   mountPageMenu(app);
   app.connection.on("error", (failure) => toastError(Refusal.from(failure)));
   app.onLesson(
-    (lesson) => lesson,
+    // Not what "Keep this view" changes.
+    ({ summary, question, text, tools }) => [summary, question, text, tools],
     () => {
       app.camera.fit();
       // Its bodies come with the frame.
@@ -31,7 +32,7 @@ export function mountScreen(app: App) {
     },
   );
   const collisions = app.menu.addSwitch("panels", "collisions", t("Collision log"));
-  return { pointer, collisions };
+  return { pointer, collisions, zoom };
 }
 
 function mountPageMenu({ menu, shortcuts, room, embedded }: App) {

@@ -1,4 +1,4 @@
-/** The time bar: reset, step, play, the clock, the scrubber and the speed. */
+/** The time bar: reset, step, play, the clock, the scrubber, where to stop, and the speed. */
 
 import { useComputed } from "@preact/signals";
 import type { ComponentProps } from "preact";
@@ -13,6 +13,7 @@ import { withKey } from "../screen/shortcuts.tsx";
 import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/choices.tsx";
 import { useWindowEvent } from "../ui/hooks.ts";
+import { UnitBox, useNumberEntry } from "../ui/number-field.tsx";
 import { TIME_ICONS } from "./icons.ts";
 import { type Timeline, timeControls } from "./timeline.ts";
 
@@ -33,8 +34,9 @@ export function TimeBar({ app, timeline }: { app: App; timeline: Timeline }) {
         {clock}
       </span>
       {allowed && <Scrubber room={room} timeline={timeline} />}
+      {allowed && <StopAt session={app} timeline={timeline} />}
       <span class="time-note muted" role="status">
-        {note(room)}
+        {note(room, timeline)}
       </span>
       {allowed && (
         <Select
@@ -49,9 +51,12 @@ export function TimeBar({ app, timeline }: { app: App; timeline: Timeline }) {
   );
 }
 
-function note(room: Room) {
+function note(room: Room, timeline: Timeline) {
   const { slow } = room.state;
-  if (room.paused) return room.isHost ? null : t("Paused");
+  const [first] = timeline.history;
+  if (room.paused && room.isHost)
+    return first > 0 && timeline.tick === first ? t("Earlier moments are gone") : null;
+  if (room.paused) return t("Paused");
   if (slow) return t("Heavy scene: {share}% of full speed", { share: Math.round(slow * 10) * 10 });
   return room.isHost || room.speed === 1
     ? null
@@ -91,12 +96,12 @@ function Transport({ session, timeline }: { session: Session; timeline: Timeline
 }
 
 function Scrubber({ room, timeline }: { room: Room; timeline: Timeline }) {
-  // Under the user's hand, its ends stand still.
-  const [held, setHeld] = useState<number[] | null>(null);
+  // Under the user's hand, its end stands still.
+  const [held, setHeld] = useState<number | null>(null);
   for (const type of ["pointerup", "pointercancel", "blur"] as const) {
     useWindowEvent(type, () => setHeld(null));
   }
-  const [first, last] = held ?? timeline.history;
+  const last = held ?? timeline.history[1];
 
   function onKeyDown(event: KeyboardEvent) {
     if (!(event.key in PAGE_KEYS)) return;
@@ -105,18 +110,55 @@ function Scrubber({ room, timeline }: { room: Room; timeline: Timeline }) {
   }
 
   return (
-    <input
-      type="range"
-      class="scrubber"
-      aria-label={t("Time")}
-      aria-valuetext={room.scale.clock(timeline.tick)}
-      min={first}
-      max={last}
-      value={timeline.tick}
-      disabled={first === last}
-      onInput={({ currentTarget }) => timeline.seek(currentTarget.valueAsNumber)}
-      onKeyDown={onKeyDown}
-      onPointerDown={() => setHeld([first, last])}
-    />
+    <div class="scrubber">
+      <input
+        type="range"
+        aria-label={t("Time")}
+        aria-valuetext={room.scale.clock(timeline.tick)}
+        min={0}
+        max={last}
+        value={timeline.tick}
+        disabled={last === 0}
+        onInput={({ currentTarget }) => timeline.seek(currentTarget.valueAsNumber)}
+        onKeyDown={onKeyDown}
+        onPointerDown={() => setHeld(last)}
+      />
+      {room.lab.rewound && (
+        <span class="run-length muted number" aria-hidden="true">
+          {room.scale.clock(last)}
+        </span>
+      )}
+    </div>
+  );
+}
+
+function StopAt({ session, timeline }: { session: Session; timeline: Timeline }) {
+  const { room, connection } = session;
+  const { scale } = room;
+  const unit = scale.gauge("s");
+  const { input, problem } = useNumberEntry({
+    label: t("Stop at"),
+    unit,
+    value: room.lab.stop_at ?? null,
+    optional: true,
+    unsigned: true,
+    digits: 5,
+    // A run stops on a step, and the field shows the time that results.
+    async onCommit(seconds: number | null) {
+      if (seconds !== null && seconds <= 0) throw new Error(t("Type a time after the start."));
+      const tick = seconds && Math.max(1, Math.round(scale.ticks(seconds)));
+      await connection.request({ type: "stop_at", time: tick && scale.seconds(tick) });
+      // This run has passed it, and can only go back to it.
+      if (tick && tick < timeline.tick) timeline.seek(tick);
+    },
+  });
+  return (
+    <div class="stop-at">
+      <label for={input.id}>{t("Stop at")}</label>
+      <UnitBox symbol={unit.symbol}>
+        <input {...input} />
+      </UnitBox>
+      {problem}
+    </div>
   );
 }

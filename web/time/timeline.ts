@@ -1,4 +1,4 @@
-/** Moving through the recent past, and the keys that run time. */
+/** Moving through the run, and the keys that run time. */
 
 import { clamp } from "../core/math.ts";
 import { observable } from "../core/observable.ts";
@@ -26,7 +26,9 @@ export class Timeline {
   }
 
   nudge(ticks: number) {
-    this.seek(clamp(this.tick + ticks, this.history[0], this.history[1]));
+    // Time zero can be shown even when what followed it is gone.
+    const [first, last] = this.history;
+    this.seek(clamp(this.tick + ticks, ticks < 0 ? Math.min(first, this.tick) : first, last));
   }
 
   /** A seek may replay seconds of the run, so only the newest wish waits its turn. */

@@ -11,6 +11,8 @@ export const LAYERS = [
   "joints",
   "selection",
   "contacts",
+  "hits",
+  "strays",
   "wind",
   "center-of-mass",
   "instruments",

@@ -85,9 +85,13 @@ export class View extends Emitter<{ draw: undefined }> {
     requestAnimationFrame(loop);
   }
 
+  /** @returns takes it away */
   addLayer(layer: Layer, draw: Draw) {
     this.#layers.push({ height: LAYERS.indexOf(layer), draw });
     this.#layers.sort((a, b) => a.height - b.height);
+    return () => {
+      this.#layers = this.#layers.filter((other) => other.draw !== draw);
+    };
   }
 
   /** @param now as from `performance.now()` */

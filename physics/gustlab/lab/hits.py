@@ -1,5 +1,7 @@
 """A run's log of collisions: few enough to read, and the same however it was stepped."""
 
+from math import inf
+
 from gustlab._results import Collision
 
 WINDOW_TICKS = 15
@@ -10,10 +12,14 @@ _KEPT = 50  # of the first, and as many of the latest
 class Hits:
     def __init__(self) -> None:
         self.revision = 0
-        self.is_whole = True  # whether none are left out between the first and the latest
+        self._whole_until = inf  # the time of the first that is left out
         self._earlier: list[Collision] = []
         self._window = -1
         self._in_window: list[Collision] = []
+
+    @property
+    def is_whole(self) -> bool:
+        return self._whole_until == inf
 
     def all(self) -> list[Collision]:
         return self._earlier + sorted(self._in_window, key=lambda hit: hit.time)
@@ -23,16 +29,22 @@ class Hits:
             return
         if window != self._window:
             self._earlier, self._in_window, self._window = self.all(), [], window
-            self.is_whole &= len(self._earlier) <= 2 * _KEPT
+            self._leave_out(self._earlier[_KEPT:-_KEPT])
             del self._earlier[_KEPT:-_KEPT]
-        self._in_window = strongest(self._in_window + hits, HITS_PER_WINDOW)
+        ranked = strongest(self._in_window + hits, len(self._in_window) + len(hits))
+        self._in_window = ranked[:HITS_PER_WINDOW]
+        self._leave_out(ranked[HITS_PER_WINDOW:])
         self.revision += 1
 
     def forget_after(self, time: float) -> None:
         self._earlier = [hit for hit in self._earlier if hit.time < time]
         self._in_window = [hit for hit in self._in_window if hit.time < time]
-        self.is_whole |= len(self._earlier) < _KEPT
+        if self._whole_until >= time:
+            self._whole_until = inf
         self.revision += 1
+
+    def _leave_out(self, hits: list[Collision]) -> None:
+        self._whole_until = min([self._whole_until, *(hit.time for hit in hits)])
 
 
 def strongest(hits: list[Collision], most: int) -> list[Collision]:

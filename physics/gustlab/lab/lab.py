@@ -251,6 +251,13 @@ class Lab:
         tracks, end = self.run.record(sources, seconds).tracks, self.run.last_tick + 1
         return range(min((tracks[source].first_tick for source in sources), default=end), end)
 
+    def gap(self, channels: Sequence[Channel]) -> range:
+        """The middle of a long run, which the records of all these channels leave out."""
+        gaps = [self.run.recorder.tracks[Source.of(channel)].gap for channel in channels]
+        start = max((gap.start for gap in gaps), default=0)
+        stop = min((gap.stop for gap in gaps), default=0)
+        return range(start, stop) if start < stop else range(0)
+
     @property
     def epoch(self) -> int:
         """Rises when recorded values that may have been read stop being true."""

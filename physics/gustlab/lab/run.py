@@ -24,6 +24,9 @@ from gustlab.lab.track import Track
 Event = Collision | Removal
 
 _CALM: Vector = (0.0, 0.0)
+_HITS_ASKED = (
+    HITS_PER_WINDOW + 1
+)  # one more than the log takes, so that it knows of leaving any out
 
 
 class Run:
@@ -71,7 +74,7 @@ class Run:
         if self.rewound or self._let_go:
             self.go_on()
         self.blow(self._control)
-        events = self._step_to(self.world.tick + steps, max(collisions, HITS_PER_WINDOW))
+        events = self._step_to(self.world.tick + steps, max(collisions, _HITS_ASKED))
         hits = strongest([event for event in events if isinstance(event, Collision)], collisions)
         removals = [event for event in events if isinstance(event, Removal)]
         return sorted([*removals, *hits], key=lambda event: event.time)
@@ -124,7 +127,7 @@ class Run:
         for action in [*actions, None]:
             tick = last_tick if action is None else action[0]
             while self.world.tick < tick:
-                self._step_to(min(tick, self.history.next_keyframe_tick), HITS_PER_WINDOW)
+                self._step_to(min(tick, self.history.next_keyframe_tick), _HITS_ASKED)
                 if self.history.seconds > most_seconds:
                     raise Interrupted("the replay takes too long")
             if action is not None:

@@ -20,6 +20,11 @@ class Track:
         self.values = array("d")
         self._gap = 0  # ticks that are left out after the head
 
+    @property
+    def gap(self) -> range:
+        """The ticks that are left out."""
+        return range(self.first_tick + HEAD_TICKS, self.first_tick + HEAD_TICKS + self._gap)
+
     def whole_from(self, tick: int) -> int:
         """The first tick from which nothing is left out, up to this one."""
         is_after_gap = self._gap > 0 and tick >= self.first_tick + HEAD_TICKS

@@ -86,6 +86,7 @@ class Readout(Command):
 class Series(Command):
     type: Literal["series"]
     channels: _Channels
+    start: Count = 0
     cursor: tuple[Count, Count] | None = None
 
 

@@ -26,17 +26,20 @@ _PAGE_VALUES = 12_000  # about 200 KB of JSON, so that frames never wait long be
 def series(lab: Lab, command: Series, replay_seconds: float) -> Json:
     channels = command.channels
     ticks = lab.record(channels, replay_seconds)
+    gap = lab.gap(channels)
     epoch, resume = command.cursor or (None, ticks.start)
     restart = epoch != lab.epoch or not ticks.start <= resume <= ticks.stop
-    page = range(ticks.start if restart else resume, ticks.stop)[
-        : _PAGE_VALUES // (len(channels) or 1)
-    ]
+    first = max(ticks.start, min(command.start, ticks.stop - 1)) if restart else resume
+    first = gap.stop if first in gap else first
+    stop = gap.start if first < gap.start else ticks.stop
+    page = range(first, stop)[: _PAGE_VALUES // (len(channels) or 1)]
     return {
         "type": "series",
         "restart": restart,
         "first_tick": page.start,
         "values": [lab.read(channel, page) for channel in channels],
         "more": page.stop < ticks.stop,
+        "gap": (gap.start, gap.stop),
         "cursor": (lab.epoch, page.stop),
     }
 
@@ -68,8 +71,11 @@ def export(lab: Lab, request: CsvRequest) -> str:
             "invalid", "nothing_to_export", "There is nothing to export: open a graph first."
         )
     ticks = lab.record(channels, PUPIL_REPLAY_SECONDS)
-    times = np.arange(ticks.start, ticks.stop) * world.scale.time / STEPS_PER_SECOND
-    table = np.column_stack([times, *(lab.read(channel, ticks) for channel in channels)])
+    gap = lab.gap(channels)
+    parts = [range(ticks.start, gap.start), range(gap.stop, ticks.stop)] if gap else [ticks]
+    times = np.concatenate(parts) * world.scale.time / STEPS_PER_SECOND
+    columns = (np.concatenate([lab.read(channel, part) for part in parts]) for channel in channels)
+    table = np.column_stack([times, *columns])
     rows = table[~np.isnan(table[:, 1:]).all(axis=1)].tolist()
     names = _names(world, [channel.subject for channel in channels])
     header = ["Time (s)", *(_title(names[channel.subject], channel) for channel in channels)]

@@ -63,7 +63,7 @@ class Bench:
         return number(self.clock.inner_text())
 
     def expect_time(self, seconds):
-        expect(self.clock).to_have_text(f"{seconds:.2f} s")
+        expect(self.clock).to_have_text(f"{seconds:.3f} s")
 
     def run_past(self, seconds, speed="4×"):
         """Play until the clock has passed `seconds`, and pause."""
@@ -75,6 +75,11 @@ class Bench:
         )
         self.button("Pause").click()
         expect(self.button("Play")).to_be_visible()
+
+    def stop_at(self, seconds):
+        field = self.page.get_by_role("textbox", name="Stop at")
+        field.fill(str(seconds))
+        field.press("Enter")
 
     def scrub_to(self, seconds):
         self.page.get_by_role("slider", name="Time", exact=True).fill(str(round(seconds * 60)))
@@ -155,7 +160,7 @@ class Chart:
         self._wait_for_record(end)
         self.move_cursor(start)
         self._advance(end - start, "Shift+")
-        expect(self.caption).to_contain_text(f"{start:.2f} to {end:.2f} s")
+        expect(self.caption).to_contain_text(f"{start:.3f} to {end:.3f} s")
 
     def save(self, kind):
         return self._bench.download(self.figure.get_by_role("button", name=f"Save as {kind}"))

@@ -15,6 +15,7 @@ def open_bench(server, devices):
         page.add_init_script(f"localStorage.setItem({entry})")
         page.goto(devices.insecure(f"{on.url}/r/{room['code']}?view=screen"))
         bench = Bench(page)
+        bench.room = room
         expect(bench.button("Measure")).to_be_visible()
         expect(bench.button("Reset")).to_be_visible()
         return bench

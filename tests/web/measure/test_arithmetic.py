@@ -1,8 +1,6 @@
 """The charts' arithmetic, run in the browser against independent answers."""
 
-import math
 import random
-import statistics
 
 import pytest
 
@@ -38,35 +36,17 @@ def test_axes_hold_their_data_and_have_distinct_round_marks(call):
         assert number(text) == pytest.approx(mark, abs=axis["step"] / 100)
 
 
-def test_the_slope_survives_gaps_and_a_late_start(call):
-    rng = random.Random(5)
-    times = [1e7 + tick / 60 for tick in range(30)]
-    values = [3 * (time - 1e7) + rng.gauss(0, 0.1) for time in times]
-    gappy = [math.nan] * 10 + values[10:]
-    fit, lone = call("chart/statistics", "fitLine", [times, gappy], [[1, 2], [math.nan, 5]])
-    assert fit["slope"] == pytest.approx(statistics.linear_regression(times[10:], values[10:])[0])
-    assert lone is None
-
-
-def test_only_an_even_oscillation_has_a_period(call):
-    times = [tick / 60 for tick in range(600)]
-    signals = [
-        lambda t: 5 + math.cos(2 * math.pi * t / 1.37),
-        lambda t: math.sin(t * t),
-        lambda t: 5 + 1e-9 * math.sin(9 * t),
-        lambda t: t,
-    ]
-    cases = [[times, [signal(time) for time in times]] for signal in signals]
-    periods = call("chart/statistics", "findPeriod", *cases)
-    assert periods == [pytest.approx(1.37, rel=1e-4), None, None, None]
-
-
-def test_a_cycle_and_a_half_is_enough_wherever_it_starts(call):
-    spans = [[(start + tick) / 60 for tick in range(183)] for start in range(0, 120, 7)]
-    cases = [[times, [math.cos(math.pi * time) for time in times]] for times in spans]
-    uneven = [spans[0], [math.cos(time * time) for time in spans[0]]]
-    periods = call("chart/statistics", "findPeriod", *cases, uneven)
-    assert periods == [pytest.approx(2, rel=1e-3)] * len(cases) + [None]
+def test_a_column_holds_what_was_written_and_not_erased(open_modules):
+    script = """async () => {
+      const { Column } = await import("/modules/measure/data/column.js");
+      const column = new Column();
+      column.write(1000, Array.from({ length: 4000 }, (_, i) => (i === 5 ? null : 1000 + i)));
+      column.erase(1500, 4100);
+      return [...column.read(-2000, 6000)].map((value) => (Number.isNaN(value) ? null : value));
+    }"""
+    kept = {*range(1000, 1500), *range(4100, 5000)} - {1005}
+    expected = [tick if tick in kept else None for tick in range(-2000, 6001)]
+    assert open_modules().evaluate(script) == expected
 
 
 def test_slopes_get_the_units_of_the_textbook(call):

@@ -46,7 +46,7 @@ def test_g_from_a_pendulum(start_lesson):
     expect(graph.entry("Rod")).to_contain_text("slope")
     for _ in range(8):
         graph.plot.press("Shift+PageUp")
-    expect(graph.caption).to_contain_text("0.00 to 10.00 s")
+    expect(graph.caption).to_contain_text("0.000 to 10.000 s")
     assert g_from(graph.fact("Rod", "period")) == pytest.approx(G, rel=1e-3)
 
     times, angles = graph.csv_columns().values()

@@ -29,7 +29,7 @@ def test_the_moons_orbit_is_read_in_days_and_kilometres(open_stage):
 
     bench.run_past(7)
     page.get_by_role("slider", name="Time", exact=True).fill("360")
-    expect(bench.clock).to_have_text("6.00 days")
+    expect(bench.clock).to_have_text("6.000 days")
     turn = 6 * 86400 * SPEED / DISTANCE
     stage.drawn("moon", f"Math.abs(y - {CENTRE[1] + DISTANCE * math.sin(turn)}) < 1e6")
     height = bench.chart("Height")
@@ -65,7 +65,7 @@ def test_the_moons_orbit_is_read_in_days_and_kilometres(open_stage):
 def test_a_fast_event_is_timed_in_milliseconds(open_stage):
     stage = open_stage(disc("ball", [4, 4], velocity=[50, 0]), scale={"time": 0.001})
     stage.keys(*"......")
-    expect(Bench(stage.page).clock).to_have_text("0.10 ms")
+    expect(Bench(stage.page).clock).to_have_text("0.100 ms")
     stage.expect("ball", position=near([4.005, 4]))
 
 

@@ -108,8 +108,8 @@ def test_the_collision_log_names_bodies_as_text_and_contacts_show(open_stage):
         stage.page.get_by_role("switch", name=name).check()
     stage.click("Play")
     log = stage.page.get_by_role("region", name="Collision log")
-    expect(log).to_contain_text(re.compile(r"Disc \d+ hit the floor"))
-    expect(log).to_contain_text(f"{label} hit the floor")
+    expect(log).to_contain_text(re.compile(r"Disc \d+ and the floor"))
+    expect(log).to_contain_text(f"{label} and the floor")
     stage.eventually(lambda: stage.color_at([9, 0.02]) == "#fffdf8", "a contact's mark")
 
 
@@ -139,6 +139,8 @@ def test_the_camera_zooms_about_the_pointer_pans_follows_and_fits(open_stage):
     stage.tap([4, 4])
     stage.click("Follow", "Play")
     stage.drawn("ball", "x > 20 && Math.abs(camera.x(x) - camera.width / 2) < 1")
+    stage.click("Fit the scene")
+    stage.drawn("ball", "camera.x(0) > 0 && camera.x(x) < camera.width")
     stage.click("Fit the scene")
     assert stage.pixel([4, 4]) == near(home, 0.5)
 

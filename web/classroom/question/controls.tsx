@@ -69,9 +69,11 @@ export function HostControls({ session, question }: { session: Session; question
           onChange={setMeasured}
         />
       )}
-      {canMeasure && question.results?.measured === null && (
-        <p class="notice">
-          {t("There is no measured value yet. Run the experiment, then press Measure again.")}
+      {canMeasure && question.results?.note && (
+        <p class="muted">
+          {question.results.note === "not_yet"
+            ? t("Run the experiment, then press Measure again.")
+            : t("Reset, let it run untouched, then press Measure again.")}
         </p>
       )}
       <div class="row">

@@ -12,6 +12,12 @@ interface ResultsProps {
   mine: number | null;
 }
 
+const NOTES = {
+  not_yet: t("There is no measured value yet: the run has not shown it."),
+  past_missing: t("There is no measured value: part of the run is not on record."),
+  disturbed: t("The run was disturbed by wind, a hand or an edit, so this may not be the answer."),
+};
+
 export const letterOf = (index: number) => String.fromCharCode("A".charCodeAt(0) + index);
 
 export const ChoiceLabel = ({ choice, index }: { choice: string; index: number }) => (
@@ -69,6 +75,7 @@ export function NumberResults({ question: { unit, results }, mine }: ResultsProp
         {figure(t("Class median"), spread?.median ?? null)}
         {figure(t("You"), mine)}
       </dl>
+      {results?.note && <p class="notice warn">{NOTES[results.note]}</p>}
       {spread && <AnswerChart spread={spread} measured={measured} unit={unit} />}
       <p class="muted">
         {spread?.outliers

@@ -77,6 +77,7 @@ export function ChartCard({
           tabIndex={0}
         >
           <span class="chart-caption">{legend.caption}</span>
+          {legend.note && <span class="chart-note">{legend.note}</span>}
           <ul class="chart-entries">
             {legend.entries.map((entry, index) => (
               <EntryItem key={index} {...entry} />

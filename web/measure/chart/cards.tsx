@@ -1,9 +1,9 @@
 /** Each kind of chart in its card, with the buttons that it needs. */
 
 import type { ComponentProps } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Point } from "../../core/math.ts";
 import { t } from "../../core/text.ts";
-import { hasPotential } from "../../forces/index.ts";
 import type { Graph } from "../../generated/protocol.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { ICONS } from "../../ui/icons.ts";
@@ -29,19 +29,20 @@ export function HistogramCard({ bench }: { bench: Bench }) {
 
 export function EnergyCard({ bench }: { bench: Bench }) {
   const chart = useMemo(() => new EnergyBars(bench), []);
-  const [here, setHere] = useState(false);
+  const { app, setup, readouts } = bench;
 
   function toggleZero() {
-    chart.setZero(!here);
-    setHere(!here);
+    const centre: Point = [readouts.ofSystem("x"), readouts.ofSystem("y")];
+    setup.energyZero = setup.energyZero || centre.some(Number.isNaN) ? null : centre;
   }
 
-  const zero = (here || hasPotential(bench.app.room.settings)) && (
+  // Bodies that attract each other have their zero infinitely far apart, which is no place.
+  const zero = app.room.settings.gravity.some(Boolean) && (
     <Button
       label={t("Zero here")}
-      title={t("Count potential energy from where the bodies are now")}
+      title={t("Count potential energy from the height where the centre of mass is now")}
       kind="small chart-action"
-      pressed={here}
+      pressed={setup.energyZero !== null}
       onClick={toggleZero}
     />
   );
@@ -68,10 +69,11 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
     listenToGraph(canvas.current as HTMLElement, time, (x, y) =>
       frame.current ? chart.tickAt(frame.current, x, y) : time.now,
     );
+    return () => chart.close();
   }, []);
 
   /** To a screen reader the plot is a slider along time, which speaks the values where it stands. */
-  function asSlider({ caption, entries }: Legend) {
+  function asSlider({ caption, entries, note }: Legend) {
     const wouldChatter = document.activeElement === canvas.current && !time.mark && !room.paused;
     const seconds = (tick: number) => Number(room.scale.seconds(tick).toPrecision(6));
     if (wouldChatter) return spoken.current;
@@ -84,7 +86,7 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
       "aria-valuemin": seconds(time.from),
       "aria-valuemax": seconds(time.to),
       "aria-valuenow": seconds(time.cursor),
-      "aria-valuetext": [caption, ...entries.map(entryText)].join("; "),
+      "aria-valuetext": [caption, ...entries.map(entryText), ...(note ? [note] : [])].join("; "),
     };
     return spoken.current;
   }

@@ -18,6 +18,8 @@ export interface LegendEntry {
 export interface Legend {
   caption: string;
   entries: LegendEntry[];
+  /** What the reader must know to trust the numbers, or why there are none. */
+  note?: string;
 }
 
 export interface Chart {

@@ -13,6 +13,8 @@ import { TimeWindow } from "./time-window.ts";
 
 /** ms between drawings, which leaves most display frames to the scene. */
 const DRAW_INTERVAL = 45;
+/** A long window takes longer to draw and changes more slowly: one ms more for so many ticks. */
+const TICKS_PER_MS = 200;
 /** On a screen this low, charts wait to be asked for. */
 const LOW_SCREEN = "(max-height: 520px)";
 
@@ -27,10 +29,12 @@ export class Dock {
   /** Counts the drawings. */
   #beat = signal(0);
   #setup: Setup;
+  /** Why the charts are to be drawn again. The user waits less than the run does. */
+  #stale: "run" | "user" | null = null;
 
   constructor(app: App, setup: Setup, readouts: Readouts) {
     this.#setup = setup;
-    this.recording = new Recording(app.connection);
+    this.recording = new Recording(app, (now) => this.time.earliest(now));
     watch(
       () => (this.open ? channelsOf(setup.graphs) : []),
       (channels) => this.recording.follow(channels),
@@ -39,7 +43,7 @@ export class Dock {
       const histogram = setup.shows("histogram");
       return this.open && (histogram || setup.shows("energy")) && { system: true, histogram };
     });
-    this.#followSetup();
+    this.#followSetup(app);
     this.#keepDrawing(app, readouts);
   }
 
@@ -48,13 +52,17 @@ export class Dock {
     return [...this.#setup.graphs, ...summaries];
   }
 
+  redraw() {
+    this.#stale = "user";
+  }
+
   /** Read what changes unobserved, so that the reader is drawn again at the charts' own pace. */
   following<Value>(read: () => Value) {
     void this.#beat.value;
     return read();
   }
 
-  #followSetup() {
+  #followSetup({ room }: App) {
     let before = { charts: this.charts, lessons: this.#setup.lessons };
     watch(
       () => ({ charts: this.charts, lessons: this.#setup.lessons }),
@@ -62,7 +70,8 @@ export class Dock {
         const byLesson = now.lessons !== before.lessons;
         const added = now.charts.find((chart) => byLesson || !before.charts.includes(chart));
         before = now;
-        if (byLesson) this.time.startOver();
+        const range = this.#setup.range?.map((seconds) => Math.round(room.scale.ticks(seconds)));
+        if (byLesson) this.time.startOver(range ?? null);
         else if (added) this.wanted = { chart: added };
         const opens = added !== undefined && !(byLesson && matchMedia(LOW_SCREEN).matches);
         this.open = now.charts.length > 0 && (opens || this.open);
@@ -74,24 +83,30 @@ export class Dock {
     const { recording, time } = this;
     let drawn = { at: 0, moment: NaN };
     const spoil = () => {
-      drawn.moment = NaN;
+      this.#stale ??= "run";
     };
     recording.on("change", spoil);
-    time.on("change", spoil);
     readouts.on("readout", spoil);
-    watch(() => theme.colors, spoil);
+    time.on("change", () => {
+      this.redraw();
+      recording.poke();
+    });
+    watch(
+      () => theme.colors,
+      () => this.redraw(),
+    );
     room.on("frame", (frame) => time.watchForRest(frame, room.paused));
     view.on("draw", () => {
-      if (
-        !this.open ||
-        performance.now() - drawn.at < DRAW_INTERVAL ||
-        room.moment === drawn.moment
-      )
-        return;
+      if (room.moment !== drawn.moment) spoil();
+      const wait =
+        DRAW_INTERVAL + (this.#stale === "run" ? (time.to - time.from) / TICKS_PER_MS : 0);
+      if (!this.open || !this.#stale || performance.now() - drawn.at < wait) return;
+      this.#stale = null;
       const recorded = Math.max(0, recording.lastTick);
       const now = Math.min(room.tick, recorded);
-      time.advance(recording.firstValueTick, now, room.frame?.lab?.rewound ? recorded : now);
-      if (time.mark && Math.max(time.mark.anchor, time.mark.end) > recorded) time.unpin();
+      time.advance(recording.firstTick, now, room.frame?.lab?.rewound ? recorded : now);
+      // A range stays, to be read in the next run too.
+      if (time.mark && !time.range && time.mark.end > recorded) time.unpin();
       drawn = { at: performance.now(), moment: room.moment };
       this.#beat.value++;
     });

@@ -23,26 +23,40 @@ export class EnergyBars implements Chart {
   /** The axis holds every value since the start, so that a bar that shrinks is seen to. */
   #low = 0;
   #high = 0;
-  /** The total at time zero, if this screen saw it. */
-  #start: number | null = null;
-  /** Taken off the potential energy and the totals. */
-  #zero = 0;
+  /** The total at time zero, if this screen saw it, and the weight of all bodies then. */
+  #atStart: { total: number; weight: number[] } | null = null;
+  /** The zero that the axis was fitted to. */
+  #fittedTo = 0;
 
   constructor(bench: Bench) {
     this.#bench = bench;
   }
 
-  /** Count potential energy from where the bodies are now, or from the origin. */
-  setZero(here: boolean) {
-    this.#zero = (here && this.#bench.readouts.ofSystem("potential_energy")) || 0;
-    this.#low = this.#high = 0;
+  /** In newtons. */
+  get #weight() {
+    const { bodies, settings } = this.#bench.app.room;
+    let mass = 0;
+    for (const { fixed, fields } of bodies.values()) mass += fixed ? 0 : (fields.mass ?? 0);
+    return settings.gravity.map((part) => part * mass);
+  }
+
+  /** The potential energy at the chosen place, which is taken off the potential and the totals. */
+  #zeroFor([weightX, weightY]: number[]) {
+    const [x, y] = this.#bench.setup.energyZero ?? [0, 0];
+    return -(weightX * x + weightY * y);
+  }
+
+  get #start() {
+    return this.#atStart ? this.#atStart.total - this.#zeroFor(this.#atStart.weight) : null;
   }
 
   draw(paper: Paper) {
     const { ctx } = paper;
     const bars = this.#bars();
     const joules = this.#bench.app.room.scale.gauge("J");
-    for (const energy of [...bars.map((bar) => bar.energy), (this.#start ?? NaN) - this.#zero]) {
+    const zero = this.#zeroFor(this.#weight);
+    if (zero !== this.#fittedTo) [this.#fittedTo, this.#low, this.#high] = [zero, 0, 0];
+    for (const energy of [...bars.map((bar) => bar.energy), this.#start ?? NaN]) {
       if (energy < this.#low) this.#low = energy;
       if (energy > this.#high) this.#high = energy;
     }
@@ -60,13 +74,7 @@ export class EnergyBars implements Chart {
     }
     if (this.#start !== null) {
       const style = { color: theme.colors.inkSoft, dash: START_DASH, width: 1.5 };
-      drawLine(
-        ctx,
-        frame,
-        [xAxis.min, xAxis.max],
-        new Array(2).fill(this.#start - this.#zero),
-        style,
-      );
+      drawLine(ctx, frame, [xAxis.min, xAxis.max], new Array(2).fill(this.#start), style);
     }
     return frame;
   }
@@ -76,7 +84,7 @@ export class EnergyBars implements Chart {
     const { scale } = app.room;
     const total = readouts.ofSystem("total_energy");
     if (readouts.drawn?.after.tick === 0 && !Number.isNaN(total)) {
-      this.#start = total;
+      this.#atStart = { total, weight: this.#weight };
       this.#low = this.#high = 0;
     }
     const entries: LegendEntry[] = this.#bars().map((bar) => ({
@@ -84,7 +92,7 @@ export class EnergyBars implements Chart {
       value: scale.reading(bar.energy, "J"),
     }));
     if (this.#start !== null) {
-      const value = scale.reading(this.#start - this.#zero, "J");
+      const value = scale.reading(this.#start, "J");
       entries.push({ name: t("At start"), color: theme.colors.inkSoft, dash: START_DASH, value });
     }
     return { caption: "", entries };
@@ -93,18 +101,19 @@ export class EnergyBars implements Chart {
   #bars() {
     const { app, readouts } = this.#bench;
     const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
+    const zero = this.#zeroFor(this.#weight);
     const present = [true, hasPotential(app.room.settings), hasSpring];
     const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
       name,
       color: theme.colors.series[series],
-      energy: readouts.ofSystem(quantity) - (quantity === "potential_energy" ? this.#zero : 0),
+      energy: readouts.ofSystem(quantity) - (quantity === "potential_energy" ? zero : 0),
     }));
     return [
       ...parts,
       {
         name: t("Total"),
         color: theme.colors.ink,
-        energy: readouts.ofSystem("total_energy") - this.#zero,
+        energy: readouts.ofSystem("total_energy") - zero,
       },
     ];
   }

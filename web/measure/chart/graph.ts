@@ -4,14 +4,15 @@ import { t } from "../../core/text.ts";
 import { theme } from "../../core/theme.ts";
 import type { Channel, Graph } from "../../generated/protocol.ts";
 import { lineColors } from "../colors.ts";
+import { type LineFacts, RangeFacts } from "../data/range-facts.ts";
 import { slopeUnit } from "../data/units.ts";
 import type { Bench } from "../index.tsx";
 import { exactAxis, fittedAxis } from "./axis.ts";
 import { axisLabel, type Chart, type Legend } from "./chart.ts";
+import { extent } from "./extent.ts";
 import { drawFrame, type Frame, type Paper, roomForMarks } from "./frame.ts";
 import { axisTitle, graphTitle, lineNames } from "./graph-names.ts";
 import { DASHES, drawDot, drawLine } from "./lines.ts";
-import { extent, findPeriod, fitLine } from "./statistics.ts";
 
 type Line = { channel: Channel; name: string; color: string; dash: number[] };
 
@@ -22,15 +23,19 @@ export class LiveGraph implements Chart {
   readonly title: string;
   #bench;
   #graph;
-
   #time;
+  #measures;
 
   constructor(bench: Bench, graph: Graph) {
     this.#bench = bench;
     this.#graph = graph;
-
+    this.#measures = new RangeFacts(bench.app, bench.dock, graph);
     this.#time = bench.dock.time;
     this.title = graphTitle(bench.catalog, graph);
+  }
+
+  close() {
+    this.#measures.stop();
   }
 
   /** The tick nearest to a pixel of the frame. */
@@ -74,38 +79,69 @@ export class LiveGraph implements Chart {
       ctx.globalAlpha = 1;
       drawLine(ctx, frame, xs.subarray(0, present + 1), ys, line);
     }
-    if (range) this.#drawRange(ctx, frame, lines, range);
+    if (range) this.#drawBand(ctx, frame, range);
+    if (this.#measures.facts) this.#drawFits(ctx, frame, lines);
     else this.#drawCursor(ctx, frame, lines);
     ctx.restore();
     return frame;
   }
 
   legend(): Legend {
-    const { range, cursor } = this.#time;
-    const entries = this.#lines().map((line) => {
-      const { unit } = this.#quantity(line.channel);
-      if (range) return { ...line, facts: this.#summarize(line.channel, range) };
-      return {
-        ...line,
-        value: this.#scale.reading(this.#values(line.channel, cursor, cursor)[0], unit),
-      };
-    });
     const scale = this.#scale;
-    if (range) {
-      const [from, to] = range;
+    const { facts } = this.#measures;
+    if (facts) {
+      const [from, to] = facts.range;
       const ends = {
         from: scale.clockDigits(from),
         to: scale.clock(to),
-        span: scale.clock(to - from, 3),
+        span: scale.clock(to - from),
       };
-      return { caption: t("{from} to {to}, Δt\u00a0=\u00a0{span}", ends), entries };
+      const isDisturbed = facts.lines.some(({ mean }) => mean.note === "disturbed");
+      const isMissing = facts.lines.some(({ mean }) => mean.note === "past_missing");
+      return {
+        caption: t("{from} to {to}, Δt\u00a0=\u00a0{span}", ends),
+        entries: this.#lines().map((line, index) => ({
+          ...line,
+          facts: this.#summarize(line.channel, facts.lines[index]),
+        })),
+        note: isMissing
+          ? t("Part of this range is not on record.")
+          : isDisturbed
+            ? t("Disturbed by wind, a hand or an edit.")
+            : undefined,
+      };
     }
+    const { range } = this.#time;
+    const cursor = this.#cursor;
+    const entries = this.#lines().map((line) => {
+      const [value] = this.#values(line.channel, cursor, cursor);
+      return { ...line, value: scale.reading(value, this.#quantity(line.channel).unit) };
+    });
     const { against } = this.#graph;
     const [x] = this.#across(cursor, cursor);
-    const time = scale.clock(cursor, 3);
-    if (!against || Number.isNaN(x)) return { caption: t("t = {time}", { time }), entries };
-    const place = scale.reading(x, this.#quantity(against).unit);
-    return { caption: t("t = {time}, at {place}", { time, place }), entries };
+    const time = scale.clock(cursor);
+    const caption =
+      against && !Number.isNaN(x)
+        ? t("t = {time}, at {place}", {
+            time,
+            place: scale.reading(x, this.#quantity(against).unit),
+          })
+        : t("t = {time}", { time });
+    const { recording } = this.#bench.dock;
+    if (range && range[1] > recording.lastTick) {
+      const note = t("The range is read at {time}.", { time: scale.clock(range[1]) });
+      return { caption, entries, note };
+    }
+    const [from, to] = recording.missing(this.#time.from, this.#time.to) ?? [];
+    if (from === undefined) return { caption, entries };
+    const ends = { from: scale.clockDigits(from), to: scale.clock(to) };
+    return { caption, entries, note: t("Not on record: {from} to {to}.", ends) };
+  }
+
+  /** While a range waits to be read, the values stay live. */
+  get #cursor() {
+    const { range, cursor, hover, now } = this.#time;
+    return range ? (hover ?? now) : cursor;
   }
 
   get #scale() {
@@ -129,34 +165,31 @@ export class LiveGraph implements Chart {
   }
 
   /** Lines of unlike units share the first one's axis, each by the number that is shown for it. */
+  #factor(channel: Channel) {
+    return this.#gauge(this.#graph.channels[0]).size / this.#gauge(channel).size;
+  }
+
   #plotted(channel: Channel, from: number, to: number) {
-    const factor = this.#gauge(this.#graph.channels[0]).size / this.#gauge(channel).size;
+    const factor = this.#factor(channel);
     return this.#values(channel, from, to).map((value) => value * factor);
   }
 
-  #period(channel: Channel, from: number, to: number) {
-    return findPeriod(
-      this.#across(from, to),
-      this.#values(channel, from, to),
-      this.#gauge(channel).typical,
-    );
+  /** The slope across an oscillation means nothing, but that of a body's angle is its spin. */
+  #hasSlope({ body, quantity }: Channel, { period }: LineFacts) {
+    return this.#graph.against || period.value === null || (body && quantity === "angle");
   }
 
-  #summarize(channel: Channel, [from, to]: [number, number]): string[][] {
+  #summarize(channel: Channel, facts: LineFacts): string[][] {
     const { against } = this.#graph;
     const { unit } = this.#quantity(channel);
-    const xs = this.#across(from, to);
-    const ys = this.#values(channel, from, to);
-    const fit = fitLine(xs, ys);
-    const period = against ? null : this.#period(channel, from, to);
     const perUnit = slopeUnit(unit, against ? this.#quantity(against).unit : "s");
-    // The slope across an oscillation means nothing.
+    const read = (take: keyof LineFacts, si: string) =>
+      this.#scale.reading(facts[take].value ?? NaN, si);
     return [
-      period
-        ? [t("period"), this.#scale.reading(period, "s")]
-        : [t("slope"), this.#scale.reading(fit?.slope ?? NaN, perUnit)],
-      [t("mean"), this.#scale.reading(fit?.meanY ?? NaN, unit)],
-      [t("max"), this.#scale.reading(extent([ys])[1], unit)],
+      ...(!against && facts.period.value !== null ? [[t("period"), read("period", "s")]] : []),
+      ...(this.#hasSlope(channel, facts) ? [[t("slope"), read("slope", perUnit)]] : []),
+      [t("mean"), read("mean", unit)],
+      [t("max"), read("max", unit)],
     ];
   }
 
@@ -187,7 +220,8 @@ export class LiveGraph implements Chart {
   }
 
   #drawCursor(ctx: CanvasRenderingContext2D, frame: Frame, lines: Line[]) {
-    const { cursor, hover, mark, now, last } = this.#time;
+    const { hover, mark, now, last } = this.#time;
+    const cursor = this.#cursor;
     const x = frame.x(this.#across(cursor, cursor)[0]);
     if (hover !== null || mark || now < last) {
       ctx.fillStyle = theme.colors.ink;
@@ -198,29 +232,33 @@ export class LiveGraph implements Chart {
     }
   }
 
-  /** The band, and on it each line's best straight fit. */
-  #drawRange(
-    ctx: CanvasRenderingContext2D,
-    frame: Frame,
-    lines: Line[],
-    [from, to]: [number, number],
-  ) {
-    const xs = this.#across(from, to);
-    const ends = extent([xs]);
-    const [left, right] = ends.map(frame.x);
+  #drawBand(ctx: CanvasRenderingContext2D, frame: Frame, [from, to]: [number, number]) {
+    const [left, right] = extent([this.#across(from, to)]).map(frame.x);
     const height = frame.bottom - frame.top;
     ctx.fillStyle = theme.colors.focus;
     ctx.globalAlpha = RANGE_OPACITY;
     ctx.fillRect(left, frame.top, right - left, height);
     ctx.globalAlpha = 1;
     for (const x of [left, right]) ctx.fillRect(x - 0.75, frame.top, 1.5, height);
-    for (const { channel, color } of lines) {
-      const values = this.#plotted(channel, from, to);
-      const fit = fitLine(xs, values);
-      if (!fit || (!this.#graph.against && this.#period(channel, from, to))) continue;
-      const ys = ends.map((x) => fit.meanY + fit.slope * (x - fit.meanX));
+  }
+
+  /** Each line's best straight fit, which runs through its means. */
+  #drawFits(ctx: CanvasRenderingContext2D, frame: Frame, lines: Line[]) {
+    const { facts } = this.#measures;
+    if (!facts) return;
+    for (const [index, { channel, color }] of lines.entries()) {
+      const { slope, mean } = facts.lines[index];
+      if (slope.value === null || !this.#hasSlope(channel, facts.lines[index])) continue;
+      const values = this.#values(channel, ...facts.range);
+      const ends = extent([
+        this.#across(...facts.range).filter((_, i) => !Number.isNaN(values[i])),
+      ]);
+      const middle = facts.meanAcross ?? (ends[0] + ends[1]) / 2;
+      const ys = ends.map(
+        (x) => (Number(mean.value) + Number(slope.value) * (x - middle)) * this.#factor(channel),
+      );
       drawLine(ctx, frame, ends, ys, { color: theme.colors.ink, dash: [], width: 1 });
-      for (const [i, x] of [left, right].entries()) drawDot(ctx, x, frame.y(ys[i]), color);
+      for (const [i, x] of ends.entries()) drawDot(ctx, frame.x(x), frame.y(ys[i]), color);
     }
   }
 

@@ -15,10 +15,10 @@ const ROW = 20;
 const DENSITY = 2;
 
 export function chartPicture(chart: Chart): Promise<Blob> {
-  const { caption, entries } = chart.legend();
+  const { caption, entries, note } = chart.legend();
   const plotTop = MARGIN + 1.5 * ROW;
   const legendTop = plotTop + PLOT_HEIGHT + ROW / 2;
-  const height = legendTop + entries.length * ROW + MARGIN / 2;
+  const height = legendTop + (entries.length + (note ? 1 : 0)) * ROW + MARGIN / 2;
   const canvas = document.createElement("canvas");
   const ctx = freshContext(canvas, WIDTH, height, DENSITY);
   const inner = WIDTH - 2 * MARGIN;
@@ -41,6 +41,7 @@ export function chartPicture(chart: Chart): Promise<Blob> {
     drawLine(ctx, { x: Number, y: Number }, [MARGIN, MARGIN + 24], [y, y], style);
     ctx.fillText(entryText(entry), MARGIN + 32, y, inner - 32);
   }
+  if (note) ctx.fillText(note, MARGIN, legendTop + entries.length * ROW, inner);
   ctx.textAlign = "right";
   ctx.fillText(caption, WIDTH - MARGIN, MARGIN + ROW / 2);
 

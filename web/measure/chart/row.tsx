@@ -38,6 +38,7 @@ export function ChartDock({ bench }: { bench: Bench }) {
       ref={element}
       class={tall ? "chart-dock tall" : "chart-dock"}
       aria-label={t("Charts")}
+      data-count={charts.length}
       hidden={!dock.open}
     >
       <div class="charts" ref={row}>

@@ -4,11 +4,12 @@ import { Emitter } from "../../core/emitter.ts";
 import { clamp } from "../../core/math.ts";
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
 import type { FrameMessage } from "../../generated/protocol.ts";
-import { RECORD_TICKS } from "../data/recording.ts";
 
-const SPANS = [1, 2, 5, 10, 20, 60]
-  .map((seconds) => seconds * TICKS_PER_SECOND)
-  .concat(RECORD_TICKS);
+/** The last holds all that the server keeps of a run. */
+const SPANS = [1, 2, 5, 10, 20, 60, 120, 300, 600, 1800].map(
+  (seconds) => seconds * TICKS_PER_SECOND,
+);
+const LONGEST = Math.max(...SPANS);
 /** Left alone, the window grows with the run through these spans, and then slides. */
 const GROWING_SPANS = [2, 5, 10, 15, 20].map((seconds) => seconds * TICKS_PER_SECOND);
 
@@ -39,11 +40,22 @@ export class TimeWindow extends Emitter<{ change: undefined }> {
     if (this.held || this.#onRange) return;
     // A short experiment stays in view when it is over, however long the clock runs on.
     const rest = this.#restingSince ?? last;
-    const end = this.#span || rest <= first ? last : Math.min(last, rest);
+    const latest = this.#span || rest <= first ? last : Math.min(last, rest);
+    // So does a selected range, also one that the run has yet to reach.
+    const [start, stop] = (!this.#span && this.range) || [Infinity, 0];
+    const end = Math.max(latest, stop);
     const span =
       this.#span ?? GROWING_SPANS.find((ticks) => ticks >= end) ?? Math.max(...GROWING_SPANS);
-    this.from = Math.max(0, Math.min(end - span, now - span / 4));
-    this.to = this.from + span;
+    const from = Math.max(0, Math.min(end - span, now - span / 4));
+    this.from = Math.min(from, start);
+    this.to = Math.min(Math.max(from + span, stop), this.from + LONGEST);
+  }
+
+  /** No window begins before this tick, while `now` is on the screen. */
+  earliest(now: number) {
+    if (this.#span && !this.#onRange) return now - this.#span;
+    const end = Math.min(now, this.#restingSince ?? now);
+    return Math.min(end - Math.max(...GROWING_SPANS), this.range?.[0] ?? now);
   }
 
   /**
@@ -98,18 +110,18 @@ export class TimeWindow extends Emitter<{ change: undefined }> {
   }
 
   zoomOut() {
-    if (!this.#onRange)
-      this.#span = SPANS.find((span) => span > this.to - this.from) ?? RECORD_TICKS;
+    if (!this.#onRange) this.#span = SPANS.find((span) => span > this.to - this.from) ?? LONGEST;
     this.#onRange = false;
     this.emit("change");
   }
 
-  startOver() {
+  startOver(range: number[] | null) {
     this.#span = null;
     this.unpin();
+    if (range) this.mark = { anchor: range[0], end: range[1] };
   }
 
   #inSight(tick: number) {
-    return clamp(Math.round(tick), this.from, Math.min(this.to, this.last));
+    return Math.min(clamp(Math.round(tick), this.from, this.to), this.last);
   }
 }

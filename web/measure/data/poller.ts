@@ -1,11 +1,13 @@
 /** Asks the server one thing at a time, so that a slow link only asks less often. */
 
 import { t } from "../../core/text.ts";
-import type { Readout, Series } from "../../generated/protocol.ts";
+import type { Hits, Measure, Readout, Series } from "../../generated/protocol.ts";
 import type { Connection, ReplyTo } from "../../room/connection.ts";
 import { toast } from "../../ui/toast.tsx";
 
-export class Poller<Asked extends Readout | Series> {
+export class Poller<Asked extends Hits | Measure | Readout | Series> {
+  /** Ends the asking at each frame. */
+  readonly stop: () => void;
   #connection;
   #interval;
   #ask;
@@ -29,7 +31,7 @@ export class Poller<Asked extends Readout | Series> {
     this.#ask = ask;
     this.#take = take;
     // Whatever changes the world brings a frame, and a hidden page gets none.
-    connection.on("frame", () => this.poke());
+    this.stop = connection.on("frame", () => this.poke());
   }
 
   /** Ask again as soon as the pace allows. */

@@ -3,37 +3,66 @@
 import { Emitter } from "../../core/emitter.ts";
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
 import type { Channel, Series, SeriesReply } from "../../generated/protocol.ts";
-import type { Connection } from "../../room/connection.ts";
+import type { Session } from "../../room/session.ts";
 import { channelKey } from "./channels.ts";
+import { Column } from "./column.ts";
 import { Poller } from "./poller.ts";
 
-/** As far back as the server's record goes. */
-export const RECORD_TICKS = 120 * TICKS_PER_SECOND;
-/** Old samples go in batches, because each trim copies the rest. */
-const TRIM_TICKS = 10 * TICKS_PER_SECOND;
+/** So much more is fetched than is needed, so that looking a little further back takes no wait. */
+const SPARE_TICKS = 100 * TICKS_PER_SECOND;
 /** ms. Graphs and trails each have a recording, and share the server's 15 questions a second. */
 const INTERVAL = 135;
 
+interface Copy {
+  columns: Map<string, Column>;
+  /** The tick from which it was asked for. */
+  start: number;
+  firstTick: number;
+  lastTick: number;
+  /** The middle of a long run, which the server no longer has: its first tick, and the next one kept. */
+  gap: number[];
+}
+
+const NOTHING: Copy = { columns: new Map(), start: 0, firstTick: 0, lastTick: -1, gap: [0, 0] };
+
 /** Emits "change". */
 export class Recording extends Emitter<{ change: undefined }> {
-  firstTick = 0;
-  lastTick = -1;
-  #columns: Map<string, number[]> = new Map();
+  /** Rises when values that may have been read stop being true. */
+  edition = 0;
+  #shown = NOTHING;
+  /** It takes the other's place once it is whole. */
+  #filling = NOTHING;
   #channels: Channel[] = [];
   #cursor: Series["cursor"] = null;
   #poller;
 
-  constructor(connection: Connection) {
+  /** @param neededFrom gives the earliest tick that will be read, for the newest frame's */
+  constructor({ connection, room }: Session, neededFrom: (now: number) => number) {
     super();
     this.#poller = new Poller<Series>(
       connection,
       INTERVAL,
-      () => this.#question(),
-      (reply, question) => question.channels === this.#channels && this.#take(reply),
+      () => room.frame && this.#question(Math.max(0, neededFrom(room.frame.tick))),
+      (reply, question) => question.channels === this.#channels && this.#take(reply, question),
     );
     connection.on("welcome", () => {
       this.#cursor = null;
     });
+  }
+
+  get firstTick() {
+    return this.#shown.firstTick;
+  }
+
+  get lastTick() {
+    return this.#shown.lastTick;
+  }
+
+  /** A part of this stretch that the server has no record of, as its two ends. */
+  missing(from: number, to: number) {
+    const { start, firstTick, gap } = this.#shown;
+    const parts = [[start < firstTick ? 0 : firstTick, firstTick], gap];
+    return parts.find(([first, next]) => first < next && first <= to && next > from);
   }
 
   /** @param channels all that are wanted from now on, each once */
@@ -41,55 +70,44 @@ export class Recording extends Emitter<{ change: undefined }> {
     if (String(channels.map(channelKey)) === String(this.#channels.map(channelKey))) return;
     this.#channels = channels;
     this.#cursor = null;
-    if (channels.length === 0) this.#columns.clear();
+    if (channels.length === 0) this.#shown = this.#filling = NOTHING;
+    this.poke();
+  }
+
+  /** For when an earlier part may be needed. */
+  poke() {
     this.#poller.poke();
   }
 
   /** One value for each tick of a stretch, ends included; NaN where there is none. */
   read(channel: Channel, from: number, to: number) {
-    const column = this.#columns.get(channelKey(channel)) ?? [];
-    const values = new Float64Array(Math.max(0, to - from + 1));
-    for (let i = 0; i < values.length; i++) values[i] = column[from + i - this.firstTick] ?? NaN;
-    return values;
+    return (this.#shown.columns.get(channelKey(channel)) ?? new Column()).read(from, to);
   }
 
-  /** The last tick at which a channel changed by more than `least`. */
-  lastChange(channel: Channel, least: number) {
-    const column = this.#columns.get(channelKey(channel)) ?? [];
-    let index = column.length - 1;
-    while (index > 0 && Math.abs(column[index - 1] - column[column.length - 1]) <= least) index--;
-    return this.firstTick + index;
-  }
-
-  /** The first tick at which any channel has a value. */
-  get firstValueTick() {
-    const starts = [...this.#columns.values()].map((column) => column.findIndex(Number.isFinite));
-    return this.firstTick + Math.min(...starts.filter((index) => index >= 0));
-  }
-
-  #question(): Series | null {
+  #question(needed: number): Series | null {
     if (this.#channels.length === 0) return null;
-    return { type: "series", channels: this.#channels, cursor: this.#cursor };
+    const cursor = needed < this.#filling.start ? null : this.#cursor;
+    const start = Math.max(0, Math.floor(needed - SPARE_TICKS));
+    return { type: "series", channels: this.#channels, start, cursor };
   }
 
-  #take({ restart, first_tick: from, values, more, cursor }: SeriesReply) {
-    if (restart || from < this.firstTick || from > this.lastTick + 1) {
-      this.firstTick = from;
-      this.#columns = new Map(this.#channels.map((channel) => [channelKey(channel), []]));
+  #take({ restart, first_tick: from, values, more, gap, cursor }: SeriesReply, { start = 0 }) {
+    if (restart) {
+      const columns = new Map(this.#channels.map((one) => [channelKey(one), new Column()]));
+      this.#filling = { ...NOTHING, columns, start, firstTick: from === gap[1] ? start : from };
     }
-    const columns = [...this.#columns.values()];
-    for (const [index, column] of columns.entries()) {
-      column.length = from - this.firstTick;
-      for (const value of values[index]) column.push(value ?? NaN);
+    const copy = this.#filling;
+    for (const [index, column] of [...copy.columns.values()].entries()) {
+      column.write(from, values[index]);
+      if (gap[1] > copy.gap[1]) column.erase(gap[0], gap[1]);
     }
-    this.lastTick = from + values[0].length - 1;
-    const excess = this.lastTick - this.firstTick - RECORD_TICKS;
-    if (excess > TRIM_TICKS) {
-      for (const column of columns) column.splice(0, excess);
-      this.firstTick += excess;
-    }
+    Object.assign(copy, { lastTick: from + values[0].length - 1, gap });
     this.#cursor = cursor;
-    if (more) this.#poller.poke();
+    if (more) this.poke();
+    if (!more && this.#shown !== copy) {
+      this.#shown = copy;
+      this.edition++;
+    }
     this.emit("change");
   }
 }

@@ -9,11 +9,15 @@ const LONGEST = 1.6;
 const SUSTAINED = 3;
 /** Readouts with something to show before small values are trusted to stay small. */
 const SETTLED = 20;
+/** Readouts, some ten seconds of them, after which a large value stops shrinking the arrows. */
+const REMEMBERED = 140;
 /** The scale magnifies the first guess by this much at most, or noise would fill the screen. */
 const MAX_MAGNIFICATION = 16;
 
 export class ArrowScale {
   #recent: number[] = [];
+  /** The latest sustained values. */
+  #lately: number[] = [];
   #peak = 0;
   #seen = 0;
   #atStart = 0;
@@ -22,8 +26,10 @@ export class ArrowScale {
   observe(size: number, tick: number, { typical }: Gauge) {
     if (tick === 0) this.#atStart = size;
     this.#recent = [...this.#recent.slice(1 - SUSTAINED), size];
-    if (this.#recent.length === SUSTAINED)
-      this.#peak = Math.max(this.#peak, Math.min(...this.#recent));
+    if (this.#recent.length === SUSTAINED) {
+      this.#lately = [...this.#lately.slice(1 - REMEMBERED), Math.min(...this.#recent)];
+      this.#peak = Math.max(this.#peak, ...this.#lately);
+    }
     if (size > 1e-3 * typical) this.#seen++;
   }
 
@@ -35,8 +41,11 @@ export class ArrowScale {
   unit(typical: number, atLeast: number) {
     // A value that the scene starts with says more, unless it is next to nothing.
     const guess = this.#atStart > typical / MAX_MAGNIFICATION ? this.#atStart : typical;
+    const large = Math.max(atLeast, ...this.#lately);
+    if (large > LONGEST * guess)
+      return guess * 2 ** Math.ceil(Math.log2(large / (LONGEST * guess)));
+    // A motion that dies down is seen to, as only a run that was always small is magnified.
     const peak = Math.max(this.#peak, atLeast);
-    if (peak > LONGEST * guess) return guess * 2 ** Math.ceil(Math.log2(peak / (LONGEST * guess)));
     if (peak > SHORTEST * guess || this.#seen < SETTLED) return guess;
     return (
       guess / Math.min(2 ** Math.ceil(Math.log2((SHORTEST * guess) / peak)), MAX_MAGNIFICATION)

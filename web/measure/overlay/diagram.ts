@@ -1,6 +1,6 @@
 /** Draws arrows on their bodies, with each label clear of the bodies and of the other arrows. */
 
-import { type Box, drawArrow } from "../../canvas/draw.ts";
+import { type Box, drawArrow, drawKnob } from "../../canvas/draw.ts";
 import { theme } from "../../core/theme.ts";
 import type { Body } from "../../room/body.ts";
 import type { App } from "../../screen/app.ts";
@@ -9,6 +9,8 @@ import { drawLabels, type Label } from "./labels.ts";
 export interface Arrow {
   /** Of its body. */
   id: string;
+  /** From the body's centre to the tail, in metres. */
+  arm: number[];
   /** In radians on screen. */
   direction: number;
   /** In pixels. */
@@ -46,23 +48,32 @@ export function drawDiagram(
     const [halfWidth, halfHeight] = body.halfExtent.map((metres) => metres * camera.scale);
 
     const own = arrows.filter((arrow) => arrow.id === id);
+    const shafts = own.map(({ arm, direction, length }) => ({
+      x: camera.x(body.x + arm[0]),
+      y: camera.y(body.y + arm[1]),
+      direction,
+      length,
+    }));
     for (const [index, { direction, length, color, dashed, text }] of own.entries()) {
       const [cos, sin] = [Math.cos(direction), Math.sin(direction)];
-      // Arrows that point the same way lie side by side: right, left, further right...
-      const rank = own
-        .slice(0, index)
-        .filter((other) => Math.cos(other.direction - direction) > 0.99).length;
+      const start = shafts[index];
+      // Arrows that would cover each other lie side by side: right, left, further right...
+      const rank = shafts.slice(0, index).filter((other) => covers(start, other)).length;
       const aside = SIDE_STEP * Math.ceil(rank / 2) * (rank % 2 ? 1 : -1);
       const at = (along: number) => ({
-        x: x - sin * aside + cos * along,
-        y: y + cos * aside + sin * along,
+        x: start.x - sin * aside + cos * along,
+        y: start.y + cos * aside + sin * along,
       });
       const [tail, tip] = [at(0), at(length)];
       drawArrow(ctx, tail.x, tail.y, tip.x, tip.y, { color, dashed });
+      if (Math.hypot(start.x - x, start.y - y) > 1) drawKnob(ctx, [tail.x, tail.y], 3, color);
       for (let along = length - SHAFT_CLEARANCE; along > 0; along -= SHAFT_CLEARANCE) {
         obstacles.push(square(at(along), SHAFT_CLEARANCE));
       }
-      const edge = Math.min(halfWidth / Math.abs(cos), halfHeight / Math.abs(sin));
+      const edge = Math.min(
+        Math.max(1, halfWidth - Math.sign(cos) * (start.x - x)) / Math.abs(cos),
+        Math.max(1, halfHeight - Math.sign(sin) * (start.y - y)) / Math.abs(sin),
+      );
       labels.push({ text, color, direction, ...at(Math.max(length, edge)) });
     }
     if (body.label && view.show.labels.value) {
@@ -75,6 +86,19 @@ export function drawDiagram(
   }
   if (labels.length === 0) return;
   drawLabels(ctx, camera, labels, obstacles, [...view.bodyLabels(), ...view.windBoxes]);
+}
+
+type Shaft = { x: number; y: number; direction: number; length: number };
+
+/** Whether two arrows share a stretch of one line. */
+function covers(one: Shaft, other: Shaft) {
+  const [cos, sin] = [Math.cos(one.direction), Math.sin(one.direction)];
+  const [dx, dy] = [other.x - one.x, other.y - one.y];
+  const alike = Math.cos(other.direction - one.direction);
+  if (Math.abs(alike) < 0.99 || Math.abs(dx * sin - dy * cos) > SIDE_STEP / 2) return false;
+  const tail = dx * cos + dy * sin;
+  const tip = tail + alike * other.length;
+  return Math.min(one.length, Math.max(tail, tip)) - Math.max(0, Math.min(tail, tip)) > 1;
 }
 
 function boxOf(camera: App["camera"], body: Body): Box {

@@ -3,6 +3,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Point } from "../../core/math.ts";
 import { watch } from "../../core/observable.ts";
+import type { Place } from "../../generated/protocol.ts";
 import type { App } from "../../screen/app.ts";
 import type { Bench } from "../index.tsx";
 import type { Setup } from "../setup.ts";
@@ -18,10 +19,12 @@ interface Design {
   draw(ctx: CanvasRenderingContext2D, pixels: Point[]): string;
 }
 
-export type Instrument = Design & { reading: Signal<string> };
+export type Instrument = Design & { reading: Signal<string>; places(): Place[] };
 
 export function createInstrument({ room, view }: App, setup: Setup, design: Design): Instrument {
   const { name, handles, lay, draw } = design;
+  // A grip only follows the others.
+  const points = handles.filter(({ options }) => !options.isGrip);
   const reading = signal("");
   let laid = false;
   let sceneArrived = false;
@@ -38,7 +41,11 @@ export function createInstrument({ room, view }: App, setup: Setup, design: Desi
   view.addLayer("instruments", (ctx) => {
     laid &&= setup.shows(name);
     if (!setup.shows(name) || !sceneArrived) return;
-    if (!laid) lay();
+    if (!laid) {
+      lay();
+      for (const [index, { point, body }] of setup.places[name]?.entries() ?? [])
+        points[index].place(point, body ?? undefined);
+    }
     laid = true;
     const text = draw(
       ctx,
@@ -47,7 +54,8 @@ export function createInstrument({ room, view }: App, setup: Setup, design: Desi
     // It is a live region, and a moving body would keep a screen reader talking.
     if (room.paused || handles.every((handle) => !handle.body)) reading.value = text;
   });
-  return { ...design, reading };
+  const places = () => points.map(({ point, body = null }) => ({ point, body }));
+  return { ...design, reading, places };
 }
 
 export function Instruments({ bench: { instruments, setup } }: { bench: Bench }) {

@@ -24,7 +24,11 @@ const STILL = 1e-3;
 
 export function mountPaths({ app, setup }: Bench) {
   const { room, view } = app;
-  const recording = new Recording(app.connection);
+  const strobeTicks = () => Math.round(setup.strobeInterval * TICKS_PER_SECOND);
+  const recording = new Recording(
+    app,
+    (now) => now - Math.max(TRAIL_TICKS, STROBE_MARKS * strobeTicks()),
+  );
 
   watch(
     () => {
@@ -37,17 +41,37 @@ export function mountPaths({ app, setup }: Bench) {
     (channels) => recording.follow(channels),
   );
 
+  const at = (body: string, quantity: string, tick: number) =>
+    recording.read({ ...ofBody(body), quantity }, tick, tick)[0];
+
+  /** The last tick at which a body was not yet where it is now, looking back as far as `from`. */
+  function lastMove(body: string, from: number) {
+    const ticks = ["x", "y"].map((quantity) => {
+      const values = recording.read({ ...ofBody(body), quantity }, from, recording.lastTick);
+      const last = values[values.length - 1];
+      let index = values.length - 1;
+      while (index > 0 && Math.abs(values[index - 1] - last) <= STILL * room.scale.length) index--;
+      return from + index;
+    });
+    return Math.max(...ticks);
+  }
+
   /** When each body that is at rest came to it. */
   const stoppedAt: Map<string, number> = new Map();
+  let edition = 0;
   recording.on("change", () => {
-    stoppedAt.clear();
+    if (edition !== recording.edition) stoppedAt.clear();
+    edition = recording.edition;
+    const lately = recording.lastTick - MAX_LAG_TICKS - 1;
     for (const body of setup.marked) {
-      const tick = Math.max(
-        ...["x", "y"].map((quantity) =>
-          recording.lastChange({ ...ofBody(body), quantity }, STILL * room.scale.length),
-        ),
-      );
-      if (tick < recording.lastTick - MAX_LAG_TICKS) stoppedAt.set(body, tick + 1);
+      const since = stoppedAt.get(body);
+      const moved = (quantity: string) =>
+        !(
+          Math.abs(at(body, quantity, since ?? lately) - at(body, quantity, recording.lastTick)) <=
+          STILL * room.scale.length
+        );
+      if (["x", "y"].some(moved) || lastMove(body, lately) > lately) stoppedAt.delete(body);
+      else if (since === undefined) stoppedAt.set(body, lastMove(body, recording.firstTick) + 1);
     }
   });
 
@@ -80,15 +104,13 @@ export function mountPaths({ app, setup }: Bench) {
   }
 
   function drawStrobe(ctx: CanvasRenderingContext2D, camera: Camera, body: Body) {
-    const interval = Math.round(setup.strobeInterval * TICKS_PER_SECOND);
+    const interval = strobeTicks();
     const newest = Math.floor(endOfPath(body) / interval);
     let previous = [NaN, NaN];
     ctx.lineWidth = 1.5;
     for (let flash = Math.max(0, newest - STROBE_MARKS + 1); flash <= newest; flash++) {
       const tick = flash * interval;
-      const [x, y, angle] = ["x", "y", "angle"].map(
-        (quantity) => recording.read({ ...ofBody(body.id), quantity }, tick, tick)[0],
-      );
+      const [x, y, angle] = ["x", "y", "angle"].map((quantity) => at(body.id, quantity, tick));
       const [px, py] = [camera.x(x), camera.y(y)];
       // A body at rest leaves one mark, not a blot.
       if (Number.isNaN(x + angle) || Math.hypot(px - previous[0], py - previous[1]) < 0.5) continue;

@@ -1,32 +1,22 @@
 /** Labelled arrows for velocity, acceleration and momentum, and the free-body diagram. */
 
-import { watch } from "../../core/observable.ts";
-import { t } from "../../core/text.ts";
 import { theme, VELOCITY_SERIES } from "../../core/theme.ts";
-import { FORCES } from "../../forces/index.ts";
 import type { BodyReadout, ReadoutReply } from "../../generated/protocol.ts";
 import type { Room } from "../../room/room.ts";
 import type { Bench } from "../index.tsx";
 import { ARROWS } from "../setup.ts";
 import { ArrowScale } from "./arrow-scale.ts";
-import { drawDiagram } from "./diagram.ts";
+import { type Arrow, drawDiagram } from "./diagram.ts";
+import { digitsFor, forceStyles } from "./forces.ts";
 
 type Kind = keyof typeof ARROWS;
 
-/** Names and series colours. */
-const STYLES: Record<string, [string, number]> = {
-  velocity: ["v", VELOCITY_SERIES],
-  acceleration: ["a", 4],
-  momentum: ["p", 3],
-  weight: [t("Weight"), 0],
-  normal: [t("Normal"), 5],
-  friction: [t("Friction"), 1],
-  tension: [t("Tension"), 3],
-  spring: [t("Spring"), 3],
-  wind: [t("Wind"), 1],
-  drag: [t("Drag"), 6],
-  applied: [t("Applied"), 4],
-};
+/** Symbols and series colours. */
+const STYLES = {
+  velocity: ["v =", VELOCITY_SERIES],
+  acceleration: ["a =", 4],
+  momentum: ["p =", 3],
+} as const;
 const UNITS: Record<Kind, string> = {
   velocity: "m/s",
   acceleration: "m/s²",
@@ -38,16 +28,38 @@ const UNITS: Record<Kind, string> = {
 const UNIT_SHARE = 0.22;
 /** In unit lengths. A longer arrow, as in an impact, is cut short and dashed. */
 const MAX_LENGTH = 2.2;
+/** In unit lengths. A force this small is still named, though its arrow cannot be seen. */
+const LEAST_FORCE = 1e-3;
 /** Pixels. */
 const MIN_LENGTH = 1.5;
 const MIN_UNIT = 48;
 
-const vectorsOf = (body: BodyReadout, kind: Kind) =>
-  kind === "forces" ? body.forces : { [kind]: body.vectors[kind] };
+/** Each vector of a kind, with the arm from the body's centre to where it acts. */
+function vectorsOf({ named_forces, vectors, fields: { position } }: BodyReadout, kind: Kind) {
+  if (kind !== "forces") return [{ key: "", vector: vectors[kind], arm: [0, 0] }];
+  const keys = named_forces.map(({ name, source }) => `${name} ${source}`);
+  return named_forces.map(({ vector, point }, index) => ({
+    // One rope or one body may act at several points.
+    key: `${keys[index]} ${index - keys.indexOf(keys[index])}`,
+    vector,
+    arm: point.map((part, i) => part - position[i]),
+  }));
+}
+
+/** Those of one readout, a share of the way to what they are in another. */
+function blended(body: BodyReadout, other: BodyReadout, kind: Kind, share: number) {
+  const others = vectorsOf(other, kind);
+  const mix = (from: number[], to: number[]) =>
+    from.map((part, i) => part + share * (to[i] - part));
+  return vectorsOf(body, kind).map((own) => {
+    const { vector, arm } = others.find(({ key }) => key === own.key) ?? own;
+    return { vector: mix(own.vector, vector), arm: mix(own.arm, arm) };
+  });
+}
 
 function longest(bodies: BodyReadout[], kind: Kind) {
-  const vectors = bodies.flatMap((body) => Object.values(vectorsOf(body, kind)));
-  return Math.max(0, ...vectors.map((vector) => Math.hypot(...vector)));
+  const all = bodies.flatMap((body) => vectorsOf(body, kind));
+  return Math.max(0, ...all.map(({ vector }) => Math.hypot(...vector)));
 }
 
 /** Values to expect before anything has moved, from the scene's size, gravity and wind. */
@@ -73,15 +85,19 @@ export function mountVectors({ app, setup, readouts }: Bench) {
   const shownKinds = () => kinds.filter((kind) => setup.shows(kind));
   const freshScales = () => Object.fromEntries(kinds.map((kind) => [kind, new ArrowScale()]));
   let scales = freshScales();
-  let observedTick = -1;
+  let observed = { tick: -1, expected: "" };
 
   const markedIn = (readout: ReadoutReply | undefined) =>
     readout?.bodies?.filter(({ id }) => setup.marked.includes(id)) ?? [];
 
   readouts.serve(() => shownKinds().length > 0 && { bodies: setup.marked });
   readouts.on("readout", (readout) => {
-    if (readout.tick === observedTick || markedIn(readout).length === 0) return;
-    observedTick = readout.tick;
+    if (markedIn(readout).length === 0) return;
+    // What was learnt of another run, or of other masses, says nothing of these.
+    const expected = JSON.stringify([setup.lessons, typicalValues(room, markedIn(readout))]);
+    if (readout.tick === 0 || expected !== observed.expected) scales = freshScales();
+    else if (readout.tick === observed.tick) return;
+    observed = { tick: readout.tick, expected };
     for (const kind of kinds)
       scales[kind].observe(
         longest(markedIn(readout), kind),
@@ -89,57 +105,42 @@ export function mountVectors({ app, setup, readouts }: Bench) {
         room.scale.gauge(UNITS[kind]),
       );
   });
-  watch(
-    () => setup.lessons,
-    () => {
-      scales = freshScales();
-      observedTick = -1;
-    },
-  );
-
-  /** A spring may push, which nobody calls tension. */
-  const hangsOnSprings = (id: string) =>
-    [...room.joints.values()].every(
-      ({ a, b, type }) => type === "spring" || (a !== id && b !== id),
-    );
-
-  function styleOf(name: string, { id, fields }: BodyReadout): [string, number] {
-    // The scene's forces are summed with the body's own, if it has one.
-    const [first, ...others] = room.settings.forces;
-    if (name === "applied" && first && others.length === 0 && !fields.force.some(Boolean)) {
-      return [first.label ?? FORCES[first.type].name, STYLES.weight[1]];
-    }
-    return STYLES[name === "tension" && hangsOnSprings(id) ? "spring" : name];
-  }
 
   /** The arrows of the moment being drawn, in pixels. */
-  function* arrows(unitLength: number) {
+  function* arrows(unitLength: number): Generator<Arrow> {
     const moment = readouts.drawn;
-    const bodies = markedIn(moment?.after);
+    const bodies = markedIn(readouts.nearest);
     if (!moment || bodies.length === 0) return;
+    const farther = readouts.nearest === moment.after ? moment.before : moment.after;
+    const share = Math.min(moment.share, 1 - moment.share);
     const typical = typicalValues(room, bodies);
     for (const kind of shownKinds()) {
       // Velocity is fitted at once when it is typed in; forces may be caught in an impact.
       const steady = room.paused && (kind === "velocity" || kind === "momentum");
       const unit = scales[kind].unit(typical[kind], steady ? longest(bodies, kind) : 0);
       for (const body of bodies) {
-        const earlier = vectorsOf(
-          moment.before.bodies?.find(({ id }) => id === body.id) ?? body,
-          kind,
+        const other = farther.bodies?.find(({ id }) => id === body.id) ?? body;
+        const vectors = blended(body, other, kind, share);
+        const sizes = vectors.map(({ vector }) => Math.hypot(...vector));
+        const isForce = kind === "forces";
+        const least = unit * (isForce ? LEAST_FORCE : MIN_LENGTH / unitLength);
+        const styles = isForce ? forceStyles(room, body.id, body.named_forces) : [STYLES[kind]];
+        const digits = digitsFor(
+          room.scale,
+          sizes.filter((size) => size >= least),
         );
-        for (const [name, vector] of Object.entries(vectorsOf(body, kind))) {
-          const [x, y] = earlier[name].map((part, i) => part + moment.share * (vector[i] - part));
-          const size = Math.hypot(x, y);
-          const length = Math.min(size / unit, MAX_LENGTH) * unitLength;
-          if (length < MIN_LENGTH) continue;
-          const [symbol, series] = styleOf(name, body);
+        for (const [index, { vector, arm }] of vectors.entries()) {
+          const size = sizes[index];
+          if (size < least) continue;
+          const [name, series] = styles[index];
           yield {
             id: body.id,
-            direction: Math.atan2(-y, x),
-            length,
+            arm,
+            direction: Math.atan2(-vector[1], vector[0]),
+            length: Math.min(size / unit, MAX_LENGTH) * unitLength,
             color: theme.colors.series[series],
             dashed: size / unit > MAX_LENGTH,
-            text: `${symbol}${kind === "forces" ? "" : " ="} ${room.scale.reading(size, UNITS[kind], 3)}`,
+            text: `${name} ${room.scale.reading(size, UNITS[kind], digits)}`,
           };
         }
       }

@@ -4,7 +4,6 @@ import type { Point } from "../../core/math.ts";
 import { formatFixed } from "../../core/numbers.ts";
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
 import { t } from "../../core/text.ts";
-import { updateLesson } from "../../lesson/current.ts";
 import { Button } from "../../ui/button.tsx";
 import { Checkbox, DecimalCommaBox } from "../../ui/choices.tsx";
 import { ICONS } from "../../ui/icons.ts";
@@ -107,17 +106,22 @@ function OverlayOptions({ bench: { app, setup } }: { bench: Bench }) {
   );
 }
 
-function SaveControls({ bench: { app, setup } }: { bench: Bench }) {
+function SaveControls({ bench: { app, setup, dock, instruments } }: { bench: Bench }) {
   function saveGraphs() {
     if (setup.graphs.length > 0) saveCsv(app, setup.graphs);
     else toast(t("Add a graph first. The file holds what the graphs show."));
   }
 
-  const keep = () =>
-    updateLesson(app, setup.toLesson()).then(
-      () => toast(t("The scene now opens with these arrows and charts.")),
-      toastError,
-    );
+  function keep() {
+    const places = instruments.map(({ name, places }) => [
+      name,
+      setup.shows(name) ? places() : null,
+    ]);
+    const range = dock.time.range?.map((tick) => app.room.scale.seconds(tick)) ?? null;
+    setup
+      .keep({ ...Object.fromEntries(places), selected_range: range })
+      .then(() => toast(t("The scene now opens with these instruments and charts.")), toastError);
+  }
 
   return (
     <>
@@ -141,7 +145,7 @@ function SaveControls({ bench: { app, setup } }: { bench: Bench }) {
           <Button
             label={t("Keep this view with the scene")}
             title={t(
-              "Everyone gets these arrows and charts, and so does a saved or downloaded scene",
+              "Everyone gets these instruments and charts, and so does a saved or downloaded scene",
             )}
             icon={ICONS.check}
             kind="small"

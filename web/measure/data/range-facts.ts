@@ -1,0 +1,71 @@
+/** What the server reads off a graph's selected range. The page works none of it out. */
+
+import type { Graph, Measure, MeasuredValue } from "../../generated/protocol.ts";
+import type { Session } from "../../room/session.ts";
+import type { Dock } from "../chart/dock.ts";
+import { Poller } from "./poller.ts";
+
+/** ms. Four graphs ask, and only while a range or its record changes. */
+const INTERVAL = 150;
+/** For seven lines and what they are drawn against, these stay within one question's 32. */
+const TAKES = ["period", "slope", "mean", "max"] as const;
+
+export type LineFacts = Record<(typeof TAKES)[number], MeasuredValue>;
+
+interface Facts {
+  /** In ticks. It lags a drag by one answer. */
+  range: [number, number];
+  lines: LineFacts[];
+  /** Of the quantity that the lines are drawn against, if that is not time. */
+  meanAcross?: number | null;
+}
+
+export class RangeFacts {
+  #facts: Facts | null = null;
+  #dock;
+  readonly stop: () => void;
+
+  constructor({ connection, room }: Session, dock: Dock, { channels, against }: Graph) {
+    this.#dock = dock;
+    const { time, recording } = dock;
+    let answered = "";
+    let asked = { range: [0, 0] as Facts["range"], key: "" };
+
+    const ask = (): Measure | null => {
+      const range = this.#reached;
+      if (!range) [answered, this.#facts] = ["", null];
+      const key = String([range, recording.edition]);
+      if (!range || key === answered) return null;
+      asked = { range, key };
+      const [start, end] = range.map((tick) => room.scale.seconds(tick));
+      const measures: Measure["measures"] = channels.flatMap((channel) =>
+        TAKES.map((take) => ({ ...channel, take, against, start, end })),
+      );
+      if (against) measures.push({ ...against, take: "mean", start, end });
+      return { type: "measure", measures };
+    };
+    const poller = new Poller<Measure>(connection, INTERVAL, ask, ({ results }) => {
+      const lines = channels.map(() => Object.fromEntries(TAKES.map((n) => [n, results.shift()])));
+      const meanAcross = results[0]?.value;
+      this.#facts = { range: asked.range, lines: lines as LineFacts[], meanAcross };
+      answered = asked.key;
+      dock.redraw();
+    });
+    const poke = () => poller.poke();
+    const stops = [poller.stop, time.on("change", poke), recording.on("change", poke)];
+    this.stop = () => {
+      for (const stop of stops) stop();
+    };
+    poke();
+  }
+
+  /** Null without a range, and until the run has reached its end. */
+  get facts() {
+    return this.#reached && this.#facts;
+  }
+
+  get #reached() {
+    const { time, recording } = this.#dock;
+    return time.range && time.range[1] <= recording.lastTick ? time.range : null;
+  }
+}

@@ -1,0 +1,26 @@
+/** The level from which the energy bars count potential energy, once the user has chosen one. */
+
+import { strokeLine } from "../../canvas/draw.ts";
+import { t } from "../../core/text.ts";
+import { theme } from "../../core/theme.ts";
+import type { Bench } from "../index.tsx";
+import { drawLabels } from "./labels.ts";
+
+export function mountEnergyZero({ app: { room, view }, setup }: Bench) {
+  view.addLayer("strobe", (ctx, camera) => {
+    const [gx, gy] = room.settings.gravity;
+    if (!setup.energyZero || !setup.shows("energy") || !(gx || gy)) return;
+    const [x, y] = camera.toScreen(setup.energyZero);
+    // Across gravity, and this many pixels from the place.
+    const along = (pixels: number) => {
+      const share = pixels / Math.hypot(gx, gy);
+      return [x + share * gy, y + share * gx];
+    };
+    const reach = Math.hypot(x, y) + Math.hypot(camera.width, camera.height);
+    const color = theme.colors.inkSoft;
+    strokeLine(ctx, along(-reach), along(reach), { color, width: 1.5, dash: [8, 6] });
+    const [labelX, labelY] = along(camera.width / 4);
+    const text = t("Potential energy 0");
+    drawLabels(ctx, camera, [{ text, color, x: labelX, y: labelY, direction: Math.PI / 2 }]);
+  });
+}
