@@ -73,9 +73,9 @@ def pad_point(page, x=0, y=0):
 
 
 def on_screen(page, expression):
-    """Evaluates `expression` with the screen page's `room` at hand."""
+    """Evaluates `expression` with the screen page's `room` and `camera` at hand."""
     return page.evaluate(
-        f"async () => {{ const {{ room }} = (await import('/static/screen.js')).app;"
+        f"async () => {{ const {{ room, camera }} = (await import('/static/screen.js')).app;"
         f" return {expression}; }}"
     )
 

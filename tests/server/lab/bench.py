@@ -42,6 +42,8 @@ class Bench(RoomLab):
         values, cursor, more = [], None, True
         while more:
             reply = self.send("series", channels=[{"quantity": quantity, **subject}], cursor=cursor)
+            if cursor is not None:  # the middle of a long run is skipped
+                values += [None] * (reply["first_tick"] - cursor[1])
             values += reply["values"][0]
             cursor, more = reply["cursor"], reply["more"]
         return values

@@ -281,6 +281,18 @@ def test_the_collision_log_is_the_runs_whenever_it_is_opened():
     assert (lab.body("heavy").speed, lab.send("hits")["hits"]) == (0, [])
 
 
+@pytest.mark.parametrize("count", [5, 6])
+def test_the_collision_log_says_when_it_leaves_any_out(count):
+    ball = {"shape": "disc", "radius": 0.5, "bounciness": 0}
+    lab = Bench({"bodies": [ball | {"position": [1 + 2 * i, 2]} for i in range(count)]})
+    lab.play(1)
+    reply = lab.send("hits")
+    assert (len(reply["hits"]), reply["whole"]) == (5, count == 5)
+    lab.send("seek", tick=10)
+    lab.send("step")
+    assert lab.send("hits")["whole"]
+
+
 def test_bodies_that_start_inside_something_are_named():
     lab = Bench("pendulum")
     assert lab.send("readout", misplaced=True)["misplaced"] == []

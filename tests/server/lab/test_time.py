@@ -133,6 +133,15 @@ def test_all_of_a_long_run_can_be_reached_and_its_start_stays_on_record(monkeypa
     assert (len(angles), angles[5000]) == (12_001, None)
     assert angles[:3000] == twin.series("angle", joint="rod")[:3000]
     assert None not in angles[-600:]
+    rod = [{"joint": "rod", "quantity": "angle"}]
+    _, *rows = lab.table(channels=rod)
+    assert {round(float(time) * 60): float(angle) for time, angle in rows} == pytest.approx(
+        {tick: angle for tick, angle in enumerate(angles) if angle is not None}
+    )
+    late = lab.send("series", channels=rod, start=5000)
+    assert late["gap"] == [3000, late["first_tick"]]
+    assert late["values"] == [angles[late["first_tick"] :]]
+    assert lab.send("series", channels=rod, start=11_999)["values"] == [angles[-2:]]
     assert lab.take("max", "angle", joint="rod") == (None, "past_missing")
     assert lab.answer() == pytest.approx(twin.answer(), rel=1e-4)
 

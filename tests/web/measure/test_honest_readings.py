@@ -193,7 +193,6 @@ def test_a_long_run_keeps_its_start_in_the_graph_the_file_and_the_time_bar(open_
     expect(graph.caption).to_have_text("t = 135.000 s")
     for _ in range(3):
         bench.button("Zoom out on time").click()
-        bench.page.wait_for_timeout(100)
     expect(graph.plot).to_have_attribute("aria-valuemin", "0")
     graph.move_cursor(1)
     expect(graph.entry("Ball")).to_contain_text("9.810 m/s")
@@ -204,18 +203,15 @@ def test_a_long_run_keeps_its_start_in_the_graph_the_file_and_the_time_bar(open_
     expect(bench.page.locator(".run-length")).to_have_text("135.000 s")
 
 
-def test_the_tug_of_wars_net_force_counts_friction(open_bench, server):
-    bench = open_bench("tug-of-war")
-    hand = Hand(bench, server.host(bench.room), None)
+def test_every_reading_is_in_sight_on_small_screens(open_bench, server, devices, finger):
+    bench = open_bench("tug-of-war", **TABLET)
+    host = server.host(bench.room)
+    hand = Hand(bench, host, finger(bench.page))
     hand.edit("sledge", velocity=[1, 0])
     hand.run(1)
     board = bench.page.get_by_role("region", name="Teams")
     expect(board).to_contain_text(re.compile(r"Net pull\s*0\sN.*Net force ←\s19\.6\sN"))
 
-
-def test_every_reading_is_in_sight_on_small_screens(open_bench, server, devices, finger):
-    bench = open_bench("spring", **TABLET)
-    host = server.host(bench.room)
     for lesson, count in [("spring", 3), ("collisions", 2)]:
         host.do("open_lesson", name=lesson)
         expect(bench.page.get_by_role("figure")).to_have_count(count)
@@ -224,7 +220,6 @@ def test_every_reading_is_in_sight_on_small_screens(open_bench, server, devices,
             expect(part).to_be_in_viewport(ratio=0.99)
 
     bench.page.set_viewport_size({"width": 360, "height": 640})
-    hand = Hand(bench, host, finger(bench.page))
     hand.press("Charts")
     hand.run(2)
     graph = bench.chart("Velocity")

@@ -104,13 +104,13 @@ export class TimeWindow extends Emitter<{ change: undefined }> {
   zoomIn() {
     const { range } = this;
     if (range) [this.from, this.to] = range;
-    else this.#span = SPANS.filter((span) => span < this.to - this.from).pop() ?? SPANS[0];
+    else this.#span = SPANS.filter((span) => span < this.#length).pop() ?? SPANS[0];
     this.#onRange = range !== null;
     this.emit("change");
   }
 
   zoomOut() {
-    if (!this.#onRange) this.#span = SPANS.find((span) => span > this.to - this.from) ?? LONGEST;
+    if (!this.#onRange) this.#span = SPANS.find((span) => span > this.#length) ?? LONGEST;
     this.#onRange = false;
     this.emit("change");
   }
@@ -119,6 +119,11 @@ export class TimeWindow extends Emitter<{ change: undefined }> {
     this.#span = null;
     this.unpin();
     if (range) this.mark = { anchor: range[0], end: range[1] };
+  }
+
+  /** A zoom counts at once, though the window follows with the next drawing. */
+  get #length() {
+    return this.#span ?? this.to - this.from;
   }
 
   #inSight(tick: number) {

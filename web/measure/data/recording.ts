@@ -91,9 +91,10 @@ export class Recording extends Emitter<{ change: undefined }> {
     return { type: "series", channels: this.#channels, start, cursor };
   }
 
-  #take({ restart, first_tick: from, values, more, gap, cursor }: SeriesReply, { start = 0 }) {
+  #take({ restart, first_tick: from, values, more, gap, cursor }: SeriesReply, asked: Series) {
     if (restart) {
       const columns = new Map(this.#channels.map((one) => [channelKey(one), new Column()]));
+      const start = Math.min(asked.start ?? 0, from);
       this.#filling = { ...NOTHING, columns, start, firstTick: from === gap[1] ? start : from };
     }
     const copy = this.#filling;

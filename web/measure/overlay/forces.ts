@@ -1,6 +1,5 @@
 /** What the forces of a free-body diagram are called, and how many digits tell them apart. */
 
-import type { Scale } from "../../core/scale.ts";
 import { t } from "../../core/text.ts";
 import { FORCES } from "../../forces/index.ts";
 import type { NamedForce } from "../../generated/protocol.ts";
@@ -18,8 +17,9 @@ const STYLES: Record<NamedForce["kind"], [string, number]> = {
   drag: [t("Drag"), 6],
   applied: [t("Applied"), 4],
 };
-/** Forces that five digits do not tell apart are equal, to the solver's accuracy. */
-const DIGITS = [3, 4, 5];
+const USUAL_DIGITS = 3;
+/** Forces that so many do not tell apart are equal, to the solver's accuracy. */
+const MOST_DIGITS = 5;
 
 function styleOf(room: Room, body: string, force: NamedForce): [string, number] {
   const { kind, name, source, vector } = force;
@@ -51,10 +51,10 @@ export function forceStyles(room: Room, body: string, forces: NamedForce[]) {
   });
 }
 
-/** The fewest with which the unequal forces on a body also read differently. */
-export function digitsFor(scale: Scale, sizes: number[]) {
-  const differing = DIGITS.map(
-    (digits) => new Set(sizes.map((size) => scale.reading(size, "N", digits))).size,
-  );
-  return DIGITS[differing.indexOf(Math.max(...differing))];
+/** Enough to reach the first digit of each difference between a body's forces. */
+export function digitsFor(sizes: number[]) {
+  const power = (value: number) => Math.floor(Math.log10(value));
+  const sorted = [...sizes].sort((a, b) => a - b);
+  const needed = sorted.slice(1).map((size, i) => power(size) - power(size - sorted[i]) + 1);
+  return Math.max(USUAL_DIGITS, ...needed.filter((digits) => digits <= MOST_DIGITS));
 }

@@ -125,10 +125,7 @@ export function mountVectors({ app, setup, readouts }: Bench) {
         const isForce = kind === "forces";
         const least = unit * (isForce ? LEAST_FORCE : MIN_LENGTH / unitLength);
         const styles = isForce ? forceStyles(room, body.id, body.named_forces) : [STYLES[kind]];
-        const digits = digitsFor(
-          room.scale,
-          sizes.filter((size) => size >= least),
-        );
+        const digits = digitsFor(sizes.filter((size) => size >= least));
         for (const [index, { vector, arm }] of vectors.entries()) {
           const size = sizes[index];
           if (size < least) continue;
