@@ -280,6 +280,7 @@ class ReadoutReply(Reply):
     bodies: NotRequired[list[BodyReadout]]
     joints: NotRequired[list[JointReadout]]
     system: NotRequired[Values]
+    weight: NotRequired[Pair]
     settings: NotRequired[Settings]
     histogram: NotRequired[Histogram]
     misplaced: NotRequired[list[Misplaced]]

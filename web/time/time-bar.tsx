@@ -3,6 +3,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentProps } from "preact";
 import { useState } from "preact/hooks";
+import { roundTo } from "../core/math.ts";
 import { formatNumber } from "../core/numbers.ts";
 import { TICKS_PER_SECOND } from "../core/scale.ts";
 import { t } from "../core/text.ts";
@@ -136,13 +137,13 @@ function StopAt({ session, timeline }: { session: Session; timeline: Timeline })
   const { room, connection } = session;
   const { scale } = room;
   const unit = scale.gauge("s");
+  const stop = room.lab.stop_at ?? null;
   const { input, problem } = useNumberEntry({
     label: t("Stop at"),
     unit,
-    value: room.lab.stop_at ?? null,
+    value: stop && roundTo(stop, unit.size / 1000),
     optional: true,
     unsigned: true,
-    digits: 5,
     // A run stops on a step, and the field shows the time that results.
     async onCommit(seconds: number | null) {
       if (seconds !== null && seconds <= 0) throw new Error(t("Type a time after the start."));

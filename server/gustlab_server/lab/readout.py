@@ -34,6 +34,8 @@ class Readouts:
             reply["joints"] = [self._part(lab, ("joint", k)) for k in command.joints if k in joints]
         if command.system:
             reply["system"] = self._part(lab, ("system", ""))["values"]
+            mass = float(world.masses[~world.fixed].sum())
+            reply["weight"] = [mass * part + 0.0 for part in world.settings.gravity]
         if command.settings:
             reply["settings"] = world.settings.model_dump(mode="json", exclude=_NOT_SETTINGS)
         if command.histogram:

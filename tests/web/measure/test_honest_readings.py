@@ -139,7 +139,7 @@ def test_forces_values_and_the_zero_follow_what_is_typed(open_hand, eventually):
     assert bars.value("Potential") == 0
     hand.host.do("edit", edits=[{"op": "update_world", "fields": {"gravity": [0, -1.62]}}])
     expect(row).to_contain_text("3240 N")
-    assert bars.value("Potential") == 0
+    assert bars.value("Potential") == bars.value("At start") == 0
 
     hand.host.do("undo")
     hand.press("Play")

@@ -32,12 +32,11 @@ export class EnergyBars implements Chart {
     this.#bench = bench;
   }
 
-  /** In newtons. */
+  /** In newtons, from the same readouts as the energies, so that an edit changes both at once. */
   get #weight() {
-    const { bodies, settings } = this.#bench.app.room;
-    let mass = 0;
-    for (const { fixed, fields } of bodies.values()) mass += fixed ? 0 : (fields.mass ?? 0);
-    return settings.gravity.map((part) => part * mass);
+    const { before, after, share = 1 } = this.#bench.readouts.drawn ?? {};
+    const end = after?.weight ?? [0, 0];
+    return end.map((part, i) => part + (1 - share) * ((before?.weight ?? end)[i] - part));
   }
 
   /** The potential energy at the chosen place, which is taken off the potential and the totals. */

@@ -19,7 +19,9 @@ export function mountEnergyZero({ app: { room, view }, setup }: Bench) {
     const reach = Math.hypot(x, y) + Math.hypot(camera.width, camera.height);
     const color = theme.colors.inkSoft;
     strokeLine(ctx, along(-reach), along(reach), { color, width: 1.5, dash: [8, 6] });
-    const [labelX, labelY] = along(camera.width / 4);
+    // Towards the middle of the view, and clear of the bodies that are at the place.
+    const side = gy * (camera.width / 2 - x) < 0 ? -1 : 1;
+    const [labelX, labelY] = along((side * camera.width) / 4);
     const text = t("Potential energy 0");
     drawLabels(ctx, camera, [{ text, color, x: labelX, y: labelY, direction: Math.PI / 2 }]);
   });
