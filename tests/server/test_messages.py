@@ -36,6 +36,8 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     host.until(lambda: any(message["type"] == "collisions" for message in received))
     host.do("readout", bodies=["bob"], joints=["rod"], system=True, settings=True, histogram=True)
     host.do("series", channels=[{"quantity": "x"}])
+    host.do("measure", measures=[{"quantity": "x"}])
+    host.do("hits")
     host.do("seek", tick=1)
     host.do("export_answers")
     host.call("speed", speed=9)

@@ -190,14 +190,21 @@ def test_a_graph_outlives_its_body_and_a_restart(open_bench, start_server):
     expect(graph.entry("Ball").locator(".number")).to_have_text("–")
     graph.select(0, 1)
     assert graph.fact("Ball", "slope") == -9.81
-    graph.plot.press("Escape")
+    # So much is done to this run that it is stored without its past.
+    crowd = [{"op": "add_body", "fields": disc(f"d{i}", [i, 50])} for i in range(1500)]
+    host = server.host(bench.room)
+    host.do("edit", edits=crowd)
+    host.do("edit", edits=[{"op": "remove_body", "id": f"d{i}"} for i in range(1500)])
 
     server.stop()
     expect(bench.page.locator(".status")).not_to_have_attribute("data-status", "live")
     server.start()
     expect(bench.page.locator(".status")).to_have_attribute("data-status", "live")
     bench.button("Step forward").click()
+    expect(graph.figure).to_contain_text("Part of this range is not on record")
+    graph.plot.press("Escape")
     expect(graph.entry("Rock")).to_contain_text("−9.97")
+    expect(graph.figure).to_contain_text("Not on record: 0.000 to 1.000 s")
 
 
 def test_a_finger_selects_a_range_on_a_small_phone(open_bench, devices, finger):
