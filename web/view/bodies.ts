@@ -20,6 +20,8 @@ const LEAST_OUTLINED = 2.5;
 const HATCH_GAP = 10;
 const LEAST_OUTLINED_IN_CROWD = 14;
 const SEAM = 0.5;
+/** Pixels of radius. A named body stays in sight as a town does on a map, such as the Moon. */
+const LEAST_NAMED = 5;
 /** More bodies than this are a crowd. */
 export const CROWD = 1000;
 
@@ -58,7 +60,8 @@ export function drawBodies(
         ctx.fillStyle = colorOf(body, colors);
         outline.fill(ctx, scale, SEAM);
       } else {
-        paintOutlined(ctx, body, scale, size);
+        const enlarged = body.label ? Math.max(1, LEAST_NAMED / reach) : 1;
+        paintOutlined(ctx, body, scale * enlarged, size * enlarged);
       }
       if (body.opacity < 1) ctx.globalAlpha = 1;
     }

@@ -22,7 +22,7 @@ def test_the_inspector_words_the_servers_limits(open_stage):
         ("Width (m)", "0", "Width must be from 0.005 m to 1000 m."),
         ("Spin (°/s)", "1e5", "Spin must be from −57295.8°/s to 57295.8°/s."),
         ("Velocity y (m/s)", "2 km/s", "The speed can be at most 1000 m/s."),
-        ("Applied force y (N)", "1e10", "Applied force y must be from −1 × 10⁹ N to 1 × 10⁹ N."),
+        ("Applied force y (N)", "1e99", "Applied force y must be from −1 × 10³⁹ N to 1 × 10³⁹ N."),
         ("Label", "x" * 201, "Label can have at most 200 characters."),
     ]:
         expect(beside(stage.type(label, text))).to_have_text(words)
