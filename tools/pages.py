@@ -12,11 +12,10 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib.metadata import files
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
-
-from deno import find_deno_bin
 
 ROOT = Path(__file__).resolve().parents[1]
 WEB = ROOT / "web"
@@ -56,6 +55,11 @@ def page_html(name: str, language: Language = ENGLISH) -> str:
     )
 
 
+def _deno() -> Path:
+    """By its wheel's record, as the wheel's own `find_deno_bin` fails in pip's isolated builds."""
+    return next(Path(f.locate()) for f in files("deno") or () if f.name in {"deno", "deno.exe"})
+
+
 def esbuild(*arguments: str) -> None:
     """Bundle for the oldest browsers. Paths start at web/."""
     # A school's network may sign all traffic with a certificate that only the system knows.
@@ -65,7 +69,7 @@ def esbuild(*arguments: str) -> None:
         ["install", "--quiet", "--no-lock"],
         ["run", "--quiet", "--no-lock", "--allow-all", "npm:esbuild", *options, *arguments],
     ):
-        subprocess.run([find_deno_bin(), *command], cwd=WEB, env=environment, check=True)
+        subprocess.run([_deno(), *command], cwd=WEB, env=environment, check=True)
 
 
 def build(*options: str) -> None:
