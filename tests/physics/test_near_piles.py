@@ -166,6 +166,15 @@ def test_a_shot_gives_its_momentum_to_the_bricks_that_it_hits():
     assert world.momentum()[0] == pytest.approx(200, rel=0.01)
 
 
+def test_a_light_ball_gives_its_momentum_to_a_row_of_smooth_bricks():
+    bricks = [body | {"friction": 0} for body in pyramid(14)]
+    ball = disc("ball", -0.9 + 11.5j * BRICK, mass=0.5, velocity=4, force=0.5j * G)
+    world = build(ground(), *bricks, ball)
+    world.step(10)
+    assert world.momentum()[0] == pytest.approx(4 * 0.5, rel=0.01)
+    assert world.body("11/2").velocity[0] > 0.5
+
+
 def test_a_hand_drags_a_body_through_a_pile():
     world = World.from_scene(pile(200))
     world.step(180)
@@ -218,3 +227,11 @@ def test_a_fast_gas_keeps_its_energy_and_never_overlaps(count, speed, seconds):
     world = World.from_scene(scene)
     assert drift(world, seconds) < 1e-6
     assert max((contact.depth for contact in world.contacts()), default=0) < 1e-4
+
+
+def test_a_fast_gas_pushes_a_heavy_disc_about_and_keeps_its_energy():
+    scene = gas(150)
+    for body in scene["bodies"]:
+        body["velocity"] = np.multiply(body["velocity"], 70).tolist()
+    scene["bodies"][70] |= {"mass": 40, "radius": 0.35}
+    assert drift(World.from_scene(scene), 1) < 1e-6

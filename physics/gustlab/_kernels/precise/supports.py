@@ -7,14 +7,17 @@ from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.lcp.direct import solve_roughly
 from gustlab._kernels.precise.assembly import assemble, load_impact
 from gustlab._kernels.scratch.precise import Region, Touch
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import cross, largest, norm, perp, trio
+from gustlab._kernels.state import Body
+from gustlab._kernels.vectors import cross, dot, largest, linear, norm, perp, trio
 
 _GIVE = 0.005  # of the speed of a hit. A support that recoils by less changes the rebound by 1%.
+_NEAR_NEIGHBOURS = 25  # five layers of bricks
 _MOST_NEIGHBOURS = 125  # A direct solve of so many takes about as long as a step of 10,000.
 
 
@@ -52,20 +55,39 @@ def bear_impacts(sim: Sim, region: Region) -> bool:
     A hard hit would only rattle the pile solver's springs. So it is tried on the struck bodies and
     their neighbours as rigid ones, and if they pass it on to the ground, that is the end of it.
     """
-    impulse, speed = 0.0, 0.0
+    impulse, speed, downward = 0.0, 0.0, True
     for touch in region.touches:
         speed = max(speed, touch.speed)
     for touch in region.touches:
+        contact = sim.contacts[touch.contact]
         if _is_struck(sim, touch) and speed < CALM_SPEED:
-            _hand_over(sim, sim.contacts[touch.contact], touch.push, touch.moment)
+            _hand_over(sim, contact, touch.push, touch.moment)
         elif _is_struck(sim, touch):
+            support, push = _on_support(sim, contact, touch.push, touch.moment)
+            weight = sim.motions[support].drive
             impulse += norm(touch.push)
+            downward &= dot(linear(push), weight) > abs(cross(linear(push), weight))
     # A crowd that gives way mostly does so close to the hit, which is quick to see.
-    holds, most = True, 1
-    while holds and impulse > 0.0 and most <= _MOST_NEIGHBOURS:
-        holds = _holds(sim, region, impulse, speed, most)
-        most = 5 * most if sim.precise.spare.bodies.count >= most else _MOST_NEIGHBOURS + 1
-    return holds
+    most, nearby = 1, sim.precise.spare.bodies
+    while impulse > 0.0:
+        if not _holds(sim, region, impulse, speed, most):
+            return False
+        outweighed = _mass_of(sim.bodies, nearby) * speed > impulse
+        # Further down, the crowd bears a blow from above as it bears its own weight.
+        if nearby.count < most or (downward and outweighed and most >= _NEAR_NEIGHBOURS):
+            return True
+        if most >= _MOST_NEIGHBOURS:
+            return outweighed
+        most *= 5
+    return True
+
+
+@inline
+def _mass_of(bodies: Table[Body], rows: Table[int]) -> float:
+    mass = 0.0
+    for row in rows:
+        mass += bodies[row].mass
+    return mass
 
 
 @kernel
@@ -78,13 +100,11 @@ def _holds(sim: Sim, region: Region, impulse: float, speed: float, most: int) ->
         if _is_struck(sim, touch):
             _add_neighbour(sim, nearby, sim.contacts[touch.contact].a)
             _add_neighbour(sim, nearby, sim.contacts[touch.contact].b)
-    mass = _find_neighbours(sim, nearby, impulse / (_GIVE * speed), most)
-    # Where the neighbours end at other free bodies, they alone must outweigh the guest.
-    cut_off = nearby.bodies.count >= _MOST_NEIGHBOURS and mass * speed < impulse
+    _find_neighbours(sim, nearby, impulse / (_GIVE * speed), most)
     assemble(sim, nearby)
     load_impact(sim.precise, nearby, sim.precise.start)
     sim.contacts.count = contacts
-    return not cut_off and _try_impacts(sim, region, nearby, _GIVE * speed)
+    return _try_impacts(sim, region, nearby, _GIVE * speed)
 
 
 @inline
@@ -102,8 +122,8 @@ def _add_neighbour(sim: Sim, nearby: Region, row: int) -> None:
 
 
 @kernel
-def _find_neighbours(sim: Sim, nearby: Region, enough: float, most: int) -> float:
-    """Take the nearest bodies until they weigh `enough` kg, and return what they weigh."""
+def _find_neighbours(sim: Sim, nearby: Region, enough: float, most: int) -> None:
+    """Take the nearest bodies, until they are the `most` or weigh `enough` kg."""
     mass, counted = 0.0, 0
     for body in nearby.bodies:
         row = sim.motions[body].first_pair
@@ -116,7 +136,6 @@ def _find_neighbours(sim: Sim, nearby: Region, enough: float, most: int) -> floa
             if touching and mass < enough and counted < most:
                 _add_neighbour(sim, nearby, other)
             pair.visit, row = sim.precise.visit, next_pair(pair, body)
-    return mass
 
 
 @inline
