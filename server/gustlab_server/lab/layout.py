@@ -48,7 +48,7 @@ class Layout:
 
     def to_scene(self) -> dict[str, Any]:
         bodies, joints = list(self.bodies.values()), list(self.joints.values())
-        return self.settings | {"bodies": bodies, "joints": joints}
+        return self.settings | {"time": 0.0, "bodies": bodies, "joints": joints}
 
     def patched(self, patch: Patch) -> "Layout":
         """With the patch applied, and without the joints that lose a body by it."""
