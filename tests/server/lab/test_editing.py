@@ -111,7 +111,7 @@ def test_undo_and_redo_walk_through_the_same_starts(script, reset):
             lab.send(command)
             assert by_id(lab.start_scene()) in starts
             if lab.world.tick == 0:
-                assert by_id(lab.world.to_scene()) == by_id(lab.start_scene()) | {"time": 0}
+                assert by_id(lab.world.to_scene()) == by_id(lab.start_scene())
         assert by_id(lab.start_scene()) == end
 
 
@@ -343,7 +343,7 @@ def test_time_zero_shows_the_set_up_and_the_run_is_there_until_the_first_edit():
     lab.send("seek", tick=0)
     lab.change(configure(title="Only a name"))
     lab = lab.restarted()
-    assert lab.world.to_scene() == lab.start_scene() | {"time": 0}
+    assert lab.world.to_scene() == lab.start_scene()
     lab.send("seek", tick=30)
     assert (bits(lab.world), lab.world.settings.title) == (end, "Only a name")
 
