@@ -1,26 +1,36 @@
 /** A saved scene's page. The room is made from here, so that a link preview makes none. */
 
 import { signal } from "@preact/signals";
-import { queryWithView } from "./core/address.ts";
+import { isFramed, queryWithView } from "./core/address.ts";
 import { api } from "./core/api.ts";
 import { explain } from "./core/refusal.ts";
 import { saveHostKey } from "./core/storage.ts";
 import { t } from "./core/text.ts";
 import type { NewRoom } from "./generated/protocol.ts";
 import { SmallPage } from "./home/small-page.tsx";
+import { copyOf, rememberCopy } from "./room/copies.ts";
 import { Button } from "./ui/button.tsx";
 import { showPage } from "./ui/page.tsx";
 import "./home.css";
 
 const reason = signal("");
 
+const saved = location.pathname.split("/")[2];
+
+/** A page that frames this one asks for it anew at each reload, and means the same copy. */
+async function ownCopy() {
+  const known = isFramed && (await copyOf(`/s/${saved}`));
+  if (known) return known.code;
+  const { code, host_key } = await api<NewRoom>("/api/rooms", { saved });
+  saveHostKey(code, host_key);
+  if (isFramed) rememberCopy(`/s/${saved}`, code);
+  return code;
+}
+
 async function open() {
   reason.value = "";
   try {
-    const { code, host_key } = await api<NewRoom>("/api/rooms", {
-      saved: location.pathname.split("/")[2],
-    });
-    saveHostKey(code, host_key);
+    const code = await ownCopy();
     const chosen = new URLSearchParams(location.search).has("view");
     // The controller alone is no use without a projector and a teacher to run the clock.
     location.replace(`/r/${code}${chosen ? location.search : queryWithView("screen")}`);

@@ -9,6 +9,7 @@ import { TeamBoard } from "./classroom/teams.tsx";
 import { SelectionActions, SpokenSelection } from "./edit/actions.tsx";
 import { Editor } from "./edit/editor.ts";
 import { mountEditing } from "./edit/index.tsx";
+import { BuildNotices } from "./edit/notices.tsx";
 import { SceneDrop } from "./edit/scene-files.tsx";
 import { mountLesson } from "./lesson/index.tsx";
 import { ChartDock, ChartToggle } from "./measure/chart/row.tsx";
@@ -33,7 +34,7 @@ const editor = new Editor(app);
 // The list of keys comes in this order.
 const timeline = mountTime(app);
 const { pointer, collisions } = mountScreen(app);
-const actions = mountEditing(app, editor);
+const { actions, placer, misplaced } = mountEditing(app, editor);
 const bench = mountMeasuring(app);
 mountLesson(app);
 mountClassroom(app);
@@ -59,6 +60,7 @@ function ScreenPage() {
             <div class="stage-banner">
               <Notices session={app} />
               <FrozenNotice session={app} />
+              <BuildNotices app={app} placer={placer} misplaced={misplaced} />
             </div>
             <div class="stage-cards">
               <CollisionLog app={app} shown={collisions} />

@@ -180,7 +180,7 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
     for name in ("Join now", "Permanent link", "Embed"):
         press(host, name)
         if name == "Permanent link":
-            press(host, "Save from the start")
+            press(host, "Save the set-up")
             host.get_by_text("For teachers").click()
         audit(host, name, "dialog[open]")
     host.keyboard.press("Escape")

@@ -140,6 +140,7 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
         press(page, "Try it yourself")
         expect(page.get_by_role("button", name="Back to class")).to_be_visible()
         expect(page).not_to_have_url(re.compile(room["code"]))
+    copies = {page: page.url for page, _, _ in seats}
     press(chromebook, "Pause")
     expect(chromebook.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(host.get_by_role("button", name="Pause", exact=True)).to_be_visible()
@@ -152,6 +153,22 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
         assert name_of(page) == name
     expect(chromebook.get_by_role("button", name="Try it yourself")).to_be_hidden()
     expect(host.get_by_role("button", name="Call everyone back")).to_be_hidden()
+
+    open_class_panel(host, "Rules")
+    host.get_by_role("switch", name=re.compile("cop")).click()
+    press(phone, "Options")
+    for page in (phone, chromebook):
+        press(page, "Try it yourself")
+        press(page, "Go on with my copy")
+        expect(page).to_have_url(copies[page])
+    expect(chromebook.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    open_class_panel(host, "People")
+    expect(host.get_by_text("2 pupils in a private copy")).to_be_visible()
+    for name in ("Back to class", "Try it yourself", "Make a fresh copy"):
+        press(chromebook, name)
+    expect(chromebook.get_by_role("button", name="Back to class")).to_be_visible()
+    assert chromebook.url != copies[chromebook]
+    assert phone.url == copies[phone]  # the call that is over has not sent it back again
 
 
 @pytest.mark.parametrize(("width", "height", "rows"), [(360, 640, 2), (640, 360, 1)])

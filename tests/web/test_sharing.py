@@ -81,7 +81,7 @@ def test_a_permanent_link_gives_each_visitor_a_room_of_their_own(server, devices
     host = host_screen(devices, server, room)
     press(host, "Share")
     press(host, "Permanent link")
-    press(host, "Save from the start")
+    press(host, "Save the set-up")
     field = host.get_by_label("Permanent link", exact=True)
     expect(field).to_have_value(re.compile(r"/s/\w+$"))
 
@@ -102,12 +102,31 @@ def test_only_the_teachers_link_and_download_have_the_class_questions(server, de
     assert '"correct": 2' in download.value.path().read_text("utf-8")
     press(host, "Share")
     press(host, "Permanent link")
-    press(host, "Save from the start")
+    press(host, "Save the set-up")
     host.get_by_text("For teachers: with").click()
     for label, expected in [("Permanent link", False), ("Link for teachers", True)]:
         url = host.get_by_label(label, exact=True).input_value()
         scene = server.http.get(f"/api/scenes/{url.rpartition('/')[2]}").json()
         assert bool(scene["lesson"]["class_questions"]) is expected
+
+
+def test_an_embedded_copy_outlasts_a_reload_and_can_start_over(server, devices, other_site):
+    saved = server.http.post("/api/scenes", json={"scene": YARD | {"paused": True}}).json()
+    address = devices.insecure(f"{server.url}/s/{saved['id']}?embed=1")
+    page = devices.desktop(has_touch=True)
+    page.goto(other_site(f'<iframe src="{address}" width="960" height="600"></iframe>'))
+    frame = page.locator("iframe").content_frame
+    press(frame, "World")
+    frame.get_by_label("Title").fill("Mine")
+    page.keyboard.press("Enter")
+    expect(frame.get_by_role("heading", level=1)).to_have_text("Mine")
+    page.goto(page.url)
+    expect(frame.get_by_role("heading", level=1)).to_have_text("Mine")
+    for name in ("More", "Start over from the original"):
+        frame.get_by_role("button", name=name).tap()
+    expect(frame.get_by_role("heading", level=1)).to_have_text("Yard")
+    press(frame, "Bring the last scene back")
+    expect(frame.get_by_role("heading", level=1)).to_have_text("Mine")
 
 
 def test_the_embed_codes_work_on_another_site_without_storage(server, devices, other_site):
@@ -120,7 +139,7 @@ def test_the_embed_codes_work_on_another_site_without_storage(server, devices, o
     expect(field).to_have_value(re.compile(f"/r/{room['code']}"))
     live_room = field.input_value()
     press(host, "A copy for each visitor")
-    press(host, "Save as it is now")
+    press(host, "Save this moment")
     expect(field).to_have_value(re.compile(r"/s/\w{8}"))
 
     page = devices.desktop()

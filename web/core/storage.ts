@@ -18,8 +18,8 @@ if (window.name.startsWith(`${PREFIX}host:`)) {
 type Area = "localStorage" | "sessionStorage";
 
 /** @returns the stored JSON value, or null */
-export function readStored<Value>(name: string): Value | null {
-  const text = readText(name, "localStorage");
+export function readStored<Value>(name: string, area: Area = "localStorage"): Value | null {
+  const text = readText(name, area);
   try {
     return JSON.parse(text ?? "null");
   } catch {
@@ -28,8 +28,8 @@ export function readStored<Value>(name: string): Value | null {
 }
 
 /** @param value null forgets it */
-export function writeStored(name: string, value: unknown) {
-  writeText(name, value === null ? null : JSON.stringify(value), "localStorage");
+export function writeStored(name: string, value: unknown, area: Area = "localStorage") {
+  writeText(name, value === null ? null : JSON.stringify(value), area);
 }
 
 /** A choice that outlasts the page. */

@@ -25,6 +25,7 @@ const readColors = () => ({
   inkSoft: token("ink-soft"),
   accent: token("accent"),
   focus: token("focus"),
+  danger: token("danger"),
   fixed: token("fixed"),
   bodies: palette("body"),
   series: palette("series"),

@@ -1,7 +1,6 @@
 /** What can be done with the selection, as keys and as buttons under the canvas. */
 
 import { Fragment } from "preact";
-import { roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import type { App } from "../screen/app.ts";
 import { isAvailable } from "../screen/shortcuts.tsx";
@@ -9,8 +8,10 @@ import { IconButton } from "../ui/button.tsx";
 import { useFocusHeir } from "../ui/hooks.ts";
 import { ICONS } from "../ui/icons.ts";
 import { toastError } from "../ui/toast.tsx";
+import { duplicate } from "./duplicate.ts";
 import type { Editor, Operation } from "./editor.ts";
 import { EDIT_ICONS } from "./icons.ts";
+import { TOUCH_SCREEN } from "./select-tool.ts";
 
 export interface Action {
   keys: string[];
@@ -31,9 +32,7 @@ export function mountActions(app: App, editor: Editor) {
   const { room, selection, camera, connection, tools, panels, shortcuts } = app;
   const available = () => room.can("edit");
   const selecting = () => tools.building || tools.current?.id === "select";
-  const history = () =>
-    tools.building ||
-    (selecting() && selection.isEmpty && (room.lab.can_undo || room.lab.can_redo));
+  const history = () => tools.building || room.lab.can_undo || room.lab.can_redo;
   const actions: Action[] = [
     {
       keys: ["mod+z"],
@@ -42,7 +41,7 @@ export function mountActions(app: App, editor: Editor) {
       available,
       shown: history,
       enabled: () => room.lab.can_undo,
-      run: () => connection.send({ type: "undo" }),
+      run: () => editor.undo(),
     },
     {
       keys: ["mod+shift+z", "mod+y"],
@@ -62,6 +61,17 @@ export function mountActions(app: App, editor: Editor) {
       pressed: () => editor.snapWanted,
       run() {
         editor.snapWanted = !editor.snapWanted;
+      },
+    },
+    {
+      keys: [],
+      label: t("Select several"),
+      icon: EDIT_ICONS.several,
+      available,
+      shown: () => TOUCH_SCREEN.matches && tools.current?.id === "select",
+      pressed: () => editor.selectsSeveral,
+      run() {
+        editor.selectsSeveral = !editor.selectsSeveral;
       },
     },
     {
@@ -110,21 +120,6 @@ export function mountActions(app: App, editor: Editor) {
       shortcuts.add({ key, label: key === keys[0] ? label : undefined, run: runByKey, available });
   }
   return actions;
-}
-
-/** Beside the originals, on the side that has room. */
-function duplicate({ selection, room, camera }: App, editor: Editor) {
-  const { present } = selection;
-  if (present.length === 0) return;
-  const right = Math.max(...present.map(({ x, outline }) => x + outline.width / 2));
-  const left = Math.min(...present.map(({ x, outline }) => x - outline.width / 2));
-  const side = 2 * right - left > room.settings.size[0] ? -1 : 1;
-  const { fine } = camera.grid;
-  editor.add({
-    op: "duplicate",
-    ids: selection.bodies,
-    offset: [side * roundTo(right - left + fine, fine), 0],
-  });
 }
 
 export function SelectionActions({ app, actions }: { app: App; actions: Action[] }) {

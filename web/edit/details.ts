@@ -4,22 +4,33 @@ import { observable, watch } from "../core/observable.ts";
 import { throttle } from "../core/throttle.ts";
 import type { BodySpec, JointSpec } from "../generated/protocol.ts";
 import type { App } from "../screen/app.ts";
-import type { Editor } from "./editor.ts";
+import { type Editor, updateBody } from "./editor.ts";
+import type { Placer } from "./placer.ts";
+import { type Plan, turnTo, typedPlace } from "./plans.ts";
+import { bearingOf } from "./rig.ts";
 
 const MOST_BODIES = 64;
 const GAP_MS = { paused: 60, running: 250 };
 
+const PLACE = ["position", "angle"];
+const MOTION = ["velocity", "angular_velocity"];
+
+type BodyChange = (fields: BodySpec) => Partial<BodySpec>;
 type Described = (BodySpec | JointSpec) & { id: string };
 
 export class Details {
   /** One for each selected body, or the selected joint's. */
   @observable accessor fields: Described[] = [];
+  /** Of the selected joint's end a from its end b. */
+  @observable accessor bearing: number | null = null;
+  #placer: Placer;
   #app: App;
   #editor: Editor;
   /** Answers that were asked for before a change would put the old values back. */
   #changes = 0;
 
-  constructor(app: App, editor: Editor) {
+  constructor(app: App, editor: Editor, placer: Placer) {
+    this.#placer = placer;
     this.#app = app;
     this.#editor = editor;
     const { room, selection } = app;
@@ -74,14 +85,33 @@ export class Details {
     const hoped = before.map((fields) => ({ ...fields, ...changes.get(fields.id) }));
     this.fields = hoped;
     this.#changes++;
-    const op = joint ? "update_joint" : "update_body";
-    return this.#editor
-      .apply([...changes].map(([id, fields]) => ({ op, id, fields })))
-      .catch((error) => {
-        if (this.fields === hoped) this.fields = before;
-        this.#refresh();
-        throw error;
-      });
+    try {
+      const [field] = Object.keys([...changes.values()][0] ?? {});
+      const plan = this.#plan(bodies, field, changeOf as unknown as BodyChange);
+      if (PLACE.includes(field)) return await this.#placer.perform(() => plan, field);
+      const op = joint ? "update_joint" : "update_body";
+      await this.#editor.apply([...changes].map(([id, fields]) => ({ op, id, fields })));
+      if (MOTION.includes(field)) this.#placer.note(plan, field);
+    } catch (error) {
+      if (this.fields === hoped) this.fields = before;
+      this.#refresh();
+      throw error;
+    }
+  }
+
+  /** A typed x leaves the y as the run has it, and at the start as the set-up has it. */
+  #plan(ids: string[], field: string, changeOf: BodyChange): Plan {
+    return (rig) => {
+      const changes = rig.find(ids).map((body) => ({ body, ...changeOf(body.fields) }));
+      if (field === "angle") {
+        return turnTo(new Map(changes.map(({ body, angle = 0 }) => [body.id, angle])))(rig);
+      }
+      return changes.flatMap(({ body, ...fields }) =>
+        fields.position
+          ? typedPlace(rig, body, fields.position, this.#app.room.scale)
+          : updateBody(body.id, fields),
+      );
+    };
   }
 
   async #refresh() {
@@ -94,6 +124,8 @@ export class Details {
     // A lost answer is asked for again with the first frame after reconnecting.
     const reply = await connection.request({ type: "readout", ...subject }).catch(() => null);
     if (!reply || changes !== this.#changes) return;
+    const ends = reply.joints?.[0]?.ends;
+    this.bearing = ends ? bearingOf(ends[0], ends[1]) : null;
     this.fields = [...(reply.bodies ?? []), ...(reply.joints ?? [])].map(({ id, fields }) => ({
       ...fields,
       id,

@@ -1,6 +1,7 @@
 /** Sends edits to the room, and snaps to the grid. The server keeps the undo stack. */
 
 import type { Camera } from "../canvas/camera.ts";
+import { drawLabel } from "../canvas/draw.ts";
 import { Emitter } from "../core/emitter.ts";
 import { clamp, type Point, roundTo, toRadians } from "../core/math.ts";
 import { observable } from "../core/observable.ts";
@@ -13,6 +14,8 @@ import { toastError } from "../ui/toast.tsx";
 import { inPlainWords } from "./plain-words.ts";
 
 export type Operation = Edit["edits"][number];
+/** With `start`, it is made at time zero, wherever the run is. */
+export type Change = Operation & { start?: boolean };
 const EDITS_PER_MESSAGE = 1000;
 const DRAG_GAP_MS = 40;
 export const SNAP_ANGLE = toRadians(5);
@@ -23,12 +26,16 @@ export const updateBody = (id: string, fields: Partial<BodySpec>): Operation => 
   fields,
 });
 
-/** Edits that share a gesture are undone together. */
+/** Edits that share a gesture are undone together, so no two devices may name one alike. */
 export const newGesture = () => Math.random().toString(36).slice(2);
 
-/** Emits "edited" once the server has taken an edit. */
-export class Editor extends Emitter<{ edited: undefined }> {
+/** Emits "edited" once the server has taken an edit, and "undo" when it asks for that. */
+export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
   @observable accessor snapWanted = true;
+  /** Whether a tap adds to the selection, as a click with Shift does. */
+  @observable accessor selectsSeveral = false;
+  /** Resolves when the latest edit has been answered. */
+  settled: Promise<unknown> = Promise.resolve();
   readonly room: Room;
   readonly camera: Camera;
   #app: App;
@@ -82,22 +89,31 @@ export class Editor extends Emitter<{ edited: undefined }> {
 
   /** @returns what was added; rejects if refused */
   async apply(
-    edits: Operation[],
+    changes: Change[],
     gesture = newGesture(),
   ): Promise<{ bodies: string[]; joints: string[] }> {
     const requests = [];
-    for (let start = 0; start < edits.length; start += EDITS_PER_MESSAGE) {
-      const part = edits.slice(start, start + EDITS_PER_MESSAGE);
-      requests.push(this.#app.connection.request({ type: "edit", gesture, edits: part }));
+    for (const start of [true, undefined]) {
+      const all = changes.flatMap(({ start: own, ...edit }) => (own === start ? edit : []));
+      for (let first = 0; first < all.length; first += EDITS_PER_MESSAGE) {
+        const edits = all.slice(first, first + EDITS_PER_MESSAGE);
+        requests.push(this.#app.connection.request({ type: "edit", gesture, start, edits }));
+      }
     }
+    this.settled = Promise.allSettled(requests);
     const replies = await Promise.all(requests).catch((error) => {
-      throw inPlainWords(error, edits[0], this.room);
+      throw inPlainWords(error, changes[0], this.room);
     });
     this.emit("edited");
     return {
       bodies: replies.flatMap((reply) => reply.bodies),
       joints: replies.flatMap((reply) => reply.joints),
     };
+  }
+
+  undo() {
+    this.#app.connection.send({ type: "undo" });
+    this.emit("undo");
   }
 
   /** Add something and select it. */
@@ -108,12 +124,13 @@ export class Editor extends Emitter<{ edited: undefined }> {
     else if (added) selection.setJoint(added.joints[0]);
   }
 
-  /** A drag that edits as it goes, as one step of undo. Cancelling it takes it back. */
-  drag(editsAt: (pointer: Pointer) => Operation[]): Drag {
+  /** A drag that edits as it goes, with a caption, as one step of undo. Cancelling takes it back. */
+  drag(changeAt: (pointer: Pointer) => { edits: Change[]; caption: string }): Drag {
+    let shown: [caption: string, px: number, py: number] | null = null;
     const gesture = newGesture();
     const sent: Promise<unknown>[] = [];
-    let latest: Operation[] = [];
-    const sender = throttle(DRAG_GAP_MS, (edits: Operation[]) => {
+    let latest: Change[] = [];
+    const sender = throttle(DRAG_GAP_MS, (edits: Change[]) => {
       sent.push(this.apply(edits, gesture).catch(toastError));
     });
     // While time runs, what is held still would drift away from the pointer.
@@ -127,15 +144,17 @@ export class Editor extends Emitter<{ edited: undefined }> {
     return {
       move: (pointer) => {
         if (!pointer.dragged) return;
-        const edits = editsAt(pointer);
+        const { edits, caption } = changeAt(pointer);
+        shown = [caption, pointer.px, pointer.py - (pointer.touch ? 56 : 26)];
         if (JSON.stringify(edits) !== JSON.stringify(latest)) sender.push(edits);
         latest = edits;
       },
       up: finish,
       cancel: async () => {
         finish();
-        if ((await Promise.all(sent)).some(Boolean)) this.#app.connection.send({ type: "undo" });
+        if ((await Promise.all(sent)).some(Boolean)) this.undo();
       },
+      draw: (ctx) => shown && drawLabel(ctx, ...shown),
     };
   }
 }

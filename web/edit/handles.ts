@@ -1,7 +1,7 @@
 /** The handles of a selected body or joint: resize, rotate, velocity and anchors. */
 
 import { drawArrow, drawKnob, drawLabel, strokeLine } from "../canvas/draw.ts";
-import { niceStep, type Point, roundTo } from "../core/math.ts";
+import { niceStep, type Point, roundTo, TURN } from "../core/math.ts";
 import { formatAngle } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import { theme, VELOCITY_SERIES } from "../core/theme.ts";
@@ -10,15 +10,17 @@ import type { Joint } from "../joints/joint.ts";
 import { endAt } from "../joints/link.ts";
 import type { Body } from "../room/body.ts";
 import type { App } from "../screen/app.ts";
-import type { Pointer } from "../screen/tools.tsx";
+import type { Drag, Pointer } from "../screen/tools.tsx";
 import type { Details } from "./details.ts";
 import { type Editor, updateBody } from "./editor.ts";
-import { captionedDrag } from "./moving.ts";
+import type { Placer } from "./placer.ts";
+import { turnTo } from "./plans.ts";
+import { bearingOf } from "./rig.ts";
 
 interface Handle {
   /** In the world. */
   at: Point;
-  take: (start: Pointer) => Parameters<typeof captionedDrag>[1];
+  take: (start: Pointer) => Drag;
   /** `at` in pixels. */
   draw: (ctx: CanvasRenderingContext2D, at: Point) => void;
 }
@@ -33,8 +35,10 @@ export class Handles {
   #app;
   #editor;
   #details;
+  #placer;
 
-  constructor(app: App, editor: Editor, details: Details) {
+  constructor(app: App, editor: Editor, details: Details, placer: Placer) {
+    this.#placer = placer;
     this.#app = app;
     this.#editor = editor;
     this.#details = details;
@@ -60,7 +64,7 @@ export class Handles {
     if (!nearest || distance(nearest) > 1.4 * pointer.slack) return null;
     const [body] = this.#app.selection.present;
     if (body && distance({ at: [body.x, body.y] }) < distance(nearest)) return null;
-    return captionedDrag(this.#editor, nearest.take(pointer));
+    return nearest.take(pointer);
   }
 
   #metres(pixels: number) {
@@ -71,12 +75,12 @@ export class Handles {
     return body.shape.grips(this.#editor, body, this.#metres(CORNER_GAP)).map(({ at, take }) => ({
       at,
       draw: drawSquare,
-      take(start) {
+      take: (start) => {
         const resize = take(start);
-        return (pointer) => {
+        return this.#editor.drag((pointer) => {
           const { fields, caption } = resize(pointer);
           return { edits: [updateBody(body.id, fields)], caption };
-        };
+        });
       },
     }));
   }
@@ -87,18 +91,21 @@ export class Handles {
     // Under a body at the top of the view, where it can still be reached.
     const side = camera.y(body.toWorld([0, reach])[1]) < CORNER_GAP ? -1 : 1;
     const foot = camera.toScreen(body.toWorld([0, (side * body.outline.height) / 2]));
+    const knob = body.toWorld([0, side * reach]);
+    const before = body.angle;
     return {
-      at: body.toWorld([0, side * reach]),
+      at: knob,
       draw(ctx, at) {
         strokeLine(ctx, foot, at, { color: theme.colors.focus, width: 2 });
         drawKnob(ctx, at, 6, theme.colors.canvas);
       },
-      take: () => (pointer) => {
-        const turn = Math.atan2(side * (body.x - pointer.x), side * (pointer.y - body.y));
-        const angle = this.#editor.snapAngle(turn);
-        const caption = formatAngle(angle, 4);
-        return { edits: [updateBody(body.id, { angle })], caption };
-      },
+      take: () =>
+        this.#placer.drag((rig, { x, y }) => {
+          const { pivot } = rig.turning(rig.bodies.get(body.id) ?? body);
+          const turn = before + bearingOf([x, y], pivot) - bearingOf(knob, pivot);
+          const angle = this.#editor.snapAngle(turn - TURN * Math.round(turn / TURN));
+          return { plan: turnTo(new Map([[body.id, angle]])), caption: formatAngle(angle, 4) };
+        }),
     };
   }
 
@@ -124,20 +131,24 @@ export class Handles {
         drawKnob(ctx, [x, y], 9, theme.colors.canvas);
         drawLabel(ctx, "v", x, y - 1, { color, size: 13 });
       },
-      take: () => (pointer) => {
-        const step = niceStep(this.#editor.step / seconds);
-        const way = [pointer.x - body.x, pointer.y - body.y];
-        const still = Math.hypot(...way) < pointer.slack;
-        const velocity = way.map((metres) =>
-          still ? 0 : roundTo(metres / seconds, step),
-        ) as Point;
-        const size = scale.format(Math.hypot(...velocity), "m/s");
-        const caption = t("{size} at {angle}", {
-          size,
-          angle: formatAngle(Math.atan2(velocity[1], velocity[0])),
-        });
-        return { edits: [updateBody(body.id, { velocity })], caption };
-      },
+      take: () =>
+        this.#placer.drag((_, pointer) => {
+          const step = niceStep(this.#editor.step / seconds);
+          const way = [pointer.x - body.x, pointer.y - body.y];
+          const still = Math.hypot(...way) < pointer.slack;
+          const velocity = way.map((metres) =>
+            still ? 0 : roundTo(metres / seconds, step),
+          ) as Point;
+          const size = scale.format(Math.hypot(...velocity), "m/s");
+          const caption = t("{size} at {angle}", {
+            size,
+            angle: formatAngle(Math.atan2(velocity[1], velocity[0])),
+          });
+          return {
+            plan: (rig) => rig.find([body.id]).map(({ id }) => updateBody(id, { velocity })),
+            caption,
+          };
+        }),
     };
     return [handle];
   }
@@ -149,15 +160,16 @@ export class Handles {
     const handles: Handle[] = ends.map((at, index) => ({
       at,
       draw: drawSquare,
-      take: () => (pointer) => {
-        const body = room.bodies.get((index === 0 ? joint.a : joint.b) ?? "") ?? null;
-        const { anchor } = endAt(this.#editor, body, pointer);
-        const fields = { [index === 0 ? "anchor_a" : "anchor_b"]: anchor };
-        return {
-          edits: [{ op: "update_joint", id: joint.id, fields }],
-          caption: room.scale.formatPoint(anchor),
-        };
-      },
+      take: () =>
+        this.#editor.drag((pointer) => {
+          const body = room.bodies.get((index === 0 ? joint.a : joint.b) ?? "") ?? null;
+          const { anchor } = endAt(this.#editor, body, pointer);
+          const fields = { [index === 0 ? "anchor_a" : "anchor_b"]: anchor };
+          return {
+            edits: [{ op: "update_joint", id: joint.id, fields }],
+            caption: room.scale.formatPoint(anchor),
+          };
+        }),
     }));
     // Whoever takes hold of a pendulum's bob means the bob, not the end of its rod.
     const atCenter = [joint.anchor_a, joint.b && joint.anchor_b].map(

@@ -12,17 +12,19 @@ import { Handles } from "./handles.ts";
 import { EDIT_ICONS } from "./icons.ts";
 import { Inspector } from "./inspector.tsx";
 import { mountNudgeKeys, mountSelectionKeys } from "./keyboard.ts";
+import { Misplaced } from "./misplaced.ts";
+import { Placer } from "./placer.ts";
 import { mountFiles } from "./scene-files.tsx";
 import type { Schema } from "./schema.ts";
 import { mountSelectTool } from "./select-tool.ts";
 import { mountShapeTools } from "./shape-tools.ts";
 import { WorldPanel } from "./world-panel.tsx";
 
-/** @returns what can be done with the selection */
 export function mountEditing(app: App, editor: Editor) {
   const { tools, room, connection, panels, selection } = app;
   const schema = serverData<Schema>(app, "/api/schema");
-  const details = new Details(app, editor);
+  const placer = new Placer(app, editor);
+  const details = new Details(app, editor, placer);
   panels.add({
     id: "world",
     label: t("World"),
@@ -36,12 +38,16 @@ export function mountEditing(app: App, editor: Editor) {
     label: t("Inspect"),
     icon: EDIT_ICONS.inspect,
     order: 40,
-    content: () => schema.value && <Inspector app={app} details={details} schema={schema.value} />,
+    content: () =>
+      schema.value && (
+        <Inspector app={app} details={details} placer={placer} schema={schema.value} />
+      ),
     available: () =>
-      room.can("edit") && (details.wanted || !selection.isEmpty || tools.inLesson("build")),
+      room.can("edit") &&
+      (tools.buildWanted || details.wanted || !selection.isEmpty || tools.inLesson("build")),
   });
   mountShapeTools(app, editor);
-  mountSelectTool(app, editor, new Handles(app, editor, details));
+  mountSelectTool(app, editor, placer, new Handles(app, editor, details, placer));
   for (const [id, { name: label, tool }] of Object.entries(JOINTS)) {
     if (!tool) continue;
     const press = (start: Pointer) => tool.press(editor, start);
@@ -49,13 +55,13 @@ export function mountEditing(app: App, editor: Editor) {
   }
   const actions = mountActions(app, editor);
   mountSelectionKeys(app);
-  mountNudgeKeys(app, editor);
+  mountNudgeKeys(app, editor, placer);
   mountFiles(app);
 
   tools.on("build", () => {
-    // What is built would fall over before it was finished.
-    if (room.can("time") && !room.paused) connection.send({ type: "pause", paused: true });
+    // What is built is the set-up. A pupil cannot stop the class's run, and so builds into it.
+    if (room.can("time") && !room.atStart) connection.send({ type: "seek", tick: 0 });
     if (panels.haveRoom) panels.show("inspect");
   });
-  return actions;
+  return { actions, placer, misplaced: new Misplaced(app) };
 }

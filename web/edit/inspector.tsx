@@ -1,27 +1,36 @@
 /** The Inspect panel: the selection's properties, to read and to type. */
 
+import { roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import type { BodySpec, JointSpec } from "../generated/protocol.ts";
 import { JOINTS } from "../joints/index.ts";
 import type { App } from "../screen/app.ts";
 import { SHAPES } from "../shapes/index.ts";
 import { Select } from "../ui/choices.tsx";
+import { NumberField } from "../ui/number-field.tsx";
 import { agreed } from "../ui/vector-field.tsx";
 import type { Details } from "./details.ts";
+import { RunOnly } from "./notices.tsx";
+import type { Placer } from "./placer.ts";
+import { aimJoint } from "./plans.ts";
 import { bodyGroups, jointGroups } from "./properties.ts";
 import { PropertyForm } from "./property-form.tsx";
 import type { Schema } from "./schema.ts";
 
 /** A longer list helps nobody; the rest are picked on the canvas. */
 const MOST_LISTED = 200;
+/** Radians of rounding, which would give a hanging rod an angle of 10⁻¹⁵. */
+const ANGLE_NOISE = 1e-12;
 
 export function Inspector({
   app,
   details,
+  placer,
   schema,
 }: {
   app: App;
   details: Details;
+  placer: Placer;
   schema: Schema;
 }) {
   const { room, selection } = app;
@@ -31,6 +40,22 @@ export function Inspector({
   const { key } = selection;
   const save = <Spec,>(changeOf: (fields: Spec) => Partial<Spec>) => details.save(key, changeOf);
   const shared = { schema, scale: room.scale, save };
+
+  function angleField(joint: JointSpec & { id: string }) {
+    if (!JOINTS[joint.type].reach?.(joint) || details.bearing === null) return null;
+    return (
+      <>
+        <NumberField
+          label={t("Angle from straight down")}
+          unit={room.scale.gauge("rad")}
+          value={roundTo(details.bearing, ANGLE_NOISE)}
+          onCommit={(angle) => placer.perform(() => aimJoint(joint.id, angle), "bearing")}
+        />
+        <RunOnly placer={placer} field="bearing" />
+      </>
+    );
+  }
+
   return (
     <div class="stack">
       <SubjectPicker app={app} />
@@ -38,13 +63,14 @@ export function Inspector({
         <p class="muted">{t("Select a body or a joint to type its exact values.")}</p>
       )}
       {/* A new form for each selection, so that nothing half typed lands on another body. */}
-      <div class="stack property-form" key={key}>
+      <div class="stack property-form" key={key} onInput={() => room.paused && placer.readAhead()}>
         {bodies.length > 0 && (
           <PropertyForm<BodySpec>
             {...shared}
             model="BodySpec"
             groups={bodyGroups(oneShape ? SHAPES[oneShape].fields(bodies[0]) : {})}
             subjects={bodies}
+            after={(path) => <RunOnly placer={placer} field={path} />}
           />
         )}
         {joints.length > 0 && (
@@ -53,6 +79,7 @@ export function Inspector({
             model="JointSpec"
             groups={jointGroups(JOINTS[joints[0].type].fields(joints[0]))}
             subjects={joints}
+            after={(path) => path === "length" && angleField(joints[0])}
           />
         )}
       </div>

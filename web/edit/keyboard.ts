@@ -2,15 +2,14 @@
 
 import { type Point, roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
-import type { BodySpec } from "../generated/protocol.ts";
 import { ARROW_KEYS } from "../room/arrow-keys.ts";
+import type { Body } from "../room/body.ts";
 import type { App } from "../screen/app.ts";
-import { SHAPES } from "../shapes/index.ts";
 import { toastError } from "../ui/toast.tsx";
 import { type Editor, newGesture, SNAP_ANGLE, updateBody } from "./editor.ts";
-
-/** By then the canvas shows the last nudge. */
-const SETTLE_MS = 1000;
+import type { Placer } from "./placer.ts";
+import { bearingFor, moveTo, type Plan, swingTo, tautHanger, turnTo } from "./plans.ts";
+import type { Rig } from "./rig.ts";
 
 export function mountSelectionKeys({ room, selection, shortcuts }: App) {
   function cycle(step: number) {
@@ -34,37 +33,36 @@ export function mountSelectionKeys({ room, selection, shortcuts }: App) {
   });
 }
 
-export function mountNudgeKeys({ room, selection, shortcuts, tools, camera }: App, editor: Editor) {
-  /** What was last asked for: keys can come faster than the answers. */
-  const asked: Map<string, BodySpec> = new Map();
+export function mountNudgeKeys(
+  { room, selection, shortcuts, tools, camera }: App,
+  editor: Editor,
+  placer: Placer,
+) {
   let gesture = "";
-  let timer = 0;
-  const forget = () => asked.clear();
-  for (const type of ["pointerdown", "focusout"]) addEventListener(type, forget);
-  addEventListener("keydown", (event) => (event.ctrlKey || event.metaKey) && forget());
-  room.on("jump", forget);
+  let waiting = 0;
 
   function add(
     key: string,
     label: string,
-    change: (pose: BodySpec, direction: Point) => Partial<BodySpec>,
+    planFor: (bodies: Body[], direction: Point, rig: Rig) => Plan,
   ) {
     shortcuts.add({
       key,
       label,
       available: () => room.can("edit"),
       applies: () => tools.current?.id === "select" && selection.bodies.length > 0,
-      run(event) {
-        if (!event.repeat) gesture = newGesture();
-        const edits = selection.present.map(({ id, x, y, angle, fields: known }) => {
-          const pose = asked.get(id) ?? { ...known, position: [x, y], angle };
-          const fields = change(pose, ARROW_KEYS[event.key]);
-          asked.set(id, { ...pose, ...fields });
-          return updateBody(id, fields);
-        });
-        editor.apply(edits, gesture).catch(toastError);
-        clearTimeout(timer);
-        timer = window.setTimeout(forget, SETTLE_MS);
+      async run({ key, repeat }) {
+        // A held key would run ahead of the server, and go on after it is let go.
+        if (repeat && waiting > 0) return;
+        if (!repeat) gesture = newGesture();
+        const ids = selection.bodies;
+        const plan = (rig: Rig) => {
+          const bodies = rig.find(ids);
+          return bodies.length > 0 ? planFor(bodies, ARROW_KEYS[key], rig) : () => [];
+        };
+        waiting++;
+        await placer.perform(plan, null, gesture).catch(toastError);
+        waiting--;
       },
     });
   }
@@ -74,18 +72,26 @@ export function mountNudgeKeys({ room, selection, shortcuts, tools, camera }: Ap
     steps ? roundTo(value + steps * step(), step()) : value;
   const grown = (length: number, steps: number) =>
     moved(length, steps) > 0 ? moved(length, steps) : length;
-  const turn =
-    (sign: number): ((pose: BodySpec) => Partial<BodySpec>) =>
-    (pose) => ({
-      angle: (Math.round(pose.angle / SNAP_ANGLE) + sign) * SNAP_ANGLE,
-    });
+  const turn = (sign: number) => (bodies: Body[]) =>
+    turnTo(
+      new Map(
+        bodies.map(({ id, angle }) => [id, (Math.round(angle / SNAP_ANGLE) + sign) * SNAP_ANGLE]),
+      ),
+    );
 
-  add("arrows", t("Move the selection"), ({ position: [x, y] }, [dx, dy]) => ({
-    position: [moved(x, dx), moved(y, dy)],
-  }));
-  add("shift+arrows", t("Resize the selection"), (pose, steps) =>
-    SHAPES[pose.shape].grown(pose, steps, grown),
-  );
+  add("arrows", t("Move the selection"), (bodies, [dx, dy], rig) => {
+    const [lead] = bodies;
+    const to: Point = [moved(lead.x, dx), moved(lead.y, dy)];
+    const hanger = bodies.length === 1 && tautHanger(rig, lead, [lead.x, lead.y]);
+    const ids = bodies.map(({ id }) => id);
+    return hanger ? swingTo(lead.id, bearingFor(hanger, to)) : moveTo(ids, lead.id, to);
+  });
+  add("shift+arrows", t("Resize the selection"), (bodies, steps) => {
+    const edits = bodies.map(({ id, shape, fields }) =>
+      updateBody(id, shape.grown(fields, steps, grown)),
+    );
+    return Object.assign(() => edits, { lasts: true });
+  });
   add("[", t("Turn the selection left"), turn(1));
   add("]", t("Turn the selection right"), turn(-1));
 }

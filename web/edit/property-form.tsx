@@ -1,5 +1,6 @@
 /** A form over scene fields. The schema says what each field is, and its `Look` what it is called. */
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../core/math.ts";
 import type { Scale } from "../core/scale.ts";
@@ -44,6 +45,8 @@ interface FormProps<Spec> {
 
   subjects: Spec[];
   save: (changeOf: (fields: Spec) => Partial<Spec>) => Promise<unknown>;
+  /** What stands under a field. */
+  after?: (path: string) => ComponentChildren;
 }
 
 /** A state comes from the solver, with rounding below this share of a typical value. */
@@ -174,6 +177,7 @@ function Property<Spec>({
     <>
       {presets && <Segmented {...presets} value={value} onChange={set} />}
       {control()}
+      {form.after?.(path)}
     </>
   );
 }

@@ -2,41 +2,61 @@
 
 import { createRef } from "preact";
 import { useState } from "preact/hooks";
-import { readSceneFile, roomScene } from "../core/api.ts";
+import { api, readSceneFile, roomScene } from "../core/api.ts";
 import { download, slug } from "../core/files.ts";
 import { explain } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
+import type { Scene } from "../generated/protocol.ts";
+import { sourceOf } from "../room/copies.ts";
+import { hasMoment, leftOut, momentName, SET_UP, THIS_MOMENT } from "../room/saving.ts";
+import { offerUndo } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { useWindowEvent } from "../ui/hooks.ts";
 import { ICONS } from "../ui/icons.ts";
 import { ScenePicker } from "../ui/parts.tsx";
 import { toast, toastError } from "../ui/toast.tsx";
+import { EDIT_ICONS } from "./icons.ts";
 
 const picker = createRef<HTMLInputElement>();
 
 export function mountFiles(app: App) {
   const { menu, room, shortcuts } = app;
   const pick = () => picker.current?.click();
-  const save = (query: string) => () =>
-    roomScene(app, query).then((scene) => {
-      const text = `${JSON.stringify(scene, null, 2)}\n`;
-      // Indentation must not push a large scene over the size that can be opened again.
-      const compact = text.length > 1e6 ? JSON.stringify(scene) : text;
-      download(`${slug(scene.title)}.json`, new Blob([compact], { type: "application/json" }));
-    }, toastError);
+  const moment = { label: t("Download this moment"), run: () => save(THIS_MOMENT) };
+
+  async function save(query: string) {
+    const scene = await roomScene(app, query).catch(toastError);
+    if (!scene) return;
+    const text = `${JSON.stringify(scene, null, 2)}\n`;
+    // Indentation must not push a large scene over the size that can be opened again.
+    const compact = text.length > 1e6 ? JSON.stringify(scene) : text;
+    // A name is cut at its end, where the time must still fit.
+    const name = query === SET_UP ? scene.title : momentName(room, scene.title.slice(0, 40));
+    download(`${slug(name)}.json`, new Blob([compact], { type: "application/json" }));
+    if (query !== SET_UP || !hasMoment(room)) return;
+    toast(leftOut(room) ?? t("The file has the set-up, as Reset shows it."), "info", moment);
+  }
 
   const available = () => room.can("edit");
   menu.add({ label: t("Open a scene…"), icon: ICONS.upload, available, run: pick });
-  menu.add({ label: t("Download scene"), icon: ICONS.download, run: save("") });
-  menu.add({
-    label: t("Download from the start"),
-    icon: ICONS.download,
-    available: () => room.tick > 0,
-    run: save("?at=start"),
-  });
+  menu.add({ label: t("Download scene"), icon: ICONS.download, run: () => save(SET_UP) });
+  menu.add({ ...moment, icon: ICONS.download, available: () => hasMoment(room) });
   shortcuts.add({ key: "mod+o", label: t("Open a scene"), available, run: pick });
-  shortcuts.add({ key: "mod+s", label: t("Download the scene"), run: save("") });
+  shortcuts.add({ key: "mod+s", label: t("Download the scene"), run: () => save(SET_UP) });
+
+  const [, saved] = /^\/s\/(.+)/.exec(sourceOf(app.connection.code) ?? "") ?? [];
+  async function startOver() {
+    const scene = await api<Scene>(`/api/scenes/${saved}`);
+    await app.connection.request({ type: "open_scene", scene });
+    offerUndo(app, scene.title);
+  }
+  menu.add({
+    label: t("Start over from the original"),
+    icon: EDIT_ICONS.undo,
+    available: () => Boolean(saved) && room.isHost,
+    run: () => startOver().catch(toastError),
+  });
 }
 
 export function SceneDrop({ app }: { app: App }) {
@@ -66,12 +86,13 @@ export function SceneDrop({ app }: { app: App }) {
   );
 }
 
-async function open({ connection, camera }: App, file: File) {
+async function open(app: App, file: File) {
+  const { connection, camera } = app;
   const { name } = file;
   try {
     await connection.request({ type: "open_scene", scene: await readSceneFile(file) });
     camera.fit();
-    toast(t("Opened {name}. Undo brings the last scene back.", { name }));
+    offerUndo(app, name);
   } catch (error) {
     openDialog(t("That scene did not open"), () => (
       <>

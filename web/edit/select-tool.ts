@@ -4,6 +4,7 @@ import { drawKnob } from "../canvas/draw.ts";
 import { distanceToLine } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
+import { rotorOf } from "../joints/hinge.ts";
 import { routeOf } from "../joints/index.ts";
 import type { Body } from "../room/body.ts";
 import type { Room } from "../room/room.ts";
@@ -14,32 +15,38 @@ import type { Editor } from "./editor.ts";
 import type { Handles } from "./handles.ts";
 import { EDIT_ICONS } from "./icons.ts";
 import { moveBodies } from "./moving.ts";
+import type { Placer } from "./placer.ts";
 
-const TOUCH_SCREEN = matchMedia("(pointer: coarse)");
+export const TOUCH_SCREEN = matchMedia("(pointer: coarse)");
 const HINTS = {
   looking: t("Click a body to select it. Drag the paper to pan."),
   editing: t("Drag a body to move it, or the paper to pan."),
+  adding: t("Tap bodies to select them, or drag a box round them."),
   several: t("Shift selects several."),
 };
 
-export function mountSelectTool(app: App, editor: Editor, handles: Handles) {
+export function mountSelectTool(app: App, editor: Editor, placer: Placer, handles: Handles) {
   const { tools, room, selection, view } = app;
 
-  function pressBody(body: Body, start: Pointer): Drag {
+  const adds = ({ shift }: Pointer) => shift || editor.selectsSeveral;
+
+  /** @param pin a hinge under the pointer. A finger covers a whole wheel, so it takes a second tap. */
+  function pressBody(body: Body, start: Pointer, pin?: string): Drag {
     const wasSelected = selection.has(body.id);
-    if (!wasSelected) selection.set(start.shift ? [...selection.bodies, body.id] : [body.id]);
+    if (!wasSelected) selection.set(adds(start) ? [...selection.bodies, body.id] : [body.id]);
     // The camera would chase the body, and the pointer would never catch up with it.
     const movable = room.can("edit") && app.camera.following === null;
     const drag = movable
-      ? moveBodies(room, editor, selection.present, body, start)
+      ? moveBodies(editor, placer, selection.bodies, body, start)
       : pan(app, start);
     return {
       ...drag,
       up(pointer) {
         if (movable) drag.up?.(pointer);
         if (pointer.dragged) return;
-        if (!start.shift) selection.set([body.id]);
-        else if (wasSelected) selection.toggle(body.id);
+        if (adds(start)) return wasSelected && selection.toggle(body.id);
+        if (pin && (wasSelected || !start.touch)) selection.setJoint(pin);
+        else selection.set([body.id]);
       },
     };
   }
@@ -52,6 +59,7 @@ export function mountSelectTool(app: App, editor: Editor, handles: Handles) {
     group: "play",
     get hint() {
       if (!room.can("edit")) return HINTS.looking;
+      if (editor.selectsSeveral) return HINTS.adding;
       return TOUCH_SCREEN.matches ? HINTS.editing : `${HINTS.editing} ${HINTS.several}`;
     },
     press(start) {
@@ -60,12 +68,17 @@ export function mountSelectTool(app: App, editor: Editor, handles: Handles) {
       const body = room.bodyAt(start.x, start.y, start.slack);
       const joint = room.can("edit") && jointAt(room, start);
       const onFreeBody = body?.fixed === false && body.distanceTo(start.x, start.y) === 0;
-      if (joint && (routeOf(joint, room.bodies).length === 1 || !onFreeBody)) {
+      if (joint && routeOf(joint, room.bodies).length === 1) {
+        // The wheel is meant, even where the chassis covers it.
+        const rotor = rotorOf(joint, room.bodies);
+        if (rotor) return pressBody(rotor, start, joint.id);
+      }
+      if (joint && !onFreeBody) {
         selection.setJoint(joint.id);
         return handles.press(start);
       }
       if (body) return pressBody(body, start);
-      return start.shift ? marquee(app, start) : pan(app, start);
+      return adds(start) ? marquee(app, start) : pan(app, start);
     },
   });
 

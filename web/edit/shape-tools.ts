@@ -14,9 +14,19 @@ import type { Editor } from "./editor.ts";
 import { inPlainWords } from "./plain-words.ts";
 
 export function mountShapeTools({ tools, room, connection }: App, editor: Editor) {
+  /** The server names a body by its shape. The last one may not have been described yet. */
+  let lastId = "";
+  function idFor(kind: string) {
+    let number = 1;
+    while (room.bodies.has(`${kind}-${number}`) || `${kind}-${number}` === lastId) number++;
+    lastId = `${kind}-${number}`;
+    return lastId;
+  }
+
   /** What is built belongs to the scene; what is spawned in play goes at a reset. */
-  function create({ fields }: Sketch) {
-    const edit = { op: "add_body", fields } as const;
+  function create({ fields }: Sketch, kind: string) {
+    const named = kind === fields.shape ? fields : { ...fields, id: idFor(kind) };
+    const edit = { op: "add_body", fields: named } as const;
     if (tools.building || !room.can("spawn")) return editor.add(edit);
     connection
       .request({ ...fields, type: "spawn" } as Spawn)
@@ -41,7 +51,7 @@ export function mountShapeTools({ tools, room, connection }: App, editor: Editor
             move(pointer) {
               sketch = sketchTo(pointer);
             },
-            up: (pointer) => create(sketchTo(pointer)),
+            up: (pointer) => create(sketchTo(pointer), tool.id),
             draw: (ctx, camera) => drawSketch(ctx, camera, shape, sketch),
           };
         },

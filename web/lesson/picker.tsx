@@ -3,7 +3,7 @@
 import { api } from "../core/api.ts";
 import { t } from "../core/text.ts";
 import type { Preset } from "../generated/protocol.ts";
-import { command, type Session } from "../room/session.ts";
+import { command, offerUndo, type Session } from "../room/session.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { toastError } from "../ui/toast.tsx";
 import { ScenePicture } from "../view/scene-picture.tsx";
@@ -21,9 +21,9 @@ export async function openLessonPicker(session: Session) {
             type="button"
             class="lesson-choice"
             title={summary ?? undefined}
-            onClick={() => {
-              command(session, { type: "open_lesson", name });
+            onClick={async () => {
               close();
+              if (await command(session, { type: "open_lesson", name })) offerUndo(session, title);
             }}
           >
             <ScenePicture path={`/api/presets/${name}`} />

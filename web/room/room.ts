@@ -79,6 +79,7 @@ export class Room extends Emitter<RoomEvents> {
     [...this.bodies.values()].reduce((least, { fields }) => Math.min(least, fields.mass ?? 1), 1),
   );
   #scale = computed(() => scaleOf(this.settings, this.#lightest.value));
+  #atStart = computed(() => this.paused && this.frame?.tick === 0);
   #lab = computed(() => JSON.stringify(this.frame?.lab ?? {}));
 
   constructor(connection: Pick<Connection, "on">) {
@@ -107,6 +108,11 @@ export class Room extends Emitter<RoomEvents> {
 
   get paused() {
     return this.state.paused;
+  }
+
+  /** Whether it stands at time zero. */
+  get atStart() {
+    return this.#atStart.value;
   }
 
   get speed() {
@@ -220,9 +226,9 @@ export class Room extends Emitter<RoomEvents> {
   nameOf(id: string) {
     const [, kind, number] = /^(\w+)-(\d+)$/.exec(id) ?? [];
     const kinds: Record<string, { name: string } | undefined> = { ...SHAPES, ...JOINTS };
-    const words = kinds[kind]?.name
-      ? `${kinds[kind].name} ${number}`
-      : id.replace(/(.)[-_]/g, "$1 ");
+    const tools = Object.values(SHAPES).flatMap(({ tools }) => tools);
+    const name = kinds[kind]?.name ?? tools.find((tool) => tool.id === kind)?.label;
+    const words = name ? `${name} ${number}` : id.replace(/(.)[-_]/g, "$1 ");
     const label = WALL_NAMES.get(id) ?? this.bodies.get(id)?.label;
     return label || words.charAt(0).toUpperCase() + words.slice(1);
   }

@@ -2,8 +2,9 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { api } from "../core/api.ts";
+import { t } from "../core/text.ts";
 import type { Command } from "../generated/protocol.ts";
-import { toastError } from "../ui/toast.tsx";
+import { toast, toastError } from "../ui/toast.tsx";
 import type { Connection } from "./connection.ts";
 import type { Room } from "./room.ts";
 
@@ -18,6 +19,12 @@ export function command<Sent extends Command>({ connection }: Session, message: 
     toastError(error);
     return null;
   });
+}
+
+/** Say that another scene has been opened, with the way back at hand. */
+export function offerUndo(session: Session, name: string) {
+  const run = () => command(session, { type: "undo" });
+  toast(t("Opened {name}.", { name }), "info", { label: t("Bring the last scene back"), run });
 }
 
 /** What the server knows and never changes. Asked for on each connection, until it arrives. */

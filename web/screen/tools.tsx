@@ -1,7 +1,9 @@
 /** The tools: which exist, which are in sight, and which is in hand. */
 
+import { roomCode } from "../core/address.ts";
 import { Emitter } from "../core/emitter.ts";
-import { observable } from "../core/observable.ts";
+import { observable, watch } from "../core/observable.ts";
+import { readStored, writeStored } from "../core/storage.ts";
 import { t } from "../core/text.ts";
 import type { Lesson } from "../generated/protocol.ts";
 import type { Room } from "../room/room.ts";
@@ -52,12 +54,15 @@ export interface Tool {
   available?: () => boolean;
 }
 
+const BUILDING_IN = "building-in";
 /** The first of these that is in sight is in hand when a scene opens. */
 const FIRST_CHOICES = ["wind", "grab", "select"];
 
 /** Emits what the user did: "chosen" (a tool) and "build" (opened Build). */
 export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
-  @observable accessor #building = false;
+  /** It outlasts a run and a reload. */
+  @observable accessor buildWanted = readStored(BUILDING_IN, "sessionStorage") === roomCode();
+  #isFirstLesson = true;
   @observable accessor #chosen = "";
   #all: Tool[] = [];
   #shortcuts: Shortcuts;
@@ -68,6 +73,10 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
   ) {
     super();
     this.#shortcuts = shortcuts;
+    watch(
+      () => this.buildWanted,
+      (wanted) => writeStored(BUILDING_IN, wanted ? roomCode() : null, "sessionStorage"),
+    );
     shortcuts.add({
       key: "e",
       label: t("Show or hide the building tools"),
@@ -76,8 +85,10 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
     });
   }
 
+  /** Whoever runs time builds at time zero alone: Play puts the tools away, until a reset. */
   get building() {
-    return this.#building && this.room.can("edit");
+    const { room } = this;
+    return this.buildWanted && room.can("edit") && (room.atStart || !room.can("time"));
   }
 
   get inSight() {
@@ -90,7 +101,7 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
 
   get current() {
     const { inSight } = this;
-    const choices = [this.#chosen, ...(this.building ? ["select"] : FIRST_CHOICES)];
+    const choices = [this.#chosen, ...(this.buildWanted ? ["select"] : FIRST_CHOICES)];
     return choices.map((id) => inSight.find((tool) => tool.id === id)).find(Boolean) ?? null;
   }
 
@@ -120,14 +131,16 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
   /** For a new lesson. With no bodies, there is nothing to do but build. */
   startOver() {
     const { bodies, lesson } = this.room;
-    this.#building = bodies.size === 0 && Boolean(lesson.tools?.includes("build"));
+    const isEmpty = bodies.size === 0 && Boolean(lesson.tools?.includes("build"));
+    this.buildWanted = isEmpty || (this.#isFirstLesson && this.buildWanted);
+    this.#isFirstLesson = false;
     this.#chosen = "";
   }
 
   toggleBuilding() {
-    this.#building = !this.building;
+    this.buildWanted = !this.building;
     this.choose("");
-    if (this.building) this.emit("build");
+    if (this.buildWanted) this.emit("build");
   }
 }
 

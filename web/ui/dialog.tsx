@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren, ComponentProps } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../core/text.ts";
 import { Button } from "./button.tsx";
 import { ICONS } from "./icons.ts";
@@ -33,24 +33,34 @@ function closeDialog(id: number) {
 }
 
 export function Dialogs() {
-  return opened.value.map(({ id, title, kind = "", content }) => {
-    const close = () => closeDialog(id);
-    return (
-      <Modal key={id} class={`dialog ${kind}`} aria-label={title} closedby="any" onClose={close}>
-        <div class="dialog-head">
-          <h2>{title}</h2>
-          <Button
-            label={t("Close")}
-            icon={ICONS.close}
-            labelled="never"
-            kind="quiet"
-            onClick={close}
-          />
-        </div>
-        <div class="dialog-body stack">{content(close)}</div>
-      </Modal>
-    );
-  });
+  return opened.value.map((dialog) => <Dialog key={dialog.id} {...dialog} />);
+}
+
+function Dialog({ id, title, kind = "", content }: Opened) {
+  const close = () => closeDialog(id);
+  // A stray click beside it must not throw away what was typed into a form.
+  const [hasDraft, setHasDraft] = useState(false);
+  return (
+    <Modal
+      class={`dialog ${kind}`}
+      aria-label={title}
+      closedby={hasDraft ? "closerequest" : "any"}
+      onInput={({ target }) => (target as HTMLInputElement).form && setHasDraft(true)}
+      onClose={close}
+    >
+      <div class="dialog-head">
+        <h2>{title}</h2>
+        <Button
+          label={t("Close")}
+          icon={ICONS.close}
+          labelled="never"
+          kind="quiet"
+          onClick={close}
+        />
+      </div>
+      <div class="dialog-body stack">{content(close)}</div>
+    </Modal>
+  );
 }
 
 /** Open for as long as it is drawn. Before iOS 15.4 it is a plain element that CSS lifts. */

@@ -3,19 +3,26 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { explain } from "../core/refusal.ts";
+import { Button } from "./button.tsx";
 
 const MOST_AT_ONCE = 3;
-const shown = signal<{ text: string; kind: string }[]>([]);
+/** Time to make up one's mind, and to reach the button. */
+const ACTION_MS = 6000;
 
-export function toast(text: string, kind: "info" | "error" = "info") {
-  const entry = { text, kind };
+type Action = { label: string; run: () => void };
+const shown = signal<{ text: string; kind: string; action?: Action }[]>([]);
+
+function dismiss(entry: object) {
+  shown.value = shown.value.filter((other) => other !== entry);
+}
+
+export function toast(text: string, kind: "info" | "error" = "info", action?: Action) {
+  const entry = { text, kind, action };
   shown.value = [...shown.peek().filter((other) => other.text !== text), entry].slice(
     -MOST_AT_ONCE,
   );
   const readingTime = 2500 + 60 * text.length;
-  setTimeout(() => {
-    shown.value = shown.value.filter((other) => other !== entry);
-  }, readingTime);
+  setTimeout(() => dismiss(entry), readingTime + (action ? ACTION_MS : 0));
 }
 
 export const toastError = (error: unknown) => toast(explain(error), "error");
@@ -29,9 +36,19 @@ export function Toasts() {
   });
   return (
     <div class="toasts" popover="manual" aria-live="polite" ref={shelf}>
-      {shown.value.map(({ text, kind }) => (
-        <p key={text} class={`toast ${kind}`}>
-          {text}
+      {shown.value.map((entry) => (
+        <p key={entry.text} class={`toast ${entry.kind}`}>
+          {entry.text}
+          {entry.action && (
+            <Button
+              label={entry.action.label}
+              kind="small"
+              onClick={() => {
+                dismiss(entry);
+                entry.action?.run();
+              }}
+            />
+          )}
         </p>
       ))}
     </div>

@@ -1,9 +1,10 @@
 """Applies a batch of edits to a world and notes what they changed."""
 
 import math
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import groupby
+from itertools import count, groupby
 
 from gustlab import limits
 from gustlab._body import Body
@@ -244,6 +245,10 @@ class Batch:
 
         originals = {key: _without_id(world.body(key).to_dict()) for key in edit.ids}
         moved = [body | {"position": shifted(body["position"])} for body in originals.values()]
+        unused: dict[str, Iterator[str]] = {}
+        for key, body in zip(originals, moved, strict=True):  # a copy of ramp-1 is ramp-2
+            if (named := re.fullmatch(r"([a-z]{1,20})-\d+", key)) and named[1] != body["shape"]:
+                body["id"] = next(unused.setdefault(named[1], _unused_ids(world, named[1])))
         copies = dict(zip(originals, self._add_bodies(moved), strict=True))
         for joint in self._joints_of(copies):
             fields = _without_id(joint.to_dict())
@@ -319,6 +324,10 @@ def _naming(place: str) -> Iterator[None]:
         yield
     except SceneError as error:
         raise error.saying(f"{place}{error}") from None
+
+
+def _unused_ids(world: World, stem: str) -> Iterator[str]:
+    return (key for number in count(1) if (key := f"{stem}-{number}") not in world)
 
 
 def _without_id(fields: Fields) -> Fields:

@@ -56,21 +56,28 @@ class Copies:
             await self._tell(may_read=turn % WATCHES_PER_READ == 0)
 
     async def _tell(self, *, may_read: bool) -> None:
-        counts: dict[str, int] = {}
+        classes: dict[str, ClassState | None] = {}
         for live in list(self._registry.rooms.values()):
-            parent = live.room.state.parent
-            if parent is None or live.room.called_back or len(live.audience) == 0:
+            room, parent = live.room, live.room.state.parent
+            if parent is None:
                 continue
-            if parent.code not in counts:
-                counts[parent.code] = await self._call_backs(parent.code, may_read=may_read)
-            if counts[parent.code] > parent.call_backs:
-                live.room.called_back = True
-                live.room.touch()
+            if room.called_back and len(live.audience) == 0:
+                room.called_back = False  # whoever returns to it hears what holds then
+                room.touch()
+            elif not room.called_back and len(live.audience) > 0:
+                if parent.code not in classes:
+                    classes[parent.code] = await self._class(parent.code, may_read=may_read)
+                state = classes[parent.code]
+                if state is not None and state.call_backs > parent.call_backs:
+                    if state.rules.allow["copy"]:  # that call is over
+                        parent.call_backs = state.call_backs
+                    else:
+                        room.called_back = True
+                    room.touch()
 
-    async def _call_backs(self, code: str, *, may_read: bool) -> int:
-        """How often a class has called back, or 0 if that is not known now."""
+    async def _class(self, code: str, *, may_read: bool) -> ClassState | None:
+        """A class's state, if that is known now."""
         with suppress(StoreError, Refusal):
-            is_known = may_read or self._registry.running(code) is not None
-            if is_known and (state := await self._registry.state_of(code)) is not None:
-                return state.call_backs
-        return 0
+            if may_read or self._registry.running(code) is not None:
+                return await self._registry.state_of(code)
+        return None

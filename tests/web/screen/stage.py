@@ -3,6 +3,7 @@
 import pytest
 
 from tests.web.classes import link, wait_until_live
+from tests.web.conftest import Finger
 
 APP = "const { app } = await import('/static/screen.js'); const { room, camera, view } = app;"
 EMPTY = {"title": "Bench", "paused": True}
@@ -112,6 +113,11 @@ class Stage:
             f"(room.bodies.get('{name}'))"
         )
 
+    def set_up(self):
+        """The bodies as a reset would show them."""
+        scene = self.server.http.get(f"/api/rooms/{self.room['code']}/scene?at=start").json()
+        return {body["id"]: body for body in scene["bodies"]}
+
     def texts(self):
         """What one picture writes on the canvas."""
         return self.ask("""(() => {
@@ -129,3 +135,20 @@ class Stage:
             list(point),
         )
         return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+class TouchStage(Stage):
+    """The same, with a finger."""
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def tap(self, point):
+        self.page.touchscreen.tap(*self.pixel(point))
+
+    def drag(self, start, end, offset=(0, 0)):
+        first, last, finger = self.pixel(start, offset), self.pixel(end, offset), Finger(self.page)
+        finger.down(*first)
+        finger.move(*last)
+        finger.up()

@@ -162,7 +162,8 @@ def test_the_keyboard_alone_builds_and_edits(open_stage):
     assert rod["anchor_b"] == [8.5, 7]
 
     stage.keys("Escape", "v", "n", "ArrowLeft", "ArrowLeft", "Shift+ArrowUp", "[", "[")
-    stage.expect(crate["id"], position=[8, 5], size=[1, 1.25], angle=near(math.radians(10)))
+    swung = near([8, 7 - math.sqrt(2**2 - 0.5**2)])
+    stage.expect(crate["id"], position=swung, size=[1, 1.25], angle=near(math.radians(10)))
     stage.keys("Control+d")
     stage.expect_count(2)
     stage.keys("Control+a", "Delete")

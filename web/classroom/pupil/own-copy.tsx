@@ -4,8 +4,12 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { queryWithView } from "../../core/address.ts";
 import { readStored, saveHostKey, writeStored } from "../../core/storage.ts";
 import { t } from "../../core/text.ts";
+import { copyOf, rememberCopy } from "../../room/copies.ts";
+import { remember, UNTITLED } from "../../room/remembered.ts";
 import { command, type Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
+import { openDialog } from "../../ui/dialog.tsx";
+import { toastError } from "../../ui/toast.tsx";
 import { CLASS_ICONS } from "../icons.ts";
 
 /** The query of the class's page, such as `?view=phone`, for the way back. */
@@ -15,14 +19,47 @@ export function CopyButton({ session, kind }: { session: Session; kind?: string 
   const { room } = session;
   const [asked, setAsked] = useState(false);
 
-  async function goToCopy() {
-    setAsked(true);
+  const source = `/r/${session.connection.code}`;
+
+  function goTo(code: string) {
+    writeStored(STORED_QUERY, location.search);
+    location.assign(`/r/${code}${queryWithView("screen")}`);
+  }
+
+  async function makeCopy() {
     const copy = await command(session, { type: "copy" });
-    setAsked(false);
     if (!copy) return;
     saveHostKey(copy.code, copy.host_key);
-    writeStored(STORED_QUERY, location.search);
-    location.assign(`/r/${copy.code}${queryWithView("screen")}`);
+    rememberCopy(source, copy.code);
+    goTo(copy.code);
+  }
+
+  function offerBoth({ code, title }: { code: string; title: string }) {
+    const close = openDialog(t("Try it yourself"), () => (
+      <>
+        <p>{t("You have a copy already: {title}.", { title: title || UNTITLED })}</p>
+        <Button label={t("Go on with my copy")} kind="primary" onClick={() => goTo(code)} />
+        <Button
+          label={t("Make a fresh copy")}
+          onClick={() => {
+            close();
+            remember(`/r/${code}`, title);
+            makeCopy();
+          }}
+        />
+        <p class="muted">
+          {t(
+            "A fresh copy has the class’s scene as it is now. Your old one stays on the home page.",
+          )}
+        </p>
+      </>
+    ));
+  }
+
+  async function goToCopy() {
+    setAsked(true);
+    await copyOf(source).then((known) => (known ? offerBoth(known) : makeCopy()), toastError);
+    setAsked(false);
   }
 
   if (!room.can("copy") || room.isHost || room.state.personal) return null;

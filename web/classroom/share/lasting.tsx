@@ -6,6 +6,7 @@ import { explain } from "../../core/refusal.ts";
 import { t } from "../../core/text.ts";
 import type { SavedScene, SceneLink } from "../../generated/protocol.ts";
 import { remember } from "../../room/remembered.ts";
+import { leftOut, momentName, SET_UP, THIS_MOMENT } from "../../room/saving.ts";
 import type { Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { Segmented } from "../../ui/choices.tsx";
@@ -67,13 +68,17 @@ export function Embedding({ session, addresses }: Sharing) {
 }
 
 function SceneSaver({ session, onSaved }: { session: Session; onSaved(saved: SavedScene): void }) {
+  const { room } = session;
   const [problem, setProblem] = useState("");
 
   async function save(query: string) {
     try {
       const scene = await roomScene(session, query);
       const saved = await saveScene(session, scene);
-      remember(`/s/${(saved.with_questions ?? saved).id}`, scene.title);
+      remember(
+        `/s/${(saved.with_questions ?? saved).id}`,
+        query === SET_UP ? scene.title : momentName(room, scene.title),
+      );
       setProblem("");
       onSaved(saved);
     } catch (error) {
@@ -82,11 +87,14 @@ function SceneSaver({ session, onSaved }: { session: Session; onSaved(saved: Sav
   }
 
   return (
-    <div class="row">
-      <Button label={t("Save from the start")} kind="primary" onClick={() => save("?at=start")} />
-      <Button label={t("Save as it is now")} onClick={() => save("")} />
-      {problem && <Problem text={problem} />}
-    </div>
+    <>
+      <div class="row">
+        <Button label={t("Save the set-up")} kind="primary" onClick={() => save(SET_UP)} />
+        <Button label={t("Save this moment")} onClick={() => save(THIS_MOMENT)} />
+        {problem && <Problem text={problem} />}
+      </div>
+      {leftOut(room) && <p class="notice warn left-out">{leftOut(room)}</p>}
+    </>
   );
 }
 
