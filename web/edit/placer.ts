@@ -2,17 +2,19 @@
 
 import { roomScene } from "../core/api.ts";
 import { observable, watch } from "../core/observable.ts";
-import { Refusal } from "../core/refusal.ts";
-import { t } from "../core/text.ts";
+import type { BodySpec } from "../generated/protocol.ts";
+import { SET_UP, THIS_MOMENT } from "../room/saving.ts";
 import type { App } from "../screen/app.ts";
 import type { Drag, Pointer } from "../screen/tools.tsx";
 import { toastError } from "../ui/toast.tsx";
-import { type Change, type Editor, newGesture, type Operation } from "./editor.ts";
+import { type Change, type Editor, newGesture, type Operation, updateBody } from "./editor.ts";
 import type { Plan } from "./plans.ts";
 import { Rig } from "./rig.ts";
 
 /** `start` is there when fixed bodies move during a run, as they then move in the set-up too. */
 type Rigs = { now: Rig; start: Rig | null };
+
+const AT_REST: Partial<BodySpec> = { velocity: [0, 0], angular_velocity: 0 };
 
 const atStart = (edits: Operation[]): Change[] => edits.map((edit) => ({ ...edit, start: true }));
 
@@ -72,7 +74,7 @@ export class Placer {
       const running = (edit: Operation): Operation[] => {
         if (edit.op !== "update_body" || now.bodies.get(edit.id)?.fixed) return [edit];
         if (start && !ids.has(edit.id)) return [];
-        return [{ ...edit, fields: { ...edit.fields, velocity: [0, 0], angular_velocity: 0 } }];
+        return [{ ...edit, fields: { ...edit.fields, ...AT_REST } }];
       };
       drag = this.#editor.drag((pointer) => {
         const { plan, caption } = stepAt(now, pointer);
@@ -106,13 +108,16 @@ export class Placer {
     const gesture = newGesture();
     const plans = this.runOnly?.plans ?? [];
     this.runOnly = null;
+    const [now, start] = await Promise.all([this.#rig(THIS_MOMENT), this.#rig(SET_UP)]);
+    // What was dropped into this run joins the set-up, at rest unless a plan says otherwise.
+    const joining = now.find(this.#app.selection.bodies).filter(({ id }) => !start.bodies.has(id));
+    const adding = joining.map(
+      ({ fields }): Operation => ({ op: "add_body", fields: { ...fields } }),
+    );
+    await this.#editor.apply(atStart(adding), gesture);
+    await this.#editor.apply(atStart(joining.map(({ id }) => updateBody(id, AT_REST))), gesture);
     for (const plan of plans) {
-      const edits = plan(await this.#rig("?at=start"));
-      if (edits.length === 0) {
-        const words = t("That was dropped into this run. To keep it, add it with Build on.");
-        throw new Refusal("invalid", words);
-      }
-      await this.#editor.apply(atStart(edits), gesture);
+      await this.#editor.apply(atStart(plan(await this.#rig(SET_UP))), gesture);
     }
   }
 
@@ -123,7 +128,10 @@ export class Placer {
 
   async #read(): Promise<Rigs> {
     const both = this.#onlyFixed && this.#app.room.frame?.tick;
-    const [now, start] = await Promise.all([this.#rig(""), both ? this.#rig("?at=start") : null]);
+    const [now, start] = await Promise.all([
+      this.#rig(THIS_MOMENT),
+      both ? this.#rig(SET_UP) : null,
+    ]);
     return { now, start };
   }
 

@@ -140,7 +140,9 @@ export class Rig {
     const found = new Set(strength > 0 ? bodies.filter(({ fixed }) => fixed) : []);
     for (const support of found) {
       for (const body of this.bodies.values()) {
-        if (body.fixed || found.has(body) || !restsOn(body, support, down)) continue;
+        // A stop goes with its ramp, but a ramp does not go with the post under it.
+        const stays = body.fixed && body.outline.radius >= support.outline.radius;
+        if (stays || found.has(body) || !restsOn(body, support, down)) continue;
         for (const part of this.assembly([body])) found.add(part);
       }
     }

@@ -22,11 +22,12 @@ class Readouts:
     def __init__(self) -> None:
         self._changes: object = None
         self._parts: dict[Subject, Json] = {}
+        self._misplaced: list[Json] | None = None
 
     def read(self, lab: Lab, command: Readout) -> Json:
         world = lab.world
         if self._changes != lab.changes:
-            self._changes, self._parts = lab.changes, {}
+            self._changes, self._parts, self._misplaced = lab.changes, {}, None
         reply: Json = {"type": "readout", "tick": world.tick}
         if command.bodies or command.joints:
             joints = {joint.id for joint in world.joints()} if command.joints else set()
@@ -39,7 +40,9 @@ class Readouts:
         if command.histogram:
             reply["histogram"] = _histogram(world)
         if command.misplaced:
-            reply["misplaced"] = _misplaced(world) if world.tick == 0 else []
+            if self._misplaced is None:
+                self._misplaced = _misplaced(world) if world.tick == 0 else []
+            reply["misplaced"] = self._misplaced
         return reply
 
     def _part(self, lab: Lab, subject: Subject) -> Json:

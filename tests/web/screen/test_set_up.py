@@ -38,25 +38,28 @@ def test_a_run_changes_the_set_up_only_when_asked_to(open_either):
     assert stage.set_up()["ball"]["velocity"] == [0, 0]
     stage.click("Make it the start")
     stage.eventually(lambda: stage.set_up()["ball"]["velocity"] == [3, 0])
-    stage.drag(stage.parts()["ball"]["position"], [7, 6])
-    expect(page.locator(".stage .run-only")).to_be_visible()
-    stage.click("Make it the start")
-    stage.eventually(lambda: stage.set_up()["ball"]["position"] == near([7, 6], 0.05))
 
     stage.click("Disc")
     stage.tap([2, 2])
     stage.expect_count(3)
+    stage.tap([9, 2])
+    kept = stage.expect_count(4)[-1]["id"]
+    stage.click("Select")
+    stage.drag([9, 2], [7, 6])
+    expect(page.locator(".stage .run-only")).to_be_visible()
+    stage.click("Make it the start")
+    stage.eventually(lambda: stage.set_up().get(kept, {}).get("position") == near([7, 6], 0.05))
     stage.click("More")
     name, bodies = download(stage, "Download scene")
-    assert (name, len(bodies), bodies[0]["velocity"]) == ("bench.json", 2, [3, 0])
+    assert (name, len(bodies), bodies[0]["velocity"]) == ("bench.json", 3, [3, 0])
     expect(page.locator(".toast", has_text="leaves out 1 body")).to_be_visible()
     name, bodies = download(stage, "Download this moment")
-    assert (name.startswith("bench-at-"), len(bodies)) == (True, 3)
+    assert (name.startswith("bench-at-"), len(bodies)) == (True, 4)
     stage.click("Share", "Permanent link")
     expect(page.locator(".left-out")).to_contain_text("leaves out 1 body")
     stage.click("Close", "Build")
     expect(page.locator(".build-notice")).to_contain_text("Time zero")
-    assert stage.ask("[room.frame.tick, room.lab.history[1] > 0, room.bodies.size]") == [0, True, 2]
+    assert stage.ask("[room.frame.tick, room.lab.history[1] > 0, room.bodies.size]") == [0, True, 3]
     page.reload()
     stage.click("Ramp")
     stage.drag([2, 4], [6, 2])
@@ -85,6 +88,7 @@ def test_carts_ramps_and_pendulums_keep_together(open_either):
         box("ramp", [4, 3], size=[5, 0.5], fixed=True),
         box("block", [5, 3.75], size=[1, 1]),
         disc("bob", [9, 6]),
+        box("stop", [1.75, 3.5], size=[0.2, 0.5], fixed=True),
         joints=[{"id": "rod", "type": "rod", "a": "bob", "anchor_b": [9, 8]}],
     )
     page, touch = stage.page, isinstance(stage, TouchStage)
@@ -116,11 +120,11 @@ def test_carts_ramps_and_pendulums_keep_together(open_either):
 
     stage.tap([13, 2])
     stage.click("Duplicate")
-    *_, rear, front = stage.expect_count(9)
+    *_, rear, front = stage.expect_count(10)
     assert 0 < rear["position"][0] < front["position"][0] < 16
     stage.expect_count(5, "joints")
     stage.click("Undo")
-    stage.expect_count(6)
+    stage.expect_count(7)
 
     def on_the_ramp(angle):
         cos, sin = math.cos(angle), math.sin(angle)
@@ -129,6 +133,7 @@ def test_carts_ramps_and_pendulums_keep_together(open_either):
     stage.tap([3, 3])
     stage.drag([4, 3.25 + STEM / stage.ask("camera.scale")], [4 - 1, 3 + math.sqrt(3)])
     stage.expect("block", angle=near(math.pi / 6), position=on_the_ramp(math.pi / 6))
+    stage.expect("stop", angle=near(math.pi / 6))
 
     select(stage, "Bob")
     stage.type("Position x (m)", "10")
@@ -150,7 +155,7 @@ def test_carts_ramps_and_pendulums_keep_together(open_either):
     if touch:
         stage.click("Select several")
         stage.tap([7, 8])
-        stage.tap([2.5, 2.1])
+        stage.tap([3.1, 2.5])
         assert stage.ask("app.selection.bodies") == ["bob", "ramp"]
 
     # During a run the ramp turns in the set-up too, so the block must do the same there.
