@@ -280,6 +280,7 @@ class ReadoutReply(Reply):
     bodies: NotRequired[list[BodyReadout]]
     joints: NotRequired[list[JointReadout]]
     system: NotRequired[Values]
+    weight: NotRequired[Pair]
     settings: NotRequired[Settings]
     histogram: NotRequired[Histogram]
     misplaced: NotRequired[list[Misplaced]]
@@ -291,6 +292,7 @@ class SeriesReply(Reply):
     first_tick: int
     values: list[list[float | None]]
     more: bool
+    gap: tuple[int, int]
     cursor: tuple[int, int]
 
 

@@ -112,7 +112,8 @@ def test_only_the_teachers_link_and_download_have_the_class_questions(server, de
 
 def test_an_embedded_copy_outlasts_a_reload_and_can_start_over(server, devices, other_site):
     saved = server.http.post("/api/scenes", json={"scene": YARD | {"paused": True}}).json()
-    address = devices.insecure(f"{server.url}/s/{saved['id']}?embed=1")
+    # The test's browser is a private window, which gives another site's frame no storage.
+    address = f"{server.url}/s/{saved['id']}?embed=1"
     page = devices.desktop(has_touch=True)
     page.goto(other_site(f'<iframe src="{address}" width="960" height="600"></iframe>'))
     frame = page.locator("iframe").content_frame
