@@ -86,7 +86,7 @@ def test_a_downloaded_scene_opens_again_in_any_encoding(open_stage, tmp_path):
         stage.click("More", "Download scene")
     assert arriving.value.suggested_filename == "wurf-1.json"
     text = arriving.value.path().read_text(encoding="utf-8")
-    original = json.loads(text) | {"time": 0}
+    original = json.loads(text)
     assert original == stage.scene()
     resaved = text.replace("\n", "\r\n").replace("#d55e00", "#D55E00")
 
