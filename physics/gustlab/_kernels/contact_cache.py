@@ -28,13 +28,14 @@ def _home(sim: Sim, a: int, b: int, parts: int) -> int:
 
 @inline
 def _place_of(sim: Sim, a: int, b: int, parts: int) -> int:
-    """Where the pair is, or would go. From a crowded home the search jumps to a random place."""
+    """Where the pair is, or would go. From crowded places the search jumps to a random one."""
     key, place, tried = _key(a, b), _home(sim, a, b, parts), 1
     while sim.index[place] != NONE:
         entry = sim.index[place]
         if entry >> _ROW_BITS == key and sim.cache[entry & _ROW_MASK].parts == parts:
             break
-        place = place + (key * _MIXER >> 36 if tried == _NEAR else 1) & sim.index.count - 1
+        # Three steps and an even jump make an odd stride, which reaches every place.
+        place = place + (1 if tried % _NEAR else key * _MIXER >> 36 << 1) & sim.index.count - 1
         tried += 1
     return place
 

@@ -25,7 +25,7 @@ _STRAIN_A_BODY = 8e-7
 _LEAST_STRAIN = 2e-4
 HEAP_STRAIN = 1e-2
 """A heap's height varies by more than this with how its bodies happen to fall."""
-_BLOW = 8.0  # times the tolerance, for a load that is not the pile's weight and soon passes
+_BLOW = 5.0  # times the tolerance, for a load that is not the pile's weight and soon passes
 _TUMBLING = 0.01  # of its weight's work: with this much kinetic energy a pile has no height yet
 # A change of stiffness jolts a pile, so the residual may drift between the least and 1.
 _LEAST_RESIDUAL = 0.5
