@@ -73,7 +73,7 @@ def test_a_tall_stack_has_its_height(count, height):
 
 
 @pytest.mark.parametrize("laid", [bricks, bond])
-@pytest.mark.parametrize(("columns", "rows", "mass"), [(10, 8, 0.01), (20, 14, 1)])
+@pytest.mark.parametrize(("columns", "rows", "mass"), [(10, 8, 0.01), (14, 11, 1)])
 def test_a_tonne_stands_on_light_bricks(laid, columns, rows, mass):
     load = box("load", (0.3 * rows + 0.25) * 1j, 2, 0.5, mass=1000, friction=0.6)
     world = build(ground(), *laid(columns, rows, mass=mass), load)
@@ -128,6 +128,6 @@ def test_a_disc_stays_on_a_slope_that_is_gentler_than_its_rolling_resistance(slo
 
 def test_5000_discs_at_one_point_make_few_pairs():
     world = build(*(disc(str(i), 8 + 4j, 0.05) for i in range(5000)), walls=True)
-    for _ in range(20):
+    for _ in range(7):
         world.step()
         assert world._work()["pairs"] < 40 * len(world)

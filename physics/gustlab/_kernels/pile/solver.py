@@ -85,10 +85,12 @@ def _try_step(sim: Sim) -> None:
             poll(sim.control, pile.blocks.count)
             if substep:
                 repeat_last_change(pile)
-            sweep_contacts(pile, substep > 0)
+            sweep_contacts(pile, substep > 0, False)
             move(pile)
             for seed in sim.machines:
                 move_machine(sim, seed, pile.substep, substep == 0)
+        if pile.hits.count and not sim.machines.count:  # A hit rebounds by its bounciness alone.
+            sweep_contacts(pile, False, True)
         unpack_contacts(sim)
         bounce(sim)
 

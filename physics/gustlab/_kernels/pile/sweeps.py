@@ -115,10 +115,10 @@ def _prepare(pile: Pile, point: LanePoint, inverse: Lanes, shared: Lanes, presse
 
 
 @inline
-def _error(point: LanePoint, speed: Lanes, rate: float) -> Lanes:
+def _error(point: LanePoint, speed: Lanes, rate: float, soft: float) -> Lanes:
     """m/s by which the point parts too fast. An open gap may close within the substep."""
-    closing = point.gap * where_positive(point.gap, rate, 1.0 / RELAXATION)
-    return speed + closing + point.softness * point.impulse
+    closing = point.gap * where_positive(point.gap, rate, soft / RELAXATION)
+    return speed + closing + soft * point.softness * point.impulse
 
 
 @inline
@@ -133,8 +133,6 @@ def _press(block: Block, one: Lanes, other: Lanes) -> tuple[Lanes, Lanes]:
     at_second = larger(-second.mass * (other + block.coupling * at_first), -second.impulse)
     first.impulse += at_first
     second.impulse += at_second
-    first.total += first.impulse
-    second.total += second.impulse
     return at_first, at_second
 
 
@@ -144,14 +142,16 @@ def _rub(block: Block, slip: Lanes) -> Lanes:
     limit = block.friction * (block.first.impulse + block.second.impulse)
     before = block.friction_impulse
     block.friction_impulse = larger(smaller(before - block.tangent_mass * slip, limit), -limit)
-    block.friction_total += block.friction_impulse
     return block.friction_impulse - before
 
 
 @kernel
-def sweep_contacts(pile: Pile, moved: bool) -> None:
-    """`moved`: whether the bodies have taken a substep since the gaps were found."""
-    rate = 1.0 / pile.substep
+def sweep_contacts(pile: Pile, moved: bool, relaxing: bool) -> None:
+    """`moved`: whether the bodies have taken a substep since the gaps were found.
+
+    A `relaxing` sweep has rigid contacts. It takes back the speed that the springs have given.
+    """
+    rate, soft = 1.0 / pile.substep, 0.0 if relaxing else 1.0
     for number in range(pile.blocks.count):
         block = pile.blocks[number]
         prefetch(pile.blocks, number + _AHEAD)
@@ -160,10 +160,14 @@ def sweep_contacts(pile: Pile, moved: bool) -> None:
             block.first.gap += opening[0] * pile.substep
             block.second.gap += opening[1] * pile.substep
         one, other, slip = _speeds(block, pile.velocities)
-        one, other = _error(block.first, one, rate), _error(block.second, other, rate)
+        one, other = _error(block.first, one, rate, soft), _error(block.second, other, rate, soft)
         first, second = _press(block, one, other)
         slip += first * block.first.slip_coupling + second * block.second.slip_coupling
-        _apply(pile.velocities, block, (first, second, _rub(block, slip)))
+        friction = _rub(block, slip)
+        _apply(pile.velocities, block, (first, second, friction))
+        block.first.total += first if relaxing else block.first.impulse
+        block.second.total += second if relaxing else block.second.impulse
+        block.friction_total += friction if relaxing else block.friction_impulse
         if pile.any_rolling:
             _resist_rolling(pile.velocities, block)
 
