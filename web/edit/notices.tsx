@@ -46,7 +46,7 @@ export function BuildNotices({
         </p>
       )}
       <RunOnly placer={placer} field={null} />
-      <span class="visually-hidden misplaced" role="status">
+      <span class="visually-hidden" role="status">
         {misplaced.words.join(". ")}
       </span>
     </>

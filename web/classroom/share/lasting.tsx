@@ -93,7 +93,7 @@ function SceneSaver({ session, onSaved }: { session: Session; onSaved(saved: Sav
         <Button label={t("Save this moment")} onClick={() => save(THIS_MOMENT)} />
         {problem && <Problem text={problem} />}
       </div>
-      {leftOut(room) && <p class="notice warn left-out">{leftOut(room)}</p>}
+      {leftOut(room) && <p class="notice warn">{leftOut(room)}</p>}
     </>
   );
 }
