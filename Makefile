@@ -6,13 +6,12 @@ PYTHON ?= $(or $(shell for name in python3 python3.15 python3.14 python3.13 pyth
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 COMPILE := $(BIN)/python -c "import gustlab; gustlab.warm_up()"
-# Files go out in order, which starts the slow installation tests first.
-PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
-
+# Many tests wait for servers, so there is a worker more than two cores would have.
+PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
 # Installing builds the pages, so a change to them installs again.
 PAGES := $(shell find web tools -name node_modules -prune -o -name generated -prune -o -type f ! -name '*.pyc' -print)
 
-.PHONY: run watch catalogue test test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
+.PHONY: run watch catalogue test test-browser test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
 
 run: .venv/has-run
 	@$(BIN)/gustlab $(ARGS)
@@ -25,8 +24,11 @@ catalogue: .venv/has-pages
 	$(BIN)/python -m tools.catalogue
 
 test: kernels
+	$(PYTEST) --ignore tests/web --ignore tests/hosting/test_install.py $(ARGS)
+
+test-browser: kernels
 	@$(BIN)/python -m tests.install_browser
-	$(PYTEST) $(ARGS)
+	$(PYTEST) tests/web $(ARGS)
 
 # Asked for by name, these tests fail without redis-server and nginx instead of being left out.
 test-cluster: kernels

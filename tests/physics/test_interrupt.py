@@ -58,7 +58,10 @@ def test_the_steps_before_it_stand_and_the_run_goes_on_as_if_unbroken():
     assert bits(world) == bits(twin)
 
 
-def test_ctrl_c_breaks_off_a_step():
+def test_ctrl_c_breaks_off_a_step(request):
+    # A shell starts its background jobs with this signal ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     world = furious_gas()
     before = bits(world)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()

@@ -1,6 +1,7 @@
 """Clients that never read, that flood, and that come and go, beside one that behaves."""
 
 import json
+import re
 import signal
 import socket
 from contextlib import ExitStack, suppress
@@ -228,5 +229,5 @@ def test_a_websocket_leaves_nothing_of_its_http_request_in_memory(start_server):
 
     server.process.send_signal(signal.SIGUSR1)
 
-    eventually(lambda: " kept." in server.output(), "the count")
-    assert int(server.output().split()[-2]) <= 1  # the connection that made the room
+    found = eventually(lambda: re.search(r"(\d+) kept\.", server.output()), "the count")
+    assert int(found[1]) <= 1  # the connection that made the room

@@ -56,7 +56,7 @@ def test_a_run_changes_the_set_up_only_when_asked_to(open_either):
     name, bodies = download(stage, "Download this moment")
     assert (name.startswith("bench-at-"), len(bodies)) == (True, 4)
     stage.click("Share", "Permanent link")
-    expect(page.locator(".left-out")).to_contain_text("leaves out 1 body")
+    expect(page.locator(".notice.warn", has_text="leaves out 1 body")).to_be_visible()
     stage.click("Close", "Build")
     expect(page.locator(".build-notice")).to_contain_text("Time zero")
     assert stage.ask("[room.frame.tick, room.lab.history[1] > 0, room.bodies.size]") == [0, True, 3]
@@ -150,7 +150,7 @@ def test_carts_ramps_and_pendulums_keep_together(open_either):
     stage.type("Length (m)", "12")
     stage.eventually(lambda: "Bob starts outside the walls" in stage.texts())
     stage.type("Length (m)", "2")
-    expect(page.locator(".misplaced")).to_be_empty()
+    expect(page.get_by_role("status").filter(has_text="Bob starts")).to_have_count(0)
 
     if touch:
         stage.click("Select several")
