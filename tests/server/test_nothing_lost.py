@@ -22,6 +22,7 @@ World.step = failing_step
 """
 CLOCK_AHEAD = """
 import time
+import gustlab  # first, or its compiled kernels would look stale: the files' clock stays right
 now = time.time
 time.time = lambda: now() + 45 * 86_400
 """

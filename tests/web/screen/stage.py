@@ -151,4 +151,5 @@ class TouchStage(Stage):
         first, last, finger = self.pixel(start, offset), self.pixel(end, offset), Finger(self.page)
         finger.down(*first)
         finger.move(*last)
+        self.page.wait_for_timeout(150)  # or it is a fling, which the next tap would only stop
         finger.up()
