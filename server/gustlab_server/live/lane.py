@@ -19,8 +19,8 @@ from typing import Any, NamedTuple, TypeVar
 T = TypeVar("T")
 
 # A job that is still running after so many seconds gets only the time that nobody else wants.
-# Sooner would catch ordinary jobs on a busy machine, and starve them while they hold the GIL.
-RUNAWAY_SECONDS = 0.25
+# Sooner would catch the copying of a large world, which would then starve on a busy core.
+RUNAWAY_SECONDS = 2.0
 LEAST_PRIORITY = 19
 # More of them at once would starve each other while one holds the GIL, and so stall the loop.
 MOST_OVERDUE = 2
@@ -93,7 +93,8 @@ class Lane:
             for worker in late:
                 worker.is_replaced = True
                 self._workers.remove(worker)
-                loop.call_later(RUNAWAY_SECONDS, worker.set_priority, LEAST_PRIORITY)
+                if worker.overseer is not None:  # any other job is known to end
+                    loop.call_later(RUNAWAY_SECONDS, worker.set_priority, LEAST_PRIORITY)
             # Two for one, so that a whole class's runaway copies are soon out of the way.
             extra = min(2 * len(late), self._jobs.qsize())
             for _ in range(max(self._threads - len(self._workers), extra)):
