@@ -35,7 +35,7 @@ class _Notice(event.Listener):  # type: ignore[misc]
         if self.wanted and compilation.data["dispatcher"] in KERNELS:
             self.wanted = False
             logging.getLogger("gustlab").warning(
-                "Gustlab is compiling its engine. This takes about half a minute, and only once."
+                "Gustlab is compiling its engine. This takes up to a minute, and only once."
             )
 
     def on_end(self, _: Any) -> None:
