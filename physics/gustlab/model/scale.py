@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import ModelWrapValidatorHandler, model_validator
 
-from gustlab import limits
 from gustlab._units import UNITS_IN_FORCE, Within, factor
+from gustlab.limits import MAX_SCALE, STEPS_PER_SECOND
 from gustlab.model.spec import Spec
 
 Part = TypeVar("Part", bound=Spec)
@@ -17,8 +17,8 @@ Part = TypeVar("Part", bound=Spec)
 class Scale(Spec):
     """The lengths and times that a scene is about. A step lasts a sixtieth of `time`."""
 
-    length: Annotated[float, Within(1 / limits.MAX_SCALE, limits.MAX_SCALE, "m")] = 1.0
-    time: Annotated[float, Within(1 / limits.MAX_SCALE, limits.MAX_SCALE, "s")] = 1.0
+    length: Annotated[float, Within(1 / MAX_SCALE, MAX_SCALE, "m")] = 1.0
+    time: Annotated[float, Within(1 / MAX_SCALE, MAX_SCALE, "s")] = 1.0
 
     @model_validator(mode="wrap")
     @classmethod
@@ -30,7 +30,7 @@ class Scale(Spec):
     @property
     def step(self) -> float:
         """Seconds in a step."""
-        return self.time / limits.STEPS_PER_SECOND
+        return self.time / STEPS_PER_SECOND
 
     @property
     def is_one(self) -> bool:
