@@ -103,11 +103,11 @@ def test_a_lessons_questions_bring_their_own_answers(server, devices, eventually
     host.get_by_role("button", name="How high?").click()
     expect(host.locator(".question")).to_contain_text("How high?")
     press(host, "Reveal")
-    expect(phone.locator(".measured dd")).to_have_text("6.999 m")
+    expect(phone.locator(".measured dd")).to_have_text("7 m")
     press(host, "Play")
     expect(phone.locator(".view-note")).to_be_hidden()
     press(host, "Measure again")
-    expect(phone.locator(".measured dd")).not_to_have_text("6.999 m")
+    expect(phone.locator(".measured dd")).not_to_have_text("7 m")
 
 
 def test_an_own_choice_question_is_marked_after_the_reveal(server, devices):

@@ -9,6 +9,7 @@ from gustlab import Scene
 from gustlab.lab import Checkpoint as LabCheckpoint
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import RoomLab
+from gustlab_server.live import heap
 from gustlab_server.live.audience import Headcount
 from gustlab_server.live.live_room import LiveRoom, checkpoint_of, encode_lab
 from gustlab_server.live.scheduler import Scheduler
@@ -94,8 +95,11 @@ class Registry:
 
     async def _tend(self) -> None:
         while True:
+            count = len(self.rooms)
             await asyncio.sleep(CHORE_SECONDS)
             self._tend_rooms(time.monotonic())
+            if len(self.rooms) < count:
+                await asyncio.to_thread(heap.trim)
 
     def _tend_rooms(self, now: float) -> None:
         for code, live in list(self.rooms.items()):
