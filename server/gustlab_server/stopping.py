@@ -1,7 +1,5 @@
 """Lets long jobs give up once the process has been asked to end."""
 
-from gustlab_server.errors import Refusal
-
 _asked = False  # a plain flag, because a signal handler must take no lock
 
 
@@ -12,9 +10,3 @@ def begin() -> None:
 
 def has_begun() -> bool:
     return _asked
-
-
-def check() -> None:
-    """Call it between the parts of a long job, where a refusal leaves a state that can be saved."""
-    if has_begun():
-        raise Refusal("unavailable", "stopping", "Gustlab is stopping.")
