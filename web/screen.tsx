@@ -23,7 +23,7 @@ import { MenuButton } from "./screen/menu.tsx";
 import { Notices } from "./screen/notices.tsx";
 import { PanelTabs, SidePanels } from "./screen/panels.tsx";
 import { Heading, Hint, Stage } from "./screen/stage.tsx";
-import { ToolRails } from "./screen/tools.tsx";
+import { ToolRails } from "./screen/tool-rails.tsx";
 import { ZoomButtons } from "./screen/zoom.tsx";
 import { TimeBar } from "./time/time-bar.tsx";
 import { mountTime } from "./time/timeline.ts";

@@ -51,7 +51,7 @@ export function mountEditing(app: App, editor: Editor) {
   for (const [id, { name: label, tool }] of Object.entries(JOINTS)) {
     if (!tool) continue;
     const press = (start: Pointer) => tool.press(editor, start);
-    tools.add({ ...tool, id, label, press, group: "build", cursor: "crosshair" });
+    tools.add({ ...tool, id, label, press, group: "joints", cursor: "crosshair" });
   }
   const actions = mountActions(app, editor);
   mountSelectionKeys(app);

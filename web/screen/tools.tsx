@@ -7,10 +7,8 @@ import { readStored, writeStored } from "../core/storage.ts";
 import { t } from "../core/text.ts";
 import type { Lesson } from "../generated/protocol.ts";
 import type { Room } from "../room/room.ts";
-import { Button } from "../ui/button.tsx";
 import type { Draw } from "../view/layers.ts";
-import { SCREEN_ICONS } from "./icons.ts";
-import { isAvailable, type Shortcuts, withKey } from "./shortcuts.tsx";
+import { isAvailable, type Shortcuts } from "./shortcuts.tsx";
 
 export interface Pointer {
   /** In the world. */
@@ -37,15 +35,17 @@ export interface Drag {
 
 type LessonTool = NonNullable<Lesson["tools"]>[number];
 
+export type Drawer = "shapes" | "tracks" | "joints" | "forces" | "instruments";
+
 export interface Tool {
   id: string;
   label: string;
   icon: string;
   hint: string;
   /** Its shortcut. */
-  key: string;
-  /** Build tools show only while building. */
-  group: "play" | "build";
+  key?: string;
+  /** All but the tools for play lie in drawers, which show only while building. */
+  group: "play" | Drawer;
   press: (pointer: Pointer) => Drag | null;
   cursor?: string;
   /** In sight only if the lesson's `tools`, when it has any, name this. */
@@ -64,7 +64,8 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
   @observable accessor buildWanted = readStored(BUILDING_IN, "sessionStorage") === roomCode();
   #isFirstLesson = true;
   @observable accessor #chosen = "";
-  #all: Tool[] = [];
+  @observable accessor openDrawer: Drawer | null = null;
+  readonly all: Tool[] = [];
   #shortcuts: Shortcuts;
 
   constructor(
@@ -92,7 +93,7 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
   }
 
   get inSight() {
-    return this.#all.filter(
+    return this.all.filter(
       (tool) =>
         isAvailable(tool) &&
         (this.building || (tool.group === "play" && this.inLesson(tool.lessonTool))),
@@ -110,7 +111,8 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
   }
 
   add(tool: Tool) {
-    this.#all.push(tool);
+    this.all.push(tool);
+    if (!tool.key) return;
     this.#shortcuts.add({
       key: tool.key,
       label: t("{name} tool", { name: tool.label }),
@@ -121,6 +123,7 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
 
   choose(id: string) {
     this.#chosen = id;
+    this.openDrawer = null;
     this.emit("chosen");
   }
 
@@ -142,46 +145,4 @@ export class Tools extends Emitter<{ chosen: undefined; build: undefined }> {
     this.choose("");
     if (this.buildWanted) this.emit("build");
   }
-}
-
-export function ToolRails({ tools }: { tools: Tools }) {
-  const { room, current } = tools;
-  const buttons = (group: Tool["group"]) =>
-    tools.inSight
-      .filter((tool) => tool.group === group)
-      .map((tool) => (
-        <Button
-          key={tool.id}
-          label={tool.label}
-          icon={tool.icon}
-          title={withKey(tool.label, tool.key)}
-          kind={group === "play" && !tools.inLesson(tool.lessonTool) ? "quiet revealed" : "quiet"}
-          pressed={tool === current}
-          onClick={() => tools.choose(tool.id)}
-        />
-      ));
-  return (
-    <div class="rails">
-      {room.me && (
-        <div class="rail" role="group" aria-label={t("Tools")}>
-          {buttons("play")}
-          {room.can("edit") && (
-            <Button
-              label={t("Build")}
-              icon={SCREEN_ICONS.build}
-              kind="quiet"
-              title={withKey(t("Ramps, walls and joints"), "e")}
-              aria-expanded={tools.building}
-              onClick={() => tools.toggleBuilding()}
-            />
-          )}
-        </div>
-      )}
-      {tools.building && (
-        <div class="rail" role="group" aria-label={t("Building tools")}>
-          {buttons("build")}
-        </div>
-      )}
-    </div>
-  );
 }

@@ -98,7 +98,7 @@ const rampTool: ShapeTool = {
   icon: "M3 19h18V7zM13 19l4-4m0 4 4-4",
   key: "1",
   hint: t("Drag along the slope, from one end to the other."),
-  group: "build",
+  group: "shapes",
   // The drawn line is the ramp's upper surface.
   sketch(editor, from, to) {
     const { fine: thickness, strong } = editor.camera.grid;
@@ -126,7 +126,7 @@ const wallTool: ShapeTool = {
   icon: "M7 3h10v18H7zM7 11l8-8M7 18 17 8m-6 13 6-6",
   key: "2",
   hint: t("Drag from corner to corner. Walls never move."),
-  group: "build",
+  group: "shapes",
   sketch(editor, from, to) {
     const { fine, strong } = editor.camera.grid;
     const size: Point = to ? spanned(editor, from, to, fine) : [fine, 3 * strong];

@@ -87,7 +87,7 @@ const wedgeTool: ShapeTool = {
   icon: "M4 5v14h17z",
   key: "7",
   hint: t("Drag along the slope. A wedge is free to slide."),
-  group: "build",
+  group: "shapes",
   sketch(editor, position, to) {
     const { fine, strong } = editor.camera.grid;
     const way = to ? [to[0] - position[0], to[1] - position[1]] : [2 * strong, -strong];

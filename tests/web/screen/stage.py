@@ -6,6 +6,7 @@ from tests.web.classes import link, wait_until_live
 from tests.web.conftest import Finger
 
 APP = "const { app } = await import('/static/screen.js'); const { room, camera, view } = app;"
+DRAWERS = {"instruments": "Apparatus"}
 EMPTY = {"title": "Bench", "paused": True}
 
 
@@ -45,8 +46,18 @@ class Stage:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def click(self, *names):
+        """A building tool is taken from its drawer."""
         for name in names:
-            self.button(name).click()
+            drawer = self.ask("app.tools.all.find(({ label }) => label === arg)?.group", name)
+            if drawer not in {None, "play"}:
+                rail = self.page.get_by_role("group", name="Building tools")
+                self._press(rail.get_by_role("button", name=DRAWERS.get(drawer, drawer)))
+                self._press(self.page.locator(".drawer").get_by_role("button", name=name, exact=True))
+            else:
+                self._press(self.button(name))
+
+    def _press(self, button):
+        button.click()
 
     def keys(self, *keys):
         for key in keys:
@@ -140,9 +151,8 @@ class Stage:
 class TouchStage(Stage):
     """The same, with a finger."""
 
-    def click(self, *names):
-        for name in names:
-            self.button(name).tap()
+    def _press(self, button):
+        button.tap()
 
     def tap(self, point):
         self.page.touchscreen.tap(*self.pixel(point))

@@ -177,7 +177,7 @@ def test_the_keyboard_alone_builds_and_edits(open_stage):
 def test_a_360_pixel_phone_has_every_tool_under_a_finger(open_stage, devices, finger):
     stage = open_stage(box("crate", [4, 4]), device=devices.phone)
     stage.button("Build").tap()
-    for name in ("Select", "Wind", "Ramp", "Hinge", "Undo", "World", "Inspect", "More", "Play"):
+    for name in ("Select", "Wind", "Shapes", "Joints", "Undo", "World", "Inspect", "More", "Play"):
         expect(stage.button(name).first).to_be_in_viewport(ratio=1)
     touch = finger(stage.page)
     touch.down(*stage.pixel([4, 4]))

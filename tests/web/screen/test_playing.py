@@ -55,7 +55,7 @@ def test_each_pupils_arrow_is_named_and_they_add_as_vectors(open_stage, server):
 
 def test_a_click_spawns_and_a_drag_sizes_within_a_pupils_limits(open_stage):
     stage = open_stage(host=False, **SPACE)
-    for name in ("Build", "Grab", "World", "Inspect", "Ramp"):
+    for name in ("Build", "Grab", "World", "Inspect", "Shapes"):
         expect(stage.button(name)).to_be_hidden()
     stage.click("Disc")
     stage.tap([2, 2])
@@ -116,10 +116,10 @@ def test_the_collision_log_names_bodies_as_text_and_contacts_show(open_stage):
 def test_a_lesson_keeps_other_tools_out_of_sight_until_build_opens(open_stage):
     stage = open_stage(disc("ball", [4, 4]), lesson={"tools": ["grab"]}, **SPACE)
     expect(stage.button("Grab")).to_have_attribute("aria-pressed", "true")
-    for name in ("Wind", "Disc", "Rod"):
+    for name in ("Wind", "Disc", "Joints"):
         expect(stage.button(name)).to_be_hidden()
     stage.click("Build")
-    for name in ("Wind", "Disc", "Rod"):
+    for name in ("Wind", "Disc", "Joints"):
         expect(stage.button(name)).to_be_in_viewport(ratio=1)
     stage.until("room.paused")
 

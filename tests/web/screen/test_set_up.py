@@ -27,7 +27,7 @@ def test_a_run_changes_the_set_up_only_when_asked_to(open_either):
     stage = open_either(disc("ball", [4, 8]), box("shelf", [12, 3], fixed=True))
     page = stage.page
     stage.click("Build", "Play")
-    expect(stage.button("Ramp")).to_be_hidden()
+    expect(stage.button("Shapes")).to_be_hidden()
     stage.until("room.time > 0.2")
     stage.click("Pause")
     stage.until("room.paused")
