@@ -4,11 +4,23 @@ Numba optimises and generates code for every function with all its callees linke
 six calls deep is compiled six times. That made the first start several times as slow.
 """
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 
 from llvmlite import binding
-from numba.core import codegen, compiler
+from numba.core import codegen, compiler, types
+
+# Numba's passes for closures, `with`, arrays and reference counts, none of which kernels have.
+_IDLE_PASSES = {
+    "with_lifting",
+    "inline_closure_likes",
+    "inline_overloads",
+    "nopython_rewrites",
+    "ir_legalization",
+}
 
 
 class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -57,15 +69,46 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         self._finalize_final_module()
 
 
-def _compiling_into(library_class: type) -> type:
-    class Compiler(compiler.Compiler):  # type: ignore[misc]
-        def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
-            library = library_class(target.codegen(), "gustlab")
-            library.enable_object_caching()
-            super().__init__(typing, target, library, *rest)
+class PartCompiler(compiler.Compiler):  # type: ignore[misc]
+    library_class: type = _Part
 
-    return Compiler
+    def __init__(self, typing: Any, target: Any, _library: Any, *rest: Any) -> None:
+        library = self.library_class(target.codegen(), "gustlab")
+        library.enable_object_caching()
+        super().__init__(typing, target, library, *rest)
+
+    def define_pipelines(self) -> Any:
+        [pipeline] = super().define_pipelines()
+        pipeline.passes = [step for step in pipeline.passes if step[0].name() not in _IDLE_PASSES]
+        pipeline.finalize()
+        return [pipeline]
 
 
-PartCompiler = _compiling_into(_Part)
-WholeCompiler = _compiling_into(_Whole)
+class WholeCompiler(PartCompiler):
+    library_class = _Whole
+
+    def compile_extra(self, function: Any) -> Any:
+        with _without_repeated_work():
+            return super().compile_extra(function)
+
+
+@contextmanager
+def _without_repeated_work() -> Iterator[None]:
+    """Numba would look up `float * float` at each use, and Python search its trees for garbage."""
+    look_up, collecting = types.BaseFunction.get_call_type, gc.isenabled()
+    known: dict[Any, Any] = {}
+
+    def remembering(function: Any, context: Any, arguments: Any, keywords: Any) -> Any:
+        key = function, tuple(arguments), tuple(dict(keywords).items())
+        if key not in known:
+            known[key] = look_up(function, context, arguments, keywords)
+        return known[key]
+
+    types.BaseFunction.get_call_type = remembering
+    gc.disable()
+    try:
+        yield
+    finally:
+        types.BaseFunction.get_call_type = look_up
+        if collecting:
+            gc.enable()
