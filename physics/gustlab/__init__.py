@@ -34,6 +34,7 @@ from gustlab.model.forces.spec import ForceSpec
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.scene import AirSpec, Scene, Settings, WindSpec
+from gustlab.model.schedule import ScheduleSpec
 
 __all__ = [
     "STEP",
@@ -57,6 +58,7 @@ __all__ = [
     "Scale",
     "Scene",
     "SceneError",
+    "ScheduleSpec",
     "Settings",
     "SimulationError",
     "Snapshot",

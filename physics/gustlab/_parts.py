@@ -10,6 +10,7 @@ from gustlab import limits
 from gustlab._encode.bodies import body_rows, with_defaults
 from gustlab._encode.forces import force_rows
 from gustlab._encode.joints import Encoded, encode_joint, keep_joints, write_joint
+from gustlab._encode.schedules import tidy_schedules
 from gustlab._encode.shapes import forget_shapes
 from gustlab._errors import SceneError, UnknownIdError
 from gustlab._fields import Vector
@@ -154,6 +155,7 @@ class Parts:
     def wake(self, rows: int | slice | Rows = slice(None)) -> None:
         """After any change that may move these bodies."""
         self.meter.forget(edited=True)
+        tidy_schedules(self.memory)
         self.table["asleep"][rows], self.table["still"][rows] = False, 0.0
 
     def motion_of(self, name: str, field: str) -> Any:

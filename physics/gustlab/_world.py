@@ -33,7 +33,15 @@ from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, Scene, Settings
 
-_LASTING_TABLES = ("bodies", "joints", "attachments", "cache", "outlines.parts", "outlines.edges")
+_LASTING_TABLES = (
+    "bodies",
+    "joints",
+    "attachments",
+    "cache",
+    "outlines.parts",
+    "outlines.edges",
+    "clock.knots",
+)
 _HAND_SPEED = 50.0  # m/s
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 

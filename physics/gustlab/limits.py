@@ -38,6 +38,12 @@ MAX_SUBSTEPS: Final = 20_000
 """In one step: enough for a vibration of 36,000 rad/s. Faster motion stops the run."""
 MAX_GRAVITATION: Final = 1e9
 MAX_FORCES: Final = 1000
+MAX_SCHEDULE_POINTS: Final = 1000
+MAX_FACTOR: Final = 1e6
+"""Of a schedule."""
+MIN_FREQUENCY: Final = 1e-9
+MAX_FREQUENCY: Final = 5000.0
+"""Hz, of a schedule's sine: about as fast as `MAX_SUBSTEPS` can follow."""
 MAX_STOPS: Final = 64
 """Eyes and wheels of one rope."""
 MAX_COLLISIONS: Final = 4_000_000

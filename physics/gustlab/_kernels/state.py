@@ -1,5 +1,7 @@
 """What lasts from one step to the next. A snapshot is these rows, and nothing else."""
 
+from gustlab._kernels.constants import STEP
+from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.layout import Struct
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes.state import Shape
@@ -14,6 +16,12 @@ class Environment(Struct):
     walls: bool
     sleep: bool
     toy: bool
+
+
+@inline
+def run_time(environment: Environment, time: float) -> float:
+    """From a time within the present step."""
+    return (environment.tick * STEP + environment.clock_offset) + time
 
 
 class Body(Struct):

@@ -97,7 +97,7 @@ def _step_on(sim: Sim, last_tick: int) -> bool:
 def run(address: int, task: int, last_tick: int) -> bool:
     """Do a task with the `Sim` at this address. Steps end early, with True, if bodies depart."""
     sim = _sim_at(address)
-    sim.task, sim.surveying = task, task == LIST_TOUCHING
+    sim.task, sim.surveying, sim.clock.reading = task, task == LIST_TOUCHING, task != STEP_ON
     if task == READ_FORCES:
         _read_forces(sim)
     elif task == LIST_TOUCHING:

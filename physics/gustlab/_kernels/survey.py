@@ -12,7 +12,9 @@ from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.rows import ELASTIC
+from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.state import run_time
 from gustlab._kernels.strides import lever, start_stride
 from gustlab._kernels.vectors import linear
 
@@ -52,6 +54,7 @@ def measure(sim: Sim) -> None:
     """What follows from the state alone: each joint's stretch and energy, and each force."""
     precise, count = sim.precise, sim.bodies.count
     strides, free = precise.strides, precise.spare.bodies
+    set_clock(sim.clock, run_time(sim.environment, 0.0), True)
     resize(strides, count)
     resize(sim.motions, count)
     free.count = 0

@@ -52,7 +52,9 @@ class Stage:
             if drawer not in {None, "play"}:
                 rail = self.page.get_by_role("group", name="Building tools")
                 self._press(rail.get_by_role("button", name=DRAWERS.get(drawer, drawer)))
-                self._press(self.page.locator(".drawer").get_by_role("button", name=name, exact=True))
+                self._press(
+                    self.page.locator(".drawer").get_by_role("button", name=name, exact=True)
+                )
             else:
                 self._press(self.button(name))
 

@@ -21,9 +21,11 @@ from gustlab._kernels.precise.contact_rows import (
     touch_of,
 )
 from gustlab._kernels.rows import FRICTION, ONE_SIDED, Constraint, Constraints
+from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.state import run_time
 from gustlab._kernels.strides import lever, start_stride, stretch
 from gustlab._kernels.vectors import inner, linear
 
@@ -36,7 +38,8 @@ UNREACHABLE = 1e30
 @kernel
 def assemble(sim: Sim, region: Region) -> None:
     """Give the region solver bodies at its present velocities, and write its rows into `start`."""
-    precise = sim.precise
+    precise, time = sim.precise, sim.motions[region.bodies[0]].clock
+    set_clock(sim.clock, run_time(sim.environment, time), time >= STEP or sim.clock.reading)
     _start_strides(sim, region)
     write_rows(sim, region, precise.start)
     for row in precise.start.rows:
@@ -111,6 +114,7 @@ def stretch_strides(precise: Precise, region: Region, duration: float) -> None:
 @inline
 def write_mean_rows(sim: Sim, region: Region, duration: float) -> None:
     """Write the rows into `mean`, for strides at the solver bodies' velocities."""
+    sim.clock.duration = duration
     stretch_strides(sim.precise, region, duration)
     write_rows(sim, region, sim.precise.mean)
 

@@ -15,6 +15,7 @@ from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.lcp.state import ACTIVE
 from gustlab._kernels.precise.assembly import load_row, load_terms, write_rows
 from gustlab._kernels.rows import ONE_SIDED, RIGID, Stride
+from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.strides import complete
@@ -32,6 +33,7 @@ def project_velocities(sim: Sim, region: Region) -> bool:
         body.mass = Trio(stride.mass, stride.mass, body.mass.z)
         body.inverse_mass = Trio(inverse, inverse, body.inverse_mass.z)
         complete(stride)
+    set_clock(sim.clock, sim.clock.start + sim.clock.duration, True)
     rigid = False
     for row in system.rows:
         rigid |= row.state == ACTIVE and not row.soft

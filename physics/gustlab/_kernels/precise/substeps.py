@@ -13,6 +13,7 @@ from gustlab._kernels.precise.impacts import is_yanked, parting_at, resolve_impa
 from gustlab._kernels.precise.locks import stop_locked_motion
 from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.projection import project_velocities
+from gustlab._kernels.precise.timing import next_change
 from gustlab._kernels.rows import ELASTIC, ONE_SIDED
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
@@ -35,6 +36,8 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
         for row in region.bodies:
             _fly(sim, row)
         return True
+    corner, sine_pace = next_change(sim, region, time)
+    end = min(end, corner)
     assemble(sim, region)
     if is_yanked(sim.precise, region):
         if not resolve_impacts(sim, region, time, True):
@@ -45,10 +48,10 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     if plan.phase > plan.lock_tests * _LOCK_TEST_PHASE + _LOCK_TEST_PHASE:
         plan.lock_tests += 1
         stop_locked_motion(sim, region)
-    substep = _find_substep(sim, region, end - time)
+    substep = _find_substep(sim, region, end - time, sine_pace)
     if substep == 0.0:
         stop_locked_motion(sim, region)
-        substep = _find_substep(sim, region, end - time)
+        substep = _find_substep(sim, region, end - time, sine_pace)
     if substep > 0.0:
         adopt_substep(sim, region, substep, end if substep == end - time else time + substep)
     return substep > 0.0
@@ -77,9 +80,8 @@ def _fly(sim: Sim, row: int) -> None:
 
 
 @kernel
-def _find_substep(sim: Sim, region: Region, left: float) -> float:
+def _find_substep(sim: Sim, region: Region, left: float, pace: float) -> float:
     """Try substeps until one is accurate and holds no jump. Returns its length, or 0."""
-    pace = 0.0
     for row in region.bodies:
         pace = max(pace, sim.precise.plans[row].pace)
     substep = min(_fit(pace, left), _time_to_corners(sim, region))

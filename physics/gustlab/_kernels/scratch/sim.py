@@ -7,6 +7,7 @@ from gustlab._kernels.joints.state import Attachment, Joint, JointReading
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.probe_state import Recording
+from gustlab._kernels.schedule import Clock
 from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.precise import Precise
@@ -42,6 +43,7 @@ class Sim(Struct):
     joints: Table[Joint]
     attachments: Table[Attachment]
     forces: Table[Force]
+    clock: Clock
     cache: Table[Contact]  # of the step before
     collisions: Table[Collision]
 

@@ -1,0 +1,30 @@
+"""What changes by the clock. A substep ends at each corner of a schedule, and follows each sine."""
+
+import math
+
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.schedule import Schedule, next_corner, set_clock
+from gustlab._kernels.scratch.precise import Region
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.state import run_time
+
+Change = tuple[float, float]
+"""The run's time of the next corner, and the rad/s of the fastest sine."""
+
+
+@kernel
+def next_change(sim: Sim, region: Region, time: float) -> Change:
+    """Of all that is timed and acts on the region. Both times are those within the step."""
+    set_clock(sim.clock, run_time(sim.environment, time), False)
+    change = math.inf, 0.0
+    if region.has_forces:
+        for force in sim.forces:
+            if sim.motions[force.body].visit == sim.motions[region.bodies[0]].visit:
+                change = _with_schedule(sim, change, force.schedule)
+    return time + (change[0] - sim.clock.start), change[1]
+
+
+@inline
+def _with_schedule(sim: Sim, change: Change, schedule: Schedule) -> Change:
+    corner = next_corner(sim.clock, schedule, sim.clock.start)
+    return min(change[0], corner), max(change[1], schedule.pace)
