@@ -28,6 +28,7 @@ from gustlab._results import Collision, Contact, Energy, Forces, NamedForce, Rem
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lesson import Lesson
+from gustlab.lessons import lesson_names
 from gustlab.limits import STEP, STEPS_PER_SECOND
 from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
@@ -68,6 +69,7 @@ __all__ = [
     "as_scene_error",
     "describe_errors",
     "lesson",
+    "lesson_names",
     "limits",
     "out_of_range",
     "parse_scene",

@@ -1,6 +1,7 @@
 """The engine's exception tree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 from types import MappingProxyType
 from typing import Self
 
@@ -8,6 +9,12 @@ from typing import Self
 def printable(text: str) -> str:
     """Spell out what cannot be seen, so that a file's text cannot give orders to a terminal."""
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The known name that is most like this one."""
+    typed = name[:100].lower()
+    return max(known, key=lambda each: SequenceMatcher(None, typed, each.lower()).ratio())
 
 
 def _path(field: Sequence[str | int]) -> str:

@@ -1,4 +1,4 @@
-"""The half of `World` that only reads: arrays, totals, contacts and events."""
+"""The part of `World` that only reads: arrays, totals, contacts and events."""
 
 from typing import Any
 

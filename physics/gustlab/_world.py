@@ -1,8 +1,7 @@
 """The world: load it, change it, step it."""
 
 import math
-from collections.abc import Iterable, Mapping
-from numbers import Real
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -11,25 +10,18 @@ import numpy as np
 
 from gustlab import _fields as kind
 from gustlab import limits
-from gustlab._arguments import checked, checked_count, checked_list, checked_vector, id_of
-from gustlab._body import Body
+from gustlab._arguments import checked, checked_count, checked_vector
+from gustlab._building import Building
 from gustlab._encode.bodies import frame_rows
-from gustlab._encode.joints import encode_hand
 from gustlab._errors import SceneError
 from gustlab._fields import Vector
-from gustlab._force import Force
-from gustlab._joint import Joint
+from gustlab._hands import Hands
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
-from gustlab._parts import Hand
 from gustlab._probes import Probes
-from gustlab._readings import Readings
 from gustlab._results import Removal
 from gustlab._snapshot import Snapshot
-from gustlab.model.bodies import BodySpec
-from gustlab.model.forces.spec import ForceSpec
-from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, Scene, Settings
 
@@ -42,11 +34,10 @@ _LASTING_TABLES = (
     "outlines.edges",
     "clock.knots",
 )
-_HAND_SPEED = 50.0  # m/s
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 
 
-class World(Readings):
+class World(Building, Hands):
     """Bodies, joints and forces in a plane.
 
     `World()` is an empty room of 16 by 9 m with walls and gravity, which `configure` changes.
@@ -272,99 +263,6 @@ class World(Readings):
             self._set_winds((0.0, 0.0), (x * wind.speed, y * wind.speed))
         return x, y
 
-    # Bodies, joints and forces
-
-    def add_body(self, spec: BodySpec | Mapping[str, Any] | None = None, /, **fields: Any) -> Body:
-        """Add a body from scene fields, given by name or as a dict. `help(Body)` lists them.
-
-        add_body(shape="disc", radius=0.1, position=(2, 8), mass=2)
-        add_body(id="ramp", shape="box", size=(6, 0.2), position=(8, 2), angle=0.3, fixed=True)
-        """
-        return self.body(*self._parts.add_bodies([checked(BodySpec, spec, fields, self.scale)]))
-
-    def add_bodies(self, specs: Iterable[BodySpec | Mapping[str, Any]], /) -> list[Body]:
-        """Add all of a list of bodies, or none. It is much faster than adding them one by one."""
-        given = enumerate(checked_list(specs, "bodies"))
-        names = self._parts.add_bodies(
-            [checked(BodySpec, spec, {}, self.scale, f"bodies[{i}]") for i, spec in given]
-        )
-        return [self.body(name) for name in names]
-
-    def remove_body(self, body: Body | str, /) -> None:
-        """Remove a body and its joints."""
-        self.remove_bodies([body])
-
-    def remove_bodies(self, bodies: Iterable[Body | str], /) -> None:
-        """Remove all of a list of bodies with their joints, or none."""
-        parts, names = self._parts, map(id_of, checked_list(bodies, "bodies"))
-        gone = {int(parts.table["serial"][parts.body_row(name)]): name for name in names}
-        parts.remove_bodies(gone.values())
-        self._departed |= gone
-
-    def add_joint(
-        self, spec: JointSpec | Mapping[str, Any] | None = None, /, **fields: Any
-    ) -> Joint:
-        """Add a joint from scene fields, given by name or as a dict. `help(Joint)` lists them.
-
-        add_joint(type="rod", a=bob, anchor_b=(8, 7))
-        add_joint(type="spring", a="cart", b="post", stiffness=50)
-        """
-        return self.joint(*self._parts.add_joints([checked(JointSpec, spec, fields, self.scale)]))
-
-    def remove_joint(self, joint: Joint | str, /) -> None:
-        """Remove a joint. Its bodies stay."""
-        self._parts.remove_joints([id_of(joint)])
-
-    def add_force(
-        self, spec: ForceSpec | Mapping[str, Any] | None = None, /, **fields: Any
-    ) -> Force:
-        """Add a force from scene fields, given by name or as a dict. `help(Force)` lists them.
-
-        add_force(type="gravitation")
-        """
-        return self.force(*self._parts.add_forces([checked(ForceSpec, spec, fields, self.scale)]))
-
-    def remove_force(self, force: Force | str, /) -> None:
-        """Remove one of the scene's forces."""
-        self._parts.remove_force(id_of(force))
-
-    # Hands
-
-    def grab(
-        self, hand: str, body: Body | str, point: Vector, *, max_speed: float | None = None
-    ) -> None:
-        """Take hold of a body at a world point. `hand` is any name; each holds one body.
-
-        `max_speed` is 50 m/s by default, and follows the scale.
-        """
-        body, key = self.body(id_of(body)), _hand(hand)
-        if body.fixed:
-            raise SceneError(f"{body.id!r} is fixed, so it cannot be grabbed")
-        speed = self.scale.of("m/s")
-        max_speed = _HAND_SPEED * speed if max_speed is None else max_speed
-        if not (isinstance(max_speed, int | Real) and 0 < max_speed <= limits.MAX_SPEED * speed):
-            raise SceneError(
-                f"max_speed: expected 0 to {limits.MAX_SPEED * speed:g} m/s, got {max_speed!r}"
-            )
-        row = self._parts.body_row(body.id)
-        joint = encode_hand(row, body.local_point(point), point, max_speed, self.scale)
-        self.release(hand)
-        self._parts.put_joint(key, None, joint)
-        self._parts.wake(row)
-
-    def move_grab(self, hand: str, target: Vector) -> None:
-        """Pull the held point towards a world point. A hand that holds nothing does nothing."""
-        parts, target = self._parts, checked_vector(target, "target", self.scale)
-        if (key := _hand(hand)) in parts.roster.joints:
-            ends = parts.attachments(key)
-            ends["anchor"][-1] = np.divide(target, self.scale.length)
-            parts.wake(ends["body"])
-
-    def release(self, hand: str) -> None:
-        """Let go. The body keeps its velocity, which makes a throw."""
-        if (key := _hand(hand)) in self._parts.roster.joints:
-            self._parts.remove_joints([key])
-
     # Exact copies
 
     def snapshot(self) -> Snapshot:
@@ -413,12 +311,6 @@ class World(Readings):
         return type(self), (), self.snapshot()
 
     __setstate__ = restore
-
-
-def _hand(name: object) -> Hand:
-    if not isinstance(name, str):
-        raise SceneError(f"hand: expected a name, got {name!r:.40}")
-    return Hand(name)
 
 
 def _is_file_name(source: object) -> bool:

@@ -8,7 +8,7 @@ from typing import TextIO
 
 import numpy as np
 
-from gustlab import GustlabError, SceneError, World, warm_up
+from gustlab import GustlabError, SceneError, World, lesson_names, warm_up
 from gustlab_server import console, presets
 from gustlab_server.spreadsheet import Cell, write_csv
 
@@ -51,13 +51,13 @@ def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
 def _open(source: str, csv_path: Path | None) -> World:
     path = Path(source)
     try:
-        if source in presets.names() and not path.is_file():
+        if source in lesson_names() and not path.is_file():
             return World.from_scene(presets.load(source))
         if csv_path and csv_path.exists() and csv_path.samefile(path):
             raise SceneError("the CSV would overwrite this scene")
         return World.load(path)
     except FileNotFoundError:
-        known = ", ".join(presets.names())
+        known = ", ".join(lesson_names())
         raise SceneError(f"{source} is neither a file nor a preset ({known})") from None
     except OSError as error:
         raise SceneError(f"cannot read {source}: {error.strerror}") from None

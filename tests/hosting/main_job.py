@@ -10,7 +10,7 @@ def assert_serves_everything(server):
     for file in built:
         assert server.http.get(f"/static/{file.name}").content == file.read_bytes(), file.name
     presets = {preset["name"] for preset in server.http.get("/api/presets").json()}
-    assert presets == {file.stem for file in ROOT.glob("server/gustlab_server/presets/**/*.json")}
+    assert presets == {file.stem for file in ROOT.glob("physics/gustlab/lessons/**/*.json")}
     assert_runs_a_class(server)
 
 

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
-from gustlab import World, limits
+from gustlab import World, lesson_names, lessons, limits
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from tests.server.lab.bench import Bench, configure, update, update_joint
 
 G = 9.81
-LESSONS = [name for name in presets.names() if name != "empty"]
+LESSONS = [name for name in lesson_names() if name != "empty"]
 
 
 def test_playground_wind_accelerates_by_force_over_mass():
@@ -216,7 +216,7 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
 
 
 def test_the_gallery_and_the_manual_list_every_file():
-    stored = {f.name.removesuffix(".json") for f in files(presets).iterdir() if ".json" in f.name}
+    stored = {f.name.removesuffix(".json") for f in files(lessons).iterdir() if ".json" in f.name}
     manual = (Path(__file__).parents[3] / "docs/lessons.md").read_text(encoding="utf-8")
     assert {card["name"] for card in presets.catalog()} == stored
     assert [name for name in stored if f"| `{name}` |" not in manual] == []
