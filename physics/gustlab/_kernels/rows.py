@@ -2,7 +2,8 @@
 
 A row is a quantity g of the bodies' poses, such as a rod's shortfall or a contact's gap, and a
 law for the force λ that acts on it. It has a term for each of its bodies: the Jacobian J, which
-turns the body's (vx, vy, ω) into its part of the rate of g, and λ into its force and torque.
+turns the body's (vx, vy, ω) into its part of the rate of g, and λ into its force and torque. The
+rest of that rate is `carried`: it comes from time alone, as when a winch winds or a motor turns.
 
 Rows are written for a stride, a move of each body from one pose to another. J is then a discrete
 gradient (Gonzalez 1996): duration × J × mean velocity is exactly the change of g, so that the
@@ -25,7 +26,7 @@ ONE_SIDED = 1
 ELASTIC = 2
 """λ = -stiffness·g - damping·rate."""
 DRIVE = 3
-"""The rate is held at `speed` by at most `strength`; with `damping`, λ = damping·(speed - rate)."""
+"""The rate is held at zero by a limited force; with `damping`, λ = -damping·rate."""
 FRICTION = 4
 """The rate is held at zero by at most a coefficient times the force of the row `normal`."""
 
@@ -65,11 +66,12 @@ class Constraint(Struct):
     law: int
     source: int  # where its force is kept, as the first guess of the next
     error: float  # g, where the stride starts
-    rate: float
+    rate: float  # all of it, where the stride starts
+    carried: float  # the part of the rate that no solver body has, as a mean over the stride
+    least: float  # limits of λ
+    most: float
     stiffness: float
     damping: float
-    speed: float
-    strength: float
     normal: int
     kinetic: float
     static: float
@@ -87,7 +89,8 @@ def add_row(out: Constraints, law: int, error: float) -> Constraint:
     row = out.rows[append(out.rows)]
     clear(row)
     row.first, row.end, row.law, row.error = out.terms.count, out.terms.count, law, error
-    row.source, row.strength, row.normal = out.source, math.inf, NONE
+    row.source, row.normal = out.source, NONE
+    row.least, row.most = 0.0 if law == ONE_SIDED else -math.inf, math.inf
     out.source += 1
     return row
 

@@ -28,5 +28,6 @@ def add_rows(
     strength, lag = _STRENGTH * body.mass, max(norm(aim - velocity), 0.1 * STILL_SPEED)
     for axis in (Vec(1.0, 0.0), Vec(0.0, 1.0)):
         row = add_offset_row(out, strides, ends, DRIVE, axis)
-        row.speed, row.strength, row.damping = dot(aim, axis), strength, strength / lag
+        row.carried, row.damping = -dot(aim, axis), strength / lag
+        row.least, row.most = -strength, strength
     add_motor_row(out, strides, ends, 0.0, _GRIP * body.mass * body.reach)

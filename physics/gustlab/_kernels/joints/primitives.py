@@ -54,6 +54,6 @@ def add_motor_row(
     a, b = strides[ends[0].body], strides[ends[1].body]
     rim = max(a.reach * (a.slot != 0), b.reach * (b.slot != 0))
     row = add_row(out, DRIVE, 0.0)
-    row.speed, row.strength = spin * rim, torque / rim
+    row.carried, row.least, row.most = -spin * rim, -torque / rim, torque / rim
     add_term(out, a, Vec(0.0, 0.0), rim, ends[0].row)
     add_term(out, b, Vec(0.0, 0.0), -rim, ends[1].row)

@@ -37,7 +37,7 @@ class Row(Struct):
     first: int  # its terms, up to but not including `end`
     end: int
     target: float
-    bend: float  # the part of the target that makes up for a curved path
+    bend: float  # the part of the target that makes up for a curved path, and for what is carried
     low: float  # limits of the impulse
     high: float
     soft: bool  # It yields by `stiffness`, about its `guess`. Other rows are met exactly.

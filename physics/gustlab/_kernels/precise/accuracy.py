@@ -11,8 +11,7 @@ from gustlab._kernels.control import Control
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.matrix import factorise, substitute
-from gustlab._kernels.lcp.state import rate_of
-from gustlab._kernels.precise.assembly import is_open
+from gustlab._kernels.precise.assembly import is_open, mean_rate_of
 from gustlab._kernels.precise.midpoint import is_slipping
 from gustlab._kernels.rows import ELASTIC
 from gustlab._kernels.scratch.precise import Precise, Region
@@ -116,13 +115,11 @@ def time_of_switch(precise: Precise, region: Region, substep: float, slipping: b
     for number in range(system.rows.count):
         constraint = precise.start.rows[number]
         if is_open(region, constraint, number):
-            mean = rate_of(system, precise.mean.terms, constraint.first, constraint.end)
-            bend = 2.0 * (mean - constraint.rate) / substep
+            bend = 2.0 * (mean_rate_of(precise, number) - constraint.rate) / substep
             if first_root(constraint.error + SLOP, constraint.rate, bend) < substep:
                 time = min(time, first_root(constraint.error, constraint.rate, bend))
         elif slipping and is_slipping(constraint, substep) and system.rows[number].impulse != 0.0:
-            mean = rate_of(system, precise.mean.terms, constraint.first, constraint.end)
-            slip, change = constraint.rate - constraint.speed, 2.0 * (mean - constraint.rate)
+            slip, change = constraint.rate, 2.0 * (mean_rate_of(precise, number) - constraint.rate)
             if slip * (slip + change) < 0.0:  # A little later, so that it surely has stopped.
                 time = min(time, substep, substep * slip / -change + SLOP / abs(slip))
     return time

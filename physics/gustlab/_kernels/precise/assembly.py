@@ -43,7 +43,7 @@ def assemble(sim: Sim, region: Region) -> None:
     _start_strides(sim, region)
     write_rows(sim, region, precise.start)
     for row in precise.start.rows:
-        row.rate = rate_of(precise.system, precise.start.terms, row.first, row.end)
+        row.rate = rate_of(precise.system, precise.start.terms, row.first, row.end) + row.carried
 
 
 @inline
@@ -119,6 +119,13 @@ def write_mean_rows(sim: Sim, region: Region, duration: float) -> None:
     write_rows(sim, region, sim.precise.mean)
 
 
+@inline
+def mean_rate_of(precise: Precise, number: int) -> float:
+    """Of a row, over the strides for which `mean` was written."""
+    row = precise.mean.rows[number]
+    return rate_of(precise.system, precise.mean.terms, row.first, row.end) + row.carried
+
+
 @kernel
 def load_terms(system: System, constraints: Constraints) -> None:
     resize(system.rows, constraints.rows.count)
@@ -148,7 +155,7 @@ def is_open(region: Region, constraint: Constraint, number: int) -> bool:
 
 @inline
 def make_rigid(row: Row, constraint: Constraint) -> None:
-    row.low, row.high = 0.0 if constraint.law == ONE_SIDED else -math.inf, math.inf
+    row.low, row.high = constraint.least, constraint.most
 
 
 @inline
@@ -167,6 +174,7 @@ def load_impact(precise: Precise, region: Region, terms: Constraints) -> None:
     for number in range(start.rows.count):
         constraint = start.rows[number]
         row = load_row(system, constraint, number)
+        row.target = -constraint.carried
         if constraint.law == FRICTION and role_of(constraint.source) != ROLL:
             make_friction(row, constraint)
             row.slip = 0.0  # An impact has no before and after in which a slip could reverse.

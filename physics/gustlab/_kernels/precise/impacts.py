@@ -164,7 +164,7 @@ def _solve_round(sim: Sim, region: Region, bouncy: bool) -> bool:
     for number in range(region.joint_rows, rows.count):
         if bouncy and role_of(rows[number].source) == GAP and rows[number].rate < 0.0:
             touch = region.touches[touch_of(rows[number].source)]
-            system.rows[number].target = -_restitution(sim, touch) * rows[number].rate
+            system.rows[number].target -= _restitution(sim, touch) * rows[number].rate
     return solve(system, sim.control)
 
 

@@ -63,7 +63,7 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
             row.guess = latest_force(sim, region, number) * (0.5 * substep)
             _apply_law(row, constraint, substep)
             if keep_slipping and is_slipping(constraint, substep):
-                row.target = math.copysign(UNREACHABLE, constraint.speed - constraint.rate)
+                row.target = math.copysign(UNREACHABLE, -constraint.rate)
     _linearise(precise, region, substep)
     solved, before = solve(system, sim.control), math.inf
     for iteration in range(_MOST_ITERATIONS):
@@ -88,7 +88,7 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
 def is_slipping(constraint: Constraint, substep: float) -> bool:
     """Whether friction or a motor is so far from its speed that it matters when it gets there."""
     rigid = constraint.law == FRICTION or (constraint.law == DRIVE and constraint.damping == 0.0)
-    return rigid and abs(constraint.rate - constraint.speed) * substep > 2.0 * SLOP
+    return rigid and abs(constraint.rate) * substep > 2.0 * SLOP
 
 
 @inline
@@ -136,8 +136,8 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
         if row.stiffness > _WEAK * row.mass:
             make_rigid(row, constraint)
     elif constraint.law == DRIVE:  # Like friction, it aims at the rate with which the substep ends.
-        row.target = 0.5 * (constraint.rate + constraint.speed)
-        row.low, row.high = -half * constraint.strength, half * constraint.strength
+        row.target = 0.5 * constraint.rate
+        row.low, row.high = half * constraint.least, half * constraint.most
         if constraint.damping > 0.0:
             row.soft, row.guess, row.stiffness = True, 0.0, substep * constraint.damping
     elif constraint.law == FRICTION:
@@ -155,8 +155,9 @@ def _linearise(precise: Precise, region: Region, substep: float) -> tuple[float,
     error, fastest, half = 0.0, 0.0, 0.5 * substep
     for body in system.bodies:
         body.change = Trio(0.0, 0.0, 0.0)
-    for row in system.rows:
-        rate, bend = 0.0, 0.0
+    for place in range(system.rows.count):
+        row, carried = system.rows[place], precise.mean.rows[place].carried
+        rate, bend = carried, -carried
         for number in range(row.first, row.end):
             term, true = system.terms[number], precise.mean.terms[number].jacobian
             body = system.bodies[term.slot]

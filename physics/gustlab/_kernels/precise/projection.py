@@ -51,11 +51,12 @@ def project_velocities(sim: Sim, region: Region) -> bool:
             anchored |= system.terms[term].slot == 0 and (active or row.impulse != 0.0)
         load_row(system, constraint, number)
         if active:
-            row.target, row.low, row.high = constraint.speed, -math.inf, math.inf
+            carried = precise.mean.rows[number].carried
+            row.target, row.low, row.high = -carried, -math.inf, math.inf
             # A motor does work here, and the end of a small hop is a true loss.
             placed = constraint.law == RIGID or constraint.law == ONE_SIDED
             hopping = placed and abs(constraint.rate) > STILL_SPEED
-            conservative &= constraint.speed == 0.0 and not hopping
+            conservative &= carried == 0.0 and not hopping
     if not solve(system, sim.control):
         for body in system.bodies:
             body.velocity = body.free

@@ -10,7 +10,7 @@ from gustlab._kernels.constants import STEP, STILL_SPEED
 from gustlab._kernels.forces.kinds import sum_forces
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lcp.direct import solve
-from gustlab._kernels.lcp.state import Row, rate_of
+from gustlab._kernels.lcp.state import Row
 from gustlab._kernels.precise.assembly import (
     INSTANT,
     UNREACHABLE,
@@ -21,6 +21,7 @@ from gustlab._kernels.precise.assembly import (
     load_terms,
     make_friction,
     make_rigid,
+    mean_rate_of,
     tally_impulses,
     write_mean_rows,
 )
@@ -45,8 +46,7 @@ def read_forces(sim: Sim, region: Region) -> None:
         constraint = precise.start.rows[number]
         row = load_row(system, constraint, number)
         if not is_open(region, constraint, number):
-            later = rate_of(system, precise.mean.terms, row.first, row.end)
-            row.target = (constraint.rate - later) * (2.0 * STEP / INSTANT)
+            row.target = (constraint.rate - mean_rate_of(precise, number)) * (2.0 * STEP / INSTANT)
             row.guess = latest_force(sim, region, number) * STEP
             _apply_law(row, constraint)
     for number in region.bodies:
@@ -64,12 +64,12 @@ def read_forces(sim: Sim, region: Region) -> None:
 
 @inline
 def _apply_law(row: Row, constraint: Constraint) -> None:
-    lag = constraint.speed - constraint.rate
+    lag = -constraint.rate
     if constraint.law == ELASTIC:
         force = constraint.damping * lag - constraint.stiffness * constraint.error
         row.soft, row.low, row.high = True, force * STEP, force * STEP
     elif constraint.law == DRIVE:
-        row.low, row.high = -STEP * constraint.strength, STEP * constraint.strength
+        row.low, row.high = STEP * constraint.least, STEP * constraint.most
     elif constraint.law == FRICTION:
         make_friction(row, constraint)
     elif constraint.law != ONE_SIDED or constraint.rate < STILL_SPEED:

@@ -135,9 +135,11 @@ def adopt_substep(sim: Sim, region: Region, substep: float, until: float) -> Non
     """Put the bodies on the parabolas that end where the substep just integrated does."""
     precise, half = sim.precise, 0.5 * substep
     curved = precise.phase > STRAIGHT or region.has_forces
-    for constraint in precise.start.rows:
+    for number in range(precise.start.rows.count):
+        constraint = precise.start.rows[number]
         hopping = constraint.law == ONE_SIDED and abs(constraint.rate) > STILL_SPEED
         curved |= hopping or constraint.law == ELASTIC
+        curved |= constraint.carried != precise.mean.rows[number].carried
     keep_forces(sim, region, half)
     sim.work.substeps += 1
     if region.in_pile:  # Its readings are means, as the pile's are.
