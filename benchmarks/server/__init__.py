@@ -13,6 +13,7 @@ from benchmarks.report import print_table, verdict
 from benchmarks.server.clients import Screen
 from benchmarks.server.loads import STEERING_PER_SECOND, Outcome, Plan, Seats, measure
 from benchmarks.server.soak import soak
+from benchmarks.server.stopping import waits
 from gustlab import STEPS_PER_SECOND
 
 Row = tuple[str, str, str, str]
@@ -97,21 +98,26 @@ def _beside_copies(plans: list[Plan], seconds: float) -> Iterator[Row]:
     yield _note("Memory, MB", outcome.megabytes)
 
 
-def _runaway(spread: float, count: int) -> Fields:
-    """Elastic discs at 999 m/s in a 16 m box, on a grid with this spacing."""
+def _runaway(spread: float, count: int, radius: float = 0.05, side: float = 16) -> Fields:
+    """Elastic discs at 999 m/s in a square box, on a grid with this spacing."""
     rng, columns = random.Random(4), math.ceil(math.sqrt(count))
     discs = [
         {
             "shape": "disc",
-            "radius": 0.05,
-            "position": [0.5 + spread * (i % columns), 0.5 + spread * (i // columns)],
+            "radius": radius,
+            "position": [side / 32 + spread * n for n in (i % columns, i // columns)],
             "velocity": [999 * math.cos(angle := rng.uniform(0, math.tau)), 999 * math.sin(angle)],
             "bounciness": 1,
             "friction": 0,
         }
         for i in range(count)
     ]
-    return {"size": [16, 16], "gravity": [0, 0], "bodies": discs}
+    return {"size": [side, side], "gravity": [0, 0], "bodies": discs}
+
+
+def _stopping(scene: Fields, _seconds: float) -> Iterator[Row]:
+    for name, seconds in waits(scene).items():
+        yield _at_most(f"{name}, ms", 1000 * seconds, 3000 if name == "SIGTERM" else 1000)
 
 
 def _soak(seconds: float) -> Iterator[Row]:
@@ -144,6 +150,10 @@ LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
     "Five such rooms beside a copy of 5,000 discs at one point": partial(
         _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(copies=1, copied_scene=_runaway(0, 5000))]
     ),
+    "Stopping 5,000 discs of 5 mm at 999 m/s in a 1 m box": partial(
+        _stopping, _runaway(0.013, 5000, radius=0.005, side=1)
+    ),
+    "Stopping 5,000 discs at one point": partial(_stopping, _runaway(0, 5000)),
     "Soak: class after class of 30 copies 2,000 bodies, and leaves": _soak,
 }
 

@@ -4,6 +4,7 @@ import asyncio
 import math
 import time
 from collections import deque
+from itertools import cycle
 from typing import Any, cast
 
 from msgspec import json
@@ -18,7 +19,7 @@ _FRAME = b'{"type":"frame","seq":'
 
 
 class Device(asyncio.Protocol):
-    """Says hello, acknowledges every frame, and counts the bytes that arrive."""
+    """Says hello, acknowledges frames as the pages do, and counts the bytes that arrive."""
 
     view = "phone"
 
@@ -27,6 +28,7 @@ class Device(asyncio.Protocol):
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._replies: deque[asyncio.Future[Any]] = deque()
         self.seated: asyncio.Future[int] = asyncio.Future()
+        self._acknowledges = cycle((True, False))
         self.lost = False
         self.bytes = self.frames = 0
 
@@ -67,9 +69,9 @@ class Device(asyncio.Protocol):
     def _read(self, text: bytes) -> None:
         if text.startswith(_FRAME):
             self.on_frame(text)
-            self.send(
-                {"type": "ack", "seq": int(text[len(_FRAME) : text.index(b",", len(_FRAME))])}
-            )
+            if next(self._acknowledges):
+                seq = int(text[len(_FRAME) : text.index(b",", len(_FRAME))])
+                self.send({"type": "ack", "seq": seq})
         elif not self.seated.done():
             self.seated.set_result(json.decode(text)["you"]["id"])
         elif text.endswith(b'"ref":0}') and not (reply := self._replies.popleft()).cancelled():

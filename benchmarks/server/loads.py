@@ -122,8 +122,8 @@ async def open_room(server: Server, plan: Plan) -> Seats:
     room = await asyncio.to_thread(server.create_room, scene)
     port = server.port
     url = f"ws://{HOST}:{port}/ws/{room['code']}"
-    screens = await asyncio.gather(*(_join(Screen, url, port) for _ in range(plan.screens)))
-    phones = await asyncio.gather(*(_join(Phone, url, port) for _ in range(plan.phones)))
+    screens = await asyncio.gather(*(join(Screen, url, port) for _ in range(plan.screens)))
+    phones = await asyncio.gather(*(join(Phone, url, port) for _ in range(plan.phones)))
     screens[0].phones = {phone.seated.result(): phone for phone in phones[: plan.blowing]}
     return Seats(screens, phones, [])
 
@@ -132,7 +132,7 @@ async def open_copy(server: Server, pupil: Phone) -> Screen:
     copied = await pupil.ask({"type": "copy"})
     pupil.send({"type": "subscribe", "frames": False})
     url = f"ws://{HOST}:{server.port}/ws/{copied['code']}"
-    return await _join(partial(Screen, host_key=copied["host_key"]), url, server.port)
+    return await join(partial(Screen, host_key=copied["host_key"]), url, server.port)
 
 
 async def _graph(screen: Screen) -> None:
@@ -142,7 +142,7 @@ async def _graph(screen: Screen) -> None:
         await asyncio.sleep(1 / _GRAPH_REQUESTS_PER_SECOND)
 
 
-async def _join(kind: Callable[[str], D], url: str, port: int) -> D:
+async def join(kind: Callable[[str], D], url: str, port: int) -> D:
     _, device = await asyncio.get_running_loop().create_connection(partial(kind, url), HOST, port)
     await device.seated
     return device

@@ -22,7 +22,7 @@ from gustlab._loading import SceneSource, parse_scene
 from gustlab._probes import Probes
 from gustlab._results import Removal
 from gustlab._snapshot import Snapshot
-from gustlab.model.scale import Scale
+from gustlab.model.scale import SI, Scale
 from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, Scene, Settings
 
 _LASTING_TABLES = (
@@ -254,7 +254,7 @@ class World(Building, Hands):
 
     def blow(self, control: Vector) -> Vector:
         """Act on the sum of people's wind controls as the scene says, and return it capped."""
-        (x, y), wind = checked_vector(control, "control", Scale()), self._settings.wind
+        (x, y), wind = checked_vector(control, "control", SI), self._settings.wind
         if wind.limit is not None and (length := math.hypot(x, y)) > wind.limit:
             x, y = x * wind.limit / length, y * wind.limit / length
         if wind.drives == "force":

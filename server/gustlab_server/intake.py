@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from gustlab_server.limits import INTAKE_BYTES, REQUEST_BYTES
 
-SCOPE_KEY = "gustlab.share"  # where a websocket's `Share` is among its ASGI extensions
-
 
 class Intake:
     """The bytes held for all connections together."""

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -14,14 +14,16 @@ from starlette.types import ASGIApp
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import CloseCode
+from websockets.frames import CloseCode, Frame
 from websockets.http11 import Request
+from websockets.protocol import OPEN
 
-from gustlab_server.intake import SCOPE_KEY, Intake, Share
+from gustlab_server.intake import Intake, Share
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES, OVERSIZE_BYTES, REQUEST_BYTES, Rate
 from gustlab_server.listening import accepting
 from gustlab_server.rate import Bucket
 
+SCOPE_KEY = "gustlab.line"  # where a websocket's `Line` is among its ASGI extensions
 GRACE_SECONDS = 1  # for requests to finish when the server stops
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it is the proxy that closes
 # What the application never sees, and so cannot slow down: pings, and all that follows a close.
@@ -57,22 +59,50 @@ class ImpatientHttp(H11Protocol):
             self._watch()
 
 
-class GuardedProtocol(WebSocketsSansIOProtocol):
+class Line(WebSocketsSansIOProtocol):
+    """One websocket, with a bound on what it may hold, and a short way past ASGI.
+
+    Frames, their acknowledgements and winds come by the thousand each second. Waking a task for
+    each would cost more than its system call.
+    """
+
     def __init__(self, intake: Intake, **options: Any) -> None:
         super().__init__(**options)
         self._unseen = Bucket(UNSEEN_BYTES)
-        self._share = Share(intake)
+        self.share = Share(intake)
+        self.take_at_once: Callable[[bytes], bool] | None = None  # says whether it did
+        self.on_writable: Callable[[], None] | None = None
+        self._is_awaited = False  # the application has dealt with all that came before
         self._arriving = 0  # bytes of the message that is not yet whole
         self._handed_on = 0  # bytes of those that the application has not finished with
+
+    @property
+    def is_writable(self) -> bool:
+        return self.writable.is_set() and self.conn.state is OPEN and not self.disconnected
+
+    def send_at_once(self, text: str) -> None:
+        """Only while `is_writable`."""
+        self.conn.send_text(text.encode())
+        self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self.on_writable is not None:
+            self.loop.call_soon(self.on_writable)
+
+    def handle_text(self, event: Frame) -> None:
+        is_next = event.fin and self._is_awaited and self.queue.empty()
+        if not (is_next and self.take_at_once and self.take_at_once(bytes(event.data))):
+            super().handle_text(event)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
-            self.scope["extensions"][SCOPE_KEY] = {"share": self._share}
+            self.scope["extensions"][SCOPE_KEY] = {"line": self}
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._arriving = self._handed_on = 0
-        self._share.resize(0)
+        self.share.resize(0)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -87,8 +117,12 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
     async def receive(self) -> ASGIReceiveEvent:
         if self._handed_on and self.queue.empty():
             self._handed_on = 0
-            self._share.resize(self._arriving)
-        return await super().receive()
+            self.share.resize(self._arriving)
+        self._is_awaited = True
+        try:
+            return await super().receive()
+        finally:
+            self._is_awaited = False
 
     def send_receive_event_to_app(self) -> None:
         self._handed_on += sum(map(len, self.frames))
@@ -106,9 +140,9 @@ class GuardedProtocol(WebSocketsSansIOProtocol):
             self.transport.abort()
 
     def _check_size(self) -> None:
-        if self._arriving > self._share.message_limit():
+        if self._arriving > self.share.message_limit():
             self.conn.fail(CloseCode.MESSAGE_TOO_BIG, "too_large")
-        elif not self._share.resize(self._arriving + self._handed_on):
+        elif not self.share.resize(self._arriving + self._handed_on):
             self.conn.fail(CloseCode.TRY_AGAIN_LATER, "unavailable")
         else:
             return
@@ -126,7 +160,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             app,
             http=ImpatientHttp,
-            ws=partial(GuardedProtocol, intake),  # type: ignore[arg-type]
+            ws=partial(Line, intake),  # type: ignore[arg-type]
             ws_max_size=EDITOR_MESSAGE_BYTES + OVERSIZE_BYTES,
             ws_per_message_deflate=False,  # it would compress each frame again for each client
             workers=1,  # WEB_CONCURRENCY must not split the rooms

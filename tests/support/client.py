@@ -52,7 +52,7 @@ class Client:
             return self._mirror.bodies
 
     def send(self, kind, /, **fields):
-        self.socket.send(json.dumps({"type": kind, **fields}))
+        self.socket.send(json.dumps({"type": kind, **fields}, separators=(",", ":")))  # as pages do
 
     def call(self, kind, /, **fields):
         """Send a command, and give its reply, `done` or `error`."""

@@ -68,6 +68,7 @@ export class Connection extends Emitter<Messages> {
   >();
   #lastRef = 0;
   #failures = 0;
+  #frames = 0;
   #retryTimer = 0;
   #silentMs = 0;
   #claim = takeClaim();
@@ -159,7 +160,10 @@ export class Connection extends Emitter<Messages> {
   #receive(message: ServerMessage) {
     this.#silentMs = 0;
     this.#newest(message.type).value = message;
-    if (message.type === "frame") this.send({ type: "ack", seq: message.seq });
+    // An acknowledgement costs the server as much as a frame, and covers those before it.
+    if (message.type === "frame" && this.#frames++ % 2 === 0) {
+      this.send({ type: "ack", seq: message.seq });
+    }
     if (message.type === "welcome") this.#joined(message);
     if (message.type === "host_key") this.#becameHost(message.host_key);
 

@@ -119,7 +119,7 @@ class Run:
             self._blown, before = (control, world.revision), (world.wind, world.gust)
             self._capped = world.blow(control)
             if before != (world.wind, world.gust):
-                self.act("blow", *control)
+                self.go_on(lambda: (world.tick, "blow", *control))
         return self._capped
 
     def replay(self, actions: Iterable[Action], last_tick: int, most_seconds: float) -> None:

@@ -75,3 +75,6 @@ class Scale(Spec):
             return value
         hints = inner if origin is tuple and ... not in inner else inner[:1] * len(value)
         return type(value)(map(self._reduce, value, hints))
+
+
+SI = Scale()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -14,13 +15,13 @@ from gustlab_server.api import failures
 from gustlab_server.api.backlog import Backlog
 from gustlab_server.api.services import Services
 from gustlab_server.errors import Refusal
-from gustlab_server.intake import SCOPE_KEY, Share
 from gustlab_server.live.audience import Client
 from gustlab_server.live.live_room import LiveRoom, is_urgent
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.rules import Rules
+from gustlab_server.transport import SCOPE_KEY, Line
 from gustlab_server.wire import Json, encode
 
 # A client over its rate is read this slowly, in seconds a message, so a flood backs up at its end.
@@ -29,6 +30,8 @@ FLOOD_PAUSE = 0.002
 MESSAGES_PER_TURN = 16
 # So many characters are within every limit on size, and parse in microseconds.
 SHORT_MESSAGE = limits.PUPIL_MESSAGE_BYTES // 4
+# How pages begin their most frequent messages. Any other spelling takes the long way.
+_FREQUENT = (b'{"type":"ack"', b'{"type":"wind"')
 
 
 async def receive_text(socket: WebSocket) -> str | None:
@@ -73,40 +76,64 @@ class Session:
         self._viewer = client.viewer
         self._person = client.viewer.person
         self._backlog = Backlog()
+        self._unsent: deque[str] = deque()
         self._commands = Bucket(limits.COMMANDS)
         self._refusals = Bucket(limits.REFUSALS_BEFORE_CLOSING)
         # The socket outlives the room by a while, so it must not point to more than these two.
         self._size_limit = size_limit = partial(_size_limit, live.room.rules, self._person)
-        share: Share = socket.scope["extensions"][SCOPE_KEY]["share"]
-        share.message_limit = lambda: size_limit() + limits.OVERSIZE_BYTES
+        self._line: Line = socket.scope["extensions"][SCOPE_KEY]["line"]
+        self._line.share.message_limit = lambda: size_limit() + limits.OVERSIZE_BYTES
 
     async def run(self) -> Refusal | None:
         """Serve until the socket closes, or give the `Refusal` with which to close it.
 
         Neither is raised: a traceback through here would make a cycle that keeps the room alive.
         """
-        works = (self._read, self._write, self._backlog.work)
+        works = (self._read, self._backlog.work)
         tasks = [asyncio.create_task(_while_open(work)) for work in works]
         dismissal = self._client.dismissal
         endings: list[asyncio.Future[Any]] = [*tasks, dismissal]
+        line, client = self._line, self._client
+        line.take_at_once, line.on_writable, client.write = (
+            self._take_at_once,
+            client.wake,
+            self._write,
+        )
         try:
             done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
+            line.take_at_once = line.on_writable = client.write = None
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             self._backlog.clear()
         return dismissal.result() if dismissal.done() else done.pop().result()
 
-    async def _write(self) -> None:
-        client = self._client
-        while True:
-            await client.wake.wait()
-            client.wake.clear()
-            now = client.blocked_since = time.monotonic()
-            for text in self._viewer.take(now):
-                await send_text(self._socket, text)
+    def _write(self) -> None:
+        line, client, unsent, now = self._line, self._client, self._unsent, time.monotonic()
+        while line.is_writable:
             client.blocked_since = None
+            if not unsent:
+                unsent.extend(self._viewer.take(now))
+                if not unsent:
+                    return
+            line.send_at_once(unsent.popleft())
+        client.blocked_since = client.blocked_since or now
+
+    def _take_at_once(self, data: bytes) -> bool:
+        """Handle an acknowledgement or a wind, unless it needs a reply or a refusal."""
+        if len(data) > SHORT_MESSAGE or not data.startswith(_FREQUENT):
+            return False
+        now = self._client.heard_at = time.monotonic()
+        with suppress(Refusal):
+            message = c.parse(data)
+            if isinstance(message, c.Ack | c.Wind) and message.ref is None:
+                is_free = self._is_free(message)
+                if is_free or not self._commands.is_empty(now):
+                    self._note(message, now)
+                    self._commands.spend(0 if is_free else 1)
+                    return True
+        return False
 
     async def _read(self) -> None:
         while True:
@@ -190,14 +217,18 @@ class Session:
         await asyncio.sleep(FLOOD_PAUSE)
         raise refusal
 
-    async def _handle(self, message: c.Message, now: float) -> Json | None:
-        if isinstance(message, c.Ack):
+    def _note(self, message: c.Ack | c.Wind, now: float) -> None:
+        if isinstance(message, c.Wind):
+            self._live.room.blow(self._person, message, now)
+        else:
             was_waiting = self._viewer.is_waiting
             self._viewer.acknowledge(message.seq)
             if was_waiting:
-                self._client.wake.set()
-        elif isinstance(message, c.Wind):
-            self._live.room.blow(self._person, message, now)
+                self._write()
+
+    async def _handle(self, message: c.Message, now: float) -> Json | None:
+        if isinstance(message, c.Ack | c.Wind):
+            self._note(message, now)
         elif isinstance(message, c.Subscribe):
             self._viewer.subscribe(message)
             self._live.beats.stir()

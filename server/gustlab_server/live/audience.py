@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from gustlab_server.errors import Refusal
@@ -14,7 +15,7 @@ from gustlab_server.stream.viewer import Viewer
 
 PHONE_FRAMES_PER_SECOND = 10
 # Each frame sent and acknowledged costs about the same, so all phones of a process share these.
-PHONE_FRAMES_PER_PROCESS = 2000
+PHONE_FRAMES_PER_PROCESS = 6000
 MIN_PHONE_FRAMES_PER_SECOND = 3
 # When the loop is short of time, the phones' small views give way before the simulation does.
 LATE_PHONE_SLOWDOWN = 3
@@ -35,14 +36,18 @@ class Headcount:
 
 @dataclass
 class Client:
-    """The room's end of a socket. The room only ever signals it, and so never waits for it."""
+    """The room's end of a socket. Nothing that the room does to it can wait."""
 
     viewer: Viewer
     heard_at: float
-    blocked_since: float | None = None  # when a send began that has not returned
+    blocked_since: float | None = None  # when its socket last filled up, if it is full
     urgent_since: deque[float] = field(default_factory=deque)  # of each such command that waits
-    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    write: Callable[[], None] | None = None  # sends what it is owed, as far as its socket takes it
     dismissal: asyncio.Future[Refusal] = field(default_factory=asyncio.Future)
+
+    def wake(self) -> None:
+        if self.write is not None:
+            self.write()
 
     def dismiss(self, reason: Refusal) -> None:
         if not self.dismissal.done():
@@ -108,7 +113,7 @@ class Audience:
 
     def wake(self, view: View) -> None:
         for client in self._by_view[view]:
-            client.wake.set()
+            client.wake()
 
     def wake_all(self) -> None:
         for view in self._by_view:  # screens first: the whole class sees their delay
@@ -124,7 +129,7 @@ class Audience:
             if client.is_stalled(now):
                 client.dismiss(Refusal("unavailable", "stalled", "The connection has stalled."))
             elif client.viewer.show_life(now):
-                client.wake.set()
+                client.wake()
 
     def dismiss_all(self, reason: Refusal) -> None:
         for client in self._clients.values():

@@ -160,7 +160,7 @@ class _Referenced(Input):
     ref: Count
 
 
-def parse(text: str) -> Message:
+def parse(text: str | bytes) -> Message:
     try:
         return _MESSAGE.validate_json(text, strict=True)
     except ValidationError as error:
