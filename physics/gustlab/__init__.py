@@ -24,7 +24,7 @@ from gustlab._errors import (
 from gustlab._force import Force
 from gustlab._joint import Joint
 from gustlab._loading import as_scene_error, describe_errors, parse_scene
-from gustlab._results import Collision, Contact, Energy, Forces, NamedForce, Removal
+from gustlab._results import Collision, Contact, Energy, Forces, NamedForce, Passage, Removal
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lesson import Lesson
@@ -32,6 +32,7 @@ from gustlab.lessons import lesson_names
 from gustlab.limits import STEP, STEPS_PER_SECOND
 from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
+from gustlab.model.gates import GateSpec
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.scene import AirSpec, Scene, Settings, WindSpec
@@ -49,12 +50,14 @@ __all__ = [
     "Force",
     "ForceSpec",
     "Forces",
+    "GateSpec",
     "GustlabError",
     "Interrupted",
     "Joint",
     "JointSpec",
     "Lesson",
     "NamedForce",
+    "Passage",
     "Removal",
     "Scale",
     "Scene",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab._fields import Vector
 from gustlab._kernels import probe_state
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import SAMPLE
@@ -24,10 +25,11 @@ class Source(NamedTuple):
     kind: SubjectKind
     key: str
     quantity: str
+    zero: Vector | None = None
 
     @classmethod
     def of(cls, channel: Channel) -> "Source":
-        return cls(*channel.subject, channel.quantity)
+        return cls(*channel.subject, channel.quantity, channel.counted_from)
 
     @property
     def unit(self) -> str:
@@ -49,7 +51,8 @@ class Probes:
         """Make these the kernels' probes. Do so again whenever rows have moved."""
         if self._joints is not parts.joints or self._revision != parts.revision:
             self._joints, self._revision = parts.joints, parts.revision
-            self._rows[:] = [_row(parts, source) for source in self.sources]
+            self._rows[:] = [(*_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
+            self._rows["zero"] /= parts.scale.length
             self._units[:] = [parts.scale.of(source.unit) for source in self.sources]
         parts.memory.replace(_PROBES, self._rows)
 
@@ -73,7 +76,7 @@ class Probes:
 
 
 def _row(parts: Parts, source: Source) -> tuple[int, int, int]:
-    kind, key, quantity = source
+    kind, key, quantity = source[:3]
     if kind == "system":
         return probe_state.SYSTEM, FIRST_BODY, _CODES[quantity]
     if kind == "body" and key in parts.roster.bodies:

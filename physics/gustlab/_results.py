@@ -1,6 +1,6 @@
 """What a world reports. SI units; vectors are pairs of floats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from gustlab._fields import Vector
@@ -40,6 +40,19 @@ class Removal:
     time: float
     body: str
     reason: Literal["expired", "lost"]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A body blocked a light gate from `start` to `end`, which is None while it still does."""
+
+    gate: str
+    body: str
+    start: float
+    end: float | None
+    distance: float | None
+    """How far its centre got meanwhile: the length of what went through. None if it vanished."""
+    _entry: Vector = field(repr=False, compare=False)
 
 
 class Energy(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gustlab._fields import Vector
+from gustlab._gates import Passages
 from gustlab._memory import Rows
 from gustlab._parts import Roster
 from gustlab.model.scene import Settings
@@ -22,6 +23,7 @@ class Snapshot:
     _edited: bool  # since the last step
     _roster: Roster
     _tables: dict[str, Rows]
+    _passages: Passages
 
     def __repr__(self) -> str:
         return f"<Snapshot at tick {self.tick}>"

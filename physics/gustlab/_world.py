@@ -13,14 +13,15 @@ from gustlab import limits
 from gustlab._arguments import checked, checked_count, checked_vector
 from gustlab._building import Building
 from gustlab._encode.bodies import frame_rows
-from gustlab._errors import SceneError
+from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
+from gustlab._gates import Passages, still_blocking, take_crossings, write_beams
 from gustlab._hands import Hands
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
 from gustlab._probes import Probes
-from gustlab._results import Removal
+from gustlab._results import Passage, Removal
 from gustlab._snapshot import Snapshot
 from gustlab.model.scale import SI, Scale
 from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, Scene, Settings
@@ -49,7 +50,16 @@ class World(Building, Hands):
     """
 
     # Slots turn a misspelt setting into an error.
-    __slots__ = ("__weakref__", "_environment", "_gust", "_settings", "_time_offset", "_wind")
+    __slots__ = (
+        "__weakref__",
+        "_beams_for",
+        "_environment",
+        "_gust",
+        "_passages",
+        "_settings",
+        "_time_offset",
+        "_wind",
+    )
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,6 +67,8 @@ class World(Building, Hands):
         self._wind: Vector = (0.0, 0.0)
         self._gust: Vector = (0.0, 0.0)
         self._time_offset = 0.0  # s by which the time is off the grid of steps
+        self._passages: Passages = ()
+        self._beams_for = 0  # the revision for which the kernels' beams were written
         self._use(Settings())
 
     def __repr__(self) -> str:
@@ -136,12 +148,15 @@ class World(Building, Hands):
             tick = self.tick
             if probes is not None:
                 probes.attach(parts)
+            self._aim_beams()
             try:
                 departures = parts.memory.run(STEP_ON, last_tick)
             finally:
                 if self.tick > tick:
                     parts.meter.forget(edited=False)
                     parts.refresh()
+                    if gates := self._settings.gates:
+                        self._passages = take_crossings(self._passages, gates, parts)
             if departures:
                 self._remove_departing()
 
@@ -165,6 +180,24 @@ class World(Building, Hands):
             expired = rows["life"][index] < limits.STEP / 2
             self._removals.append(Removal(self.time, names[-1], "expired" if expired else "lost"))
         self.remove_bodies(names)
+
+    # Light gates
+
+    def passages(self) -> list[Passage]:
+        """Each time that a free body has blocked one of the scene's `gates`, in order."""
+        self._aim_beams()
+        if len(self._passages) > limits.MAX_PASSAGES:
+            raise SimulationError(
+                f"light gates time {limits.MAX_PASSAGES:,} passages at most, and this run had more"
+            )
+        return list(self._passages)
+
+    def _aim_beams(self) -> None:
+        parts, gates = self._parts, self._settings.gates
+        if self._beams_for != parts.revision:
+            self._beams_for = parts.revision
+            self._passages = still_blocking(self._passages, gates, parts, self.time)
+            write_beams(self._passages, gates, parts)
 
     # Settings and wind
 
@@ -192,7 +225,7 @@ class World(Building, Hands):
         """Every row is in the scene's units, so all are made anew. Hands let go."""
         fresh = World.from_scene(self.to_scene() | settings.to_dict())
         fresh._parts.take_serials(self._parts)
-        fresh._wind, fresh._gust = self._wind, self._gust
+        fresh._wind, fresh._gust, fresh._passages = self._wind, self._gust, self._passages
         self.restore(fresh.snapshot())
 
     def _use(self, settings: Settings) -> None:
@@ -278,6 +311,7 @@ class World(Building, Hands):
             self._parts.meter.edited,
             roster,
             tables,
+            self._passages,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -287,7 +321,7 @@ class World(Building, Hands):
         for name, rows in snapshot._tables.items():
             self._parts.memory.replace(name, rows)
         self._parts.adopt(snapshot._roster.copy())
-        self._wind, self._gust = snapshot._wind, snapshot._gust
+        self._wind, self._gust, self._passages = snapshot._wind, snapshot._gust, snapshot._passages
         self._use(snapshot._settings)
         self._set_clock(snapshot.tick, snapshot._time_offset)
         self._parts.meter.forget(edited=snapshot._edited)

@@ -81,6 +81,7 @@ class Channel(_Part):
     body: _Name | None = None
     joint: _Name | None = None
     quantity: Annotated[_Name, WORD]
+    zero: Point | None = Field(default=None, description="Where potential energy is counted from")
 
     @property
     def subject(self) -> Subject:
@@ -88,6 +89,11 @@ class Channel(_Part):
         if self.body is not None:
             return "body", self.body
         return ("system", "") if self.joint is None else ("joint", self.joint)
+
+    @property
+    def counted_from(self) -> tuple[float, float] | None:
+        """`zero`, if the quantity depends on it."""
+        return self.zero if self.quantity in {"potential_energy", "total_energy"} else None
 
     @model_validator(mode="after")
     def _check_quantity(self) -> Self:
@@ -211,7 +217,7 @@ class Lesson(_Part):
         default=None, description="The times between which the graphs are read"
     )
     energy_zero: Point | None = Field(
-        default=None, description="Where the energy bars count potential energy from"
+        default=None, description="Where the page counts potential energy from"
     )
     graphs: list[Graph] = Field(default=[], max_length=4)
     panels: list[Annotated[_Panel, WORD]] = Field(default=[], max_length=len(get_args(_Panel)))
@@ -225,9 +231,10 @@ class Lesson(_Part):
 
     @property
     def graphed(self) -> list[Channel]:
-        """Every channel that the graphs need."""
-        needed = (c for graph in self.graphs for c in (graph.against, *graph.channels))
-        return list(dict.fromkeys(channel for channel in needed if channel is not None))
+        """Every channel that the graphs need, with the lesson's zero of energy."""
+        needed = (c for graph in self.graphs for c in (graph.against, *graph.channels) if c)
+        zeroed = (c.model_copy(update={"zero": self.energy_zero or c.zero}) for c in needed)
+        return list(dict.fromkeys(zeroed))
 
     @field_validator("teams")
     @classmethod

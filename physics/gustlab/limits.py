@@ -46,6 +46,9 @@ MAX_FREQUENCY: Final = 5000.0
 """Hz, of a schedule's sine: about as fast as `MAX_SUBSTEPS` can follow."""
 MAX_STOPS: Final = 64
 """Eyes and wheels of one rope."""
+MAX_GATES: Final = 32
+MAX_PASSAGES: Final = 10_000
+"""That the light gates of one run time."""
 MAX_COLLISIONS: Final = 4_000_000
 """That one call of `step` records: 200 MB of them."""
 

@@ -51,6 +51,7 @@ def begin(sim: Sim) -> None:
         bounds.fixed = body.fixed
         start_island(sim.islands[row], row, motion.awake)
         sim.islands[row].crowd_steps = max(body.crowd_steps - 1, 0)
+    sim.beams.fresh.count = 0
     _read_cache(sim)
     list_joints(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0

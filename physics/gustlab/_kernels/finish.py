@@ -3,6 +3,7 @@
 import math
 
 from gustlab import limits
+from gustlab._kernels.beams import report_crossings, watch_crowds
 from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.contacts import is_pressed
 from gustlab._kernels.islands import island_of
@@ -32,8 +33,10 @@ def is_finite(sim: Sim) -> bool:
 @kernel
 def finish(sim: Sim) -> None:
     keep_sleeping_contacts(sim)
+    watch_crowds(sim)
     _report_collisions(sim)
     # No table grows from here on, so the step cannot be abandoned half written.
+    report_crossings(sim)
     write_readings(sim)
     sim.cache.address, sim.contacts.address = sim.contacts.address, sim.cache.address
     sim.cache.capacity, sim.contacts.capacity = sim.contacts.capacity, sim.cache.capacity

@@ -1,6 +1,7 @@
 """The rows with which Python asks for quantities, now or after every step."""
 
 from gustlab._kernels.lang.layout import Struct, Table
+from gustlab._kernels.lang.simd import Vec
 
 QUANTITIES = (
     # Of a body, or summed over the free ones.
@@ -27,6 +28,7 @@ class Probe(Struct):
     subject: int
     row: int
     quantity: int
+    zero: Vec  # where the potential energy of gravity is counted from
 
 
 class Recording(Struct):

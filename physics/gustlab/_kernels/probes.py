@@ -32,8 +32,18 @@ def sample(sim: Sim) -> None:
             value = _of_joint(sim, probe.row, probe.quantity)
         elif probe.subject == q.SYSTEM:
             value = _of_system(sim, probe.quantity)
+        if probe.zero.x != 0.0 or probe.zero.y != 0.0:
+            value += _free_mass(sim, probe) * dot(sim.environment.gravity, probe.zero)
         recording.samples[place], place = value, place + 1
     recording.due, recording.collisions_seen = False, sim.collisions.count
+
+
+@inline
+def _free_mass(sim: Sim, probe: q.Probe) -> float:
+    mass = 0.0
+    for row in range(probe.row, probe.row + 1 if probe.subject == q.BODY else sim.bodies.count):
+        mass += 0.0 if sim.bodies[row].fixed else sim.bodies[row].mass
+    return mass
 
 
 @kernel

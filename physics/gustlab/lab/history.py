@@ -60,6 +60,10 @@ class History:
         keyframes = sum(part.keyframe_bytes for part in self._segments)
         return keyframes + _MEMORY_PER_CHARACTER * self.characters
 
+    def seconds_at(self, tick: int) -> float:
+        """The most that it takes to go to this tick."""
+        return self._segments[self._index_at(tick)].seconds
+
     def actions(self, first_segment: int = 0) -> Iterator[Action]:
         return chain.from_iterable(part.actions for part in self._segments[first_segment:])
 

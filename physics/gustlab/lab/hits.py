@@ -1,5 +1,6 @@
 """A run's log of collisions: few enough to read, and the same however it was stepped."""
 
+from collections.abc import Iterable
 from math import inf
 
 from gustlab._results import Collision
@@ -10,16 +11,16 @@ _KEPT = 50  # of the first, and as many of the latest
 
 
 class Hits:
-    def __init__(self) -> None:
+    def __init__(self, earlier: Iterable[Collision] = (), whole_until: float = inf) -> None:
         self.revision = 0
-        self._whole_until = inf  # the time of the first that is left out
-        self._earlier: list[Collision] = []
+        self.whole_until = whole_until  # the time of the first that is left out
+        self._earlier = list(earlier)
         self._window = -1
         self._in_window: list[Collision] = []
 
     @property
     def is_whole(self) -> bool:
-        return self._whole_until == inf
+        return self.whole_until == inf
 
     def all(self) -> list[Collision]:
         return self._earlier + sorted(self._in_window, key=lambda hit: hit.time)
@@ -39,12 +40,12 @@ class Hits:
     def forget_after(self, time: float) -> None:
         self._earlier = [hit for hit in self._earlier if hit.time < time]
         self._in_window = [hit for hit in self._in_window if hit.time < time]
-        if self._whole_until >= time:
-            self._whole_until = inf
+        if self.whole_until >= time:
+            self.whole_until = inf
         self.revision += 1
 
     def _leave_out(self, hits: list[Collision]) -> None:
-        self._whole_until = min([self._whole_until, *(hit.time for hit in hits)])
+        self.whole_until = min([self.whole_until, *(hit.time for hit in hits)])
 
 
 def strongest(hits: list[Collision], most: int) -> list[Collision]:

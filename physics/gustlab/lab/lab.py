@@ -11,7 +11,7 @@ from gustlab._fields import Vector
 from gustlab._loading import parse_scene
 from gustlab._probes import Probes, Source
 from gustlab._world import World
-from gustlab.lab import storing
+from gustlab.lab import stored_records, storing
 from gustlab.lab.batch import Batch
 from gustlab.lab.capacity import check_fits
 from gustlab.lab.editor import Editor
@@ -37,6 +37,7 @@ class Checkpoint(TypedDict):
     undo: NotRequired[list[Fields]]
     redo: NotRequired[list[Fields]]
     run: NotRequired[Fields | None]
+    records: NotRequired[Fields]
 
 
 class Lab:
@@ -59,13 +60,15 @@ class Lab:
         """A run that cannot be replayed to its stored state goes on from that, without its past."""
         start = stored["start"]
         lab = cls(start, max_bodies=max(max_bodies, len(start["bodies"]), len(start["joints"])))
-        editor, past = lab._editor, stored.get("run")
+        editor, past, records = lab._editor, stored.get("run"), stored.get("records", {})
         editor.undo_steps = list(map(Step.from_stored, stored.get("undo", [])))
         editor.redo_steps = list(map(Step.from_stored, stored.get("redo", [])))
-        if past is None or not storing.replayed(lab.run, past, editor.setup):
-            world = storing.world_at(stored["scene"], stored["tick"])
+        if past is None or not storing.replayed(lab.run, past, editor.setup, records):
+            world = storing.world_at(stored["scene"], stored["tick"], records)
             lab.run.restart(world, Layout.of(world))
-        elif stored["tick"] < lab.run.last_tick:
+        if records:
+            stored_records.restore(lab.run, records)
+        if stored["tick"] < lab.run.last_tick:
             lab.seek(stored["tick"])
         lab.paused, lab.speed, lab.stop_at = (
             stored["paused"],
@@ -74,7 +77,8 @@ class Lab:
         )
         return lab
 
-    def checkpoint(self, *, with_past: bool = True) -> Checkpoint:
+    def checkpoint(self, *, with_past: bool = True, with_records: bool = False) -> Checkpoint:
+        """Records are large, and of use only if the run is not replayable."""
         editor = self._editor
         stored = Checkpoint(
             scene=self.world.to_scene(),
@@ -87,6 +91,8 @@ class Lab:
             stored["stop_at"], stored["run"] = self.stop_at, storing.stored(self.run, editor.setup)
             stored["undo"] = [step.stored() for step in editor.undo_steps if step.setup]
             stored["redo"] = [step.stored() for step in editor.redo_steps if step.setup]
+        if with_records:
+            stored["records"] = stored_records.stored(self.run)
         return stored
 
     @property
@@ -102,6 +108,11 @@ class Lab:
     def rewound(self) -> bool:
         """Whether a past tick is showing. Any change then discards what came after it."""
         return self.run.rewound
+
+    @property
+    def is_replayable(self) -> bool:
+        """Whether a checkpoint without records brings the whole run back."""
+        return self.run.first_tick == 0 and storing.is_storable(self.run)
 
     @property
     def generation(self) -> int:

@@ -10,6 +10,7 @@ from gustlab.model.scene import DOCUMENT_SETTINGS
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity"}
 _LOOKS = {"color", "label"}
+_HARMLESS = DOCUMENT_SETTINGS | {"gates"}
 
 # By id: None where the part is absent, all its fields (with "id"), or only some (without).
 Parts = dict[str, Fields | None]
@@ -36,7 +37,7 @@ class Patch:
     def is_physical(self) -> bool:
         """Whether it can change how anything moves."""
         looks_only = all(fields and fields.keys() <= _LOOKS for fields in self.bodies.values())
-        return not (looks_only and Patch(self.settings, {}, self.joints).is_document)
+        return bool(self.joints or self.settings.keys() - _HARMLESS) or not looks_only
 
     def then(self, later: "Patch") -> "Patch":
         """One patch that does this and then `later`."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from gustlab._errors import SceneError, SimulationError
 from gustlab._probes import Source
 from gustlab._world import World
+from gustlab.lab.extremes import greatest
 from gustlab.lab.periods import period, turn_period
 from gustlab.lab.recorder import Recorder
 from gustlab.lab.run import Run
@@ -32,7 +33,7 @@ class Measured(NamedTuple):
 def sources_of(measurement: Measurement) -> list[Source]:
     own = Source.of(measurement)
     if measurement.take == "after_hit":
-        return [own, own._replace(quantity="hits")]
+        return [own, own._replace(quantity="hits", zero=None)]
     is_pair = measurement.against is not None and measurement.take in {"slope", "area"}
     return [own, Source.of(measurement.against)] if measurement.against and is_pair else [own]
 
@@ -78,6 +79,8 @@ def measure(run: Run, wish: Measurement, replay_seconds: float) -> Measured:
         taken = TAKES[wish.take](Stretch(values, against, noise, is_over=end is not None))
     if taken is None:
         return Measured(None, "not_yet")
+    if sign := {"max": 1, "min": -1}.get(wish.take):
+        taken = sign * greatest(run, sources[0], ticks, sign * values, noise, replay_seconds), -1
     is_disturbed = run.disturbed_at(int(ticks[taken[1]])) is not None
     return Measured(float(taken[0]) + wish.offset, "disturbed" if is_disturbed else None)
 

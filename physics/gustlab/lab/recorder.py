@@ -23,6 +23,10 @@ class Wanted:
     def all(self) -> list[Source]:
         return list(dict.fromkeys([*self.pinned, *self._asked]))
 
+    def prized(self) -> list[Source]:
+        """The lesson's and the favoured ones."""
+        return [source for source in self.all() if source in {*self.pinned, *self._favoured}]
+
     def favour(self, sources: Iterable[Source]) -> None:
         """Let these give way only to others that are favoured later."""
         self._favoured = list(dict.fromkeys([*sources, *self._favoured]))[:MAX_ASKED]

@@ -182,19 +182,19 @@ class Run:
 
     def disturbed_at(self, before_tick: int) -> int | None:
         """The last tick before this one at which somebody blew, held or changed anything."""
-        count = bisect_left(self._disturbances, before_tick)
-        return self._disturbances[count - 1] if count else None
+        count = bisect_left(self.disturbances, before_tick)
+        return self.disturbances[count - 1] if count else None
 
     def _begin(self, start: Layout, keyframe: Snapshot) -> None:
         self.start = start
         self.first_tick = self.last_tick = keyframe.tick
         self.history = History(keyframe)
         self.recorder = Recorder(self.wanted.all(), keyframe.tick)
-        self.hits = Hits()
+        self.hits = Hits(whole_until=0.0) if keyframe.tick else Hits()
         self.lineage += 1
         self.is_edited = False  # since the last step
         self._is_disturbed = False  # by such an edit
-        self._disturbances = array("q")
+        self.disturbances = array("q")  # their ticks, in order
         self._winds = (_CALM, _CALM)  # those of the last step
         self._shown = None
         self._last_digest = ""
@@ -218,9 +218,9 @@ class Run:
     def _note_steps(self, first: int) -> None:
         world = self.world
         if self.hands:
-            self._disturbances.extend((first, world.tick))
+            self.disturbances.extend((first, world.tick))
         elif self._is_disturbed or (world.wind, world.gust) != self._winds:
-            self._disturbances.append(first)
+            self.disturbances.append(first)
         self._winds = world.wind, world.gust
         self.is_edited = self._is_disturbed = False
         self.last_tick = world.tick
@@ -255,7 +255,7 @@ class Run:
         self.history.forget_after(tick)
         self.recorder.forget_after(tick)
         self.hits.forget_after(self.world.time)
-        del self._disturbances[bisect_left(self._disturbances, tick) :]
+        del self.disturbances[bisect_left(self.disturbances, tick) :]
         self._is_disturbed = any(a[0] == tick > 0 and disturbs(a) for a in self.history.actions())
         self._winds, self.last_tick = (self.world.wind, self.world.gust), tick
         self.lineage += 1

@@ -19,6 +19,7 @@ from gustlab._units import Within
 from gustlab.lesson import Lesson
 from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
+from gustlab.model.gates import Gates
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 from gustlab.model.spec import Spec
@@ -58,6 +59,7 @@ class Settings(Spec):
     air: AirSpec = AirSpec()
     wind: WindSpec = WindSpec()
     collisions: Annotated[Literal["impulse", "toy"], kind.WORD] = "impulse"
+    gates: Gates = Field(default=[])
     paused: kind.Flag = False
     lesson: Lesson | None = None
 

@@ -49,8 +49,7 @@ def hits(lab: Lab, command: Hits) -> Json:
     cursor, lines = (lab.run.lineage, log.revision), None
     if cursor != command.cursor:
         lines = [describe_hit(hit) | {"tick": math.floor(hit.time / step) + 1} for hit in log.all()]
-    is_whole = log.is_whole and lab.run.first_tick == 0
-    return {"type": "hits", "hits": lines, "whole": is_whole, "cursor": cursor}
+    return {"type": "hits", "hits": lines, "whole": log.is_whole, "cursor": cursor}
 
 
 def describe_hit(hit: Collision) -> Json:
@@ -99,4 +98,6 @@ def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
 
 def _title(name: str, channel: Channel) -> str:
     label, unit = describe(channel.subject[0], channel.quantity)
+    if zero := channel.counted_from:
+        label += f" from x = {zero[0]:g} m and y = {zero[1]:g} m"
     return f"{name}: {label} ({unit})"

@@ -129,16 +129,17 @@ class LiveRoom:
         answer = self.room.questions.propose(person, command.question, command.value)
         await asyncio.shield(self._hand_in(answer))  # a socket may close while it is written
 
-    async def checkpoint(self) -> Checkpoint | None:
+    async def checkpoint(self, *, last: bool) -> Checkpoint | None:
         room, guard = self.room, self.guard
-        if (room.lab.changes, room.version) == self._saved:
+        with_records = last and not room.lab.is_replayable
+        if ((room.lab.changes, with_records), room.version) == self._saved:
             return None
         async with guard.track.routine(), guard.lock:
             if guard.is_broken:
                 return None
-            if self._saved is None or room.lab.changes != self._saved[0]:
-                self._lab_json = await guard.run(partial(encode_lab, room.lab))
-            self._saved = (room.lab.changes, room.version)
+            if self._saved is None or (room.lab.changes, with_records) != self._saved[0]:
+                self._lab_json = await guard.run(partial(encode_lab, room.lab, with_records))
+            self._saved = ((room.lab.changes, with_records), room.version)
             return checkpoint_of(room, self._lab_json)
 
     def take_entries(self) -> Entries:
@@ -202,8 +203,8 @@ def is_urgent(command: c.RoomCommand) -> bool:
     return isinstance(command, Reset | OpenScene | OpenLesson)
 
 
-def encode_lab(lab: RoomLab) -> bytes:
-    return json.encode(lab.checkpoint())
+def encode_lab(lab: RoomLab, with_records: bool = False) -> bytes:
+    return json.encode(lab.checkpoint(with_records=with_records))
 
 
 def checkpoint_of(room: Room, lab_json: bytes) -> Checkpoint:

@@ -34,8 +34,8 @@ class Checkpoint(NamedTuple):
 class Tenant(Protocol):
     """The room under a lease."""
 
-    async def checkpoint(self) -> Checkpoint | None:
-        """Its present state, or None if that has not changed since the last call."""
+    async def checkpoint(self, *, last: bool) -> Checkpoint | None:
+        """Its present state, or None if that has not changed. The `last` one may hold more."""
 
     def take_entries(self) -> Entries:
         """Those that it has made or changed since the last call."""
@@ -115,13 +115,13 @@ class Lease:
             tenant.report_trouble(self.trouble)
         self._task = asyncio.create_task(self._checkpoint_regularly(tenant))
 
-    async def save(self) -> bool:
+    async def save(self, *, last: bool = False) -> bool:
         """Checkpoint now, and say whether the store has all that is worth keeping."""
         async with self._saving:
             if self.ended.is_set():
                 return False
             try:
-                if self._tenant and (fresh := await self._tenant.checkpoint()):
+                if self._tenant and (fresh := await self._tenant.checkpoint(last=last)):
                     self._packed = Checkpoint(await pack(fresh.document), fresh.standing)
                     self._is_stored = False
                 async with self._writing:
@@ -152,7 +152,7 @@ class Lease:
 
         If not, memory holds the only copy, and the lease is kept unless `force` is set.
         """
-        saved = await self.save()
+        saved = await self.save(last=True)
         if saved or force:
             async with self._writing:
                 self._end()

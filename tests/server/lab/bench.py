@@ -58,7 +58,8 @@ class Bench(RoomLab):
         return tuple(reply["results"][0].values())
 
     def restarted(self):
-        return Bench.from_checkpoint(json.loads(encode(self.checkpoint())), max_bodies=5000)
+        stored = self.checkpoint(with_records=not self.is_replayable)
+        return Bench.from_checkpoint(json.loads(encode(stored)), max_bodies=5000)
 
     def table(self, **request):
         text = export(self, CsvRequest(**request))
@@ -98,3 +99,20 @@ def remove(key):
 
 def configure(**fields):
     return {"op": "update_world", "fields": fields}
+
+
+def by_id(scene):
+    """A scene with the order of its parts taken out."""
+    return scene | {part: {p["id"]: p for p in scene[part]} for part in ("bodies", "joints")}
+
+
+def double_pendulum():
+    return Bench(
+        {
+            "bodies": [disc("upper", 8, 6), disc("lower", 9, 6)],
+            "joints": [
+                {"id": "top", "type": "rod", "a": "upper", "anchor_b": [8, 8]},
+                {"id": "link", "type": "rod", "a": "upper", "b": "lower"},
+            ],
+        }
+    )

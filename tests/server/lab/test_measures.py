@@ -132,10 +132,39 @@ def test_a_greatest_speed_is_given_once_it_has_been_reached_and_for_ever_after()
         assert lab.take("max", "speed", body="stone") == (None, "not_yet")
     lab.play(135)
     for one in (lab, lab.restarted()):
-        assert one.take("max", "speed", body="stone") == (
-            approx(sqrt(2 * G * 7.75), rel=0.014),
-            None,
-        )
+        assert one.take("max", "speed", body="stone") == (approx(sqrt(2 * G * 7.75), 1e-5), None)
+
+
+@pytest.mark.parametrize("height", [0.3, 1.7, 7.1])
+@pytest.mark.parametrize("bounciness", [0.5, 0.99, 1])
+def test_an_extreme_at_an_impact_is_that_of_its_true_time(height, bounciness):
+    ball = disc("ball", 8, 0.25 + height, mass=2, bounciness=bounciness)
+    lab = Bench({"bodies": [ball, disc("other", 3, 0.24 + height, bounciness=1)]})
+    lab.play(40)  # for the lowest, more hits than the log keeps
+    speed = sqrt(2 * G * height)
+    for take, quantity, right in [
+        ("max", "speed", speed),
+        ("min", "vy", -speed),
+        ("max", "vy", bounciness * speed),
+        ("max", "kinetic_energy", 2 * G * height),
+        ("min", "y", 0.25),
+    ]:
+        assert lab.take(take, quantity, body="ball", end=40)[0] == approx(right, rel=2e-4)
+    if bounciness == 1:
+        assert lab.take("max", "speed", body="ball", start=18, end=22)[0] == approx(speed, 1e-4)
+
+
+def test_potential_energy_is_counted_from_a_channels_zero_whatever_the_mass_and_gravity():
+    lab = Bench({"bodies": [disc("ball", 8, 0.25, mass=2), disc("peg", 3, 3, fixed=True)]})
+    for edit in (update("ball", mass=4), configure(gravity=[0, -1.62])):
+        lab.play(0.1)
+        lab.change(edit)
+    lab.play(0.1)
+    right = [2 * G] * 6 + [4 * G] * 6 + [4 * 1.62] * 7
+    for subject in ({"body": "ball"}, {}):
+        for quantity in ("potential_energy", "total_energy"):
+            assert lab.series(quantity, zero=[5, -0.75], **subject) == approx(right, rel=1e-4)
+    assert lab.series("potential_energy", body="peg", zero=[0, 1]) == [0] * 19
 
 
 @pytest.mark.parametrize("name", ["collisions", "bounce", "ramp", "cradle", "galileo"])

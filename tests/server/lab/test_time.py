@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import json
 
 from gustlab import GustlabError, World
-from gustlab.lab import storing, track
+from gustlab.lab import stored_records, storing, track
 from gustlab.lab.history import History
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -248,6 +248,35 @@ def test_a_run_that_cannot_be_replayed_goes_on_and_says_that_its_past_is_missing
     assert again.take("max", "x", body="block") == (None, "past_missing")
     assert again.take("last", "x", body="block") == (again.body("block").position[0], None)
     assert again.restarted().status()["history"] == (60, 72)
+
+
+@pytest.mark.parametrize("room", [2**17, 400])
+def test_a_run_that_is_too_long_to_replay_keeps_its_records(room, monkeypatch):
+    monkeypatch.setattr(stored_records, "MOST_VALUES", room)
+    gates = [{"ends": [[0, 4], [16, 4]]}]
+    lab = Bench({"bodies": [disc("stone", 8, 8, bounciness=0)], "gates": gates})
+    lab.play(3)
+    lab.blow((0.01, 0))
+    lab.play(9)
+    speeds = lab.series("speed", body="stone")
+    fastest = lab.take("max", "speed", body="stone", end=2)
+    assert fastest[1] is None
+    with monkeypatch.context() as patch:
+        patch.setattr(storing, "MAX_LOG_CHARACTERS", 0)
+        again = lab.restarted()
+    again = again.restarted()  # whose own short log is stored
+
+    assert again.status()["history"] == (720, 720)
+    kept = speeds if room > len(speeds) else speeds[:300] + [None] * 321 + speeds[-100:]
+    assert again.series("speed", body="stone") == kept
+    assert again.take("max", "speed", body="stone", end=2) == fastest
+    assert again.take("mean", "speed", body="stone")[1] == (
+        "disturbed" if kept is speeds else "past_missing"
+    )
+    assert again.send("hits") | {"cursor": 0} == lab.send("hits") | {"cursor": 0}
+    assert again.world.passages() == lab.world.passages() != []
+    again.play(1)
+    assert again.series("speed", body="stone")[:-60] == kept
 
 
 def test_only_changes_ask_for_a_checkpoint():

@@ -30,7 +30,7 @@ class Room:
         self.report_trouble, self.evict = self.troubles.append, self.lost.set
         lease.keep(self)
 
-    async def checkpoint(self):
+    async def checkpoint(self, *, last):
         document, self.document = self.document, None
         if isinstance(document, Exception):
             raise document

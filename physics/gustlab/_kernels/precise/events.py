@@ -3,6 +3,7 @@
 The words, and the way of one contact through these files, are in docs/architecture.md.
 """
 
+from gustlab._kernels.beams import watch
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP
 from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.control import TooFastError, poll
@@ -63,6 +64,7 @@ def advance_precisely(sim: Sim) -> None:
                 gather(sim, sim.precise.region, body, STEP)
                 read_forces(sim, sim.precise.region)
             else:
+                watch(sim, body, STEP)
                 place(motion.pose, motion, STEP)
                 motion.clock = STEP
 
@@ -217,6 +219,7 @@ def _cover(sim: Sim, body: int, time: float) -> None:
 @kernel
 def _look_further(sim: Sim, body: int, time: float) -> None:
     motion, known = sim.motions[body], sim.pairs.count
+    watch(sim, body, time)
     place(motion.pose, motion, time)
     motion.clock = time
     _cover(sim, body, time)

@@ -1,5 +1,6 @@
 """A region: the bodies that are joined to, or touch, the one that an event is about."""
 
+from gustlab._kernels.beams import watch
 from gustlab._kernels.constants import CALM_SPEED, CLING, FIRST_BODY, NONE, STEP, TOUCH
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
@@ -136,6 +137,7 @@ def _arrive(sim: Sim, row: int, time: float) -> None:
     plan.elapsed, brief = time - motion.clock, _BRIEF * plan.substep
     if plan.curved and plan.elapsed > brief and motion.until - time > brief:
         _shorten(sim, row, time)
+    watch(sim, row, time)
     place(motion.pose, motion, time)
     if plan.curved and plan.elapsed > brief:
         early = motion.until - time

@@ -8,6 +8,7 @@ from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.probe_state import Recording
 from gustlab._kernels.schedule import Clock
+from gustlab._kernels.scratch.beams import Beams
 from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.precise import Precise
@@ -82,4 +83,5 @@ class Sim(Struct):
     joint_readings: Table[JointReading]
     force_readings: Table[ForceReading]  # for each force, a row for each body
     recording: Recording
+    beams: Beams
     work: Work
