@@ -158,8 +158,8 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
     host.get_by_role("switch", name=re.compile("cop")).click()
     press(phone, "Options")
     for page in (phone, chromebook):
-        press(page, "Try it yourself")
-        press(page, "Go on with my copy")
+        for name in ("Try it yourself", "Go on with my copy"):
+            page.get_by_role("button", name=name).tap() if page is phone else press(page, name)
         expect(page).to_have_url(copies[page])
     expect(chromebook.get_by_role("button", name="Play", exact=True)).to_be_visible()
     open_class_panel(host, "People")

@@ -110,12 +110,14 @@ def test_only_the_teachers_link_and_download_have_the_class_questions(server, de
         assert bool(scene["lesson"]["class_questions"]) is expected
 
 
-def test_an_embedded_copy_outlasts_a_reload_and_can_start_over(server, devices, other_site):
+@pytest.mark.parametrize("site", ["127.0.0.1", "localhost"])
+def test_an_embedded_copy_outlasts_a_reload_and_can_start_over(server, devices, other_site, site):
     saved = server.http.post("/api/scenes", json={"scene": YARD | {"paused": True}}).json()
     # The test's browser is a private window, which gives another site's frame no storage.
     address = f"{server.url}/s/{saved['id']}?embed=1"
     page = devices.desktop(has_touch=True)
-    page.goto(other_site(f'<iframe src="{address}" width="960" height="600"></iframe>'))
+    outer = other_site(f'<iframe src="{address}" width="960" height="600"></iframe>')
+    page.goto(outer.replace("127.0.0.1", site))
     frame = page.locator("iframe").content_frame
     press(frame, "World")
     frame.get_by_label("Title").fill("Mine")
@@ -124,7 +126,8 @@ def test_an_embedded_copy_outlasts_a_reload_and_can_start_over(server, devices, 
     page.goto(page.url)
     expect(frame.get_by_role("heading", level=1)).to_have_text("Mine")
     for name in ("More", "Start over from the original"):
-        frame.get_by_role("button", name=name).tap()
+        button = frame.get_by_role("button", name=name)
+        button.tap() if site == "localhost" else button.click()
     expect(frame.get_by_role("heading", level=1)).to_have_text("Yard")
     press(frame, "Bring the last scene back")
     expect(frame.get_by_role("heading", level=1)).to_have_text("Mine")

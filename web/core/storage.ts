@@ -1,18 +1,48 @@
 /** What this browser keeps: seats, host keys and preferences. */
 
 import { signal } from "@preact/signals";
-import { roomCode } from "./address.ts";
+import { isFramed, roomCode } from "./address.ts";
 
 const PREFIX = "gustlab:";
 
 /** Stands in where storage is blocked or full, as in some iframes. */
 const memory: Map<string, string> = new Map();
 
-// In that case a new room's key crosses to the room's page in the frame's name, and is wiped there.
-if (window.name.startsWith(`${PREFIX}host:`)) {
-  const [name, key] = window.name.slice(PREFIX.length).split("=");
-  memory.set(`localStorage${name}`, key);
+// A frame that is denied storage may still have a partitioned cookie, for its own address alone.
+const COOKIE = "gustlab-frame=";
+try {
+  const [, kept] = document.cookie.split(COOKIE);
+  for (const [name, text] of new URLSearchParams(kept?.split(";")[0])) memory.set(name, text);
+} catch {
+  // A sandbox denies that too.
+}
+
+function remember(name: string, text: string | null) {
+  if ((memory.get(name) ?? null) === text) return;
+  if (text === null) memory.delete(name);
+  else memory.set(name, text);
+  const terms = `Path=${location.pathname}; SameSite=None; Secure; Partitioned`;
+  try {
+    // biome-ignore lint/suspicious/noDocumentCookie: iOS 15 has no cookie store.
+    if (isFramed) document.cookie = `${COOKIE}${new URLSearchParams([...memory])}; ${terms}`;
+  } catch {
+    // It then lasts as long as the page.
+  }
+}
+
+// A new room's key and source cross to the room's page in the frame's name, and are wiped there.
+const HANDED_OVER = /^localStorage(host|source-of):/;
+if (window.name.startsWith(PREFIX)) {
+  for (const [name, text] of new URLSearchParams(window.name.slice(PREFIX.length))) {
+    if (HANDED_OVER.test(name)) remember(name, text);
+  }
   window.name = "";
+}
+
+/** Before going to another room's page, which would not find what storage refused. */
+export function handOver(code: string) {
+  const own = [...memory].filter(([name]) => HANDED_OVER.test(name) && name.endsWith(`:${code}`));
+  if (own.length > 0 && code !== roomCode()) window.name = PREFIX + new URLSearchParams(own);
 }
 
 type Area = "localStorage" | "sessionStorage";
@@ -50,22 +80,20 @@ function readText(name: string, area: Area) {
 }
 
 function writeText(name: string, text: string | null, area: Area) {
-  memory.delete(area + name);
   try {
     if (text === null) window[area].removeItem(PREFIX + name);
     else window[area].setItem(PREFIX + name, text);
+    remember(area + name, null);
   } catch {
-    if (text !== null) memory.set(area + name, text);
+    remember(area + name, text);
   }
 }
 
 export const hostKey = (code: string) => readText(`host:${code.toUpperCase()}`, "localStorage");
 
 export function saveHostKey(code: string, key: string | null) {
-  const name = `host:${code.toUpperCase()}`;
-  writeText(name, key, "localStorage");
-  const unstored = memory.has(`localStorage${name}`);
-  if (unstored && code.toUpperCase() !== roomCode()) window.name = `${PREFIX}${name}=${key}`;
+  writeText(`host:${code.toUpperCase()}`, key, "localStorage");
+  handOver(code.toUpperCase());
 }
 
 /**

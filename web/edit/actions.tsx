@@ -75,6 +75,20 @@ export function mountActions(app: App, editor: Editor) {
       },
     },
     {
+      keys: [],
+      label: t("Move alone"),
+      icon: EDIT_ICONS.alone,
+      available,
+      shown: () =>
+        tools.current?.id === "select" &&
+        (selection.present.some(({ fixed }) => fixed) ||
+          [...room.joints.values()].some(({ a, b }) => selection.has(a) || selection.has(b ?? ""))),
+      pressed: () => editor.movesAlone,
+      run() {
+        editor.movesAlone = !editor.movesAlone;
+      },
+    },
+    {
       keys: ["i"],
       label: t("Inspect"),
       icon: EDIT_ICONS.inspect,

@@ -101,6 +101,7 @@ export class Details {
 
   /** A typed x leaves the y as the run has it, and at the start as the set-up has it. */
   #plan(ids: string[], field: string, changeOf: BodyChange): Plan {
+    const alone = this.#editor.movesAlone;
     return (rig) => {
       const changes = rig.find(ids).map((body) => ({ body, ...changeOf(body.fields) }));
       if (field === "angle") {
@@ -108,7 +109,7 @@ export class Details {
       }
       return changes.flatMap(({ body, ...fields }) =>
         fields.position
-          ? typedPlace(rig, body, fields.position, this.#app.room.scale)
+          ? typedPlace(rig, body, fields.position, this.#app.room.scale, alone)
           : updateBody(body.id, fields),
       );
     };

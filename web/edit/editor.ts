@@ -4,7 +4,7 @@ import type { Camera } from "../canvas/camera.ts";
 import { drawLabel } from "../canvas/draw.ts";
 import { Emitter } from "../core/emitter.ts";
 import { clamp, type Point, roundTo, toRadians } from "../core/math.ts";
-import { observable } from "../core/observable.ts";
+import { observable, watch } from "../core/observable.ts";
 import { throttle } from "../core/throttle.ts";
 import type { BodySpec, Edit } from "../generated/protocol.ts";
 import type { Room } from "../room/room.ts";
@@ -34,6 +34,8 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
   @observable accessor snapWanted = true;
   /** Whether a tap adds to the selection, as a click with Shift does. */
   @observable accessor selectsSeveral = false;
+  /** Whether the selection moves without what is joined to it, as in a drag with Shift. */
+  @observable accessor movesAlone = false;
   /** Resolves when the latest edit has been answered. */
   settled: Promise<unknown> = Promise.resolve();
   readonly room: Room;
@@ -45,6 +47,12 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
     this.#app = app;
     this.room = app.room;
     this.camera = app.camera;
+    watch(
+      () => app.selection.key,
+      () => {
+        this.movesAlone = false;
+      },
+    );
   }
 
   /** The sizes of a new disc and a new box, which fit the scene. */

@@ -8,7 +8,16 @@ import type { App } from "../screen/app.ts";
 import { toastError } from "../ui/toast.tsx";
 import { type Editor, newGesture, SNAP_ANGLE, updateBody } from "./editor.ts";
 import type { Placer } from "./placer.ts";
-import { bearingFor, moveTo, type Plan, swingTo, tautHanger, turnTo } from "./plans.ts";
+import {
+  bearingFor,
+  isLinked,
+  moveTo,
+  type Plan,
+  pullAllTheWay,
+  swingTo,
+  tautHanger,
+  turnTo,
+} from "./plans.ts";
 import type { Rig } from "./rig.ts";
 
 export function mountSelectionKeys({ room, selection, shortcuts }: App) {
@@ -82,9 +91,12 @@ export function mountNudgeKeys(
   add("arrows", t("Move the selection"), (bodies, [dx, dy], rig) => {
     const [lead] = bodies;
     const to: Point = [moved(lead.x, dx), moved(lead.y, dy)];
-    const hanger = bodies.length === 1 && tautHanger(rig, lead, [lead.x, lead.y]);
+    const leads = bodies.length === 1 && !editor.movesAlone;
+    const hanger = leads && tautHanger(rig, lead, [lead.x, lead.y]);
+    if (hanger) return swingTo(lead.id, bearingFor(hanger, to));
     const ids = bodies.map(({ id }) => id);
-    return hanger ? swingTo(lead.id, bearingFor(hanger, to)) : moveTo(ids, lead.id, to);
+    if (!leads || !isLinked(rig, lead)) return moveTo(ids, lead.id, to, editor.movesAlone);
+    return (at) => at.find(ids).flatMap((body) => pullAllTheWay(at, body, to, room.scale));
   });
   add("shift+arrows", t("Resize the selection"), (bodies, steps) => {
     const edits = bodies.map(({ id, shape, fields }) =>

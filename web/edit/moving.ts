@@ -2,15 +2,16 @@
 
 import type { Point } from "../core/math.ts";
 import { formatAngle } from "../core/numbers.ts";
+import { t } from "../core/text.ts";
 import type { Body } from "../room/body.ts";
 import type { Pointer } from "../screen/tools.tsx";
 import type { Editor } from "./editor.ts";
 import type { Placer } from "./placer.ts";
-import { moveTo, swingTo, tautHanger } from "./plans.ts";
+import { isLinked, moveTo, pullTo, swingTo, tautHanger } from "./plans.ts";
 import { bearingOf } from "./rig.ts";
 
 /**
- * A body that hangs swings, so that a pendulum keeps its length. With Shift, only these move.
+ * A body that hangs swings, so that a pendulum keeps its length. With Shift or “Move alone”, only these move.
  * @param held the one under the pointer
  */
 export function moveBodies(
@@ -23,12 +24,17 @@ export function moveBodies(
   return placer.drag((rig, pointer) => {
     const target: Point = [x + pointer.x - start.x, y + pointer.y - start.y];
     const held = rig.bodies.get(id);
-    const hanger = held && ids.length === 1 && !pointer.shift && tautHanger(rig, held, target);
+    const alone = pointer.shift || editor.movesAlone;
+    const leads = held && ids.length === 1 && !alone;
+    const hanger = leads && tautHanger(rig, held, target);
     if (hanger) {
       const bearing = editor.snapAngle(bearingOf(target, hanger.pivot));
       return { plan: swingTo(id, bearing), caption: formatAngle(Math.abs(bearing)) };
     }
     const to = editor.snap({ x: target[0], y: target[1] });
-    return { plan: moveTo(ids, id, to, pointer.shift), caption: editor.room.scale.formatPoint(to) };
+    if (leads && isLinked(rig, held)) {
+      return { plan: pullTo(id, to), caption: t("Its joints keep their lengths") };
+    }
+    return { plan: moveTo(ids, id, to, alone), caption: editor.room.scale.formatPoint(to) };
   });
 }

@@ -1,6 +1,6 @@
 /** Moving and turning bodies with all that goes with them, as edits for any moment of a scene. */
 
-import { clamp, distanceBetween, type Point, toWorld } from "../core/math.ts";
+import { clamp, distanceBetween, type Point, type Pose, toWorld } from "../core/math.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { Scale } from "../core/scale.ts";
 import { t } from "../core/text.ts";
@@ -8,7 +8,8 @@ import type { BodySpec } from "../generated/protocol.ts";
 import { JOINTS } from "../joints/index.ts";
 import type { Body } from "../room/body.ts";
 import { type Operation, updateBody } from "./editor.ts";
-import { bearingOf, type Hanger, type Rig, radiusOf } from "./rig.ts";
+import { pullLinkage } from "./linkage.ts";
+import { bearingOf, type Hanger, type Rig, radiusOf, reachOf } from "./rig.ts";
 
 /** It passes over bodies that the rig lacks. If it `lasts`, the server changes the set-up too. */
 export type Plan = ((rig: Rig) => Operation[]) & { lasts?: boolean };
@@ -40,14 +41,71 @@ function swung({ body, pivot, centred, load }: Hanger, turn: number, radius: num
   return shifted(load, body, toWorld({ x: pivot[0], y: pivot[1], angle }, [0, -radius]));
 }
 
+/** These edits, and those by which the posts under what they move still reach it from their feet. */
+function propped(rig: Rig, edits: Operation[]) {
+  const moves = new Map(edits.flatMap((e) => (e.op === "update_body" ? [[e.id, e.fields]] : [])));
+  const more = rig.find([...moves.keys()]).flatMap((support) => {
+    const { position, angle = support.angle } = moves.get(support.id) as Partial<BodySpec>;
+    const [x, y] = position ?? centreOf(support);
+    return rig.postsUnder(support).flatMap(({ post, top }) => {
+      const [topX, topY] = toWorld({ x, y, angle }, support.toLocal(top));
+      const { width, height: old } = post.outline;
+      const foot = top[1] - old;
+      // One that is no taller than it is wide would not be known as a post again.
+      const height = Math.max(topY - foot, 1.01 * width);
+      const fields: Partial<BodySpec> = {
+        position: [topX, topY - height / 2],
+        size: [width, height],
+      };
+      return moves.has(post.id) ? [] : updateBody(post.id, fields);
+    });
+  });
+  return [...edits, ...more];
+}
+
 /** Move some bodies, so that `lead` is at a place. @param alone leaves all others where they are */
 export const moveTo =
   (ids: string[], lead: string, position: Point, alone = false): Plan =>
   (rig) => {
     const [from] = rig.find([lead]);
     const bodies = rig.find(ids);
-    return from ? shifted(alone ? bodies : rig.carriedBy(bodies), from, position) : [];
+    if (!from) return [];
+    if (alone) return shifted(bodies, from, position);
+    return propped(rig, shifted(rig.carriedBy(bodies), from, position));
   };
+
+/** Whether a rod or a rope bears on where a body can go. */
+export const isLinked = (rig: Rig, body: Body) =>
+  !body.fixed && rig.linkageOf(body).joints.some(reachOf);
+
+function pulled(rig: Rig, body: Body, wanted: (number | null)[]) {
+  const { bodies, joints, anchored } = rig.linkageOf(body);
+  if (anchored || joints.some(({ type }) => JOINTS[type].slackens)) {
+    return pullLinkage(rig, body, wanted);
+  }
+  const [dx, dy] = centreOf(body).map((now, axis) => (wanted[axis] ?? now) - now);
+  return new Map(bodies.map((b) => [b, { x: b.x + dx, y: b.y + dy, angle: b.angle }]));
+}
+
+const posed = (poses: Map<Body, Pose>) =>
+  [...poses].map(([{ id }, { x, y, angle }]) => updateBody(id, { position: [x, y], angle }));
+
+/** Bring a linked body as near to a place as its joints allow. A null coordinate follows. */
+export const pullTo =
+  (id: string, wanted: (number | null)[]): Plan =>
+  (rig) =>
+    rig.find([id]).flatMap((body) => posed(pulled(rig, body, wanted)));
+
+/** The same, but it is refused unless the body gets there. */
+export function pullAllTheWay(rig: Rig, body: Body, position: Point, scale: Scale) {
+  const wanted = position.map((part, axis) => (part === centreOf(body)[axis] ? null : part));
+  const poses = pulled(rig, body, wanted);
+  const { x, y } = poses.get(body) as Pose;
+  const missed = Math.hypot((wanted[0] ?? x) - x, (wanted[1] ?? y) - y);
+  if (missed <= TYPED_EXCESS * scale.length) return posed(poses);
+  const words = t("Its joints do not let it go there. With “Move alone” they are fitted to it.");
+  throw new Refusal("invalid", words);
+}
 
 /** Swing a hanging body until its centre has this bearing from the pivot. */
 export const swingTo =
@@ -87,7 +145,7 @@ export const turnTo =
         edits.set(part.id, updateBody(part.id, own || fields));
       }
     }
-    return [...edits.values()];
+    return propped(rig, [...edits.values()]);
   };
 
 /** How a body hangs, unless it is on a rope that would be slack with the body at `place`. */
@@ -116,9 +174,12 @@ export function bearingFor(hanger: Hanger, wanted: Point) {
 }
 
 /** Put a body at a typed place. If it hangs, the other coordinate follows. */
-export function typedPlace(rig: Rig, body: Body, position: Point, scale: Scale) {
+export function typedPlace(rig: Rig, body: Body, position: Point, scale: Scale, alone: boolean) {
+  if (alone || !(isLinked(rig, body) || rig.hangerOf(body))) {
+    return moveTo([body.id], body.id, position, alone)(rig);
+  }
   const hanger = tautHanger(rig, body, centreOf(body));
-  if (!hanger) return moveTo([body.id], body.id, position)(rig);
+  if (!hanger) return pullAllTheWay(rig, body, position, scale);
   const radius = radiusOf(hanger);
   for (const [axis, middle] of hanger.pivot.entries()) {
     if (Math.abs(position[axis] - middle) <= radius * (1 + TYPED_EXCESS)) continue;

@@ -21,7 +21,7 @@ export interface Hanger {
   load: Body[];
 }
 
-const reachOf = (joint: Joint) => JOINTS[joint.type].reach?.(joint) ?? null;
+export const reachOf = (joint: Joint) => JOINTS[joint.type].reach?.(joint) ?? null;
 const isPin = (joint: Joint) => reachOf(joint) === 0;
 const holdsCentre = (joint: Joint, { id }: Body) =>
   String(joint.a === id ? joint.anchor_a : joint.anchor_b) === "0,0";
@@ -68,6 +68,28 @@ export class Rig {
     const carried = this.#carried.get(key) ?? this.assembly([...bodies, ...this.#riders(bodies)]);
     this.#carried.set(key, carried);
     return carried;
+  }
+
+  /** All that rods, ropes and hinges join to a free body. */
+  linkageOf(body: Body) {
+    const { bodies, anchored } = this.#linked([body], () => true);
+    const joints = [...new Set(bodies.flatMap(({ id }) => this.#jointsOf(id)))];
+    return { bodies, joints, anchored };
+  }
+
+  /** The upright fixed boxes that reach up to a larger fixed body, each with its top. */
+  postsUnder(support: Body) {
+    if (!support.fixed || this.gravity[0] !== 0 || this.gravity[1] >= 0) return [];
+    return [...this.bodies.values()].flatMap((post) => {
+      const [width, height] = post.fields.size ?? [0, 0];
+      const top: Point = [post.x, post.y + height / 2];
+      const isPost = post.fixed && post.angle === 0 && height > width;
+      const holds = () =>
+        post.outline.radius < support.outline.radius &&
+        support.distanceTo(...top) <= width / 2 &&
+        support.distanceTo(post.x, post.y - height / 2) > width / 2;
+      return isPost && holds() ? { post, top } : [];
+    });
   }
 
   /** The point about which a body turns, and what turns with it. A wheel turns by itself. */

@@ -8,6 +8,7 @@ import type { Graph } from "../generated/protocol.ts";
 import type { App } from "../screen/app.ts";
 import { toast } from "../ui/toast.tsx";
 import { channelsOf } from "./data/channels.ts";
+import type { Bench } from "./index.tsx";
 
 /**
  * Download a file named after the scene, or say why not.
@@ -27,8 +28,8 @@ export async function saveFile(
 }
 
 /** The server's record of the graphs' quantities, a row for each step. */
-export function saveCsv(app: App, graphs: Graph[]) {
-  const channels = channelsOf(graphs);
+export function saveCsv({ app, setup }: Bench, graphs: Graph[]) {
+  const channels = channelsOf(graphs).map(setup.counted);
   const request = { channels, decimal_comma: decimalComma.value };
   return saveFile(app, t("data"), "csv", () => roomRecord(app, request));
 }

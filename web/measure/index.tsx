@@ -1,5 +1,6 @@
 /** Measuring: overlays on the scene, charts under it, and the panel that chooses them. */
 
+import type { Box } from "../canvas/draw.ts";
 import { t } from "../core/text.ts";
 import type { App } from "../screen/app.ts";
 import { Dock } from "./chart/dock.ts";
@@ -25,6 +26,8 @@ export interface Bench {
   catalog: Catalog;
   dock: Dock;
   instruments: Instrument[];
+  /** What the trails cover in this picture. */
+  trailBoxes: Box[];
 }
 
 export function mountMeasuring(app: App) {
@@ -34,7 +37,7 @@ export function mountMeasuring(app: App) {
   const catalog = new Catalog(app);
   const dock = new Dock(app, setup, readouts);
   const instruments = [createRuler(app, setup), createProtractor(app, setup)];
-  const bench: Bench = { app, setup, readouts, catalog, dock, instruments };
+  const bench: Bench = { app, setup, readouts, catalog, dock, instruments, trailBoxes: [] };
   for (const mount of [mountPaths, mountEnergyZero, mountCenterOfMass, mountVectors]) mount(bench);
 
   panels.add({

@@ -4,7 +4,7 @@ import { batch, computed } from "@preact/signals";
 import type { Point } from "../core/math.ts";
 import { observable } from "../core/observable.ts";
 import { t } from "../core/text.ts";
-import type { Graph, Lesson, Place } from "../generated/protocol.ts";
+import type { Channel, Graph, Lesson, Place } from "../generated/protocol.ts";
 import { updateLesson } from "../lesson/current.ts";
 import type { App } from "../screen/app.ts";
 
@@ -27,6 +27,9 @@ export const CHARTS = { energy: t("Energy bars"), histogram: t("Histogram") };
 export const MAX_GRAPHS = 4;
 export const MAX_LINES = 7;
 export const MAX_MARKED = 10;
+
+/** The quantities that depend on where potential energy is zero. */
+export const WITH_ZERO = ["potential_energy", "total_energy"];
 
 /** In seconds of watching, as in a lesson. */
 const STROBE_INTERVAL = 0.2;
@@ -61,7 +64,7 @@ export class Setup {
   @observable accessor lessons = 0;
   @observable accessor shown: string[] = [];
   @observable accessor focus: string[] = [];
-  /** Where the energy bars count potential energy from, if not from the origin. */
+  /** Where potential energy is counted from, if not from the origin. */
   @observable accessor energyZero: Point | null = null;
   /** Where the lesson lays the instruments. */
   places: Record<"ruler" | "protractor", Place[] | null> = { ruler: null, protractor: null };
@@ -102,6 +105,12 @@ export class Setup {
   show(name: string, shown: boolean) {
     this.shown = this.shown.filter((other) => other !== name).concat(shown ? name : []);
   }
+
+  /** The channel, with this screen's zero of energy. */
+  counted = (channel: Channel): Channel =>
+    this.energyZero && WITH_ZERO.includes(channel.quantity)
+      ? { ...channel, zero: this.energyZero }
+      : channel;
 
   /**
    * Make the scene open like this, for everyone.

@@ -2,12 +2,13 @@
 
 import { api } from "../core/api.ts";
 import { codeOf } from "../core/refusal.ts";
-import { hostKey, readStored, writeStored } from "../core/storage.ts";
+import { handOver, hostKey, readStored, writeStored } from "../core/storage.ts";
 
 /** @param source `/r/CODE` or `/s/ID` */
 export function rememberCopy(source: string, code: string) {
   writeStored(`copy-of:${source}`, code);
   writeStored(`source-of:${code}`, source);
+  handOver(code);
 }
 
 export const sourceOf = (code: string) => readStored<string>(`source-of:${code}`);

@@ -26,9 +26,13 @@ export function mountScreen(app: App) {
     // Not what "Keep this view" changes.
     ({ summary, question, text, tools }) => [summary, question, text, tools],
     () => {
-      app.camera.fit();
-      // Its bodies come with the frame.
-      app.room.once("frame", () => app.tools.startOver());
+      const before = app.room.frame?.cut;
+      // Its bodies come with the frame. If they do not jump, only the words were edited.
+      app.room.once("frame", ({ cut }) => {
+        if (cut === before) return;
+        app.camera.fit();
+        app.tools.startOver();
+      });
     },
   );
   const collisions = app.menu.addSwitch("panels", "collisions", t("Collision log"));

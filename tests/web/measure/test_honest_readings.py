@@ -83,6 +83,15 @@ def test_a_range_is_read_by_the_server_and_kept_with_the_view(open_hand, server,
 
     kept = server.http.get(f"/api/rooms/{bench.room['code']}/scene").json()
     assert kept["lesson"]["arrow_length"] == 2
+    for name in ("Share", "Permanent link", "Save the set-up"):
+        hand.press(name)
+    link = page.get_by_role("textbox", name="Permanent link", exact=True).input_value()
+    hand.press("Close")
+    visitor = Bench(devices.desktop(f"{server.url}/s/{link.rpartition('/')[2]}"))
+    expect(visitor.chart("Place").figure).to_contain_text("The range is read at 10.000 s")
+    shown = visitor.page.get_by_label("Reading of the ruler")
+    expect(shown).to_have_text(re.compile(rf"^{length:.2f}"[:-1]))
+    visitor.page.close()
     pupil = Bench(devices.desktop(page.url))
     for screen in (bench, pupil):
         expect(screen.chart("Place").caption).to_have_text(caption)
@@ -104,7 +113,10 @@ def test_a_range_is_read_by_the_server_and_kept_with_the_view(open_hand, server,
 def test_forces_values_and_the_zero_follow_what_is_typed(open_hand, eventually):
     # A disc in a corner, which gravity presses against both the floor and the wall.
     lesson = {
-        "graphs": [{"title": "Weight"} | graph_of("ball", "weight")],
+        "graphs": [
+            {"title": "Weight"} | graph_of("ball", "weight"),
+            {"title": "Height"} | graph_of("ball", "potential_energy"),
+        ],
         "overlays": ["forces"],
         "panels": ["energy"],
         "focus": ["ball"],
@@ -140,6 +152,12 @@ def test_forces_values_and_the_zero_follow_what_is_typed(open_hand, eventually):
     hand.host.do("edit", edits=[{"op": "update_world", "fields": {"gravity": [0, -1.62]}}])
     expect(row).to_contain_text("3240 N")
     assert bars.value("Potential") == bars.value("At start") == 0
+    height = bench.chart("Height")
+    assert (
+        height.value("Ball") == number(page.get_by_role("row", name="Potential").inner_text()) == 0
+    )
+    potentials = height.csv_columns()["ball: Potential energy from x = 1 m and y = 1 m (J)"]
+    assert potentials == pytest.approx([0] * 61, abs=1e-6)
 
     hand.host.do("undo")
     hand.press("Play")
@@ -184,15 +202,16 @@ def test_the_log_the_clock_and_fit_find_what_happened(open_hand, eventually):
     expect(page.get_by_text("Nothing has collided yet")).to_be_visible()
 
 
-def test_a_long_run_keeps_its_start_in_the_graph_the_file_and_the_time_bar(open_bench, server):
+def test_a_long_run_keeps_its_start_in_the_graph_the_file_and_the_time_bar(open_hand):
     lesson = {"graphs": [{"title": "Fall"} | graph_of("ball", "speed")]}
-    bench = open_bench(scene(disc("ball", [4, 8], bounciness=0), lesson=lesson))
-    Hand(bench, server.host(bench.room), None).run(135)
+    hand = open_hand(scene(disc("ball", [4, 8], bounciness=0), lesson=lesson))
+    bench = hand.bench
+    hand.run(135)
     bench.page.reload()
     graph = bench.chart("Fall")
     expect(graph.caption).to_have_text("t = 135.000 s")
     for _ in range(3):
-        bench.button("Zoom out on time").click()
+        hand.press("Zoom out on time")
     expect(graph.plot).to_have_attribute("aria-valuemin", "0")
     graph.move_cursor(1)
     expect(graph.entry("Ball")).to_contain_text("9.810 m/s")
@@ -203,10 +222,41 @@ def test_a_long_run_keeps_its_start_in_the_graph_the_file_and_the_time_bar(open_
     expect(bench.page.locator(".run-length")).to_have_text("135.000 s")
 
 
-def test_every_reading_is_in_sight_on_small_screens(open_bench, server, devices, finger):
-    bench = open_bench("tug-of-war", **TABLET)
-    host = server.host(bench.room)
-    hand = Hand(bench, host, finger(bench.page))
+def test_readings_say_why_they_have_no_value_or_a_doubtful_one(open_hand, server):
+    measure = {"body": "ball", "quantity": "speed", "take": "max"}
+    lesson = {
+        "graphs": [{"title": "Fall"} | graph_of("ball", "speed")],
+        "class_questions": [{"text": "How fast?", "unit": "m/s", "measure": measure}],
+    }
+    hand = open_hand(scene(disc("ball", [4, 8], bounciness=0), lesson=lesson))
+    page = hand.bench.page
+    for name in ("Class", "Ask", page.get_by_role("button", name="How fast?"), "Reveal"):
+        hand.press(name)
+    card = page.locator(".question")
+    expect(card).to_contain_text("the run has not shown it")
+    hand.run(2)
+    hand.press("Measure again")
+    expect(card.locator(".measured dd")).to_have_text("12.3 m/s")
+    hand.edit("ball", mass=2)
+    hand.run(1)
+    hand.press("Measure again")
+    expect(card).to_contain_text("The run was disturbed")
+
+    # A copy begins where the class is.
+    copy = server.join(hand.bench.room["code"]).do("copy")
+    page.evaluate(f"localStorage.setItem('gustlab:host:{copy['code']}', '{copy['host_key']}')")
+    page.goto(page.url.replace(hand.bench.room["code"], copy["code"]))
+    graph = hand.bench.chart("Fall")
+    hand.press("Step forward")
+    expect(graph.figure).to_contain_text("Not on record: 0.000 to 3.000 s")
+    hand.drag_across(graph, 0.3, 0.99)
+    expect(graph.figure).to_contain_text("Part of this range is not on record")
+
+
+def test_every_reading_is_in_sight_on_small_screens(open_hand):
+    hand = open_hand("tug-of-war")
+    bench, host = hand.bench, hand.host
+    bench.page.set_viewport_size(TABLET["viewport"])
     hand.edit("sledge", velocity=[1, 0])
     hand.run(1)
     board = bench.page.get_by_role("region", name="Teams")

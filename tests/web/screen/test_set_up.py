@@ -72,6 +72,11 @@ def test_a_run_changes_the_set_up_only_when_asked_to(open_either):
     (page.touchscreen.tap if isinstance(stage, TouchStage) else page.mouse.click)(5, 300)
     stage.click("Save")
     stage.until("room.lesson.question === 'How far?'")
+    stage.click("Play")
+    stage.until("room.time > 0")
+    expect(stage.button("Build")).to_have_attribute("aria-expanded", "false")
+    stage.click("Reset")
+    expect(stage.button("Build")).to_have_attribute("aria-expanded", "true")
     stage.click("Change lesson")
     page.locator(".lesson-choice").first.click()
     stage.until("!room.bodies.has('ramp-1')")
@@ -169,8 +174,63 @@ def test_carts_ramps_and_pendulums_keep_together(open_either):
     stage.eventually(lambda: stage.set_up()["block"]["position"] == on_the_ramp(math.pi / 6))
 
 
-def test_a_pupil_who_may_edit_builds_without_stopping_the_class(open_stage, server):
-    stage = open_stage(disc("ball", [4, 4]), host=False, paused=False)
+def test_linkages_keep_their_lengths_unless_a_part_is_moved_alone(open_either):
+    def link(name, body, anchor, point, kind="rod"):
+        return {"id": name, "type": kind, "a": body, "anchor_a": anchor, "anchor_b": point}
+
+    stage = open_either(
+        box("seat", [4, 6], size=[2, 0.2]),
+        disc("sign", [9, 6]),
+        disc("bob", [13, 6]),
+        box("chassis", [13, 1], size=[4, 0.75]),
+        disc("wheel", [11.5, 0.5]),
+        box("ramp", [5, 2], size=[6, 0.3], fixed=True),
+        box("post", [3, 1], size=[0.3, 2], fixed=True),
+        joints=[
+            link("left", "seat", [-1, 0], [3, 8]),
+            link("right", "seat", [1, 0], [5, 8]),
+            link("stay", "sign", [0, 0], [8, 8]),
+            link("strut", "sign", [0, 0], [10, 8]),
+            link("cord", "bob", [0, 0], [13, 8], "rope"),
+            link("axle", "wheel", [0, 0], [-1.5, -0.5], "hinge") | {"b": "chassis"},
+        ],
+    )
+    page, joints = stage.page, stage.parts("joints")
+    stage.click("Build")
+    select(stage, "Seat")
+    stage.type("Position x (m)", "5")
+    stage.expect("seat", position=near([5, 8 - math.sqrt(3)]), angle=near(0))
+    stage.drawn("seat", "x > 4.99")
+    stage.drag([5, 8 - math.sqrt(3)], [4, 5])
+    stage.expect("seat", position=near([4, 6], 1e-3))
+    step = stage.ask("(view.canvas.focus(), camera.grid.fine)")
+    stage.keys("ArrowLeft")
+    stage.expect("seat", position=near([4 - step, 8 - math.sqrt(4 - step**2)]))
+
+    select(stage, "Cord")
+    stage.type("Angle from straight down (°)", "30")
+    stage.expect("bob", position=near([14, 8 - math.sqrt(3)]))
+    select(stage, "Sign")
+    stage.type("Position y (m)", "5").press("Tab")
+    expect(page.get_by_text("Its joints do not let it go there")).to_be_visible()
+    assert stage.parts("joints") == joints
+    stage.click("Move alone")
+    stage.type("Position y (m)", "7")
+    stage.expect("stay", "joints", length=near(math.sqrt(2)))
+
+    select(stage, "Wheel")
+    stage.click("Move alone")
+    stage.drag([11.5, 0.5], [12.5, 0.5])
+    stage.expect("axle", "joints", anchor_b=near([-0.5, -0.5]))
+    stage.expect("chassis", position=[13, 1])
+
+    select(stage, "Ramp")
+    stage.type("Angle (°)", "-30")
+    stage.expect("post", position=near([5 - math.sqrt(3), 1.5]), size=near([0.3, 3]))
+
+
+def test_a_pupil_who_may_edit_builds_without_stopping_the_class(open_either, server):
+    stage = open_either(disc("ball", [4, 4]), host=False, paused=False)
     server.host(stage.room).do("rules", allow={"edit": True})
     stage.click("Build", "Wall")
     expect(stage.page.locator(".build-notice")).to_contain_text("Only the host")

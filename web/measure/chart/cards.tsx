@@ -122,7 +122,7 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
           <IconButton
             label={t("Save as CSV")}
             icon={ICONS.download}
-            onClick={() => saveCsv(app, [graph])}
+            onClick={() => saveCsv(bench, [graph])}
           />
         </>
       }

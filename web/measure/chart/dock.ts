@@ -36,7 +36,7 @@ export class Dock {
     this.#setup = setup;
     this.recording = new Recording(app, (now) => this.time.earliest(now));
     watch(
-      () => (this.open ? channelsOf(setup.graphs) : []),
+      () => (this.open ? channelsOf(setup.graphs).map(setup.counted) : []),
       (channels) => this.recording.follow(channels),
     );
     readouts.serve(() => {

@@ -29,7 +29,7 @@ export class LiveGraph implements Chart {
   constructor(bench: Bench, graph: Graph) {
     this.#bench = bench;
     this.#graph = graph;
-    this.#measures = new RangeFacts(bench.app, bench.dock, graph);
+    this.#measures = new RangeFacts(bench, graph);
     this.#time = bench.dock.time;
     this.title = graphTitle(bench.catalog, graph);
   }

@@ -9,9 +9,9 @@ import { type Session, serverData } from "../../room/session.ts";
 export type Subject = Omit<Channel, "quantity">;
 type Kind = "body" | "joint" | "system";
 
-export const SYSTEM: Subject = { body: null, joint: null };
-export const ofBody = (body: string): Subject => ({ body, joint: null });
-export const ofJoint = (joint: string): Subject => ({ body: null, joint });
+export const SYSTEM: Subject = { body: null, joint: null, zero: null };
+export const ofBody = (body: string): Subject => ({ ...SYSTEM, body });
+export const ofJoint = (joint: string): Subject => ({ ...SYSTEM, joint });
 
 /** The server's list of quantities, with their SI units. */
 export class Catalog {

@@ -1,8 +1,7 @@
 /** What the server reads off a graph's selected range. The page works none of it out. */
 
 import type { Graph, Measure, MeasuredValue } from "../../generated/protocol.ts";
-import type { Session } from "../../room/session.ts";
-import type { Dock } from "../chart/dock.ts";
+import type { Bench } from "../index.tsx";
 import { Poller } from "./poller.ts";
 
 /** ms. Four graphs ask, and only while a range or its record changes. */
@@ -25,7 +24,8 @@ export class RangeFacts {
   #dock;
   readonly stop: () => void;
 
-  constructor({ connection, room }: Session, dock: Dock, { channels, against }: Graph) {
+  constructor({ app: { connection, room }, dock, setup }: Bench, graph: Graph) {
+    const { channels } = graph;
     this.#dock = dock;
     const { time, recording } = dock;
     let answered = "";
@@ -38,8 +38,9 @@ export class RangeFacts {
       if (!range || key === answered) return null;
       asked = { range, key };
       const [start, end] = range.map((tick) => room.scale.seconds(tick));
+      const against = graph.against && setup.counted(graph.against);
       const measures: Measure["measures"] = channels.flatMap((channel) =>
-        TAKES.map((take) => ({ ...channel, take, against, start, end })),
+        TAKES.map((take) => ({ ...setup.counted(channel), take, against, start, end })),
       );
       if (against) measures.push({ ...against, take: "mean", start, end });
       return { type: "measure", measures };

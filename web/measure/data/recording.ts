@@ -67,7 +67,7 @@ export class Recording extends Emitter<{ change: undefined }> {
 
   /** @param channels all that are wanted from now on, each once */
   follow(channels: Channel[]) {
-    if (String(channels.map(channelKey)) === String(this.#channels.map(channelKey))) return;
+    if (JSON.stringify(channels) === JSON.stringify(this.#channels)) return;
     this.#channels = channels;
     this.#cursor = null;
     if (channels.length === 0) this.#shown = this.#filling = NOTHING;

@@ -32,6 +32,7 @@ export function drawDiagram(
   app: App,
   arrows: Arrow[],
   marked: string[],
+  trails: Box[],
 ) {
   const { room, view, camera } = app;
   const labels: Label[] = [];
@@ -85,7 +86,7 @@ export function drawDiagram(
     }
   }
   if (labels.length === 0) return;
-  drawLabels(ctx, camera, labels, obstacles, [...view.bodyLabels(), ...view.windBoxes]);
+  drawLabels(ctx, camera, labels, obstacles, [...view.bodyLabels(), ...view.windBoxes], trails);
 }
 
 type Shaft = { x: number; y: number; direction: number; length: number };

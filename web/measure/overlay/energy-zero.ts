@@ -1,4 +1,4 @@
-/** The level from which the energy bars count potential energy, once the user has chosen one. */
+/** The level from which potential energy is counted, once the user has chosen one. */
 
 import { strokeLine } from "../../canvas/draw.ts";
 import { t } from "../../core/text.ts";
@@ -9,7 +9,7 @@ import { drawLabels } from "./labels.ts";
 export function mountEnergyZero({ app: { room, view }, setup }: Bench) {
   view.addLayer("strobe", (ctx, camera) => {
     const [gx, gy] = room.settings.gravity;
-    if (!setup.energyZero || !setup.shows("energy") || !(gx || gy)) return;
+    if (!setup.energyZero || !(gx || gy)) return;
     const [x, y] = camera.toScreen(setup.energyZero);
     // Across gravity, and this many pixels from the place.
     const along = (pixels: number) => {

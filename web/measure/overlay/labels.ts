@@ -49,6 +49,7 @@ function placeLabel(
  * Each on a plate of the canvas colour, which keeps its contrast over any body.
  * @param obstacles kept clear where there is room
  * @param reserved always kept clear
+ * @param trails kept clear where the obstacles leave room
  */
 export function drawLabels(
   ctx: CanvasRenderingContext2D,
@@ -56,6 +57,7 @@ export function drawLabels(
   labels: Label[],
   obstacles: Box[] = [],
   reserved: Box[] = [],
+  trails: Box[] = [],
 ) {
   const taken = [...reserved];
   ctx.font = labelFont(Math.min(view.width, view.height) < SMALL_VIEW ? 11 : 13);
@@ -67,7 +69,10 @@ export function drawLabels(
       continue;
     // Measured with one digit throughout, so that a label does not shake as its value changes.
     const width = ctx.measureText(text.replace(/\d/g, "0")).width + 2 * PADDING;
+    const reach = width + GAP + Math.max(...REACHES) + HEIGHT;
+    const near = trails.filter((box) => Math.hypot(box.x - x, box.y - y) < reach);
     const box =
+      placeLabel(label, width, view, [...taken, ...obstacles, ...near]) ??
       placeLabel(label, width, view, [...taken, ...obstacles]) ??
       placeLabel(label, width, view, taken);
     if (!box) continue;

@@ -16,13 +16,15 @@ import type { Bench } from "../index.tsx";
 const TRAIL_TICKS = 15 * TICKS_PER_SECOND;
 /** A trail fades in this many pieces. */
 const TRAIL_PIECES = 6;
+/** Pixels: the side of the squares that stand for a trail where labels keep clear of it. */
+const TRAIL_BOX = 8;
 const STROBE_MARKS = 40;
 /** The record may lag the picture by this much and still be joined to the body. */
 const MAX_LAG_TICKS = TICKS_PER_SECOND;
 /** A body that stays within this share of the scale's length of one place is at rest. */
 const STILL = 1e-3;
 
-export function mountPaths({ app, setup }: Bench) {
+export function mountPaths({ app, setup, trailBoxes }: Bench) {
   const { room, view } = app;
   const strobeTicks = () => Math.round(setup.strobeInterval * TICKS_PER_SECOND);
   const recording = new Recording(
@@ -89,6 +91,12 @@ export function mountPaths({ app, setup }: Bench) {
       xs.push(body.x);
       ys.push(body.y);
     }
+    for (const i of xs.keys()) {
+      const [x, y] = [camera.x(xs[i]) - TRAIL_BOX / 2, camera.y(ys[i]) - TRAIL_BOX / 2];
+      const last = trailBoxes[trailBoxes.length - 1];
+      if (Number.isNaN(x) || (last && Math.hypot(x - last.x, y - last.y) < TRAIL_BOX)) continue;
+      trailBoxes.push({ x, y, width: TRAIL_BOX, height: TRAIL_BOX });
+    }
     const piece = TRAIL_TICKS / TRAIL_PIECES;
     ctx.lineWidth = 2.5;
     ctx.lineJoin = "bevel";
@@ -147,5 +155,6 @@ export function mountPaths({ app, setup }: Bench) {
   }
 
   addLayer("strobe", drawStrobe);
+  view.addLayer("trails", () => trailBoxes.splice(0));
   addLayer("trails", drawTrail);
 }

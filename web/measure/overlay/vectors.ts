@@ -79,7 +79,7 @@ function typicalValues(
   return { velocity, acceleration, momentum: velocity * heaviest, forces };
 }
 
-export function mountVectors({ app, setup, readouts }: Bench) {
+export function mountVectors({ app, setup, readouts, trailBoxes }: Bench) {
   const { room } = app;
   const kinds = Object.keys(ARROWS) as Kind[];
   const shownKinds = () => kinds.filter((kind) => setup.shows(kind));
@@ -147,6 +147,6 @@ export function mountVectors({ app, setup, readouts }: Bench) {
   app.view.addLayer("vectors", (ctx, camera) => {
     const unitLength =
       Math.max(MIN_UNIT, UNIT_SHARE * Math.min(camera.width, camera.height)) * setup.arrowSize;
-    drawDiagram(ctx, app, [...arrows(unitLength)], setup.marked);
+    drawDiagram(ctx, app, [...arrows(unitLength)], setup.marked, trailBoxes);
   });
 }

@@ -106,9 +106,11 @@ function OverlayOptions({ bench: { app, setup } }: { bench: Bench }) {
   );
 }
 
-function SaveControls({ bench: { app, setup, dock, instruments } }: { bench: Bench }) {
+function SaveControls({ bench }: { bench: Bench }) {
+  const { app, setup, dock, instruments } = bench;
+
   function saveGraphs() {
-    if (setup.graphs.length > 0) saveCsv(app, setup.graphs);
+    if (setup.graphs.length > 0) saveCsv(bench, setup.graphs);
     else toast(t("Add a graph first. The file holds what the graphs show."));
   }
 

@@ -6,6 +6,7 @@ import { t } from "../../core/text.ts";
 import type { ReadoutReply } from "../../generated/protocol.ts";
 import { ofBody, ofJoint, SYSTEM, subjectName } from "../data/channels.ts";
 import type { Bench } from "../index.tsx";
+import { WITH_ZERO } from "../setup.ts";
 
 /** With the marked bodies, this stays within the 64 that one readout holds. */
 const MAX_COLUMNS = 32;
@@ -46,12 +47,19 @@ export function ValueTable({ bench }: { bench: Bench }) {
     });
   }, []);
 
-  const { bodies, joints, system } = readout.value ?? {};
-  const columns = subjects.map(({ body, joint }) =>
-    body || joint
-      ? (body ? bodies : joints)?.find(({ id }) => id === (body ?? joint))?.values
-      : system,
-  );
+  const { bodies, joints, system, weight } = readout.value ?? {};
+  const [x, y] = bench.setup.energyZero ?? [0, 0];
+  const columns = subjects.map(({ body, joint }) => {
+    const own = bodies?.find(({ id }) => id === body);
+    const values = body
+      ? own?.values
+      : joint
+        ? joints?.find(({ id }) => id === joint)?.values
+        : system;
+    const [weightX, weightY] = (body ? own?.forces.weight : weight) ?? [0, 0];
+    return (name: string) =>
+      (values?.[name] ?? NaN) + (WITH_ZERO.includes(name) ? weightX * x + weightY * y : 0);
+  });
   return (
     <>
       <div class="value-table" role="group" aria-label={t("Values")} tabIndex={0}>
@@ -70,9 +78,9 @@ export function ValueTable({ bench }: { bench: Bench }) {
             {catalog.of(subjects[0]).map(({ name, label, unit }) => (
               <tr key={name}>
                 <th scope="row">{label}</th>
-                {columns.map((values, index) => (
+                {columns.map((valueFor, index) => (
                   <td key={index} class="number">
-                    {room.scale.reading(values?.[name] ?? NaN, unit)}
+                    {room.scale.reading(valueFor(name), unit)}
                   </td>
                 ))}
               </tr>
