@@ -15,7 +15,14 @@ from tools import pages
 # localhost counts as secure, which would hide what a phone on the school's Wi-Fi lacks.
 INSECURE_HOST = "classroom.test"
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+BROWSER_NAMES = (
+    "chromium-headless-shell",  # first, as it takes well under half the processor time
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 BROWSER_PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
