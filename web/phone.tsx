@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Gate } from "./classroom/gate.tsx";
-import { Identity } from "./classroom/pupil/identity.tsx";
+import { Identity, TakeControl } from "./classroom/pupil/identity.tsx";
 import { WayBack } from "./classroom/pupil/own-copy.tsx";
 import { TeamBoard } from "./classroom/teams.tsx";
 import { roomCode } from "./core/address.ts";
@@ -56,7 +56,7 @@ function PhonePage() {
           {sheet.card}
         </div>
         <div class="actions">
-          <Spawner session={phone} shape={shape} />
+          {room.isDisplay ? <TakeControl session={phone} /> : <Spawner session={phone} shape={shape} />}
           {room.isHost && <HostBar session={phone} />}
         </div>
       </main>

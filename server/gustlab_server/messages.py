@@ -20,7 +20,10 @@ class Identity(TypedDict):
     name: str
     color: str
     host: bool
+    display: bool
+    owner: bool
     team: int | None
+    team_color: str | None
     bodies: int
 
 
@@ -37,6 +40,7 @@ class YouMessage(Identity):
     can: Rights
     quota: int | None
     answer: float | None
+    right_answer: float | None
 
 
 class PupilLimits(TypedDict):
@@ -92,6 +96,7 @@ class TeamStanding(TypedDict):
 class RoomMessage(TypedDict):
     type: Literal["room"]
     paused: bool
+    rewound: bool
     speed: float
     slow: float | None
     pupils: int
@@ -245,7 +250,14 @@ class CopiedReply(Reply):
 class FileReply(Reply):
     type: Literal["file"]
     name: str
-    text: str
+    text: NotRequired[str]
+    base64: NotRequired[str]
+
+
+class PastQuestionsReply(Reply):
+    type: Literal["past_questions"]
+    questions: list[Question]
+    more: bool
 
 
 class BodyReadout(TypedDict):
@@ -385,6 +397,7 @@ ServerMessage = (
     WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
     | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
     | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
+    | PastQuestionsReply
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
 )  # fmt: skip
 HttpAnswer = ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | Failure

@@ -1,16 +1,71 @@
-"""CSV that a spreadsheet opens with numbers as numbers and text as text."""
+"""Files that a spreadsheet opens with numbers as numbers and text as text."""
 
+import base64
 import csv
 import io
 import math
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import TextIO
+from typing import Literal, NamedTuple, TextIO
+
+from xlsxwriter import Workbook
+
+from gustlab_server.wire import Json
 
 Cell = str | float | None
+FileFormat = Literal["csv", "xlsx"]
+
+# Of a double's 16 digits, thousands of steps' rounding leaves about these.
+_SOUND_DIGITS = 12
+_COLUMN_WIDTHS = (10, 60)  # characters
 
 # Without this mark Excel reads UTF-8 as a local code page and garbles m/s².
 BYTE_ORDER_MARK = "\ufeff"
+
+
+class Sheet(NamedTuple):
+    name: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def tidy(value: float) -> float:
+    """A computed number without its rounding noise: 1.92 for 1.9199999999999693."""
+    return float(f"{value:.{_SOUND_DIGITS}g}")
+
+
+def file_reply(stem: str, sheets: Sequence[Sheet], kind: FileFormat, *, decimal_comma: bool) -> Json:
+    """The message that hands a file over. A CSV holds only the first sheet."""
+    reply = {"type": "file", "name": f"{stem}.{kind}"}
+    if kind == "xlsx":
+        return reply | {"base64": base64.b64encode(xlsx_bytes(sheets)).decode()}
+    return reply | {"text": csv_text(sheets[0].header, sheets[0].rows, decimal_comma=decimal_comma)}
+
+
+def xlsx_bytes(sheets: Sequence[Sheet]) -> bytes:
+    """Each cell has its type here, so no text needs changing."""
+    out = io.BytesIO()
+    with Workbook(out, {"in_memory": True}) as book:
+        text = book.add_format({"num_format": "@"})  # which also keeps it text when it is edited
+        title = book.add_format({"num_format": "@", "bold": True})
+        for name, header, rows in sheets:
+            sheet = book.add_worksheet(name)
+            sheet.freeze_panes(1, 0)
+            widths = [_COLUMN_WIDTHS[0]] * len(header)
+            for y, row in enumerate([header, *rows]):
+                for x, value in enumerate(row):
+                    if isinstance(value, str) and value:
+                        widths[x] = max(widths[x], len(value) + 2)
+                        look = text if y else title
+                        if value.startswith("<r>"):  # XlsxWriter would take it for its own XML
+                            sheet.write_rich_string(y, x, value[:1], look, value[1:], look)
+                        else:
+                            sheet.write_string(y, x, value, look)
+                    elif isinstance(value, int | float) and math.isfinite(value):
+                        sheet.write_number(y, x, value + 0)
+            for x, width in enumerate(widths):
+                sheet.set_column(x, x, min(width, _COLUMN_WIDTHS[1]))
+    return out.getvalue()
 
 
 def csv_text(

@@ -40,6 +40,8 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     host.do("hits")
     host.do("seek", tick=1)
     host.do("export_answers")
+    host.do("export_answers", format="xlsx")
+    host.do("past_questions")
     host.call("speed", speed=9)
     host.do("make_host", person=phone.id)
     phone.until(lambda: any(message["type"] == "host_key" for message in received))

@@ -93,7 +93,7 @@ def test_a_closed_room_is_freed_at_once(start_server, tmp_path):
         host.do("grab", body="bob", point=[8, 5])
         host.do("seek", tick=3)
         host.do("ask", text="How long?")
-        host.do("answer", question=1, value=1)
+        host.do("set_right_answer", question=1, value=1)
         assert host.refused("edit", edits=[{"op": "remove_body", "id": "none"}]) == "not_found"
     assert worlds() > before
     server.close_clients()

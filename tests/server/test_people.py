@@ -120,17 +120,24 @@ def test_teams_are_even_and_blow_only_their_own_way(server):
     pupils[0].until(lambda: pupils[0].state["you"]["team"] is None)
 
 
-def test_teams_are_evened_only_after_a_real_absence():
-    roster = Roster()
+def test_only_a_lasting_absence_moves_a_pupil_and_they_go_back_afterwards():
+    roster, dealer = Roster(), teams.Dealer()
     people = [roster.add(str(n)) for n in range(6)]
-    for person in people:
-        person.online = True
-    teams.balance(people, enabled=True, now=0)
-    for person in [p for p in people if p.team == 0][:2]:
-        person.online, person.seen_at = False, 0
-    assert not teams.balance(people, enabled=True, now=teams.ABSENCE_SECONDS / 2)
-    assert teams.balance(people, enabled=True, now=teams.ABSENCE_SECONDS * 2)
-    assert sorted(p.team for p in people if p.online) == [0, 0, 1, 1]
+
+    def teams_at(now, present):
+        for person in people:
+            person.online = person in present
+        dealer.balance(people, enabled=True, now=now)
+        return [person.team for person in people]
+
+    dealt = teams_at(0, people)
+    by_team = sorted(people, key=lambda person: person.team)
+    for count in range(7):  # an hour's outage, after which one team happens to come back first
+        assert teams_at(3600 + count, by_team[:count]) == dealt
+    assert teams_at(4000, by_team[2:]) == dealt
+    teams_at(4000 + teams.UNEVEN_SECONDS, by_team[2:])
+    assert sorted(person.team for person in by_team[2:]) == [0, 0, 1, 1]
+    assert teams_at(5000, people) == dealt
 
 
 def test_a_private_copy_has_every_tool_and_can_be_called_back(server, room, host, pupil):

@@ -16,10 +16,15 @@ HOST_ONLY = {
     "readmit": {"person": 1},
     "clear_bodies": {},
     "make_host": {"person": 2},
+    "set_role": {"person": 2, "role": "display"},
+    "take_control": {},
     "call_back": {},
     "ask": {"text": "Why?"},
     "ask_lesson": {"index": 0},
     "reveal": {},
+    "set_right_answer": {"question": 1, "value": 1},
+    "past_questions": {},
+    "show_question": {"question": 1},
     "dismiss": {},
     "export_answers": {},
     "pause": {"paused": True},
@@ -53,7 +58,7 @@ def test_every_host_only_command_is_refused_for_a_pupil_with_all_rights(server, 
     host.do("rules", allow=EVERYTHING)
     before = server.scene(room["code"])
     impostor = server.join(room["code"], host_key="guess", claim="guess")
-    for client in (pupil, impostor):
+    for client in (pupil, impostor, server.join(room["code"], display=True)):
         for kind, fields in HOST_ONLY.items():
             assert client.refused(kind, **fields) == "forbidden", kind
     assert server.scene(room["code"]) == before | {"time": ANY}
@@ -103,6 +108,21 @@ def test_quota_counts_the_bodies_that_exist(server, room, host, pupil):
     assert by_id(server.scene(room["code"])).keys() == {"light", "heavy", own}
 
 
+def test_what_a_pupil_builds_is_theirs_and_counts_also_after_a_reset(server, room, host, pupil):
+    host.do("rules", quota=2, allow={"edit": True})
+    add = {"op": "add_body", "fields": {"shape": "disc", "radius": 2, "position": [9, 9]}}
+    copy = {"op": "duplicate", "ids": ["light"], "offset": [3, 0]}
+    assert pupil.refused("edit", edits=[add, add, copy]) == "quota"
+    first, _ = pupil.do("edit", edits=[add, copy])["bodies"]
+    host.do("reset")
+    host.until(lambda: host.bodies.get(first, {}).get("owner") == pupil.id)
+    assert pupil.refused("spawn", shape="disc") == pupil.refused("edit", edits=[add]) == "quota"
+    pupil.do("edit", edits=[{"op": "remove_body", "id": first}, add])
+    host.do("clear_bodies")
+    host.do("reset")
+    assert by_id(server.scene(room["code"])).keys() == {"light", "heavy"}
+
+
 def test_a_refusal_at_the_quota_says_what_the_pupil_can_do(host, pupil):
     for quota, advice in enumerate(("allows no bodies", "Clear it", "Clear them")):
         host.do("rules", quota=quota)
@@ -124,6 +144,7 @@ def test_a_pupil_cannot_wreck_the_scene(server, room, host, pupil):
         {"fixed": True},
         {"force": [1e4, 0]},
         {"drag_area": 0},
+        {"rolling_resistance": 1},
         {"label": "rude"},
         {"id": "rude"},
     ]

@@ -1,8 +1,10 @@
 """Asking the class."""
 
+import base64
 import csv
 import io
 
+import openpyxl
 import pytest
 
 
@@ -109,3 +111,61 @@ def test_answers_export_with_text_kept_as_text(host, pupil):
         ["1", "'=1+1; really?", name, "-1,5", "m", "2,5"],
         ["2", "Which?", name, "'@home", "", ""],
     ]
+
+
+def test_a_workbook_keeps_text_unchanged_and_drops_rounding_noise(host, pupil):
+    texts = ["-9.8 m/s²", "1/2", "=1+1", "007", "<r><t>x</t></r>", "https://example.org"]
+    for index, _ in enumerate(texts):
+        host.do("ask", text="Which?", choices=texts)
+        pupil.do("answer", question=index + 1, value=index)
+    host.do("ask", text="How far?")
+    pupil.do("answer", question=7, value=-1.5)
+    host.do("reveal", measured=1.9199999999999693)
+
+    file = host.do("export_answers", format="xlsx")
+    _, *rows = openpyxl.load_workbook(io.BytesIO(base64.b64decode(file["base64"]))).active
+    assert [(row[3].value, row[3].data_type) for row in rows[:-1]] == [(t, "s") for t in texts]
+    assert (rows[-1][3].value, rows[-1][5].value) == (-1.5, 1.92)
+    assert host.do("export_answers")["text"].endswith(",1.92\r\n")
+
+
+def test_a_typed_answer_waits_with_the_hosts_and_a_past_question_returns(server, room, host, pupil):
+    display = server.join(room["code"], host_key=room["host_key"], display=True)
+    host.do("ask", text="How far?")
+    pupil.do("answer", question=1, value=3)
+    host.do("set_right_answer", question=1, value=4.125)
+    host.until(lambda: host.state["you"]["right_answer"] == 4.125)
+    host.do("ask", text="How fast?")
+    assert [past["id"] for past in host.do("past_questions")["questions"]] == [2, 1]
+    assert host.refused("show_question", question=3) == "not_found"
+    host.do("show_question", question=1)
+    for client in (pupil, display):
+        asked(client, lambda question: question["id"] == 2)
+        asked(client, lambda question: question["id"] == 1)
+        assert "4.125" not in str(client.state)
+
+    host = server.restart(kill=True).host(room)
+    assert host.state["you"]["right_answer"] == 4.125
+    host.do("reveal")
+    results = asked(host, lambda question: question["revealed"])["results"]
+    assert (results["values"], results["measured"]) == ([3], 4.125)
+    host.do("ask", text="And now?")
+    assert asked(host, lambda question: not question["revealed"])["id"] == 3
+
+
+def test_a_revealed_value_outlasts_a_reset_and_another_lesson(server):
+    host = server.host(server.create_room(preset="ramp"))
+    host.do("ask_lesson", index=0)
+    host.do("step", steps=60)
+    host.do("reveal")
+    revealed = host.do("past_questions")["questions"]
+    assert revealed[0]["results"]["measured"] > 0
+    host.do("reset")
+    assert host.call("reveal", again=True)["reason"] == "nothing_measured"
+    host.do("reveal")
+    block = {"id": "block", "shape": "disc", "radius": 0.5, "position": [8, 8]}
+    host.do("open_scene", scene={"bodies": [block], "paused": True})
+    host.do("step", steps=60)
+    host.do("show_question", question=1)
+    host.do("reveal")
+    assert host.do("past_questions")["questions"] == revealed

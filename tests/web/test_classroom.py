@@ -105,7 +105,8 @@ def test_control_moves_to_a_phone_without_showing_a_key(server, devices):
         places.append(phone.get_by_role("button", name="Freeze all").bounding_box())
     assert places[0] == places[1]
     press(phone, "Freeze all")
-    expect(host.get_by_text("your teacher froze")).to_be_visible()
+    expect(phone.get_by_role("button", name="Freeze all")).to_have_attribute("aria-pressed", "true")
+    expect(host.locator(".seat-card")).to_contain_text("Display of room")
 
 
 def test_teams_pull_their_own_way_and_the_forces_add_up(server, devices, finger):
@@ -169,6 +170,8 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
     expect(chromebook.get_by_role("button", name="Back to class")).to_be_visible()
     assert chromebook.url != copies[chromebook]
     assert phone.url == copies[phone]  # the call that is over has not sent it back again
+    phone.close()
+    expect(host.get_by_text("1 pupil in a private copy")).to_be_visible()
 
 
 @pytest.mark.parametrize(("width", "height", "rows"), [(360, 640, 2), (640, 360, 1)])

@@ -3,6 +3,9 @@
 /** Whether this page is inside another, such as a slide. */
 export const isFramed = self !== top;
 
+/** Whether this window was opened to show the room and do nothing else. */
+export const wantsDisplay = new URLSearchParams(location.search).get("view") === "display";
+
 /** The code in an address such as /r/BKDTR. */
 export function roomCode() {
   return decodeURIComponent(location.pathname.split("/")[2] ?? "").toUpperCase();
@@ -16,7 +19,7 @@ export function takeClaim() {
 }
 
 /** This page's query, with another view. */
-export function queryWithView(view: "screen" | "phone") {
+export function queryWithView(view: "screen" | "phone" | "display") {
   const query = new URLSearchParams(location.search);
   query.set("view", view);
   return `?${query}`;

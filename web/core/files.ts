@@ -1,15 +1,23 @@
 /** Files that leave the page: their names, pictures and spreadsheets' decimal sign. */
 
+import type { FileReply } from "../generated/protocol.ts";
 import { DECIMAL_MARK } from "./numbers.ts";
 import { preference } from "./storage.ts";
 import { t } from "./text.ts";
 
 const LONGEST_NAME = 60;
+const XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 export function download(filename: string, blob: Blob) {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement("a"), { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Save a spreadsheet that came over the socket. */
+export function downloadReply({ name, text = "", base64 }: FileReply) {
+  const bytes = base64 && Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+  download(name, new Blob([bytes || text], { type: bytes ? XLSX_TYPE : "text/csv" }));
 }
 
 /** A title as a part of a file's name, safe on any system. */

@@ -14,6 +14,7 @@ import { command, type Session } from "../room/session.ts";
 import type { Blower } from "../room/wind.ts";
 import { traceBody } from "../shapes/trace.ts";
 import { setter } from "../ui/choices.tsx";
+import { isLeftButtonUp } from "../ui/presses.ts";
 import { View } from "../view/view.ts";
 
 const RING_GAP_PIXELS = 3;
@@ -63,7 +64,9 @@ function listenToFingers(phone: Session, { canvas, camera }: View, shape: Signal
     connection.send({ type: "grab", body: body.id, point: [body.x, body.y] });
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerId === carrier && room.can("grab")) drags.push(pointOf(event));
+    if (event.pointerId !== carrier) return;
+    if (isLeftButtonUp(event)) canvas.releasePointerCapture(carrier);
+    else if (room.can("grab")) drags.push(pointOf(event));
   });
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
     if (pointerId !== carrier) return;
@@ -74,7 +77,7 @@ function listenToFingers(phone: Session, { canvas, camera }: View, shape: Signal
   canvas.addEventListener("click", (event) => {
     const position = pointOf(event);
     const inside = position.every((value, axis) => value > 0 && value < room.settings.size[axis]);
-    if (!grabbed && inside && room.can("spawn"))
+    if (!grabbed && inside && room.canNow("spawn"))
       command(phone, { type: "spawn", shape: shape.value, position });
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -10,6 +10,7 @@ import { type Blower, type WindSender, WOBBLE_PIXELS, windReading } from "../roo
 import { Icon } from "../ui/button.tsx";
 import { useSize, useWindowEvent } from "../ui/hooks.ts";
 import { ICONS } from "../ui/icons.ts";
+import { isLeftButtonUp } from "../ui/presses.ts";
 import { isTyping } from "../ui/typing.ts";
 import type { Tilt } from "./tilt.ts";
 
@@ -19,7 +20,9 @@ const MIDDLE = 0.3;
 /** Why the pad does nothing just now, if so. */
 function obstacle({ connection, room }: Session) {
   if (connection.status === "live" && room.described) {
-    if (room.can("wind")) return null;
+    if (room.canNow("wind")) return null;
+    if (room.isDisplay) return t("This device is a display");
+    if (room.can("wind")) return t("No wind while time is rewound");
     return room.state.frozen ? t("Frozen. Eyes on your teacher!") : t("The wind is switched off");
   }
   return room.described ? t("No connection. Trying again…") : t("Connecting…");
@@ -120,8 +123,10 @@ function followThumb(
   let press: PointerEvent | null = null;
   let steering = false;
 
-  function aim({ clientX, clientY, pointerId }: PointerEvent) {
+  function aim(event: PointerEvent) {
+    const { clientX, clientY, pointerId } = event;
     if (pointerId !== press?.pointerId) return;
+    if (isLeftButtonUp(event)) return letGo();
     const { left, top, width } = ring.getBoundingClientRect();
     const x = (2 * (clientX - left)) / width - 1;
     const y = 1 - (2 * (clientY - top)) / width;

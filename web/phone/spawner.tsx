@@ -13,7 +13,7 @@ import { ICONS } from "../ui/icons.ts";
 export function Spawner({ session, shape }: { session: Session; shape: Signal<Spawn["shape"]> }) {
   const { connection, room } = session;
   const { me } = room;
-  const live = connection.status === "live";
+  const able = connection.status === "live" && room.canNow("spawn");
   const secondFinger = useRef(false);
 
   /** Browsers make no click of a tap while another thumb holds the pad. */
@@ -48,15 +48,15 @@ export function Spawner({ session, shape }: { session: Session; shape: Signal<Sp
               key={name}
               {...adder}
               kind="adder"
-              disabled={!live || !room.can("spawn")}
+              disabled={!able}
               onClick={() => add(name as Spawn["shape"])}
             />
           ),
       )}
       <button
         type="button"
-        class="button clear"
-        disabled={!live || !me?.bodies}
+        class={able ? "button clear in-use" : "button clear"}
+        disabled={!able || !me?.bodies}
         onClick={() => command(session, { type: "clear" })}
       >
         <Icon path={ICONS.trash} />

@@ -44,7 +44,7 @@ export class Tilt {
     this.available = available;
     const { connection, room, wind } = this.#phone;
     if (!available || !this.active || this.overruled) return;
-    if (connection.status !== "live" || !room.can("wind")) return;
+    if (connection.status !== "live" || !room.canNow("wind")) return;
     const slope = downhill(toRadians(beta), toRadians(gamma));
     this.#level ??= slope;
     const x = slope[0] - this.#level[0];

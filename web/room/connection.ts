@@ -1,7 +1,7 @@
 /** The socket to a room: joining, acknowledging frames, and coming back after a break. */
 
 import { batch, type Signal, signal } from "@preact/signals";
-import { takeClaim } from "../core/address.ts";
+import { takeClaim, wantsDisplay } from "../core/address.ts";
 import { Emitter } from "../core/emitter.ts";
 import { observable } from "../core/observable.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -16,6 +16,7 @@ import type {
   Hello,
   HitsReply,
   MeasuredReply,
+  PastQuestionsReply,
   ReadoutReply,
   SeriesReply,
   ServerMessage,
@@ -42,6 +43,7 @@ interface Replies {
   export_answers: FileReply;
   hits: HitsReply;
   measure: MeasuredReply;
+  past_questions: PastQuestionsReply;
   readout: ReadoutReply;
   series: SeriesReply;
 }
@@ -151,6 +153,7 @@ export class Connection extends Emitter<Messages> {
       protocol: PROTOCOL,
       view: this.view,
       away: this.away,
+      display: wantsDisplay,
       seat: this.last("welcome")?.seat ?? seat(this.code) ?? undefined,
       host_key: hostKey(this.code) ?? undefined,
       claim: this.#claim ?? undefined,

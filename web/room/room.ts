@@ -49,6 +49,12 @@ const NO_STATE = { paused: false, speed: 1, pupils: 0, allow: {} } as RoomMessag
 /** A scene without a lesson shows just its labels. */
 const NO_LESSON: Partial<Lesson> = { overlays: ["labels"] };
 
+/** On a team, one's own colour might be the other team's. */
+const dressed = <Who extends Person | YouMessage>(who: Who) => ({
+  ...who,
+  color: who.team_color ?? who.color,
+});
+
 export type Right = keyof Rights | "time";
 
 type Description = Partial<Omit<BodiesMessage, "type"> & Omit<JointsMessage, "type">>;
@@ -88,13 +94,13 @@ export class Room extends Emitter<RoomEvents> {
       this.#descriptions = [{ reset: true, joints: [] }];
       // Another server has another clock.
       this.#motion = new Motion();
-      Object.assign(this, { frame: null, me: you });
+      Object.assign(this, { frame: null, me: dressed(you) });
     });
-    connection.on("you", (me) => Object.assign(this, { me }));
+    connection.on("you", (me) => Object.assign(this, { me: dressed(me) }));
     connection.on("room", (state) => Object.assign(this, { state }));
     connection.on("scene", (settings) => Object.assign(this, { settings }));
     connection.on("people", ({ people }) => {
-      this.people = new Map(people.map((person) => [person.id, person]));
+      this.people = new Map(people.map((person) => [person.id, dressed(person)]));
     });
     connection.on("bodies", (message) => this.#descriptions.push(message));
     connection.on("joints", (message) => this.#descriptions.push(message));
@@ -192,6 +198,19 @@ export class Room extends Emitter<RoomEvents> {
 
   get isHost() {
     return this.me?.host === true;
+  }
+
+  get isDisplay() {
+    return this.me?.display === true;
+  }
+
+  get isPupil() {
+    return this.me !== null && !this.isHost && !this.isDisplay;
+  }
+
+  /** Whether it would have an effect just now: pupils change nothing while the run is rewound. */
+  canNow(right: "wind" | "spawn") {
+    return this.can(right) && (!this.state.rewound || (this.isHost && right === "spawn"));
   }
 
   can(right: Right) {

@@ -37,6 +37,7 @@ export class WindSender {
       (status) => status === "live" || this.release(),
     );
     connection.on("you", (you) => you.can.wind || this.release());
+    connection.on("room", ({ rewound }) => rewound && this.release());
     document.addEventListener("visibilitychange", () => document.hidden && this.release());
     addEventListener("blur", () => this.release());
     addEventListener("pagehide", () => this.release());

@@ -2,6 +2,7 @@
 
 import { isFramed } from "../core/address.ts";
 import { observable } from "../core/observable.ts";
+import { isLeftButtonUp } from "../ui/presses.ts";
 import type { View } from "../view/view.ts";
 import type { Drag, Pointer, Tools } from "./tools.tsx";
 
@@ -94,6 +95,10 @@ export function listenToPointers({ canvas, camera }: View, press: Press) {
 
   canvas.addEventListener("pointermove", (event) => {
     if (!held.has(event.pointerId)) return;
+    if (!steering && isLeftButtonUp(event)) {
+      press.up(placeOf(event));
+      steering = true;
+    }
     const before = grip();
     held.set(event.pointerId, placeOf(event));
     if (!steering) return press.move(placeOf(event));

@@ -37,7 +37,7 @@ class Copies:
             raise Refusal(
                 "rate_limited", "too_many_copies", "You have made many copies. Wait a few seconds."
             )
-        parent = Parent(code=room.code, call_backs=room.state.call_backs)
+        parent = Parent(code=room.code, call_backs=room.state.call_backs, person=person.id)
         state = ClassState(personal=True, parent=parent, untouched=True)
         host_key = state.roster.new_host_key()
         # With the start too, or a copy made after the run could never repeat the experiment.
@@ -50,7 +50,7 @@ class Copies:
         return {"type": "copied", "code": copy.room.code, "host_key": host_key}
 
     async def watch(self) -> None:
-        """For ever, tell each occupied copy when its class has called back."""
+        """For ever, tell each occupied copy when its class has called back or removed its pupil."""
         for turn in itertools.count():
             await asyncio.sleep(WATCH_SECONDS)
             await self._tell(may_read=turn % WATCHES_PER_READ == 0)
@@ -68,7 +68,11 @@ class Copies:
                 if parent.code not in classes:
                     classes[parent.code] = await self._class(parent.code, may_read=may_read)
                 state = classes[parent.code]
-                if state is not None and state.call_backs > parent.call_backs:
+                pupil = state and state.roster.people.get(parent.person or 0)
+                if pupil and pupil.removed:  # the class's page then says so
+                    room.called_back = True
+                    room.touch()
+                elif state is not None and state.call_backs > parent.call_backs:
                     if state.rules.allow["copy"]:  # that call is over
                         parent.call_backs = state.call_backs
                     else:

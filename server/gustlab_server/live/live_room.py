@@ -37,7 +37,9 @@ RUN_ON_SECONDS = 10.0
 MOVING_MESSAGE = t("This room is restarting. It will be back in a moment.")
 
 # These take no step and are always short, so they need no thread.
-_Brief = Pause | SetSpeed | StopAt | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss
+_Brief = Pause | SetSpeed | StopAt | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss | c.PastQuestions
+# These are stored before they are acknowledged. If the store refuses, the room says so.
+_Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion
 
 
 class LiveRoom:
@@ -94,10 +96,10 @@ class LiveRoom:
             self.beats.describe(now)
         self.audience.tend(now)
 
-    def join(self, hello: c.Hello) -> tuple[Client, str]:
+    def join(self, hello: c.Hello, *, owner: bool = False) -> tuple[Client, str]:
         """Seat a client, and give its seat's token."""
         now = time.monotonic()
-        person, token = self.room.admit(hello, now)
+        person, token = self.room.admit(hello, now, owner=owner)
         client = Client(Viewer(self.beats.broadcast, person, hello.view), heard_at=now)
         self.run_on()
         self.audience.add(client)
@@ -113,6 +115,11 @@ class LiveRoom:
         """Carry out a command between two steps, and give its reply if it has one."""
         authorize(self.room, person, command)
         job = partial(self._perform, person, command)
+        if isinstance(command, _Lasting):
+            async with self.guard.lock:
+                await self.guard.run(job, here=True)
+            await asyncio.shield(self.lease.save())
+            return None
         if isinstance(command, _Brief):
             async with self.guard.lock:
                 return await self.guard.run(job, here=True)

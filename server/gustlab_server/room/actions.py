@@ -4,17 +4,18 @@ from typing import assert_never
 
 from pydantic import ValidationError
 
-from gustlab.lab import Measured
+from gustlab.lab import Add, Duplicate, Measured, Remove
 from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
-from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Reset, SetStart
+from gustlab_server.lab.commands import Edit, OpenLesson, Redo, Undo, OpenScene, Reset, SetStart
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
 from gustlab_server.room.spawning import body_fields, bounded
 from gustlab_server.room.withheld import for_pupils, keeping_questions
+from gustlab_server.spreadsheet import file_reply
 from gustlab_server.wire import Json
 
 # What leaves something in a room that opening its lesson afresh would not bring back.
@@ -24,6 +25,8 @@ _Work = Edit | OpenScene | SetStart | c.Spawn | c.ClassCommand | c.Ask | c.AskLe
 def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
     """Refuse what this person may not do. Whatever is not named here is for the host alone."""
     if person.host or isinstance(command, MeasureCommand | c.Release):
+        return
+    if person.owner and isinstance(command, c.TakeControl):
         return
     if isinstance(command, c.Spawn | c.Clear):
         room.rules.require(person, "spawn")
@@ -60,7 +63,7 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
     if isinstance(command, c.PlayCommand):
         return _play(room, person, command)
     if isinstance(command, c.ClassCommand):
-        _run_class(room, command, now)
+        _run_class(room, person, command, now)
         return None
     if isinstance(command, c.QuestionCommand):
         return _question(room, command)
@@ -69,6 +72,7 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
 
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
     if not person.host and isinstance(command, Edit):
+        _check_quota(room, person, _net_bodies(room, person, command))
         command = keeping_questions(command, room.lab.lesson)
     if room.state.personal and isinstance(command, OpenLesson):
         scene = for_pupils(presets.load(command.name).to_dict())
@@ -79,13 +83,26 @@ def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None
     if was_lessons and not _asks_lessons_question(room):
         room.questions.dismiss()
         room.touch()
-    # Generated ids come round again, and the new bodies are nobody's.
-    if isinstance(command, EditCommand | Reset) and room.lab.generation != generation:
-        room.state.owners = {}
-    elif isinstance(command, EditCommand) and reply is not None:
-        for body in reply.get("bodies", ()):
-            room.state.owners.pop(body, None)
+    _follow_owners(room, person, command, reply, has_jumped=room.lab.generation != generation)
     return reply
+
+
+def _follow_owners(
+    room: Room, person: Person, command: LabCommand, reply: Json | None, *, has_jumped: bool
+) -> None:
+    """Generated ids come round again, so a body that is gone for good must lose its owner."""
+    state = room.state
+    if has_jumped and isinstance(command, OpenScene | OpenLesson | Undo | Redo | SetStart):
+        state.owners = {}
+    elif has_jumped and isinstance(command, Edit | Reset):
+        pupils, world = {pupil.id for pupil in room.roster.pupils()}, room.lab.world
+        state.owners = {b: p for b, p in state.owners.items() if p in pupils and b in world}
+    if isinstance(command, Edit) and reply is not None:
+        for body in reply["bodies"]:
+            if person.host:
+                state.owners.pop(body, None)
+            else:
+                state.owners[body] = person.id
 
 
 def _play(room: Room, person: Person, command: c.PlayCommand) -> Json | None:
@@ -109,16 +126,35 @@ def _play(room: Room, person: Person, command: c.PlayCommand) -> Json | None:
 def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
     area = room.lab.world.settings.size
     fields = body_fields(command, area)
-    quota = room.rules.quota_of(person)
-    if quota is not None:
+    may_edit = room.rules.permits(person, "edit")
+    if not may_edit:
         fields = bounded(fields, area, room.lab.world.scale)
-        if len(room.bodies_of(person.id)) >= quota:
-            raise _over_quota(quota)
+    _check_quota(room, person, 1)
     if not person.host:
-        fields["color"] = person.color
-    body = room.lab.spawn(fields, as_edit=quota is None)
+        fields["color"] = room.team_color(person) or person.color
+    body = room.lab.spawn(fields, as_edit=may_edit)
     room.state.owners[body] = person.id
     return body
+
+
+def _net_bodies(room: Room, person: Person, command: Edit) -> int:
+    """By how many an edit raises the number of a person's bodies."""
+    own, change = set(room.bodies_of(person.id)), 0
+    for edit in command.edits:
+        if isinstance(edit, Add) and edit.op == "add_body":
+            change += 1
+        elif isinstance(edit, Duplicate):
+            change += len(set(edit.ids))
+        elif isinstance(edit, Remove) and edit.op == "remove_body" and edit.id in own:
+            own.remove(edit.id)
+            change -= 1
+    return change
+
+
+def _check_quota(room: Room, person: Person, more: int) -> None:
+    quota = room.rules.quota_of(person)
+    if quota is not None and more > 0 and len(room.bodies_of(person.id)) + more > quota:
+        raise _over_quota(quota)
 
 
 def _over_quota(quota: int) -> Refusal:
@@ -136,7 +172,7 @@ def _remove(room: Room, bodies: list[str]) -> None:
         room.lab.remove(bodies)
 
 
-def _run_class(room: Room, command: c.ClassCommand, now: float) -> None:
+def _run_class(room: Room, sender: Person, command: c.ClassCommand, now: float) -> None:
     match command:
         case c.SetRules():
             room.rules.allow.update(command.allow)
@@ -146,11 +182,12 @@ def _run_class(room: Room, command: c.ClassCommand, now: float) -> None:
         case c.RemovePerson():
             _remove_person(room, room.roster.get(command.person))
         case c.Readmit():
-            room.roster.get(command.person).removed = False
+            for seat in room.roster.seats_of_device(room.roster.get(command.person)):
+                seat.removed = False
         case c.ClearBodies():
             _clear_bodies(room, command.person)
-        case c.MakeHost():
-            _make_host(room, room.roster.get(command.person), keep=command.keep)
+        case c.MakeHost() | c.SetRole() | c.TakeControl():
+            _change_role(room, sender, command)
         case c.CallBack():
             room.state.call_backs += 1
             room.rules.allow["copy"] = False
@@ -158,19 +195,18 @@ def _run_class(room: Room, command: c.ClassCommand, now: float) -> None:
                 person.away = False
         case _:
             assert_never(command)
-    room.balance_teams(now)
-    room.touch()
+    room.follow_roles(now)
 
 
 def _remove_person(room: Room, person: Person) -> None:
-    if person.host:
+    if person.host or person.owner:
         raise Refusal(
-            "invalid",
-            "host_not_removable",
-            "A host cannot be removed. Move control to one device first.",
+            "invalid", "host_not_removable", "A host cannot be removed. Take its control back first."
         )
-    _remove(room, room.bodies_of(person.id))
-    person.removed = True
+    for seat in room.roster.seats_of_device(person):
+        if not seat.host and not seat.owner:
+            _remove(room, room.bodies_of(seat.id))
+            seat.removed, seat.away = True, False
 
 
 def _clear_bodies(room: Room, person_id: int | None) -> None:
@@ -181,12 +217,25 @@ def _clear_bodies(room: Room, person_id: int | None) -> None:
     _remove(room, [body for body, owner in room.state.owners.items() if owner not in hosts])
 
 
-def _make_host(room: Room, heir: Person, *, keep: bool) -> None:
-    if not heir.online or heir.away or heir.removed:
+def _change_role(room: Room, sender: Person, command: c.RoleCommand) -> None:
+    roster = room.roster
+    if isinstance(command, c.TakeControl):
+        if not sender.host:
+            roster.make_host(sender, keep=True)
+        return
+    person = roster.get(command.person)
+    if isinstance(command, c.SetRole):
+        if person.owner and (command.role == "pupil" or not sender.owner):
+            raise Refusal(
+                "forbidden", "owners_seat", "{name} is the room's owner.", name=person.name
+            )
+        roster.set_role(person, command.role)
+    elif not person.online or person.away or person.removed:
         raise Refusal(
-            "invalid", "absent", "{name} is not here, so cannot take control.", name=heir.name
+            "invalid", "absent", "{name} is not here, so cannot take control.", name=person.name
         )
-    room.roster.make_host(heir, keep=keep)
+    else:
+        roster.make_host(person, keep=command.keep, giver=sender)
 
 
 def _question(room: Room, command: c.QuestionCommand) -> Json | None:
@@ -198,19 +247,44 @@ def _question(room: Room, command: c.QuestionCommand) -> Json | None:
         case c.AskLesson():
             questions.ask(_lesson_question(room, command.index))
         case c.Reveal():
-            typed, question = command.measured, questions.require_current().question
-            questions.reveal(
-                room.lab.measured_answer(question) if typed is None else Measured(typed)
-            )
+            questions.reveal(_answer_to_reveal(room, command))
+        case c.SetRightAnswer():
+            questions.set_measured(command.question, Measured(command.value))
+        case c.ShowQuestion():
+            questions.show(command.question)
+        case c.PastQuestions():
+            return questions.past(command.before)
         case c.Dismiss():
             questions.dismiss()
         case c.ExportAnswers():
-            text = questions.to_csv(decimal_comma=command.decimal_comma)
-            return {"type": "file", "name": f"answers-{room.code}.csv", "text": text}
+            stem, comma = f"answers-{room.code}", command.decimal_comma
+            return file_reply(stem, [questions.sheet()], command.format, decimal_comma=comma)
         case _:
             assert_never(command)
     room.touch()
     return None
+
+
+def _answer_to_reveal(room: Room, command: c.Reveal) -> Measured:
+    """What is typed comes first, and a value is never replaced by none."""
+    poll = room.questions.require_current()
+    known = Measured(poll.measured, poll.note)
+    if command.measured is not None:
+        return Measured(command.measured)
+    if known.value is not None and not poll.revealed:
+        return known
+    # A question that is shown again may be about another experiment.
+    is_measurable = poll.question.choices or _asks_lessons_question(room)
+    fresh = room.lab.measured_answer(poll.question) if is_measurable else Measured(None)
+    if fresh.value is not None or known.value is None:
+        return fresh
+    if command.again:
+        raise Refusal(
+            "invalid",
+            "nothing_measured",
+            "This run has not shown the value yet, so the earlier one stays. Let it run first.",
+        )
+    return known
 
 
 def _offered_questions(room: Room) -> list[ClassQuestion]:

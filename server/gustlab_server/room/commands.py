@@ -11,6 +11,7 @@ from gustlab_server.inputs import Command, Count, Input, Word
 from gustlab_server.lab import LabCommand
 from gustlab_server.limits import MAX_QUOTA
 from gustlab_server.room.rules import Right
+from gustlab_server.spreadsheet import FileFormat
 
 View = Literal["screen", "phone"]
 _Control = Annotated[float, Field(ge=-1, le=1)]
@@ -27,6 +28,7 @@ class Hello(Command):
     host_key: Word | None = None
     claim: Word | None = None
     away: bool = False
+    display: bool = False
 
 
 class Ack(Command):
@@ -115,6 +117,16 @@ class MakeHost(Command):
     keep: bool = False
 
 
+class SetRole(Command):
+    type: Literal["set_role"]
+    person: Count
+    role: Literal["display", "pupil"]
+
+
+class TakeControl(Command):
+    type: Literal["take_control"]
+
+
 class CallBack(Command):
     type: Literal["call_back"]
 
@@ -136,6 +148,23 @@ class AskLesson(Command):
 class Reveal(Command):
     type: Literal["reveal"]
     measured: _Value | None = None
+    again: bool = False
+
+
+class SetRightAnswer(Command):
+    type: Literal["set_right_answer"]
+    question: Count
+    value: _Value | None
+
+
+class PastQuestions(Command):
+    type: Literal["past_questions"]
+    before: Count | None = None
+
+
+class ShowQuestion(Command):
+    type: Literal["show_question"]
+    question: Count
 
 
 class Dismiss(Command):
@@ -144,12 +173,14 @@ class Dismiss(Command):
 
 class ExportAnswers(Command):
     type: Literal["export_answers"]
+    format: FileFormat = "csv"
     decimal_comma: bool = False
 
 
 PlayCommand = Spawn | Clear | Grab | Drag | Release
-ClassCommand = SetRules | RemovePerson | Readmit | ClearBodies | MakeHost | CallBack
-QuestionCommand = Ask | AskLesson | Reveal | Dismiss | ExportAnswers
+RoleCommand = MakeHost | SetRole | TakeControl
+ClassCommand = SetRules | RemovePerson | Readmit | ClearBodies | RoleCommand | CallBack
+QuestionCommand = Ask | AskLesson | Reveal | SetRightAnswer | Dismiss | PastQuestions | ShowQuestion | ExportAnswers
 RoomCommand = PlayCommand | ClassCommand | QuestionCommand | LabCommand
 Message = Hello | Ack | Subscribe | Wind | Copy | GiveAnswer | RoomCommand
 

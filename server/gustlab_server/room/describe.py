@@ -46,6 +46,7 @@ def you(room: Room, person: Person) -> Json:
         "can": can,
         "quota": room.rules.quota_of(person),
         "answer": poll and poll.answer_of(person),
+        "right_answer": poll.measured if poll and person.host else None,
     }
 
 
@@ -63,6 +64,7 @@ def status(room: Room, slow: float | None) -> Json:
     return {
         "type": "room",
         "paused": room.lab.paused,
+        "rewound": room.lab.rewound,
         "speed": room.lab.speed,
         "slow": slow,
         "pupils": len(pupils),
@@ -95,6 +97,9 @@ def _identity(room: Room, person: Person) -> Json:
         "name": person.name,
         "color": person.color,
         "host": person.host,
+        "display": person.display,
+        "owner": person.owner,
         "team": person.team,
+        "team_color": room.team_color(person),
         "bodies": room.body_counts[person.id],
     }

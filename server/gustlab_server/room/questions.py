@@ -1,6 +1,6 @@
 """Questions to the class and the answers to them, each of which is stored as an entry."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
@@ -10,10 +10,11 @@ from gustlab.lesson import ClassQuestion
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import QUESTIONS_PER_ROOM
 from gustlab_server.room.people import Person
-from gustlab_server.spreadsheet import csv_text
+from gustlab_server.spreadsheet import Sheet, tidy
 from gustlab_server.wire import Json
 
-_CSV_HEADER = ("Number", "Question", "Pupil", "Answer", "Unit", "Measured or correct")
+_HEADER = ("Number", "Question", "Pupil", "Answer", "Unit", "Measured or correct")
+_PAGE = 20  # past questions in one reply
 
 
 class Answer(BaseModel):
@@ -25,6 +26,7 @@ class Answer(BaseModel):
     seat: str = ""
     name: str
     value: float
+    withdrawn: bool = False
 
     @property
     def key(self) -> str:
@@ -37,9 +39,10 @@ class Poll(BaseModel):
     kind: Literal["poll"] = "poll"
     id: int
     question: ClassQuestion
-    showing: bool = True  # counts only for the latest
+    turn: int = 0  # rises with each question that is put up
+    showing: bool = True  # counts only for the one that was put up last
     revealed: bool = False
-    measured: float | None = None
+    measured: float | None = None  # before the reveal, what the host has typed
     note: Note | None = None
     answers: dict[int, Answer] = Field(default={}, exclude=True)  # by person
 
@@ -104,14 +107,14 @@ class Questions:
         self._unstored = [entry for entry in unstored if entry.key not in stored]
         entries = [*self._unstored, *map(_ENTRY.validate_json, stored.values())]
         self._polls = {entry.id: entry for entry in entries if isinstance(entry, Poll)}
-        self._latest = max(self._polls, default=0)
+        self._latest = max(self._polls.values(), key=lambda p: (p.turn, p.id), default=None)
         for entry in entries:
             if isinstance(entry, Answer):
                 self.accept(entry)
 
     @property
     def current(self) -> Poll | None:
-        poll = self._polls.get(self._latest)
+        poll = self._latest
         return poll if poll is not None and poll.showing else None
 
     def require_current(self) -> Poll:
@@ -138,12 +141,27 @@ class Questions:
                 "This room holds {most:,} questions. Start a new room for more.",
                 most=QUESTIONS_PER_ROOM,
             )
-        self._latest += 1
-        poll = self._polls[self._latest] = Poll(id=self._latest, question=question)
+        number = max(self._polls, default=0) + 1
+        self._polls[number] = Poll(id=number, question=question)
+        self.show(number)
+
+    def show(self, poll_id: int) -> None:
+        """Put a question up as it was left: with its results, or still open."""
+        poll = self._get(poll_id)
+        poll.showing, poll.turn = True, self._latest.turn + 1 if self._latest else 1
+        self._latest = poll
         self._unstored.append(poll)
+
+    def past(self, before: int | None) -> Json:
+        """A page of the questions, the latest first."""
+        ids = sorted((n for n in self._polls if before is None or n < before), reverse=True)
+        questions = [self._polls[n].describe() for n in ids[:_PAGE]]
+        return {"type": "past_questions", "questions": questions, "more": len(ids) > _PAGE}
 
     def propose(self, person: Person, poll_id: int, value: float) -> Answer:
         """An answer that may be accepted once it is stored."""
+        if not person.is_pupil:
+            raise Refusal("forbidden", "pupils_only", "Only pupils answer questions.")
         poll = self.require_current()
         if poll.id != poll_id or poll.revealed:
             raise Refusal("forbidden", "question_closed", "That question is closed.")
@@ -153,21 +171,35 @@ class Questions:
         )
 
     def accept(self, answer: Answer) -> None:
-        self._polls[answer.poll].answers[answer.person] = answer
+        if not answer.withdrawn:
+            self._polls[answer.poll].answers[answer.person] = answer
+
+    def withdraw(self, people: Iterable[int]) -> None:
+        """Take their answers out of the question that is open."""
+        if (poll := self.current) is not None and not poll.revealed:
+            for person in poll.answers.keys() & set(people):
+                answer = poll.answers.pop(person)
+                self._unstored.append(answer.model_copy(update={"withdrawn": True}))
+
+    def set_measured(self, poll_id: int, measured: Measured) -> None:
+        poll = self._get(poll_id)
+        if (value := measured.value) is not None:
+            poll.check(value := float(value))
+        poll.measured, poll.note = value, measured.note
+        self._unstored.append(poll)
 
     def reveal(self, measured: Measured) -> None:
         poll = self.require_current()
-        if (value := measured.value) is not None:
-            poll.check(value := float(value))
-        poll.measured, poll.note, poll.revealed = value, measured.note, True
-        self._unstored.append(poll)
+        self.set_measured(poll.id, measured)
+        poll.revealed = True
+        self._unstored.append(poll)  # again, as it may just have been taken
 
     def dismiss(self) -> None:
         if (poll := self.current) is not None:
             poll.showing = False
             self._unstored.append(poll)
 
-    def to_csv(self, *, decimal_comma: bool) -> str:
+    def sheet(self) -> Sheet:
         rows = [
             (
                 poll.id,
@@ -175,8 +207,15 @@ class Questions:
                 answer.name,
                 poll.cell(answer.value),
                 poll.question.unit,
-                poll.cell(poll.measured),
+                poll.cell(poll.measured and tidy(poll.measured)),
             )
             for poll, answer in self.answers()
         ]
-        return csv_text(_CSV_HEADER, rows, decimal_comma=decimal_comma)
+        return Sheet("Answers", _HEADER, rows)
+
+    def _get(self, poll_id: int) -> Poll:
+        if poll_id not in self._polls:
+            raise Refusal(
+                "not_found", "never_asked", "This room has asked no question {id}.", id=poll_id
+            )
+        return self._polls[poll_id]

@@ -12,7 +12,7 @@ from gustlab_server.limits import (
     PUPILS_PER_ROOM,
 )
 from gustlab_server.room import teams
-from gustlab_server.room.codes import new_secret
+from gustlab_server.room.codes import fingerprint, new_secret
 from gustlab_server.room.commands import Hello, Wind
 from gustlab_server.room.people import Person
 from gustlab_server.room.questions import Questions
@@ -55,6 +55,7 @@ class Room:
         self.fault: str | None = None
         self.storage_error: str | None = None
 
+        self._dealer = teams.Dealer()
         self._lesson_teams = self._teams_in_lesson()
         self._generation = lab.generation
         self._letting_go: set[int] = set()
@@ -81,24 +82,26 @@ class Room:
             self.state.untouched = False
             self.touch()
 
-    def admit(self, hello: Hello, now: float) -> tuple[Person, str]:
+    def admit(self, hello: Hello, now: float, *, owner: bool = False) -> tuple[Person, str]:
         """Seat whoever said hello, and give the token that they can return with."""
-        token = hello.seat or ""
-        person = self.roster.find(token)
-        has_ticket = self.roster.is_ticket(hello.claim)
-        is_host = has_ticket or self.roster.is_host_key(hello.host_key)
-        self._check_entry(person, is_host=is_host or (person is not None and person.host))
-        if person is None:
+        roster, token = self.roster, hello.seat or ""
+        seated = roster.find(token)
+        has_ticket = roster.is_ticket(hello.claim)
+        owner |= has_ticket
+        person = seated or (None if owner else roster.find_borrower(hello.host_key))
+        is_host = owner or roster.is_host_key(hello.host_key)
+        self._check_entry(person, is_host=is_host or bool(person and (person.host or person.owner)))
+        if seated is None:
             token = new_secret()
-            person = self.roster.add(token)
+        person = person or roster.add(token)
+        person.seat = fingerprint(token)
         if has_ticket:
-            self.roster.make_host(person, keep=True)
-        person.host |= is_host
+            roster.ticket = None
+        roster.recognise(person, hello.host_key, owner=owner, display=hello.display)
         person.online = True
         person.away, person.removed = hello.away, False
         self._let_go(person)
-        self.balance_teams(now)
-        self.touch()
+        self.follow_roles(now)
         return person, token
 
     def leave(self, person: Person, now: float) -> None:
@@ -115,8 +118,17 @@ class Room:
             self.winds.hold(person, wind.x, wind.y, now)
 
     def balance_teams(self, now: float) -> None:
-        if teams.balance(self.roster.people.values(), enabled=self.rules.teams, now=now):
+        if self._dealer.balance(self.roster.people.values(), enabled=self.rules.teams, now=now):
             self.touch()
+
+    def follow_roles(self, now: float) -> None:
+        """Only pupils count: in a team, and in a question that is open."""
+        self.questions.withdraw(p.id for p in self.roster.people.values() if not p.is_pupil)
+        self.balance_teams(now)
+        self.touch()
+
+    def team_color(self, person: Person) -> str | None:
+        return None if person.team is None else self.teams[person.team].color
 
     def prepare(self, now: float) -> None:
         """Before stepping: follow what changed in the lab, and apply the winds."""
@@ -200,7 +212,7 @@ class Room:
                 "locked", "locked", "The host has locked this room. Ask them to let you in."
             )
         others = [p for p in self.roster.people.values() if p.online and p is not person]
-        alike = sum(other.host == is_host for other in others)
+        alike = sum((other.host or other.owner) == is_host for other in others)
         # No crowd of pupils can keep the host out, and no shared key makes a personal room a class.
         if self.state.personal:
             limit = DEVICES_PER_PERSONAL_ROOM

@@ -33,11 +33,14 @@ class Rules(BaseModel):
     teams: bool = False
 
     def permits(self, person: Person, right: Right) -> bool:
-        return person.host or (self.allow[right] and not self.frozen and not person.removed)
+        is_free = person.is_pupil and not self.frozen and not person.removed
+        return person.host or (is_free and self.allow[right])
 
     def require(self, person: Person, right: Right) -> None:
         if self.permits(person, right):
             return
+        if person.display:
+            raise Refusal("forbidden", "display_only", "A display only shows the room.")
         if self.frozen:
             raise Refusal("forbidden", "frozen", "The host has frozen the room.")
         raise Refusal(
@@ -45,5 +48,4 @@ class Rules(BaseModel):
         )
 
     def quota_of(self, person: Person) -> int | None:
-        """None for those who may edit: they can add anything in any case."""
-        return None if person.host or self.allow["edit"] else self.quota
+        return None if person.host else self.quota

@@ -18,7 +18,11 @@ USUAL_AREA = (16.0, 9.0)  # m
 DEFAULT_RADIUS = 0.25
 DEFAULT_SIZE = (0.45, 0.45)
 
-_EDITORS_FIELDS = ("id", "fixed", "force", "drag_area", "label")
+# Every other field of a body, also one that is added later, needs the right to edit.
+_PUPILS_FIELDS = frozenset({
+    "shape", "radius", "size", "position", "angle", "velocity", "angular_velocity", "mass",
+    "bounciness", "friction", "static_friction", "life", "color",
+})  # fmt: skip
 
 
 def fit(area: Vector) -> float:
@@ -44,8 +48,9 @@ def bounded(fields: Json, area: Vector, scale: Scale) -> Json:
             body = BodySpec.model_validate(fields)
     except ValidationError as error:
         raise Refusal.invalid(error, BodySpec) from error
-    for name in _EDITORS_FIELDS:
-        if getattr(body, name) != BodySpec.model_fields[name].default:
+    for name, field in BodySpec.model_fields.items():
+        default = field.get_default(call_default_factory=True)
+        if name not in _PUPILS_FIELDS and getattr(body, name) != default:
             raise Refusal(
                 "forbidden", "editors_field", "only someone who may edit can set this."
             ).at(name)

@@ -16,6 +16,7 @@ class Parent(BaseModel):
 
     code: str
     call_backs: int
+    person: int | None = None  # whose copy it is
 
 
 class ClassState(BaseModel):
@@ -50,7 +51,9 @@ def read_document(document: bytes) -> RoomDocument:
 
 
 def _from_1(fields: Json) -> Json:
-    """Version 1 held the questions, with the answers inside them."""
+    """Version 1 held the questions with their answers, and listed lent keys after the owner's."""
+    roster = fields["state"]["roster"]
+    roster["host_keys"], roster["lent_keys"] = roster["host_keys"][:1], roster["host_keys"][1:]
     questions, entries = fields["state"]["questions"], list[Entry]()
     for poll in questions["polls"]:
         answers = poll.pop("answers").items()

@@ -37,7 +37,7 @@ class Broadcast:
         """Encode the descriptions afresh if anything changed, and say whether it did."""
         room = self.room
         scene = self.layout and self.layout.scene
-        stamp = (room.version, room.lab.paused, room.lab.speed, slow, scene)
+        stamp = (room.version, room.lab.paused, room.lab.rewound, room.lab.speed, slow, scene)
         if stamp == self._described:
             return False
         self._described = stamp

@@ -1,26 +1,18 @@
 /** Posing a question, and taking the answers home. */
 
 import { useState } from "preact/hooks";
-import { decimalComma, download } from "../../core/files.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { t } from "../../core/text.ts";
 import { command, type Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
-import { DecimalCommaBox, Segmented } from "../../ui/choices.tsx";
+import { Segmented } from "../../ui/choices.tsx";
 import { Form, linesOf } from "../../ui/form.tsx";
-import { ICONS } from "../../ui/icons.ts";
 import { Section } from "../../ui/parts.tsx";
+import { SheetButtons } from "../../ui/sheet-buttons.tsx";
+import { openPastQuestions } from "./past.tsx";
 
 export function AskTab({ session }: { session: Session }) {
   const questions = session.room.lesson.class_questions ?? [];
-
-  async function saveAnswers() {
-    const file = await command(session, {
-      type: "export_answers",
-      decimal_comma: decimalComma.value,
-    });
-    if (file) download(file.name, new Blob([file.text], { type: "text/csv" }));
-  }
 
   return (
     <div class="stack">
@@ -45,15 +37,8 @@ export function AskTab({ session }: { session: Session }) {
         <OwnQuestion session={session} />
       </Section>
       <Section title={t("Answers")}>
-        <div class="row spread">
-          <Button
-            label={t("Download CSV")}
-            icon={ICONS.download}
-            kind="small"
-            onClick={saveAnswers}
-          />
-          <DecimalCommaBox />
-        </div>
+        <Button label={t("Past questions")} onClick={() => openPastQuestions(session)} />
+        <SheetButtons ask={(wish) => command(session, { type: "export_answers", ...wish })} />
       </Section>
     </div>
   );

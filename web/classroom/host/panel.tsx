@@ -12,7 +12,7 @@ import { RulesTab } from "./rules.tsx";
 export function HostPanel({ session }: { session: Session }) {
   const { state, people } = session.room;
   const { frozen, locked } = state;
-  const away = [...people.values()].filter((person) => person.away).length;
+  const away = [...people.values()].filter((one) => one.away && one.online).length;
   return (
     <div class="stack host-panel">
       <div class="row">
@@ -53,8 +53,8 @@ export function HostPanel({ session }: { session: Session }) {
 }
 
 export function FrozenNotice({ session }: { session: Session }) {
-  const { state, isHost } = session.room;
-  if (!state.frozen) return null;
+  const { state, isHost, isDisplay } = session.room;
+  if (!state.frozen || isDisplay) return null;
   if (!isHost)
     return (
       <p class="notice" role="status">

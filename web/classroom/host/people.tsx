@@ -9,11 +9,21 @@ import { ICONS } from "../../ui/icons.ts";
 import { Section, Swatch } from "../../ui/parts.tsx";
 import { CLASS_ICONS } from "../icons.ts";
 import { openShare } from "../share/dialog.tsx";
+import { OtherDevices } from "./devices.tsx";
 
 export function PeopleTab({ session }: { session: Session }) {
+  return (
+    <div class="stack">
+      <Pupils session={session} />
+      <OtherDevices session={session} />
+    </div>
+  );
+}
+
+function Pupils({ session }: { session: Session }) {
   const { people, state } = session.room;
   // In order of arrival, so that no row slides under a click meant for another.
-  const pupils = [...people.values()].filter(({ host }) => !host).sort((a, b) => a.id - b.id);
+  const pupils = [...people.values()].filter(({ host, display, removed }) => !host && (!display || removed)).sort((a, b) => a.id - b.id);
   if (pupils.length === 0) {
     return (
       <div class="stack nobody">
@@ -39,12 +49,12 @@ export function PeopleTab({ session }: { session: Session }) {
 
 function PersonRow({ session, person }: { session: Session; person: Person }) {
   const { id, name, bodies, removed, away, online } = person;
-  const ref = useFocusHeir<HTMLLIElement>((row) => row?.querySelector("button:last-child"));
+  const ref = useFocusHeir<HTMLLIElement>((row) => [...(row?.querySelectorAll<HTMLElement>("button:enabled") ?? [])].pop());
   const act = (type: "clear_bodies" | "remove_person" | "readmit") => () =>
     command(session, { type, person: id });
   const team = session.room.state.teams?.[person.team ?? -1];
   const facts = [
-    removed ? t("Removed") : away ? t("In their own copy") : !online && t("Offline"),
+    removed ? t("Removed") : !online ? t("Offline") : away && t("In their own copy"),
     team && t("Team {name}", { name: team.name }),
     bodies > 0 && tn("{count} body", "{count} bodies", bodies),
   ];
@@ -62,20 +72,21 @@ function PersonRow({ session, person }: { session: Session; person: Person }) {
           onClick={act("clear_bodies")}
         />
       )}
-      {removed ? (
+      {removed && (
         <Button
           label={t("Let back")}
           aria-label={t("Let back {name}", { name })}
           kind="small"
           onClick={act("readmit")}
         />
-      ) : (
-        <IconButton
-          label={t("Remove {name}", { name })}
-          icon={ICONS.close}
-          onClick={act("remove_person")}
-        />
       )}
+      {/* It keeps its place, so that a second tap lands on nothing else. */}
+      <IconButton
+        label={t("Remove {name}", { name })}
+        icon={ICONS.close}
+        disabled={removed}
+        onClick={act("remove_person")}
+      />
     </li>
   );
 }

@@ -8,7 +8,7 @@ import { Switch } from "../../ui/choices.tsx";
 import { ICONS } from "../../ui/icons.ts";
 import { NumberField } from "../../ui/number-field.tsx";
 import { Section } from "../../ui/parts.tsx";
-import { openHandOver } from "./hand-over.tsx";
+import { Devices } from "./devices.tsx";
 
 const RIGHTS: Record<keyof Rights, string> = {
   wind: t("Blow wind"),
@@ -52,9 +52,7 @@ export function RulesTab({ session }: { session: Session }) {
           onChange={(on) => change({ teams: on })}
         />
       </Section>
-      <Section title={t("Control")}>
-        <Button label={t("Move control to another device")} onClick={() => openHandOver(session)} />
-      </Section>
+      <Devices session={session} />
     </div>
   );
 }

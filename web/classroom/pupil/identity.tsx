@@ -1,9 +1,10 @@
 /** Who a pupil is, and how much of their share of bodies they have used. */
 
+import { wantsDisplay } from "../../core/address.ts";
 import { t } from "../../core/text.ts";
 import type { YouMessage } from "../../generated/protocol.ts";
 import { command, type Session } from "../../room/session.ts";
-import { IconButton } from "../../ui/button.tsx";
+import { Button, IconButton } from "../../ui/button.tsx";
 import { ICONS } from "../../ui/icons.ts";
 import { Swatch } from "../../ui/parts.tsx";
 import { pointing } from "../teams.tsx";
@@ -18,7 +19,11 @@ export function Identity({
   session: Session;
 }) {
   const { me, team } = room;
-  const where = room.isHost ? t("Host of room {code}", { code }) : t("In room {code}", { code });
+  const where = room.isHost
+    ? t("Host of room {code}", { code })
+    : room.isDisplay
+      ? t("Display of room {code}", { code })
+      : t("In room {code}", { code });
   return (
     <div class="identity">
       <Swatch color={me?.color ?? "none"} />
@@ -36,25 +41,39 @@ export function Identity({
 export const shareUsed = ({ bodies, quota }: YouMessage) =>
   quota === null ? String(bodies) : t("{bodies} of {quota}", { bodies, quota });
 
-/** A pupil's name, bodies and private copy, on a large screen. */
+/** For the owner's device, after it has become a display. */
+export function TakeControl({ session }: { session: Session }) {
+  if (!session.room.isDisplay || !session.room.me?.owner || wantsDisplay) return null;
+  return (
+    <Button
+      label={t("Take control back")}
+      kind="small"
+      onClick={() => command(session, { type: "take_control" })}
+    />
+  );
+}
+
+/** A pupil's name, bodies and private copy, or a display's name, on a large screen. */
 export function SeatCard({ session }: { session: Session }) {
   const { me } = session.room;
   if (!me || me.host) return null;
   return (
     <section class="row seat-card" aria-label={t("You")}>
       <Identity session={session} />
-      {me.bodies > 0 && (
+      {me.bodies > 0 && !me.display && (
         <div class="row">
           <span class="wide-only">{t("Your bodies:")}</span>
           <span class="number">{shareUsed(me)}</span>
           <IconButton
             label={t("Clear my bodies")}
             icon={ICONS.trash}
+            disabled={!session.room.canNow("spawn")}
             onClick={() => command(session, { type: "clear" })}
           />
         </div>
       )}
       <CopyButton session={session} kind="small" />
+      <TakeControl session={session} />
     </section>
   );
 }

@@ -5,7 +5,7 @@ import { t } from "../../core/text.ts";
 import type { Session } from "../../room/session.ts";
 import { Prose } from "../../ui/parts.tsx";
 import { AnswerForm } from "./answer.tsx";
-import { HostControls } from "./controls.tsx";
+import { HostButtons, RightAnswer, Tally } from "./controls.tsx";
 import { openQuestion } from "./current.ts";
 import { ChoiceResults, NumberResults } from "./results.tsx";
 
@@ -23,12 +23,14 @@ export function QuestionCard({ session, heading, kind = "", children }: CardProp
   const Results = question.choices ? ChoiceResults : NumberResults;
   return (
     <section class={`question ${kind}`} aria-label={t("Question for the class")}>
+      {room.isHost && <HostButtons session={session} question={question} />}
       <h2 ref={heading} tabIndex={-1} aria-live="polite">
         <Prose text={question.text} />
       </h2>
       {question.results && <Results question={question} mine={room.me?.answer ?? null} />}
-      {room.isHost && <HostControls key={question.id} session={session} question={question} />}
-      {!room.isHost && !question.revealed && (
+      {!room.isPupil && !question.revealed && <Tally session={session} question={question} />}
+      {room.isHost && <RightAnswer key={question.id} session={session} question={question} />}
+      {room.isPupil && !question.revealed && (
         <AnswerForm key={question.id} session={session} question={question} />
       )}
       {children}
