@@ -56,7 +56,11 @@ function PhonePage() {
           {sheet.card}
         </div>
         <div class="actions">
-          {room.isDisplay ? <TakeControl session={phone} /> : <Spawner session={phone} shape={shape} />}
+          {room.isDisplay ? (
+            <TakeControl session={phone} />
+          ) : (
+            <Spawner session={phone} shape={shape} />
+          )}
           {room.isHost && <HostBar session={phone} />}
         </div>
       </main>

@@ -34,7 +34,9 @@ def tidy(value: float) -> float:
     return float(f"{value:.{_SOUND_DIGITS}g}")
 
 
-def file_reply(stem: str, sheets: Sequence[Sheet], kind: FileFormat, *, decimal_comma: bool) -> Json:
+def file_reply(
+    stem: str, sheets: Sequence[Sheet], kind: FileFormat, *, decimal_comma: bool
+) -> Json:
     """The message that hands a file over. A CSV holds only the first sheet."""
     reply = {"type": "file", "name": f"{stem}.{kind}"}
     if kind == "xlsx":

@@ -134,17 +134,18 @@ def test_a_typed_answer_waits_with_the_hosts_and_a_past_question_returns(server,
     host.do("ask", text="How far?")
     pupil.do("answer", question=1, value=3)
     host.do("set_right_answer", question=1, value=4.125)
-    host.until(lambda: host.state["you"]["right_answer"] == 4.125)
     host.do("ask", text="How fast?")
+    for client in (pupil, display):
+        asked(client, lambda question: question["id"] == 2)
     assert [past["id"] for past in host.do("past_questions")["questions"]] == [2, 1]
     assert host.refused("show_question", question=3) == "not_found"
     host.do("show_question", question=1)
     for client in (pupil, display):
-        asked(client, lambda question: question["id"] == 2)
         asked(client, lambda question: question["id"] == 1)
         assert "4.125" not in str(client.state)
 
-    host = server.restart(kill=True).host(room)
+    server.kill()
+    host = server.start().host(room)
     assert host.state["you"]["right_answer"] == 4.125
     host.do("reveal")
     results = asked(host, lambda question: question["revealed"])["results"]

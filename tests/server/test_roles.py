@@ -27,10 +27,14 @@ def test_a_display_neither_controls_nor_counts(server, room, host, pupil):
         client.do("readout", system=True)
     for client in (projector, window, host):
         assert client.refused("answer", question=1, value=1) == "forbidden"
-    assert (window.state["room"]["pupils"], window.state["question"]["question"]["answered"]) == (1, 0)
+    assert (window.state["room"]["pupils"], window.state["question"]["question"]["answered"]) == (
+        1,
+        0,
+    )
     host.do("set_role", person=pupil.id, role="pupil")  # which saves the room
     seat = projector.seat
-    server.restart(kill=True)
+    server.kill()
+    server.start()
     again = server.join(room["code"], seat=seat)
     assert (role(again), again.state["question"]["question"]["answered"]) == ("display", 0)
 
@@ -63,7 +67,8 @@ def test_the_owner_takes_control_back_whoever_has_it_now(server, room, host, pup
     key = projector.wait("host_key")["host_key"]
     projector.do("set_role", person=friend.id, role="pupil")
     seat = friend.seat
-    server.restart(kill=True)
+    server.kill()
+    server.start()
     assert role(server.join(room["code"], host_key=key)) == "host"
     assert role(server.join(room["code"], seat=seat)) == "pupil"
 

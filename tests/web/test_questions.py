@@ -123,9 +123,9 @@ def test_an_own_choice_question_is_marked_after_the_reveal(server, devices):
     press(host, "Ask the class")
     expect(host.locator(".question .choice")).to_have_text(["ALight", "BHeavy", "CBoth"])
 
-    expect(host.get_by_label("Right answer")).to_be_hidden()
+    expect(host.get_by_label("Right answer", exact=True)).to_be_hidden()
     press(host, "Reveal")
-    host.get_by_label("Right answer").select_option(label="C")
+    host.get_by_label("Right answer", exact=True).select_option(label="C")
     expect(host.locator(".choice-result.right")).to_contain_text("Both")
 
 

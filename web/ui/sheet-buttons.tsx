@@ -16,7 +16,12 @@ export function SheetButtons({ ask }: { ask: (wish: Wish) => Promise<FileReply |
   };
   return (
     <div class="row">
-      <Button label={t("Download .xlsx")} icon={ICONS.download} kind="small" onClick={save("xlsx")} />
+      <Button
+        label={t("Download .xlsx")}
+        icon={ICONS.download}
+        kind="small"
+        onClick={save("xlsx")}
+      />
       <Button label={t("Download CSV")} icon={ICONS.download} kind="small" onClick={save("csv")} />
       <DecimalCommaBox />
     </div>

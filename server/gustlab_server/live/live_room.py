@@ -37,7 +37,9 @@ RUN_ON_SECONDS = 10.0
 MOVING_MESSAGE = t("This room is restarting. It will be back in a moment.")
 
 # These take no step and are always short, so they need no thread.
-_Brief = Pause | SetSpeed | StopAt | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss | c.PastQuestions
+_Brief = (
+    Pause | SetSpeed | StopAt | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss | c.PastQuestions
+)
 # These are stored before they are acknowledged. If the store refuses, the room says so.
 _Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion
 

@@ -9,7 +9,7 @@ from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
-from gustlab_server.lab.commands import Edit, OpenLesson, Redo, Undo, OpenScene, Reset, SetStart
+from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Redo, Reset, SetStart, Undo
 from gustlab_server.room import commands as c
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
@@ -201,7 +201,9 @@ def _run_class(room: Room, sender: Person, command: c.ClassCommand, now: float) 
 def _remove_person(room: Room, person: Person) -> None:
     if person.host or person.owner:
         raise Refusal(
-            "invalid", "host_not_removable", "A host cannot be removed. Take its control back first."
+            "invalid",
+            "host_not_removable",
+            "A host cannot be removed. Take its control back first.",
         )
     for seat in room.roster.seats_of_device(person):
         if not seat.host and not seat.owner:

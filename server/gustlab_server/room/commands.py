@@ -180,7 +180,16 @@ class ExportAnswers(Command):
 PlayCommand = Spawn | Clear | Grab | Drag | Release
 RoleCommand = MakeHost | SetRole | TakeControl
 ClassCommand = SetRules | RemovePerson | Readmit | ClearBodies | RoleCommand | CallBack
-QuestionCommand = Ask | AskLesson | Reveal | SetRightAnswer | Dismiss | PastQuestions | ShowQuestion | ExportAnswers
+QuestionCommand = (
+    Ask
+    | AskLesson
+    | Reveal
+    | SetRightAnswer
+    | Dismiss
+    | PastQuestions
+    | ShowQuestion
+    | ExportAnswers
+)
 RoomCommand = PlayCommand | ClassCommand | QuestionCommand | LabCommand
 Message = Hello | Ack | Subscribe | Wind | Copy | GiveAnswer | RoomCommand
 

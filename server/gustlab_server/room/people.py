@@ -127,7 +127,9 @@ class Roster(BaseModel):
             person.chose_display = True
         elif has_key or owner:
             person.become("host")
-            person.undelivered_key = None if self.is_owner_key(key) or not owner else self.new_host_key()
+            person.undelivered_key = (
+                None if self.is_owner_key(key) or not owner else self.new_host_key()
+            )
         elif person.chose_display:
             person.become("pupil")
 

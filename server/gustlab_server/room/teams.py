@@ -6,8 +6,8 @@ from gustlab import Lesson
 from gustlab.lesson import Team
 from gustlab_server.room.people import Person
 
-# Nobody is moved until the teams have been uneven for this long. After an outage or a restart, pages
-# come back in any order, but within seconds of each other.
+# Nobody is moved until the teams have been uneven for this long. After an outage or a restart,
+# pages come back in any order, but within seconds of each other.
 UNEVEN_SECONDS = 20.0
 
 _Sides = tuple[list[Person], list[Person]]

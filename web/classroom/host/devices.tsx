@@ -58,7 +58,9 @@ function DeviceRow({ session, person }: { session: Session; person: Person }) {
           key={host}
           label={host ? t("Take back") : t("Make a pupil")}
           aria-label={
-            host ? t("Take back control from {name}", { name }) : t("Make a pupil of {name}", { name })
+            host
+              ? t("Take back control from {name}", { name })
+              : t("Make a pupil of {name}", { name })
           }
           kind="small"
           onClick={() => command(session, { type: "set_role", person: id, role: "pupil" })}

@@ -30,7 +30,12 @@ function HandOver({ session, close }: Props) {
   }
 
   return (
-    <Picker session={session} fits={({ host }) => !host} action={t("Give it control")} run={handOver}>
+    <Picker
+      session={session}
+      fits={({ host }) => !host}
+      action={t("Give it control")}
+      run={handOver}
+    >
       <Switch label={t("Keep control here too")} checked={keep} onChange={setKeep} />
       <p class="muted">
         {t("With this off, every other device loses control, and this one becomes a display.")}
@@ -88,7 +93,12 @@ function Picker({ session, fits, action, run, children }: PickerProps) {
         onChange={setChosen}
       />
       {children}
-      <Button label={action} kind="primary" disabled={!person} onClick={() => person && run(person)} />
+      <Button
+        label={action}
+        kind="primary"
+        disabled={!person}
+        onClick={() => person && run(person)}
+      />
     </>
   );
 }

@@ -23,7 +23,9 @@ export function PeopleTab({ session }: { session: Session }) {
 function Pupils({ session }: { session: Session }) {
   const { people, state } = session.room;
   // In order of arrival, so that no row slides under a click meant for another.
-  const pupils = [...people.values()].filter(({ host, display, removed }) => !host && (!display || removed)).sort((a, b) => a.id - b.id);
+  const pupils = [...people.values()]
+    .filter(({ host, display, removed }) => !host && (!display || removed))
+    .sort((a, b) => a.id - b.id);
   if (pupils.length === 0) {
     return (
       <div class="stack nobody">
@@ -49,7 +51,9 @@ function Pupils({ session }: { session: Session }) {
 
 function PersonRow({ session, person }: { session: Session; person: Person }) {
   const { id, name, bodies, removed, away, online } = person;
-  const ref = useFocusHeir<HTMLLIElement>((row) => [...(row?.querySelectorAll<HTMLElement>("button:enabled") ?? [])].pop());
+  const ref = useFocusHeir<HTMLLIElement>((row) =>
+    [...(row?.querySelectorAll<HTMLElement>("button:enabled") ?? [])].pop(),
+  );
   const act = (type: "clear_bodies" | "remove_person" | "readmit") => () =>
     command(session, { type, person: id });
   const team = session.room.state.teams?.[person.team ?? -1];
