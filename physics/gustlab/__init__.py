@@ -24,7 +24,16 @@ from gustlab._errors import (
 from gustlab._force import Force
 from gustlab._joint import Joint
 from gustlab._loading import as_scene_error, describe_errors, parse_scene
-from gustlab._results import Collision, Contact, Energy, Forces, NamedForce, Passage, Removal
+from gustlab._results import (
+    Collision,
+    Contact,
+    Energy,
+    Forces,
+    JointRemoval,
+    NamedForce,
+    Passage,
+    Removal,
+)
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lesson import Lesson
@@ -54,6 +63,7 @@ __all__ = [
     "GustlabError",
     "Interrupted",
     "Joint",
+    "JointRemoval",
     "JointSpec",
     "Lesson",
     "NamedForce",

@@ -38,6 +38,7 @@ class Body(View):
     friction = SceneField[float | None]("The kinetic coefficient. A pair uses the smaller.")
     static_friction = SceneField[float | None]("At least `friction`. A pair uses the smaller.")
     rolling_resistance = SceneField[float]("Times normal force and radius, the braking torque.")
+    sticky = SceneField[bool]("Whether what it hits is welded to it.")
     force = SceneField[Vector]("N, applied at its centre until changed.")
     drag_area = SceneField[float]("m²: drag coefficient times area.")
     life = SceneField[float | None]("Seconds until it is removed; None is for ever.")

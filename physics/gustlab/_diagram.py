@@ -1,6 +1,8 @@
 """A body's free-body diagram."""
 
+import math
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from gustlab._results import ForceKind, NamedForce
 from gustlab._views import pair
 from gustlab.limits import STEP
 from gustlab.model.bodies import to_world
+from gustlab.model.joints.spec import JointSpec
 
 _Found = tuple[str, ForceKind, str | None, Vector, Vector]  # a `NamedForce` in the scene's units
 
@@ -59,9 +62,26 @@ def _of_joints(parts: Parts, row: int) -> Iterator[_Found]:
     ends, body = parts.memory.rows("attachments"), parts.table[row]
     for number in np.flatnonzero(ends["body"] == row):
         key = parts.joint_key(int(parts.joints["last"].searchsorted(number)))
-        force = pair(ends["force"][number])
         point = to_world(pair(ends["anchor"][number]), pair(body["position"]), float(body["angle"]))
         if isinstance(key, Hand):
-            yield "hand", "applied", key.name, force, point
+            yield "hand", "applied", key.name, pair(ends["force"][number]), point
         else:
-            yield "tension", "tension", key, force, point
+            yield from _of_joint(parts, key, int(number), point)
+
+
+def _of_joint(parts: Parts, key: str, number: int, anchor: Vector) -> Iterator[_Found]:
+    """A rope pulls along each span that leaves a stop: on a wheel or a spool, at the rim."""
+    spec, ends = cast(JointSpec, parts.roster.joints[key]), parts.attachments(key)
+    name = "tension" if spec.length is not None else spec.type
+    stop = number - int(parts.joints["first"][parts.joint_row(key)])
+    pulls, radius = ends["force"][:-1].cumsum(axis=0), float(ends["radius"][stop])
+    for span, sign in ((stop - 1, -1), (stop, 1)):
+        if 0 <= span < len(pulls) and (size := math.hypot(*pulls[span])):
+            x, y = pair(pulls[span], radius / size)
+            yield (
+                name,
+                "tension",
+                key,
+                pair(pulls[span] * sign + 0.0),
+                (anchor[0] + y, anchor[1] - x),
+            )

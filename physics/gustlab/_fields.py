@@ -26,6 +26,15 @@ def _as_pair(value: object) -> object:
     return tuple(pair)
 
 
+def _as_range(value: object) -> object:
+    try:
+        return _as_pair(value)
+    except SceneError:
+        raise SceneError.because(
+            "not_a_range", "expected two numbers [least, most], got {got}", got=repr(value)[:40]
+        ) from None
+
+
 def _as_bool(value: object) -> object:
     return bool(value) if isinstance(value, np.bool_) else value
 
@@ -50,7 +59,8 @@ def _as_color(value: str) -> str:
     return digits
 
 
-_PAIR = BeforeValidator(_as_pair)
+PAIR = BeforeValidator(_as_pair)
+RANGE = BeforeValidator(_as_range)
 # For one of a fixed set of words, as people type it: " Box" is "box", "net force" is "net_force".
 WORD = BeforeValidator(_as_word)
 
@@ -66,12 +76,12 @@ _AirSpeed = Annotated[float, _either_way(limits.MAX_SPEED, "m/s", widens=True)]
 _Gravity = Annotated[float, _either_way(limits.MAX_GRAVITY, "m/s²", widens=True)]
 _Force = Annotated[float, _either_way(limits.MAX_FORCE, "N", widens=True)]
 
-Size = Annotated[tuple[Length, Length], _PAIR]
-Point = Annotated[tuple[_Coordinate, _Coordinate], _PAIR]
-Velocity = Annotated[tuple[_Speed, _Speed], _PAIR]
-AirVelocity = Annotated[tuple[_AirSpeed, _AirSpeed], _PAIR]
-Gravity = Annotated[tuple[_Gravity, _Gravity], _PAIR]
-Force = Annotated[tuple[_Force, _Force], _PAIR]
+Size = Annotated[tuple[Length, Length], PAIR]
+Point = Annotated[tuple[_Coordinate, _Coordinate], PAIR]
+Velocity = Annotated[tuple[_Speed, _Speed], PAIR]
+AirVelocity = Annotated[tuple[_AirSpeed, _AirSpeed], PAIR]
+Gravity = Annotated[tuple[_Gravity, _Gravity], PAIR]
+Force = Annotated[tuple[_Force, _Force], PAIR]
 
 Flag = Annotated[StrictBool, BeforeValidator(_as_bool)]
 Index = Annotated[StrictInt, Field(ge=0), BeforeValidator(_as_int)]

@@ -2,22 +2,26 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from gustlab._arguments import checked, keep_id
 from gustlab._body import Body
 from gustlab._fields import Vector
+from gustlab._joint_state import current_joint
 from gustlab._rigging import Rigging
 from gustlab._views import SceneField, View, brief, pair
 from gustlab.model.bodies import to_world
 from gustlab.model.joints.rope import Stop
 from gustlab.model.joints.spec import JointName, JointSpec
+from gustlab.model.schedule import ScheduleSpec
+
+_SPRING_DEFAULTS = {"damping": 0.0, "acts": "both", "lasting_stretch": 0.0}
 
 
 class Joint(View):
-    """A rod, rope, spring or hinge of a world, from `World.add_joint` or `World.joint`.
+    """A joint of a world, from `World.add_joint` or `World.joint`.
 
     It is a live view: each scene field is a property that gives the present value, and can be set.
     """
@@ -31,10 +35,22 @@ class Joint(View):
     anchor_b = SceneField[Vector]("m, in b's own frame, or in the world if it has no b.")
     length = SceneField[float | None]("m, when it bears no force. See also `current_length`.")
     via = SceneField[tuple[Stop, ...] | None]("The eyes and wheels that a rope passes, from a.")
-    stiffness = SceneField[float | None]("N/m, of a spring.")
-    damping = SceneField[float | None]("N·s/m, of a spring.")
+    spool_a = SceneField[float | None]("m: the radius at which a rope is wound on a.")
+    stiffness = SceneField[float | None]("N/m of a spring, or N·m/rad of a hinge.")
+    damping = SceneField[float | None]("N·s/m of a spring, or N·m·s/rad of a hinge.")
+    acts = SceneField[str | None]('Of a spring: "both", "push" or "pull".')
+    yields_at = SceneField[float | None]("N beyond which a spring is stretched for good.")
+    yield_stiffness = SceneField[float | None]("N/m with which it goes on from there.")
+    lasting_stretch = SceneField[float | None]("m by which it has been stretched for good.")
+    axis = SceneField[Vector | None]("The direction of a slider, in b's own frame.")
+    range = SceneField[Vector | None]("The stops: m from `rest_offset`, or rad from `rest_angle`.")
+    rest_offset = SceneField[float | None]("m along a slider from `anchor_b` to where a started.")
+    rest_angle = SceneField[float | None]("rad at which a started against b.")
     motor_speed = SceneField[float | None]("rad/s of a relative to b that a hinge's motor holds.")
     motor_torque = SceneField[float | None]("The most N·m of a hinge's motor or brake.")
+    schedule = SceneField[ScheduleSpec | None]("A factor over time, on `length` or `motor_speed`.")
+    life = SceneField[float | None]("Seconds until it is removed; None is for ever.")
+    breaks_at = SceneField[float | None]("N above which it is removed.")
 
     def __repr__(self) -> str:
         if self._id not in self._parts.roster.joints:
@@ -44,13 +60,14 @@ class Joint(View):
 
     @property
     def _spec(self) -> JointSpec:
-        self._parts.joint_row(self._id)
-        return cast(JointSpec, self._parts.roster.joints[self._id])
+        return current_joint(self._parts, self._id)
 
     def _read(self, name: str) -> object:
-        if name == "damping" and self._spec.type == "spring":
-            return self._spec.damping or 0.0
-        return getattr(self._spec, name)
+        spec = self._spec
+        if name == "yield_stiffness" and spec.yields_at is not None:
+            return spec.second_stiffness()
+        value = getattr(spec, name)
+        return _SPRING_DEFAULTS.get(name) if value is None and spec.type == "spring" else value
 
     def update(self, /, **fields: Any) -> None:
         """Change several scene fields at once. `length=None` takes the present distance.
@@ -76,10 +93,10 @@ class Joint(View):
 
     @property
     def force(self) -> float:
-        """Newtons at a, as in `Forces`. Tension is positive; a hinge gives the size."""
+        """Newtons at a. Tension is positive; a joint with no length gives the size."""
         pull, spec = self._pulls()[0], self._spec
         size = math.hypot(*pull)
-        if spec.length is None or spec.via:
+        if spec.length is None or spec.via or spec.spool_a:
             return size
         start, end = self.ends
         return -size if np.dot(np.subtract(end, start), pull) < 0 else size
@@ -109,13 +126,13 @@ class Joint(View):
     @property
     def current_length(self) -> float:
         """m between its ends now; for a rope, along its path."""
-        if not self._spec.via:
+        if not (self.via or self.spool_a):
             return math.dist(*self.ends)
-        return (self.length or 0.0) - self._reading("error") * self._parts.scale.length
+        return (self._reading("length") - self._reading("error")) * self._parts.scale.length
 
     @property
     def energy(self) -> float:
-        """Joules stored, which only a spring does."""
+        """Joules stored, by a spring or a hinge's spring."""
         return self._reading("energy") * self._parts.scale.of("J")
 
     def _reading(self, name: str) -> float:

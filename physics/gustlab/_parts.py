@@ -217,6 +217,15 @@ class Parts:
         return names
 
     def replace_body(self, name: str, spec: BodySpec, changed: Collection[str]) -> None:
+        """Moving a body by an edit winds no rope on or off a spool."""
+        spools = np.flatnonzero(self.memory.rows("attachments")["radius"][self.joints["first"]])
+        unwound = self.meter.joints()["length"][spools] if len(spools) else None
+        self._replace_body(name, spec, changed)
+        if unwound is not None and not _COSMETIC.issuperset(changed):
+            self.joints["length"][spools] += unwound - self.meter.joints()["length"][spools]
+            self.meter.forget(edited=True)
+
+    def _replace_body(self, name: str, spec: BodySpec, changed: Collection[str]) -> None:
         row = self.body_row(name)
         spec, centre = spec.centred()
         spec = with_defaults(spec, name, self.scale)
@@ -244,6 +253,7 @@ class Parts:
             return
         ends = self.memory.rows("attachments")
         wraps = (ends["body"] == self.body_row(name)) & (ends["radius"] != 0)
+        wraps[self.joints["first"]] = False  # A spool has a radius of its own.
         if spec.radius is not None:
             ends["radius"][wraps] = np.sign(ends["radius"][wraps]) * spec.radius / self.scale.length
         elif wraps.any():
@@ -294,13 +304,30 @@ class Parts:
         self.put_joint(name, *self._place(spec, name))
         self.wake()
 
-    def _place(self, spec: JointSpec, name: str) -> tuple[JointSpec, Encoded]:
+    @property
+    def time(self) -> float:
+        environment = self.memory.environment
+        steps = float(environment["tick"] * limits.STEP + environment["clock_offset"])
+        return steps * self.scale.time
+
+    def held_by(self, spec: JointSpec) -> dict[str, BodySpec]:
         held = spec._bodies().values()
-        bodies = {key: self.current_spec(key) for key in held if key in self._body_rows}
+        return {key: self.current_spec(key) for key in held if key in self._body_rows}
+
+    def weld(self, spec: JointSpec) -> None:
+        """Add a joint that a step has made. That is no edit, so the step's readings stand."""
+        [name] = _name_all([(None, "stuck")], self.roster.joints, self.roster.joints_made)
+        self.put_joint(name, *self._place(spec, name))
+        self.roster.joints_made += 1
+
+    def _place(self, spec: JointSpec, name: str) -> tuple[JointSpec, Encoded]:
+        bodies = self.held_by(spec)
         try:
             with self.scale.limits():
                 spec = spec._placed(bodies).model_copy(update={"id": name})
-                return spec, encode_joint(spec, bodies, self.body_row, self.scale)
+                return spec, encode_joint(
+                    self.memory, spec, bodies, self.body_row, self.scale, self.time
+                )
         except SceneError:
             raise
         except ValueError as error:

@@ -82,7 +82,7 @@ def _row(parts: Parts, source: Source) -> tuple[int, int, int]:
     if kind == "body" and key in parts.roster.bodies:
         return probe_state.BODY, parts.body_row(key), _CODES[quantity]
     if kind == "joint" and (spec := parts.roster.joints.get(key)) is not None:
-        if quantity == "force" and (spec.length is None or spec.via):
+        if quantity == "force" and (spec.length is None or spec.via or spec.spool_a):
             quantity = "force_size"
         if spec.length is not None or quantity not in {"extension", "angle"}:
             return probe_state.JOINT, parts.joint_row(key), _CODES[quantity]

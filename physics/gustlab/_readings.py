@@ -15,7 +15,7 @@ from gustlab._joint import Joint
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._memory import Rows
 from gustlab._parts import Parts
-from gustlab._results import Collision, Contact, Energy, Removal
+from gustlab._results import Collision, Contact, Energy, JointRemoval, Removal
 from gustlab._views import pair
 from gustlab.limits import STEP
 from gustlab.model.bodies import WALL_IDS
@@ -58,7 +58,7 @@ class Readings:
 
     def __init__(self) -> None:
         self._parts = Parts()
-        self._removals: list[Removal] = []
+        self._removals: list[Removal | JointRemoval] = []
         self._departed: dict[int, str] = {}  # by serial: events may still name them
 
     def __len__(self) -> int:
@@ -180,7 +180,7 @@ class Readings:
         rows = self._touching()
         return np.column_stack([rows["position"], rows["normal"], rows["normal_impulse"] / STEP])
 
-    def events(self, *, limit: int | None = None) -> list[Collision | Removal]:
+    def events(self, *, limit: int | None = None) -> list[Collision | Removal | JointRemoval]:
         """What the latest call of `step` did, in order; only the `limit` hardest collisions."""
         if limit is not None and checked_count(limit, "limit") == 0:
             return list(self._removals)
@@ -194,7 +194,7 @@ class Readings:
             rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]
         offset = float(self._parts.memory.environment["clock_offset"])
         newton_seconds = scale.of("N·s")
-        events: list[Collision | Removal] = [
+        events: list[Collision | Removal | JointRemoval] = [
             Collision(
                 (time + offset) * scale.time,
                 self._name_serial(a),

@@ -43,6 +43,15 @@ class Removal:
 
 
 @dataclass(frozen=True, slots=True)
+class JointRemoval:
+    """A joint's life ran out, or its force passed `breaks_at`, at this true time."""
+
+    time: float
+    joint: str
+    reason: Literal["expired", "broken"]
+
+
+@dataclass(frozen=True, slots=True)
 class Passage:
     """A body blocked a light gate from `start` to `end`, which is None while it still does."""
 
@@ -86,7 +95,7 @@ class NamedForce:
     """One force on a body, in newtons, at a point of the world."""
 
     name: str
-    """Its `kind`, "hand", or the label or else the type of one of the scene's forces."""
+    """Its `kind`, "hand", the type of a joint with no length, or a force's label or type."""
     vector: Vector
     point: Vector
     kind: ForceKind

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from gustlab._body import Body
 from gustlab._fields import Vector
 from gustlab._parts import Parts
+from gustlab.model.joints.kind import SLACK
 from gustlab.model.joints.spec import JointSpec
-
-SLACK = 1e-9  # of the scene's unit of length, so that a typed 3 does not become 2.9999999999999996
 
 
 class Rigging:
@@ -32,9 +31,10 @@ class Rigging:
         """The positions that slide a free end, with what hangs on it, to the joint's length."""
         distance, slack = math.dist(*ends), SLACK * self._parts.scale.length
         # A rope that passes eyes has no one line to slide along, so the first step pulls it in.
-        if joint.via or distance < slack or not is_strained(joint, distance, slack):
+        length = distance / (joint.factor(0.0) or 1.0)
+        if joint.via or joint.spool_a or distance < slack or not is_strained(joint, length, slack):
             return {}
-        stretch = (joint.length or 0.0) / distance - 1
+        stretch = (joint.length or 0.0) / length - 1
         choices = []
         for end, other, share in [(joint.a, joint.b, stretch), (joint.b, joint.a, -stretch)]:
             if self._is_free(end):
@@ -63,6 +63,6 @@ class Rigging:
 
 
 def is_strained(joint: JointSpec, length: float, slack: float) -> bool:
-    """Whether a rod or rope would jump at the next step, if its path were this long."""
+    """Whether a rod or rope would jump at the next step, if this `length` were the one to fit."""
     excess = length - (joint.length or 0.0)
     return abs(excess) > slack if joint.type == "rod" else joint.type == "rope" and excess > slack

@@ -17,6 +17,7 @@ from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
 from gustlab._gates import Passages, still_blocking, take_crossings, write_beams
 from gustlab._hands import Hands
+from gustlab._joint_state import remove_ended, weld_stuck
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
@@ -101,7 +102,7 @@ class World(Building, Hands):
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""
         bodies = [_plain(vars(spec)) for spec in self._parts.current_specs(0, len(self))]
-        joints = [spec.to_dict() for spec in self._parts.roster.joints.values() if spec]
+        joints = [joint.to_dict() for joint in self.joints()]
         forces = [spec.to_dict() for spec in self._parts.roster.forces.values()]
         parts = {"bodies": bodies, "joints": joints, "forces": forces}
         return self._settings.to_dict() | {"time": self.time} | parts
@@ -174,6 +175,8 @@ class World(Building, Hands):
         self._removals, self._departed = [], {}
 
     def _remove_departing(self) -> None:
+        weld_stuck(self._parts)
+        self._removals += remove_ended(self._parts, self.time)
         rows, names = self._parts.bodies, []
         for index in np.flatnonzero(rows["departing"]):
             names.append(self._parts.ids[index])

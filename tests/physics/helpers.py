@@ -20,3 +20,14 @@ def events_during(world, steps):
         world.step()
         events += world.events()
     return events
+
+
+def period_of(world, read, about):
+    """From the times at which a reading rises through zero, over three periods of about this."""
+    times, before = [], read()
+    for _ in range(round(3.2 * about / world.scale.step)):
+        world.step()
+        if before < 0 <= (now := read()):
+            times.append(world.time - world.scale.step * now / (now - before))
+        before = read()
+    return (times[-1] - times[0]) / (len(times) - 1)

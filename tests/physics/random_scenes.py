@@ -38,11 +38,12 @@ def _local(body, point):
 
 def _relaxed_joint(rng, name, a, b):
     """A joint that the bodies already satisfy."""
-    kind = rng.choice(["rod", "rope", "spring", "hinge"])
+    kind = rng.choice(["rod", "rope", "spring", "hinge", "slider", "weld"])
     fields = {}
-    if kind == "hinge":
+    if kind in {"hinge", "slider", "weld"}:
         pin = (complex(*a["position"]) + complex(*b["position"])) / 2
         fields = {"anchor_a": _local(a, pin), "anchor_b": _local(b, pin)}
+        fields |= {"axis": pair(_vector(rng, 1, 2))} if kind == "slider" else {}
     elif kind == "spring":
         mass = min(a["mass"], b["mass"])
         fields = {"stiffness": mass * _log_uniform(rng, 1, 1000), "damping": rng.choice([0, mass])}
@@ -97,6 +98,8 @@ def _wild_joint(rng, name, bodies, side):
                 },
             ),
             ("hinge", {}),
+            ("weld", {"breaks_at": _log_uniform(rng, 0.1, 1e9)}),
+            ("slider", {"axis": pair(_vector(rng, 1, 2)), "range": (-length, length)}),
             (
                 "hinge",
                 {
@@ -162,11 +165,13 @@ def linkage(seed, *, pinned):
     ends = [(bodies[i], rng.choice(bodies[:i])) for i in range(1, count)]
     links = []
     for a, b in ends + [rng.sample(bodies, 2) for _ in range(rng.randint(0, 2))]:
-        kind = rng.choice(["rod", "spring", "hinge"][: 3 if len(links) < count - 1 else 2])
+        kinds = ["rod", "spring", "hinge", "slider", "weld"]
+        kind = rng.choice(kinds if len(links) < count - 1 else kinds[:2])
         fields = {"anchor_a": _vector(rng, 0.01, 0.1), "anchor_b": _vector(rng, 0.01, 0.1)}
-        if kind == "hinge":
+        if kind in kinds[2:]:
             pin = (complex(*a["position"]) + complex(*b["position"])) / 2
             fields = {"anchor_a": _local(a, pin), "anchor_b": _local(b, pin)}
+            fields |= {"axis": pair(_vector(rng, 1, 2))} if kind == "slider" else {}
         elif kind == "spring":
             fields["stiffness"] = _log_uniform(rng, 1, 3000)
         links.append(joint(kind, a["id"], b["id"], id=f"joint {len(links)}", **fields))
@@ -179,12 +184,14 @@ def linkage(seed, *, pinned):
 
 def mirrored(source):
     """Left for right. Discs and boxes are their own mirror images."""
-    vectors = {"position", "velocity", "anchor_a", "anchor_b"}
+    vectors = {"position", "velocity", "anchor_a", "anchor_b", "axis"}
 
     def flip(name, value):
+        if value is None:
+            return None
         if name in vectors:
             return [-value[0], value[1]]
-        return -value if name in {"angle", "angular_velocity"} else value
+        return -value if name in {"angle", "angular_velocity", "rest_angle"} else value
 
     return source | {
         kind: [{name: flip(name, value) for name, value in part.items()} for part in source[kind]]

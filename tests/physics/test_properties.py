@@ -72,11 +72,11 @@ def test_reading_a_world_does_not_change_its_future(seed):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_any_linkage_of_rods_hinges_and_springs_keeps_its_energy(seed):
+def test_any_linkage_keeps_its_energy(seed):
     world = World.from_scene(linkage(seed, pinned=True))
     assert drift(world, 3) < 1e-3
     for link in world.joints():
-        if link.type != "spring":
+        if link.type not in {"spring", "slider"}:
             assert link.current_length == pytest.approx(link.length or 0, abs=1e-4)
 
 

@@ -40,8 +40,9 @@ def test_atwoods_machine(left, right, wheel):
     assert world.body("right").position[1] + 5 == pytest.approx(fall * 0.75**2 / 2, rel=1e-4)
     assert world.body("wheel").angle == pytest.approx(bool(wheel) * fall * 0.75**2 / 0.6, rel=1e-4)
     assert rope.current_length == pytest.approx(rope.length)
-    [load] = [force for force in world.body("wheel").named_forces if force.source == "rope"]
-    assert load.vector[1] == pytest.approx(-sum(rope.tensions))
+    pulls = [force for force in world.body("wheel").named_forces if force.source == "rope"]
+    assert [-pull.vector[1] for pull in pulls] == pytest.approx(rope.tensions)
+    assert [pull.point[0] for pull in pulls] == pytest.approx([-0.3, 0.3])
 
 
 @pytest.mark.parametrize(
@@ -173,3 +174,81 @@ def test_a_bad_path_is_refused_and_changes_nothing(via, cause):
     with pytest.raises(SceneError, match="must be a disc"):
         world.body("wheel").update(shape="box", size=(1, 1))
     assert world.to_scene() == before
+
+
+def yo_yo(mass=0.2, radius=0.3, spool=0.05, length=2, **fields):
+    return (
+        disc("yo-yo", 0, radius, mass=mass, **fields),
+        joint("rope", "yo-yo", anchor_b=spool + length * 1j, spool_a=spool),
+    )
+
+
+@pytest.mark.parametrize(
+    ("mass", "radius", "spool"), [(0.2, 0.3, 0.3), (0.05, 0.03, -0.004), (40, 1, 0.2)]
+)
+def test_a_yo_yo_falls_slower_by_its_inertia(mass, radius, spool):
+    world = build(*yo_yo(mass, radius, spool))
+    body, rope = world.body("yo-yo"), world.joint("rope")
+    fall = G / (1 + radius**2 / 2 / spool**2)
+    world.step(120)
+    assert body.position == pytest.approx((0, -2 * fall), rel=1e-4, abs=1e-6)
+    assert body.angle == pytest.approx(2 * fall / spool, rel=1e-4)
+    assert rope.force == pytest.approx(mass * (G - fall), rel=1e-4)
+    assert (rope.length, rope.current_length) == pytest.approx([2 + 2 * fall] * 2, rel=1e-4)
+    [pull] = [force for force in body.named_forces if force.source == "rope"]
+    assert pull.point[0] == pytest.approx(spool, abs=1e-5)
+
+
+@pytest.mark.parametrize(("bucket", "drum", "wheel"), [(2, 5, None), (30, 0.5, None), (2, 5, 3)])
+def test_a_bucket_unwinds_a_windlass(bucket, drum, wheel):
+    """With a wheel, the rope runs level from the drum and down over that."""
+    parts = [disc("drum", 0, 0.4, mass=drum), joint("hinge", "drum")]
+    if wheel:
+        parts += [disc("wheel", 2, 0.2, mass=wheel), joint("hinge", "wheel", id="axle", anchor_b=2)]
+    parts.append(disc("bucket", 2 * bool(wheel) + 0.2 - 1j, mass=bucket))
+    world = build(*parts, joint("rope", "drum", "bucket", spool_a=-0.2, via=[OVER] * bool(wheel)))
+    world.step(60)
+    fall = G * bucket / (bucket + drum * 0.4**2 / 2 / 0.2**2 + (wheel or 0) / 2)
+    assert world.body("bucket").velocity == pytest.approx((0, -fall), rel=1e-4, abs=1e-6)
+    assert world.joint("rope").tensions[-1] == pytest.approx(bucket * (G - fall), rel=1e-4)
+
+
+def test_a_swinging_yo_yo_keeps_its_energy_and_its_rope_through_saving():
+    world = build(*yo_yo(velocity=1.5))
+    assert drift(world, 3) < 1e-3
+    assert_reloads(world)
+    loaded = World.from_scene(world.to_scene())
+    for each in (world, loaded):
+        each.step(60)
+    assert loaded.positions == pytest.approx(world.positions, abs=1e-4)
+
+
+def test_a_yo_yo_that_climbs_to_the_end_of_its_rope_stops_there():
+    world = build(*yo_yo(length=0.3, angular_velocity=-60, velocity=3j))
+    for _ in range(120):
+        world.step()
+        assert world.joint("rope").length >= 0.005
+    assert_reloads(world)
+
+
+def test_an_edit_of_the_spool_winds_no_rope_on_or_off():
+    world = build(*yo_yo())
+    world.step(30)
+    length = world.joint("rope").length
+    world.body("yo-yo").update(angle=20, shape="box", size=(1, 1))
+    assert world.joint("rope").length == pytest.approx(length)
+    assert world.joint("rope").current_length == pytest.approx(length)
+
+
+def test_a_motor_winds_a_bucket_up_until_it_stops_at_an_eye():
+    world = build(
+        disc("drum", 0, 0.2),
+        joint("hinge", "drum", motor_speed=5, motor_torque=20),
+        disc("bucket", 2 - 1j),
+        joint("rope", "drum", "bucket", spool_a=-0.2, via=[{"point": (2, 0.2)}]),
+    )
+    world.step(30)
+    assert world.body("bucket").velocity == pytest.approx((0, 1), abs=1e-4)
+    world.step(180)
+    assert world.body("bucket").position == pytest.approx((2, 0.195), abs=1e-4)
+    assert world.joint("rope").force == pytest.approx(100, rel=1e-4)

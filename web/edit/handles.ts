@@ -5,9 +5,9 @@ import { niceStep, type Point, roundTo, TURN } from "../core/math.ts";
 import { formatAngle } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import { theme, VELOCITY_SERIES } from "../core/theme.ts";
-import { routeOf } from "../joints/index.ts";
+import { JOINTS, routeOf } from "../joints/index.ts";
 import type { Joint } from "../joints/joint.ts";
-import { endAt } from "../joints/link.ts";
+import { endGrips } from "../joints/link.ts";
 import type { Body } from "../room/body.ts";
 import type { App } from "../screen/app.ts";
 import type { Drag, Pointer } from "../screen/tools.tsx";
@@ -154,28 +154,18 @@ export class Handles {
   }
 
   #anchors(joint: Joint): Handle[] {
-    const { room } = this.#app;
-    const route = routeOf(joint, room.bodies);
-    const ends = route.filter((_, index) => index === 0 || index === route.length - 1);
-    const handles: Handle[] = ends.map((at, index) => ({
+    const editor = this.#editor;
+    const isPin = routeOf(joint, editor.room.bodies).length === 1;
+    const grips = JOINTS[joint.type].grips?.(joint, editor) ?? endGrips(joint, editor, isPin);
+    return grips.map(({ at, change }) => ({
       at,
       draw: drawSquare,
       take: () =>
-        this.#editor.drag((pointer) => {
-          const body = room.bodies.get((index === 0 ? joint.a : joint.b) ?? "") ?? null;
-          const { anchor } = endAt(this.#editor, body, pointer);
-          const fields = { [index === 0 ? "anchor_a" : "anchor_b"]: anchor };
-          return {
-            edits: [{ op: "update_joint", id: joint.id, fields }],
-            caption: room.scale.formatPoint(anchor),
-          };
+        editor.drag((pointer) => {
+          const { fields, caption } = change(pointer);
+          return { edits: [{ op: "update_joint", id: joint.id, fields }], caption };
         }),
     }));
-    // Whoever takes hold of a pendulum's bob means the bob, not the end of its rod.
-    const atCenter = [joint.anchor_a, joint.b && joint.anchor_b].map(
-      (anchor) => String(anchor) === "0,0",
-    );
-    return handles.filter((_, index) => ends.length === 1 || !atCenter[index]);
   }
 }
 

@@ -48,10 +48,11 @@ export function mountEditing(app: App, editor: Editor) {
   });
   mountShapeTools(app, editor);
   mountSelectTool(app, editor, placer, new Handles(app, editor, details, placer));
-  for (const [id, { name: label, tool }] of Object.entries(JOINTS)) {
-    if (!tool) continue;
-    const press = (start: Pointer) => tool.press(editor, start);
-    tools.add({ ...tool, id, label, press, group: "joints", cursor: "crosshair" });
+  for (const [id, kind] of Object.entries(JOINTS)) {
+    for (const tool of kind.tools) {
+      const press = (start: Pointer) => tool.press(editor, start);
+      tools.add({ id, label: kind.name, ...tool, press, group: "joints", cursor: "crosshair" });
+    }
   }
   const actions = mountActions(app, editor);
   mountSelectionKeys(app);

@@ -33,11 +33,26 @@ export function pullLinkage(rig: Rig, lead: Body, wanted: (number | null)[]) {
     do {
       work += joints.length;
       if (work > MOST_WORK) return poses;
-    } while (Math.max(...joints.map((joint) => close(rig, joint, tried))) > FIT * size);
+    } while (
+      Math.max(...joints.map((joint) => align(rig, joint, tried) + close(rig, joint, tried))) >
+      FIT * size
+    );
     const left = Math.hypot((wanted[0] ?? pose.x) - pose.x, (wanted[1] ?? pose.y) - pose.y);
     if (left > Math.hypot(dx, dy) - 10 * FIT * size) return poses;
     poses = tried;
   }
+}
+
+/** Turn a weld's free ends to its angle. @returns the misfit that there was, at a's rim */
+function align(rig: Rig, joint: Joint, poses: Map<Body, Pose>) {
+  if (!JOINTS[joint.type].rigid) return 0;
+  const [a, b] = [joint.a, joint.b].map((id) => rig.bodies.get(id ?? ""));
+  const [freeA, freeB] = [a, b].map((body) => body && poses.get(body));
+  const twist = (freeA ?? a ?? WORLD).angle - (freeB ?? b ?? WORLD).angle - (joint.rest_angle ?? 0);
+  const share = freeA && freeB ? twist / 2 : twist;
+  if (freeA) freeA.angle -= share;
+  if (freeB) freeB.angle += share;
+  return Math.abs(twist) * (a?.outline.radius ?? 0);
 }
 
 /** Move the free ends as bodies of equal mass would go. @returns the misfit that there was */

@@ -26,6 +26,7 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
       },
       static_friction: { label: t("Static friction"), blank: t("as friction") },
       rolling_resistance: { label: t("Rolling resistance") },
+      sticky: { label: t("Sticks to what it hits") },
       fixed: { label: t("Fixed in place") },
     },
   ],
@@ -65,6 +66,13 @@ export const jointGroups = (own: Looks<JointSpec>): [string, Looks<JointSpec>][]
     },
   ],
   [t("Fixed point in the world"), { anchor_b: { label: t("Point"), when: ({ b }) => !b } }],
+  [
+    t("Letting go"),
+    {
+      breaks_at: { label: t("Breaks above"), blank: t("never") },
+      life: { label: t("Lets go after"), blank: t("never") },
+    },
+  ],
 ];
 
 const hasAir = ({ air }: Settings) => air.density > 0;

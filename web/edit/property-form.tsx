@@ -110,7 +110,7 @@ function Property<Spec>({
   const { label, blank, names, presets } = look;
   const { scale, subjects } = form;
   const keys = path.split(".");
-  const field = fieldSchema(form.schema, form.model, path);
+  const field = fieldSchema(form.schema, form.model, path, read(subjects[0], ["type"]));
   const values = subjects.map((fields) => read(fields, keys));
   const { value, placeholder = typeof blank === "function" ? blank(subjects[0]) : blank } =
     agreed(values);

@@ -24,7 +24,7 @@ export interface Hanger {
 export const reachOf = (joint: Joint) => JOINTS[joint.type].reach?.(joint) ?? null;
 const isPin = (joint: Joint) => reachOf(joint) === 0;
 const holdsCentre = (joint: Joint, { id }: Body) =>
-  String(joint.a === id ? joint.anchor_a : joint.anchor_b) === "0,0";
+  !JOINTS[joint.type].rigid && String(joint.a === id ? joint.anchor_a : joint.anchor_b) === "0,0";
 
 export class Rig {
   /** Those that keep a distance, by body. */
@@ -105,7 +105,7 @@ export class Rig {
   /** The one joint by which a body hangs from something that cannot move. */
   hangerOf(body: Body) {
     for (const joint of body.fixed ? [] : this.#jointsOf(body.id)) {
-      if (isPin(joint) && holdsCentre(joint, body)) continue;
+      if (JOINTS[joint.type].rigid || (isPin(joint) && holdsCentre(joint, body))) continue;
       const support = this.#across(joint, body);
       const isHeld = !support || support.fixed || this.#side(joint, support).anchored;
       if (isHeld && !this.#side(joint, body).anchored) return this.#hanger(joint, body);

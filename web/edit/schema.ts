@@ -13,13 +13,20 @@ export interface Schema {
   minimum?: number;
   /** In SI. */
   unit?: string;
+  /** Of a `type`: by kind, the fields that it has in a unit or a range of its own. */
+  variants?: Record<string, Record<string, Schema>>;
 }
 
 /**
  * @param within the name of a model, or nothing for the scene's own settings
  * @param path a field, then perhaps a key or index in it: "mass", "size.0", "air.density"
  */
-export function fieldSchema(root: Schema, within: string | undefined, path: string) {
+export function fieldSchema(
+  root: Schema,
+  within: string | undefined,
+  path: string,
+  kind?: unknown,
+) {
   const resolved = (schema: Schema): Schema =>
     schema.$ref
       ? (root.$defs?.[schema.$ref.replace("#/$defs/", "")] ?? {})
@@ -27,6 +34,8 @@ export function fieldSchema(root: Schema, within: string | undefined, path: stri
         ? resolved(schema.anyOf[0])
         : schema;
   let field = (within && root.$defs?.[within]) || root;
+  const own = field.properties?.type?.variants?.[String(kind)];
+  if (own) field = { properties: { ...field.properties, ...own } };
   for (const key of path.split(".")) {
     const outer = resolved(field);
     field = outer.properties?.[key] ?? outer.prefixItems?.[Number(key)] ?? outer.items ?? {};

@@ -8,13 +8,17 @@ import { type Bodies, endsOf, type JointKind } from "./joint.ts";
 import { penFor } from "./link.ts";
 import { rodJoint } from "./rod.ts";
 import { ropeJoint } from "./rope.ts";
+import { sliderJoint } from "./slider.ts";
 import { springJoint } from "./spring.ts";
+import { weldJoint } from "./weld.ts";
 
 export const JOINTS: Record<JointSpec["type"], JointKind> = {
   rod: rodJoint,
   rope: ropeJoint,
   spring: springJoint,
   hinge: hingeJoint,
+  slider: sliderJoint,
+  weld: weldJoint,
 };
 
 /** Empty while one of its bodies is unknown. */

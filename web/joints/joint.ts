@@ -20,6 +20,16 @@ export interface Pen {
   weight: number;
 }
 
+/** Unless it has an id and a label, it takes its kind's. */
+export type JointTool = Pick<Tool, "icon" | "key" | "hint"> &
+  Partial<Pick<Tool, "id" | "label">> & { press(editor: Editor, start: Pointer): Drag };
+
+export interface Grip {
+  /** In the world. */
+  at: Point;
+  change(pointer: Pointer): { fields: Partial<JointSpec>; caption: string };
+}
+
 export interface JointKind {
   name: string;
   /** Its own fields in the inspector. */
@@ -28,11 +38,15 @@ export interface JointKind {
   route?(joint: JointSpec, ends: [Point, Point], bodies: Bodies): Point[];
   /** @param route in pixels */
   draw(pen: Pen, route: Point[], joint: JointSpec): void;
-  tool?: Pick<Tool, "icon" | "key" | "hint"> & { press(editor: Editor, start: Pointer): Drag };
+  tools: JointTool[];
+  /** What can be dragged while it is selected. By default its ends. */
+  grips?(joint: JointSpec, editor: Editor): Grip[];
   /** How far from its other end it keeps a body that is dragged. Without this, any distance. */
   reach?(joint: JointSpec): number | null;
   /** It goes slack when its body is dragged well inside its reach. */
   slackens?: boolean;
+  /** Its bodies turn as one. */
+  rigid?: boolean;
 }
 
 /** A joint's two ends in the world, as drawn. */

@@ -12,7 +12,14 @@ import type { Room } from "../room/room.ts";
 import type { Drag, Pointer, Tool } from "../screen/tools.tsx";
 import { traceBody } from "../shapes/trace.ts";
 import { toast } from "../ui/toast.tsx";
-import type { Bodies, JointKind, Pen } from "./joint.ts";
+import {
+  type Bodies,
+  endsOf,
+  type Grip,
+  type JointKind,
+  type JointTool,
+  type Pen,
+} from "./joint.ts";
 
 /** A point in a body's frame, or in the world. */
 interface End {
@@ -64,11 +71,38 @@ export function endAt(editor: Editor, body: Body | null, pointer: Pointer): End 
   return { body, anchor: [roundTo(x, hair), roundTo(y, hair)] };
 }
 
+/** A point that is dragged about on its body, or in the world. */
+export function pointGrip(
+  editor: Editor,
+  id: string | null,
+  at: Point,
+  fieldsFor: (anchor: Point) => Partial<JointSpec>,
+): Grip {
+  const { bodies, scale } = editor.room;
+  return {
+    at,
+    change(pointer) {
+      const { anchor } = endAt(editor, bodies.get(id ?? "") ?? null, pointer);
+      return { fields: fieldsFor(anchor), caption: scale.formatPoint(anchor) };
+    },
+  };
+}
+
+/** A pin has one. Whoever takes hold of a pendulum's bob means the bob, not the end of its rod. */
+export function endGrips(joint: JointSpec, editor: Editor, isPin = false): Grip[] {
+  const ends = endsOf(joint, editor.room.bodies);
+  if (!ends) return [];
+  const a = pointGrip(editor, joint.a, ends[0], (anchor_a) => ({ anchor_a }));
+  const b = pointGrip(editor, joint.b, ends[1], (anchor_b) => ({ anchor_b }));
+  const atCentre = [joint.anchor_a, joint.b && joint.anchor_b].map((at) => String(at) === "0,0");
+  return isPin ? [a] : [a, b].filter((_, index) => !atCentre[index]);
+}
+
 /** @param fieldsFor the new joint's own fields, given the free body at its first end */
 export function linkTool(
   { draw, ...looks }: Pick<Tool, "icon" | "key"> & Pick<JointKind, "draw">,
   fieldsFor: (body: Body, editor: Editor) => Partial<JointSpec>,
-): JointKind["tool"] {
+): JointTool {
   function press(editor: Editor, start: Pointer): Drag {
     const { room } = editor;
     const first = endAt(editor, room.bodyAt(start.x, start.y, start.slack), start);

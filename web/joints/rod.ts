@@ -20,6 +20,6 @@ export const rodJoint: JointKind = {
   name: t("Rod"),
   fields: () => ({ length: { label: t("Length") } }),
   draw,
-  tool: linkTool({ icon, key: "3", draw }, () => ({ type: "rod" })),
-  reach: ({ length }) => length,
+  tools: [linkTool({ icon, key: "3", draw }, () => ({ type: "rod" }))],
+  reach: ({ length, schedule }) => (schedule ? null : length),
 };

@@ -104,7 +104,7 @@ export const ropeJoint: JointKind = {
   }),
   route,
   draw,
-  tool: linkTool({ icon, key: "4", draw }, () => ({ type: "rope" })),
+  tools: [linkTool({ icon, key: "4", draw }, () => ({ type: "rope" }))],
   reach: ({ length, via }) => (via?.length ? null : length),
   slackens: true,
 };

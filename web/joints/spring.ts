@@ -50,5 +50,5 @@ export const springJoint: JointKind = {
     damping: { label: t("Damping"), blank: t("none") },
   }),
   draw,
-  tool: linkTool({ icon: "M1 12h3l2-6 3 12 3-12 3 12 3-12 2 6h3", key: "5", draw }, usual),
+  tools: [linkTool({ icon: "M1 12h3l2-6 3 12 3-12 3 12 3-12 2 6h3", key: "5", draw }, usual)],
 };

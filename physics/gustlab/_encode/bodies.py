@@ -56,6 +56,7 @@ def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
     write_shapes(memory, rows, [(s.shape, o) for s, o in zip(specs, outlines, strict=True)])
     for field in ("position", "velocity", "angle", "mass", "fixed", "force", "rolling_resistance"):
         rows[field] = [getattr(spec, field) for spec in specs]
+    rows["sticky"] = [spec.sticky for spec in specs]
     rows["spin"] = [spec.angular_velocity for spec in specs]
     rows["reach"] = [outline.reach for outline in outlines]
     rows["inverse_mass"] = ~rows["fixed"] / rows["mass"]

@@ -1,9 +1,11 @@
 """Turns joints into the kernels' rows."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from gustlab._encode.schedules import schedule_row
 from gustlab._fields import Vector
 from gustlab._kernels.constants import GROUND
 from gustlab._kernels.joints import state
@@ -16,21 +18,35 @@ Encoded = tuple[Rows, Rows]
 """One row of `joints`, and its rows of `attachments`."""
 
 
+_PLAIN = np.zeros(1, state.Joint.kind.dtype)
+_PLAIN[["life", "breaks_at", "yields_at", "low", "high"]] = (*[math.inf] * 3, -math.inf, math.inf)
+
+
 def encode_joint(
-    spec: JointSpec, bodies: Bodies, row_of: Callable[[str], int], scale: Scale
+    memory: Memory,
+    spec: JointSpec,
+    bodies: Bodies,
+    row_of: Callable[[str], int],
+    scale: Scale,
+    time: float,
 ) -> Encoded:
-    """Of a joint that has been placed among its bodies."""
-    row, kind = np.zeros(1, state.Joint.kind.dtype), KINDS[spec.type]
+    """Of a joint that has been placed among its bodies. Its schedule's points go into `memory`."""
+    row, kind = _PLAIN.copy(), KINDS[spec.type]
     row["type"] = getattr(state, spec.type.upper())
-    for column, (value, unit) in kind.columns(spec, bodies).items():
-        row[column] = value / scale.of(unit)
+    shared = {"life": (spec.life, "s"), "breaks_at": (spec.breaks_at, "N")}
+    for column, (value, unit) in (kind.columns(spec, bodies) | shared).items():
+        if value is not None:
+            row[column] = np.divide(value, scale.of(unit))
+    if spec.schedule is not None:
+        row["schedule"] = schedule_row(memory, spec.schedule, scale)
+        spec = spec.model_copy(update={"length": spec.length and spec.length * spec.factor(time)})
     ends = kind.attachments(spec, bodies)
     rows = [GROUND if end.body is None else row_of(end.body) for end in ends]
     return row, _attachment_rows(rows, ends, scale)
 
 
 def encode_hand(body: int, anchor: Vector, target: Vector, speed: float, scale: Scale) -> Encoded:
-    row = np.zeros(1, state.Joint.kind.dtype)
+    row = _PLAIN.copy()
     row["type"], row["speed"] = state.HAND, speed / scale.of("m/s")
     ends = [Attachment(None, anchor), Attachment(None, target)]
     return row, _attachment_rows([body, GROUND], ends, scale)
@@ -41,6 +57,7 @@ def _attachment_rows(bodies: Sequence[int], ends: Sequence[Attachment], scale: S
     rows["body"], rows["wrap"] = bodies, [end.wrap for end in ends]
     rows["anchor"] = np.divide([end.anchor for end in ends], scale.length)
     rows["radius"] = [end.radius / scale.length for end in ends]
+    rows["lasting_stretch"] = [end.lasting_stretch / scale.length for end in ends]
     return rows
 
 

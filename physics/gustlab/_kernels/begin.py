@@ -7,10 +7,10 @@ from gustlab._kernels.contact_cache import add_to_index, start_index
 from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.geometry.paths import horizon, margin, start_pose, sweep
 from gustlab._kernels.islands import start_island
-from gustlab._kernels.joints.state import ROWS_AN_ATTACHMENT
+from gustlab._kernels.joints.state import ROWS_AN_ATTACHMENT, start_end
+from gustlab._kernels.joints.weld import find_clumps
 from gustlab._kernels.lang.access import clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
 
 _AHEAD = 24  # contacts
@@ -54,6 +54,7 @@ def begin(sim: Sim) -> None:
     sim.beams.fresh.count = 0
     _read_cache(sim)
     list_joints(sim)
+    find_clumps(sim.clumps, count, sim.joints, sim.attachments)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
     sim.precise.visit, sim.precise.handovers.count, sim.precise.moving.count = 0, 0, 0
 
@@ -100,5 +101,6 @@ def list_joints(sim: Sim) -> None:
         for row in range(sim.joints[number].first, sim.joints[number].last + 1):
             sim.ends[row] = sim.attachments[row]
             end = sim.ends[row]
-            end.row, end.joint, end.visit, end.force = row, number, 0, Vec(0.0, 0.0)
+            start_end(end, sim.attachments[row])
+            end.row, end.joint, end.visit = row, number, 0
             end.next, sim.motions[end.body].first_joint = sim.motions[end.body].first_joint, row

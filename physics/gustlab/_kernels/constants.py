@@ -33,3 +33,5 @@ CALM_SPEED = 0.05
 """m/s. The bodies of a crowd that are slower only settle: it is less than 1 mm in a step."""
 SLOP = 1e-6
 """m. A misfit of a joint, or a whole vibration, that is smaller than this is left as it is."""
+LIFE_SLACK = 1e-9
+"""s. A life that is counted down step by step ends this near to where it should."""

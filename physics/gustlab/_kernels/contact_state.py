@@ -24,6 +24,7 @@ class Contact(Struct):
     count: int  # of points, which are in order along perp(normal)
     feature: int  # which faces of two polygons meet
     face: int
+    stuck: bool  # A sticky body has hit in this step.
     normal: Vec
     first: Point
     second: Point

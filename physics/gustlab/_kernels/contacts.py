@@ -71,7 +71,15 @@ def is_pressed(contact: Contact) -> bool:
 
 @inline
 def bounciness_of(sim: Sim, contact: Contact) -> float:
-    return max(sim.bodies[contact.a].bounciness, sim.bodies[contact.b].bounciness)
+    a, b = sim.bodies[contact.a], sim.bodies[contact.b]
+    return 0.0 if a.sticky | b.sticky else max(a.bounciness, b.bounciness)
+
+
+@inline
+def note_sticking(sim: Sim, contact: Contact) -> None:
+    """Of a contact that is being hit."""
+    if sim.bodies[contact.a].sticky | sim.bodies[contact.b].sticky:
+        contact.stuck, sim.any_stuck = True, True
 
 
 @inline
@@ -112,6 +120,7 @@ def tally(contact: Contact, point: Point, normal_impulse: float, friction_impuls
 @kernel
 def log_collision(sim: Sim, contact: Contact, time: float, impulse: float) -> None:
     """Note a collision at `time` into the step, between the contact's nearest points."""
+    note_sticking(sim, contact)
     if sim.fresh_collisions.count == _MOST_COLLISIONS:
         return
     position: Vec = contact.first.position

@@ -17,6 +17,7 @@ from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import start_pose, sweep
 from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of
 from gustlab._kernels.islands import island_of
+from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -147,7 +148,7 @@ def join_crowd(sim: Sim, seed: int) -> None:
         while end != NONE:
             joint = sim.joints[sim.ends[end].joint]
             for other in range(joint.first, joint.last + 1):
-                sim.ends[other].force = Vec(0.0, 0.0)
+                start_end(sim.ends[other], sim.attachments[other])
                 _take(sim, sim.ends[other].body)
             end = sim.ends[end].next
 

@@ -4,13 +4,16 @@ import math
 
 from gustlab import limits
 from gustlab._kernels.beams import report_crossings, watch_crowds
-from gustlab._kernels.constants import FIRST_BODY, STEP
+from gustlab._kernels.constants import FIRST_BODY, LIFE_SLACK, STEP
 from gustlab._kernels.contacts import is_pressed
 from gustlab._kernels.islands import island_of
+from gustlab._kernels.joints.state import Joint
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.schedule import is_constant, is_settled
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.state import run_time
 from gustlab._kernels.toy import capped
 from gustlab._kernels.vectors import dot, highest, linear, lowest
 
@@ -41,11 +44,8 @@ def finish(sim: Sim) -> None:
     sim.cache.address, sim.contacts.address = sim.contacts.address, sim.cache.address
     sim.cache.capacity, sim.contacts.capacity = sim.contacts.capacity, sim.cache.capacity
     sim.cache.count = sim.contacts.count
-    for end in sim.ends:
-        sim.attachments[end.row].wrap = end.wrap
-        joint = sim.joints[end.joint]
-        if end.row < joint.last:
-            _note_support(sim, end.body, sim.ends[end.row + 1].body)
+    for joint in sim.joints:
+        _write_back_joint(sim, joint)
     for row in range(FIRST_BODY, sim.bodies.count):
         if sim.motions[row].awake:
             _write_back(sim, row)
@@ -78,6 +78,21 @@ def write_readings(sim: Sim) -> None:
             awake |= sim.motions[sim.ends[row].body].awake
         for row in range(joint.first, joint.last + 1 if awake else 0):
             sim.attachments[row].force = sim.ends[row].force
+
+
+@inline
+def _write_back_joint(sim: Sim, joint: Joint) -> None:
+    if sim.ends[joint.first].cut_at < joint.life:
+        joint.life, joint.broken = sim.ends[joint.first].cut_at, True
+    now = run_time(sim.environment, 0.0)
+    steady = is_constant(joint.schedule) or is_settled(sim.clock, joint.schedule, now)
+    for row in range(joint.first, joint.last + 1):
+        end, lasting = sim.ends[row], sim.attachments[row]
+        lasting.wrap, lasting.lasting_stretch = end.wrap, end.lasting_stretch
+        if row < joint.last:
+            _note_support(sim, end.body, sim.ends[row + 1].body)
+        if joint.life < math.inf or not steady:
+            island_of(sim, end.body).restless = True
 
 
 @inline
@@ -134,13 +149,16 @@ def _write_back(sim: Sim, row: int) -> None:
 
 @kernel
 def age(sim: Sim) -> bool:
-    """Let a step's time pass, and say whether any body has expired or flown out of the world."""
+    """Let a step's time pass, and say whether Python has a body or a joint to remove or add."""
     sim.environment.tick += 1
-    departing = False
+    departing, sim.any_stuck = sim.any_stuck, False
+    for joint in sim.joints:
+        joint.life -= STEP
+        departing |= joint.life < LIFE_SLACK
     for row in range(FIRST_BODY, sim.bodies.count):
         body = sim.bodies[row]
         body.life -= STEP
         lost = dot(body.position, body.position) > _MAX_DISTANCE**2 and not body.fixed
-        body.departing = lost or body.life < 1e-9
+        body.departing = lost or body.life < LIFE_SLACK
         departing |= body.departing
     return departing

@@ -132,9 +132,9 @@ def _of_joint(sim: Sim, row: int, quantity: int) -> float:
     if quantity <= q.FORCE_SIZE:
         pushes = quantity == q.FORCE and dot(span, start.force) > 0.0
         return -norm(start.force) if pushes else norm(start.force)
-    is_straight = joint.last == joint.first + 1
-    length = norm(span) if is_straight else joint.length - sim.joint_readings[row].error
-    return length if quantity == q.LENGTH else length - joint.length
+    reading, is_straight = sim.joint_readings[row], joint.last == joint.first + 1
+    length = norm(span) if is_straight and start.radius == 0.0 else reading.length - reading.error
+    return length if quantity == q.LENGTH else length - reading.length
 
 
 @kernel

@@ -24,7 +24,7 @@ RIGID = 0
 ONE_SIDED = 1
 """g stays zero or more, and λ only pushes it up. With g above `TOUCH` the row is open."""
 ELASTIC = 2
-"""λ = -stiffness·g - damping·rate."""
+"""λ = -stiffness·g - damping·rate. As g changes, λ follows a slope that is less by `softening`."""
 DRIVE = 3
 """The rate is held at zero by a limited force; with `damping`, λ = -damping·rate."""
 FRICTION = 4
@@ -36,6 +36,7 @@ class Stride(Struct):
 
     position: Vec
     shift: Vec
+    angle: float  # where the substep starts
     axis: Vec  # of its angle before, and after. A body that is not `levered` keeps the first.
     end_axis: Vec
     start_velocity: Trio  # with the spin
@@ -71,7 +72,10 @@ class Constraint(Struct):
     least: float  # limits of λ
     most: float
     stiffness: float
+    softening: float
     damping: float
+    floor: float  # An elastic law holds while g is between these, and a substep ends at either.
+    ceiling: float
     normal: int
     kinetic: float
     static: float
@@ -81,6 +85,7 @@ class Constraints(Struct):
     rows: Table[Constraint]
     terms: Table[Term]
     source: int  # of the next row
+    actual: bool  # The poses are those that the bodies have reached, and not those of a trial.
 
 
 @inline
@@ -91,6 +96,7 @@ def add_row(out: Constraints, law: int, error: float) -> Constraint:
     row.first, row.end, row.law, row.error = out.terms.count, out.terms.count, law, error
     row.source, row.normal = out.source, NONE
     row.least, row.most = 0.0 if law == ONE_SIDED else -math.inf, math.inf
+    row.floor, row.ceiling = -math.inf, math.inf
     out.source += 1
     return row
 
@@ -107,6 +113,11 @@ def add_term(out: Constraints, body: Stride, push: Vec, moment: float, attachmen
 def add_push(out: Constraints, body: Stride, push: Vec, anchor: Vec, attachment: int) -> None:
     """A term for a force at a point of the body's own frame."""
     add_term(out, body, push, cross(mean_arm(body, anchor), push), attachment)
+
+
+@inline
+def stored_energy(row: Constraint) -> float:
+    return 0.5 * row.stiffness * row.error**2 if row.law == ELASTIC else 0.0
 
 
 @inline

@@ -36,6 +36,7 @@ class Body(Struct):
     asleep: bool
     piled: bool  # in the last step
     departing: bool  # expired or lost: Python removes it
+    sticky: bool
     inverse_mass: float
     inverse_inertia: float
     # A pair takes the larger bounciness and the smaller friction, so "none" is -1 and infinity.

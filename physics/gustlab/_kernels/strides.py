@@ -22,7 +22,7 @@ def start_stride(stride: Stride, body: Body, pose: Pose, slot: int) -> None:
     stride.position, stride.shift, stride.gearing = pose.position, Vec(0.0, 0.0), 1.0
     stride.axis, stride.end_axis, stride.levered = pose.axis, pose.axis, False
     stride.start_velocity = stride.velocity = trio(pose.velocity, pose.spin)
-    stride.slot = slot
+    stride.slot, stride.angle = slot, pose.angle
     stride.mass, stride.reach, stride.drag_area = body.mass, body.reach, body.drag_area
 
 

@@ -7,11 +7,11 @@ from gustlab._kernels.contacts import point_of
 from gustlab._kernels.forces.kinds import add_force
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.paths import start_pose
-from gustlab._kernels.joints.kinds import add_joint_rows
+from gustlab._kernels.joints.kinds import add_joint_rows, present_length
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Trio
-from gustlab._kernels.rows import ELASTIC
+from gustlab._kernels.rows import stored_energy
 from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
@@ -69,12 +69,12 @@ def measure(sim: Sim) -> None:
     resize(sim.joint_readings, sim.joints.count)
     for number in range(sim.joints.count):
         precise.start.rows.count, precise.start.terms.count = 0, 0
-        add_joint_rows(precise.start, strides, sim.joints[number], sim.ends)
+        add_joint_rows(precise.start, strides, sim.joints[number], sim.ends, sim.clock)
         reading = sim.joint_readings[number]
         reading.error, reading.energy = precise.start.rows[0].error, 0.0
+        reading.length = present_length(strides, sim.joints[number], sim.ends, sim.clock)
         for constraint in precise.start.rows:
-            if constraint.law == ELASTIC:
-                reading.energy += 0.5 * constraint.stiffness * constraint.error**2
+            reading.energy += stored_energy(constraint)
     resize(sim.force_readings, sim.forces.count * count)
     for number in range(sim.forces.count):
         for stride in strides:

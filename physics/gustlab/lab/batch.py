@@ -1,6 +1,5 @@
 """Applies a batch of edits to a world and notes what they changed."""
 
-import math
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,7 +9,7 @@ from gustlab import limits
 from gustlab._body import Body
 from gustlab._errors import SceneError, UnknownIdError, out_of_range
 from gustlab._joint import Joint
-from gustlab._rigging import SLACK, Rigging, is_strained
+from gustlab._rigging import Rigging, is_strained
 from gustlab._world import World
 from gustlab.lab.capacity import check_room_for
 from gustlab.lab.layout import (
@@ -23,9 +22,13 @@ from gustlab.lab.layout import (
     without_motion,
 )
 from gustlab.lab.operations import Add, Duplicate, Fields, Operation, Remove, Update, UpdateWorld
+from gustlab.model.joints.kind import SLACK
+from gustlab.model.joints.pin import Pin
+from gustlab.model.joints.spec import KINDS
 from gustlab.model.scale import Scale
 
 _PLACEMENT = {"position", "angle"}
+STARTS = frozenset({"rest_angle", "rest_offset"})
 
 
 class Batch:
@@ -41,6 +44,7 @@ class Batch:
         self._moved: dict[str, None] = {}  # an ordered set: a replay must take the same path
         self._anchored: dict[str, bool] = {}  # by joint id: whether end a leads
         self.set_lengths: dict[str, None] = {}
+        self.set_starts: set[str] = set()  # joints whose rest angle or offset was typed
         self.edited_joints: set[str] = set()  # not those that were only fitted to their bodies
         self.added_bodies: list[str] = []
         self.added_joints: list[str] = []
@@ -196,18 +200,22 @@ class Batch:
         self.added_joints.append(key)
         self.edited_joints.add(key)
         self._rigging = None
+        self._note_typed(key, fields)
+
+    def _note_typed(self, key: str, fields: Fields) -> None:
         if fields.get("length") is not None:
             self.set_lengths[key] = None
+        if any(fields.get(name) is not None for name in STARTS):
+            self.set_starts.add(key)
 
     def _update_joint(self, joint: Joint, fields: Fields) -> None:
         self._old_joints.setdefault(joint.id, joint.to_dict())
         joint._replace(fields)
         self.edited_joints.add(joint.id)
-        if fields.get("length") is not None:
-            self.set_lengths[joint.id] = None
+        self._note_typed(joint.id, fields)
         if fields.keys() & {"a", "b", "via"}:
             self._rigging = None
-        if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "via", "type"}:
+        if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "via", "type", "spool_a", "axis"}:
             self._anchored[joint.id] = "anchor_a" in fields or "anchor_b" not in fields
 
     def _remove_joints(self, keys: list[str]) -> None:
@@ -290,16 +298,12 @@ class Batch:
 
 
 def _fields_to_fit(world: World, joint: Joint, *, follow_a: bool) -> Fields:
-    """What makes a joint match where its ends are. A hinge's pin goes to one of its ends."""
-    (end_a, end_b), slack = joint.ends, SLACK * world.scale.length
-    if joint.length is not None:
-        length = joint.current_length
-        return {"length": length} if is_strained(joint._spec, length, slack) else {}
-    if math.dist(end_a, end_b) < slack:
-        return {}
-    if not follow_a:
-        return {"anchor_a": world.body(joint.a).local_point(end_b)}
-    return {"anchor_b": end_a if joint.b is None else world.body(joint.b).local_point(end_a)}
+    """What makes a joint match where its ends are."""
+    spec, slack = joint._spec, SLACK * world.scale.length
+    if issubclass(kind := KINDS[spec.type], Pin):
+        return kind.refit(spec, world._parts.held_by(spec), slack, follow_a)
+    length = joint.current_length / (spec.factor(world.time) or 1.0)
+    return {"length": length} if is_strained(spec, length, slack) else {}
 
 
 def _check_speeds(body: Body, given: Fields, scale: Scale) -> None:

@@ -6,7 +6,7 @@ a reset. So what things are is kept, and where the run has taken them is not.
 
 from gustlab._errors import SceneError
 from gustlab._world import World
-from gustlab.lab.batch import Batch
+from gustlab.lab.batch import STARTS, Batch
 from gustlab.lab.layout import Layout, Parts, Patch, joined_bodies, without_motion
 
 
@@ -17,8 +17,9 @@ def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout
     joints: Parts = {}
     for key, fields in done.joints.items():
         if fields is None or key in batch.edited_joints:
-            # A length that was not typed fits the bodies only as they are now.
+            # A length or an angle that was not typed fits the bodies only as they are now.
             unfit = set() if key in batch.set_lengths else {"length"}
+            unfit |= set() if key in batch.set_starts else STARTS
             joints[key] = fields and {name: fields[name] for name in fields.keys() - unfit}
     bodies = without_motion(done.bodies, world)
     wish = Patch(done.settings, bodies, joints).then(_adopted(setup, world, joints))

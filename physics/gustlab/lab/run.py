@@ -10,7 +10,7 @@ from functools import reduce
 from gustlab._errors import Interrupted
 from gustlab._fields import Vector
 from gustlab._probes import Source
-from gustlab._results import Collision, Removal
+from gustlab._results import Collision, JointRemoval, Removal
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lab.actions import CHANGES, Action, apply, disturbs
@@ -21,7 +21,7 @@ from gustlab.lab.operations import Fields
 from gustlab.lab.recorder import Recorder, Wanted
 from gustlab.lab.track import Track
 
-Event = Collision | Removal
+Event = Collision | Removal | JointRemoval
 
 _CALM: Vector = (0.0, 0.0)
 _HITS_ASKED = (
@@ -76,7 +76,7 @@ class Run:
         self.blow(self._control)
         events = self._step_to(self.world.tick + steps, max(collisions, _HITS_ASKED))
         hits = strongest([event for event in events if isinstance(event, Collision)], collisions)
-        removals = [event for event in events if isinstance(event, Removal)]
+        removals = [event for event in events if not isinstance(event, Collision)]
         return sorted([*removals, *hits], key=lambda event: event.time)
 
     def go_on(self, change: Callable[[], Action | None] = lambda: None) -> None:

@@ -29,6 +29,11 @@ def to_world(local: Vector, position: Vector, angle: float) -> Vector:
     return position[0] + cos * x - sin * y, position[1] + sin * x + cos * y
 
 
+def to_local(point: Vector, position: Vector, angle: float) -> Vector:
+    """Where a point of the world lies in a body's own frame."""
+    return to_world((point[0] - position[0], point[1] - position[1]), (0.0, 0.0), -angle)
+
+
 class _Named(Spec):
     """The fields that come before the shapes' own."""
 
@@ -49,6 +54,7 @@ class BodySpec(PolygonSpec, BoxSpec, DiscSpec, _Named):
     friction: kind.Friction | None = None
     static_friction: kind.Friction | None = None
     rolling_resistance: Annotated[float, Within(0, 1)] = 0.0
+    sticky: kind.Flag = False
     force: kind.Force = (0.0, 0.0)
     drag_area: Annotated[float, Within(0, limits.MAX_DRAG_AREA, "m²")] | None = None
     life: Annotated[float, Within(0, limits.MAX_LIFE, "s")] | None = None

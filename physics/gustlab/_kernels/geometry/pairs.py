@@ -31,7 +31,9 @@ def part_in(pair: Pair, body: int) -> int:
 
 @kernel
 def _may_overlap(sim: Sim, a: int, b: int) -> bool:
-    """Whether a joint between the two lets them, as a hinge does."""
+    """Whether a joint between the two lets them, as a hinge does, or welds make them one."""
+    if sim.clumps.count and sim.clumps[a] == sim.clumps[b]:
+        return True
     row = sim.motions[a].first_joint
     while row != NONE:
         joint = sim.joints[sim.ends[row].joint]

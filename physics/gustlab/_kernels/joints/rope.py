@@ -5,50 +5,99 @@ common tangent: with d from centre to centre, d = length·t + (ρ₂ - ρ₁)·p
 Moving a centre by δ then changes the whole path, wraps included, by t·δ.
 
 One row limits the whole path. While the rope is taut, wheels that can turn grip it, and each
-section between two of them is a further row, with a tension of its own.
+section between two of them is a further row, with a tension of its own. A spool is a wheel at the
+start: what it has wound on counts as part of the path.
 """
 
 import math
 
 from gustlab._kernels.constants import HOP_SPEED, TOUCH
+from gustlab._kernels.joints.primitives import Ends, add_distance_row, add_length, present_rate
 from gustlab._kernels.joints.state import Attachment, Joint
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.rows import ONE_SIDED, Constraints, Stride, add_push, add_row, add_term, spans
-from gustlab._kernels.vectors import cross, dot, inner, norm, perp, unit
+from gustlab._kernels.schedule import Clock
+from gustlab._kernels.vectors import cross, dot, norm, perp, unit
+from gustlab.limits import MIN_LENGTH
 
 
 @kernel
 def add_rows(
-    out: Constraints, strides: Table[Stride], joint: Joint, attachments: Table[Attachment]
+    out: Constraints,
+    strides: Table[Stride],
+    joint: Joint,
+    attachments: Table[Attachment],
+    clock: Clock,
 ) -> None:
-    whole, path, arriving = add_row(out, ONE_SIDED, 0.0), 0.0, Vec(0.0, 0.0)
+    start = attachments[joint.first]
+    whole, path, arriving = add_row(out, ONE_SIDED, 0.0), 0.0, Vec(1.0, 0.0)
     gripped = False
+    _add_spool(out, strides, start)
     for number in range(joint.first, joint.last):
         stop = attachments[number]
         length, leaving = _add_span(out, strides, stop, attachments[number + 1])
         if stop.radius != 0.0:
             stop.wrap = _nearest_turn(arriving, leaving, stop.wrap)
-            gripped |= _grips(strides, stop)
-        path, arriving = path + length + stop.radius * stop.wrap, leaving
-    whole.error = joint.length - path
-    if not gripped:
-        return
-    slackening = 0.0
-    for number in range(whole.first, whole.end):
-        term = out.terms[number]
-        slackening += inner(term.jacobian, strides[attachments[term.attachment].body].velocity)
-    slack = math.inf if whole.error > TOUCH or slackening > HOP_SPEED else 0.0
-    add_row(out, ONE_SIDED, slack)
+        if number > joint.first:
+            path, gripped = path + stop.radius * stop.wrap, gripped or _grips(strides, stop)
+        path, arriving = path + length, leaving
+    whole.error = -path - wound_on(strides, joint, start)
+    add_length(whole, joint, clock)
+    if gripped:
+        slackening = present_rate(out, strides, attachments, whole) > HOP_SPEED
+        slack = math.inf if whole.error > TOUCH or slackening else 0.0
+        first = add_row(out, ONE_SIDED, 0.0)
+        add_length(first, joint, clock)  # A winch takes rope in at a.
+        first.error = slack
+        _add_sections(out, strides, joint, attachments, slack)
+    if start.radius != 0.0 or joint.last > joint.first + 1:
+        _add_knot(out, strides, (start, attachments[joint.first + 1]))
+    if joint.last > joint.first + 1:
+        _add_knot(out, strides, (attachments[joint.last - 1], attachments[joint.last]))
+
+
+@kernel
+def _add_knot(out: Constraints, strides: Table[Stride], ends: Ends) -> None:
+    """An end that is drawn all the way in stops there, as a span of no length has no direction."""
+    a, b = ends
+    if strides[a.body].slot != strides[b.body].slot:
+        row = add_distance_row(out, strides, ends, ONE_SIDED, 1.0)
+        row.error -= norm(Vec(b.radius - a.radius, MIN_LENGTH))
+
+
+@inline
+def _add_sections(
+    out: Constraints,
+    strides: Table[Stride],
+    joint: Joint,
+    attachments: Table[Attachment],
+    slack: float,
+) -> None:
+    """Fill in the row that has been begun, and add one after each wheel that grips."""
+    _add_spool(out, strides, attachments[joint.first])
     for number in range(joint.first, joint.last):
         stop = attachments[number]
-        if _grips(strides, stop):  # Turning, it takes rope from one section for the next.
-            wheel = strides[stop.body]
+        if number > joint.first and _grips(strides, stop):
+            wheel = strides[stop.body]  # Turning, it takes rope from one section for the next.
             add_term(out, wheel, Vec(0.0, 0.0), -stop.radius * wheel.gearing, stop.row)
             add_row(out, ONE_SIDED, slack)
             add_term(out, wheel, Vec(0.0, 0.0), stop.radius * wheel.gearing, stop.row)
         _add_span(out, strides, stop, attachments[number + 1])
+
+
+@inline
+def _add_spool(out: Constraints, strides: Table[Stride], start: Attachment) -> None:
+    if start.radius != 0.0:
+        spool = strides[start.body]
+        add_term(out, spool, Vec(0.0, 0.0), start.radius * spool.gearing, start.row)
+
+
+@inline
+def wound_on(strides: Table[Stride], joint: Joint, start: Attachment) -> float:
+    """m that a spool has taken in, since the rope had the `length` in its row."""
+    return start.radius * (start.wrap - strides[start.body].angle - joint.rest_angle)
 
 
 @inline

@@ -108,16 +108,29 @@ def _swing_phase(precise: Precise, region: Region, substep: float, control: Cont
     return phase if amplitude > SLOP else 0.0
 
 
+@inline
+def _time_to_close(gap: float, rate: float, bend: float, substep: float) -> float:
+    """Infinity, unless the gap is well past zero within the substep."""
+    closes = gap < math.inf and first_root(gap + SLOP, rate, bend) < substep
+    return first_root(gap, rate, bend) if closes else math.inf
+
+
 @kernel
 def time_of_switch(precise: Precise, region: Region, substep: float, slipping: bool) -> float:
-    """When a force jumps in the substep, as a rope goes taut or a slip stops. Else infinity."""
+    """When a law changes in the substep, as a rope goes taut or a slip stops. Else infinity."""
     system, time = precise.system, math.inf
     for number in range(system.rows.count):
         constraint = precise.start.rows[number]
+        error, rate = constraint.error, constraint.rate
         if is_open(region, constraint, number):
-            bend = 2.0 * (mean_rate_of(precise, number) - constraint.rate) / substep
-            if first_root(constraint.error + SLOP, constraint.rate, bend) < substep:
-                time = min(time, first_root(constraint.error, constraint.rate, bend))
+            bend = 2.0 * (mean_rate_of(precise, number) - rate) / substep
+            time = min(time, _time_to_close(error, rate, bend, substep))
+        elif constraint.floor > -math.inf or constraint.ceiling < math.inf:
+            # A little further, so that the next piece of the law surely applies.
+            bend = 2.0 * (mean_rate_of(precise, number) - rate) / substep
+            time = min(time, _time_to_close(error - constraint.floor + SLOP, rate, bend, substep))
+            above = constraint.ceiling - error + SLOP
+            time = min(time, _time_to_close(above, -rate, -bend, substep))
         elif slipping and is_slipping(constraint, substep) and system.rows[number].impulse != 0.0:
             slip, change = constraint.rate, 2.0 * (mean_rate_of(precise, number) - constraint.rate)
             if slip * (slip + change) < 0.0:  # A little later, so that it surely has stopped.

@@ -41,6 +41,7 @@ def assemble(sim: Sim, region: Region) -> None:
     precise, time = sim.precise, sim.motions[region.bodies[0]].clock
     set_clock(sim.clock, run_time(sim.environment, time), time >= STEP or sim.clock.reading)
     _start_strides(sim, region)
+    precise.start.actual = True
     write_rows(sim, region, precise.start)
     for row in precise.start.rows:
         row.rate = rate_of(precise.system, precise.start.terms, row.first, row.end) + row.carried
@@ -82,7 +83,7 @@ def _find_levers(sim: Sim, region: Region) -> None:
     for number in region.joints:
         for row in range(sim.joints[number].first, sim.joints[number].last + 1):
             end = sim.ends[row]
-            if end.anchor.x != 0.0 or end.anchor.y != 0.0:
+            if end.anchor.x != 0.0 or end.anchor.y != 0.0 or sim.joints[number].levers:
                 lever(strides[end.body], sim.motions[end.body].pose)
     for touch in region.touches:
         if touch.acting:
@@ -95,7 +96,7 @@ def write_rows(sim: Sim, region: Region, out: Constraints) -> None:
     """The rows of the region's joints, and then of its acting points, for the present strides."""
     out.rows.count, out.terms.count = 0, 0
     for number in region.joints:
-        add_joint_rows(out, sim.precise.strides, sim.joints[number], sim.ends)
+        add_joint_rows(out, sim.precise.strides, sim.joints[number], sim.ends, sim.clock)
     region.joint_rows = out.rows.count
     for number in range(region.touches.count):
         touch = region.touches[number]

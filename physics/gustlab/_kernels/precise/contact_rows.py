@@ -9,6 +9,7 @@ from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.rows import (
     FRICTION,
     ONE_SIDED,
+    RIGID,
     Constraints,
     Stride,
     add_row,
@@ -42,7 +43,10 @@ def point_at(contact: Contact, source: int) -> Point:
 
 @kernel
 def add_point_rows(sim: Sim, out: Constraints, contact: Contact, touch: int, number: int) -> None:
-    """The gap is between a point of each body, or between a point and a face: see `Separation`."""
+    """The gap is between a point of each body, or between a point and a face: see `Separation`.
+
+    A contact that is stuck holds all three, until a weld takes its place as the step ends.
+    """
     gauge, point = sim.precise.gauge, point_of(contact, number)
     pose_a, pose_b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
     a, b = sim.precise.strides[contact.a], sim.precise.strides[contact.b]
@@ -58,13 +62,13 @@ def add_point_rows(sim: Sim, out: Constraints, contact: Contact, touch: int, num
     else:
         normal, arm_b = _turned(gauge.normal, pose_b, b), arm_a - between
     out.source = 8 * touch + 4 * number
-    add_row(out, ONE_SIDED, point.gap)
+    add_row(out, RIGID if contact.stuck else ONE_SIDED, point.gap)
     add_term(out, a, -normal, -cross(arm_a, normal), NONE)
     add_term(out, b, normal, cross(arm_b, normal), NONE)
 
-    gap_row = out.rows.count - 1
+    gap_row, law = out.rows.count - 1, RIGID if contact.stuck else FRICTION
     kinetic, static = friction_of(sim, contact)
-    if static > 0.0:
+    if static > 0.0 or contact.stuck:
         # Friction acts on both bodies at one place, which keeps their angular momentum.
         if gauge.face == FACE_OF_B:
             depth = dot(point.position - pose_a.position - gauge.arm_a, gauge.normal)
@@ -72,14 +76,14 @@ def add_point_rows(sim: Sim, out: Constraints, contact: Contact, touch: int, num
         else:
             depth = dot(point.position - pose_b.position - gauge.arm_b, gauge.normal)
             lever_a = dot(between + arm_b + normal * depth, normal)
-        row = add_row(out, FRICTION, 0.0)
+        row = add_row(out, law, 0.0)
         row.normal, row.kinetic, row.static = gap_row, kinetic, static
         add_term(out, a, -perp(normal), -lever_a, NONE)
         add_term(out, b, perp(normal), lever_a - dot(between, normal), NONE)
     rolling = rolling_of(sim, contact)
-    if rolling > 0.0:
+    if rolling > 0.0 or contact.stuck:
         rim, out.source = rim_of(sim, contact), 8 * touch + 4 * number + ROLL
-        row = add_row(out, FRICTION, 0.0)
+        row = add_row(out, law, 0.0)
         row.normal, row.kinetic, row.static = gap_row, rolling / rim, rolling / rim
         add_term(out, a, Vec(0.0, 0.0), -rim, NONE)
         add_term(out, b, Vec(0.0, 0.0), rim, NONE)

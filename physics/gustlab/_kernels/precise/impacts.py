@@ -10,7 +10,14 @@ import math
 
 from gustlab._kernels.constants import HOP_SPEED, STILL_SPEED
 from gustlab._kernels.contact_state import Contact
-from gustlab._kernels.contacts import bounciness_of, is_lossless, log_collision, point_of
+from gustlab._kernels.contacts import (
+    bounciness_of,
+    is_lossless,
+    log_collision,
+    note_sticking,
+    point_of,
+    release,
+)
 from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.paths import parting_speed
 from gustlab._kernels.islands import is_too_busy, island_of
@@ -24,6 +31,7 @@ from gustlab._kernels.precise.assembly import (
     load_impact,
     tally_impulses,
 )
+from gustlab._kernels.precise.breaking import any_fragile, break_overloaded
 from gustlab._kernels.precise.contact_rows import GAP, point_at, role_of, touch_of
 from gustlab._kernels.rows import ONE_SIDED, RIGID
 from gustlab._kernels.scratch.precise import Precise, Region, Touch
@@ -41,6 +49,21 @@ _AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
 def parting_at(sim: Sim, contact: Contact, number: int) -> float:
     a, b = sim.motions[contact.a].pose, sim.motions[contact.b].pose
     return parting_speed(a, b, point_of(contact, number).position, contact.normal)
+
+
+@kernel
+def hold_contacts(sim: Sim, region: Region) -> bool:
+    """Give rows to the points that touch and are not leaving, and say whether there are any."""
+    any_held = False
+    for touch in region.touches:
+        contact, touch.acting = sim.contacts[touch.contact], 0
+        for number in range(contact.count):
+            if touch.points >> number & 1 and parting_at(sim, contact, number) < HOP_SPEED:
+                touch.acting |= 1 << number
+        sim.pairs[touch.pair].held = touch.acting
+        release(contact, touch.acting)
+        any_held |= touch.acting != 0
+    return any_held
 
 
 @inline
@@ -68,6 +91,8 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
         bounced = bouncy and _solve_round(sim, region, True) and _guard_energy(system)
         if not (bounced or _solve_round(sim, region, False) or region.in_pile):
             return False
+        if region.joints.count and any_fragile(sim, region) and break_overloaded(sim, region):
+            continue  # It passes none of the jerk on.
         apply_impulses(sim, region)
         yanked, any_impact, island = False, True, island_of(sim, region.bodies[0])
         sim.precise.elastic_hits += lossless and bounced
@@ -92,6 +117,8 @@ def _note_approaches(sim: Sim, region: Region, time: float) -> bool:
         if touch.approach > STILL_SPEED:
             if touch.hits and is_lossless(sim, contact):
                 _report(sim, touch, time)  # Each of these is a whole collision.
+            if touch.approach > _AUDIBLE:
+                note_sticking(sim, contact)
             touch.hits += 1
             touch.speed = max(touch.speed, touch.approach)
             found = True

@@ -132,8 +132,10 @@ def _apply_law(row: Row, constraint: Constraint, substep: float) -> None:
         late = constraint.damping * _lateness(substep * constraint.damping / row.mass)
         row.soft = True
         row.guess = half * (late * constraint.rate - constraint.stiffness * constraint.error)
-        row.stiffness = half * (half * constraint.stiffness + constraint.damping + late)
-        if row.stiffness > _WEAK * row.mass:
+        slope = constraint.stiffness - constraint.softening
+        row.stiffness = half * (half * slope + constraint.damping + late)
+        one_way = constraint.least == 0.0 or constraint.most == 0.0
+        if row.stiffness > (0.0 if one_way else _WEAK * row.mass):
             make_rigid(row, constraint)
     elif constraint.law == DRIVE:  # Like friction, it aims at the rate with which the substep ends.
         row.target = 0.5 * constraint.rate

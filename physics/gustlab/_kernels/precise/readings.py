@@ -25,19 +25,32 @@ from gustlab._kernels.precise.assembly import (
     tally_impulses,
     write_mean_rows,
 )
-from gustlab._kernels.precise.substeps import hold_contacts
+from gustlab._kernels.precise.breaking import cut_expired
+from gustlab._kernels.precise.impacts import hold_contacts
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, ONE_SIDED, Constraint
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import linear
+from gustlab._kernels.vectors import clamp, linear
 
 
 @kernel
 def read_forces(sim: Sim, region: Region) -> None:
     """Add the present forces to the readings, and leave the accelerations in the motions."""
     precise, system = sim.precise, sim.precise.system
+    cut_expired(sim, region)
     hold_contacts(sim, region)
     assemble(sim, region)
+    solve_instant(sim, region)
+    tally_impulses(sim, region, 1.0)
+    for number in region.bodies:
+        motion, change = sim.motions[number], system.bodies[precise.strides[number].slot].velocity
+        motion.acceleration, motion.spin_acceleration = linear(change) / STEP, change.z / STEP
+
+
+@kernel
+def solve_instant(sim: Sim, region: Region) -> None:
+    """Leave an assembled region's forces in the solver, as impulses over a step."""
+    precise, system = sim.precise, sim.precise.system
     if region.has_forces:
         sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
     write_mean_rows(sim, region, INSTANT)
@@ -56,10 +69,6 @@ def read_forces(sim: Sim, region: Region) -> None:
             acceleration += stride.force * body.inverse_mass
         body.free = body.velocity = acceleration * STEP
     solve(system, sim.control)
-    tally_impulses(sim, region, 1.0)
-    for number in region.bodies:
-        motion, change = sim.motions[number], system.bodies[precise.strides[number].slot].velocity
-        motion.acceleration, motion.spin_acceleration = linear(change) / STEP, change.z / STEP
 
 
 @inline
@@ -67,6 +76,7 @@ def _apply_law(row: Row, constraint: Constraint) -> None:
     lag = -constraint.rate
     if constraint.law == ELASTIC:
         force = constraint.damping * lag - constraint.stiffness * constraint.error
+        force = clamp(force, constraint.least, constraint.most)
         row.soft, row.low, row.high = True, force * STEP, force * STEP
     elif constraint.law == DRIVE:
         row.low, row.high = STEP * constraint.least, STEP * constraint.most

@@ -2,17 +2,23 @@
 
 import math
 
-from gustlab._kernels.constants import HOP_SPEED, STEP, STILL_SPEED
-from gustlab._kernels.contacts import release
+from gustlab._kernels.constants import STEP, STILL_SPEED
 from gustlab._kernels.control import TooFastError
 from gustlab._kernels.geometry.manifold import time_to_corner
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE, STRAIGHT, phase_of, time_of_switch
 from gustlab._kernels.precise.assembly import assemble, keep_forces, tally_impulses
-from gustlab._kernels.precise.impacts import is_yanked, parting_at, resolve_impacts
+from gustlab._kernels.precise.breaking import (
+    any_fragile,
+    break_overloaded,
+    cut_expired,
+    time_of_overload,
+)
+from gustlab._kernels.precise.impacts import hold_contacts, is_yanked, resolve_impacts
 from gustlab._kernels.precise.locks import stop_locked_motion
 from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.projection import project_velocities
+from gustlab._kernels.precise.readings import solve_instant
 from gustlab._kernels.precise.timing import next_change
 from gustlab._kernels.rows import ELASTIC, ONE_SIDED
 from gustlab._kernels.scratch.precise import Region
@@ -25,11 +31,14 @@ _MOST_FAILURES = 8  # to find any forces, each of which quarters the substep
 _MOST_TRIES = 40
 _LOCK_TEST_PHASE = 500 * PHASE  # rad in a step, after each of which the joints are tried for a lock
 _SHORTEST_TO_CORNER = STEP / 512
+_LATE_BREAK = 1e-3  # of a substep: so long after passing its limit, a joint surely breaks
 
 
 @kernel
 def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     """Resolve the region's impacts, and give each body its next path. False if there is none."""
+    if region.joints.count:
+        cut_expired(sim, region)
     if not resolve_impacts(sim, region, time, False):
         return False
     if not (hold_contacts(sim, region) or region.joints.count or region.has_forces):
@@ -44,6 +53,11 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
             return False
         hold_contacts(sim, region)
         assemble(sim, region)
+    overloaded = any_fragile(sim, region)
+    while overloaded:
+        solve_instant(sim, region)
+        overloaded = break_overloaded(sim, region)
+        assemble(sim, region)
     plan = sim.precise.plans[region.bodies[0]]
     if plan.phase > plan.lock_tests * _LOCK_TEST_PHASE + _LOCK_TEST_PHASE:
         plan.lock_tests += 1
@@ -55,21 +69,6 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     if substep > 0.0:
         adopt_substep(sim, region, substep, end if substep == end - time else time + substep)
     return substep > 0.0
-
-
-@kernel
-def hold_contacts(sim: Sim, region: Region) -> bool:
-    """Give rows to the points that touch and are not leaving, and say whether there are any."""
-    any_held = False
-    for touch in region.touches:
-        contact, touch.acting = sim.contacts[touch.contact], 0
-        for number in range(contact.count):
-            if touch.points >> number & 1 and parting_at(sim, contact, number) < HOP_SPEED:
-                touch.acting |= 1 << number
-        sim.pairs[touch.pair].held = touch.acting
-        release(contact, touch.acting)
-        any_held |= touch.acting != 0
-    return any_held
 
 
 @inline
@@ -85,7 +84,7 @@ def _find_substep(sim: Sim, region: Region, left: float, pace: float) -> float:
     for row in region.bodies:
         pace = max(pace, sim.precise.plans[row].pace)
     substep = min(_fit(pace, left), _time_to_corners(sim, region))
-    slipping, failures = True, 0
+    slipping, failures, fragile, late = True, 0, any_fragile(sim, region), _LATE_BREAK * substep
     for _ in range(_MOST_TRIES):
         if not integrate(sim, region, substep, slipping):
             failures += 1
@@ -101,6 +100,10 @@ def _find_substep(sim: Sim, region: Region, left: float, pace: float) -> float:
         switch = time_of_switch(sim.precise, region, substep, slipping)
         if switch <= substep:
             substep, slipping = switch, False
+            continue
+        overload = time_of_overload(sim, region, substep) if fragile else math.inf
+        if 0.75 * overload + 2.0 * late < substep:  # That time is an estimate: go half of the way.
+            substep = 0.5 * overload + late
             continue
         # A substep that had to be shortened to find any forces says how fast they change.
         pace = max(phase / substep, _CALMING * (PHASE / substep if failures else pace))

@@ -2,8 +2,9 @@
 
 import math
 
+from gustlab._kernels.joints.state import is_cut
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.schedule import Schedule, next_corner, set_clock
+from gustlab._kernels.schedule import Schedule, is_constant, next_corner, set_clock
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
@@ -21,7 +22,14 @@ def next_change(sim: Sim, region: Region, time: float) -> Change:
         for force in sim.forces:
             if sim.motions[force.body].visit == sim.motions[region.bodies[0]].visit:
                 change = _with_schedule(sim, change, force.schedule)
-    return time + (change[0] - sim.clock.start), change[1]
+    ending = math.inf
+    for number in region.joints:
+        joint = sim.joints[number]
+        if not is_cut(joint, sim.ends):
+            ending = min(ending, joint.life)
+            if not is_constant(joint.schedule):
+                change = _with_schedule(sim, change, joint.schedule)
+    return min(ending, time + (change[0] - sim.clock.start)), change[1]
 
 
 @inline

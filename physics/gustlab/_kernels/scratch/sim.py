@@ -55,6 +55,8 @@ class Sim(Struct):
     pairs: Table[Pair]
     contacts: Table[Contact]
     ends: Table[Attachment]  # the attachments, during the step
+    clumps: Table[int]  # see `joints/weld.py`
+    any_stuck: bool  # of the contacts
     islands: Table[Island]
     fresh_collisions: Table[Collision]
     toy_collisions: int  # how many of them, which come first

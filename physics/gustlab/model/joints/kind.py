@@ -1,6 +1,5 @@
 """What every kind of joint has, and what it must tell the engine."""
 
-import math
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
@@ -10,9 +9,16 @@ from gustlab._errors import SceneError, out_of_range
 from gustlab._fields import Vector
 from gustlab._units import UNITS_IN_FORCE, Within
 from gustlab.model.bodies import BodySpec, to_world
+from gustlab.model.schedule import ScheduleSpec
 from gustlab.model.spec import Spec
 
 Bodies = Mapping[str, BodySpec]
+Columns = dict[str, tuple[Any, str]]
+"""A row in the kernels, as values with their units: see `_kernels/joints/state.py`."""
+Newtons = Annotated[float, Within(0, limits.MAX_FORCE, "N", widens=True)]
+
+SLACK = 1e-9
+"""Of the scene's unit of length, so that a typed 3 does not become 2.9999999999999996."""
 
 
 class Attachment(NamedTuple):
@@ -21,9 +27,10 @@ class Attachment(NamedTuple):
     body: str | None
     anchor: Vector
     radius: float = 0.0
-    """Of a wheel that a rope wraps, positive if counter-clockwise."""
+    """Of a wheel or spool that a rope wraps, positive if counter-clockwise."""
     wrap: float = 0.0
     """rad, signed alike."""
+    lasting_stretch: float = 0.0
 
     def place(self, bodies: Bodies) -> Vector:
         if self.body is None:
@@ -38,6 +45,8 @@ class JointKind(Spec):
     b: kind.Id | None = None
     anchor_a: kind.Point = (0.0, 0.0)
     anchor_b: kind.Point | None = None
+    life: Annotated[float, Within(0, limits.MAX_LIFE, "s")] | None = None
+    breaks_at: Newtons | None = None
 
     def check(self) -> None:
         """Refuse fields that do not go together."""
@@ -51,15 +60,19 @@ class JointKind(Spec):
         del bodies
         return [Attachment(self.a, self.anchor_a), Attachment(self.b, self.anchor_b or (0.0, 0.0))]
 
-    def columns(self, bodies: Bodies) -> dict[str, tuple[float, str]]:
-        """Its row in the kernels, as numbers with their units: see `_kernels/joints/state.py`."""
+    def columns(self, bodies: Bodies) -> Columns:
         raise NotImplementedError
+
+    def ends(self, bodies: Bodies) -> tuple[Vector, Vector]:
+        a, b = JointKind.attachments(self, bodies)
+        return a.place(bodies), b.place(bodies)
 
 
 class Line(JointKind):
     """A kind with a length."""
 
-    length: Annotated[float, Within(0, limits.MAX_LENGTH, "m")] | None = None
+    length: kind.Length | None = None
+    schedule: ScheduleSpec | None = None
 
     def check_line(self, name: str, shortest: float) -> None:
         if self.b is None and self.anchor_b is None:
@@ -67,25 +80,42 @@ class Line(JointKind):
                 "loose_end", "a {kind} needs a body `b` or a world point `anchor_b`", kind=name
             )
         if self.length is not None:
-            _check_length(self.length, shortest, "`length`")
+            self._check_schedule(self.length, shortest)
 
     def length_or(self, distance: float, shortest: float) -> dict[str, Any]:
         if self.length is not None:
             return {}
-        _check_length(distance, shortest, "`length`, which defaults to the starting distance,")
+        least, most = _length_range(shortest)
+        if not least <= distance <= most:
+            error = out_of_range(least, most, "m", distance).at("length")
+            raise error.saying(
+                f"`length`, which defaults to the starting distance, must be {least:g} to"
+                f" {most:g} m, got {distance:g}"
+            )
+        self._check_schedule(distance, shortest)
         return {"length": distance}
 
-    def distance(self, bodies: Bodies) -> float:
-        return math.dist(*(end.place(bodies) for end in JointKind.attachments(self, bodies)))
+    def _check_schedule(self, length: float, shortest: float) -> None:
+        least, most = _length_range(shortest)
+        for factor in self.schedule.extremes() if self.schedule else ():
+            if not least * (1 - SLACK) <= length * factor <= most * (1 + SLACK):
+                raise SceneError.because(
+                    "scheduled_length",
+                    "the schedule would make the length {got:g} m, and that must stay from"
+                    " {low:g} to {high:g} m",
+                    got=length * factor,
+                    low=least,
+                    high=most,
+                ).at("schedule")
 
-    def columns(self, bodies: Bodies) -> dict[str, tuple[float, str]]:
+    def factor(self, time: float) -> float:
+        return self.schedule.factor(time) if self.schedule else 1.0
+
+    def columns(self, bodies: Bodies) -> Columns:
         del bodies
         return {"length": (self.length or 0.0, "m")}
 
 
-def _check_length(length: float, shortest: float, name: str) -> None:
+def _length_range(shortest: float) -> tuple[float, float]:
     unit = UNITS_IN_FORCE.get()[0]
-    least, most = shortest * unit, limits.MAX_LENGTH * unit
-    if not least <= length <= most:
-        error = out_of_range(least, most, "m", length).at("length")
-        raise error.saying(f"{name} must be {least:g} to {most:g} m, got {length:g}")
+    return shortest * unit, limits.MAX_LENGTH * unit

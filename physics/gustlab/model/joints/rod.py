@@ -1,5 +1,6 @@
 """The rod."""
 
+import math
 from typing import Any
 
 from gustlab import limits
@@ -11,4 +12,4 @@ class RodSpec(Line):
         self.check_line("rod", limits.MIN_LENGTH)
 
     def defaults(self, bodies: Bodies) -> dict[str, Any]:
-        return self.length_or(self.distance(bodies), limits.MIN_LENGTH)
+        return self.length_or(math.dist(*self.ends(bodies)), limits.MIN_LENGTH)

@@ -1,4 +1,4 @@
-"""The rope, with the eyes and wheels that it passes."""
+"""The rope, with the eyes and wheels that it passes, and the spool that it may be wound on."""
 
 import cmath
 import math
@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from gustlab import _fields as kind
 from gustlab import limits
 from gustlab._errors import SceneError
-from gustlab.model.joints.kind import Attachment, Bodies, JointKind, Line
+from gustlab._units import Within
+from gustlab.model.joints.kind import Attachment, Bodies, Columns, JointKind, Line
 from gustlab.model.spec import Spec
 
 _ROUNDING = 1e-9  # rad: a rope that just touches a wheel does not go round it
@@ -63,9 +64,20 @@ class RopeSpec(Line):
         Annotated[tuple[Stop, ...], Field(max_length=limits.MAX_STOPS), BeforeValidator(_as_list)]
         | None
     ) = None
+    spool_a: Annotated[float, Within(-limits.MAX_LENGTH, limits.MAX_LENGTH, "m")] | None = None
 
     def check(self) -> None:
         self.check_line("rope", limits.MIN_LENGTH)
+        if self.spool_a and self.schedule is not None:
+            raise SceneError.because(
+                "spool_with_schedule",
+                "a spool decides the rope's length, so that can have no `schedule`:"
+                " turn the spool with a hinge's motor",
+            )
+
+    def columns(self, bodies: Bodies) -> Columns:
+        leaving = _path(self, bodies)[0][0].wrap - bodies[self.a].angle if self.spool_a else 0.0
+        return Line.columns(self, bodies) | {"rest_angle": (leaving, "rad")}
 
     def defaults(self, bodies: Bodies) -> dict[str, Any]:
         return self.length_or(_path(self, bodies)[1], limits.MIN_LENGTH)
@@ -73,7 +85,7 @@ class RopeSpec(Line):
     def attachments(self, bodies: Bodies) -> list[Attachment]:
         stops, path = _path(self, bodies)
         # A run may have wound a wheel past a whole turn, or back past none. The length tells.
-        for number, stop in enumerate(stops):
+        for number, stop in enumerate(stops[1:], 1):
             turn = stop.radius * math.tau
             turns = round(((self.length or path) - path) / turn) if turn else 0
             past_the_end = abs(stop.wrap + turns * math.tau - math.copysign(math.pi, turn))
@@ -90,14 +102,21 @@ class RopeSpec(Line):
 def _path(rope: RopeSpec, bodies: Bodies) -> tuple[list[Attachment], float]:
     """Its stops, each wrapped by less than a turn, and its length, as in the kernel."""
     a, b = JointKind.attachments(rope, bodies)
-    stops = [a, *(stop.attachment(bodies) for stop in rope.via or ()), b]
+    stops = [
+        a._replace(radius=rope.spool_a or 0.0),
+        *(stop.attachment(bodies) for stop in rope.via or ()),
+        b,
+    ]
     spans = [_span(start, end, bodies) for start, end in pairwise(stops)]
     for number, (arriving, leaving) in enumerate(pairwise(spans), 1):
         if radius := stops[number].radius:
             turn = math.copysign(1.0, radius) * cmath.phase(leaving * arriving.conjugate())
             wrap = (turn + _ROUNDING) % math.tau - _ROUNDING
             stops[number] = stops[number]._replace(wrap=wrap * math.copysign(1.0, radius))
-    return stops, sum(map(abs, spans)) + sum(stop.radius * stop.wrap for stop in stops)
+    length = sum(map(abs, spans)) + sum(stop.radius * stop.wrap for stop in stops)
+    if rope.spool_a:
+        stops[0] = stops[0]._replace(wrap=cmath.phase(spans[0]))
+    return stops, length
 
 
 def _span(start: Attachment, end: Attachment, bodies: Bodies) -> complex:

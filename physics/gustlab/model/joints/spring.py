@@ -1,27 +1,61 @@
 """The spring."""
 
-from typing import Annotated, Any
+import math
+from typing import Annotated, Any, Literal
 
+from gustlab import _fields as kind
 from gustlab import limits
 from gustlab._errors import SceneError
 from gustlab._units import Within
-from gustlab.model.joints.kind import Bodies, Line
+from gustlab.model.joints.kind import Attachment, Bodies, Columns, JointKind, Line, Newtons
+
+_Stiffness = Annotated[float, Within(0, limits.MAX_STIFFNESS, "N/m", widens=True)]
+_SIDES = {"pull": 1.0, "push": -1.0}
+_YIELD_SHARE = 0.1
 
 
 class SpringSpec(Line):
-    stiffness: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N/m", widens=True)] | None = None
+    length: Annotated[float, Within(0, limits.MAX_LENGTH, "m")] | None = None
+    stiffness: _Stiffness | None = None
     damping: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N·s/m", widens=True)] | None = None
+    acts: Annotated[Literal["both", "push", "pull"], kind.WORD] | None = None
+    yields_at: Newtons | None = None
+    yield_stiffness: _Stiffness | None = None
+    lasting_stretch: Annotated[float, Within(0, limits.MAX_STATE, "m")] | None = None
 
     def check(self) -> None:
         if self.stiffness is None:
             raise SceneError.because("no_stiffness", "a spring needs `stiffness`, in N/m")
         self.check_line("spring", 0.0)
+        if self.yields_at is None and self.yield_stiffness is not None:
+            raise SceneError.because(
+                "no_yield_point", "`yield_stiffness` applies beyond `yields_at`, and it has none"
+            )
+        if self.yields_at is not None and self.second_stiffness() >= self.stiffness:
+            raise SceneError.because(
+                "yield_stiffer",
+                "`yield_stiffness` must be less than `stiffness` ({high:g} N/m), got {got:g}",
+                high=self.stiffness,
+                got=self.second_stiffness(),
+            )
+
+    def second_stiffness(self) -> float:
+        given = self.yield_stiffness
+        return _YIELD_SHARE * (self.stiffness or 0.0) if given is None else given
 
     def defaults(self, bodies: Bodies) -> dict[str, Any]:
-        return self.length_or(self.distance(bodies), 0.0)
+        distance = math.dist(*self.ends(bodies)) - (self.lasting_stretch or 0.0)
+        return self.length_or(max(distance, 0.0), 0.0)
 
-    def columns(self, bodies: Bodies) -> dict[str, tuple[float, str]]:
+    def attachments(self, bodies: Bodies) -> list[Attachment]:
+        a, b = JointKind.attachments(self, bodies)
+        return [a._replace(lasting_stretch=self.lasting_stretch or 0.0), b]
+
+    def columns(self, bodies: Bodies) -> Columns:
         return Line.columns(self, bodies) | {
             "stiffness": (self.stiffness or 0.0, "N/m"),
             "damping": (self.damping or 0.0, "N·s/m"),
+            "side": (_SIDES.get(self.acts or "both", 0.0), ""),
+            "yields_at": (math.inf if self.yields_at is None else self.yields_at, "N"),
+            "yield_stiffness": (self.second_stiffness(), "N/m"),
         }
