@@ -14,6 +14,7 @@ from gustlab._parts import MOTION
 from gustlab._results import Forces, NamedForce
 from gustlab._views import SceneField, View, brief, pair
 from gustlab.model.bodies import SHAPE_FIELDS, BodySpec, ShapeName, to_world
+from gustlab.model.shapes.disc import MassLayout
 
 
 class Body(View):
@@ -24,15 +25,19 @@ class Body(View):
 
     __slots__ = ()
 
-    shape = SceneField[ShapeName]('"disc", "box" or "polygon".')
+    shape = SceneField[ShapeName]('"disc", "box", "polygon" or "track".')
     radius = SceneField[float | None]("m, of a disc.")
     size = SceneField[Vector | None]("m: a box's full width and height.")
     vertices = SceneField[tuple[Vector, ...] | None]("m: a polygon's corners, in its own frame.")
+    points = SceneField[tuple[Vector, ...] | None]("m: a track's points, in its own frame.")
+    arcs = SceneField[tuple[float, ...] | None]("rad: how far each piece of a track turns left.")
+    mass_layout = SceneField[MassLayout | None]('Of a disc: "plate", "hoop", "sphere" or "shell".')
     position = SceneField[Vector]("m, of its centre of mass.")
     angle = SceneField[float]("rad, counter-clockwise. It counts whole turns too.")
     velocity = SceneField[Vector]("m/s, of its centre.")
     angular_velocity = SceneField[float]("rad/s, counter-clockwise.")
     mass = SceneField[float]("kg. It stays as it is when the size changes.")
+    inertia = SceneField[float]("kg·m² about its centre. Set None to have the shape's again.")
     fixed = SceneField[bool]("Whether it is immovable.")
     bounciness = SceneField[float | None]("0 to 1. A pair uses the larger.")
     friction = SceneField[float | None]("The kinetic coefficient. A pair uses the smaller.")
@@ -42,6 +47,7 @@ class Body(View):
     force = SceneField[Vector]("N, applied at its centre until changed.")
     drag_area = SceneField[float]("m²: drag coefficient times area.")
     life = SceneField[float | None]("Seconds until it is removed; None is for ever.")
+    track_piece = SceneField[int | None]("The piece that it is on, of a track that crosses itself.")
     color = SceneField[str | None]('For drawing, such as "#1f77b4".')
     label = SceneField[str | None]("Text for drawing.")
 
@@ -71,6 +77,12 @@ class Body(View):
         spec = self._parts.roster.bodies[self._id]
         if name == "drag_area":
             return drag_area(spec)
+        if name == "inertia":
+            return inertia(spec)
+        if name == "track_piece":
+            return self._parts.current_spec(self._id).track_piece
+        if name == "arcs" and spec.points and spec.arcs is None:
+            return (0.0,) * (len(spec.points) - 1)
         if name == "static_friction" and spec.static_friction is None:
             return spec.friction
         return getattr(spec, name)
@@ -85,17 +97,14 @@ class Body(View):
         keep_id(self._id, fields)
         if fields.get("shape", self.shape) != self.shape:
             fields = {name: None for names in SHAPE_FIELDS.values() for name in names} | fields
+        if "position" in fields:
+            fields = {"track_piece": None} | fields
         spec = checked(BodySpec, self._parts.current_spec(self._id), fields, self._parts.scale)
         self._parts.replace_body(self._id, spec, fields)
 
     def to_dict(self) -> dict[str, Any]:
         """Every scene field, as it is now."""
         return self._parts.current_spec(self._id).to_dict()
-
-    @property
-    def inertia(self) -> float:
-        """kg·m² about the centre."""
-        return inertia(self._parts.current_spec(self._id))
 
     @property
     def inverse_mass(self) -> float:

@@ -11,7 +11,7 @@ from gustlab._encode.bodies import body_rows, with_defaults
 from gustlab._encode.forces import force_rows
 from gustlab._encode.joints import Encoded, encode_joint, keep_joints, write_joint
 from gustlab._encode.schedules import tidy_schedules
-from gustlab._encode.shapes import forget_shapes
+from gustlab._encode.shapes import OUTLINE_TABLES, forget_shapes
 from gustlab._errors import SceneError, UnknownIdError
 from gustlab._fields import Vector
 from gustlab._kernels.constants import FIRST_BODY
@@ -144,7 +144,7 @@ class Parts:
 
     def take_serials(self, other: "Parts") -> None:
         """Number the bodies as in another world, which has the same ones."""
-        for table in ("outlines.parts", "outlines.edges"):
+        for table in OUTLINE_TABLES:
             owners = self.memory.rows(table)["owner"]
             owners[:] = other.bodies["serial"][self.bodies["serial"].searchsorted(owners)]
         self.bodies["serial"] = other.bodies["serial"]
@@ -180,7 +180,9 @@ class Parts:
         """Of a run of bodies, with their present motion as far as a scene can hold it."""
         rows = self.bodies[first : first + count]
         specs = [self.roster.bodies[name] for name in self.ids[first : first + count]]
-        updates: list[dict[str, Any]] = [{} for _ in specs]
+        updates: list[dict[str, Any]] = [
+            {"track_piece": None if piece < 0 else piece} for piece in rows["track_piece"].tolist()
+        ]
         for field_name, (column, unit) in MOTION.items():
             values, factor = rows[column], self.scale.of(unit)
             if field_name != "life":

@@ -13,6 +13,7 @@ from gustlab import limits
 from gustlab._arguments import checked, checked_count, checked_vector
 from gustlab._building import Building
 from gustlab._encode.bodies import frame_rows
+from gustlab._encode.shapes import OUTLINE_TABLES
 from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
 from gustlab._gates import Passages, still_blocking, take_crossings, write_beams
@@ -32,8 +33,7 @@ _LASTING_TABLES = (
     "joints",
     "attachments",
     "cache",
-    "outlines.parts",
-    "outlines.edges",
+    *OUTLINE_TABLES,
     "clock.knots",
 )
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"

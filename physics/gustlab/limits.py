@@ -9,9 +9,15 @@ MIN_LENGTH: Final = 0.005
 MAX_LENGTH: Final = 1000.0
 MIN_MASS: Final = 1e-30
 MAX_MASS: Final = 1e36
+MIN_INERTIA: Final = 1e-36
+MAX_INERTIA: Final = 1e42
+"""kg·m²: beyond that of any body with a mass and lengths in range."""
 MAX_SCALE: Final = 1e21
 """Of a scene's length and time, and the reciprocal of the least: from a nucleus to a galaxy."""
 MAX_VERTICES: Final = 128
+MAX_TRACK_POINTS: Final = 1000
+MAX_CROSSINGS: Final = 1000
+"""Places at which one track crosses or touches itself."""
 MAX_BODIES: Final = 50_000
 MAX_JOINTS: Final = 50_000
 MAX_SCENE_BYTES: Final = 8 * 1024 * 1024

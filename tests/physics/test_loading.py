@@ -94,7 +94,7 @@ def changed(place, value):
         ("walls", "no", "boolean"),
         ("size", [16], "two numbers"),
         ("collisions", "elastic", "'impulse' or 'toy'"),
-        ("bodies[0].shape", "circle", "'disc', 'box' or 'polygon'"),
+        ("bodies[0].shape", "circle", "'disc', 'box', 'polygon' or 'track'"),
         ("bodies[0].radius", 0.0049, "0.005 to 1000 m"),
         ("bodies[1].size[0]", 1001, "0.005 to 1000 m"),
         ("bodies[1].mass", 9e-31, "1e-30 to 1e.*kg"),

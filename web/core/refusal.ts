@@ -82,6 +82,8 @@ export function aboutField({ reason, values }: Reason, { label, unit = plainUnit
       return tn("There is room for {count} line.", "There is room for {count} lines.", most);
     case "outline_size":
       return t("The outline must be from {low} to {high} wide.", { low, high });
+    case "track_size":
+      return t("The track must be from {low} to {high} wide.", { low, high });
     case "crossing_outline":
       return t("The outline must not cross or touch itself.");
     case "flat_outline":

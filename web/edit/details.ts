@@ -8,11 +8,13 @@ import { type Editor, updateBody } from "./editor.ts";
 import type { Placer } from "./placer.ts";
 import { type Plan, turnTo, typedPlace } from "./plans.ts";
 import { bearingOf } from "./rig.ts";
+import { hasTrack, reshaper } from "./seating.ts";
 
 const MOST_BODIES = 64;
 const GAP_MS = { paused: 60, running: 250 };
 
 const PLACE = ["position", "angle"];
+const OUTLINE = ["radius", "size", "points", "arcs"];
 const MOTION = ["velocity", "angular_velocity"];
 
 type BodyChange = (fields: BodySpec) => Partial<BodySpec>;
@@ -89,6 +91,13 @@ export class Details {
       const [field] = Object.keys([...changes.values()][0] ?? {});
       const plan = this.#plan(bodies, field, changeOf as unknown as BodyChange);
       if (PLACE.includes(field)) return await this.#placer.perform(() => plan, field);
+      if (!joint && room.atStart && OUTLINE.includes(field) && hasTrack(room.bodies)) {
+        const reshape: Plan = (rig) =>
+          rig
+            .find(bodies)
+            .flatMap((body) => reshaper(rig.bodies, body)(changes.get(body.id) ?? {}));
+        return await this.#placer.perform(() => reshape);
+      }
       const op = joint ? "update_joint" : "update_body";
       await this.#editor.apply([...changes].map(([id, fields]) => ({ op, id, fields })));
       if (MOTION.includes(field)) this.#placer.note(plan, field);

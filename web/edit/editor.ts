@@ -124,12 +124,13 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
     this.emit("undo");
   }
 
-  /** Add something and select it. */
+  /** Add something and select it. @returns whether the server took it */
   async add(edit: Operation) {
     const { selection } = this.#app;
     const added = await this.apply([edit]).catch(toastError);
     if (added?.bodies.length) selection.set(added.bodies);
     else if (added) selection.setJoint(added.joints[0]);
+    return Boolean(added);
   }
 
   /** A drag that edits as it goes, with a caption, as one step of undo. Cancelling takes it back. */

@@ -16,6 +16,7 @@ import { type Editor, updateBody } from "./editor.ts";
 import type { Placer } from "./placer.ts";
 import { turnTo } from "./plans.ts";
 import { bearingOf } from "./rig.ts";
+import { reshaper } from "./seating.ts";
 
 interface Handle {
   /** In the world. */
@@ -72,17 +73,21 @@ export class Handles {
   }
 
   #sizers(body: Body): Handle[] {
-    return body.shape.grips(this.#editor, body, this.#metres(CORNER_GAP)).map(({ at, take }) => ({
-      at,
-      draw: drawSquare,
-      take: (start) => {
-        const resize = take(start);
-        return this.#editor.drag((pointer) => {
-          const { fields, caption } = resize(pointer);
-          return { edits: [updateBody(body.id, fields)], caption };
-        });
-      },
-    }));
+    return body.shape
+      .grips(this.#editor, body, this.#metres(CORNER_GAP))
+      .map(({ at, take, minor }) => ({
+        at,
+        draw: minor ? (ctx, place) => drawKnob(ctx, place, 3.5, theme.colors.canvas) : drawSquare,
+        take: (start) => {
+          const resize = take(start);
+          const { atStart, bodies } = this.#app.room;
+          const editsFor = reshaper(atStart ? bodies : new Map(), body);
+          return this.#editor.drag((pointer) => {
+            const { fields, caption } = resize(pointer);
+            return { edits: editsFor(fields), caption };
+          });
+        },
+      }));
   }
 
   #rotation(body: Body): Handle {

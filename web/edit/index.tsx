@@ -46,7 +46,6 @@ export function mountEditing(app: App, editor: Editor) {
       room.can("edit") &&
       (tools.buildWanted || details.wanted || !selection.isEmpty || tools.inLesson("build")),
   });
-  mountShapeTools(app, editor);
   mountSelectTool(app, editor, placer, new Handles(app, editor, details, placer));
   for (const [id, kind] of Object.entries(JOINTS)) {
     for (const tool of kind.tools) {
@@ -58,6 +57,7 @@ export function mountEditing(app: App, editor: Editor) {
   mountSelectionKeys(app);
   mountNudgeKeys(app, editor, placer);
   mountFiles(app);
+  mountShapeTools(app, editor); // last, so that its keys come first while it is drawing
 
   tools.on("build", () => {
     // What is built is the set-up. A pupil cannot stop the class's run, and so builds into it.

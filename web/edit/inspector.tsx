@@ -64,6 +64,19 @@ export function Inspector({
       )}
       {/* A new form for each selection, so that nothing half typed lands on another body. */}
       <div class="stack property-form" key={key} onInput={() => room.paused && placer.readAhead()}>
+        {bodies.length === 1 &&
+          SHAPES[bodies[0].shape]
+            .measures?.(bodies[0])
+            .map(({ label, value, fieldsFor }) => (
+              <NumberField
+                key={label}
+                label={label}
+                unit={room.scale.gauge("m")}
+                value={value}
+                unsigned
+                onCommit={(length) => save<BodySpec>(() => fieldsFor(length ?? value))}
+              />
+            ))}
         {bodies.length > 0 && (
           <PropertyForm<BodySpec>
             {...shared}

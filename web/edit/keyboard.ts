@@ -6,7 +6,7 @@ import { ARROW_KEYS } from "../room/arrow-keys.ts";
 import type { Body } from "../room/body.ts";
 import type { App } from "../screen/app.ts";
 import { toastError } from "../ui/toast.tsx";
-import { type Editor, newGesture, SNAP_ANGLE, updateBody } from "./editor.ts";
+import { type Editor, newGesture, SNAP_ANGLE } from "./editor.ts";
 import type { Placer } from "./placer.ts";
 import {
   bearingFor,
@@ -14,11 +14,14 @@ import {
   moveTo,
   type Plan,
   pullAllTheWay,
+  sitAt,
+  slideTo,
   swingTo,
   tautHanger,
   turnTo,
 } from "./plans.ts";
 import type { Rig } from "./rig.ts";
+import { railUnder, reshaper, seatNear } from "./seating.ts";
 
 export function mountSelectionKeys({ room, selection, shortcuts }: App) {
   function cycle(step: number) {
@@ -95,12 +98,20 @@ export function mountNudgeKeys(
     const hanger = leads && tautHanger(rig, lead, [lead.x, lead.y]);
     if (hanger) return swingTo(lead.id, bearingFor(hanger, to));
     const ids = bodies.map(({ id }) => id);
-    if (!leads || !isLinked(rig, lead)) return moveTo(ids, lead.id, to, editor.movesAlone);
-    return (at) => at.find(ids).flatMap((body) => pullAllTheWay(at, body, to, room.scale));
+    if (leads && isLinked(rig, lead)) {
+      return (at) => at.find(ids).flatMap((body) => pullAllTheWay(at, body, to, room.scale));
+    }
+    const freely = moveTo(ids, lead.id, to, editor.movesAlone);
+    if (!leads || lead.fixed) return freely;
+    // Left and right go along a track, and up and down leave it.
+    if (railUnder(rig.bodies, lead)) return (dx && slideTo(rig, lead, to)) || freely;
+    const seat = seatNear(rig.bodies, { ...lead, x: to[0], y: to[1] }, 0);
+    return seat ? sitAt(lead.id, seat) : freely;
   });
-  add("shift+arrows", t("Resize the selection"), (bodies, steps) => {
-    const edits = bodies.map(({ id, shape, fields }) =>
-      updateBody(id, shape.grown(fields, steps, grown)),
+  add("shift+arrows", t("Resize the selection"), (bodies, steps, rig) => {
+    const around = room.atStart ? rig.bodies : new Map();
+    const edits = bodies.flatMap((body) =>
+      reshaper(around, body)(body.shape.grown(body.fields, steps, grown)),
     );
     return Object.assign(() => edits, { lasts: true });
   });

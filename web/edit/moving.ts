@@ -7,11 +7,13 @@ import type { Body } from "../room/body.ts";
 import type { Pointer } from "../screen/tools.tsx";
 import type { Editor } from "./editor.ts";
 import type { Placer } from "./placer.ts";
-import { isLinked, moveTo, pullTo, swingTo, tautHanger } from "./plans.ts";
+import { isLinked, moveTo, pullTo, sitAt, swingTo, tautHanger } from "./plans.ts";
 import { bearingOf } from "./rig.ts";
+import { seatNear } from "./seating.ts";
 
 /**
- * A body that hangs swings, so that a pendulum keeps its length. With Shift or “Move alone”, only these move.
+ * A body that hangs swings, so that a pendulum keeps its length, and one that comes to a track
+ * sits on it. With Shift or “Move alone”, only these move, and freely.
  * @param held the one under the pointer
  */
 export function moveBodies(
@@ -35,6 +37,12 @@ export function moveBodies(
     if (leads && isLinked(rig, held)) {
       return { plan: pullTo(id, to), caption: t("Its joints keep their lengths") };
     }
+    const seat =
+      leads &&
+      !held.fixed &&
+      seatNear(rig.bodies, { ...held, x: target[0], y: target[1] }, pointer.slack);
+    if (seat)
+      return { plan: sitAt(id, seat), caption: editor.room.scale.formatPoint(seat.position) };
     return { plan: moveTo(ids, id, to, alone), caption: editor.room.scale.formatPoint(to) };
   });
 }

@@ -10,6 +10,7 @@ import type { Body } from "../room/body.ts";
 import { type Operation, updateBody } from "./editor.ts";
 import { pullLinkage } from "./linkage.ts";
 import { bearingOf, type Hanger, type Rig, radiusOf, reachOf } from "./rig.ts";
+import { railUnder, type Seat, seatAt } from "./seating.ts";
 
 /** It passes over bodies that the rig lacks. If it `lasts`, the server changes the set-up too. */
 export type Plan = ((rig: Rig) => Operation[]) & { lasts?: boolean };
@@ -107,6 +108,26 @@ export function pullAllTheWay(rig: Rig, body: Body, position: Point, scale: Scal
   throw new Refusal("invalid", words);
 }
 
+/** Set a body on a track, with what is hinged to it. Its velocity turns as it does. */
+export const sitAt =
+  (id: string, { position: [x, y], angle }: Seat): Plan =>
+  (rig) =>
+    rig.find([id]).flatMap((body) =>
+      rig.assembly([body]).map((part) => {
+        const fields = turned(part, centreOf(body), angle - body.angle);
+        const [dx, dy] = (fields.position as Point).map((at, axis) => at - centreOf(body)[axis]);
+        return updateBody(part.id, { ...fields, position: [x + dx, y + dy] });
+      }),
+    );
+
+/** A body on a track goes along it to a place of which one coordinate is new, if the track has one. */
+export function slideTo(rig: Rig, body: Body, place: Point): Plan | null {
+  const [axis, ...others] = [0, 1].filter((axis) => place[axis] !== centreOf(body)[axis]);
+  const rail = axis !== undefined && others.length === 0 && railUnder(rig.bodies, body);
+  const seat = rail && seatAt(rail, body, axis, place[axis]);
+  return seat ? sitAt(body.id, seat) : null;
+}
+
 /** Swing a hanging body until its centre has this bearing from the pivot. */
 export const swingTo =
   (id: string, bearing: number): Plan =>
@@ -173,10 +194,11 @@ export function bearingFor(hanger: Hanger, wanted: Point) {
   return bearingOf(place, pivot);
 }
 
-/** Put a body at a typed place. If it hangs, the other coordinate follows. */
+/** Put a body at a typed place. If it hangs or is on a track, the other coordinate follows. */
 export function typedPlace(rig: Rig, body: Body, position: Point, scale: Scale, alone: boolean) {
   if (alone || !(isLinked(rig, body) || rig.hangerOf(body))) {
-    return moveTo([body.id], body.id, position, alone)(rig);
+    const along = !alone && slideTo(rig, body, position);
+    return (along || moveTo([body.id], body.id, position, alone))(rig);
   }
   const hanger = tautHanger(rig, body, centreOf(body));
   if (!hanger) return pullAllTheWay(rig, body, position, scale);

@@ -16,6 +16,7 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
     {
       mass: { label: t("Mass"), when: free },
       ...own,
+      inertia: { label: t("Moment of inertia"), blank: t("from shape"), when: free },
       bounciness: { label: t("Bounciness"), blank: material },
       friction: {
         label: t("Friction"),
@@ -27,7 +28,7 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
       static_friction: { label: t("Static friction"), blank: t("as friction") },
       rolling_resistance: { label: t("Rolling resistance") },
       sticky: { label: t("Sticks to what it hits") },
-      fixed: { label: t("Fixed in place") },
+      fixed: { label: t("Fixed in place"), when: ({ shape }) => shape !== "track" },
     },
   ],
   [

@@ -5,6 +5,7 @@ import type { Scene } from "../generated/protocol.ts";
 import { JOINTS } from "../joints/index.ts";
 import { type Bodies, endsOf, type Joint } from "../joints/joint.ts";
 import { Body } from "../room/body.ts";
+import { isSeatedOn } from "./seating.ts";
 
 /** A body that is put down by eye misses its support by up to this share of its smaller side. */
 const RESTING_GAP = 0.1;
@@ -174,6 +175,7 @@ export class Rig {
 
 /** It does if a little lower it would be in the support, and somewhat higher it would be clear. */
 function restsOn(body: Body, support: Body, [downX, downY]: Point) {
+  if (support.fields.points) return isSeatedOn(body, support);
   const gap = RESTING_GAP * Math.min(body.outline.width, body.outline.height);
   const apart = Math.hypot(body.x - support.x, body.y - support.y);
   if (apart > body.outline.radius + support.outline.radius + gap) return false;

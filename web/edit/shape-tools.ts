@@ -2,18 +2,22 @@
 
 import type { Camera } from "../canvas/camera.ts";
 import { drawLabel } from "../canvas/draw.ts";
+import type { Point } from "../core/math.ts";
 import { theme } from "../core/theme.ts";
-import type { Spawn } from "../generated/protocol.ts";
+import type { BodySpec, Spawn } from "../generated/protocol.ts";
 import type { App } from "../screen/app.ts";
-import type { Pointer } from "../screen/tools.tsx";
+import type { Drag, Pointer } from "../screen/tools.tsx";
 import { SHAPES } from "../shapes/index.ts";
-import type { Shape, Sketch } from "../shapes/shape.ts";
+import type { Shape, ShapeTool, Sketch } from "../shapes/shape.ts";
 import { traceBody } from "../shapes/trace.ts";
 import { toastError } from "../ui/toast.tsx";
 import type { Editor } from "./editor.ts";
 import { inPlainWords } from "./plain-words.ts";
+import { pointsPress } from "./points-tool.ts";
+import { seatNear } from "./seating.ts";
 
-export function mountShapeTools({ tools, room, connection }: App, editor: Editor) {
+export function mountShapeTools(app: App, editor: Editor) {
+  const { tools, room, connection } = app;
   /** The server names a body by its shape. The last one may not have been described yet. */
   let lastId = "";
   function idFor(kind: string) {
@@ -23,15 +27,52 @@ export function mountShapeTools({ tools, room, connection }: App, editor: Editor
     return lastId;
   }
 
-  /** What is built belongs to the scene; what is spawned in play goes at a reset. */
-  function create({ fields }: Sketch, kind: string) {
+  /**
+   * What is built belongs to the scene; what is spawned in play goes at a reset.
+   * @returns whether it was made
+   */
+  function create(fields: Partial<BodySpec>, kind: string) {
     const named = kind === fields.shape ? fields : { ...fields, id: idFor(kind) };
     const edit = { op: "add_body", fields: named } as const;
     if (tools.building || !room.can("spawn")) return editor.add(edit);
-    connection
-      .request({ ...fields, type: "spawn" } as Spawn)
-      .catch((error) => toastError(inPlainWords(error, edit, room)));
+    return connection.request({ ...fields, type: "spawn" } as Spawn).then(Boolean, (error) => {
+      toastError(inPlainWords(error, edit, room));
+      return false;
+    });
   }
+
+  /** A free body that is put down at a track sits on it, where it was meant and not on the grid. */
+  function seated(shape: Shape, sketch: Sketch, [dx, dy]: Point, slack: number): Sketch {
+    const { fields } = sketch;
+    const { position: [x, y] = [0, 0], angle = 0 } = fields;
+    // A polygon's origin is not yet its centre.
+    if (fields.fixed || fields.points || fields.vertices) return sketch;
+    const seat = seatNear(
+      room.bodies,
+      { x: x + dx, y: y + dy, angle, outline: shape.outline(fields) },
+      slack,
+    );
+    return { ...sketch, fields: { ...fields, ...seat } };
+  }
+
+  const dragPress =
+    (shape: Shape, tool: ShapeTool) =>
+    (start: Pointer): Drag => {
+      const from = editor.snap(start);
+      function sketchTo(pointer: Pointer) {
+        const far = Math.hypot(pointer.x - start.x, pointer.y - start.y) > pointer.slack;
+        const sketch = tool.sketch(editor, from, far ? editor.snap(pointer) : null);
+        return seated(shape, sketch, [start.x - from[0], start.y - from[1]], pointer.slack);
+      }
+      let sketch = sketchTo(start);
+      return {
+        move(pointer) {
+          sketch = sketchTo(pointer);
+        },
+        up: (pointer) => create(sketchTo(pointer).fields, tool.id),
+        draw: (ctx, camera) => drawSketch(ctx, camera, shape, sketch),
+      };
+    };
 
   for (const shape of Object.values(SHAPES)) {
     for (const tool of shape.tools) {
@@ -40,21 +81,10 @@ export function mountShapeTools({ tools, room, connection }: App, editor: Editor
         lessonTool: "spawn",
         cursor: "crosshair",
         available: () => room.can("edit") || (tool.group === "play" && room.can("spawn")),
-        press(start) {
-          const from = editor.snap(start);
-          function sketchTo(pointer: Pointer) {
-            const far = Math.hypot(pointer.x - start.x, pointer.y - start.y) > pointer.slack;
-            return tool.sketch(editor, from, far ? editor.snap(pointer) : null);
-          }
-          let sketch = sketchTo(start);
-          return {
-            move(pointer) {
-              sketch = sketchTo(pointer);
-            },
-            up: (pointer) => create(sketchTo(pointer), tool.id),
-            draw: (ctx, camera) => drawSketch(ctx, camera, shape, sketch),
-          };
-        },
+        press:
+          "sketch" in tool
+            ? dragPress(shape, tool)
+            : pointsPress(app, editor, [shape, tool], (fields) => create(fields, tool.id)),
       });
     }
   }

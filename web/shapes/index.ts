@@ -5,9 +5,11 @@ import { boxShape } from "./box.ts";
 import { discShape } from "./disc.ts";
 import { polygonShape } from "./polygon.ts";
 import type { Shape } from "./shape.ts";
+import { trackShape } from "./track.ts";
 
 export const SHAPES: Record<BodySpec["shape"], Shape> = {
   disc: discShape,
   box: boxShape,
   polygon: polygonShape,
+  track: trackShape,
 };

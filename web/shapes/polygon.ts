@@ -5,7 +5,14 @@ import { formatAngle } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import type { Editor } from "../edit/editor.ts";
 import type { Body } from "../room/body.ts";
-import { type Grip, LEAST_SIZE, type Outline, type Shape, type ShapeTool } from "./shape.ts";
+import {
+  type Grip,
+  LEAST_SIZE,
+  type Outline,
+  type PointsTool,
+  type Shape,
+  type ShapeTool,
+} from "./shape.ts";
 
 /** A corner's rim reaches out by at most this many times its thickness. */
 const MITRE_LIMIT = 3;
@@ -105,6 +112,22 @@ const wedgeTool: ShapeTool = {
   },
 };
 
+const polygonTool: PointsTool = {
+  id: "polygon",
+  label: t("Polygon"),
+  icon: "M4 9l8-5 8 6-3 10-5-5-6 4z",
+  key: "8",
+  hint: t("Click its corners in order, and the first or the last one again to finish."),
+  group: "shapes",
+  least: 3,
+  closed: true,
+  through: (_, points) => ({
+    shape: "polygon",
+    position: points[0],
+    vertices: points.map(([x, y]) => [x - points[0][0], y - points[0][1]]),
+  }),
+};
+
 /** The other corners stay where they are, so the centre moves. */
 function cornerGrip(editor: Editor, body: Body, index: number): Grip {
   const { corners } = body.outline;
@@ -139,7 +162,7 @@ export const polygonShape: Shape = {
         { label: t("Corner {number}", { number: index + 1 }), single: true },
       ]),
     ),
-  tools: [wedgeTool],
+  tools: [wedgeTool, polygonTool],
   grips: (editor, body) => body.outline.corners.map((_, index) => cornerGrip(editor, body, index)),
   grown({ vertices }, steps, grow) {
     const { corners, width, height } = new Polygon(vertices ?? []);

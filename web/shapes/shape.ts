@@ -29,6 +29,8 @@ export interface Outline {
   fill(ctx: CanvasRenderingContext2D, scale: number, inset: number): void;
   /** In ink, on a free body whose outline is `line` pixels thick. */
   mark?(ctx: CanvasRenderingContext2D, scale: number, line: number): void;
+  /** In place of all that, for what has no inside. @param color its own, if it has one */
+  paint?(ctx: CanvasRenderingContext2D, scale: number, color: string | null): void;
 }
 
 /** However far the view zooms out, a body keeps this many pixels on each side of its centre. */
@@ -40,14 +42,33 @@ export interface Sketch {
   caption: string;
 }
 
-export interface ShapeTool extends Pick<Tool, "id" | "label" | "icon" | "key" | "hint" | "group"> {
+type Named = Pick<Tool, "id" | "label" | "icon" | "key" | "hint" | "group">;
+
+export interface ShapeTool extends Named {
   /** The body that a drag between two points makes; `to` is null for a click. */
   sketch(editor: Editor, from: Point, to: Point | null): Sketch;
+}
+
+export interface PointsTool extends Named {
+  /** How many points it takes, and whether the last leads back to the first. */
+  least: number;
+  closed?: boolean;
+  /** The body through these points of the world. */
+  through(editor: Editor, points: Point[]): Partial<BodySpec>;
+}
+
+/** A length that is no field of the scene, but decides some. */
+export interface Measure {
+  label: string;
+  value: number;
+  fieldsFor(value: number): Partial<BodySpec>;
 }
 
 /** A handle that resizes a body. */
 export interface Grip {
   at: Point;
+  /** It lies between the others, and is drawn smaller. */
+  minor?: boolean;
   take(start: Pointer): (pointer: Pointer) => Sketch;
 }
 
@@ -56,7 +77,8 @@ export interface Shape {
   outline(fields: Partial<BodySpec>): Outline;
   /** Its own fields in the inspector. */
   fields(body: Partial<BodySpec>): Looks<BodySpec>;
-  tools: ShapeTool[];
+  measures?(body: Partial<BodySpec>): Measure[];
+  tools: (ShapeTool | PointsTool)[];
   /** For a pupil's phone, if pupils may add one. */
   adder?: { label: string; icon: string };
   /** @param gap metres by which they stand off the outline */

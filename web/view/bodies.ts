@@ -56,7 +56,9 @@ export function drawBodies(
       const sin = Math.sin(angle) * ratio;
       ctx.setTransform(cos, -sin, sin, cos, x * ratio, y * ratio);
       if (body.opacity < 1) ctx.globalAlpha = body.opacity;
-      if (plain) {
+      if (outline.paint) {
+        outline.paint(ctx, scale, body.color);
+      } else if (plain) {
         ctx.fillStyle = colorOf(body, colors);
         outline.fill(ctx, scale, SEAM);
       } else {

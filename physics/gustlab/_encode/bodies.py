@@ -26,6 +26,8 @@ def with_defaults(spec: BodySpec, name: str, scale: Scale) -> BodySpec:
         least, most = (mass * scale.of("m²") for mass in limits.DEFAULT_MASS_RANGE)
         mass = min(max(limits.DENSITY * spec.outline().area, least), most)
         filled["mass"] = min(max(mass, limits.MIN_MASS), limits.MAX_MASS)
+    if spec.shape == "disc":
+        filled["mass_layout"] = spec.mass_layout or "plate"
     if spec.fixed:
         filled |= {"velocity": (0.0, 0.0), "angular_velocity": 0.0}
     else:
@@ -43,8 +45,8 @@ def drag_area(spec: BodySpec) -> float:
 
 
 def inertia(spec: BodySpec) -> float:
-    """Of a uniform plate about its centre."""
-    return (spec.mass or 0.0) * spec.outline().gyration
+    """About its centre."""
+    return _given(spec.inertia, (spec.mass or 0.0) * spec.outline().gyration)
 
 
 def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
@@ -60,7 +62,13 @@ def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
     rows["spin"] = [spec.angular_velocity for spec in specs]
     rows["reach"] = [outline.reach for outline in outlines]
     rows["inverse_mass"] = ~rows["fixed"] / rows["mass"]
-    rows["inverse_inertia"] = ~rows["fixed"] / (rows["mass"] * [o.gyration for o in outlines])
+    rows["inverse_inertia"] = ~rows["fixed"] / np.array(
+        [
+            _given(s.inertia, (s.mass or 0.0) * o.gyration)
+            for s, o in zip(specs, outlines, strict=True)
+        ]
+    )
+    rows["track_piece"] = [_given(spec.track_piece, constants.NONE) for spec in specs]
     rows["bounciness"] = [_given(spec.bounciness, _NO_BOUNCINESS) for spec in specs]
     rows["friction"] = [_given(spec.friction, _NO_FRICTION) for spec in specs]
     rows["static_friction"] = [

@@ -14,7 +14,7 @@ FIRST_BODY = 5
 # A contact's normal joins two points, or stands on a face of one of its bodies and turns with it.
 ROUND, FACE_OF_A, FACE_OF_B = range(3)
 
-PART_BITS = 16
+PART_BITS = 24
 """A pair of convex parts is named by a's number, shifted this far, plus b's."""
 
 TOUCH = 2e-5
@@ -23,6 +23,8 @@ CLING = 1e-4
 """m. A contact that carries a load lasts up to this gap, so that drift cannot make it rattle."""
 GRAZE = 2e-4
 """m. Faces that share less than this pass each other, so that no box trips over a seam."""
+PAST = 1e-6
+"""m: far enough past the end of a face that rounding cannot put a body back on it."""
 LONGEST_MOVE = 0.4
 """Of a body's thickness. An overlap moves it this far in a step: too little to pass through."""
 HOP_SPEED = 0.02

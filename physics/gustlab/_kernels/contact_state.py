@@ -26,6 +26,7 @@ class Contact(Struct):
     face: int
     stuck: bool  # A sticky body has hit in this step.
     normal: Vec
+    curvature: float  # of a track, if it bulges: see `geometry/separation.py`
     first: Point
     second: Point
     normal_impulse: Vec  # on b, over the step
@@ -41,6 +42,7 @@ class Separation(Struct):
     span: Vec  # from a's point to b's
     normal: Vec
     gap: float
+    curvature: float  # of the face, at the other body's point: positive if it bulges
     face: int
 
 

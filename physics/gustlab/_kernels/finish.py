@@ -6,6 +6,7 @@ from gustlab import limits
 from gustlab._kernels.beams import report_crossings, watch_crowds
 from gustlab._kernels.constants import FIRST_BODY, LIFE_SLACK, STEP
 from gustlab._kernels.contacts import is_pressed
+from gustlab._kernels.geometry.crossings import piece_ridden
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.joints.state import Joint
 from gustlab._kernels.lang.access import append, resize
@@ -144,7 +145,7 @@ def _write_back(sim: Sim, row: int) -> None:
     body.push, body.torque, body.asleep = Vec(0.0, 0.0), 0.0, False
     body.pace = sim.precise.plans[row].pace if motion.bound else 0.0
     body.piled, body.crowd_steps = motion.piled, sim.islands[row].crowd_steps * motion.piled
-    body.substeps = motion.substeps
+    body.substeps, body.track_piece = motion.substeps, piece_ridden(sim, motion)
 
 
 @kernel

@@ -54,6 +54,7 @@ class Body(Struct):
     crowd_steps: int  # steps for which it still counts as one of a crowd
     still: float  # s without moving
     substeps: int  # that its pile wants for the next step
+    track_piece: int  # that it is on, of a track with crossings
     # Readings, which no solver uses.
     acceleration: Vec
     applied: Vec

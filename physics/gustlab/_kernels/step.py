@@ -6,6 +6,7 @@ from gustlab._kernels.control import TooFastError, poll
 from gustlab._kernels.crowds import check_supports, enlist_crowds, find_crowds
 from gustlab._kernels.finish import age, finish, is_finite, keep_sleeping_contacts, write_readings
 from gustlab._kernels.geometry.broadphase import find_pairs
+from gustlab._kernels.geometry.crossings import board_tracks
 from gustlab._kernels.islands import form_islands
 from gustlab._kernels.lang.access import clear, pointer_to
 from gustlab._kernels.lang.jit import entry_point, inline, kernel
@@ -44,6 +45,7 @@ def _step(sim: Sim) -> None:
 def _sort_out(sim: Sim) -> None:
     begin(sim)  # every body on its parabola, with bounds around it
     find_pairs(sim)  # whose bounds overlap
+    board_tracks(sim)
     if sim.environment.toy and sim.task == STEP_ON:
         kick_overlapping_discs(sim)
     form_islands(sim)
@@ -103,6 +105,7 @@ def run(address: int, task: int, last_tick: int) -> bool:
     elif task == LIST_TOUCHING:
         begin(sim)
         find_pairs(sim)
+        board_tracks(sim)
         list_touching(sim)
     elif task == MEASURE:
         measure(sim)

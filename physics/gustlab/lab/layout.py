@@ -8,7 +8,7 @@ from gustlab._world import World
 from gustlab.lab.operations import Fields
 from gustlab.model.scene import DOCUMENT_SETTINGS
 
-_MOTION = {"position", "angle", "velocity", "angular_velocity"}
+_MOTION = {"position", "angle", "velocity", "angular_velocity", "track_piece"}
 _LOOKS = {"color", "label"}
 _HARMLESS = DOCUMENT_SETTINGS | {"gates"}
 

@@ -14,12 +14,18 @@ from gustlab.model.shapes.box import BoxSpec
 from gustlab.model.shapes.disc import DiscSpec
 from gustlab.model.shapes.polygon import PolygonSpec, centred
 from gustlab.model.shapes.shape import Outline, ShapeSpec
+from gustlab.model.shapes.track import TrackSpec
 from gustlab.model.spec import Spec
 
 WALL_IDS = ("wall:left", "wall:right", "wall:bottom", "wall:top")
 
-ShapeName = Literal["disc", "box", "polygon"]
-_SHAPES: dict[str, type[ShapeSpec]] = {"disc": DiscSpec, "box": BoxSpec, "polygon": PolygonSpec}
+ShapeName = Literal["disc", "box", "polygon", "track"]
+_SHAPES: dict[str, type[ShapeSpec]] = {
+    "disc": DiscSpec,
+    "box": BoxSpec,
+    "polygon": PolygonSpec,
+    "track": TrackSpec,
+}
 SHAPE_FIELDS: dict[str, Any] = {name: list(spec.model_fields) for name, spec in _SHAPES.items()}
 
 
@@ -41,14 +47,15 @@ class _Named(Spec):
     shape: Annotated[ShapeName, kind.WORD, Field(json_schema_extra={"fields": SHAPE_FIELDS})]
 
 
-class BodySpec(PolygonSpec, BoxSpec, DiscSpec, _Named):
-    """A rigid body: a disc, a box or a polygon."""
+class BodySpec(TrackSpec, PolygonSpec, BoxSpec, DiscSpec, _Named):
+    """A rigid body: a disc, a box, a polygon or a track."""
 
     position: kind.Point
     angle: kind.Angle = 0.0
     velocity: kind.Velocity = (0.0, 0.0)
     angular_velocity: kind.Spin = 0.0
     mass: kind.Mass | None = None
+    inertia: Annotated[float, Within(limits.MIN_INERTIA, limits.MAX_INERTIA, "kg·m²")] | None = None
     fixed: kind.Flag = False
     bounciness: Annotated[float, Within(0, 1)] | None = None
     friction: kind.Friction | None = None
@@ -58,20 +65,25 @@ class BodySpec(PolygonSpec, BoxSpec, DiscSpec, _Named):
     force: kind.Force = (0.0, 0.0)
     drag_area: Annotated[float, Within(0, limits.MAX_DRAG_AREA, "m²")] | None = None
     life: Annotated[float, Within(0, limits.MAX_LIFE, "s")] | None = None
+    track_piece: Annotated[kind.Index, Field(lt=limits.MAX_TRACK_POINTS)] | None = None
     color: kind.Color | None = None
     label: kind.Text | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         own = SHAPE_FIELDS[self.shape]
-        for name in own:
-            if getattr(self, name) is None:
-                raise SceneError.because(
-                    "missing_size", "a {kind} needs `{name}`", kind=self.shape, name=name
-                )
+        if getattr(self, own[0]) is None:
+            raise SceneError.because(
+                "missing_size", "a {kind} needs `{name}`", kind=self.shape, name=own[0]
+            )
         for names in SHAPE_FIELDS.values():
             if names is not own:
                 self._refuse(self.shape, *names)
+        _SHAPES[self.shape].check(self)
+        if self.shape == "track" and not self.fixed:
+            if "fixed" in self.model_fields_set:
+                raise SceneError.because("free_track", "a track is always `fixed`")
+            vars(self)["fixed"] = True
         if self.id in WALL_IDS:
             raise SceneError.because("wall_id", "the `id` '{id}' belongs to a wall", id=self.id)
         if self.static_friction is not None:

@@ -26,9 +26,10 @@ PHONE_JOINTS = 40
 PHONE_SPAWNED = 70  # places kept for the bodies that people added last
 MAX_CONTACTS = 1000
 
-_MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life")
+_MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life", "track_piece")
 _PHONE_FIELDS = (
-    "n", "id", "shape", "radius", "size", "vertices", "fixed", "color", "label", "owner", "expires",
+    "n", "id", "shape", "radius", "size", "vertices", "points", "arcs", "mass_layout", "fixed",
+    "color", "label", "owner", "expires",
 )  # fmt: skip
 
 Poses = NDArray[np.float64]  # a row of x, y and angle for each body
@@ -152,7 +153,7 @@ def _describe(world: World, body: str, serial: int, revision: int, owner: int | 
 
 def _width(body: Json) -> float:
     """Roughly, to tell large bodies from small ones."""
-    if corners := body["vertices"]:
+    if corners := body["vertices"] or body["points"]:
         return float(np.ptp(corners, axis=0).max())
     return float(max(body["size"] or [2 * body["radius"]]))
 

@@ -2,7 +2,7 @@
 
 import math
 
-from gustlab._kernels.constants import CLING, NONE, ROUND, TOUCH
+from gustlab._kernels.constants import CLING, GRAZE, NONE, PAST, ROUND, TOUCH
 from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import is_pressed, least_gap
@@ -10,6 +10,7 @@ from gustlab._kernels.geometry.features import Placed, closest_features, parts_o
 from gustlab._kernels.geometry.grazing import is_grazing
 from gustlab._kernels.geometry.paths import point_velocity
 from gustlab._kernels.geometry.seams import mend_seam
+from gustlab._kernels.geometry.tracks import clears_end, has_track, meet_track, note_ride
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
@@ -18,16 +19,27 @@ from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.vectors import cross, unrotate
 
-_PAST = 1e-6  # m: far enough past a corner that rounding cannot put a disc back on the face
-
 
 @inline
 def collide(sim: Sim, pair: Pair, a: Pose, b: Pose, contact: Contact) -> None:
     """Fill in the contact's geometry for these poses of the pair's bodies. It may get no points."""
     one, other = parts_of(sim.outlines, pair.parts, a, b)
-    closest_features(sim.outlines.edges, one, other, contact)
+    find_features(sim, pair, one, other, contact, GRAZE)
     if contact.count and least_gap(contact) < CLING:
         drop_false_touch(sim, pair, one, other, contact)
+        if contact.count and has_track(a, b):
+            note_ride(sim, pair)
+
+
+@inline
+def find_features(
+    sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact, slack: float
+) -> None:
+    """The geometry of the pair's two parts alone. A track allows them `slack` m of overlap."""
+    if has_track(a[0], b[0]):
+        meet_track(sim, pair, a, b, contact, slack)
+    else:
+        closest_features(sim.outlines.edges, a, b, contact)
 
 
 @kernel
@@ -35,7 +47,10 @@ def drop_false_touch(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contac
     """The closest features may be hidden in a seam, or pass each other in an exact fit."""
     if sim.fixed_bodies or not (is_round(a[0]) and is_round(b[0])):
         mend_seam(sim, pair, a, b, contact, TOUCH)
-    if is_grazing(sim.outlines.edges, a, b, contact) and not _bears_load(sim, pair):
+    passes = is_grazing(sim.outlines.edges, a, b, contact)
+    if has_track(a[0], b[0]) and not (is_round(a[0]) or is_round(b[0])):
+        passes = clears_end(sim.clearance, a[0], b[0])
+    if passes and not _bears_load(sim, pair):
         contact.count = 0
 
 
@@ -50,7 +65,7 @@ def _bears_load(sim: Sim, pair: Pair) -> bool:
 @kernel
 def time_to_corner(sim: Sim, contact: Contact, a: Pose, b: Pose) -> float:
     """When a disc that lies on a face will have passed its end, at its present speed."""
-    if is_round(a) == is_round(b) or contact.face == ROUND:
+    if is_round(a) == is_round(b) or contact.face == ROUND or has_track(a, b):
         return math.inf
     edges = sim.outlines.edges
     one, other = parts_of(sim.outlines, contact.parts, a, b)
@@ -60,4 +75,4 @@ def time_to_corner(sim: Sim, contact: Contact, a: Pose, b: Pose) -> float:
     along = cross(outward, unrotate(disc.position - pose.position, pose.axis))
     speed = cross(outward, unrotate(disc.velocity - point_velocity(pose, disc.position), pose.axis))
     left = end - along if speed > 0.0 else along - start
-    return (left + _PAST) / abs(speed) if left >= 0.0 else math.inf
+    return (left + PAST) / abs(speed) if left >= 0.0 else math.inf

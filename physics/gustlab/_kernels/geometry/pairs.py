@@ -7,8 +7,9 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.search import Bounds, Pair, Strips
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.shapes.state import COMPOUND, DISC, Part, Pose
-from gustlab._kernels.vectors import dot, lowest, overlap, swapped, unrotate
+from gustlab._kernels.shapes import track
+from gustlab._kernels.shapes.state import COMPOUND, DISC, TRACK, Part, Pose
+from gustlab._kernels.vectors import dot, lowest, norm, overlap, swapped, unrotate
 
 # Without these limits, n bodies at one point, or all crossing the whole world, make n²/2 pairs.
 _MOST_DEEP_OVERLAPS = 10
@@ -82,7 +83,9 @@ def add_pairs(sim: Sim, a: int, b: int, anew: bool) -> None:
     one, other = sim.motions[a], sim.motions[b]
     if one.first_joint != NONE and other.first_joint != NONE and _may_overlap(sim, a, b):
         return
-    if one.pose.shape.type == COMPOUND or other.pose.shape.type == COMPOUND:
+    if one.pose.shape.type == TRACK or other.pose.shape.type == TRACK:
+        _add_each_feature(sim, a, b, anew)
+    elif one.pose.shape.type == COMPOUND or other.pose.shape.type == COMPOUND:
         _add_each_part(sim, a, b, anew)
     elif not (anew and _is_listed(sim, a, b, 0)):
         _add_pair(sim, a, b, 0)
@@ -101,6 +104,28 @@ def _add_each_part(sim: Sim, a: int, b: int, anew: bool) -> None:
                 listed = anew and not moving and _is_listed(sim, a, b, parts)
                 if not listed and _may_reach(sim, b, part_b, a):
                     _add_pair(sim, a, b, parts)
+
+
+@kernel
+def _add_each_feature(sim: Sim, a: int, b: int, anew: bool) -> None:
+    """Of each piece of a track that comes within a rider's bounds."""
+    fixed, free = (a, b) if sim.bounds[a].fixed else (b, a)
+    pose, rider, bounds = sim.motions[fixed].pose, sim.motions[free].pose.shape, sim.bounds[free]
+    middle = unrotate((bounds.low + bounds.high) * 0.5 - pose.position, pose.axis)
+    radius, parts = 0.5 * norm(bounds.high - bounds.low), rider.count
+    for number in range(pose.shape.count):
+        piece = sim.outlines.pieces[pose.shape.first + number]
+        if track.nearest(piece, middle)[0] > radius:
+            continue
+        for part in range(parts if rider.type == COMPOUND else 1):
+            own = sim.outlines.parts[rider.first + part].shape if rider.type == COMPOUND else rider
+            for feature in range(track.CORNER + own.count):
+                half = number << track.FEATURE_BITS | feature
+                both = half << PART_BITS | part if fixed == a else part << PART_BITS | half
+                if anew and feature == track.START and _is_listed(sim, a, b, both):
+                    break
+                if track.has_feature(piece, feature, rider):
+                    _add_pair(sim, a, b, both)
 
 
 @kernel

@@ -51,6 +51,12 @@ def parting_speed(a: Pose, b: Pose, point: Vec, normal: Vec) -> float:
 
 
 @inline
+def top_spin(motion: Motion, spin: float, horizon: float) -> float:
+    """rad/s at which its outline may turn."""
+    return 0.0 if is_round(motion.pose) else abs(spin) + abs(motion.spin_acceleration) * horizon
+
+
+@inline
 def reach(pose: Pose) -> float:
     """The radius of a circle about the centre of mass that encloses the shape."""
     return pose.shape.half.x if is_round(pose) else norm(pose.shape.half)

@@ -22,6 +22,7 @@ from gustlab._kernels.geometry.features import (
 )
 from gustlab._kernels.geometry.pairs import next_pair, part_in
 from gustlab._kernels.geometry.paths import parting_speed
+from gustlab._kernels.geometry.tracks import has_track
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
@@ -29,7 +30,7 @@ from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
 from gustlab._kernels.shapes.disc import is_round
-from gustlab._kernels.shapes.state import COMPOUND, Edge, Pose
+from gustlab._kernels.shapes.state import COMPOUND, TRACK, Edge, Pose
 from gustlab._kernels.vectors import clamp, cross, dot, norm, perp, rotate, unrotate
 
 _OPEN, _CORNER_HIDDEN, _FACE_HIDDEN = range(3)
@@ -43,6 +44,8 @@ def mend_seam(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contact, slac
 
     `slack` is the overlap in m that the solver allows.
     """
+    if has_track(a[0], b[0]):  # whose features know their neighbours
+        return
     overlap = max(-least_gap(contact), 0.0)
     if (sim.surveying and overlap > slack) or _cover(sim, pair, a, b, contact, slack) == _OPEN:
         return
@@ -100,8 +103,8 @@ def _sound_solid(sim: Sim, pair: Pair, scratch: Contact, slack: float) -> tuple[
     while row != NONE:
         other = sim.pairs[row]
         row = next_pair(other, body)
-        if _are_rigid(sim, solid, other.a + other.b - body):
-            poses = sim.motions[other.a].pose, sim.motions[other.b].pose
+        poses = sim.motions[other.a].pose, sim.motions[other.b].pose
+        if _are_rigid(sim, solid, other.a + other.b - body) and not has_track(poses[0], poses[1]):
             a, b = parts_of(sim.outlines, other.parts, poses[0], poses[1])
             closest_features(sim.outlines.edges, a, b, scratch)
             if scratch.count and least_gap(scratch) < -2.0 * slack:
@@ -192,7 +195,7 @@ def _is_hidden(
         if visits and not itself and (loose or _are_rigid(sim, body, neighbour)):
             there = pose if neighbour == body else sim.motions[neighbour].pose
             part = placed(sim.outlines, there, part_in(other, neighbour))
-            if _hides(sim.outlines.edges, part, spot[0], spot[1]):
+            if there.shape.type != TRACK and _hides(sim.outlines.edges, part, spot[0], spot[1]):
                 return True
     return False
 

@@ -10,13 +10,13 @@ import math
 from gustlab._kernels.constants import FACE_OF_B, GRAZE, HOP_SPEED, TOUCH
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import point_of
-from gustlab._kernels.geometry.features import Placed, closest_features, faces_of, parts_of
-from gustlab._kernels.geometry.manifold import drop_false_touch
-from gustlab._kernels.geometry.paths import parting_speed, place, reach
+from gustlab._kernels.geometry.features import Placed, faces_of, parts_of
+from gustlab._kernels.geometry.manifold import drop_false_touch, find_features
+from gustlab._kernels.geometry.paths import parting_speed, place, reach, top_spin
+from gustlab._kernels.geometry.tracks import has_track, wait_on_track
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
@@ -25,6 +25,7 @@ from gustlab._kernels.shapes.state import Edge
 from gustlab._kernels.vectors import dot, first_root, norm, perp, rotate, unrotate
 
 _ARRIVED = 1e-8  # m
+_BOTH_POINTS = 0b11
 _MOST_JUMPS = 24  # after which the pair is simply visited, and predicted again
 
 
@@ -38,17 +39,26 @@ def time_of_impact(sim: Sim, pair: Pair, start: float, end: float) -> float:
         place(a, motion_a, time)
         place(b, motion_b, time)
         one, other = parts_of(sim.outlines, pair.parts, a, b)
-        closest_features(sim.outlines.edges, one, other, contact)
+        find_features(sim, pair, one, other, contact, GRAZE)
         arrived = _has_arrived(sim, pair)
         if arrived and contact.count:
             drop_false_touch(sim, pair, one, other, contact)
             arrived = _has_arrived(sim, pair)
         if arrived and time > start:
             return time
-        time += _safe_wait(sim, pair, end - time)
+        left = end - time
+        time += wait_on_track(sim, pair, left) if has_track(a, b) else _safe_wait(sim, pair, left)
         if not time <= end:
             return math.inf
     return time
+
+
+@inline
+def is_held_fast(sim: Sim, pair: Pair) -> bool:
+    """Whether the plan holds all that could touch. On a track a piece may still end."""
+    if pair.held == 0 or has_track(sim.motions[pair.a].pose, sim.motions[pair.b].pose):
+        return False
+    return pair.held == _BOTH_POINTS or sim.contacts[pair.contact].count == 1
 
 
 @inline
@@ -63,12 +73,6 @@ def _has_arrived(sim: Sim, pair: Pair) -> bool:
             if speed < HOP_SPEED:
                 return True
     return False
-
-
-@inline
-def _top_spin(motion: Motion, spin: float, horizon: float) -> float:
-    """rad/s at which its outline may turn."""
-    return 0.0 if is_round(motion.pose) else abs(spin) + abs(motion.spin_acceleration) * horizon
 
 
 @kernel
@@ -89,11 +93,11 @@ def _safe_wait(sim: Sim, pair: Pair, horizon: float) -> float:
         part_a, part_b = part_b, part_a
     offset, velocity = b.position - a.position, b.velocity - a.velocity
     acceleration = motion_b.acceleration - motion_a.acceleration
-    spin_a, spin_b = _top_spin(motion_a, a.spin, horizon), _top_spin(motion_b, b.spin, horizon)
+    spin_a, spin_b = top_spin(motion_a, a.spin, horizon), top_spin(motion_b, b.spin, horizon)
     speed = norm(velocity) + norm(acceleration) * horizon
     distance = norm(offset) + speed * horizon
     bend = dot(acceleration, normal) - spin_a * (horizon * norm(acceleration) + 2.0 * speed)
-    bend -= (_top_spin(motion_a, 0.0, 1.0) + spin_a * spin_a) * distance
+    bend -= (top_spin(motion_a, 0.0, 1.0) + spin_a * spin_a) * distance
     if is_round(b):
         rate = dot(velocity - perp(offset) * a.spin, normal)
         wait = first_root(contact.first.gap, rate, bend)

@@ -11,10 +11,10 @@ from gustlab._kernels.contacts import carry_load, is_pressed, least_gap, release
 from gustlab._kernels.geometry.features import (
     Placed,
     clip_faces,
-    closest_features,
     parts_of,
     shorter_face,
 )
+from gustlab._kernels.geometry.manifold import find_features
 from gustlab._kernels.geometry.paths import parting_speed, thickness
 from gustlab._kernels.geometry.seams import mend_seam
 from gustlab._kernels.lang.access import append
@@ -58,7 +58,7 @@ def update_contact(sim: Sim, pair: Pair) -> Found:
     edges, (one, other) = sim.outlines.edges, parts_of(sim.outlines, pair.parts, a, b)
     rests = before != NONE and _rests_as_before(edges, one, other, contact, sim.cache[before])
     if not rests:
-        closest_features(edges, one, other, contact)
+        find_features(sim, pair, one, other, contact, _SLOP * _size(a, b))
         needed, approach, time = _look_ahead(sim, pair, one, other, contact)
     if needed and before != NONE:
         feature = recall(sim, contact, before)
@@ -165,7 +165,7 @@ def _advance_to_touch(sim: Sim, pair: Pair, contact: Contact, time: float) -> fl
         _coast(a, sim.motions[pair.a].pose, time)
         _coast(b, sim.motions[pair.b].pose, time)
         one, other = parts_of(sim.outlines, pair.parts, a, b)
-        closest_features(sim.outlines.edges, one, other, contact)
+        find_features(sim, pair, one, other, contact, _SLOP * _size(a, b))
         approach, gap = _approach(a, b, contact), least_gap(contact)
         closing = max(approach.x, approach.y)
         closes = contact.count and 0.0 < gap < closing * (sim.pile.duration - time)

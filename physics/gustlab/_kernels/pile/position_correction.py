@@ -6,6 +6,7 @@ from gustlab._kernels.geometry.detours import encloses, relist
 from gustlab._kernels.geometry.features import placed
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import thickness
+from gustlab._kernels.geometry.tracks import stop_at_track
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -13,7 +14,7 @@ from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.scratch.pile import Overlap, Packing
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
-from gustlab._kernels.shapes.state import COMPOUND, Outlines, Pose
+from gustlab._kernels.shapes.state import COMPOUND, TRACK
 from gustlab._kernels.vectors import dot, highest, lowest, perp, unrotate
 
 _SWEEPS = 3
@@ -87,19 +88,23 @@ def _keep_out(sim: Sim, row: int) -> None:
         relist(sim, row, low, high)
         for other in sim.strips.found:
             if sim.bounds[other].fixed:
-                _stop_at(sim.outlines, start, pose, sim.motions[other].pose)
-    number = sim.motions[row].first_pair
+                _stop_at(sim, row, other, start)
+    number, last = sim.motions[row].first_pair, NONE
     while number != NONE:
         pair = sim.pairs[number]
         other = pair.a + pair.b - row
-        if other >= FIRST_BODY and sim.bounds[other].fixed:
-            _stop_at(sim.outlines, start, pose, sim.motions[other].pose)
-        number = next_pair(pair, row)
+        if other >= FIRST_BODY and sim.bounds[other].fixed and other != last:
+            _stop_at(sim, row, other, start)
+        number, last = next_pair(pair, row), other
 
 
 @kernel
-def _stop_at(outlines: Outlines, start: Vec, pose: Pose, fixed: Pose) -> None:
+def _stop_at(sim: Sim, row: int, other: int, start: Vec) -> None:
     """Cut the centre's path short of the fixed body: a ray cast by Newton's method on distance."""
+    outlines, pose, fixed = sim.outlines, sim.motions[row].pose, sim.motions[other].pose
+    if fixed.shape.type == TRACK:
+        stop_at_track(sim, row, other, start)
+        return
     origin, short = unrotate(start - fixed.position, fixed.axis), _STOP_SHORT * thickness(pose)
     for number in range(fixed.shape.count if fixed.shape.type == COMPOUND else 1):
         part, path = placed(outlines, fixed, number)[1], unrotate(pose.position - start, fixed.axis)

@@ -20,7 +20,7 @@ from gustlab._kernels.rows import (
 )
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.state import Pose
-from gustlab._kernels.vectors import cross, dot, perp, unrotate
+from gustlab._kernels.vectors import cross, dot, perp, rotate, unrotate
 
 GAP, SLIP, ROLL = range(3)
 """A row's `source` is 8·touch + 4·point + one of these."""
@@ -61,6 +61,14 @@ def add_point_rows(sim: Sim, out: Constraints, contact: Contact, touch: int, num
         normal, arm_a = _turned(gauge.normal, pose_a, a), between + arm_b
     else:
         normal, arm_b = _turned(gauge.normal, pose_b, b), arm_a - between
+    if gauge.curvature != 0.0:
+        before, after = spans(a, anchor_a, b, anchor_b)
+        pose, stride = (pose_a, a) if gauge.face == FACE_OF_A else (pose_b, b)
+        own = unrotate(gauge.normal, pose.axis)
+        normal = mean_direction(
+            rotate(own, stride.axis) + before * gauge.curvature,
+            rotate(own, stride.end_axis) + after * gauge.curvature,
+        )
     out.source = 8 * touch + 4 * number
     add_row(out, RIGID if contact.stuck else ONE_SIDED, point.gap)
     add_term(out, a, -normal, -cross(arm_a, normal), NONE)

@@ -11,7 +11,7 @@ from gustlab._kernels.crowds import CROWD_STEPS, MOST_LOOPS, is_calm, is_in_swar
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
 from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
-from gustlab._kernels.geometry.time_of_impact import time_of_impact
+from gustlab._kernels.geometry.time_of_impact import is_held_fast, time_of_impact
 from gustlab._kernels.islands import is_too_busy, island_of, join
 from gustlab._kernels.lang.access import append, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
@@ -31,7 +31,6 @@ from gustlab._kernels.vectors import dot
 _SUBSTEP_ENDS, _BOUNDS_END = -1, -2
 
 _END = STEP * (1.0 - 1e-9)  # What lasts until here lasts the step.
-_BOTH_POINTS = 0b11
 _SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _LARGEST_HEAP = 400  # bodies that touch in loops. A direct solve of more takes many steps' time.
 _ENDLESS = 2000  # events of one body in a step, besides elastic hits and whole substeps
@@ -275,7 +274,7 @@ def _is_moving(sim: Sim, body: int) -> bool:
 def _predict(sim: Sim, row: int, time: float) -> None:
     pair = sim.pairs[row]
     pair.stamp += 1
-    if is_toy_pair(sim, pair) or _is_held_fast(sim, pair):
+    if is_toy_pair(sim, pair) or is_held_fast(sim, pair):
         return
     poll(sim.control, 1)
     end = min(sim.motions[pair.a].until, sim.motions[pair.b].until, STEP)
@@ -283,8 +282,3 @@ def _predict(sim: Sim, row: int, time: float) -> None:
     if arrival < _END:
         body = pair.a if _is_moving(sim, pair.a) else pair.b
         schedule(sim.precise.queue, arrival, body, row, pair.stamp)
-
-
-@inline
-def _is_held_fast(sim: Sim, pair: Pair) -> bool:
-    return pair.held == _BOTH_POINTS or (pair.held != 0 and sim.contacts[pair.contact].count == 1)

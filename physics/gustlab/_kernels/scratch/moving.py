@@ -26,6 +26,8 @@ class Motion(Struct):
     start_velocity: Vec  # after any toy collisions
     substeps: int  # that its pile wants for the next step
     visit: int  # of the precise solver, if it has had one
+    track: int  # the row of the track with crossings that it is on, or else `GROUND`
+    piece: int
 
 
 class Island(Struct):

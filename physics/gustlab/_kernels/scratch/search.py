@@ -59,3 +59,17 @@ class Pair(Struct):
     stamp: int  # of its latest prediction
     visit: int
     held: int  # a bit for each point that the present plan keeps from closing
+
+
+class Clearance(Struct):
+    """How far a feature of a track is from touching. Each Vec but the pivot is m and m/s."""
+
+    pivot: Vec  # the point of one body whose path in the other's frame decides the rest
+    gap: Vec
+    start: Vec  # The feature holds while these are not negative: the piece's ends...
+    end: Vec
+    left: Vec  # and those of the rider's face.
+    right: Vec
+    bend_radius: float  # of the circle inside which the pivot touches, or infinity
+    hidden: bool
+    open: bool  # It is of another branch, which the rider passes through.

@@ -12,7 +12,7 @@ from gustlab._kernels.scratch.beams import Beams
 from gustlab._kernels.scratch.moving import Island, Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.precise import Precise
-from gustlab._kernels.scratch.search import Bounds, Pair, Strips
+from gustlab._kernels.scratch.search import Bounds, Clearance, Pair, Strips
 from gustlab._kernels.shapes.state import Outlines, Pose
 from gustlab._kernels.state import Body, Environment
 
@@ -65,6 +65,7 @@ class Sim(Struct):
     probe_a: Pose
     probe_b: Pose
     probe: Contact
+    clearance: Clearance
 
     any_crowd: bool
     guests: Table[int]  # that bear on a crowd

@@ -1,5 +1,7 @@
 """What every kind of shape tells the engine."""
 
+import cmath
+import math
 from typing import NamedTuple
 
 from gustlab._fields import Vector
@@ -9,6 +11,28 @@ BLOCK_DRAG = 1.05
 """The drag coefficient of a cube with its face to the wind."""
 
 Corners = tuple[Vector, ...]
+
+
+class Arc(NamedTuple):
+    """A stretch of a track. Its points and directions are x + iy."""
+
+    start: complex
+    end: complex
+    tangent: complex  # at its start
+    turn: float  # rad to the left
+    length: float
+    number: int  # of the track's piece that it belongs to
+
+    def at(self, share: float) -> complex:
+        half = share * self.turn / 2
+        chord = share * self.length * (math.sin(half) / half if half else 1.0)
+        return self.start + self.tangent * cmath.rect(chord, half)
+
+    @property
+    def hull(self) -> tuple[complex, complex, complex]:
+        """A triangle around an arc of under half a turn: its ends, and where its tangents meet."""
+        leg = abs(self.end - self.start) / 2 / math.cos(self.turn / 2)
+        return self.start, self.start + self.tangent * leg, self.end
 
 
 class Outline(NamedTuple):
@@ -21,10 +45,15 @@ class Outline(NamedTuple):
     reach: float  # radius of a circle around it
     thickness: float  # radius of a circle that fits inside
     parts: tuple[Corners, ...] = ()  # convex and counter-clockwise, if it needs a table of edges
+    arcs: tuple[Arc, ...] = ()  # of a track
+    crossings: tuple[Vector, ...] = ()  # pairs of distances along it that are one place
 
 
 class ShapeSpec(Spec):
-    """A body has the fields of every kind. Those of its own are required, and the others None."""
+    """A body has the fields of every kind. Its own kind's first is required; others' are None."""
+
+    def check(self) -> None:
+        """Refuse fields of its own that do not go together."""
 
     def outline(self) -> Outline:
         raise NotImplementedError

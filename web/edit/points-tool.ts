@@ -1,0 +1,123 @@
+/** A tool that makes a body from several points: clicked one by one, or picked from a stroke. */
+
+import { drawKnob, drawLabel } from "../canvas/draw.ts";
+import { distanceBetween, distanceToLine, niceStep, type Point, roundTo } from "../core/math.ts";
+import { watch } from "../core/observable.ts";
+import { t } from "../core/text.ts";
+import { theme } from "../core/theme.ts";
+import type { BodySpec } from "../generated/protocol.ts";
+import type { App } from "../screen/app.ts";
+import type { Drag, Pointer } from "../screen/tools.tsx";
+import type { PointsTool, Shape } from "../shapes/shape.ts";
+import { traceBody } from "../shapes/trace.ts";
+import type { Editor } from "./editor.ts";
+
+/** Of the pointer's slack: a first press that strays farther than this is a stroke. */
+const STROKE = 4;
+
+/** The few points of a stroke from whose polyline it strays by no more than `error` (Douglas and Peucker). */
+function simplified(stroke: Point[], error: number): Point[] {
+  const ends = [stroke[0], stroke[stroke.length - 1]];
+  const distances = stroke.map((point) => distanceToLine(point, ends));
+  const farthest = distances.indexOf(Math.max(...distances));
+  if (distances[farthest] <= error) return ends;
+  const before = simplified(stroke.slice(0, farthest + 1), error);
+  return [...before.slice(0, -1), ...simplified(stroke.slice(farthest), error)];
+}
+
+/** @param create resolves to whether the body was made */
+export function pointsPress(
+  { tools, shortcuts, view, room }: App,
+  editor: Editor,
+  [shape, tool]: [Shape, PointsTool],
+  create: (fields: Partial<BodySpec>) => Promise<boolean>,
+) {
+  let points: Point[] = [];
+  /** Where a press that is under way would put the next one. */
+  let next: Point[] = [];
+  const inUse = () => points.length > 0;
+  const forget = () => {
+    points = [];
+  };
+  watch(() => tools.current, forget);
+  shortcuts.add({ key: "Escape", applies: inUse, run: forget });
+  for (const key of ["Backspace", "Delete", "mod+z"]) {
+    shortcuts.add({ key, applies: inUse, run: () => points.pop() });
+  }
+
+  const distinct = (all: Point[]) =>
+    all.filter((point, index) => String(point) !== String(all[index - 1]));
+
+  /** What is refused, such as an outline that crosses itself, stays to be mended. */
+  async function finish() {
+    const made = points;
+    forget();
+    if (!(await create(tool.through(editor, made))) && !inUse()) points = made;
+  }
+
+  function place(pointer: Pointer) {
+    const point = editor.snap(pointer);
+    const isAt = (other?: Point) =>
+      other &&
+      Math.min(distanceBetween(other, point), distanceBetween(other, [pointer.x, pointer.y])) <
+        pointer.slack;
+    const ends = isAt(points[points.length - 1]) || (tool.closed && isAt(points[0]));
+    if (!ends) points.push(point);
+    else if (points.length >= tool.least) finish();
+  }
+
+  view.addLayer("drag", (ctx, camera) => {
+    const all = distinct([...points, ...next]);
+    if (all.length === 0) return;
+    Object.assign(ctx, {
+      strokeStyle: theme.colors.focus,
+      fillStyle: theme.colors.focus,
+      lineWidth: 2.5,
+    });
+    ctx.beginPath();
+    if (all.length < tool.least) for (const point of all) ctx.lineTo(...camera.toScreen(point));
+    else {
+      const fields = tool.through(editor, all);
+      const [x, y] = fields.position ?? [0, 0];
+      traceBody(ctx, camera, { outline: shape.outline(fields), x, y, angle: 0 });
+    }
+    ctx.stroke();
+    ctx.globalAlpha = 0.2;
+    ctx.fill();
+    ctx.globalAlpha = 1;
+    for (const point of all) drawKnob(ctx, camera.toScreen(point), 5, theme.colors.canvas);
+    const last = all[all.length - 1];
+    const ready = next.length === 0 && all.length >= tool.least;
+    const words = ready ? t("Here again to finish") : room.scale.formatPoint(last);
+    drawLabel(ctx, words, camera.x(last[0]), camera.y(last[1]) - 22);
+  });
+
+  return (start: Pointer): Drag => {
+    const stroke: Point[] = [[start.x, start.y]];
+    let isStroke = false;
+    const follow = (pointer: Pointer) => {
+      stroke.push([pointer.x, pointer.y]);
+      isStroke ||=
+        !inUse() && distanceBetween(stroke[0], [pointer.x, pointer.y]) > STROKE * pointer.slack;
+      const picked = isStroke ? simplified(stroke, pointer.slack) : stroke.slice(-1);
+      // The grid would put kinks into a stroke.
+      const step = isStroke ? niceStep(pointer.slack / 10) : editor.step;
+      next = distinct(picked.map((point) => point.map((at) => roundTo(at, step)) as Point));
+    };
+    follow(start);
+    return {
+      move: follow,
+      up(pointer) {
+        follow(pointer);
+        const picked = next;
+        next = [];
+        if (!isStroke) return place(pointer);
+        points = picked;
+        if (points.length >= tool.least) finish();
+      },
+      cancel() {
+        next = [];
+      },
+    };
+  };
+}
