@@ -7,7 +7,7 @@ import numpy as np
 
 from gustlab._arguments import checked, checked_vector, keep_id
 from gustlab._diagram import named_forces
-from gustlab._encode.bodies import drag_area, inertia
+from gustlab._encode.bodies import drag_area, inertia, volume
 from gustlab._fields import Force, Point, Vector
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._parts import MOTION
@@ -46,6 +46,7 @@ class Body(View):
     sticky = SceneField[bool]("Whether what it hits is welded to it.")
     force = SceneField[Vector]("N, applied at its centre until changed.")
     drag_area = SceneField[float]("m²: drag coefficient times area.")
+    volume = SceneField[float]("m³, for buoyancy.")
     life = SceneField[float | None]("Seconds until it is removed; None is for ever.")
     track_piece = SceneField[int | None]("The piece that it is on, of a track that crosses itself.")
     color = SceneField[str | None]('For drawing, such as "#1f77b4".')
@@ -75,6 +76,8 @@ class Body(View):
             return self._parts.motion_of(self._id, name)
         self._parts.body_row(self._id)
         spec = self._parts.roster.bodies[self._id]
+        if name == "volume":
+            return volume(spec)
         if name == "drag_area":
             return drag_area(spec)
         if name == "inertia":
@@ -141,7 +144,7 @@ class Body(View):
 
     @property
     def potential_energy(self) -> float:
-        """J in gravity, from zero at the origin, and its share of gravitation's. Fixed: none."""
+        """J in gravity, from zero at the origin, in liquids, and its share of gravitation's."""
         row = self._parts.body_row(self._id)
         return float(self._parts.potentials(slice(row, row + 1))[0])
 
@@ -151,6 +154,18 @@ class Body(View):
         row = self._parts.body_row(self._id)
         self._parts.meter.update()
         return pair(self._parts.table["acceleration"][row], self._unit("m/s²"))
+
+    @property
+    def torque(self) -> float:
+        """N·m about its centre, of all that acts on it now."""
+        self._parts.meter.update()
+        turning = float(self._get("spin_acceleration")) * self._unit("rad/s²")
+        return 0.0 if self.fixed else turning / self.inverse_inertia
+
+    @property
+    def distance_travelled(self) -> float:
+        """m along the path of its centre, since it was added or loaded."""
+        return float(self._get("travelled")) * self._unit("m")
 
     @property
     def named_forces(self) -> list[NamedForce]:

@@ -35,11 +35,11 @@ class Building(Readings):
         return [self.body(name) for name in names]
 
     def remove_body(self, body: Body | str, /) -> None:
-        """Remove a body and its joints."""
+        """Remove a body, its joints and its forces."""
         self.remove_bodies([body])
 
     def remove_bodies(self, bodies: Iterable[Body | str], /) -> None:
-        """Remove all of a list of bodies with their joints, or none."""
+        """Remove all of a list of bodies with their joints and forces, or none."""
         parts, names = self._parts, map(id_of, checked_list(bodies, "bodies"))
         gone = {int(parts.table["serial"][parts.body_row(name)]): name for name in names}
         parts.remove_bodies(gone.values())
@@ -66,7 +66,8 @@ class Building(Readings):
     ) -> Force:
         """Add a force from scene fields, given by name or as a dict. `help(Force)` lists them.
 
-        add_force(type="gravitation")
+        add_force(type="push", body=cart, force=(5, 0), schedule={"points": [(2, 1), (2, 0)]})
+        add_force(type="liquid", level=3)
         """
         return self.force(
             *self._parts.add_forces([checked(ForceSpec, spec, fields, self._parts.scale)])

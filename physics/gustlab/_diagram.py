@@ -35,13 +35,16 @@ def _at_a_distance(parts: Parts, row: int) -> Iterator[_Found]:
         yield "weight", "weight", None, pair(environment["gravity"] * body["mass"] + 0.0), centre
         yield "wind", "wind", None, pair(environment["wind"]), centre
         yield "applied", "applied", None, pair(body["applied"]), centre
-    specs = list(parts.roster.forces.values())
-    for number, force in enumerate(parts.meter.forces()["force"][:, row]):
-        if number < len(specs):
-            spec = specs[number]
-            yield spec.label or spec.type, "applied", spec.id, pair(force), centre
-        else:
+    specs, readings = list(parts.roster.forces.values()), parts.meter.forces()
+    for reading in readings[readings["body"] == row]:
+        force, braking = reading["force"][:2] + 0.0, reading["braking"] + 0.0
+        if reading["source"] == len(specs):
             yield "drag", "drag", None, pair(force), centre
+            continue
+        spec = specs[reading["source"]]
+        name, point = spec.label or spec.type, pair(body["position"] + reading["arm"])
+        yield name, "applied", spec.id, pair(force - braking), point
+        yield name if spec.type == "drag" else "damping", "applied", spec.id, pair(braking), centre
 
 
 def _of_contacts(parts: Parts, row: int) -> Iterator[_Found]:

@@ -9,7 +9,13 @@ from numpy.typing import NDArray
 
 from gustlab import limits
 from gustlab._errors import Interrupted, SimulationError
-from gustlab._kernels.control import BrokenOffError, Control, TooFastError, TooLargeError
+from gustlab._kernels.control import (
+    BrokenOffError,
+    Control,
+    SpentError,
+    TooFastError,
+    TooLargeError,
+)
 from gustlab._kernels.lang.access import CACHE_LINE
 from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
 from gustlab._kernels.scratch.sim import Sim
@@ -97,6 +103,12 @@ class Memory:
                     "the motion is too fast to follow in {most:,} substeps a step: give the scene"
                     " a `scale` with a shorter `time`, or make it slower or softer",
                     most=limits.MAX_SUBSTEPS,
+                ) from None
+            except SpentError:
+                raise SimulationError.because(
+                    "mass_used_up",
+                    "a push's `mass_flow` is about to use up all of its body's mass: give the push"
+                    " a `schedule` that ends it sooner",
                 ) from None
             except TooLargeError:
                 raise SimulationError.because(

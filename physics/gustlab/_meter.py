@@ -57,11 +57,10 @@ class Meter:
         return self._measurement("joint_readings")
 
     def forces(self) -> Rows:
-        """A `ForceReading` for each force and each row of the bodies."""
-        memory = self._memory
-        shape = len(memory.rows("forces")), len(memory.rows("bodies"))
-        rows = self._measurement("force_readings") if shape[0] else memory.rows("force_readings")
-        return rows[: shape[0] * shape[1]].reshape(shape)
+        """A `ForceReading` for each force and each of its bodies."""
+        if len(self._memory.rows("forces")):
+            return self._measurement("force_readings")
+        return self._memory.rows("force_readings")[:0]
 
     def _measurement(self, table: str) -> Rows:
         if not self._measured:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gustlab import limits
 from gustlab._encode.bodies import body_rows, with_defaults
-from gustlab._encode.forces import force_rows
+from gustlab._encode.forces import write_air, write_forces
 from gustlab._encode.joints import Encoded, encode_joint, keep_joints, write_joint
 from gustlab._encode.schedules import tidy_schedules
 from gustlab._encode.shapes import OUTLINE_TABLES, forget_shapes
@@ -28,6 +28,7 @@ MOTION = {
     "angle": ("angle", "rad"),
     "velocity": ("velocity", "m/s"),
     "angular_velocity": ("spin", "rad/s"),
+    "mass": ("mass", "kg"),
     "life": ("life", "s"),
 }
 """The scene fields that a step changes, each with its column and its unit."""
@@ -63,7 +64,6 @@ class Parts:
         self.memory.resize("bodies", FIRST_BODY)
         self.meter = Meter(self.memory)
         self.revision = 0
-        self._air: tuple[float, Vector] = 0.0, (0.0, 0.0)
         self.scale = Scale()  # The rows are in its units, and the specs in SI.
         self._copies: dict[tuple[str, str], Rows] = {}
         self.adopt(Roster())
@@ -111,7 +111,10 @@ class Parts:
             bodies["position"] @ self.memory.environment["gravity"]
         )
         if self.roster.forces:
-            potentials += self.meter.forces()["potential"][:, rows].sum(axis=0)
+            readings = self.meter.forces()
+            potentials += np.bincount(readings["body"], readings["potential"], len(self.table))[
+                rows
+            ]
         return np.where(bodies["fixed"], 0.0, potentials * self.scale.of("J"))
 
     def body_row(self, name: str) -> int:
@@ -148,6 +151,7 @@ class Parts:
             owners = self.memory.rows(table)["owner"]
             owners[:] = other.bodies["serial"][self.bodies["serial"].searchsorted(owners)]
         self.bodies["serial"] = other.bodies["serial"]
+        self.bodies["travelled"] = other.column("travelled", "m") / self.scale.length
         self.roster.bodies_made = other.roster.bodies_made
         self.roster.joints_made = other.roster.joints_made
         self.roster.forces_made = other.roster.forces_made
@@ -185,7 +189,7 @@ class Parts:
         ]
         for field_name, (column, unit) in MOTION.items():
             values, factor = rows[column], self.scale.of(unit)
-            if field_name != "life":
+            if field_name not in {"life", "mass"}:
                 values = np.clip(values, -limits.MAX_STATE, limits.MAX_STATE)
             for spec, update, value in zip(specs, updates, values.tolist(), strict=True):
                 update[field_name] = self._in_si(spec, field_name, value, factor)
@@ -195,7 +199,9 @@ class Parts:
         return self.current_specs(self.body_row(name) - FIRST_BODY, 1)[0]
 
     def _encode(self, specs: Sequence[BodySpec], serials: Rows) -> Rows:
-        return body_rows(self.memory, [self.scale.reduce(spec) for spec in specs], serials)
+        return body_rows(
+            self.memory, [self.scale.reduce(spec) for spec in specs], serials, self.scale
+        )
 
     def add_bodies(self, specs: Sequence[BodySpec]) -> list[str]:
         roster = self.roster
@@ -239,7 +245,7 @@ class Parts:
             serial = self.table["serial"][row : row + 1]
             forget_shapes(self.memory, serial)
             new = self._encode([spec], serial)
-            for kept in ("push", "torque", "pace"):
+            for kept in ("push", "torque", "pace", "travelled"):
                 new[kept] = self.table[kept][row]
             self.table[row] = new[0]
             # What it carried is a dangerous first guess for a body that may now be far lighter.
@@ -267,6 +273,9 @@ class Parts:
         ends["anchor"][ends["body"] == self.body_row(name)] -= np.divide(centre, self.scale.length)
         for key, joint in self.roster.joints.items():
             self.roster.joints[key] = joint and joint._shifted({name: centre})
+        forces = self.roster.forces
+        forces.update({key: force._shifted({name: centre}) for key, force in forces.items()})
+        self._forces_changed()
 
     def remove_bodies(self, names: Iterable[str]) -> None:
         keep = np.ones(len(self.table), bool)
@@ -285,9 +294,12 @@ class Parts:
         self.memory.replace("cache", contacts)
         self.memory.replace("bodies", self.table[keep])
         bodies = _kept(self.roster.bodies, keep[FIRST_BODY:])
-        self.adopt(
-            replace(self.roster, bodies=bodies, joints=_kept(self.roster.joints, joints_kept))
-        )
+        forces = self.memory.rows("forces")
+        forces_kept, forces["body"] = keep[forces["body"]], new_row[forces["body"]]
+        self.memory.replace("forces", forces[forces_kept])
+        roster = replace(self.roster, bodies=bodies, joints=_kept(self.roster.joints, joints_kept))
+        roster.forces = _kept(roster.forces, forces_kept[: len(roster.forces)])
+        self.adopt(roster)
         self.wake()
 
     def add_joints(self, specs: Sequence[JointSpec]) -> list[str]:
@@ -364,12 +376,15 @@ class Parts:
         if len(roster.forces) + len(specs) > limits.MAX_FORCES:
             raise SceneError(f"a world holds {limits.MAX_FORCES:,} forces at most")
         names = _name_all([(s.id, s.type) for s in specs], roster.forces, roster.forces_made)
+        for spec in specs:
+            spec._check_body(roster.bodies)
         roster.forces.update((n, s._filled(n)) for n, s in zip(names, specs, strict=True))
         roster.forces_made += len(specs)
         self._forces_changed()
         return names
 
     def put_force(self, name: str, spec: ForceSpec) -> None:
+        spec._check_body(self.roster.bodies)
         self.roster.forces[name] = spec._filled(name)
         self._forces_changed()
 
@@ -379,15 +394,12 @@ class Parts:
         self._forces_changed()
 
     def _forces_changed(self) -> None:
-        self.write_forces(*self._air)
+        write_forces(self.memory, self.roster.forces.values(), self.body_row, self.scale)
         self.revision += 1
         self.wake()
 
-    def write_forces(self, density: float, flow: Vector) -> None:
-        """Write the rows of the scene's forces, and of air with this density and velocity."""
-        self._air = density, flow
-        rows = force_rows(self.roster.forces.values(), density, flow, self.scale)
-        self.memory.replace("forces", rows)
+    def write_air(self, density: float, flow: Vector) -> None:
+        write_air(self.memory, len(self.roster.forces), density, flow, self.scale)
 
 
 def _kept(items: Mapping[Any, Any], keep: Rows) -> dict[Any, Any]:

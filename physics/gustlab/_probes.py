@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 
 from gustlab._fields import Vector
 from gustlab._kernels import probe_state
-from gustlab._kernels.constants import FIRST_BODY
+from gustlab._kernels.constants import FIRST_BODY, FIRST_WALL, GROUND
 from gustlab._kernels.step import SAMPLE
 from gustlab._parts import Parts
 from gustlab.lesson import Channel, SubjectKind
+from gustlab.model.bodies import WALL_IDS
 from gustlab.quantities import describe
 
 _CODES = {name: code for code, name in enumerate(probe_state.QUANTITIES)}
 _CODES["mean_speed"] = _CODES["speed"]
+_OF_WALLS = {"normal_force", "friction_force", "load", "hits"}
 _PROBES, _SAMPLES = "recording.probes", "recording.samples"
 
 
@@ -26,14 +28,20 @@ class Source(NamedTuple):
     key: str
     quantity: str
     zero: Vector | None = None
+    relative_to: str | None = None
 
     @classmethod
     def of(cls, channel: Channel) -> "Source":
-        return cls(*channel.subject, channel.quantity, channel.counted_from)
+        return cls(*channel.subject, channel.quantity, channel.counted_from, channel.relative_to)
 
     @property
     def unit(self) -> str:
         return "" if self.quantity == "hits" else describe(self.kind, self.quantity).unit
+
+    @property
+    def is_force(self) -> bool:
+        """Whether it is a force or follows from one, and so includes the last step's impacts."""
+        return self.unit in {"N", "N·m", "N/m", "m/s²"}
 
 
 class Probes:
@@ -51,7 +59,7 @@ class Probes:
         """Make these the kernels' probes. Do so again whenever rows have moved."""
         if self._joints is not parts.joints or self._revision != parts.revision:
             self._joints, self._revision = parts.joints, parts.revision
-            self._rows[:] = [(*_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
+            self._rows[:] = [(*_related_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
             self._rows["zero"] /= parts.scale.length
             self._units[:] = [parts.scale.of(source.unit) for source in self.sources]
         parts.memory.replace(_PROBES, self._rows)
@@ -65,7 +73,7 @@ class Probes:
 
     def read(self, parts: Parts) -> list[float]:
         """The present values."""
-        if any(source.unit in {"N", "m/s²"} for source in self.sources):
+        if any(source.is_force for source in self.sources):
             parts.meter.update()
         self.attach(parts)
         try:
@@ -75,12 +83,22 @@ class Probes:
         return list(rows[0].tolist())
 
 
+def _related_row(parts: Parts, source: Source) -> tuple[int, int, int, int]:
+    if source.relative_to is None:
+        return *_row(parts, source), GROUND
+    if source.relative_to in parts.roster.bodies:
+        return *_row(parts, source), parts.body_row(source.relative_to)
+    return probe_state.ABSENT, 0, 0, GROUND
+
+
 def _row(parts: Parts, source: Source) -> tuple[int, int, int]:
     kind, key, quantity = source[:3]
     if kind == "system":
         return probe_state.SYSTEM, FIRST_BODY, _CODES[quantity]
     if kind == "body" and key in parts.roster.bodies:
         return probe_state.BODY, parts.body_row(key), _CODES[quantity]
+    if kind == "body" and key in WALL_IDS and quantity in _OF_WALLS:
+        return probe_state.BODY, FIRST_WALL + WALL_IDS.index(key), _CODES[quantity]
     if kind == "joint" and (spec := parts.roster.joints.get(key)) is not None:
         if quantity == "force" and (spec.length is None or spec.via or spec.spool_a):
             quantity = "force_size"

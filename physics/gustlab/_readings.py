@@ -139,6 +139,11 @@ class Readings:
         spring = float(parts.meter.joints()["energy"].sum()) * joules if len(parts.joints) else 0.0
         return Energy(kinetic, potential, spring, kinetic + potential + spring)
 
+    @property
+    def heat(self) -> float:
+        """Joules that friction, drag, damping and impacts have taken since the world was made."""
+        return float(self._parts.memory.environment["heat"]) * self._parts.scale.of("J")
+
     def momentum(self) -> Vector:
         """The total, in kg·m/s."""
         return pair(self._free_masses() @ self.velocities)

@@ -65,7 +65,7 @@ class Passage:
 
 
 class Energy(NamedTuple):
-    """Joules. Potential energy is that of gravity, zero at the origin, and of gravitation."""
+    """Joules. Potential energy is that of gravity, zero at the origin, gravitation and buoyancy."""
 
     kinetic: float
     potential: float
@@ -95,7 +95,7 @@ class NamedForce:
     """One force on a body, in newtons, at a point of the world."""
 
     name: str
-    """Its `kind`, "hand", the type of a joint with no length, or a force's label or type."""
+    """Its `kind`, "hand", "damping", the type of a joint with no length, or a force's name."""
     vector: Vector
     point: Vector
     kind: ForceKind

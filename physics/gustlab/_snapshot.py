@@ -20,6 +20,7 @@ class Snapshot:
     _settings: Settings
     _wind: Vector
     _gust: Vector
+    _heat: float  # in the scene's units
     _edited: bool  # since the last step
     _roster: Roster
     _tables: dict[str, Rows]

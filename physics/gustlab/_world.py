@@ -32,6 +32,7 @@ _LASTING_TABLES = (
     "bodies",
     "joints",
     "attachments",
+    "forces",
     "cache",
     *OUTLINE_TABLES,
     "clock.knots",
@@ -88,7 +89,7 @@ class World(Building, Hands):
         world._parts.add_bodies(scene.bodies)
         centres = {b.id: centre for b in scene.bodies if b.id and any(centre := b.centred()[1])}
         world._parts.add_joints([joint._shifted(centres) for joint in scene.joints])
-        world._parts.add_forces(scene.forces)
+        world._parts.add_forces([force._shifted(centres) for force in scene.forces])
         return world
 
     @classmethod
@@ -117,6 +118,7 @@ class World(Building, Hands):
     @tick.setter
     def tick(self, tick: int) -> None:
         self._set_clock(checked_count(tick, "tick"), 0.0)
+        self._follow_clock()
 
     @property
     def time(self) -> float:
@@ -128,6 +130,12 @@ class World(Building, Hands):
         time = checked(Scene, {"scale": self.scale}, {"time": time}, self.scale).time
         tick = round(time / self.scale.step)
         self._set_clock(tick, time - self._time_at(tick))
+        self._follow_clock()
+
+    def _follow_clock(self) -> None:
+        """At another time, a schedule may move what has fallen asleep."""
+        if len(self._parts.memory.rows("clock.knots")) or self._parts.roster.forces:
+            self._parts.wake()
 
     def _time_at(self, tick: int) -> float:
         return tick / limits.STEPS_PER_SECOND * self.scale.time
@@ -229,6 +237,7 @@ class World(Building, Hands):
         fresh = World.from_scene(self.to_scene() | settings.to_dict())
         fresh._parts.take_serials(self._parts)
         fresh._wind, fresh._gust, fresh._passages = self._wind, self._gust, self._passages
+        fresh._environment["heat"] = self.heat / settings.scale.of("J")
         self.restore(fresh.snapshot())
 
     def _use(self, settings: Settings) -> None:
@@ -286,7 +295,7 @@ class World(Building, Hands):
     def _write_winds(self) -> None:
         air, (x, y) = self._settings.air, self._gust
         self._environment["wind"] = np.divide(self._wind, self.scale.of("N"))
-        self._parts.write_forces(air.density, (air.velocity[0] + x, air.velocity[1] + y))
+        self._parts.write_air(air.density, (air.velocity[0] + x, air.velocity[1] + y))
 
     def blow(self, control: Vector) -> Vector:
         """Act on the sum of people's wind controls as the scene says, and return it capped."""
@@ -311,6 +320,7 @@ class World(Building, Hands):
             self._settings,
             self.wind,
             self._gust,
+            float(self._environment["heat"]),
             self._parts.meter.edited,
             roster,
             tables,
@@ -325,6 +335,7 @@ class World(Building, Hands):
             self._parts.memory.replace(name, rows)
         self._parts.adopt(snapshot._roster.copy())
         self._wind, self._gust, self._passages = snapshot._wind, snapshot._gust, snapshot._passages
+        self._environment["heat"] = snapshot._heat
         self._use(snapshot._settings)
         self._set_clock(snapshot.tick, snapshot._time_offset)
         self._parts.meter.forget(edited=snapshot._edited)

@@ -38,14 +38,19 @@ _BodyQuantity = Literal[
     "px", "py", "momentum",
     "kinetic_energy", "potential_energy", "total_energy",
     "net_force", "weight", "normal_force", "friction_force", "tension",
-    "wind_force", "drag_force", "applied_force",
+    "wind_force", "drag_force", "applied_force", "load",
+    "distance", "distance_travelled", "torque", "angular_momentum",
 ]  # fmt: skip
 _JointQuantity = Literal["force", "length", "extension", "angle", "spring_energy"]
 _SystemQuantity = Literal[
     "kinetic_energy", "potential_energy", "spring_energy", "total_energy",
     "px", "py", "momentum", "angular_momentum",
-    "x", "y", "mean_speed",
+    "x", "y", "mean_speed", "heat", "mean_kinetic_energy", "pressure",
 ]  # fmt: skip
+RELATIVE_QUANTITIES = (
+    "x", "y", "distance", "vx", "vy", "speed", "ax", "ay", "acceleration", "angular_momentum",
+)  # fmt: skip
+"""Those of a body that can be taken from the centre of another."""
 SubjectKind = Literal["body", "joint", "system"]
 Subject = tuple[SubjectKind, str]
 _Overlay = Literal[
@@ -82,6 +87,7 @@ class Channel(_Part):
     joint: _Name | None = None
     quantity: Annotated[_Name, WORD]
     zero: Point | None = Field(default=None, description="Where potential energy is counted from")
+    relative_to: _Name | None = Field(default=None, description="A body, in place of the origin")
 
     @property
     def subject(self) -> Subject:
@@ -108,6 +114,12 @@ class Channel(_Part):
                 kind=kind,
                 known=known,
                 got=self.quantity,
+            )
+        if self.relative_to and (kind != "body" or self.quantity not in RELATIVE_QUANTITIES):
+            raise SceneError.because(
+                "not_relative",
+                "`relative_to` is for these quantities of a body: {known}",
+                known=", ".join(RELATIVE_QUANTITIES),
             )
         return self
 

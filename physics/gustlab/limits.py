@@ -35,6 +35,8 @@ MAX_GRAVITY: Final = 1000.0
 MAX_FORCE: Final = 1e39
 MAX_FRICTION: Final = 100.0
 MAX_AIR_DENSITY: Final = 20_000.0
+MAX_LIQUID_DENSITY: Final = 1e6
+MAX_VOLUME: Final = MAX_LENGTH**3
 MAX_DRAG_AREA: Final = 1e7
 MAX_STIFFNESS: Final = 1e39
 MAX_SPIN: Final = 1000.0
@@ -60,6 +62,8 @@ MAX_COLLISIONS: Final = 4_000_000
 
 DENSITY: Final = 10.0
 """kg/m², for a body that gives no mass."""
+DEPTH: Final = 0.02
+"""m, times the area, for a body that gives no volume. By default it is half as dense as water."""
 DEFAULT_MASS_RANGE: Final = (0.001, 1e6)
 """kg, within which such a body is kept. It follows the scale as an area does."""
 DEFAULT_BOUNCINESS: Final = 0.5

@@ -234,6 +234,7 @@ class EditedReply(Reply):
     type: Literal["edited"]
     bodies: list[str]
     joints: list[str]
+    forces: list[str]
 
 
 class SoughtReply(Reply):
@@ -362,6 +363,7 @@ class Quantity(TypedDict):
     label: str
     unit: str
     step_mean: bool
+    relative: bool
 
 
 class NewRoom(TypedDict):

@@ -45,6 +45,7 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
     {
       force: { label: t("Applied force"), when: free },
       drag_area: { label: t("Drag area"), blank: t("from shape"), when: free },
+      volume: { label: t("Volume"), blank: t("area × 2 cm"), when: free },
       life: { label: t("Life left"), blank: t("for ever") },
     },
   ],

@@ -33,6 +33,7 @@ export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; 
   const [gravity, ...others] = WORLD_GROUPS;
 
   function forceSection(type: string, { switchLabel, fields }: ForceKind) {
+    if (!switchLabel) return null;
     const { forces } = settings;
     const own = forces.filter((force) => force.type === type);
     const replace = (kept: ForceSpec[]) =>

@@ -6,7 +6,7 @@ import type { ForceSpec } from "../generated/protocol.ts";
 export interface ForceKind {
   name: string;
   /** It acts on the whole world, so a switch with this label in the World panel places it. */
-  switchLabel: string;
+  switchLabel?: string;
   /** Its own fields, under that switch. */
   fields: Looks<ForceSpec>;
   /** Whether it has potential energy. */

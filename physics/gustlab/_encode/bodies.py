@@ -44,12 +44,16 @@ def drag_area(spec: BodySpec) -> float:
     return _given(spec.drag_area, spec.outline().drag_area)
 
 
+def volume(spec: BodySpec) -> float:
+    return _given(spec.volume, spec.outline().area * limits.DEPTH)
+
+
 def inertia(spec: BodySpec) -> float:
     """About its centre."""
     return _given(spec.inertia, (spec.mass or 0.0) * spec.outline().gyration)
 
 
-def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
+def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows, scale: Scale) -> Rows:
     """Rows for centred bodies in scene units, with their defaults. Their edges go into `memory`."""
     rows = np.zeros(len(specs), state.Body.kind.dtype)
     if not specs:
@@ -77,6 +81,11 @@ def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows) -> Rows:
     rows["drag_area"] = [
         _given(s.drag_area, o.drag_area) for s, o in zip(specs, outlines, strict=True)
     ]
+    rows["area"], depth = [outline.area for outline in outlines], limits.DEPTH / scale.length
+    rows["volume"] = [
+        _given(s.volume, o.area * depth) for s, o in zip(specs, outlines, strict=True)
+    ]
+    rows["own_inertia"] = [spec.inertia is not None for spec in specs]
     rows["life"] = [_given(spec.life, math.inf) for spec in specs]
     rows["applied"] = rows["force"]
     return rows

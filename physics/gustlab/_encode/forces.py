@@ -1,25 +1,39 @@
 """Turns the air and the scene's forces into the kernels' rows."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 
+from gustlab._encode.schedules import schedule_row
 from gustlab._fields import Vector
+from gustlab._kernels.constants import GROUND
 from gustlab._kernels.forces import state
-from gustlab._memory import Rows
+from gustlab._memory import Memory
 from gustlab.model.forces.spec import KINDS, ForceSpec
 from gustlab.model.scale import Scale
 
 
-def force_rows(specs: Collection[ForceSpec], density: float, flow: Vector, scale: Scale) -> Rows:
-    """The air comes last, unless it is a vacuum."""
-    rows = np.zeros(len(specs) + (density > 0), state.Force.kind.dtype)
-    for row, spec in zip(rows, specs, strict=False):
+def write_forces(
+    memory: Memory, specs: Collection[ForceSpec], row_of: Callable[[str], int], scale: Scale
+) -> None:
+    """Replace the rows of the scene's forces. The air's, if there is one, stays the last."""
+    rows, old = np.zeros(len(specs), state.Force.kind.dtype), memory.rows("forces")
+    for row, spec in zip(rows, specs, strict=True):
         row["type"] = getattr(state, spec.type.upper())
+        row["body"] = GROUND if spec.body is None else row_of(spec.body)
+        row["schedule"] = schedule_row(memory, spec.schedule, scale)
         for column, (value, unit) in KINDS[spec.type].columns(spec).items():
-            row[column] = value / scale.of(unit)
+            row[column] = np.divide(value, scale.of(unit))
+    air = old[old["type"] == state.AIR]
+    memory.replace("forces", rows)
+    memory.extend("forces", air)
+
+
+def write_air(memory: Memory, row: int, density: float, flow: Vector, scale: Scale) -> None:
+    """It follows the scene's forces, unless it is a vacuum."""
+    memory.resize("forces", row)
     if density > 0:
-        air = rows[-1]
+        air = np.zeros(1, state.Force.kind.dtype)
         air["type"], air["strength"] = state.AIR, density / scale.of("kg/m³")
-        air["velocity"] = np.divide(flow, scale.of("m/s"))
-    return rows
+        air["vector"] = np.divide(flow, scale.of("m/s"))
+        memory.extend("forces", air)

@@ -5,6 +5,7 @@ import math
 from gustlab._kernels.constants import FIRST_BODY, NONE, STEP
 from gustlab._kernels.contact_cache import add_to_index, start_index
 from gustlab._kernels.contacts import is_lossless
+from gustlab._kernels.forcing import list_forces
 from gustlab._kernels.geometry.paths import horizon, margin, start_pose, sweep
 from gustlab._kernels.islands import start_island
 from gustlab._kernels.joints.state import ROWS_AN_ATTACHMENT, start_end
@@ -21,9 +22,7 @@ _ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by sid
 def begin(sim: Sim) -> None:
     """Put every body on its path of free flight."""
     count, environment = sim.bodies.count, sim.environment
-    sim.fixed_bodies, sim.mutual = 0, False
-    for force in sim.forces:
-        sim.mutual |= force.mutual
+    sim.fixed_bodies = 0
     resize(sim.motions, count)
     resize(sim.bounds, count)
     resize(sim.islands, count)
@@ -55,6 +54,7 @@ def begin(sim: Sim) -> None:
     _read_cache(sim)
     list_joints(sim)
     find_clumps(sim.clumps, count, sim.joints, sim.attachments)
+    list_forces(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
     sim.precise.visit, sim.precise.handovers.count, sim.precise.moving.count = 0, 0, 0
 

@@ -19,6 +19,10 @@ class TooLargeError(Exception):
     """The joints tie so many bodies to each other that their matrix would not fit."""
 
 
+class SpentError(Exception):
+    """A flow would take all of its body's mass."""
+
+
 class Control(Struct):
     interrupted: bool
     main_thread: bool  # the only one on which Python handles signals

@@ -11,7 +11,7 @@ from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP, STILL
 from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contacts import is_pressed
 from gustlab._kernels.control import poll
-from gustlab._kernels.forces.kinds import sum_forces
+from gustlab._kernels.forcing import sum_forces
 from gustlab._kernels.geometry.detours import pair_anew
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import start_pose, sweep
@@ -21,8 +21,11 @@ from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.mass_flow import inverse_inertia_at, mass_at
+from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.moving import Island
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.state import run_time
 from gustlab._kernels.strides import start_stride
 from gustlab._kernels.vectors import dot, linear, overlap
 
@@ -221,18 +224,28 @@ def _bound_whole_step(sim: Sim, row: int) -> None:
 
 @kernel
 def _add_forces(sim: Sim) -> None:
-    """As the step begins. Drag may bring a body to its terminal speed, but not past it."""
+    """Their means over a step of even motion, which makes this the leapfrog rule.
+
+    Drag may bring a body to its terminal speed, and a stiff force to its place, but not past it.
+    """
     strides = sim.precise.strides
+    set_clock(sim.clock, run_time(sim.environment, 0.0), False)
+    sim.clock.duration = STEP
     for row in range(FIRST_BODY, sim.bodies.count):
-        start_stride(
-            strides[row], sim.bodies[row], sim.motions[row].pose, int(sim.motions[row].piled)
-        )
-        strides[row].position = sim.bodies[row].position
-    sum_forces(sim.forces, strides, sim.pile.members, sim.control)
+        stride, motion = strides[row], sim.motions[row]
+        start_stride(stride, sim.bodies[row], motion.pose, int(motion.piled))
+        stride.position = sim.bodies[row].position
+        stride.shift = (motion.start_velocity if motion.awake else Vec(0.0, 0.0)) * STEP
+    sum_forces(sim, sim.pile.members)
     for row in sim.pile.members:
-        motion, stride = sim.motions[row], strides[row]
-        motion.drive += linear(stride.force) / stride.mass
-        motion.drive /= max(1.0, STEP * stride.resistance / stride.mass)
+        body, motion, stride = sim.bodies[row], sim.motions[row], strides[row]
+        mass = body.mass
+        if sim.any_flow and motion.forced:
+            mass = mass_at(sim, row, sim.clock.start + 0.5 * STEP)
+        sluggish = max(1.0, STEP * max(stride.resistance, STEP * stride.stiffness) / mass)
+        motion.drive = (motion.drive + linear(stride.force) / mass) / sluggish
+        motion.spin_acceleration += stride.force.z * inverse_inertia_at(body, mass) / sluggish
+        stride.warming /= sluggish
 
 
 @kernel

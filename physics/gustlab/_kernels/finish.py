@@ -6,6 +6,7 @@ from gustlab import limits
 from gustlab._kernels.beams import report_crossings, watch_crowds
 from gustlab._kernels.constants import FIRST_BODY, LIFE_SLACK, STEP
 from gustlab._kernels.contacts import is_pressed
+from gustlab._kernels.forcing import finish_forces
 from gustlab._kernels.geometry.crossings import piece_ridden
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.joints.state import Joint
@@ -15,6 +16,7 @@ from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.schedule import is_constant, is_settled
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
+from gustlab._kernels.tally import tally_body
 from gustlab._kernels.toy import capped
 from gustlab._kernels.vectors import dot, highest, linear, lowest
 
@@ -47,15 +49,18 @@ def finish(sim: Sim) -> None:
     sim.cache.count = sim.contacts.count
     for joint in sim.joints:
         _write_back_joint(sim, joint)
+    if sim.forces.count:
+        finish_forces(sim)
     for row in range(FIRST_BODY, sim.bodies.count):
         if sim.motions[row].awake:
+            tally_body(sim, row)
             _write_back(sim, row)
     if sim.environment.sleep:
         for row in range(FIRST_BODY, sim.bodies.count):
             island, body = island_of(sim, row), sim.bodies[row]
             if sim.motions[row].awake and island.supported and not island.restless:
                 body.asleep, body.velocity, body.spin = True, Vec(0.0, 0.0), 0.0
-                body.acceleration = Vec(0.0, 0.0)
+                body.acceleration, body.spin_acceleration = Vec(0.0, 0.0), 0.0
 
 
 @kernel
@@ -67,12 +72,15 @@ def write_readings(sim: Sim) -> None:
             body.applied = body.force + body.push
             if motion.piled:
                 body.acceleration = (motion.pose.velocity - body.velocity) / STEP
+                body.spin_acceleration = (motion.pose.spin - body.spin) / STEP
             else:
                 impact_change = (
                     linear(sim.precise.plans[row].impact_change) if motion.visit else Vec(0.0, 0.0)
                 )
                 impact_change += motion.start_velocity - body.velocity
                 body.acceleration = motion.acceleration + impact_change / STEP
+                spun = sim.precise.plans[row].impact_change.z if motion.visit else 0.0
+                body.spin_acceleration = motion.spin_acceleration + spun / STEP
     for joint in sim.joints:
         awake = False
         for row in range(joint.first, joint.last + 1):
@@ -85,6 +93,7 @@ def write_readings(sim: Sim) -> None:
 def _write_back_joint(sim: Sim, joint: Joint) -> None:
     if sim.ends[joint.first].cut_at < joint.life:
         joint.life, joint.broken = sim.ends[joint.first].cut_at, True
+    sim.environment.heat += sim.ends[joint.first].heat
     now = run_time(sim.environment, 0.0)
     steady = is_constant(joint.schedule) or is_settled(sim.clock, joint.schedule, now)
     for row in range(joint.first, joint.last + 1):

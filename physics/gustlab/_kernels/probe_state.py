@@ -6,8 +6,11 @@ from gustlab._kernels.lang.simd import Vec
 QUANTITIES = (
     # Of a body, or summed over the free ones.
     "x", "y", "angle", "vx", "vy", "speed", "angular_velocity", "ax", "ay", "acceleration",
+    "distance", "distance_travelled", "torque",
     "px", "py", "momentum", "angular_momentum", "kinetic_energy", "net_force", "hits",
-    "weight", "wind_force", "normal_force", "friction_force", "tension",
+    "weight", "wind_force", "normal_force", "friction_force", "tension", "load",
+    # Of the system.
+    "heat", "pressure", "mean_kinetic_energy",
     # From here on they need the readings of `measure`.
     "drag_force", "applied_force", "potential_energy", "total_energy", "spring_energy",
     # Of a joint.
@@ -15,8 +18,10 @@ QUANTITIES = (
 )  # fmt: skip
 (
     X, Y, ANGLE, VX, VY, SPEED, SPIN, AX, AY, ACCELERATION,
+    DISTANCE, TRAVELLED, TORQUE,
     PX, PY, MOMENTUM, ANGULAR_MOMENTUM, KINETIC, NET_FORCE, HITS,
-    WEIGHT, WIND, NORMAL, FRICTION, TENSION,
+    WEIGHT, WIND, NORMAL, FRICTION, TENSION, LOAD,
+    HEAT, PRESSURE, MEAN_KINETIC,
     DRAG, APPLIED, POTENTIAL, TOTAL, SPRING,
     FORCE, FORCE_SIZE, LENGTH, EXTENSION,
 ) = range(len(QUANTITIES))  # fmt: skip
@@ -28,6 +33,7 @@ class Probe(Struct):
     subject: int
     row: int
     quantity: int
+    origin: int  # the body that places and motions are relative to, or `GROUND`
     zero: Vec  # where the potential energy of gravity is counted from
 
 

@@ -3,15 +3,17 @@
 import math
 
 from gustlab._kernels import probe_state as q
-from gustlab._kernels.constants import FIRST_BODY, STEP
-from gustlab._kernels.forces.state import AIR
+from gustlab._kernels.constants import FIRST_BODY, GROUND, STEP
+from gustlab._kernels.forces.state import AIR, Force
+from gustlab._kernels.gas import is_gas, pressure
 from gustlab._kernels.joints.state import HAND, Attachment
 from gustlab._kernels.lang.access import resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.state import Body
 from gustlab._kernels.survey import measure
-from gustlab._kernels.vectors import axis_of, cross, dot, norm, rotate
+from gustlab._kernels.vectors import axis_of, cross, dot, linear, norm, rotate
 
 
 @kernel
@@ -27,7 +29,7 @@ def sample(sim: Sim) -> None:
     for probe in recording.probes:
         value = math.nan
         if probe.subject == q.BODY:
-            value = _of_body(sim, probe.row, probe.quantity)
+            value = _of_body(sim, probe.row, probe.quantity, probe.origin)
         elif probe.subject == q.JOINT:
             value = _of_joint(sim, probe.row, probe.quantity)
         elif probe.subject == q.SYSTEM:
@@ -47,15 +49,17 @@ def _free_mass(sim: Sim, probe: q.Probe) -> float:
 
 
 @kernel
-def _of_body(sim: Sim, row: int, quantity: int) -> float:
-    body = sim.bodies[row]
+def _of_body(sim: Sim, row: int, quantity: int, origin_row: int) -> float:
+    body, origin = sim.bodies[row], sim.bodies[origin_row]
     mass = 0.0 if body.fixed else body.mass
-    if quantity <= q.ANGLE:
-        return body.angle if quantity == q.ANGLE else _part(body.position, quantity - q.X)
-    if quantity <= q.SPIN:
-        return body.spin if quantity == q.SPIN else _part(body.velocity, quantity - q.VX)
-    if quantity <= q.ACCELERATION:
-        return _part(body.acceleration, quantity - q.AX)
+    if quantity <= q.TORQUE:
+        return _of_motion(body, origin, quantity)
+    if quantity == q.ANGULAR_MOMENTUM and not body.fixed:
+        orbital = cross(body.position - origin.position, body.velocity - origin.velocity)
+        return mass * orbital + body.spin / body.inverse_inertia
+    if quantity == q.LOAD:
+        touching = _force(sim, row, q.NORMAL) + _force(sim, row, q.FRICTION)
+        return norm(touching + _force(sim, row, q.TENSION))
     if quantity <= q.MOMENTUM:
         return mass * _part(body.velocity, quantity - q.PX)
     if quantity == q.NET_FORCE:
@@ -64,7 +68,21 @@ def _of_body(sim: Sim, row: int, quantity: int) -> float:
         return _hits(sim, body.serial)
     if q.WEIGHT <= quantity <= q.APPLIED:
         return norm(_force(sim, row, quantity))
-    return 0.0 if body.fixed else _conserved(sim, row, quantity)
+    return 0.0 if body.fixed else _energy(sim, row, quantity)
+
+
+@inline
+def _of_motion(body: Body, origin: Body, quantity: int) -> float:
+    offset, velocity = body.position - origin.position, body.velocity - origin.velocity
+    if quantity <= q.ANGLE:
+        return body.angle if quantity == q.ANGLE else _part(offset, quantity - q.X)
+    if quantity <= q.SPIN:
+        return body.spin if quantity == q.SPIN else _part(velocity, quantity - q.VX)
+    if quantity <= q.ACCELERATION:
+        return _part(body.acceleration - origin.acceleration, quantity - q.AX)
+    if quantity <= q.TRAVELLED:
+        return norm(offset) if quantity == q.DISTANCE else body.travelled
+    return 0.0 if body.fixed else body.spin_acceleration / body.inverse_inertia
 
 
 @inline
@@ -74,18 +92,17 @@ def _part(vector: Vec, number: int) -> float:
 
 
 @kernel
-def _conserved(sim: Sim, row: int, quantity: int) -> float:
-    """A free body's energies, or its angular momentum about the origin."""
+def _energy(sim: Sim, row: int, quantity: int) -> float:
+    """Of a free body."""
     body, value = sim.bodies[row], 0.0
     spin_momentum = body.spin / body.inverse_inertia
-    if quantity == q.ANGULAR_MOMENTUM:
-        return body.mass * cross(body.position, body.velocity) + spin_momentum
     if quantity != q.POTENTIAL:
         value += 0.5 * (body.mass * dot(body.velocity, body.velocity) + spin_momentum * body.spin)
     if quantity != q.KINETIC:
         value -= body.mass * dot(sim.environment.gravity, body.position)
-        for number in range(sim.forces.count):
-            value += sim.force_readings[number * sim.bodies.count + row].potential
+        for force in sim.forces:
+            if force.body == GROUND:
+                value += sim.force_readings[force.reading + row].potential
     return value
 
 
@@ -97,7 +114,7 @@ def _hits(sim: Sim, serial: int) -> float:
     return count
 
 
-@inline
+@kernel
 def _force(sim: Sim, row: int, kind: int) -> Vec:
     """The sum of a body's forces of one kind, as in its free-body diagram."""
     body, total = sim.bodies[row], Vec(0.0, 0.0)
@@ -114,10 +131,15 @@ def _force(sim: Sim, row: int, kind: int) -> Vec:
             own = q.APPLIED if joint.type == HAND else q.TENSION
             if sim.attachments[end].body == row and kind == own:
                 total += sim.attachments[end].force
-    for number in range(sim.forces.count):
-        if kind == (q.DRAG if sim.forces[number].type == AIR else q.APPLIED):
-            total += sim.force_readings[number * sim.bodies.count + row].force
+    for force in sim.forces:
+        if kind == (q.DRAG if force.type == AIR else q.APPLIED) and _acts_on(force, row):
+            total += linear(sim.force_readings[force.reading + row - force.body].force)
     return total + body.applied if kind == q.APPLIED and not body.fixed else total
+
+
+@inline
+def _acts_on(force: Force, row: int) -> bool:
+    return force.body in (row, GROUND)
 
 
 @inline
@@ -146,16 +168,22 @@ def _place(sim: Sim, end: Attachment) -> Vec:
 @inline
 def _of_system(sim: Sim, quantity: int) -> float:
     """Of the free bodies: a position is that of their centre of mass, and a speed their mean."""
+    if quantity == q.HEAT or quantity == q.PRESSURE:
+        return sim.environment.heat if quantity == q.HEAT else pressure(sim)
     total, weights, momentum = 0.0, 0.0, Vec(0.0, 0.0)
     for row in range(FIRST_BODY, sim.bodies.count):
         body = sim.bodies[row]
-        if not body.fixed and quantity != q.SPRING:
+        if quantity == q.MEAN_KINETIC:
+            if is_gas(body):
+                total, weights = total + _energy(sim, row, q.KINETIC), weights + 1.0
+        elif not body.fixed and quantity != q.SPRING:
             weight = body.mass if quantity <= q.Y else 1.0
-            total, weights = total + weight * _of_body(sim, row, quantity), weights + weight
+            total += weight * _of_body(sim, row, quantity, GROUND)
+            weights += weight
             momentum += body.velocity * body.mass
     if quantity >= q.TOTAL:
         for row in range(sim.joints.count):
             total += sim.joint_readings[row].energy
     if quantity == q.MOMENTUM:
         return norm(momentum)
-    return total / weights if quantity <= q.SPEED else total
+    return total / weights if quantity <= q.SPEED or quantity == q.MEAN_KINETIC else total

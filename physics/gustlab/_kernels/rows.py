@@ -48,8 +48,13 @@ class Stride(Struct):
     slot: int  # its solver body, or 0 if it cannot be moved
     levered: bool  # some row acts on it through an arm that turns with it
     # What the forces of `forces/` add up to.
+    summed: int  # the number of the latest sum that it was part of
     force: Trio
+    braking: Vec  # the part of that which a medium's friction makes, at the centre
+    arm: Vec  # from the centre to where the rest of the last force acts
     resistance: float  # N·s/m by which that falls as the body gets faster
+    stiffness: float  # N/m by which it may fall as the body moves
+    warming: float  # W of heat
     potential: float
 
 

@@ -109,6 +109,18 @@ def next_corner(clock: Clock, schedule: Schedule, time: float) -> float:
     return clock.knots[row].time if row < schedule.first + schedule.count else math.inf
 
 
+@kernel
+def pace_at(clock: Clock, schedule: Schedule, time: float) -> float:
+    """The rad/s at which substeps must follow it. A slope counts as a radian from end to end."""
+    if schedule.count == 0:
+        return schedule.pace
+    row, slope = _line(clock, schedule, time)
+    if slope == 0.0:
+        return 0.0
+    # What a far shorter slope does to a path is lost in that of the step.
+    return 1.0 / max(clock.knots[row + 1].time - clock.knots[row].time, STEP)
+
+
 @inline
 def is_settled(clock: Clock, schedule: Schedule, time: float) -> bool:
     """Whether it never changes again. Until then, what it acts on must not fall asleep."""
@@ -126,7 +138,7 @@ def mean_factor(clock: Clock, schedule: Schedule) -> float:
     """Over the strides."""
     start, half = clock.start, 0.5 * clock.duration
     if schedule.count == 0:
-        return factor_at(clock, schedule, start + half) * _sinc(schedule.pace * half)
+        return factor_at(clock, schedule, start + half) * sinc(schedule.pace * half)
     if _spans_corner(clock, schedule):
         area = integral_to(clock, schedule, start + clock.duration)
         return (area - integral_to(clock, schedule, start)) / clock.duration
@@ -137,7 +149,7 @@ def mean_factor(clock: Clock, schedule: Schedule) -> float:
 def mean_rate(clock: Clock, schedule: Schedule) -> float:
     """Times the strides' duration it is the factor's change, if they end by the next corner."""
     half = 0.0 if schedule.count else 0.5 * clock.duration
-    return rate_at(clock, schedule, clock.start + half) * _sinc(schedule.pace * half)
+    return rate_at(clock, schedule, clock.start + half) * sinc(schedule.pace * half)
 
 
 @inline
@@ -148,5 +160,5 @@ def _spans_corner(clock: Clock, schedule: Schedule) -> bool:
 
 
 @inline
-def _sinc(angle: float) -> float:
+def sinc(angle: float) -> float:
     return axis_of(angle).y / angle if angle else 1.0

@@ -13,6 +13,7 @@ class Environment(Struct):
     size: Vec
     gravity: Vec
     wind: Vec  # N on every free body
+    heat: float  # J that friction, drag, damping and impacts have taken
     walls: bool
     sleep: bool
     toy: bool
@@ -35,6 +36,7 @@ class Body(Struct):
     fixed: bool
     asleep: bool
     piled: bool  # in the last step
+    own_inertia: bool  # It does not follow the mass.
     departing: bool  # expired or lost: Python removes it
     sticky: bool
     inverse_mass: float
@@ -57,7 +59,12 @@ class Body(Struct):
     track_piece: int  # that it is on, of a track with crossings
     # Readings, which no solver uses.
     acceleration: Vec
+    spin_acceleration: float
     applied: Vec
+    travelled: float  # m along its path
+    # For the forces.
     drag_area: float
+    area: float
+    volume: float
     serial: int
     revision: int

@@ -1,22 +1,21 @@
 """What Python reads of the present instant. Nothing here changes anything that lasts."""
 
 from gustlab._kernels.begin import list_joints
-from gustlab._kernels.constants import CLING, NONE
+from gustlab._kernels.constants import CLING, GROUND, NONE
 from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contacts import point_of
-from gustlab._kernels.forces.kinds import add_force
+from gustlab._kernels.forcing import add_force, clear_forces
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.paths import start_pose
 from gustlab._kernels.joints.kinds import add_joint_rows, present_length
 from gustlab._kernels.lang.access import append, resize
-from gustlab._kernels.lang.jit import kernel
-from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.rows import stored_energy
 from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
 from gustlab._kernels.strides import lever, start_stride
-from gustlab._kernels.vectors import linear
 
 _LOADED_GAP = 1e-3  # m. A pile's contact may bear a load across this.
 
@@ -75,11 +74,25 @@ def measure(sim: Sim) -> None:
         reading.length = present_length(strides, sim.joints[number], sim.ends, sim.clock)
         for constraint in precise.start.rows:
             reading.energy += stored_energy(constraint)
-    resize(sim.force_readings, sim.forces.count * count)
+    sim.force_readings.count = 0
     for number in range(sim.forces.count):
-        for stride in strides:
-            stride.force, stride.potential = Trio(0.0, 0.0, 0.0), 0.0
-        add_force(sim.forces[number], strides, free, sim.control)
-        for row in range(count):
-            result = sim.force_readings[number * count + row]
-            result.force, result.potential = linear(strides[row].force), strides[row].potential
+        _read_force(sim, number, free)
+
+
+@inline
+def _read_force(sim: Sim, number: int, free: Table[int]) -> None:
+    force, strides = sim.forces[number], sim.precise.strides
+    first, end = force.body, sim.bodies.count if force.body == GROUND else force.body + 1
+    for row in range(first, end):
+        clear_forces(strides[row])
+    if force.body == GROUND or not sim.bodies[force.body].fixed:
+        add_force(sim, force, free)
+    force.reading = sim.force_readings.count
+    for row in range(first, end):
+        reading, stride = sim.force_readings[append(sim.force_readings)], strides[row]
+        reading.source, reading.body, reading.force = number, row, stride.force
+        reading.braking, reading.arm, reading.potential = (
+            stride.braking,
+            stride.arm,
+            stride.potential,
+        )

@@ -17,6 +17,7 @@ from gustlab.lab.layout import (
     Patch,
     changed_fields,
     changed_parts,
+    forces_within,
     joined_bodies,
     settings_of,
     without_motion,
@@ -48,6 +49,7 @@ class Batch:
         self.edited_joints: set[str] = set()  # not those that were only fitted to their bodies
         self.added_bodies: list[str] = []
         self.added_joints: list[str] = []
+        self.added_forces: list[str] = []
 
     def run(self, edits: Sequence[Operation]) -> None:
         for are_removals, group in groupby(enumerate(edits), lambda e: isinstance(e[1], Remove)):
@@ -66,8 +68,9 @@ class Batch:
     def write(self, patch: Patch) -> None:
         """Apply a patch, leaving out what concerns bodies and joints that have since gone."""
         world = self._world
-        if patch.settings:
-            self._configure(patch.settings)
+        forces = patch.settings.get("forces")
+        if patch.settings:  # the forces wait for their bodies
+            self._configure(patch.settings | ({} if forces is None else {"forces": []}))
         for key, fields in patch.bodies.items():
             if fields is not None and key in world:
                 self._update_body(world.body(key), fields)
@@ -76,6 +79,8 @@ class Batch:
         for key, fields in patch.joints.items():
             if fields is not None:
                 self._write_joint(key, fields)
+        if forces:
+            self._configure({"forces": forces_within(forces, world)})
         self._remove_bodies([k for k, new in patch.bodies.items() if new is None and k in world])
         self._remove_joints([key for key, new in patch.joints.items() if new is None])
 
@@ -127,6 +132,11 @@ class Batch:
             case Add(op="add_body"):
                 [key] = self._add_bodies([edit.fields])
                 _check_speeds(world.body(key), edit.fields, world.scale)
+            case Add(op="add_force"):
+                self._add_force(edit.fields)
+            case Update(op="update_force"):
+                self._note_settings()
+                world.force(edit.id).update(**edit.fields)
             case Add():
                 self._add_joint(edit.fields)
             case Update(op="update_body"):
@@ -140,7 +150,7 @@ class Batch:
 
     def _configure(self, fields: Fields) -> None:
         world, settings = self._world, dict(fields)
-        self._old_settings = self._old_settings or settings_of(world)
+        self._note_settings()
         forces = settings.pop("forces", [])
         if not isinstance(forces, list):
             raise SceneError("expected a list").at("forces")
@@ -150,6 +160,16 @@ class Batch:
         world.configure(**settings)
         for force in forces:
             world.add_force(force)
+
+    def _note_settings(self) -> None:
+        self._old_settings = self._old_settings or settings_of(self._world)
+
+    def _forces_on(self, bodies: Collection[str]) -> list[Fields]:
+        return [force.to_dict() for force in self._world.forces() if force.body in bodies]
+
+    def _add_force(self, fields: Fields) -> None:
+        self._note_settings()
+        self.added_forces.append(self._world.add_force(fields).id)
 
     def _add_bodies(self, bodies: list[Fields]) -> list[str]:
         if not bodies:
@@ -171,7 +191,9 @@ class Batch:
 
     def _update_body(self, body: Body, fields: Fields) -> None:
         self._old_bodies.setdefault(body.id, body.to_dict())
-        if "vertices" in fields:  # its origin moves, and with that its joints' anchors
+        if "vertices" in fields:  # its origin moves, and with that its anchors and pushes
+            if self._forces_on([body.id]):
+                self._note_settings()
             for joint in self._joints_of([body.id]):
                 self._old_joints.setdefault(joint.id, joint.to_dict())
         body.update(**fields)
@@ -181,6 +203,10 @@ class Batch:
     def _remove(self, edits: list[Remove]) -> None:
         """All at once, as each removal repacks the whole world."""
         joints = [self._world.joint(edit.id).id for edit in edits if edit.op == "remove_joint"]
+        for edit in edits:
+            if edit.op == "remove_force":
+                self._note_settings()
+                self._world.remove_force(edit.id)
         self._remove_bodies([edit.id for edit in edits if edit.op == "remove_body"])
         self._remove_joints(joints)
 
@@ -190,6 +216,8 @@ class Batch:
         joints = self._joints_of(keys)
         for joint in joints:
             self._old_joints.setdefault(joint.id, joint.to_dict())
+        if self._forces_on(set(keys)):
+            self._note_settings()
         self._world.remove_bodies(keys)
         if joints:
             self._rigging = None
@@ -258,6 +286,8 @@ class Batch:
             if (named := re.fullmatch(r"([a-z]{1,20})-\d+", key)) and named[1] != body["shape"]:
                 body["id"] = next(unused.setdefault(named[1], _unused_ids(world, named[1])))
         copies = dict(zip(originals, self._add_bodies(moved), strict=True))
+        for force in self._forces_on(copies):
+            self._add_force(_without_id(force) | {"body": copies[force["body"]]})
         for joint in self._joints_of(copies):
             fields = _without_id(joint.to_dict())
             stops = fields["via"] or ()

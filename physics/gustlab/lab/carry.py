@@ -4,16 +4,19 @@ A teacher who changes a mass halfway through a run expects the new mass, in the 
 a reset. So what things are is kept, and where the run has taken them is not.
 """
 
+from collections.abc import Iterable
+
 from gustlab._errors import SceneError
 from gustlab._world import World
 from gustlab.lab.batch import STARTS, Batch
 from gustlab.lab.layout import Layout, Parts, Patch, joined_bodies, without_motion
+from gustlab.lab.operations import Fields
 
 
 def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
     """The set-up after a batch of edits, whose effect on the world was `done`."""
     if world.tick == 0:
-        return setup.patched(done.then(_adopted(setup, world, done.joints)))
+        return setup.patched(done.then(_adopted(setup, world, done)))
     joints: Parts = {}
     for key, fields in done.joints.items():
         if fields is None or key in batch.edited_joints:
@@ -22,7 +25,8 @@ def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout
             unfit |= set() if key in batch.set_starts else STARTS
             joints[key] = fields and {name: fields[name] for name in fields.keys() - unfit}
     bodies = without_motion(done.bodies, world)
-    wish = Patch(done.settings, bodies, joints).then(_adopted(setup, world, joints))
+    wish = Patch(_lasting_settings(setup, batch, done), bodies, joints)
+    wish = wish.then(_adopted(setup, world, wish))
     moved = any(
         fields and fields.keys() & {"position", "angle", "vertices"} for fields in bodies.values()
     )
@@ -34,16 +38,33 @@ def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout
         return setup.patched(wish.then(Patch(joints={k: done.joints[k] for k in joints})))
 
 
-def _adopted(setup: Layout, world: World, joints: Parts) -> Patch:
+def _lasting_settings(setup: Layout, batch: Batch, done: Patch) -> Fields:
+    """The set-up keeps the forces that the run has lost with their bodies."""
+    if "forces" not in done.settings:
+        return done.settings
+    own, old, new = (
+        {force["id"]: force for force in settings["forces"]}
+        for settings in (setup.settings, batch.patches()[1].settings, done.settings)
+    )
+    changes = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    return done.settings | {"forces": [force for force in (own | changes).values() if force]}
+
+
+def _adopted(setup: Layout, world: World, edit: Patch) -> Patch:
     """A body that was only dropped in joins the set-up once something is built on it."""
-    held = (body for fields in joints.values() if fields for body in joined_bodies(fields))
+    held = _held_by(edit.joints.values(), edit.settings)
     return Patch(bodies={b: world.body(b).to_dict() for b in held if b not in setup.bodies})
+
+
+def _held_by(joints: Iterable[Fields | None], settings: Fields) -> list[str]:
+    joined = [body for fields in joints if fields for body in joined_bodies(fields)]
+    return joined + [force["body"] for force in settings.get("forces", ()) if force.get("body")]
 
 
 def _refitted(setup: Layout, wish: Patch, batch: Batch) -> Layout:
     """Make the edit in a world of just the set-up's bodies that it concerns."""
-    joints = [*setup.joints.values(), *filter(None, wish.joints.values())]
-    concerned = {*wish.bodies, *(body for joint in joints for body in joined_bodies(joint))}
+    held = _held_by(setup.joints.values(), setup.settings)
+    concerned = {*wish.bodies, *held, *_held_by(wish.joints.values(), wish.settings)}
     bodies = {key: body for key, body in setup.bodies.items() if key in concerned}
     fitting = Batch(World.from_scene(Layout(setup.settings, bodies, setup.joints).to_scene()))
     fitting.adapt(wish, typed=batch.set_lengths)

@@ -50,7 +50,7 @@ class Editor:
         self, edits: Sequence[Operation], gesture: str | None = None, *, is_document: bool = False
     ) -> Batch:
         """Apply the edits to time zero, motion and all, wherever the run is."""
-        layout = Layout(self.setup.settings, {}, {}) if is_document else self.setup
+        layout = Layout(self.setup.settings | {"forces": []}, {}, {}) if is_document else self.setup
         batch = Batch(World.from_scene(layout.to_scene()), self.max_bodies)
         batch.run(edits)
         if done := batch.patches()[0]:

@@ -18,7 +18,7 @@ def greatest(
 ) -> float:
     """The samples before an impact, and those after it, are continued to its true time."""
     best, step = float(values.max()), run.world.scale.step
-    if source.unit in {"N", "m/s²"}:  # these hold the impact itself
+    if source.is_force:  # these hold the impact itself
         return best
     for way in (1, -1):
         ordered, at, replays = values[::way], ticks[::way].tolist(), 0

@@ -16,7 +16,7 @@ from gustlab.lab.batch import Batch
 from gustlab.lab.capacity import check_fits
 from gustlab.lab.editor import Editor
 from gustlab.lab.history import REPLAY_SECONDS
-from gustlab.lab.layout import Layout
+from gustlab.lab.layout import Layout, shifted
 from gustlab.lab.measures import Measured, measure
 from gustlab.lab.operations import Add, Fields, Operation, Remove
 from gustlab.lab.run import Event
@@ -182,7 +182,8 @@ class Lab:
 
     def set_start(self) -> None:
         """Make the present state the set-up."""
-        self._editor.open(World.from_scene(self.world.to_scene() | {"time": 0}))
+        scene = shifted(self.world.to_scene(), self.world.time)
+        self._editor.open(World.from_scene(scene | {"time": 0}))
 
     # Time
 

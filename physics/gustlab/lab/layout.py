@@ -1,12 +1,13 @@
 """Scenes as plain values that can be compared and patched: the set-up, and undo steps."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from gustlab._world import World
 from gustlab.lab.operations import Fields
 from gustlab.model.scene import DOCUMENT_SETTINGS
+from gustlab.model.schedule import ScheduleSpec
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity", "track_piece"}
 _LOOKS = {"color", "label"}
@@ -73,7 +74,7 @@ class Layout:
         return self.settings | {"time": 0.0, "bodies": bodies, "joints": joints}
 
     def patched(self, patch: Patch) -> "Layout":
-        """With the patch applied, and without the joints that lose a body by it."""
+        """With the patch applied, and without the joints and forces that lose a body by it."""
         if not patch:
             return self
         bodies = _write(self.bodies, patch.bodies, patch.places, "body")
@@ -82,7 +83,10 @@ class Layout:
             for key, joint in _write(self.joints, patch.joints, patch.places, "joint").items()
             if all(end in bodies for end in joined_bodies(joint))
         }
-        return Layout(self.settings | patch.settings, bodies, joints)
+        settings = self.settings | patch.settings
+        return Layout(
+            settings | {"forces": forces_within(settings["forces"], bodies)}, bodies, joints
+        )
 
     def patch_to(self, other: "Layout") -> Patch:
         if other is self:
@@ -117,6 +121,23 @@ def without_motion(bodies: Parts, world: World) -> Parts:
 def settings_of(world: World) -> Fields:
     """A scene has few forces, so they are edited with its settings, as one list."""
     return world.settings.to_dict() | {"forces": [force.to_dict() for force in world.forces()]}
+
+
+def forces_within(forces: list[Fields], bodies: Container[str]) -> list[Fields]:
+    """Those that act on one of these bodies, or on all."""
+    return [force for force in forces if force.get("body") is None or force["body"] in bodies]
+
+
+def shifted(value: Any, seconds: float) -> Any:
+    """A scene, or any part of one, whose schedules do from time zero what they did from then on."""
+    if isinstance(value, list):
+        return [shifted(item, seconds) for item in value]
+    if not isinstance(value, dict):
+        return value
+    fields = {name: shifted(item, seconds) for name, item in value.items()}
+    if schedule := value.get("schedule"):
+        fields["schedule"] = vars(ScheduleSpec.model_construct(**schedule).shifted(seconds))
+    return fields
 
 
 def joined_bodies(joint: Fields) -> list[str]:

@@ -14,18 +14,18 @@ class _Operation(BaseModel):
 
 
 class Add(_Operation):
-    op: Literal["add_body", "add_joint"]
+    op: Literal["add_body", "add_joint", "add_force"]
     fields: Fields
 
 
 class Update(_Operation):
-    op: Literal["update_body", "update_joint"]
+    op: Literal["update_body", "update_joint", "update_force"]
     id: _Id
     fields: Fields
 
 
 class Remove(_Operation):
-    op: Literal["remove_body", "remove_joint"]
+    op: Literal["remove_body", "remove_joint", "remove_force"]
     id: _Id
 
 

@@ -64,6 +64,7 @@ class BodySpec(TrackSpec, PolygonSpec, BoxSpec, DiscSpec, _Named):
     sticky: kind.Flag = False
     force: kind.Force = (0.0, 0.0)
     drag_area: Annotated[float, Within(0, limits.MAX_DRAG_AREA, "m²")] | None = None
+    volume: Annotated[float, Within(0, limits.MAX_VOLUME, "m³")] | None = None
     life: Annotated[float, Within(0, limits.MAX_LIFE, "s")] | None = None
     track_piece: Annotated[kind.Index, Field(lt=limits.MAX_TRACK_POINTS)] | None = None
     color: kind.Color | None = None

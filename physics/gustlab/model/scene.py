@@ -128,4 +128,9 @@ class Scene(Settings):
                     joint._placed(bodies)
             except SceneError as error:
                 raise error.saying(f"joints[{index}]: {error}") from None
+        for index, force in enumerate(self.forces):
+            try:
+                force._check_body(bodies)
+            except SceneError as error:
+                raise error.saying(f"forces[{index}]: {error}") from None
         return self

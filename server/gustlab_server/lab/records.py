@@ -7,7 +7,7 @@ import numpy as np
 
 from gustlab import STEPS_PER_SECOND, Collision, World
 from gustlab.lab import Lab
-from gustlab.lesson import QUANTITIES, Channel, Lesson, Subject
+from gustlab.lesson import QUANTITIES, RELATIVE_QUANTITIES, Channel, Lesson, Subject
 from gustlab.quantities import describe
 from gustlab_server.errors import Refusal
 from gustlab_server.lab.commands import CsvRequest, Hits, Series
@@ -16,7 +16,11 @@ from gustlab_server.spreadsheet import csv_text
 from gustlab_server.wire import Json
 
 QUANTITY_CATALOG = {
-    kind: [{"name": name, **describe(kind, name)._asdict(), "step_mean": False} for name in names]
+    kind: [
+        {"name": name, **describe(kind, name)._asdict(), "step_mean": False}
+        | {"relative": kind == "body" and name in RELATIVE_QUANTITIES}
+        for name in names
+    ]
     for kind, names in QUANTITIES.items()
 }
 
@@ -76,8 +80,9 @@ def export(lab: Lab, request: CsvRequest) -> str:
     columns = (np.concatenate([lab.read(channel, part) for part in parts]) for channel in channels)
     table = np.column_stack([times, *columns])
     rows = table[~np.isnan(table[:, 1:]).all(axis=1)].tolist()
-    names = _names(world, [channel.subject for channel in channels])
-    header = ["Time (s)", *(_title(names[channel.subject], channel) for channel in channels)]
+    origins: list[Subject] = [("body", c.relative_to) for c in channels if c.relative_to]
+    names = _names(world, [channel.subject for channel in channels] + origins)
+    header = ["Time (s)", *(_title(names, channel) for channel in channels)]
     return csv_text(header, rows, decimal_comma=request.decimal_comma)
 
 
@@ -96,8 +101,10 @@ def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
     }
 
 
-def _title(name: str, channel: Channel) -> str:
+def _title(names: dict[Subject, str], channel: Channel) -> str:
     label, unit = describe(channel.subject[0], channel.quantity)
     if zero := channel.counted_from:
         label += f" from x = {zero[0]:g} m and y = {zero[1]:g} m"
-    return f"{name}: {label} ({unit})"
+    if channel.relative_to:
+        label += f" relative to {names['body', channel.relative_to]}"
+    return f"{names[channel.subject]}: {label} ({unit})"

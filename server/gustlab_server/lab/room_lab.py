@@ -80,6 +80,7 @@ class RoomLab(Lab):
                     "type": "edited",
                     "bodies": batch.added_bodies,
                     "joints": batch.added_joints,
+                    "forces": batch.added_forces,
                 }
             case commands.Undo():
                 self.undo()

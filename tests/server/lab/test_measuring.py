@@ -4,6 +4,7 @@ import csv
 import io
 import math
 
+import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
@@ -49,10 +50,17 @@ def test_every_quantity_of_a_body_and_the_system_has_its_textbook_value():
     spin = {"angular_momentum": 2 * (x * vy - y * vx) + inertia * 6}
 
     [body] = reply["bodies"]
-    assert body["values"] == approx(shared | motion | forces | {"applied_force": 1})
-    assert reply["system"] == approx(shared | spin | {"spring_energy": 0, "mean_speed": speed})
+    path = sum(math.hypot(3 + ax * t, 4 - G * t) for t in np.arange(0.0005, 0.5, 0.001)) / 1000
+    assert body["values"].pop("distance_travelled") == approx(path, rel=1e-4)
+    own = {"applied_force": 1, "load": 0, "torque": 0, "distance": math.hypot(x, y)}
+    assert body["values"] == approx(shared | motion | forces | spin | own)
+    gas = {"mean_speed": speed, "mean_kinetic_energy": kinetic, "pressure": 0}
+    assert reply["system"] == approx(shared | spin | gas | {"spring_energy": 0, "heat": 0})
     assert reply["joints"] == []
-    assert {entry["name"] for entry in QUANTITY_CATALOG["body"]} == body["values"].keys()
+    assert {entry["name"] for entry in QUANTITY_CATALOG["body"]} == {
+        *body["values"],
+        "distance_travelled",
+    }
     assert {entry["name"] for entry in QUANTITY_CATALOG["system"]} == reply["system"].keys()
 
 

@@ -9,7 +9,7 @@ import { type Session, serverData } from "../../room/session.ts";
 export type Subject = Omit<Channel, "quantity">;
 type Kind = "body" | "joint" | "system";
 
-export const SYSTEM: Subject = { body: null, joint: null, zero: null };
+export const SYSTEM: Subject = { body: null, joint: null, zero: null, relative_to: null };
 export const ofBody = (body: string): Subject => ({ ...SYSTEM, body });
 export const ofJoint = (joint: string): Subject => ({ ...SYSTEM, joint });
 
@@ -42,7 +42,8 @@ export function kindOf({ body, joint }: Subject): Kind {
 }
 
 export function channelKey(channel: Channel) {
-  return `${kindOf(channel)}.${channel.quantity}.${channel.body ?? channel.joint ?? ""}`;
+  const key = `${kindOf(channel)}.${channel.quantity}.${channel.body ?? channel.joint ?? ""}`;
+  return channel.relative_to ? JSON.stringify([key, channel.relative_to]) : key;
 }
 
 /** All that some graphs draw, each once. */

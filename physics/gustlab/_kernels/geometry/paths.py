@@ -102,3 +102,15 @@ def sweep(motion: Motion, duration: float) -> tuple[Vec, Vec]:
     low = lowest(pose.position, lowest(apex, end))
     high = highest(pose.position, highest(apex, end))
     return low - extent, high + extent
+
+
+@inline
+def path_length(velocity: Vec, acceleration: Vec, duration: float) -> float:
+    """Of a parabola that ends at this velocity: its chord, or two that meet at its apex."""
+    along, square = dot(velocity, acceleration), dot(acceleration, acceleration)
+    length = 0.0
+    if 0.0 < along < square * duration:
+        since = along / square
+        length = norm(velocity - acceleration * (0.5 * since)) * since
+        velocity, duration = velocity - acceleration * since, duration - since
+    return length + norm(velocity - acceleration * (0.5 * duration)) * duration

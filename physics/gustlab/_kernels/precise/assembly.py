@@ -10,6 +10,7 @@ from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.state import Row, System, rate_of
+from gustlab._kernels.mass_flow import inverse_inertia_at, mass_at
 from gustlab._kernels.precise.contact_rows import (
     GAP,
     ROLL,
@@ -27,7 +28,7 @@ from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.state import run_time
 from gustlab._kernels.strides import lever, start_stride, stretch
-from gustlab._kernels.vectors import inner, linear
+from gustlab._kernels.vectors import inner, linear, trio
 
 INSTANT = 1e-8
 """s: over so short a stride, the change of a Jacobian gives its rate of change."""
@@ -68,7 +69,29 @@ def _start_strides(sim: Sim, region: Region) -> None:
         solver_body.mass = Trio(body.mass, body.mass, 1.0 / body.inverse_inertia)
         solver_body.inverse_mass = Trio(body.inverse_mass, body.inverse_mass, body.inverse_inertia)
         solver_body.free = solver_body.velocity = strides[row].velocity
+    if region.has_forces:
+        weigh(sim, region)
     _find_levers(sim, region)
+
+
+@kernel
+def weigh(sim: Sim, region: Region) -> None:
+    """Give each body that loses mass what it has halfway through the clock's strides."""
+    precise, time = sim.precise, sim.clock.start + 0.5 * sim.clock.duration
+    for number in range(region.bodies.count if sim.any_flow else 0):
+        row = region.bodies[number]
+        if sim.motions[row].forced:
+            body, stride, mass = sim.bodies[row], precise.strides[row], mass_at(sim, row, time)
+            solver_body, turning = (
+                precise.system.bodies[stride.slot],
+                inverse_inertia_at(body, mass),
+            )
+            solver_body.mass, stride.mass = Trio(mass, mass, 1.0 / turning), mass
+            solver_body.inverse_mass = Trio(1.0 / mass, 1.0 / mass, turning)
+            steady = sim.environment.wind + body.force + body.push
+            precise.plans[row].drive = trio(
+                sim.environment.gravity + steady / mass, body.torque * turning
+            )
 
 
 @inline

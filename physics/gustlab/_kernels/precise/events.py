@@ -182,7 +182,7 @@ def _piles_up(sim: Sim, region: Region) -> bool:
 def _is_alone(sim: Sim, body: int) -> bool:
     """Whether the free flight that the step began with is surely right until the first event."""
     motion = sim.motions[body]
-    if motion.first_joint != NONE or sim.forces.count or sim.environment.toy:
+    if motion.first_joint != NONE or motion.forced or sim.all_forced or sim.environment.toy:
         return False
     row = motion.first_pair
     while row != NONE:

@@ -33,6 +33,7 @@ from gustlab._kernels.precise.assembly import (
 )
 from gustlab._kernels.precise.breaking import any_fragile, break_overloaded
 from gustlab._kernels.precise.contact_rows import GAP, point_at, role_of, touch_of
+from gustlab._kernels.precise.heat import heat_of_impulses
 from gustlab._kernels.rows import ONE_SIDED, RIGID
 from gustlab._kernels.scratch.precise import Precise, Region, Touch
 from gustlab._kernels.scratch.sim import Sim
@@ -93,7 +94,7 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
             return False
         if region.joints.count and any_fragile(sim, region) and break_overloaded(sim, region):
             continue  # It passes none of the jerk on.
-        apply_impulses(sim, region)
+        apply_impulses(sim, region, lossless and bounced)
         yanked, any_impact, island = False, True, island_of(sim, region.bodies[0])
         sim.precise.elastic_hits += lossless and bounced
         island.effort += inelastic
@@ -219,8 +220,10 @@ def _guard_energy(system: System) -> bool:
 
 
 @kernel
-def apply_impulses(sim: Sim, region: Region) -> None:
+def apply_impulses(sim: Sim, region: Region, lossless: bool) -> None:
     precise, system = sim.precise, sim.precise.system
+    if not (lossless or region.in_pile):
+        precise.plans[region.bodies[0]].heat += heat_of_impulses(precise, precise.start)
     for member in region.bodies:
         body, pose = system.bodies[precise.strides[member].slot], sim.motions[member].pose
         pose.velocity, pose.spin = linear(body.velocity), body.velocity.z

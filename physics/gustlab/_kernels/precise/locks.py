@@ -37,7 +37,7 @@ def stop_locked_motion(sim: Sim, region: Region) -> None:
             left = inner(body.velocity * body.mass, body.velocity)
             stopped |= left < 0.5 * inner(body.free * body.mass, body.free)
     if stopped:
-        apply_impulses(sim, region)
+        apply_impulses(sim, region, False)
         for row in region.bodies:
             precise.plans[row].pace = 0.0
         for number in range(region.joint_rows):

@@ -13,7 +13,7 @@ nothing changes (the simplified Newton method).
 import math
 
 from gustlab._kernels.constants import SLOP, STILL_SPEED
-from gustlab._kernels.forces.kinds import sum_forces
+from gustlab._kernels.forcing import sum_forces
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.direct import solve, solve_again
@@ -27,6 +27,7 @@ from gustlab._kernels.precise.assembly import (
     make_friction,
     make_rigid,
     stretch_strides,
+    weigh,
     write_mean_rows,
 )
 from gustlab._kernels.rows import DRIVE, ELASTIC, FRICTION, Constraint
@@ -53,7 +54,8 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
     write_mean_rows(sim, region, substep)
     precise.pace = 0.0
     if region.has_forces:
-        sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
+        weigh(sim, region)
+        sum_forces(sim, region.bodies)
         _add_resistances(precise, region, substep)
     load_terms(system, precise.mean)
     for number in range(precise.start.rows.count):
@@ -71,7 +73,7 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
             break
         write_mean_rows(sim, region, substep)
         if region.has_forces:
-            precise.pace = sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
+            precise.pace = sum_forces(sim, region.bodies)
         error, fastest = _linearise(precise, region, substep)
         if error <= _ROUNDING * system.tolerance:
             return True

@@ -7,7 +7,7 @@ It is posed as the change of velocity in a step, which is what the solver's tole
 import math
 
 from gustlab._kernels.constants import STEP, STILL_SPEED
-from gustlab._kernels.forces.kinds import sum_forces
+from gustlab._kernels.forcing import sum_forces
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.lcp.state import Row
@@ -52,7 +52,7 @@ def solve_instant(sim: Sim, region: Region) -> None:
     """Leave an assembled region's forces in the solver, as impulses over a step."""
     precise, system = sim.precise, sim.precise.system
     if region.has_forces:
-        sum_forces(sim.forces, precise.strides, region.bodies, sim.control)
+        sum_forces(sim, region.bodies)
     write_mean_rows(sim, region, INSTANT)
     load_terms(system, precise.start)
     for number in range(precise.start.rows.count):

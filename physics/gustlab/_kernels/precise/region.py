@@ -14,11 +14,12 @@ from gustlab._kernels.contacts import (
 from gustlab._kernels.control import TooFastError, poll
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
-from gustlab._kernels.geometry.paths import place, reach
+from gustlab._kernels.geometry.paths import path_length, place, reach
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.assembly import assemble
+from gustlab._kernels.precise.heat import book_heat
 from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.substeps import adopt_substep
 from gustlab._kernels.precise.supports import hand_over_loads
@@ -67,7 +68,7 @@ def _walk(sim: Sim, region: Region, seed: int, time: float) -> None:
     visit = sim.precise.visit
     region.bodies.count, region.joints.count, region.touches.count = 0, 0, 0
     region.in_pile = sim.motions[seed].piled
-    region.has_forces = sim.forces.count > 0 and not region.in_pile
+    region.has_forces = sim.all_forced and not region.in_pile
     _add_body(sim, region, seed)
     if sim.mutual and not region.in_pile:
         for row in range(FIRST_BODY, sim.bodies.count):
@@ -109,6 +110,7 @@ def _add_body(sim: Sim, region: Region, row: int) -> None:
         clear(plan)
         plan.drive, plan.pace = trio(motion.drive, body.torque * body.inverse_inertia), body.pace
     region.bodies[append(region.bodies)] = row
+    region.has_forces |= motion.forced and not region.in_pile
     motion.visit = sim.precise.visit
 
 
@@ -139,6 +141,9 @@ def _arrive(sim: Sim, row: int, time: float) -> None:
         _shorten(sim, row, time)
     watch(sim, row, time)
     place(motion.pose, motion, time)
+    plan.travelled += path_length(motion.pose.velocity, motion.acceleration, time - plan.arrived)
+    plan.arrived = time
+    book_heat(plan)
     if plan.curved and plan.elapsed > brief:
         early = motion.until - time
         motion.pose.velocity = linear(plan.end_velocity) - motion.acceleration * early

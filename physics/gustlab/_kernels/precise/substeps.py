@@ -14,6 +14,7 @@ from gustlab._kernels.precise.breaking import (
     cut_expired,
     time_of_overload,
 )
+from gustlab._kernels.precise.heat import plan_heat
 from gustlab._kernels.precise.impacts import hold_contacts, is_yanked, resolve_impacts
 from gustlab._kernels.precise.locks import stop_locked_motion
 from gustlab._kernels.precise.midpoint import integrate
@@ -144,6 +145,7 @@ def adopt_substep(sim: Sim, region: Region, substep: float, until: float) -> Non
         curved |= hopping or constraint.law == ELASTIC
         curved |= constraint.carried != precise.mean.rows[number].carried
     keep_forces(sim, region, half)
+    plan_heat(precise, region, substep)
     sim.work.substeps += 1
     if region.in_pile:  # Its readings are means, as the pile's are.
         tally_impulses(sim, region, 2.0)

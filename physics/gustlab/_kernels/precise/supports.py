@@ -96,6 +96,7 @@ def _holds(sim: Sim, region: Region, impulse: float, speed: float, most: int) ->
     nearby, contacts = sim.precise.spare, sim.contacts.count
     sim.precise.visit += 1
     nearby.bodies.count, nearby.joints.count, nearby.touches.count = 0, 0, 0
+    nearby.has_forces = False
     for touch in region.touches:
         if _is_struck(sim, touch):
             _add_neighbour(sim, nearby, sim.contacts[touch.contact].a)

@@ -4,13 +4,13 @@ import math
 
 from gustlab._kernels.joints.state import is_cut
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.schedule import Schedule, is_constant, next_corner, set_clock
+from gustlab._kernels.schedule import Schedule, is_constant, next_corner, pace_at, set_clock
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
 
 Change = tuple[float, float]
-"""The run's time of the next corner, and the rad/s of the fastest sine."""
+"""The run's time of the next corner, and the rad/s of the fastest sine or slope."""
 
 
 @kernel
@@ -35,4 +35,4 @@ def next_change(sim: Sim, region: Region, time: float) -> Change:
 @inline
 def _with_schedule(sim: Sim, change: Change, schedule: Schedule) -> Change:
     corner = next_corner(sim.clock, schedule, sim.clock.start)
-    return min(change[0], corner), max(change[1], schedule.pace)
+    return min(change[0], corner), max(change[1], pace_at(sim.clock, schedule, sim.clock.start))

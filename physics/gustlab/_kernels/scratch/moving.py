@@ -15,6 +15,7 @@ class Motion(Struct):
     stirred: bool  # by a guest, in an earlier attempt at this step
     crushed: bool  # deep into another body
     bound: bool  # by a joint, a contact or a varying force, in the present substep
+    forced: bool  # It has a force of its own.
     drive: Vec  # m/s² from gravity, wind and applied forces
     first_pair: int
     first_joint: int  # a row of `ends`

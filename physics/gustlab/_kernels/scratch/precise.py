@@ -29,6 +29,12 @@ class Plan(Struct):
     events: int  # in this step: see `_is_endless` in `events.py`
     lock_tests: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
+    warming: float  # W of heat as the substep starts...
+    warming_rate: float  # and its change in a second
+    # In this step, up to the time `arrived`.
+    arrived: float
+    heat: float
+    travelled: float
 
 
 class Touch(Struct):
@@ -71,6 +77,7 @@ class Precise(Struct):
     moving: Table[int]  # its bodies that are awake
     queue: Table[Event]
     visit: int  # a new number for each walk over bodies, which marks those that it has seen
+    sums: int  # of the forces, ever
     elastic_hits: int  # ever, that lost no energy
     plans: Table[Plan]
     strides: Table[Stride]

@@ -62,6 +62,8 @@ class Sim(Struct):
     toy_collisions: int  # how many of them, which come first
     fixed_bodies: int  # besides the walls
     mutual: bool  # whether any force is
+    all_forced: bool  # whether any acts on every body
+    any_flow: bool
     probe_a: Pose
     probe_b: Pose
     probe: Contact
@@ -84,7 +86,7 @@ class Sim(Struct):
     surveying: bool
     touching: Table[Touching]
     joint_readings: Table[JointReading]
-    force_readings: Table[ForceReading]  # for each force, a row for each body
+    force_readings: Table[ForceReading]  # for each force, a row for each of its bodies
     recording: Recording
     beams: Beams
     work: Work

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from gustlab import limits
 from gustlab._units import Within
-from gustlab.model.forces.kind import ForceKind
+from gustlab.model.forces.kind import Columns, ForceKind
 
 _UNIT = "m³/(kg·s²)"
 _NEWTONS_CONSTANT = 6.6743e-11
@@ -16,5 +16,5 @@ class GravitationSpec(ForceKind):
     def defaults(self) -> dict[str, Any]:
         return {"constant": _NEWTONS_CONSTANT}
 
-    def columns(self) -> dict[str, tuple[float, str]]:
+    def columns(self) -> Columns:
         return {"mutual": (True, ""), "strength": (self.constant or 0.0, _UNIT)}
