@@ -80,6 +80,7 @@ def build(*options: str) -> None:
     esbuild(
         *(f"{name}.tsx" for name in PAGES),
         "dark=styles/dark.css",
+        "typesetter=lesson/typesetter.ts",
         "--external:/static/*",
         "--minify",
         "--sourcemap",

@@ -9,6 +9,8 @@ import { roomCode } from "./core/address.ts";
 import { Refusal } from "./core/refusal.ts";
 import { t } from "./core/text.ts";
 import type { Spawn } from "./generated/protocol.ts";
+import { followLink } from "./lesson/link.ts";
+import { Sliders } from "./lesson/sliders.tsx";
 import { HostBar } from "./phone/host-bar.tsx";
 import { LiveView, ViewNote } from "./phone/live-view.tsx";
 import { OptionsButton } from "./phone/options.tsx";
@@ -51,6 +53,7 @@ function PhonePage() {
         <div class="hand">
           <WayBack session={phone} />
           <TeamBoard session={phone} />
+          {room.can("edit") && <Sliders session={phone} />}
           {sheet.reopen}
           <WindPad phone={phone} tilt={tilt} dial={sheet.dial} />
           {sheet.card}
@@ -71,5 +74,6 @@ function PhonePage() {
 
 connection.on("error", (failure) => toastError(Refusal.from(failure)));
 keepRemembered(phone);
+followLink(phone);
 keepAwake();
 if (showPage(<PhonePage />)) connection.open();

@@ -11,7 +11,9 @@ import { Editor } from "./edit/editor.ts";
 import { mountEditing } from "./edit/index.tsx";
 import { BuildNotices } from "./edit/notices.tsx";
 import { SceneDrop } from "./edit/scene-files.tsx";
+import { BoundSession } from "./lesson/field-formula.ts";
 import { mountLesson } from "./lesson/index.tsx";
+import { Sliders } from "./lesson/sliders.tsx";
 import { ChartDock, ChartToggle } from "./measure/chart/row.tsx";
 import { CollisionLog } from "./measure/collisions/log.tsx";
 import { mountMeasuring } from "./measure/index.tsx";
@@ -72,6 +74,7 @@ function ScreenPage() {
             <Hint pointer={pointer} />
             <ZoomButtons controls={zoom} />
           </div>
+          <Sliders session={app} />
           <div class="dock">
             <TeamBoard session={app}>
               <NetForce bench={bench} />
@@ -79,7 +82,9 @@ function ScreenPage() {
             <ChartDock bench={bench} />
           </div>
         </div>
-        <SidePanels panels={app.panels} />
+        <BoundSession.Provider value={app}>
+          <SidePanels panels={app.panels} />
+        </BoundSession.Provider>
         <div class="bottom-bar">
           <TimeBar app={app} timeline={timeline} />
           <SeatCard session={app} />

@@ -36,6 +36,9 @@ from gustlab._results import (
 )
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
+from gustlab.lab.recording import Recording
+from gustlab.lab.sweeping import sweep
+from gustlab.lab.table import Table
 from gustlab.lesson import Lesson
 from gustlab.lessons import lesson_names
 from gustlab.limits import STEP, STEPS_PER_SECOND
@@ -43,6 +46,7 @@ from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
 from gustlab.model.gates import GateSpec
 from gustlab.model.joints.spec import JointSpec
+from gustlab.model.parameters import Binding, Parameter
 from gustlab.model.scale import Scale
 from gustlab.model.scene import AirSpec, Scene, Settings, WindSpec
 from gustlab.model.schedule import ScheduleSpec
@@ -51,6 +55,7 @@ __all__ = [
     "STEP",
     "STEPS_PER_SECOND",
     "AirSpec",
+    "Binding",
     "Body",
     "BodySpec",
     "Collision",
@@ -68,6 +73,8 @@ __all__ = [
     "Lesson",
     "NamedForce",
     "Passage",
+    "Parameter",
+    "Recording",
     "Removal",
     "Scale",
     "Scene",
@@ -76,6 +83,7 @@ __all__ = [
     "Settings",
     "SimulationError",
     "Snapshot",
+    "Table",
     "UnknownIdError",
     "WindSpec",
     "World",
@@ -86,6 +94,7 @@ __all__ = [
     "limits",
     "out_of_range",
     "parse_scene",
+    "sweep",
     "warm_up",
 ]
 

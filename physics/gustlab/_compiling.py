@@ -56,5 +56,10 @@ def warm_up(progress: Progress | None = None) -> None:
     report = progress or (lambda _done, _total: None)
     total = round(len(KERNELS) / (1 - _OPTIMISING_SHARE))
     with event.install_listener("numba:compile", _Counter(report, total)):
-        Memory().ask(STEP_ON)
+        load_kernels()
     report(total, total)
+
+
+def load_kernels() -> None:
+    """As the first step does, with its notice if they must be compiled."""
+    Memory().ask(STEP_ON)

@@ -1,10 +1,14 @@
 """The world: load it, change it, step it."""
 
+# The lab is built on this class, so the methods that hand a script's work to it import it late.
+# ruff: noqa: PLC0415
+
 import math
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -25,8 +29,13 @@ from gustlab._loading import SceneSource, parse_scene
 from gustlab._probes import Probes
 from gustlab._results import Passage, Removal
 from gustlab._snapshot import Snapshot
+from gustlab.lessons import lesson_scene
+from gustlab.model.parameters import without_loose_bindings
 from gustlab.model.scale import SI, Scale
-from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, Scene, Settings
+from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, TUNING_SETTINGS, Scene, Settings
+
+if TYPE_CHECKING:
+    from gustlab.lab.recording import Recording
 
 _LASTING_TABLES = (
     "bodies",
@@ -77,8 +86,17 @@ class World(Building, Hands):
         return f"<World of {len(self)} {'body' if len(self) == 1 else 'bodies'} at {self.time:g} s>"
 
     @classmethod
-    def from_scene(cls, scene: SceneSource) -> Self:
-        """The world of a scene that is given as a dict, JSON text or a `Scene`."""
+    def from_scene(
+        cls,
+        scene: SceneSource,
+        *,
+        parameters: Mapping[str, float] | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """The world of a scene that is given as a dict, JSON text or a `Scene`.
+
+        With `parameters`, its bindings are worked out. With a `seed`, its scatter is drawn.
+        """
         if _is_file_name(scene):
             raise SceneError(f"expected a scene, got {scene!r:.60}: open a file with World.load")
         scene, world = parse_scene(scene), cls()
@@ -90,15 +108,31 @@ class World(Building, Hands):
         centres = {b.id: centre for b in scene.bodies if b.id and any(centre := b.centred()[1])}
         world._parts.add_joints([joint._shifted(centres) for joint in scene.joints])
         world._parts.add_forces([force._shifted(centres) for force in scene.forces])
+        if parameters is not None or seed is not None:
+            from gustlab.lab import tuning
+
+            tuning.begin(world, parameters, seed)
         return world
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
-        """The world of a scene file."""
+    def from_lesson(cls, name: str, *, seed: int | None = None, **parameters: float) -> Self:
+        """The world of a ready lesson, as in `from_lesson("pendulum", length=1.5)`."""
+        return cls.from_scene(lesson_scene(name), parameters=parameters, seed=seed)
+
+    @classmethod
+    def load(
+        cls,
+        path: str | PathLike[str],
+        *,
+        parameters: Mapping[str, float] | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        """The world of a scene file, as `from_scene` builds it."""
         if not isinstance(path, str | PathLike):
             raise SceneError(f"expected a path, got {path!r:.40}: give a scene to World.from_scene")
         with Path(path).open("rb") as file:
-            return cls.from_scene(file.read(limits.MAX_SCENE_BYTES + 1))
+            scene = file.read(limits.MAX_SCENE_BYTES + 1)
+        return cls.from_scene(scene, parameters=parameters, seed=seed)
 
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""
@@ -106,7 +140,7 @@ class World(Building, Hands):
         joints = [joint.to_dict() for joint in self.joints()]
         forces = [spec.to_dict() for spec in self._parts.roster.forces.values()]
         parts = {"bodies": bodies, "joints": joints, "forces": forces}
-        return self._settings.to_dict() | {"time": self.time} | parts
+        return without_loose_bindings(self._settings.to_dict() | {"time": self.time} | parts)
 
     # Time
 
@@ -169,6 +203,16 @@ class World(Building, Hands):
             if departures:
                 self._remove_departing()
 
+    def record(self, seconds: float, *channels: str) -> "Recording":
+        """Step for so long, and give these channels' values now and after each step.
+
+        A channel is "bob.x", "rod.force" or "total_energy". With none, it records the place and
+        motion of every free body.
+        """
+        from gustlab.lab.recording import record
+
+        return record(self, seconds, channels)
+
     def interrupt(self) -> None:
         """From another thread: make the `step` that is running raise `Interrupted`.
 
@@ -219,7 +263,27 @@ class World(Building, Hands):
 
     def configure(self, /, **fields: Any) -> None:
         """Change settings, as in `configure(walls=False, air={"density": 1.2})`."""
-        settings = dict(self._settings)
+        if fields.keys() & TUNING_SETTINGS:
+            from gustlab.lab import tuning
+
+            tuning.configure(self, fields)
+        else:
+            self._configure(fields)
+
+    @property
+    def parameters(self) -> Mapping[str, float]:
+        """The chosen value of each. `set_parameters` changes them."""
+        return MappingProxyType({each.name: each.value for each in self._settings.parameters})
+
+    def set_parameters(self, /, **values: float) -> None:
+        """Move sliders, as in `set_parameters(length=2)`. The fields bound to them follow."""
+        from gustlab.lab import tuning
+
+        tuning.set_parameters(self, values)
+
+    def _configure(self, changes: Mapping[str, Any]) -> None:
+        """It works out no binding."""
+        settings, fields = dict(self._settings), dict(changes)
         for name in ("air", "wind", "scale"):
             if isinstance(fields.get(name), Mapping):
                 fields[name] = dict(settings[name]) | dict(fields[name])

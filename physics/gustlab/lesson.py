@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from gustlab._errors import SceneError
+from gustlab._errors import SceneError, nearest
 from gustlab._fields import WORD, Color, Index, Point
 
 __all__ = [
@@ -208,7 +208,7 @@ class Lesson(_Part):
     text: Annotated[str, StringConstraints(max_length=2000)] | None = None
     question: _Sentence | None = None
     things_to_try: list[_Sentence] = Field(default=[], max_length=6)
-    formula: _Sentence | None = Field(default=None, description="Plain Unicode text")
+    formula: _Sentence | None = Field(default=None, description="Text, or $...$ to typeset")
     focus: list[_Name] = Field(
         default=[], max_length=16, description="Bodies that get the arrows and trails"
     )
@@ -238,6 +238,12 @@ class Lesson(_Part):
         max_length=len(get_args(_Tool)),
         description="Tools in sight at first; null leaves the choice to the page",
     )
+    readouts: list[Annotated[_Name, WORD]] | None = Field(
+        default=None, max_length=100, description="The quantities that pupils may see; null is all"
+    )
+    digits: Annotated[Index, Field(ge=1, le=6)] | None = Field(
+        default=None, description="Significant digits of readouts; null leaves it to the page"
+    )
     class_questions: list[ClassQuestion] = Field(default=[], max_length=10)
     teams: list[Team] = Field(default=[], max_length=2)
 
@@ -247,6 +253,20 @@ class Lesson(_Part):
         needed = (c for graph in self.graphs for c in (graph.against, *graph.channels) if c)
         zeroed = (c.model_copy(update={"zero": self.energy_zero or c.zero}) for c in needed)
         return list(dict.fromkeys(zeroed))
+
+    @field_validator("readouts")
+    @classmethod
+    def _check_readouts(cls, readouts: list[str] | None) -> list[str] | None:
+        known = [name for names in QUANTITIES.values() for name in names]
+        for index, name in enumerate(readouts or ()):
+            if name not in known:
+                raise SceneError.because(
+                    "unknown_readout",
+                    "there is no quantity `{name}` (did you mean `{meant}`?)",
+                    name=name,
+                    meant=nearest(name, known),
+                ).at(index)
+        return readouts
 
     @field_validator("teams")
     @classmethod

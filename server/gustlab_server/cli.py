@@ -123,13 +123,20 @@ def run(
     csv: Annotated[
         Path | None, typer.Option(help="Write here, not to standard output.", metavar="FILE")
     ] = None,
+    values: Annotated[
+        list[str] | None,
+        typer.Option("--set", help="A parameter's value; may be repeated.", metavar="NAME=VALUE"),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="Draw the scene's scatter from this.", metavar="N")
+    ] = None,
 ) -> None:
     """Simulate a scene with no server.
 
     SCENE is a scene file, or the name of a preset. The CSV has a row for each free body and step.
     """
     try:
-        run_scene(scene, seconds, csv)
+        run_scene(scene, seconds, csv, values or [], seed)
     except (GustlabError, Refusal) as error:
         _fail(str(error))
 

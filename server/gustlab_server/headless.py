@@ -2,13 +2,14 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
 import numpy as np
 
 from gustlab import GustlabError, SceneError, World, lesson_names, warm_up
+from gustlab.formula import parse
 from gustlab_server import console, presets
 from gustlab_server.spreadsheet import Cell, write_csv
 
@@ -25,13 +26,19 @@ _HEADER = (
 )
 
 
-def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
+def run_scene(
+    source: str,
+    seconds: float,
+    csv_path: Path | None,
+    values: Sequence[str] = (),
+    seed: int | None = None,
+) -> None:
     """Write a row for each free body after each step. Failures raise `GustlabError`."""
     if not 0 <= seconds <= _MOST_SECONDS:
         raise GustlabError(f"--seconds must be 0 to {_MOST_SECONDS:g}, got {seconds:g}")
     if csv_path == Path("-"):
         csv_path = None
-    world = _open(source, csv_path)
+    world = _open(source, csv_path, _parameters(values), seed)
     if console.is_watched():
         with console.engine_progress(stderr=True) as report:
             warm_up(report)
@@ -48,14 +55,29 @@ def run_scene(source: str, seconds: float, csv_path: Path | None) -> None:
         raise GustlabError(f"cannot write {target}: {error.strerror}") from None
 
 
-def _open(source: str, csv_path: Path | None) -> World:
+def _parameters(values: Sequence[str]) -> dict[str, float]:
+    parameters: dict[str, float] = {}
+    for given in values:
+        name, equals, value = (part.strip() for part in given.partition("="))
+        try:
+            if not equals or name in parameters:
+                raise SceneError("expected NAME=VALUE, such as length=1.5, and each name once")
+            parameters[name] = parse(value).evaluate({})
+        except SceneError as error:
+            raise SceneError(f"--set {given[:60]}: {error}") from None
+    return parameters
+
+
+def _open(
+    source: str, csv_path: Path | None, parameters: dict[str, float], seed: int | None
+) -> World:
     path = Path(source)
     try:
         if source in lesson_names() and not path.is_file():
-            return World.from_scene(presets.load(source))
+            return World.from_scene(presets.load(source), parameters=parameters, seed=seed)
         if csv_path and csv_path.exists() and csv_path.samefile(path):
             raise SceneError("the CSV would overwrite this scene")
-        return World.load(path)
+        return World.load(path, parameters=parameters, seed=seed)
     except FileNotFoundError:
         known = ", ".join(lesson_names())
         raise SceneError(f"{source} is neither a file nor a preset ({known})") from None

@@ -8,7 +8,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from gustlab import BodySpec, ForceSpec, JointSpec, NamedForce, Settings
-from gustlab.lab import Note
+from gustlab.lab import Figure, Note
 from gustlab_server.errors import ErrorCode
 
 Pair = tuple[float, float]
@@ -146,7 +146,10 @@ class QuestionMessage(TypedDict):
 
 
 class SceneMessage(Settings):
+    """For pupils, each number that is hidden is null."""
+
     type: Literal["scene"]
+    figures: dict[str, Figure]
     forces: list[ForceSpec]
     fit: float
 
@@ -208,7 +211,7 @@ class Hit(TypedDict):
     time: float
     a: str
     b: str
-    impulse: float
+    impulse: float | None
     position: Pair
 
 
@@ -311,7 +314,7 @@ class SeriesReply(Reply):
 
 class MeasuredValue(TypedDict):
     value: float | None
-    note: Note | None
+    note: Note | Literal["hidden"] | None
 
 
 class MeasuredReply(Reply):

@@ -30,6 +30,14 @@ export function formatNumber(value: number, digits = 3) {
   return typeset(String(size >= 10 ** digits ? Math.round(value) : rounded));
 }
 
+/** With just so many significant digits, zeros at the end too. */
+export function formatDigits(value: number, digits: number) {
+  const size = Math.abs(value);
+  const rounded = Number(value.toPrecision(digits));
+  if (size >= PLAIN_BELOW || (size > 0 && size < PLAIN_FROM)) return formatNumber(value, digits);
+  return typeset(Math.abs(rounded) >= 10 ** digits ? String(rounded) : rounded.toPrecision(digits));
+}
+
 export const formatFixed = (value: number, decimals: number) => typeset(value.toFixed(decimals));
 
 export function withUnit(number: string, unit: string) {

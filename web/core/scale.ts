@@ -26,12 +26,14 @@ export class Scale {
    * @param time the seconds that pass in a second of watching
    * @param extent its longer side, in metres
    * @param lightest its least mass
+   * @param digits of every reading, where its lesson says so
    */
   constructor(
     readonly length = 1,
     readonly time = 1,
     readonly extent = 16,
     readonly lightest = 1,
+    readonly digits: number | null = null,
   ) {}
 
   seconds(tick: number) {
@@ -64,7 +66,8 @@ export class Scale {
   }
 
   /** A measured value with a steady number of digits, so that a live readout does not twitch. */
-  reading(value: number, si: string, digits = 4) {
+  reading(value: number, si: string, usual = 4) {
+    const digits = this.digits ?? usual;
     if (!Number.isFinite(value)) return "–";
     const { symbol, size } = this.gauge(si);
     const shown = this.denoised(value, si) / size;
@@ -105,5 +108,7 @@ export class Scale {
   }
 }
 
-export const scaleOf = ({ scale, size }: Pick<Settings, "scale" | "size">, lightest?: number) =>
-  new Scale(scale.length, scale.time, Math.max(...size), lightest);
+export const scaleOf = (
+  { scale, size, lesson }: Pick<Settings, "scale" | "size" | "lesson">,
+  lightest?: number,
+) => new Scale(scale.length, scale.time, Math.max(...size), lightest, lesson?.digits);

@@ -138,6 +138,6 @@ export class Placer {
   /** Frames are rounded, and a joint would be fitted to the error. */
   async #rig(query: string) {
     await this.#editor.settled;
-    return Rig.of(await roomScene(this.#app, query));
+    return Rig.of(await roomScene(this.#app, `${query}${query ? "&" : "?"}masked=1`));
   }
 }

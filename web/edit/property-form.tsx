@@ -1,11 +1,12 @@
 /** A form over scene fields. The schema says what each field is, and its `Look` what it is called. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../core/math.ts";
 import type { Scale } from "../core/scale.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
+import { BoundSession, isSecret, numberFormula, vectorFormula } from "../lesson/field-formula.ts";
 import { Segmented, SelectField, Switch } from "../ui/choices.tsx";
 import { TextField } from "../ui/entry.tsx";
 import { NumberField } from "../ui/number-field.tsx";
@@ -109,6 +110,10 @@ function Property<Spec>({
 }) {
   const { label, blank, names, presets } = look;
   const { scale, subjects } = form;
+  const session = useContext(BoundSession);
+  // "BodySpec" is the model of a body, and so on.
+  const kind = form.model?.replace(/Spec$/, "").toLowerCase();
+  const targets = subjects.map((fields) => (kind ? { [kind]: read(fields, ["id"]) } : {}));
   const keys = path.split(".");
   const field = fieldSchema(form.schema, form.model, path, read(subjects[0], ["type"]));
   const values = subjects.map((fields) => read(fields, keys));
@@ -148,7 +153,8 @@ function Property<Spec>({
         />
       );
     }
-    const { unit: stated = "", minimum = -1 } = field.prefixItems?.[0] ?? field;
+    const { unit: stated = "", minimum = -1, maximum } = field.prefixItems?.[0] ?? field;
+    const bound = { targets, path, minimum, maximum };
     const si = look.unit ?? stated;
     const unit = scale.gauge(si);
     const clean = (number: number) =>
@@ -157,7 +163,15 @@ function Property<Spec>({
       const vectors = (values as (Point | null)[]).map(
         (vector) => (vector ?? [0, 0]).map(clean) as Point,
       );
-      return <VectorField label={label} unit={unit} values={vectors} onCommit={change} />;
+      return (
+        <VectorField
+          label={label}
+          unit={unit}
+          values={vectors}
+          onCommit={change}
+          formulaOf={session ? (...part) => vectorFormula(session, bound, ...part) : undefined}
+        />
+      );
     }
     const number = typeof value === "number" ? clean(value) : null;
     return (
@@ -168,6 +182,7 @@ function Property<Spec>({
         optional={blank !== undefined}
         placeholder={placeholder}
         unsigned={minimum >= 0}
+        formula={session ? numberFormula(session, bound, unit) : undefined}
         onCommit={set}
       />
     );
@@ -175,7 +190,9 @@ function Property<Spec>({
 
   return (
     <>
-      {presets && <Segmented {...presets} value={value} onChange={set} />}
+      {presets && !(session && isSecret(session, targets, path)) && (
+        <Segmented {...presets} value={value} onChange={set} />
+      )}
       {control()}
       {form.after?.(path)}
     </>

@@ -11,6 +11,7 @@ export interface Schema {
   type?: string;
   enum?: string[];
   minimum?: number;
+  maximum?: number;
   /** In SI. */
   unit?: string;
   /** Of a `type`: by kind, the fields that it has in a unit or a range of its own. */

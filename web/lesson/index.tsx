@@ -1,13 +1,16 @@
 /** The Lesson panel: the question, things to try and the formula. */
 
+import { faultyFigures } from "../core/figures.ts";
 import { t } from "../core/text.ts";
 import type { Lesson } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
-import { Prose } from "../ui/parts.tsx";
+import { RichText } from "../ui/rich-text.tsx";
 import { LESSON_ICONS } from "./icons.ts";
+import { followLink } from "./link.ts";
 import { openLessonPicker } from "./picker.tsx";
+import { openReadouts } from "./readouts.tsx";
 import { openWriter } from "./writer.tsx";
 
 const textOf = ({ question, text, things_to_try = [], formula }: Partial<Lesson>) =>
@@ -15,6 +18,7 @@ const textOf = ({ question, text, things_to_try = [], formula }: Partial<Lesson>
 
 export function mountLesson(app: App) {
   const { room, panels } = app;
+  followLink(app);
   panels.add({
     id: "lesson",
     label: t("Lesson"),
@@ -45,12 +49,12 @@ function LessonPanel({ session }: { session: Session }) {
         )}
         {question && (
           <h3 class="lesson-question">
-            <Prose text={question} />
+            <RichText text={room.fill(question)} />
           </h3>
         )}
         {text && (
           <p class="lesson-text">
-            <Prose text={text} />
+            <RichText text={room.fill(text)} />
           </p>
         )}
         {things.length > 0 && (
@@ -60,7 +64,7 @@ function LessonPanel({ session }: { session: Session }) {
               {things.map((thing, index) => (
                 <li key={index}>
                   <span>
-                    <Prose text={thing} />
+                    <RichText text={room.fill(thing)} />
                   </span>
                 </li>
               ))}
@@ -70,10 +74,18 @@ function LessonPanel({ session }: { session: Session }) {
         {formula && (
           <div class="lesson-part">
             <h3 class="eyebrow">{t("Formula")}</h3>
-            <p class="formula">{formula}</p>
+            <p class="formula">
+              <RichText text={room.fill(formula)} />
+            </p>
           </div>
         )}
       </article>
+      {room.can("edit") &&
+        faultyFigures(room.settings.figures).map(([typed, fault]) => (
+          <p key={typed} class="field-error">
+            {t("In “{typed}”: {fault}", { typed, fault })}
+          </p>
+        ))}
       {room.can("edit") && (
         <div class="row">
           <Button
@@ -88,6 +100,14 @@ function LessonPanel({ session }: { session: Session }) {
             kind="quiet small"
             onClick={() => openWriter(session)}
           />
+          {room.isTeacher && (
+            <Button
+              label={t("Readouts")}
+              icon={LESSON_ICONS.eye}
+              kind="quiet small"
+              onClick={() => openReadouts(session)}
+            />
+          )}
         </div>
       )}
     </div>

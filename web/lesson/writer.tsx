@@ -28,7 +28,15 @@ export function openWriter(session: Session) {
     });
   openDialog(t("Lesson text"), (close) => (
     <Form
-      parts={fields}
+      parts={[
+        ...fields,
+        <p key="hint" class="muted">
+          {t("{figure} gives a slider’s value with two digits, and {maths} is typeset.", {
+            figure: "{mass:2}",
+            maths: "$v^2 = 2gh$",
+          })}
+        </p>,
+      ]}
       action={t("Save")}
       kind="primary"
       onSubmit={(texts) => save(texts).then(close)}

@@ -19,7 +19,10 @@ export function NetForce({ bench: { app, readouts } }: { bench: Bench }) {
         const size = room.scale.denoised(body?.values.net_force ?? 0, "N", 1e-3);
         const [x, y] = body?.vectors.acceleration ?? [0, 0];
         const side = size && x / Math.hypot(x, y);
-        reading.value = body ? pointing(side, room.scale.format(size, "N")) : "";
+        reading.value =
+          typeof body?.values.net_force === "number"
+            ? pointing(side, room.scale.format(size, "N"))
+            : "";
       }),
     [id],
   );

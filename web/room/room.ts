@@ -2,17 +2,21 @@
 
 import { computed } from "@preact/signals";
 import { Emitter } from "../core/emitter.ts";
+import { withFigures } from "../core/figures.ts";
 import { clamp, type Point } from "../core/math.ts";
+import { plainMaths } from "../core/maths.ts";
 import { observable } from "../core/observable.ts";
 import { scaleOf, TICKS_PER_SECOND } from "../core/scale.ts";
 import { t, translated } from "../core/text.ts";
 import type {
+  Binding,
   BodiesMessage,
   ForceSpec,
   FrameMessage,
   JointsMessage,
   LabStatus,
   Lesson,
+  Parameter,
   Person,
   Rights,
   RoomMessage,
@@ -44,6 +48,9 @@ const NO_SCENE = {
   fit: 1,
   wind: { force: 0 },
   forces: [] as ForceSpec[],
+  parameters: [] as Parameter[],
+  bindings: [] as Binding[],
+  figures: {},
 } as SceneMessage;
 const NO_STATE = { paused: false, speed: 1, pupils: 0, allow: {} } as RoomMessage;
 /** A scene without a lesson shows just its labels. */
@@ -85,6 +92,12 @@ export class Room extends Emitter<RoomEvents> {
     [...this.bodies.values()].reduce((least, { fields }) => Math.min(least, fields.mass ?? 1), 1),
   );
   #scale = computed(() => scaleOf(this.settings, this.#lightest.value));
+  #wording = computed(() =>
+    [...this.bodies.values()]
+      .filter(({ fields }) => /[{$]/.test(fields.label ?? ""))
+      .map((body) => [body, plainMaths(this.fill(body.fields.label ?? ""))] as const),
+  );
+  #wordedFor: (readonly [Body, string])[] = [];
   #atStart = computed(() => this.paused && this.frame?.tick === 0);
   #lab = computed(() => JSON.stringify(this.frame?.lab ?? {}));
 
@@ -211,6 +224,14 @@ export class Room extends Emitter<RoomEvents> {
   /** Whether it would have an effect just now: pupils change nothing while the run is rewound. */
   canNow(right: "wind" | "spawn") {
     return this.can(right) && (!this.state.rewound || (this.isHost && right === "spawn"));
+  /** The host, unless the scene was handed to pupils: only the teacher is told hidden values. */
+  get isTeacher() {
+    return this.isHost && !this.settings.sealed;
+  }
+
+  /** One of the scene's texts, with the numbers that it asks for. */
+  fill(text: string) {
+    return withFigures(text, this.settings.figures);
   }
 
   can(right: Right) {
@@ -252,10 +273,19 @@ export class Room extends Emitter<RoomEvents> {
     return label || words.charAt(0).toUpperCase() + words.slice(1);
   }
 
+  /** A label may follow a slider or wait for the typesetter, while its body stays the same. */
+  #relabel() {
+    this.#wordedFor = this.#wording.value;
+    const stale = this.#wordedFor.filter(([body, label]) => body.label !== label);
+    for (const [body, label] of stale) body.label = label;
+    if (stale.length > 0) this.bodies = new Map(this.bodies);
+  }
+
   #takeFrame(frame: FrameMessage) {
     const previous = this.frame;
     const descriptions = this.#descriptions.splice(0);
     const rest = descriptions.length > 0 ? this.#describe(descriptions) : [];
+    if (this.#wording.value !== this.#wordedFor) this.#relabel();
     const jump = frame.cut !== previous?.cut;
     const running = !this.paused;
     this.frame = frame;

@@ -18,7 +18,8 @@ export type Blower = Session & { wind: WindSender };
  * @param settings the scene's
  */
 export function windReading({ settings: { wind }, scale }: Room, [x, y]: readonly number[]) {
-  const [full, unit] = wind.drives === "air" ? [wind.speed, "m/s"] : [wind.force, "N"];
+  const [full, unit] =
+    wind.drives === "air" ? [wind.speed ?? NaN, "m/s"] : [wind.force ?? NaN, "N"];
   return scale.format(roundTo(Math.hypot(x, y), 1e-9) * full, unit);
 }
 

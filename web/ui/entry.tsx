@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { TargetedEvent } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { withUnit } from "../core/numbers.ts";
-import { explain, type Named } from "../core/refusal.ts";
+import { explain, type Named, Refusal } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
 import { Button } from "./button.tsx";
 import { usePending } from "./hooks.ts";
@@ -16,6 +16,12 @@ export interface EntryOptions<Value> extends Named {
   write: (value: Value) => string;
   /** What a text may mean: with two, the user is asked. Throws if it means nothing. */
   read: (text: string) => Value[];
+}
+
+/** Select a formula's character, which is counted from 1 after any leading "=". */
+function pointAt(input: HTMLInputElement | null, place: number) {
+  const at = (/^[\s=]*/.exec(input?.value ?? "")?.[0].length ?? 0) + place;
+  if (input === document.activeElement) input?.setSelectionRange(at - 1, at);
 }
 
 export function useEntry<Value>(options: EntryOptions<Value>) {
@@ -53,6 +59,8 @@ export function useEntry<Value>(options: EntryOptions<Value>) {
       // The text stays, so that Enter sends it again.
       draft.value ??= typed;
       trouble.value = { text: explain(error, options) };
+      const place = error instanceof Refusal ? error.values.place : null;
+      if (typeof place === "number") requestAnimationFrame(() => pointAt(ref.current, place));
     }
   }
 

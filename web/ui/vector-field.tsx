@@ -7,11 +7,13 @@ import { t } from "../core/text.ts";
 import type { Unit } from "../core/units.ts";
 import { IconButton } from "./button.tsx";
 import { ICONS } from "./icons.ts";
-import { NumberField, type NumberProps } from "./number-field.tsx";
+import { type FieldFormula, NumberField, type NumberProps } from "./number-field.tsx";
 
 /** The names of those that were last seen as a size and a direction. */
 const asArrows = signal<string[]>([]);
 const DEGREES = { symbol: "°", size: toRadians(1) };
+
+export type VectorPart = 0 | 1 | "size" | "direction";
 
 interface VectorProps {
   label: string;
@@ -19,6 +21,8 @@ interface VectorProps {
   /** One for each thing that is being edited. */
   values: Point[];
   onCommit: (change: (old: Point) => Point) => unknown;
+  /** @param polar its present size and direction */
+  formulaOf?: (part: VectorPart, unit: Unit, polar: number[]) => FieldFormula | undefined;
 }
 
 /** What all agree on, or null and a word that says they do not. */
@@ -34,7 +38,7 @@ function fromPolar(size: number, direction: number): Point {
   return [size * roundTo(Math.cos(direction), 1e-14), size * roundTo(Math.sin(direction), 1e-14)];
 }
 
-export function VectorField({ label: name, unit, values, onCommit }: VectorProps) {
+export function VectorField({ label: name, unit, values, onCommit, formulaOf }: VectorProps) {
   const polar = asArrows.value.includes(name);
   // A vector of no size has no direction, so one that is typed first waits here.
   const heading = useSignal(0);
@@ -51,6 +55,7 @@ export function VectorField({ label: name, unit, values, onCommit }: VectorProps
     return onCommit((old) => fromPolar(Math.hypot(...old), direction));
   }
 
+  const arrow = [Math.hypot(...values[0]), directionOf(values[0])];
   const [first, second]: NumberProps[] = polar
     ? [
         {
@@ -58,18 +63,21 @@ export function VectorField({ label: name, unit, values, onCommit }: VectorProps
           unit,
           unsigned: true,
           onCommit: resize,
+          formula: formulaOf?.("size", unit, arrow),
           ...agreed(values.map((vector) => Math.hypot(...vector))),
         },
         {
           label: t("{name} direction", { name }),
           unit: DEGREES,
           onCommit: turn,
+          formula: formulaOf?.("direction", DEGREES, arrow),
           ...agreed(values.map(directionOf)),
         },
       ]
     : partsOf(name).map((label, axis) => ({
         label,
         unit,
+        formula: formulaOf?.(axis ? 1 : 0, unit, arrow),
         onCommit: (part) => onCommit(([x, y]) => (axis ? [x, part] : [part, y])),
         ...agreed(values.map((vector) => vector[axis])),
       }));

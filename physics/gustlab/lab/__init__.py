@@ -1,12 +1,14 @@
 """A set-up, its run, and what is measured of it. It has no socket, no timer and no permissions."""
 
 from gustlab.lab.capacity import TooManyError, check_fits
+from gustlab.lab.figures import Figure, figures_in, filled_question, filled_text
 from gustlab.lab.history import REPLAY_SECONDS
 from gustlab.lab.lab import Checkpoint, Lab
 from gustlab.lab.layout import joined_bodies
 from gustlab.lab.measures import Measured, Note
-from gustlab.lab.operations import Add, Duplicate, Operation, Remove, UpdateWorld
+from gustlab.lab.operations import Add, Duplicate, Operation, Remove, UpdateWorld, is_tuning
 from gustlab.lab.run import Event
+from gustlab.lab.secrets import Secrets
 
 __all__ = [
     "REPLAY_SECONDS",
@@ -14,13 +16,19 @@ __all__ = [
     "Checkpoint",
     "Duplicate",
     "Event",
+    "Figure",
     "Lab",
     "Measured",
     "Note",
     "Operation",
     "Remove",
+    "Secrets",
     "TooManyError",
     "UpdateWorld",
     "check_fits",
+    "figures_in",
+    "filled_question",
+    "filled_text",
+    "is_tuning",
     "joined_bodies",
 ]

@@ -1,7 +1,7 @@
 """Applies a batch of edits to a world and notes what they changed."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count, groupby
 
@@ -11,6 +11,7 @@ from gustlab._errors import SceneError, UnknownIdError, out_of_range
 from gustlab._joint import Joint
 from gustlab._rigging import Rigging, is_strained
 from gustlab._world import World
+from gustlab.lab import bindings
 from gustlab.lab.capacity import check_room_for
 from gustlab.lab.layout import (
     Parts,
@@ -22,11 +23,22 @@ from gustlab.lab.layout import (
     settings_of,
     without_motion,
 )
-from gustlab.lab.operations import Add, Duplicate, Fields, Operation, Remove, Update, UpdateWorld
 from gustlab.model.joints.kind import SLACK
 from gustlab.model.joints.pin import Pin
 from gustlab.model.joints.spec import KINDS
+from gustlab.lab.operations import (
+    Add,
+    Duplicate,
+    Fields,
+    Operation,
+    Remove,
+    SetParameter,
+    Update,
+    UpdateWorld,
+)
+from gustlab.model.parameters import Binding
 from gustlab.model.scale import Scale
+from gustlab.model.scene import Settings
 
 _PLACEMENT = {"position", "angle"}
 STARTS = frozenset({"rest_angle", "rest_offset"})
@@ -52,6 +64,39 @@ class Batch:
         self.added_forces: list[str] = []
 
     def run(self, edits: Sequence[Operation]) -> None:
+        world, before = self._world, self._world.settings
+        self._run_all(edits)
+        if world.settings.bindings:
+            self._follow_bindings(before)
+
+    def work_out(
+        self, wanted: Sequence[Binding], values: Mapping[str, float], *, relabel: bool = True
+    ) -> None:
+        """Set the fields of these bindings. Without `relabel`, a label keeps the mass it states."""
+        for (_, key), edit in bindings.edits_for(self._world, wanted, values):
+            with _naming(f"a formula for {key or 'the world'}: "):
+                if isinstance(edit, Update) and edit.op == "update_body" and not relabel:
+                    self._update_body(self._world.body(key), edit.fields)
+                else:
+                    self._run(edit)
+        self._slide_to_set_lengths()
+        self._refit_joints()
+
+    def _follow_bindings(self, before: Settings) -> None:
+        world = self._world
+        after, (done, back) = world.settings, self.patches()
+        outdated = bindings.outdated(before, after)
+        bindings.check_targets(world, [new for new in outdated if new not in before.bindings])
+        if world.tick > 0:  # what changes for this run alone ends no binding
+            joints = {k: j for k, j in done.joints.items() if j is None or k in self.edited_joints}
+            done = Patch(done.settings, without_motion(done.bodies, world), joints)
+        kept = bindings.surviving(after.bindings, done, back, spared=outdated)
+        if kept != after.bindings:
+            self._configure({"bindings": kept})
+        if outdated:
+            self.work_out(outdated, world.parameters)
+
+    def _run_all(self, edits: Sequence[Operation]) -> None:
         for are_removals, group in groupby(enumerate(edits), lambda e: isinstance(e[1], Remove)):
             if are_removals:
                 self._remove([edit for _, edit in group if isinstance(edit, Remove)])
@@ -147,6 +192,8 @@ class Batch:
                 self._duplicate(edit)
             case UpdateWorld():
                 self._configure(edit.fields)
+            case SetParameter():
+                self._configure({"parameters": bindings.with_value(world, edit.name, edit.value)})
 
     def _configure(self, fields: Fields) -> None:
         world, settings = self._world, dict(fields)
@@ -157,7 +204,7 @@ class Batch:
         if "forces" in fields:  # first, as the old ones need not fit a new scale
             for force in world.forces():
                 world.remove_force(force)
-        world.configure(**settings)
+        world._configure(settings)
         for force in forces:
             world.add_force(force)
 

@@ -7,12 +7,13 @@ from gustlab._world import World
 from gustlab.lab.actions import OPERATIONS, Action
 from gustlab.lab.batch import Batch
 from gustlab.lab.carry import carry_over
-from gustlab.lab.layout import Layout, Patch
+from gustlab.lab.layout import Layout, Patch, without_motion
 from gustlab.lab.measures import sources_of_lesson
-from gustlab.lab.operations import Operation, UpdateWorld
+from gustlab.lab.operations import Operation, UpdateWorld, is_tuning
 from gustlab.lab.run import Run
+from gustlab.lab.tuning import new_seed, scatter
 from gustlab.lab.undo import Step, push
-from gustlab.model.scene import DOCUMENT_SETTINGS
+from gustlab.model.scene import DOCUMENT_SETTINGS, TUNING_SETTINGS
 
 _Work = Callable[[Batch], None]
 
@@ -22,8 +23,14 @@ class Editor:
         self.max_bodies = max_bodies
         self.undo_steps: list[Step] = []
         self.redo_steps: list[Step] = []
-        self.run = Run(world, setup := Layout.of(world))
+        self.seed = new_seed()  # from which the present run has drawn its scatter
+        self.run = Run(*self.drawn(setup := Layout.of(world), world))
         self._adopt(setup)
+
+    def drawn(self, setup: Layout, world: World | None = None) -> tuple[World, Layout]:
+        """The world that a run of a set-up begins with, and its scene, which has the scatter."""
+        world = World.from_scene(setup.to_scene()) if world is None else world
+        return world, Layout.of(world) if scatter(world, self.seed) else setup
 
     def can_take(self, steps: list[Step]) -> bool:
         return any(step.setup or self._fits_run(step) for step in steps)
@@ -32,6 +39,8 @@ class Editor:
         self, edits: Sequence[Operation], gesture: str | None = None, *, lasting: bool = True
     ) -> Batch:
         """Apply all of the edits or none. What is `lasting` of them also changes the set-up."""
+        if any(map(is_tuning, edits)):
+            return self.edit_setup(edits, gesture)
         settings = [edit.fields.keys() for edit in edits if isinstance(edit, UpdateWorld)]
         is_document = len(settings) == len(edits) and all(s <= DOCUMENT_SETTINGS for s in settings)
         changes_scale = self.run.last_tick > 0 and any("scale" in names for names in settings)
@@ -76,8 +85,9 @@ class Editor:
         self.restart(Layout.of(world), world)
         self._push(step, None)
 
-    def restart(self, setup: Layout, world: World | None = None) -> None:
-        self.run.restart(World.from_scene(setup.to_scene()) if world is None else world, setup)
+    def restart(self, setup: Layout, world: World | None = None, seed: int | None = None) -> None:
+        self.seed = new_seed() if seed is None else seed
+        self.run.restart(*self.drawn(setup, world))
         self._adopt(setup)
 
     def settle(self) -> None:
@@ -86,7 +96,7 @@ class Editor:
         if run.last_tick == 0 and run.is_edited and not run.hands:
             extra = (key for key in world.ids if key not in self.setup.bodies)
             start = self.setup.patched(Patch(bodies={k: world.body(k).to_dict() for k in extra}))
-            run.restart(World.from_scene(start.to_scene()), start)
+            run.restart(*self.drawn(start))
 
     def _take(self, step: Step) -> Step:
         """Bring a step about, and give the one that takes it back."""
@@ -95,6 +105,16 @@ class Editor:
             self.restart(patch)
             return Step(old)
         new = old.patched(patch)
+        if not (TUNING_SETTINGS.isdisjoint(patch.settings) or self._fits_run(step)):
+            scatters = bool(_spreads(old) or _spreads(new))
+            redraws = scatters and (not patch.is_document or _spreads(old) != _spreads(new))
+            # No run can follow a slider that moves its start.
+            moves = without_motion(patch.bodies, run.world) != patch.bodies
+            if run.last_tick > 0 and "parameters" in patch.settings and (redraws or moves):
+                self.restart(new)
+                return Step(new.patch_to(old))
+            if scatters:
+                patch = self.drawn(old)[1].patch_to(self.drawn(new)[1])
         if patch.is_document and not step.run:
             Batch(run.world).write(patch)
             self._adopt(new)
@@ -154,3 +174,7 @@ class Editor:
 
     def _fits_run(self, step: Step) -> bool:
         return step.run is not None and step.lineage == self.run.lineage and not self.run.rewound
+
+
+def _spreads(setup: Layout) -> dict[str, float]:
+    return {p["name"]: p["scatter"] for p in setup.settings.get("parameters", ()) if p["scatter"]}

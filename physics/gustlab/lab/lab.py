@@ -16,9 +16,9 @@ from gustlab.lab.batch import Batch
 from gustlab.lab.capacity import check_fits
 from gustlab.lab.editor import Editor
 from gustlab.lab.history import REPLAY_SECONDS
-from gustlab.lab.layout import Layout, shifted
+from gustlab.lab.layout import Layout, Patch, shifted
 from gustlab.lab.measures import Measured, measure
-from gustlab.lab.operations import Add, Fields, Operation, Remove
+from gustlab.lab.operations import Add, Fields, Operation, Remove, is_tuning
 from gustlab.lab.run import Event
 from gustlab.lab.undo import Step
 from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
@@ -34,6 +34,7 @@ class Checkpoint(TypedDict):
     paused: bool
     speed: float
     stop_at: NotRequired[float | None]
+    seed: NotRequired[int]
     undo: NotRequired[list[Fields]]
     redo: NotRequired[list[Fields]]
     run: NotRequired[Fields | None]
@@ -70,6 +71,10 @@ class Lab:
             stored_records.restore(lab.run, records)
         if stored["tick"] < lab.run.last_tick:
             lab.seek(stored["tick"])
+        editor.seed = stored.get("seed", editor.seed)
+        scatters = any(parameter.scatter for parameter in lab.world.settings.parameters)
+        if scatters and "seed" not in stored and stored["tick"] == 0:
+            editor.restart(editor.setup)  # or every pupil's copy would begin with the same draw
         lab.paused, lab.speed, lab.stop_at = (
             stored["paused"],
             stored["speed"],
@@ -89,6 +94,7 @@ class Lab:
         )
         if with_past:
             stored["stop_at"], stored["run"] = self.stop_at, storing.stored(self.run, editor.setup)
+            stored["seed"] = editor.seed
             stored["undo"] = [step.stored() for step in editor.undo_steps if step.setup]
             stored["redo"] = [step.stored() for step in editor.redo_steps if step.setup]
         if with_records:
@@ -151,7 +157,11 @@ class Lab:
         """Apply all of the edits or none. With `start`, it is time zero whose motion they set."""
         if start and self.world.tick > 0:
             return self._editor.edit_setup(edits, gesture)
-        return self._editor.edit(edits, gesture)
+        generation = self.generation
+        batch = self._editor.edit(edits, gesture)
+        if self.generation != generation and any(map(is_tuning, edits)):
+            self.paused |= self.world.settings.paused  # it has begun anew, as on a reset
+        return batch
 
     def spawn(self, fields: Mapping[str, Any], *, as_edit: bool = False) -> str:
         """Add a body for this run. As an edit it can be undone, and at time zero it lasts."""
@@ -199,8 +209,9 @@ class Lab:
         self.paused |= stops
         return events
 
-    def reset(self) -> None:
-        self._editor.restart(self._editor.setup)
+    def reset(self, seed: int | None = None) -> None:
+        """The scatter is drawn anew, from the seed if there is one."""
+        self._editor.restart(self._editor.setup, seed=seed)
         self.paused |= self.world.settings.paused
 
     def seek(self, tick: int) -> None:
@@ -208,7 +219,7 @@ class Lab:
         if tick > 0:
             self.run.seek(tick)
         elif self.run.last_tick > 0:
-            self.run.show(World.from_scene(self.start_scene()), self._editor.setup)
+            self.run.show(*self._editor.drawn(self._editor.setup))
         self.paused = True
 
     def interrupt(self) -> None:
@@ -285,7 +296,11 @@ class Lab:
     def _travel(self, source: list[Step], other: list[Step]) -> None:
         generation = self.generation
         self._editor.travel(source, other)
-        if self.generation != generation:
+        if self.generation == generation:
+            return
+        if isinstance(taken := other[-1].setup, Patch) and "parameters" in taken.settings:
+            self.paused |= self.world.settings.paused
+        else:
             self._opened()
 
     def _opened(self) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from gustlab._world import World
 from gustlab.lab.operations import Fields
+from gustlab.model.parameters import without_loose_bindings
 from gustlab.model.scene import DOCUMENT_SETTINGS
 from gustlab.model.schedule import ScheduleSpec
 
@@ -71,7 +72,8 @@ class Layout:
 
     def to_scene(self) -> dict[str, Any]:
         bodies, joints = list(self.bodies.values()), list(self.joints.values())
-        return self.settings | {"time": 0.0, "bodies": bodies, "joints": joints}
+        parts = {"time": 0.0, "bodies": bodies, "joints": joints}
+        return without_loose_bindings(self.settings | parts)
 
     def patched(self, patch: Patch) -> "Layout":
         """With the patch applied, and without the joints and forces that lose a body by it."""

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StringConstraints
+
+from gustlab.model.scene import TUNING_SETTINGS
 
 # Scene fields pass through as they came: the world validates them, and names what is wrong.
 Fields = dict[str, Any]
@@ -40,4 +42,19 @@ class UpdateWorld(_Operation):
     fields: Fields
 
 
-Operation = Annotated[Add | Update | Remove | Duplicate | UpdateWorld, Field(discriminator="op")]
+class SetParameter(_Operation):
+    op: Literal["set_parameter"]
+    name: _Id
+    value: StrictFloat
+
+
+Operation = Annotated[
+    Add | Update | Remove | Duplicate | UpdateWorld | SetParameter, Field(discriminator="op")
+]
+
+
+def is_tuning(edit: Operation) -> bool:
+    """Whether it changes parameters or bindings."""
+    if isinstance(edit, UpdateWorld):
+        return not TUNING_SETTINGS.isdisjoint(edit.fields)
+    return isinstance(edit, SetParameter)

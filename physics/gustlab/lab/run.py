@@ -34,7 +34,7 @@ class Run:
 
     def __init__(self, world: World, start: Layout) -> None:
         self.wanted = Wanted()
-        self.document: Fields = {}  # the set-up's title and lesson, which time leaves alone
+        self.document: Fields = {}  # the set-up's texts and sliders, which time leaves alone
         self.generation = 0  # rises when the world jumps
         self.lineage = 0  # rises when anything that has happened is discarded
         self.changes = 0
@@ -284,7 +284,7 @@ class Run:
         return past
 
     def _relabel(self) -> None:
-        self.world.configure(**self.document)
+        self.world._configure(self.document)
 
     def _jumped(self) -> None:
         """The people who were holding bodies then are not holding them now."""

@@ -17,6 +17,7 @@ _GALLERY = (
     "terminal-velocity",
     "ramp",
     "pendulum",
+    "planet-x",
     "spring",
     "cradle",
     "gas",

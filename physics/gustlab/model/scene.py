@@ -21,13 +21,15 @@ from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
 from gustlab.model.gates import Gates
 from gustlab.model.joints.spec import JointSpec
+from gustlab.model.parameters import LISTS, Bindings, Parameters, TargetKind
 from gustlab.model.scale import Scale
 from gustlab.model.spec import Spec
 
 DEFAULT_SIZE = (16.0, 9.0)
 
-DOCUMENT_SETTINGS = frozenset({"title", "lesson", "paused"})
-"""The settings that have no effect on the motion."""
+TUNING_SETTINGS = frozenset({"parameters", "bindings"})
+DOCUMENT_SETTINGS = frozenset({"title", "lesson", "paused", "sealed"}) | TUNING_SETTINGS
+"""The settings that have no effect on the motion, but by way of the fields that follow them."""
 
 
 class AirSpec(Spec):
@@ -62,6 +64,11 @@ class Settings(Spec):
     gates: Gates = Field(default=[])
     paused: kind.Flag = False
     lesson: Lesson | None = None
+    parameters: Parameters = Field(default=[])
+    bindings: Bindings = Field(default=[])
+    sealed: kind.Flag = Field(
+        default=False, description="It was handed to pupils, so even a room's host counts as one"
+    )
 
     @model_validator(mode="wrap")
     @classmethod
@@ -134,3 +141,30 @@ class Scene(Settings):
             except SceneError as error:
                 raise error.saying(f"forces[{index}]: {error}") from None
         return self
+
+    @model_validator(mode="after")
+    def _check_bindings(self) -> Self:
+        names = {parameter.name for parameter in self.parameters}
+        kinds = {binding.target[0] for binding in self.bindings} - {"world"}
+        present = {(kind, part.id) for kind in kinds for part in getattr(self, LISTS[kind], ())}
+        for index, binding in enumerate(self.bindings):
+            kind, key = binding.target
+            try:
+                if kind != "world" and (kind, key) not in present:
+                    raise SceneError.because(
+                        "no_such_target", "there is no {kind} '{id}'", kind=kind, id=key
+                    ).at(kind)
+                binding.check(MODELS[kind], names)
+            except SceneError as error:
+                message = f"bindings[{index}].{error}"
+                raise error.at("bindings", index).saying(message) from None
+        return self
+
+
+MODELS: dict[TargetKind, type[Spec]] = {
+    "world": Settings,
+    "body": BodySpec,
+    "joint": JointSpec,
+    "force": ForceSpec,
+}
+"""The spec of each kind of thing that a binding can name."""

@@ -12,7 +12,7 @@ from gustlab.limits import MAX_SCENE_BYTES
 from gustlab_server import presets
 from gustlab_server.api.services import Shared
 from gustlab_server.lab import QUANTITY_CATALOG
-from gustlab_server.room.withheld import for_pupils
+from gustlab_server.room.withheld import viewable
 from gustlab_server.version import product_version
 from gustlab_server.wire import PROTOCOL_VERSION, encode
 
@@ -84,4 +84,4 @@ def _schema() -> str:
 def _preset(name: str, whole: bool) -> str:
     """Every gallery asks for each, to draw its picture."""
     scene = presets.load(name).to_dict()
-    return encode(scene if whole else for_pupils(scene))
+    return encode(viewable(scene, is_host=whole))

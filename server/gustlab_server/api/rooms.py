@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from msgspec import json
 from pydantic import model_validator
 
-from gustlab import Scene, parse_scene
+from gustlab import Lesson, Scene, parse_scene
 from gustlab.lab import check_fits
 from gustlab_server import presets
 from gustlab_server.api.credentials import Credentials
@@ -24,7 +24,7 @@ from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import no_such_room
 from gustlab_server.room.state import ClassState
-from gustlab_server.room.withheld import for_pupils
+from gustlab_server.room.withheld import check_channels, downloadable, secrets_from, viewable
 from gustlab_server.wire import Json
 
 router = APIRouter(prefix="/api/rooms")
@@ -87,7 +87,9 @@ async def describe_room(code: str, request: Request, services: Shared) -> Respon
 
 
 @router.get("/{code}/scene")
-async def room_scene(code: str, request: Request, services: Shared, at: str = "now") -> Response:
+async def room_scene(
+    code: str, request: Request, services: Shared, at: str = "now", masked: str = ""
+) -> Response:
     if at not in {"now", "start"}:
         raise Refusal("invalid", "no_such_moment", "expected now or start.").at("at")
     live = await _readable_room(services, request, code)
@@ -100,7 +102,7 @@ async def room_scene(code: str, request: Request, services: Shared, at: str = "n
 
     def read() -> bytes:
         scene = live.room.lab.start_scene() if at == "start" else live.room.lab.scene()
-        return json.encode(for_pupils(scene) if key is None else scene)
+        return json.encode((viewable if masked else downloadable)(scene, is_host=key is not None))
 
     response = json_response(await live.guard.visit(read))
     response.headers["Cache-Control"] = "no-store"
@@ -111,7 +113,15 @@ async def room_scene(code: str, request: Request, services: Shared, at: str = "n
 async def room_record(code: str, request: Request, services: Shared) -> Response:
     wish = parse_body(CsvRequest, await read_body(request, services.intake, REQUEST_BYTES))
     live = await _readable_room(services, request, code)
-    text = await live.guard.visit(lambda: export(live.room.lab, wish))
+    is_host = live.room.roster.is_host_key(Credentials.of(request).host_key)
+
+    def read() -> str:
+        lab = live.room.lab
+        channels = wish.channels or (lab.lesson or Lesson()).graphed
+        check_channels(secrets_from(lab.world, is_host=is_host), channels)
+        return export(lab, wish)
+
+    text = await live.guard.visit(read)
     disposition = f'attachment; filename="gustlab-{live.room.code}.csv"'
     return Response(text, media_type="text/csv", headers={"Content-Disposition": disposition})
 

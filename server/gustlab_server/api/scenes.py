@@ -16,7 +16,7 @@ from gustlab_server.api.services import Services, Shared
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Input
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES
-from gustlab_server.room.withheld import for_pupils
+from gustlab_server.room.withheld import downloadable, for_pupils
 from gustlab_server.wire import Json
 
 router = APIRouter(prefix="/api/scenes")
@@ -72,7 +72,12 @@ async def check_scene(request: Request, services: Shared) -> Response:
 
 @router.get("/{scene_id}")
 async def saved_scene(scene_id: str, services: Shared) -> Response:
-    return json_response(await load_saved(services, scene_id))
+    document = await load_saved(services, scene_id)
+    return json_response(
+        await asyncio.to_thread(
+            lambda: json.encode(downloadable(json.decode(document), is_host=True))
+        )
+    )
 
 
 def _checked(scene: Scene, services: Services) -> Json:

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from gustlab import STEPS_PER_SECOND, Collision, World
-from gustlab.lab import Lab
+from gustlab.lab import Lab, Secrets, filled_text
 from gustlab.lesson import QUANTITIES, RELATIVE_QUANTITIES, Channel, Lesson, Subject
 from gustlab.quantities import describe
 from gustlab_server.errors import Refusal
@@ -89,7 +89,7 @@ def export(lab: Lab, request: CsvRequest) -> str:
 def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
     """Labels where there are any, with the id added to tell equal ones apart."""
     labels = {
-        (kind, key): world.body(key).label if kind == "body" and key in world else None
+        (kind, key): _label(world, key) if kind == "body" and key in world else None
         for kind, key in subjects
     }
     uses = Counter(labels.values())
@@ -99,6 +99,12 @@ def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
         else label or subject[1] or "System"
         for subject, label in labels.items()
     }
+
+
+def _label(world: World, key: str) -> str:
+    """A file may be handed to pupils, so it states no hidden mass."""
+    label = Secrets.of(world.settings).masked("body", world.body(key).to_dict())["label"]
+    return filled_text(label or "", world.settings.parameters)
 
 
 def _title(names: dict[Subject, str], channel: Channel) -> str:

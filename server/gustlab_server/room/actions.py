@@ -4,17 +4,18 @@ from typing import assert_never
 
 from pydantic import ValidationError
 
-from gustlab.lab import Add, Duplicate, Measured, Remove
+from gustlab.lab import Add, Duplicate, Measured, Remove, filled_question
 from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
 from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Redo, Reset, SetStart, Undo
 from gustlab_server.room import commands as c
+from gustlab_server.room import withheld
+from gustlab_server.room.censor import censored
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
 from gustlab_server.room.spawning import body_fields, bounded
-from gustlab_server.room.withheld import for_pupils, keeping_questions
 from gustlab_server.spreadsheet import file_reply
 from gustlab_server.wire import Json
 
@@ -73,18 +74,20 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
     if not person.host and isinstance(command, Edit):
         _check_quota(room, person, _net_bodies(room, person, command))
-        command = keeping_questions(command, room.lab.lesson)
+    command = withheld.permitted(command, room.lab.world, is_host=person.host)
+    secrets = withheld.secrets_from(room.lab.world, is_host=person.host)
     if room.state.personal and isinstance(command, OpenLesson):
-        scene = for_pupils(presets.load(command.name).to_dict())
+        scene = withheld.for_pupils(presets.load(command.name).to_dict())
         command = OpenScene(type="open_scene", scene=scene)
     generation, was_lessons = room.lab.generation, _asks_lessons_question(room)
-    reply = room.lab.handle(command, for_host=person.host)
+    with withheld.discreet(secrets):
+        reply = room.lab.handle(command, for_host=person.host)
     # Its answer would be measured in another experiment.
     if was_lessons and not _asks_lessons_question(room):
         room.questions.dismiss()
         room.touch()
     _follow_owners(room, person, command, reply, has_jumped=room.lab.generation != generation)
-    return reply
+    return censored(reply, command, secrets) if secrets and reply else reply
 
 
 def _follow_owners(
@@ -290,7 +293,11 @@ def _answer_to_reveal(room: Room, command: c.Reveal) -> Measured:
 
 
 def _offered_questions(room: Room) -> list[ClassQuestion]:
-    return room.lab.lesson.class_questions if room.lab.lesson else []
+    """With the numbers that the sliders now give their texts."""
+    lesson, parameters = room.lab.lesson, room.lab.world.settings.parameters
+    return (
+        [filled_question(asked, parameters) for asked in lesson.class_questions] if lesson else []
+    )
 
 
 def _asks_lessons_question(room: Room) -> bool:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection
 
 from gustlab import Collision
+from gustlab.lab import Secrets
 from gustlab_server.lab.records import describe_hit
 from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.room import describe
@@ -67,6 +68,8 @@ class Broadcast:
         if now - self._logged_at < COLLISION_LOG_SECONDS:
             return
         entries = list(map(describe_hit, sorted(self._hits, key=lambda hit: hit.time)))
+        if entries and Secrets.of(self.room.lab.world.settings).hides_impulses:
+            entries = [entry | {"impulse": None} for entry in entries]
         self.collisions = encode({"type": "collisions", "hits": entries}) if entries else None
         self._hits = []
         self._logged_at = now

@@ -5,8 +5,9 @@ A survey may run in a worker thread, so the event loop never has to read a large
 
 import heapq
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +15,10 @@ from msgspec import json
 from numpy.typing import NDArray
 
 from gustlab import World
-from gustlab.lab import Lab, joined_bodies
+from gustlab.lab import Lab, Secrets, figures_in, joined_bodies
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
-from gustlab_server.room.withheld import for_pupils
+from gustlab_server.room.withheld import without_questions
 from gustlab_server.wire import Json, encode
 
 # With these, ten frames a second stay within a phone's byte budget.
@@ -74,6 +75,7 @@ class _Entry(NamedTuple):
     owner: int | None
     fixed: bool
     width: float
+    label: str | None
     for_screen: bytes
     for_phone: bytes
 
@@ -83,6 +85,7 @@ class Survey:
         self._layout: Layout | None = None
         self._stamp = (-1, -1)
         self._entries: dict[int, _Entry] = {}
+        self._secrets = Secrets()
 
     def take(self, lab: Lab, owners: Mapping[str, int], *, contacts: bool) -> Sight:
         world = lab.world
@@ -99,6 +102,9 @@ class Survey:
         return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points)
 
     def _lay_out(self, world: World, owners: Mapping[str, int]) -> Layout:
+        # All screens share these descriptions, so the teacher's too has no hidden value in them.
+        if (secrets := Secrets.of(world.settings)) != self._secrets:
+            self._secrets, self._entries = secrets, {}
         ids = list(world.ids)
         serials: list[int] = world.serials.tolist()
         entries = []
@@ -106,7 +112,7 @@ class Survey:
             entry = self._entries.get(serial)
             owner = owners.get(body)
             if entry is None or entry.revision != revision or entry.owner != owner:
-                entry = _describe(world, body, serial, revision, owner)
+                entry = _describe(world, body, serial, revision, owner, secrets)
             entries.append(entry)
         self._entries = dict(zip(serials, entries, strict=True))
 
@@ -115,28 +121,46 @@ class Survey:
             message = encode({"type": "joints", "joints": joints})
             return Cast(index, world.serials[index], world.fixed[index], descriptions, message)
 
-        joints = [joint.to_dict() for joint in world.joints()]
+        joints = [secrets.masked("joint", joint.to_dict()) for joint in world.joints()]
         chosen = _choose_for_phone(entries)
         known = {ids[row] for row in chosen}
         among_chosen = [joint for joint in joints if known.issuperset(joined_bodies(joint))]
         settings = world.settings.model_dump(mode="json", exclude={"version", "paused"})
         forces = [force.to_dict() for force in world.forces()]
         scene = {"type": "scene", **settings, "forces": forces, "fit": fit(world.settings.size)}
+        labels = [entry.label for entry in entries if entry.label]
+        shown = _with_figures(secrets.masked_scene(without_questions(scene)), labels, world)
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
             handles=dict(zip(ids, serials, strict=True)),
             extent=max(world.settings.size),
-            scene=encode(scene),
+            scene=encode(shown if world.settings.sealed else _with_figures(scene, labels, world)),
             scene_for_pupils={
-                "screen": encode(for_pupils(scene)),
-                "phone": encode(scene | {"lesson": None}),
+                "screen": encode(shown),
+                "phone": encode(shown | {"lesson": None}),
             },
         )
 
 
-def _describe(world: World, body: str, serial: int, revision: int, owner: int | None) -> _Entry:
-    described: Json = {"n": serial, **world.body(body).to_dict()}
+def _with_figures(scene: Json, labels: list[str], world: World) -> Json:
+    """With the numbers that its texts ask for."""
+    texts = chain(_texts(scene["lesson"]), _texts(scene["forces"]), labels)
+    return scene | {"figures": figures_in(texts, world.settings.parameters)}
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
+
+
+def _describe(
+    world: World, body: str, serial: int, revision: int, owner: int | None, secrets: Secrets
+) -> _Entry:
+    described: Json = {"n": serial, **secrets.masked("body", world.body(body).to_dict())}
     life = described["life"]
     for name in _MOTION_FIELDS:
         del described[name]
@@ -147,7 +171,13 @@ def _describe(world: World, body: str, serial: int, revision: int, owner: int | 
     brief = {name: described[name] for name in _PHONE_FIELDS}
     width = _width(described)
     return _Entry(
-        revision, owner, described["fixed"], width, json.encode(described), json.encode(brief)
+        revision,
+        owner,
+        described["fixed"],
+        width,
+        described["label"],
+        json.encode(described),
+        json.encode(brief),
     )
 
 

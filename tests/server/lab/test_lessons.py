@@ -231,5 +231,5 @@ def test_the_manuals_example_measures_g():
 
 @pytest.mark.parametrize("name", ["nope", "../lab/lab", "", "pendulum.json"])
 def test_an_unknown_preset_is_refused_with_the_choices(name):
-    with pytest.raises(Refusal, match="pendulum, spring"):
+    with pytest.raises(Refusal, match="ramp, pendulum"):
         presets.load(name)

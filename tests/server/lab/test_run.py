@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from gustlab import GustlabError
+from gustlab import GustlabError, World
 from gustlab_server.headless import run_scene
 from tests.server.lab.bench import disc
 
@@ -98,3 +98,16 @@ def test_a_failure_names_its_cause_and_spoils_no_file(
     with pytest.raises(GustlabError, match=cause):
         run_scene(source, seconds, tmp_path / target)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_parameters_and_a_seed_can_be_given(tmp_path):
+    def last_row(*values, seed=None):
+        run_scene("planet-x", 0.1, tmp_path / "out.csv", values, seed)
+        return (tmp_path / "out.csv").read_text().splitlines()[-1].split(",")
+
+    world = World.from_lesson("planet-x", length=1.5, g=2, seed=3)
+    world.step(6)
+    assert float(last_row("length = 1,5", "g=4/2", seed=3)[3]) == world.body("bob").position[1]
+    for values, words in [(["length"], "NAME=VALUE"), (["lenght=1"], "mean `length`")]:
+        with pytest.raises(GustlabError, match=words):
+            last_row(*values)

@@ -18,7 +18,9 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         card = lesson_panel(bench)
         expect(card.get_by_role("heading", name=lesson["question"])).to_be_visible()
         expect(card.get_by_role("listitem")).to_have_text(lesson["things_to_try"])
-        expect(card.get_by_text(lesson["formula"], exact=True)).to_be_in_viewport(ratio=1)
+        formula = card.get_by_text(lesson["formula"], exact=True)
+        typeset = lesson["formula"].startswith("$")
+        expect(card.locator(".formula math") if typeset else formula).to_be_in_viewport(ratio=1)
 
         summaries = {"energy", "histogram"} & set(lesson.get("panels", []))
         charts = bench.page.get_by_role("figure")

@@ -10,6 +10,7 @@ import { Form, linesOf } from "../../ui/form.tsx";
 import { Section } from "../../ui/parts.tsx";
 import { SheetButtons } from "../../ui/sheet-buttons.tsx";
 import { openPastQuestions } from "./past.tsx";
+import { RichText } from "../../ui/rich-text.tsx";
 
 export function AskTab({ session }: { session: Session }) {
   const questions = session.room.lesson.class_questions ?? [];
@@ -26,7 +27,9 @@ export function AskTab({ session }: { session: Session }) {
                 class="button choice"
                 onClick={() => command(session, { type: "ask_lesson", index })}
               >
-                <span class="grow">{text}</span>
+                <span class="grow">
+                  <RichText text={session.room.fill(text)} />
+                </span>
                 <span class="chip">{t("Ask")}</span>
               </button>
             ))}

@@ -3,7 +3,7 @@
 import type { ComponentChildren, Ref } from "preact";
 import { t } from "../../core/text.ts";
 import type { Session } from "../../room/session.ts";
-import { Prose } from "../../ui/parts.tsx";
+import { RichText } from "../../ui/rich-text.tsx";
 import { AnswerForm } from "./answer.tsx";
 import { HostButtons, RightAnswer, Tally } from "./controls.tsx";
 import { openQuestion } from "./current.ts";
@@ -25,7 +25,7 @@ export function QuestionCard({ session, heading, kind = "", children }: CardProp
     <section class={`question ${kind}`} aria-label={t("Question for the class")}>
       {room.isHost && <HostButtons session={session} question={question} />}
       <h2 ref={heading} tabIndex={-1} aria-live="polite">
-        <Prose text={question.text} />
+        <RichText text={question.text} />
       </h2>
       {question.results && <Results question={question} mine={room.me?.answer ?? null} />}
       {!room.isPupil && !question.revealed && <Tally session={session} question={question} />}

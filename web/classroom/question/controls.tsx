@@ -1,6 +1,7 @@
 /** The host's side of a question. It may be on the projector, so it gives nothing away. */
 
 import { useState } from "preact/hooks";
+import { isFilled } from "../../core/figures.ts";
 import { t } from "../../core/text.ts";
 import { plainUnit } from "../../core/units.ts";
 import type { Question } from "../../generated/protocol.ts";
@@ -14,7 +15,7 @@ import { ChoiceLabel, letterOf } from "./results.tsx";
 type Props = { session: Session; question: Question };
 
 const inLesson = ({ session, question }: Props) =>
-  session.room.lesson.class_questions?.find(({ text }) => text === question.text);
+  session.room.lesson.class_questions?.find(({ text }) => isFilled(question.text, text));
 
 /** Above all that can grow, and each in a place of its own: a second tap meets no other button. */
 export function HostButtons({ session, question }: Props) {

@@ -5,6 +5,7 @@ import { t, tn } from "../../core/text.ts";
 import type { Question } from "../../generated/protocol.ts";
 import { Icon } from "../../ui/button.tsx";
 import { ICONS } from "../../ui/icons.ts";
+import { RichText } from "../../ui/rich-text.tsx";
 import { type Spread, spreadOf } from "./spread.ts";
 
 interface ResultsProps {
@@ -23,7 +24,9 @@ export const letterOf = (index: number) => String.fromCharCode("A".charCodeAt(0)
 export const ChoiceLabel = ({ choice, index }: { choice: string; index: number }) => (
   <>
     <span class="letter">{letterOf(index)}</span>
-    <span class="grow">{choice}</span>
+    <span class="grow">
+      <RichText text={choice} />
+    </span>
   </>
 );
 

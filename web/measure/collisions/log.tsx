@@ -94,7 +94,7 @@ function Log({ app, timeline, shown }: LogProps) {
             >
               <span class="muted number">{scale.clock(scale.ticks(hit.time))}</span>{" "}
               <Pair app={app} hit={hit} />{" "}
-              <span class="muted number">{scale.reading(hit.impulse, "N·s", 3)}</span>
+              <span class="muted number">{scale.reading(hit.impulse ?? NaN, "N·s", 3)}</span>
             </button>
           </li>
         ))}

@@ -17,7 +17,10 @@ export const ofJoint = (joint: string): Subject => ({ ...SYSTEM, joint });
 export class Catalog {
   #lists: ReadonlySignal<Record<Kind, Quantity[]> | null>;
 
+  #room: Room;
+
   constructor(session: Session) {
+    this.#room = session.room;
     this.#lists = serverData(session, "/api/quantities");
   }
 
@@ -29,6 +32,12 @@ export class Catalog {
   of(subject: Subject) {
     const list = this.#lists.value?.[kindOf(subject)] ?? [];
     return list.map((one) => ({ ...one, label: translated(one.label) ?? one.label }));
+  }
+
+  /** Those of them that the lesson lets pupils see. The teacher's screen is the class's too. */
+  offered(subject: Subject) {
+    const { readouts } = this.#room.lesson;
+    return this.of(subject).filter(({ name }) => readouts?.includes(name) ?? true);
   }
 
   quantity(channel: Channel) {

@@ -36,7 +36,8 @@ const MIN_UNIT = 48;
 
 /** Each vector of a kind, with the arm from the body's centre to where it acts. */
 function vectorsOf({ named_forces, vectors, fields: { position } }: BodyReadout, kind: Kind) {
-  if (kind !== "forces") return [{ key: "", vector: vectors[kind], arm: [0, 0] }];
+  // One that is withheld gets no arrow.
+  if (kind !== "forces") return [{ key: "", vector: vectors[kind] ?? [0, 0], arm: [0, 0] }];
   const keys = named_forces.map(({ name, source }) => `${name} ${source}`);
   return named_forces.map(({ vector, point }, index) => ({
     // One rope or one body may act at several points.

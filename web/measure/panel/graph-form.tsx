@@ -55,9 +55,11 @@ export function GraphForm({ bench }: { bench: Bench }) {
   const of = useOption(subjectOptions(bench));
   const [first] = of.value;
   const quantities: Options<string> = catalog
-    .of(first)
+    .offered(first)
     .map(({ name, label, unit }) => [name, axisLabel(label, scale.gauge(unit))]);
-  const quantity = useOption(quantities, FIRST_QUANTITY[kindOf(first)]);
+  const usual = FIRST_QUANTITY[kindOf(first)];
+  const [likeliest = usual] = quantities.find(([name]) => name === usual) ?? quantities[0] ?? [];
+  const quantity = useOption(quantities, likeliest);
   // Several subjects would each need a horizontal axis of their own.
   const against = useOption([
     ["", axisLabel(t("Time"), scale.gauge("s"))],
@@ -96,7 +98,7 @@ export function GraphForm({ bench }: { bench: Bench }) {
       <SelectField label={t("Quantity")} {...quantity} />
       <SelectField label={t("Against")} {...against} />
       {hosts.length > 0 && <SelectField label={t("Draw in")} {...into} />}
-      <Button label={t("Add graph")} kind="small" submits />
+      <Button label={t("Add graph")} kind="small" submits disabled={quantities.length === 0} />
     </form>
   );
 }

@@ -75,7 +75,7 @@ export function ValueTable({ bench }: { bench: Bench }) {
             </tr>
           </thead>
           <tbody>
-            {catalog.of(subjects[0]).map(({ name, label, unit }) => (
+            {catalog.offered(subjects[0]).map(({ name, label, unit }) => (
               <tr key={name}>
                 <th scope="row">{label}</th>
                 {columns.map((valueFor, index) => (

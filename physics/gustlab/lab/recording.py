@@ -1,0 +1,143 @@
+"""What a script records of a world. It is sampled and measured as a room's run is."""
+
+import math
+from array import array
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from gustlab._arguments import checked
+from gustlab._errors import SceneError, nearest
+from gustlab._probes import Probes, Source
+from gustlab._snapshot import Snapshot
+from gustlab._world import World
+from gustlab.lab.layout import Layout
+from gustlab.lab.measures import measure
+from gustlab.lab.run import Run
+from gustlab.lab.table import Column, Table
+from gustlab.lesson import QUANTITIES, Measurement, Subject
+from gustlab.limits import STEPS_PER_SECOND
+
+MAX_VALUES = 50_000_000  # 400 MB
+_USUAL = ("x", "y", "angle", "vx", "vy", "angular_velocity")
+
+
+class Recording(Table):
+    """From `World.record`: `time`, and an array for each channel, as in `run["bob.x"]`."""
+
+    _style = "-"
+
+    def __init__(
+        self, time: Column, channels: dict[str, Source], values: Column, ends: Sequence[Snapshot]
+    ) -> None:
+        units = {"time": "s"} | {name: source.unit for name, source in channels.items()}
+        super().__init__(dict(zip(units, [time, *values], strict=True)), units, inputs=1)
+        self._channels, self._ends = channels, ends
+        self._run: Run | None = None
+
+    @property
+    def time(self) -> Column:
+        """Seconds, from the moment at which the recording began."""
+        return self["time"]
+
+    def measure(self, channel: str, take: str = "last", **options: Any) -> float | None:
+        """One number, as a class question takes it, or None if the record does not show it.
+
+        `take` is last, first, max, min, mean, slope, peak, period, after_hit or area. The options
+        are `start` and `end` in seconds, `offset`, and another channel to go `against`.
+        """
+        run = self._as_run()
+        known = self._channels
+        wish = measurement(
+            run.world, channel, take, {"start": float(self.time[0])} | options, known
+        )
+        return measure(run, wish, math.inf).value
+
+    def _as_run(self) -> Run:
+        if self._run is None:
+            world = World()
+            world.restore(self._ends[0])
+            self._run = run = Run(world, Layout({}, {}, {}))
+            run.wanted.pinned = list(self._channels.values())
+            run.recorder.follow(run.wanted.pinned, world.tick)
+            for name, source in self._channels.items():
+                run.recorder.tracks[source].values = array("d", self[name].tobytes())
+            world.restore(self._ends[1])
+            run.last_tick, run.recorder.is_stale = world.tick, False
+        return self._run
+
+
+def record(world: World, seconds: float, names: Sequence[str]) -> Recording:
+    if names:
+        sources = [source_named(world, name) for name in names]
+        channels = dict(zip(names, sources, strict=True))
+    else:
+        free = (key for key, fixed in zip(world.ids, world.fixed, strict=True) if not fixed)
+        channels = {f"{key}.{q}": Source("body", key, q) for key in free for q in _USUAL}
+    steps = steps_in(world, seconds, len(channels))
+    probes, parts = Probes(list(channels.values())), world._parts
+    first, start = world.tick, world.snapshot()
+    values = np.empty((len(channels), steps + 1))
+    if channels:
+        values[:, 0] = probes.read(parts)
+        try:
+            world._step(steps, probes)
+        finally:
+            samples = probes.take(parts)
+        values[:, 1:] = samples.T
+    else:
+        world.step(steps)
+    time = np.arange(first, world.tick + 1) / STEPS_PER_SECOND * world.scale.time
+    return Recording(time + start._time_offset, channels, values, (start, world.snapshot()))
+
+
+def steps_in(world: World, seconds: object, channels: int) -> int:
+    most = MAX_VALUES // (channels + 1) * world.scale.step
+    if (
+        isinstance(seconds, bool)
+        or not isinstance(seconds, Real)
+        or not 0 <= float(seconds) <= most
+    ):
+        raise SceneError(
+            f"seconds: expected 0 to {most:g}, got {seconds!r:.40}"
+            f" (a recording holds {MAX_VALUES:,} values at most)"
+        )
+    return round(float(seconds) / world.scale.step)
+
+
+def source_named(world: World, name: object) -> Source:
+    """Of "bob.x", "rod.force" or "total_energy". A body wins over a joint of the same id."""
+    if not isinstance(name, str):
+        raise SceneError(f'expected a channel such as "bob.x", got {name!r:.40}')
+    key, _, quantity = name.rpartition(".")
+    if not key and quantity in QUANTITIES["system"]:
+        return Source("system", "", quantity)
+    if key in world and quantity in QUANTITIES["body"]:
+        return Source("body", key, quantity)
+    joints = [joint.id for joint in world.joints()]
+    if key in joints and quantity in QUANTITIES["joint"]:
+        return Source("joint", key, quantity)
+    subjects: list[Subject] = [("system", "")]
+    if world.ids:
+        subjects += [("body", nearest(key or name, world.ids))]
+    if joints:
+        subjects += [("joint", nearest(key or name, joints))]
+    known = (f"{key}.{q}".removeprefix(".") for kind, key in subjects for q in QUANTITIES[kind])
+    raise SceneError(f"there is no channel `{name[:80]}` (did you mean `{nearest(name, known)}`?)")
+
+
+def measurement(
+    world: World, channel: str, take: str, options: dict[str, Any], known: dict[str, Source]
+) -> Measurement:
+    """`known` has channels whose bodies may have left the world."""
+
+    def fields(name: str) -> dict[str, str]:
+        is_known = isinstance(name, str) and name in known
+        kind, key, quantity = known[name] if is_known else source_named(world, name)
+        return {"quantity": quantity} | ({kind: key} if key else {})
+
+    if options.get("against") is not None:
+        options = options | {"against": fields(options["against"])}
+    return checked(Measurement, options, fields(channel) | {"take": take}, world.scale)

@@ -1,0 +1,109 @@
+"""Sliders in a lab: the set-up follows them, with undo, runs, scatter and restarts."""
+
+import pytest
+from pytest import approx  # noqa: PT013
+
+from gustlab import World
+from gustlab_server.errors import Refusal
+from tests.server.lab.bench import Bench, bits, configure, remove, update, update_joint
+
+
+def slide(name, value):
+    return {"op": "set_parameter", "name": name, "value": value}
+
+
+def bound(lab):
+    return [(b["body"] or b["joint"], b["field"]) for b in lab.start_scene()["bindings"]]
+
+
+def test_a_drag_is_one_step_and_gives_pythons_numbers():
+    lab = Bench("ramp")
+    start = lab.start_scene()
+    for angle in (35, 40, 45):
+        lab.change(slide("angle", angle), gesture="drag")
+    lab.play(1)
+    world = World.from_lesson("ramp", angle=45)
+    world.step(60)
+    assert bits(lab.world) == bits(world) == bits(lab.restarted().world)
+    lab = lab.restarted()
+    lab.send("speed", speed=0.5)
+    lab.send("undo")
+    assert (lab.start_scene(), lab.world.tick, lab.speed) == (start, 0, 0.5)
+    lab.send("redo")
+    assert lab.world.parameters["angle"] == 45
+
+
+def test_during_a_run_a_property_changes_at_once_and_a_start_begins_anew():
+    lab = Bench("ramp")
+    lab.paused = False
+    lab.play(0.5)
+    lab.change(slide("friction", 0.9))
+    assert (lab.world.tick, lab.body("block").friction, lab.paused) == (30, 0.9, False)
+    lab.play(0.1)
+    assert bits(lab.restarted().world) == bits(lab.world)
+    lab.send("seek", tick=10)
+    assert lab.world.parameters["friction"] == 0.9
+    lab.paused = False
+    lab.change(slide("angle", 50))
+    assert (lab.world.tick, lab.body("block").friction, lab.paused) == (0, 0.9, True)
+
+
+def test_a_typed_number_ends_its_binding_alone():
+    lab = Bench("ramp")
+    before = bound(lab)
+    lab.play(0.5)
+    lab.change(update("block", position=[5, 6]))  # for this run only
+    assert bound(lab) == before
+    lab.change(update("block", friction=0.1))
+    lab.send("reset")
+    lab.change(update("block", position=[3, lab.body("block").position[1]]), remove("post"))
+    assert [field for key, field in bound(lab) if key in {"block", "post"}] == [
+        "angle",
+        "position.1",
+    ]
+    lab.change(slide("friction", 0.7), slide("angle", 20))
+    assert (lab.body("block").friction, lab.body("block").position[0]) == (0.1, 3)
+    for _ in range(3):
+        lab.send("undo")
+    assert bound(lab) == before
+
+
+def test_a_new_formula_is_worked_out_and_a_faulty_one_changes_nothing():
+    lab = Bench("pendulum")
+    old = lab.start_scene()["bindings"]
+    lab.change(configure(bindings=[*old, {"body": "bob", "field": "mass", "value": "2*length"}]))
+    assert lab.body("bob").mass == 6
+    before = lab.start_scene()
+    for binding, words in [
+        ({"body": "bob", "field": "mass", "value": "lenght"}, "mean `length`"),
+        ({"body": "bob", "field": "mass", "value": "-length"}, "mass: expected"),
+        ({"body": "nobody", "field": "mass", "value": "1"}, "no body"),
+        ({"body": "bob", "field": "vertices.7.0", "value": "1"}, "no part"),
+    ]:
+        with pytest.raises(Refusal, match=words):
+            lab.change(configure(bindings=[*old, binding]))
+    assert lab.start_scene() == before
+    lab.play(0.1)
+    lab.change(update_joint("rod", length=2))
+    assert bound(lab) == [("bob", "mass")]
+
+
+def test_each_reset_draws_anew_and_the_run_keeps_its_draw():
+    lab, lengths = Bench("planet-x"), set()
+    for _ in range(3):
+        lab.send("reset")
+        lab.change(slide("length", 2))
+        lengths.add(length := lab.world.joint("rod").length)
+        lab.play(1)
+        assert lab.world.joint("rod").length == length == approx(2, abs=0.04)
+    assert len(lengths - {2}) == 3
+    assert (lab.world.parameters["length"], lab.start_scene()["joints"][0]["length"]) == (2, 2)
+
+    shown = [parameter | {"hidden": False} for parameter in lab.start_scene()["parameters"]]
+    lab.change(configure(parameters=shown))  # telling the answer leaves the run alone
+    again = lab.restarted()
+    assert (bits(again.world), again.world.tick) == (bits(lab.world), 60)
+    again.send("seek", tick=0)
+    assert again.world.joint("rod").length == length
+    same = World.from_scene(lab.start_scene(), seed=lab.checkpoint()["seed"])
+    assert same.joint("rod").length == length

@@ -1,0 +1,40 @@
+/** Numbers in a scene's texts, as in "A {mass:2} kg block". The server works them out. */
+
+import type { SceneMessage } from "../generated/protocol.ts";
+import { splitMaths } from "./maths.ts";
+import { formatDigits } from "./numbers.ts";
+
+type Figures = SceneMessage["figures"];
+
+const FIGURE = /\{([^{}:]+):([1-9])\}/g;
+
+/** A hidden value is a question mark, and a faulty formula stays as it was typed. */
+export function withFigures(text: string, figures: Figures) {
+  const fill = (part: string, wrap: (number: string) => string) =>
+    part.replace(FIGURE, (typed, formula: string, digits: string) => {
+      const figure = figures[formula];
+      if (figure === null) return wrap("?");
+      return typeof figure === "number" ? wrap(formatDigits(figure, Number(digits))) : typed;
+    });
+  return splitMaths(text)
+    .map((part, index) =>
+      index % 2 ? `$${fill(part, (number) => `{\\text{${number}}}`)}$` : fill(part, String),
+    )
+    .join("");
+}
+
+/** Each formula that has no value, and why. */
+export const faultyFigures = (figures: Figures) =>
+  Object.entries(figures).filter(
+    (entry): entry is [string, string] => typeof entry[1] === "string",
+  );
+
+/** Whether a text is this one with numbers in place of its figures. */
+export function isFilled(text: string, template: string) {
+  const words = template.split(FIGURE).filter((_, index) => index % 3 === 0);
+  const escaped = words.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return (
+    text === template ||
+    new RegExp(`^${escaped.join("(?:\\?|-?[\\d.]+(?:e[-+]\\d+)?)")}$`).test(text)
+  );
+}
