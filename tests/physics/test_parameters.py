@@ -1,6 +1,8 @@
 """Fields follow parameters, and scatter follows a seed."""
 
+import re
 from math import cos, pi, radians, sin, sqrt
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -150,3 +152,13 @@ def test_the_pendulum_keeps_its_swing(length):
     assert run["rod.angle"][0] == approx(radians(8))
     period = 2 * pi * sqrt(length / G) * (1 + radians(8) ** 2 / 16)
     assert run.measure("rod.angle", "period") == approx(period, rel=5e-4)
+
+
+def test_the_manuals_scene_and_a_gate_follow_their_formulas():
+    manual = (Path(__file__).parents[2] / "docs/parameters.md").read_text(encoding="utf-8")
+    example = re.search(r"```json\n(.*?)```", manual, re.DOTALL)[1]
+    assert World.from_scene(example, parameters={"angle": 60}).body("ball").velocity[0] == approx(4)
+    world = World.load(
+        Path(__file__).parent / "fixtures/version-1-parameters.json", parameters={"k": 50}
+    )
+    assert world.settings.gates[0].ends == ((1, 1), (1, 5))

@@ -224,6 +224,8 @@ export class Room extends Emitter<RoomEvents> {
   /** Whether it would have an effect just now: pupils change nothing while the run is rewound. */
   canNow(right: "wind" | "spawn") {
     return this.can(right) && (!this.state.rewound || (this.isHost && right === "spawn"));
+  }
+
   /** The host, unless the scene was handed to pupils: only the teacher is told hidden values. */
   get isTeacher() {
     return this.isHost && !this.settings.sealed;

@@ -19,7 +19,7 @@ from gustlab._units import Within
 from gustlab.lesson import Lesson
 from gustlab.model.bodies import BodySpec
 from gustlab.model.forces.spec import ForceSpec
-from gustlab.model.gates import Gates
+from gustlab.model.gates import Gates, GateSpec
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.parameters import LISTS, Bindings, Parameters, TargetKind
 from gustlab.model.scale import Scale
@@ -166,5 +166,6 @@ MODELS: dict[TargetKind, type[Spec]] = {
     "body": BodySpec,
     "joint": JointSpec,
     "force": ForceSpec,
+    "gate": GateSpec,
 }
 """The spec of each kind of thing that a binding can name."""

@@ -29,6 +29,7 @@ def test_every_field_of_the_format_has_a_control(open_modules):
     assert bodies == set(BodySpec.model_fields) - {"id", "shape"}
     assert joints == set(JointSpec.model_fields) - {"id", "type", "a", "b"}
     not_typed = {"version", "paused", "lesson", "time", "bodies", "joints", "forces"}
+    not_typed |= {"parameters", "bindings", "sealed"}
     assert world == set(Scene.model_fields) - not_typed
 
 

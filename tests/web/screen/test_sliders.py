@@ -17,7 +17,7 @@ def test_a_teacher_makes_sliders_types_formulas_and_hides_g(open_stage, devices)
     stage = open_stage(ball, lesson={"text": "A {mass:2} kg ball, and g is {g:3}."})
     page = stage.page
     stage.ask("app.selection.set(['ball'])")
-    stage.click("Inspect")
+    stage.keys("i")
     slider_from(stage, "Mass (kg)")
     stage.type("Mass value", "500 g")
     stage.expect("ball", mass=0.5)
