@@ -10,7 +10,7 @@ from gustlab.formula import parse
 from gustlab.lab.layout import Patch, settings_of
 from gustlab.lab.operations import Fields, Operation, Update, UpdateWorld
 from gustlab.model.bodies import BodySpec
-from gustlab.model.parameters import LISTS, Binding, Parameter, Path, Target, find, no_such_part
+from gustlab.model.parameters import LISTS, Binding, Parameter, Path, Target, find, no_such_part, unit_of
 from gustlab.model.scene import MODELS, Settings
 
 
@@ -62,7 +62,8 @@ def _worked_out(bindings: list[Binding], present: Fields, values: Mapping[str, f
     for binding in bindings:
         name, *inner = binding.field.split(".")
         try:
-            binding.check(MODELS[binding.target[0]], values)
+            for path in binding.leaves():
+                unit_of(MODELS[binding.target[0]], path)  # which must be a number's
             value = _evaluated(binding.value, values)
             changes[name] = _put(changes.get(name, present.get(name)), inner, value)
         except SceneError as error:

@@ -135,8 +135,8 @@ def measurement(
 
     def fields(name: str) -> dict[str, str]:
         is_known = isinstance(name, str) and name in known
-        kind, key, quantity = known[name] if is_known else source_named(world, name)
-        return {"quantity": quantity} | ({kind: key} if key else {})
+        source = known[name] if is_known else source_named(world, name)
+        return {"quantity": source.quantity} | ({source.kind: source.key} if source.key else {})
 
     if options.get("against") is not None:
         options = options | {"against": fields(options["against"])}

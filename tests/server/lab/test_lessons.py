@@ -106,6 +106,14 @@ def test_pendulum(length, gravity):
     assert lab.answer() == approx(2 * pi * sqrt(length / gravity) * finite_swing, rel=2e-4)
 
 
+def test_planet_x():
+    lab = Bench("planet-x")
+    lab.play(20)
+    finite_swing = 1 + radians(8) ** 2 / 16
+    length = lab.world.joint("rod").length
+    assert length * (2 * pi * finite_swing / lab.answer()) ** 2 == approx(6.4, rel=5e-4)
+
+
 def test_spring():
     lab = Bench("spring")
     lab.play(10)
