@@ -23,9 +23,6 @@ from gustlab.lab.layout import (
     settings_of,
     without_motion,
 )
-from gustlab.model.joints.kind import SLACK
-from gustlab.model.joints.pin import Pin
-from gustlab.model.joints.spec import KINDS
 from gustlab.lab.operations import (
     Add,
     Duplicate,
@@ -36,6 +33,9 @@ from gustlab.lab.operations import (
     Update,
     UpdateWorld,
 )
+from gustlab.model.joints.kind import SLACK
+from gustlab.model.joints.pin import Pin
+from gustlab.model.joints.spec import KINDS
 from gustlab.model.parameters import Binding
 from gustlab.model.scale import Scale
 from gustlab.model.scene import Settings

@@ -10,7 +10,16 @@ from gustlab.formula import parse
 from gustlab.lab.layout import Patch, settings_of
 from gustlab.lab.operations import Fields, Operation, Update, UpdateWorld
 from gustlab.model.bodies import BodySpec
-from gustlab.model.parameters import LISTS, Binding, Parameter, Path, Target, find, no_such_part, unit_of
+from gustlab.model.parameters import (
+    LISTS,
+    Binding,
+    Parameter,
+    Path,
+    Target,
+    find,
+    no_such_part,
+    unit_of,
+)
 from gustlab.model.scene import MODELS, Settings
 
 

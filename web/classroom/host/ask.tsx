@@ -8,9 +8,9 @@ import { Button } from "../../ui/button.tsx";
 import { Segmented } from "../../ui/choices.tsx";
 import { Form, linesOf } from "../../ui/form.tsx";
 import { Section } from "../../ui/parts.tsx";
+import { RichText } from "../../ui/rich-text.tsx";
 import { SheetButtons } from "../../ui/sheet-buttons.tsx";
 import { openPastQuestions } from "./past.tsx";
-import { RichText } from "../../ui/rich-text.tsx";
 
 export function AskTab({ session }: { session: Session }) {
   const questions = session.room.lesson.class_questions ?? [];
