@@ -110,13 +110,15 @@ def _edit(world: World, target: Target, present: Fields, changes: Fields) -> Ope
         return UpdateWorld(op="update_world", fields=changes)
     if kind == "joint":
         return Update(op="update_joint", id=key, fields=changes)
+    if kind == "force":
+        return Update(op="update_force", id=key, fields=changes)
     if kind == "body":
         if "vertices" in changes:  # or its centre would wander with each move of the slider
             centred = checked(BodySpec, present, changes, world.scale).centred()[0]
             changes = changes | {"vertices": centred.vertices}
         return Update(op="update_body", id=key, fields=changes)
-    parts = [p | changes if p["id"] == key else p for p in settings_of(world)[LISTS[kind]]]
-    return UpdateWorld(op="update_world", fields={LISTS[kind]: parts})
+    gates = [gate | changes if gate["id"] == key else gate for gate in settings_of(world)["gates"]]
+    return UpdateWorld(op="update_world", fields={"gates": gates})
 
 
 def _fields_of(world: World, target: Target) -> Fields | None:
@@ -149,13 +151,13 @@ def surviving(
     kept: list[Binding] = []
     for binding in bindings:
         new, old = _changes(done, binding.target), _changes(back, binding.target)
-        if new is None:
+        if new is None and old is not None:
             continue
         leaves = binding.leaves()
         left = {
             path: text
             for path, text in leaves.items()
-            if old is None or path[0] not in new or _read(new, path) == _read(old, path)
+            if not (old and new) or path[0] not in new or _read(new, path) == _read(old, path)
         }
         if left == leaves or binding in spared:
             kept.append(binding)

@@ -19,6 +19,7 @@ from gustlab.lab.run import Run
 from gustlab.lab.table import Column, Table
 from gustlab.lesson import QUANTITIES, Measurement, Subject
 from gustlab.limits import STEPS_PER_SECOND
+from gustlab.model.bodies import WALL_IDS
 
 MAX_VALUES = 50_000_000  # 400 MB
 _USUAL = ("x", "y", "angle", "vx", "vy", "angular_velocity")
@@ -114,7 +115,7 @@ def source_named(world: World, name: object) -> Source:
     key, _, quantity = name.rpartition(".")
     if not key and quantity in QUANTITIES["system"]:
         return Source("system", "", quantity)
-    if key in world and quantity in QUANTITIES["body"]:
+    if (key in world or key in WALL_IDS) and quantity in QUANTITIES["body"]:
         return Source("body", key, quantity)
     joints = [joint.id for joint in world.joints()]
     if key in joints and quantity in QUANTITIES["joint"]:

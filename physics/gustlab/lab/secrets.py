@@ -81,7 +81,8 @@ class Secrets:
         return value if self.names.isdisjoint(parse(str(value)).names) else None
 
     def hides_channel(self, channel: Channel) -> bool:
-        return self.hides(channel.subject, channel.quantity)
+        other: list[Subject] = [("body", channel.relative_to)] if channel.relative_to else []
+        return any(self.hides(subject, channel.quantity) for subject in (channel.subject, *other))
 
     def hides(self, subject: Subject, quantity: str) -> bool:
         if self.readouts is not None and quantity not in self.readouts:
