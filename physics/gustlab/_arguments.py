@@ -46,6 +46,8 @@ def _with_ids(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def checked_count(value: int, name: str, hint: str = "") -> int:
+    if type(value) is int and 0 <= value < 2**53:  # as in nearly every step
+        return value
     if isinstance(value, bool) or not isinstance(value, int | Integral) or not 0 <= value < 2**53:
         raise SceneError(f"{name}: expected a whole number, 0 or more, got {value!r:.40}{hint}")
     return int(value)

@@ -18,7 +18,9 @@ from gustlab._kernels.control import (
 )
 from gustlab._kernels.lang.access import CACHE_LINE
 from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
+from gustlab._kernels.probe_state import Recording
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.state import Environment
 from gustlab._kernels.step import run
 
 Rows = NDArray[Any]
@@ -36,10 +38,17 @@ def _tables(kind: StructType, offset: int = 0, path: str = "") -> Iterator[tuple
 
 _TABLES = {name: (word, dtype) for name, word, dtype in _tables(Sim.kind)}
 _SMALL = 1024  # rows
+_MANY = 512  # bodies. Tables for so many get fresh pages, which take no memory until they are used.
+_SOLVERS = ("strips.", "precise.", "pile.")
 _ADDRESS, _COUNT, _CAPACITY, _WANTED = range(4)
 _INTERRUPTED, _MAIN_THREAD = (
     Sim.kind.offset("control") + Control.kind.offset(name)
     for name in ("interrupted", "main_thread")
+)
+_TICK = (Sim.kind.offset("environment") + Environment.kind.offset("tick")) // 8
+_DUE, _COLLISIONS_SEEN = (
+    Sim.kind.offset("recording") + Recording.kind.offset(name)
+    for name in ("due", "collisions_seen")
 )
 
 
@@ -66,6 +75,15 @@ class Memory:
         array[: len(old)] = old
         self._arrays[array.ctypes.data] = array
         self._words[word + _ADDRESS], self._words[word + _CAPACITY] = array.ctypes.data, capacity
+
+    @property
+    def tick(self) -> int:
+        """Read as a plain word, since a record's field would cost a small step a tenth."""
+        return self._words[_TICK]
+
+    def forget_collisions(self) -> None:
+        self._words[_TABLES["collisions"][0] + _COUNT] = 0
+        self._flags[_DUE], self._words[_COLLISIONS_SEEN // 8] = False, 0
 
     def rows(self, name: str) -> Rows:
         """A view of a table's rows, valid until it next changes size."""
@@ -133,3 +151,12 @@ class Memory:
             wanted = self._words[word + _WANTED]
             if wanted > self._words[word + _CAPACITY]:
                 self._allocate(name, max(2 * wanted, min(8 * wanted, _SMALL), least))
+                self._make_room_beside(name, bodies)
+
+    def _make_room_beside(self, full: str, bodies: int) -> None:
+        """A solver that outgrows one table would outgrow its others, each in another attempt."""
+        solver = tuple(prefix for prefix in _SOLVERS if full.startswith(prefix))
+        for name, (word, dtype) in _TABLES.items():
+            cheap = dtype.itemsize <= CACHE_LINE or bodies > _MANY
+            if name.startswith(solver) and cheap and self._words[word + _CAPACITY] < bodies:
+                self._allocate(name, 4 * bodies)

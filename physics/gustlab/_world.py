@@ -147,7 +147,7 @@ class World(Building, Hands):
     @property
     def tick(self) -> int:
         """The time in steps."""
-        return int(self._environment["tick"])
+        return self._parts.memory.tick
 
     @tick.setter
     def tick(self, tick: int) -> None:
@@ -221,9 +221,7 @@ class World(Building, Hands):
         self._parts.memory.interrupt(True)
 
     def _forget_events(self) -> None:
-        memory = self._parts.memory
-        memory.resize("collisions", 0)
-        memory.recording["due"], memory.recording["collisions_seen"] = False, 0
+        self._parts.memory.forget_collisions()
         self._removals, self._departed = [], {}
 
     def _remove_departing(self) -> None:

@@ -144,6 +144,16 @@ def test_a_tossed_pile_settles_again():
     assert deepest(world) < 0.01
 
 
+def test_a_small_tossed_pile_hardly_overlaps():
+    world, depths = World.from_scene(pile(50, 0.3)), []
+    for _ in range(300):
+        wind = gusts(world.time)
+        world.wind = (wind.real, wind.imag)
+        world.step()
+        depths.append(deepest(world))
+    assert np.mean(depths) < 0.012
+
+
 def test_rods_that_cannot_both_hold_launch_nothing():
     rods = [joint("rod", "ball", id=str(x), anchor_b=x, length=1) for x in (-3, 3)]
     world = build(disc("ball", 0.1j), *rods)

@@ -166,13 +166,19 @@ def test_a_shot_gives_its_momentum_to_the_bricks_that_it_hits():
     assert world.momentum()[0] == pytest.approx(200, rel=0.01)
 
 
-def test_a_light_ball_gives_its_momentum_to_a_row_of_smooth_bricks():
-    bricks = [body | {"friction": 0} for body in pyramid(14)]
-    ball = disc("ball", -0.9 + 11.5j * BRICK, mass=0.5, velocity=4, force=0.5j * G)
+@pytest.mark.parametrize(
+    ("rows", "struck", "mass", "speed"),
+    [(14, 3, 0.5, 4), (14, 3, 0.5, 0.5), (14, 10, 0.5, 10), (14, 6, 20, 2), (30, 3, 0.5, 4)],
+)
+def test_a_ball_and_the_row_of_smooth_bricks_that_it_hits_go_on_together(rows, struck, mass, speed):
+    bricks, row = [body | {"friction": 0} for body in pyramid(rows)], rows - struck
+    start = BRICK * complex(-struck / 2, row + 0.5) - 0.11 - speed / 20
+    ball = disc("ball", start, mass=mass, velocity=speed, force=mass * G * 1j)
     world = build(ground(), *bricks, ball)
     world.step(10)
-    assert world.momentum()[0] == pytest.approx(4 * 0.5, rel=0.01)
-    assert world.body("11/2").velocity[0] > 0.5
+    assert world.momentum()[0] == pytest.approx(mass * speed, rel=0.01)
+    speeds = [world.body(f"{row}/{i}").velocity[0] for i in range(struck)]
+    assert speeds == pytest.approx([mass * speed / (mass + struck)] * struck, rel=0.01)
 
 
 def test_a_hand_drags_a_body_through_a_pile():

@@ -82,6 +82,17 @@ def test_a_tonne_stands_on_light_bricks(laid, columns, rows, mass):
     assert world.body("load").forces.normal[1] == pytest.approx(1000 * G, rel=0.01)
 
 
+@pytest.mark.parametrize(("columns", "rows", "drop"), [(30, 30, 0.3), (70, 7, 1), (22, 22, 0.05)])
+def test_a_wall_without_bounciness_stays_down_when_dropped(columns, rows, drop):
+    laid = bond(columns, rows)
+    world = build(ground(), *(b | {"position": b["position"] + (0, drop)} for b in laid))
+    world.step(int(60 * np.sqrt(2 * drop / G)) + 1)
+    for _ in range(25):
+        world.step()
+        rise = np.mean(world.positions[1:] - [brick["position"] for brick in laid], axis=0)[1]
+        assert -0.005 * 0.3 * rows < rise < 0.01 * drop
+
+
 @pytest.mark.parametrize("rows", [10, 25, 44])
 def test_a_pyramid_has_its_height(rows):
     world = World.from_scene(pyramid(rows))

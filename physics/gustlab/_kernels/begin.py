@@ -3,19 +3,14 @@
 import math
 
 from gustlab._kernels.constants import FIRST_BODY, NONE, STEP
-from gustlab._kernels.contact_cache import add_to_index, start_index
-from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.forcing import list_forces
 from gustlab._kernels.geometry.paths import horizon, margin, start_pose, sweep
 from gustlab._kernels.islands import start_island
 from gustlab._kernels.joints.state import ROWS_AN_ATTACHMENT, start_end
 from gustlab._kernels.joints.weld import find_clumps
-from gustlab._kernels.lang.access import clear, prefetch, resize
-from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.access import clear, resize
+from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.scratch.sim import Sim
-
-_AHEAD = 24  # contacts
-_ROUNDING = 1e-4  # m/s²: the load between bodies that merely stand side by side
 
 
 @kernel
@@ -51,43 +46,11 @@ def begin(sim: Sim) -> None:
         start_island(sim.islands[row], row, motion.awake)
         sim.islands[row].crowd_steps = max(body.crowd_steps - 1, 0)
     sim.beams.fresh.count = 0
-    _read_cache(sim)
     list_joints(sim)
     find_clumps(sim.clumps, count, sim.joints, sim.attachments)
     list_forces(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
     sim.precise.visit, sim.precise.handovers.count, sim.precise.moving.count = 0, 0, 0
-
-
-@kernel
-def _read_cache(sim: Sim) -> None:
-    """Index the contacts of the last step, and note the signs of a crowd among them."""
-    start_index(sim)
-    for row in range(sim.cache.count):
-        prefetch(sim.cache, row + _AHEAD)
-        contact = sim.cache[row]
-        if contact.count:
-            add_to_index(sim, row)
-            if not (sim.bounds[contact.a].fixed | sim.bounds[contact.b].fixed):
-                _note_contact(sim, row)
-    for island in sim.islands:
-        # A graph has as many loops as it has links beyond one for each node.
-        island.loops, island.recent_members = island.loops - island.bearing, island.crowd_steps > 0
-
-
-@inline
-def _note_contact(sim: Sim, row: int) -> None:
-    contact = sim.cache[row]
-    a, b = sim.islands[contact.a], sim.islands[contact.b]
-    load = contact.first.normal_force + contact.second.normal_force
-    bearing = load * sim.bodies[contact.a].inverse_mass > _ROUNDING
-    a.loops += bearing
-    a.bearing |= bearing
-    b.bearing |= bearing
-    hit = contact.first.normal_impulse + contact.second.normal_impulse > 0.0
-    lossy = bearing or (hit and not is_lossless(sim, contact))
-    a.lossy_contacts += lossy
-    b.lossy_contacts += lossy
 
 
 @kernel

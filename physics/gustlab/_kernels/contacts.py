@@ -4,7 +4,6 @@ import math
 
 from gustlab import limits
 from gustlab._kernels.constants import NONE
-from gustlab._kernels.contact_cache import cached_row, recall
 from gustlab._kernels.contact_state import Contact, Point
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
@@ -34,9 +33,24 @@ def contact_of(sim: Sim, pair: Pair) -> Contact:
         pair.contact = append(sim.contacts)
         contact = sim.contacts[pair.contact]
         start_contact(contact, pair)
-        before = cached_row(sim, pair)
-        contact.feature = NONE if before == NONE else recall(sim, contact, before)
+        contact.feature = NONE if pair.cached == NONE else recall(sim, contact, pair.cached)
     return sim.contacts[pair.contact]
+
+
+@inline
+def recall(sim: Sim, contact: Contact, row: int) -> int:
+    """Give the contact the loads of a cached row, and return that row's feature."""
+    old = sim.cache[row]
+    contact.rolling_torque = old.rolling_torque
+    contact.first.normal_force, contact.first.friction_force = (
+        old.first.normal_force,
+        old.first.friction_force,
+    )
+    contact.second.normal_force, contact.second.friction_force = (
+        old.second.normal_force,
+        old.second.friction_force,
+    )
+    return old.feature
 
 
 @inline

@@ -8,7 +8,6 @@ the step starts over with them as guests too. Where the crowd gives way, the gue
 """
 
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP, STILL_SPEED
-from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contacts import is_pressed
 from gustlab._kernels.control import poll
 from gustlab._kernels.forcing import sum_forces
@@ -40,8 +39,8 @@ _SWARM_WIDTH = 16.0  # within so many reaches
 
 @kernel
 def find_crowds(sim: Sim) -> None:
-    """Mark the crowds' bodies as `piled`, and hold the calm ones still for the precise solver."""
-    sim.any_crowd, sim.guests.count = False, 0
+    """Mark the crowds' bodies as `piled`, hold the calm ones still, and list the rest as moving."""
+    sim.any_crowd, sim.guests.count, moving = False, 0, sim.precise.moving
     for row in sim.stirred:
         sim.motions[row].stirred = True
     for row in sim.yielded:
@@ -53,6 +52,8 @@ def find_crowds(sim: Sim) -> None:
         if island.loops > MOST_LOOPS or island.recent_members > 1:
             sim.any_crowd, sim.motions[row].awake = True, island.awake
             _sort_body(sim, row, island)
+        if sim.motions[row].awake and not sim.motions[row].piled:
+            moving[append(moving)] = row
     for row in sim.guests:
         if island_of(sim, row).movers <= _MOST_MOVERS:
             _invite_load(sim, row)
@@ -96,13 +97,15 @@ def _invite_load(sim: Sim, guest: int) -> None:
     row = sim.motions[guest].first_pair
     while row != NONE:
         pair = sim.pairs[row]
-        other, cached = pair.a + pair.b - guest, cached_row(sim, pair)
+        other, cached = pair.a + pair.b - guest, pair.cached
         if sim.motions[other].piled and cached != NONE and is_pressed(sim.cache[cached]):
             lift = -dot(sim.cache[cached].normal, sim.motions[other].drive)
             if (lift if other == pair.b else -lift) > 0.0:
                 sim.motions[other].piled = False
                 _restore_motion(sim, other)
                 sim.guests[append(sim.guests)] = other
+                if sim.motions[other].awake:
+                    sim.precise.moving[append(sim.precise.moving)] = other
                 island_of(sim, guest).movers += 1
         row = next_pair(pair, guest)
 

@@ -12,7 +12,7 @@ from gustlab._kernels.islands import island_of
 from gustlab._kernels.joints.state import Joint
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.schedule import is_constant, is_settled
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
@@ -43,7 +43,7 @@ def finish(sim: Sim) -> None:
     _report_collisions(sim)
     # No table grows from here on, so the step cannot be abandoned half written.
     report_crossings(sim)
-    write_readings(sim)
+    _write_joint_forces(sim)
     sim.cache.address, sim.contacts.address = sim.contacts.address, sim.cache.address
     sim.cache.capacity, sim.contacts.capacity = sim.contacts.capacity, sim.cache.capacity
     sim.cache.count = sim.contacts.count
@@ -53,6 +53,7 @@ def finish(sim: Sim) -> None:
         finish_forces(sim)
     for row in range(FIRST_BODY, sim.bodies.count):
         if sim.motions[row].awake:
+            _write_acceleration(sim, row)
             tally_body(sim, row)
             _write_back(sim, row)
     if sim.environment.sleep:
@@ -67,20 +68,27 @@ def finish(sim: Sim) -> None:
 def write_readings(sim: Sim) -> None:
     """The accelerations and the joints' forces. No solver reads them."""
     for row in range(FIRST_BODY, sim.bodies.count):
-        body, motion = sim.bodies[row], sim.motions[row]
-        if motion.awake:
-            body.applied = body.force + body.push
-            if motion.piled:
-                body.acceleration = (motion.pose.velocity - body.velocity) / STEP
-                body.spin_acceleration = (motion.pose.spin - body.spin) / STEP
-            else:
-                impact_change = (
-                    linear(sim.precise.plans[row].impact_change) if motion.visit else Vec(0.0, 0.0)
-                )
-                impact_change += motion.start_velocity - body.velocity
-                body.acceleration = motion.acceleration + impact_change / STEP
-                spun = sim.precise.plans[row].impact_change.z if motion.visit else 0.0
-                body.spin_acceleration = motion.spin_acceleration + spun / STEP
+        if sim.motions[row].awake:
+            _write_acceleration(sim, row)
+    _write_joint_forces(sim)
+
+
+@inline
+def _write_acceleration(sim: Sim, row: int) -> None:
+    body, motion = sim.bodies[row], sim.motions[row]
+    body.applied = body.force + body.push
+    if motion.piled:
+        body.acceleration = (motion.pose.velocity - body.velocity) / STEP
+        body.spin_acceleration = (motion.pose.spin - body.spin) / STEP
+    else:
+        impact = sim.precise.plans[row].impact_change if motion.visit else Trio(0.0, 0.0, 0.0)
+        change = linear(impact) + (motion.start_velocity - body.velocity)
+        body.acceleration = motion.acceleration + change / STEP
+        body.spin_acceleration = motion.spin_acceleration + impact.z / STEP
+
+
+@kernel
+def _write_joint_forces(sim: Sim) -> None:
     for joint in sim.joints:
         awake = False
         for row in range(joint.first, joint.last + 1):

@@ -63,7 +63,8 @@ def _absorb(sim: Sim, a: int, b: int) -> None:
 @kernel
 def form_islands(sim: Sim) -> None:
     for pair in sim.pairs:
-        join(sim, pair.a, pair.b)
+        if sim.islands[pair.a].parent != sim.islands[pair.b].parent:
+            join(sim, pair.a, pair.b)
     for joint in sim.joints:
         free = sim.ends[joint.first].body
         for end in range(joint.first + 1, joint.last + 1):

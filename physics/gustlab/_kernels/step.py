@@ -2,6 +2,7 @@
 
 from gustlab._kernels.begin import begin
 from gustlab._kernels.constants import FIRST_BODY
+from gustlab._kernels.contact_cache import read_cache
 from gustlab._kernels.control import TooFastError, poll
 from gustlab._kernels.crowds import check_supports, enlist_crowds, find_crowds
 from gustlab._kernels.finish import age, finish, is_finite, keep_sleeping_contacts, write_readings
@@ -45,6 +46,7 @@ def _step(sim: Sim) -> None:
 def _sort_out(sim: Sim) -> None:
     begin(sim)  # every body on its parabola, with bounds around it
     find_pairs(sim)  # whose bounds overlap
+    read_cache(sim)
     board_tracks(sim)
     if sim.environment.toy and sim.task == STEP_ON:
         kick_overlapping_discs(sim)
@@ -105,6 +107,7 @@ def run(address: int, task: int, last_tick: int) -> bool:
     elif task == LIST_TOUCHING:
         begin(sim)
         find_pairs(sim)
+        read_cache(sim)
         board_tracks(sim)
         list_touching(sim)
     elif task == MEASURE:

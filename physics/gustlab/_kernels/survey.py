@@ -2,7 +2,6 @@
 
 from gustlab._kernels.begin import list_joints
 from gustlab._kernels.constants import CLING, GROUND, NONE
-from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contacts import point_of
 from gustlab._kernels.forcing import add_force, clear_forces
 from gustlab._kernels.geometry.manifold import collide
@@ -26,12 +25,11 @@ def list_touching(sim: Sim) -> None:
     sim.touching.count = 0
     for pair in sim.pairs:
         collide(sim, pair, sim.motions[pair.a].pose, sim.motions[pair.b].pose, contact)
-        row = cached_row(sim, pair)
         for number in range(contact.count):
             point = point_of(contact, number)
             normal, friction = 0.0, 0.0
-            if row != NONE:
-                old = point_of(sim.cache[row], number)
+            if pair.cached != NONE:
+                old = point_of(sim.cache[pair.cached], number)
                 normal, friction = old.normal_impulse, old.friction_impulse
             if point.gap <= (_LOADED_GAP if normal > 0.0 else CLING):
                 found = sim.touching[append(sim.touching)]

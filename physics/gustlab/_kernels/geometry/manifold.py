@@ -3,7 +3,6 @@
 import math
 
 from gustlab._kernels.constants import CLING, GRAZE, NONE, PAST, ROUND, TOUCH
-from gustlab._kernels.contact_cache import cached_row
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import is_pressed, least_gap
 from gustlab._kernels.geometry.features import Placed, closest_features, parts_of
@@ -58,8 +57,7 @@ def drop_false_touch(sim: Sim, pair: Pair, a: Placed, b: Placed, contact: Contac
 def _bears_load(sim: Sim, pair: Pair) -> bool:
     if pair.contact != NONE:
         return is_pressed(sim.contacts[pair.contact])
-    row = cached_row(sim, pair)
-    return row != NONE and is_pressed(sim.cache[row])
+    return pair.cached != NONE and is_pressed(sim.cache[pair.cached])
 
 
 @kernel

@@ -150,7 +150,7 @@ def _add_pair(sim: Sim, a: int, b: int, parts: int) -> None:
     row = append(sim.pairs)
     pair, one, other = sim.pairs[row], sim.motions[a], sim.motions[b]
     clear(pair)
-    pair.a, pair.b, pair.parts, pair.contact = a, b, parts, NONE
+    pair.a, pair.b, pair.parts, pair.contact, pair.cached = a, b, parts, NONE, NONE
     pair.next_a, pair.next_b = one.first_pair, other.first_pair
     if not sim.bounds[a].fixed:
         one.first_pair = row
@@ -158,16 +158,21 @@ def _add_pair(sim: Sim, a: int, b: int, parts: int) -> None:
         other.first_pair = row
 
 
-@kernel
+@inline
 def _is_listed(sim: Sim, a: int, b: int, parts: int) -> bool:
+    return listed_row(sim, a, b, parts) != NONE
+
+
+@kernel
+def listed_row(sim: Sim, a: int, b: int, parts: int) -> int:
     body = a if sim.bounds[b].fixed else b
     row = sim.motions[body].first_pair
     while row != NONE:
         pair = sim.pairs[row]
         if (pair.a == a) & (pair.b == b) & (pair.parts == parts):
-            return True
+            break
         row = next_pair(pair, body)
-    return False
+    return row
 
 
 @inline

@@ -6,6 +6,7 @@ from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.pile.groups import FIXED
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.shapes.state import Pose
@@ -16,8 +17,11 @@ _ROUNDING = 1e-8  # m/s²
 
 
 @kernel
-def clear_bodies(pile: Pile, count: int) -> None:
+def clear_bodies(pile: Pile, bodies: Table[Body]) -> None:
     """Fixed bodies have rows too, which stay at rest."""
+    count = bodies.count
+    resize(pile.inertias, count)
+    resize(pile.surfaces, count)
     resize(pile.colours, count)
     resize(pile.bodies, count)
     for twists in (pile.start_places, pile.start_velocities, pile.places, pile.shifts):
@@ -25,11 +29,21 @@ def clear_bodies(pile: Pile, count: int) -> None:
     resize(pile.velocities, count)
     resize(pile.previous, count)
     for row in range(count):
-        if pile.group[row] < 0:
+        if pile.group[row] == FIXED:
+            _copy_properties(pile, bodies[row], row)
             pile.colours[row] = 0
             clear(pile.velocities[row])
             clear(pile.previous[row])
             clear(pile.shifts[row])
+
+
+@inline
+def _copy_properties(pile: Pile, body: Body, row: int) -> None:
+    inertia, surface = pile.inertias[row], pile.surfaces[row]
+    inertia.inverse_mass, inertia.inverse_inertia = body.inverse_mass, body.inverse_inertia
+    inertia.thickness = body.shape.thickness
+    surface.friction, surface.static_friction = body.friction, body.static_friction
+    surface.rolling_resistance = body.rolling_resistance
 
 
 @kernel
@@ -41,6 +55,7 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
     """
     origin = motions[pile.members[0]].pose.position
     weight, work, size, pile.substeps = Vec(0.0, 0.0), 0.0, 0.0, 0
+    kinetic = 0.0
     for row in pile.members:
         body, motion, member = bodies[row], motions[row], pile.bodies[row]
         pose, place, velocity = motion.pose, pile.places[row], pile.velocities[row]
@@ -51,7 +66,9 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
         member.mass, pile.substeps = body.mass, max(pile.substeps, body.substeps)
         weight, size = weight + motion.drive * body.mass, size + thickness(pose)
         work -= dot(motion.drive, pose.position - origin) * body.mass
-    foot = 0.0
+        kinetic += body.mass * dot(pose.velocity, pose.velocity)
+        _copy_properties(pile, body, row)
+    pile.kinetic, foot = 0.5 * kinetic, 0.0
     for row in pile.members:
         foot = max(foot, dot(pile.places[row].linear - origin, weight))
     pile.weight = norm(weight)

@@ -18,19 +18,18 @@ _LOW_HALF = 0xFFFFFFFF
 def sort_into_piles(sim: Sim) -> None:
     pile = sim.pile
     resize(pile.group, sim.bodies.count)
-    pile.all_members.count, pile.all_pairs.count, piles = 0, 0, 0
     for row in range(sim.bodies.count):
-        group = FIXED if sim.bounds[row].fixed else NONE
-        if sim.motions[row].piled:
-            group = root_of(sim, row)
-            piles += pile.all_members.count == 0 or group != pile.all_members[0] >> 32
-            pile.all_members[append(pile.all_members)] = group << 32 | row
-        pile.group[row] = group
+        pile.group[row] = FIXED if sim.bounds[row].fixed else NONE
+    pile.all_members.count, pile.all_pairs.count, several = 0, 0, False
+    for row in pile.members:
+        group = pile.group[row] = root_of(sim, row)
+        several |= group != pile.group[pile.members[0]]
+        pile.all_members[append(pile.all_members)] = group << 32 | row
     for row in range(sim.pairs.count):
         group = pile_of(sim, sim.pairs[row])
         if group >= 0:
             pile.all_pairs[append(pile.all_pairs)] = group << 32 | row
-    if piles > 1:
+    if several:
         for table in (pile.all_members, pile.all_pairs):
             resize(pile.spare, table.count)
             sort_by_digit(table, pile.spare, pile.bins, 32, bits_for(sim.bodies.count))

@@ -5,9 +5,15 @@ and acts only once the gap is used up.
 """
 
 from gustlab._kernels.constants import FIRST_BODY, NONE
-from gustlab._kernels.contact_cache import cached_row, is_contact_of, recall
 from gustlab._kernels.contact_state import Contact
-from gustlab._kernels.contacts import carry_load, is_pressed, least_gap, release, start_contact
+from gustlab._kernels.contacts import (
+    carry_load,
+    is_pressed,
+    least_gap,
+    recall,
+    release,
+    start_contact,
+)
 from gustlab._kernels.geometry.features import (
     Placed,
     clip_faces,
@@ -37,9 +43,9 @@ HIT_SPEED = 0.25
 """m/s. In a pile a slower approach neither bounces nor counts as a collision: it is the jostling
 of bodies that drop by their 3 mm of slop."""
 
-Found = tuple[bool, Vec, float]
-"""Whether a contact must be solved, the m/s at which its points approach, and the time into the
-slice for which its geometry holds. If that is not 0, the probes hold the poses."""
+Found = tuple[bool, float, Vec]
+"""Whether a contact must be solved, the time into the slice for which its geometry holds, and the
+m by which each point closes until then. If that time is not 0, the probes hold the poses."""
 
 
 @inline
@@ -50,36 +56,26 @@ def update_contact(sim: Sim, pair: Pair) -> Found:
     contact, before, feature = sim.contacts[row], NONE, NONE
     if fresh or sim.pile.clock == 0.0:
         start_contact(contact, pair)
-        before = _last_contact(sim, pair) if sim.pile.clock == 0.0 else NONE
+        before = pair.cached if sim.pile.clock == 0.0 else NONE
     elif contact.count:
         feature = contact.feature
 
-    needed, approach, time = True, Vec(0.0, 0.0), 0.0
+    needed, time, ahead = True, 0.0, Vec(0.0, 0.0)
     edges, (one, other) = sim.outlines.edges, parts_of(sim.outlines, pair.parts, a, b)
     rests = before != NONE and _rests_as_before(edges, one, other, contact, sim.cache[before])
     if not rests:
         find_features(sim, pair, one, other, contact, _SLOP * _size(a, b))
-        needed, approach, time = _look_ahead(sim, pair, one, other, contact)
+        needed, time, ahead = _look_ahead(sim, pair, one, other, contact)
     if needed and before != NONE:
         feature = recall(sim, contact, before)
     if needed and (rests or is_pressed(contact) or not _is_sliver(edges, one, other, contact)):
         pair.contact = row
         carry_load(contact, feature)
-        return True, approach, time
+        return True, time, ahead
     contact.count = 0
     release(contact, 0)
     sim.contacts.count -= fresh
-    return False, approach, time
-
-
-@inline
-def _last_contact(sim: Sim, pair: Pair) -> int:
-    """Its row of the cache. A pile's contacts come in the same order in each step."""
-    row = sim.pile.next_cached
-    if row >= sim.cache.count or not is_contact_of(sim.cache[row], pair):
-        row = cached_row(sim, pair)
-    sim.pile.next_cached = sim.pile.next_cached if row == NONE else row + 1
-    return row
+    return False, time, ahead
 
 
 @inline
@@ -130,23 +126,28 @@ def _approach(a: Pose, b: Pose, contact: Contact) -> Vec:
 @inline
 def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Contact) -> Found:
     a, b, duration = one[0], other[0], sim.pile.duration
-    approach, size, gap, time = _approach(a, b, contact), _size(a, b), least_gap(contact), 0.0
-    closing = max(approach.x, approach.y, 0.0)
-    # Either body may fall onto the other while that is held still.
-    falling = max(dot(sim.motions[pair.a].drive, contact.normal), 0.0)
-    falling += max(-dot(sim.motions[pair.b].drive, contact.normal), 0.0)
-    if contact.count == 0 or gap > _REACH * size + (closing + falling * duration) * duration:
-        return False, approach, time
-    sideways = abs(cross(contact.normal, b.velocity - a.velocity))
-    if (gap < closing * duration) & (sideways * gap > closing * _REACH * size):
-        time = _advance_to_touch(sim, pair, contact, gap / closing)
-        a, b = sim.probe_a, sim.probe_b
-        one, other = (a, one[1]), (b, other[1])
+    size, gap, time, ahead = _size(a, b), least_gap(contact), 0.0, Vec(0.0, 0.0)
+    reach, relative = _REACH * size, b.velocity - a.velocity
+    if contact.count == 0:
+        return False, time, ahead
+    if (gap > reach) | ((gap > 0.0) & (dot(relative, relative) * duration**2 > reach**2)):
         approach = _approach(a, b, contact)
+        closing = max(approach.x, approach.y, 0.0)
+        # Either body may fall onto the other while that is held still.
+        falling = max(dot(sim.motions[pair.a].drive, contact.normal), 0.0)
+        falling += max(-dot(sim.motions[pair.b].drive, contact.normal), 0.0)
+        if gap > reach + (closing + falling * duration) * duration:
+            return False, time, ahead
+        sideways = abs(cross(contact.normal, relative))
+        if (gap < closing * duration) & (sideways * gap > closing * reach):
+            time = _advance_to_touch(sim, pair, contact, gap / closing)
+            a, b = sim.probe_a, sim.probe_b
+            one, other = (a, one[1]), (b, other[1])
     if contact.count and (_may_have_seams(sim, pair.a, a) or _may_have_seams(sim, pair.b, b)):
         mend_seam(sim, pair, one, other, contact, _SLOP * size)
-        approach = _approach(a, b, contact)
-    return contact.count > 0, approach, time
+    if time:
+        ahead = _approach(a, b, contact) * time
+    return contact.count > 0, time, ahead
 
 
 @inline

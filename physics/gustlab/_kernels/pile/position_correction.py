@@ -11,7 +11,7 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.bodies import is_unhindered
-from gustlab._kernels.scratch.pile import Overlap, Packing
+from gustlab._kernels.scratch.pile import Overlap
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
 from gustlab._kernels.shapes.state import COMPOUND, TRACK
@@ -29,16 +29,16 @@ _MOST_JUMPS = 8
 
 
 @inline
-def note_overlap(sim: Sim, packing: Packing, pressed: bool) -> None:
+def note_overlap(sim: Sim, row: int, size: float, pressed: bool) -> None:
     """Moving cannot lift what lies above, so a pressed contact leaves all but the worst."""
-    contact = sim.contacts[packing.contact]
+    contact = sim.contacts[row]
     depth = -least_gap(contact)
-    if depth > _CRUSHED * packing.size:
+    if depth > _CRUSHED * size:
         sim.motions[contact.a].crushed, sim.motions[contact.b].crushed = True, True
-    depth -= _CRUSHED * packing.size * pressed
-    if depth > _NEGLIGIBLE * packing.size:
+    depth -= _CRUSHED * size * pressed
+    if depth > _NEGLIGIBLE * size:
         overlap = sim.pile.overlaps[append(sim.pile.overlaps)]
-        overlap.contact, overlap.depth = packing.contact, depth
+        overlap.contact, overlap.depth = row, depth
 
 
 @kernel

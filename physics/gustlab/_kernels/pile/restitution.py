@@ -6,8 +6,6 @@ from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import bounciness_of, log_collision, release, tally
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
-from gustlab._kernels.lang.simd import WIDTH
-from gustlab._kernels.lang.transpose import lane
 from gustlab._kernels.pile.narrow_phase import HIT_SPEED
 from gustlab._kernels.scratch.pile import Hit, Pile
 from gustlab._kernels.scratch.sim import Sim
@@ -28,21 +26,11 @@ def bounce(sim: Sim) -> None:
     scale = _guard_energy(pile, sim.bodies, absorbed) if absorbed > 0.0 else 1.0
     for hit in pile.hits:
         contact, rebound = sim.contacts[hit.contact], scale * hit.rebound
-        stopping, share = _stopping(pile, hit)
-        if stopping > 0.0:
-            log_collision(sim, contact, hit.time, stopping + rebound)
+        log_collision(sim, contact, hit.time, hit.stopping + rebound)
         if rebound > 0.0:
-            tally(contact, contact.first, rebound * (1.0 - share), 0.0)
-            tally(contact, contact.second, rebound * share, 0.0)
+            tally(contact, contact.first, rebound * (1.0 - hit.share), 0.0)
+            tally(contact, contact.second, rebound * hit.share, 0.0)
             release(contact, 0)  # What stopped the bodies is no guess of their next force.
-
-
-@inline
-def _stopping(pile: Pile, hit: Hit) -> tuple[float, float]:
-    """N·s along the normal in this slice, and the second point's share of it."""
-    block = lane(pile.blocks[hit.place // WIDTH], hit.place % WIDTH)
-    stopping: float = block.first.total + block.second.total
-    return stopping, block.second.total / stopping if stopping > 0.0 else 0.0
 
 
 @inline
@@ -51,24 +39,22 @@ def _rebound(pile: Pile, hit: Hit, contact: Contact, bounciness: float) -> float
 
     Returns the J that stopping the bodies took.
     """
-    (stopping, share), hit.rebound = _stopping(pile, hit), 0.0
-    approach = hit.approach.x + (hit.approach.y - hit.approach.x) * share
-    if bounciness == 0.0 or stopping == 0.0 or approach < HIT_SPEED:
+    stopping, approach, turn_a, turn_b = hit.stopping, hit.approach, hit.turn_a, hit.turn_b
+    hit.rebound = 0.0
+    if bounciness == 0.0 or approach < HIT_SPEED:
         return 0.0
-    block = lane(pile.blocks[hit.place // WIDTH], hit.place % WIDTH)
-    turn_a = block.first.turn_a + (block.second.turn_a - block.first.turn_a) * share
-    turn_b = block.first.turn_b + (block.second.turn_b - block.first.turn_b) * share
-    turning = block.inverse_inertia_a * turn_a**2 + block.inverse_inertia_b * turn_b**2
-    mass: float = 1.0 / (block.inverse_mass_a + block.inverse_mass_b + turning)
+    one, other = pile.inertias[contact.a], pile.inertias[contact.b]
+    turning = one.inverse_inertia * turn_a**2 + other.inverse_inertia * turn_b**2
+    mass = 1.0 / (one.inverse_mass + other.inverse_mass + turning)
     a, b, normal = pile.velocities[contact.a], pile.velocities[contact.b], contact.normal
-    parting: float = dot(b.linear - a.linear, normal) + turn_b * b.angular - turn_a * a.angular
+    parting = dot(b.linear - a.linear, normal) + turn_b * b.angular - turn_a * a.angular
     unstopped = max(-parting, 0.0) * mass
     most = unstopped + bounciness * (stopping + unstopped)  # Poisson's law bounds Newton's.
     hit.rebound = clamp((bounciness * approach - parting) * mass, 0.0, most)
-    a.linear -= normal * (hit.rebound * block.inverse_mass_a)
-    a.angular -= turn_a * hit.rebound * block.inverse_inertia_a
-    b.linear += normal * (hit.rebound * block.inverse_mass_b)
-    b.angular += turn_b * hit.rebound * block.inverse_inertia_b
+    a.linear -= normal * (hit.rebound * one.inverse_mass)
+    a.angular -= turn_a * hit.rebound * one.inverse_inertia
+    b.linear += normal * (hit.rebound * other.inverse_mass)
+    b.angular += turn_b * hit.rebound * other.inverse_inertia
     return 0.5 * min(stopping, approach * mass) * (approach + unstopped / mass)
 
 

@@ -7,6 +7,7 @@ from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.machines import move_machine, settle_machines, start_machines
+from gustlab._kernels.pile.blows import is_blow, take_rigidly
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
     apply_forces,
@@ -18,7 +19,8 @@ from gustlab._kernels.pile.bodies import (
     return_to_start,
 )
 from gustlab._kernels.pile.groups import pile_of, sort_into_piles, take_group
-from gustlab._kernels.pile.packing import pack_contacts, unpack_contacts
+from gustlab._kernels.pile.narrow_phase import HIT_SPEED
+from gustlab._kernels.pile.packing import pack_contacts
 from gustlab._kernels.pile.position_correction import find_room, stop_at_fixed
 from gustlab._kernels.pile.restitution import bounce
 from gustlab._kernels.pile.substeps import (
@@ -26,8 +28,10 @@ from gustlab._kernels.pile.substeps import (
     MOST_SUBSTEPS,
     count_slices,
     next_substeps,
+    substeps_of_slice,
 )
-from gustlab._kernels.pile.sweeps import sweep_contacts
+from gustlab._kernels.pile.sweeps import RELAXATION, sweep_contacts
+from gustlab._kernels.pile.unpacking import unpack_contacts
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
 
@@ -39,7 +43,7 @@ def advance_piles(sim: Sim) -> None:
     """Take every body that is marked `piled` from the step's start to its end."""
     pile = sim.pile
     sort_into_piles(sim)
-    clear_bodies(pile, sim.bodies.count)
+    clear_bodies(pile, sim.bodies)
     member, pair = 0, 0
     while member < pile.all_members.count:
         group = pile.all_members[member] >> 32
@@ -52,28 +56,43 @@ def advance_piles(sim: Sim) -> None:
 
 @inline
 def _take_step(sim: Sim) -> int:
-    """Try again with more substeps if the contacts yield too much. Returns those for the next."""
-    pile, collisions = sim.pile, sim.fresh_collisions.count
+    """Try again if it was a blow, or the contacts yielded too much. Returns the next substeps."""
+    pile, collisions, struck = sim.pile, sim.fresh_collisions.count, False
     load_bodies(pile, sim.bodies, sim.motions)
-    pile.substeps = max(pile.substeps, FEWEST_SUBSTEPS)
+    before = pile.substeps = max(pile.substeps, FEWEST_SUBSTEPS)
     while True:
-        _try_step(sim)
+        _try_step(sim, 0.0)
         wanted = next_substeps(pile)
         enough = wanted <= _TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
             raise TooFastError
-        if enough or sim.machines.count:  # The precise solver cannot take a machine back.
-            return min(wanted, MOST_SUBSTEPS)
-        pile.substeps, sim.fresh_collisions.count = min(wanted, MOST_SUBSTEPS), collisions
-        return_to_start(pile, sim.motions)
+        pile.substeps, blow = min(wanted, MOST_SUBSTEPS), not struck and is_blow(pile)
+        # The precise solver cannot take a machine back.
+        if (enough and not blow) or sim.machines.count:
+            return pile.substeps
+        _take_back(sim, collisions)
+        if blow:
+            if _try_step(sim, pile.loads.approach):
+                return before
+            struck = True
+            _take_back(sim, collisions)
 
 
 @kernel
-def _try_step(sim: Sim) -> None:
+def _take_back(sim: Sim, collisions: int) -> None:
+    sim.fresh_collisions.count = collisions
+    return_to_start(sim.pile, sim.motions)
+
+
+@kernel
+def _try_step(sim: Sim, blow: float) -> bool:
+    """With springs, or else rigidly for a blow of so many m/s. False if that did not converge."""
     pile = sim.pile
     slices = count_slices(pile, sim.motions)
-    substeps = (pile.substeps + slices - 1) // slices
-    pile.substep, pile.duration = STEP / (slices * substeps), STEP / slices
+    substeps = substeps_of_slice(pile, slices)
+    pile.duration, pile.softness = STEP / slices, STEP / (slices * substeps * RELAXATION)
+    pile.substep = pile.duration if blow else pile.duration / substeps
+    pile.rate = 1.0 / pile.substep
     clear(pile.loads)
     for number in range(slices):
         pile.clock = number * pile.duration
@@ -81,18 +100,28 @@ def _try_step(sim: Sim) -> None:
             _find_new_pairs(sim)
         apply_forces(pile)
         pack_contacts(sim)
-        for substep in range(substeps):
-            poll(sim.control, pile.blocks.count)
-            if substep:
-                repeat_last_change(pile)
-            sweep_contacts(pile, substep > 0, False)
-            move(pile)
-            for seed in sim.machines:
-                move_machine(sim, seed, pile.substep, substep == 0)
-        if pile.hits.count and not sim.machines.count:  # A hit rebounds by its bounciness alone.
-            sweep_contacts(pile, False, True)
-        unpack_contacts(sim)
+        if not blow:
+            _take_substeps(sim, substeps)
+        elif not take_rigidly(pile, sim.control, blow):
+            return False
+        unpack_contacts(sim, not blow)  # A blow is no guess of the next forces.
         bounce(sim)
+    return True
+
+
+@inline
+def _take_substeps(sim: Sim, substeps: int) -> None:
+    pile = sim.pile
+    for substep in range(substeps):
+        poll(sim.control, pile.blocks.count)
+        if substep:
+            repeat_last_change(pile)
+        sweep_contacts(pile, substep > 0, False)
+        move(pile)
+        for seed in sim.machines:
+            move_machine(sim, seed, pile.substep, substep == 0)
+    if pile.approach > HIT_SPEED and not sim.machines.count:
+        sweep_contacts(pile, False, True)  # so that a hit rebounds by its bounciness alone
 
 
 @inline

@@ -25,6 +25,9 @@ _STRAIN_A_BODY = 8e-7
 _LEAST_STRAIN = 2e-4
 HEAP_STRAIN = 1e-2
 """A heap's height varies by more than this with how its bodies happen to fall."""
+_DEEPEST = 0.2  # of the thinner body's thickness, for any one contact. Deeper shows on a screen.
+_MANY_BODIES = 1000  # Each of more is drawn that much smaller.
+_QUIET_PAIRS = 16  # for each hit between two members. A pile that tumbles has far fewer.
 _BLOW = 5.0  # times the tolerance, for a load that is not the pile's weight and soon passes
 _TUMBLING = 0.01  # of its weight's work: with this much kinetic energy a pile has no height yet
 # A change of stiffness jolts a pile, so the residual may drift between the least and 1.
@@ -32,14 +35,21 @@ _LEAST_RESIDUAL = 0.5
 _AIMED_RESIDUAL = 0.8
 _EASING = 0.9  # the least share that is kept in a step, as a pile that sways is briefly unloaded
 _SUBSTEPS_A_SLICE = 16  # take longer than finding the contacts again does
-_FEW_BODIES = 256  # over a pile's own number: the slices that it may take in any case
-_TRAVEL = 0.5  # of a body's thickness in a slice
+_FEW_BODIES = 256  # over a pile's own number: the slices that it may take, but at least two
+_TRAVEL = 0.5  # of a body's thickness in a slice...
+_FEWEST_A_SLICE = 10  # and so 5% in a substep, which is about how deep a hit sinks in
 
 
 @inline
 def stack_strain(pile: Pile) -> float:
     """The strain allowed where a contact is pressed at two points."""
     return clamp(_STRAIN_A_BODY * pile.members.count, _LEAST_STRAIN, HEAP_STRAIN)
+
+
+@inline
+def is_quiet(pile: Pile) -> bool:
+    """Whether it rested or moved as one in the step that was just tried, and did not tumble."""
+    return (pile.loads.inner_hits + 1) * _QUIET_PAIRS <= pile.pairs.count
 
 
 @kernel
@@ -54,6 +64,9 @@ def next_substeps(pile: Pile) -> int:
         # Judge by the load at rest, which the contacts may not bear yet, or may exceed in a blow.
         at_rest = pile.work / (loads.span / STEP + kinetic / _TUMBLING)
         residual = loads.compression / loads.allowed * max(at_rest, 1.0 / _BLOW)
+        if is_quiet(pile):
+            deepest = _DEEPEST * max(pile.members.count / _MANY_BODIES, 1.0)
+            residual = max(residual, loads.deepest / deepest)
     if _LEAST_RESIDUAL <= residual <= 1.0:
         return pile.substeps
     if residual < _LEAST_RESIDUAL:
@@ -66,7 +79,8 @@ def next_substeps(pile: Pile) -> int:
 @kernel
 def count_slices(pile: Pile, motions: Table[Motion]) -> int:
     """How often the contacts are found anew, so that fast bodies do not outrun them."""
-    most = max(pile.substeps // _SUBSTEPS_A_SLICE, _FEW_BODIES // pile.members.count)
+    small = _FEW_BODIES // pile.members.count
+    most = max(pile.substeps // _SUBSTEPS_A_SLICE, small + (small == 1))
     if most < 2 or pile.pairs.count == 0:
         return 1
     travel = 0.0
@@ -76,3 +90,8 @@ def count_slices(pile: Pile, motions: Table[Motion]) -> int:
         speed = norm(pose.velocity) + turning + 0.5 * STEP * norm(motions[row].drive)
         travel = max(travel, speed * STEP / thickness(pose))
     return 1 + int(min(travel / _TRAVEL, most - 1.0))
+
+
+@inline
+def substeps_of_slice(pile: Pile, slices: int) -> int:
+    return max((pile.substeps + slices - 1) // slices, _FEWEST_A_SLICE * (slices > 1))

@@ -15,7 +15,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import gather, scatter
-from gustlab._kernels.scratch.pile import Block, LanePoint, Pile, Twist
+from gustlab._kernels.scratch.pile import Block, Gauges, LanePoint, Pile, Twist
 
 RELAXATION = 2.0 * STEP
 """s. It damps best what vibrates at its reciprocal, as does a pile that has sunk by 1 cm."""
@@ -26,12 +26,12 @@ _FASTEST_LIFT = 0.2  # m/s. A body that left a contact at that would hop by 2 mm
 _AHEAD = 3  # blocks
 
 Triple = tuple[Lanes, Lanes, Lanes]
-"""Speeds or impulses: along the normal at the first point and at the second, and across it."""
+"""Speeds or impulses: along the normal at the first point and at the second, and across it. Or a
+body's velocity and spin."""
 
 
 @inline
-def _speeds(block: Block, twists: Table[Twist]) -> Triple:
-    a, b = gather(twists, block.a), gather(twists, block.b)
+def speeds(block: Block, a: Triple, b: Triple) -> Triple:
     x, y = b[0] - a[0], b[1] - a[1]
     parting = x * block.normal_x + y * block.normal_y
     return (
@@ -42,12 +42,13 @@ def _speeds(block: Block, twists: Table[Twist]) -> Triple:
 
 
 @inline
-def _apply(velocities: Table[Twist], block: Block, impulses: Triple) -> None:
-    """Give the impulses to b, and their opposites to a."""
+def apply_impulses(
+    velocities: Table[Twist], block: Block, a: Triple, b: Triple, impulses: Triple
+) -> None:
+    """Give them to b, and their opposites to a, which have these velocities."""
     first, second, friction = impulses
     x = (first + second) * block.normal_x - friction * block.normal_y
     y = (first + second) * block.normal_y + friction * block.normal_x
-    a, b = gather(velocities, block.a), gather(velocities, block.b)
     turn = first * block.first.turn_a + second * block.second.turn_a + friction * block.roll_a
     inverse, spin = block.inverse_mass_a, a[2] - turn * block.inverse_inertia_a
     scatter(velocities, block.a, a[0] - inverse * x, a[1] - inverse * y, spin)
@@ -75,7 +76,7 @@ def _reciprocal(inverse: Lanes) -> Lanes:
     return where_positive(inverse, 1.0 / inverse, 0.0)
 
 
-@kernel
+@inline
 def warm_start(pile: Pile, block: Block) -> None:
     """Work out how a block's impulses act, and apply those that held in the last step."""
     first, second, rolls = block.first, block.second, (block.roll_a, block.roll_b)
@@ -92,7 +93,10 @@ def warm_start(pile: Pile, block: Block) -> None:
     block.joint_mass = _reciprocal(inverse - block.coupling * block.coupling * first.mass)
     first.slip_coupling = _turning(block, one, rolls)
     second.slip_coupling = _turning(block, other, rolls)
-    _apply(pile.velocities, block, (first.impulse, second.impulse, block.friction_impulse))
+    first.total = second.total = block.friction_total = both * 0.0
+    a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
+    impulses = first.impulse, second.impulse, block.friction_impulse
+    apply_impulses(pile.velocities, block, a, b, impulses)
     if pile.any_rolling:
         _apply_torque(pile.velocities, block, block.rolling_impulse)
 
@@ -105,7 +109,7 @@ def _prepare(pile: Pile, point: LanePoint, inverse: Lanes, shared: Lanes, presse
     But nothing else can lift what lies above. So while it is pressed it sees a share of the rest,
     until it bears the whole pile's weight: then the bodies are jammed.
     """
-    point.softness = (inverse + shared) * (pile.substep / RELAXATION)
+    point.softness = (inverse + shared) * pile.softness
     point.mass = _reciprocal(inverse + point.softness)
     loaded = point.impulse * point.softness * RELAXATION
     lift = smaller(_LIFT * larger(-point.gap - loaded, 0.0), _FASTEST_LIFT * RELAXATION)
@@ -146,30 +150,43 @@ def _rub(block: Block, slip: Lanes) -> Lanes:
 
 
 @kernel
-def sweep_contacts(pile: Pile, moved: bool, relaxing: bool) -> None:
+def sweep_contacts(pile: Pile, moved: bool, rigid: bool) -> None:
     """`moved`: whether the bodies have taken a substep since the gaps were found.
 
-    A `relaxing` sweep has rigid contacts. It takes back the speed that the springs have given.
+    A `rigid` sweep has no springs. It takes back the speed that the springs have given.
     """
-    rate, soft = 1.0 / pile.substep, 0.0 if relaxing else 1.0
+    rate, soft = pile.rate, 0.0 if rigid else 1.0
     for number in range(pile.blocks.count):
         block = pile.blocks[number]
         prefetch(pile.blocks, number + _AHEAD)
         if moved:
-            opening = _speeds(block, pile.previous)
+            opening = speeds(block, gather(pile.previous, block.a), gather(pile.previous, block.b))
             block.first.gap += opening[0] * pile.substep
             block.second.gap += opening[1] * pile.substep
-        one, other, slip = _speeds(block, pile.velocities)
+        a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
+        one, other, slip = speeds(block, a, b)
         one, other = _error(block.first, one, rate, soft), _error(block.second, other, rate, soft)
         first, second = _press(block, one, other)
         slip += first * block.first.slip_coupling + second * block.second.slip_coupling
         friction = _rub(block, slip)
-        _apply(pile.velocities, block, (first, second, friction))
-        block.first.total += first if relaxing else block.first.impulse
-        block.second.total += second if relaxing else block.second.impulse
-        block.friction_total += friction if relaxing else block.friction_impulse
+        apply_impulses(pile.velocities, block, a, b, (first, second, friction))
+        if rigid:
+            _gauge(pile.gauges, block, (first, second, friction))
+        block.first.total += first if rigid else block.first.impulse
+        block.second.total += second if rigid else block.second.impulse
+        block.friction_total += friction if rigid else block.friction_impulse
         if pile.any_rolling:
             _resist_rolling(pile.velocities, block)
+
+
+@inline
+def _gauge(gauges: Gauges, block: Block, changes: Triple) -> None:
+    inverse = block.inverse_mass_a + block.inverse_mass_b
+    first, second, friction = changes
+    largest = larger(larger(first + second, -(first + second)), larger(friction, -friction))
+    gauges.unmet = larger(gauges.unmet, larger(largest, larger(first, -first)) * inverse)
+    along = first * block.first.total + second * block.second.total
+    gauges.progress += (along + friction * block.friction_total) * inverse
 
 
 @inline

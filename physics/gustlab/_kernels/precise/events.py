@@ -13,7 +13,7 @@ from gustlab._kernels.geometry.pairs import is_toy_pair, most_pairs, next_pair
 from gustlab._kernels.geometry.paths import horizon, place, reach, sweep
 from gustlab._kernels.geometry.time_of_impact import is_held_fast, time_of_impact
 from gustlab._kernels.islands import is_too_busy, island_of, join
-from gustlab._kernels.lang.access import append, prefetch
+from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.correction import correct_positions, is_overlapping
@@ -43,9 +43,6 @@ def advance_precisely(sim: Sim) -> None:
     """Take all that is awake and not in a crowd to the end of the step, or into a crowd."""
     queue, moving = sim.precise.queue, sim.precise.moving
     queue.count = 0
-    for body in range(FIRST_BODY, sim.bodies.count):
-        if _is_moving(sim, body):
-            moving[append(moving)] = body
     for body in moving:
         motion = sim.motions[body]
         if not (motion.piled or motion.visit):

@@ -18,6 +18,54 @@ class Member(Struct):
     mass: float
 
 
+class Inertia(Struct):
+    """Like `Surface`, a copy of a body's numbers that one load fetches."""
+
+    inverse_mass: float
+    inverse_inertia: float
+    thickness: float
+    unused: float
+
+
+class Surface(Struct):
+    friction: float
+    static_friction: float
+    rolling_resistance: float
+    unused: float
+
+
+class EnteredPoint(Struct):
+    arm_x: Lanes  # from a's centre
+    arm_y: Lanes
+    gap: Lanes
+    force: Lanes
+
+
+class Entered(Struct):
+    """Contacts as the narrow phase left them."""
+
+    contact: LaneRows
+    a: LaneRows
+    b: LaneRows
+    normal_x: Lanes
+    normal_y: Lanes
+    between_x: Lanes  # from a's centre to b's
+    between_y: Lanes
+    first: EnteredPoint
+    second: EnteredPoint
+    friction_force: Lanes
+    rolling: Lanes
+    rolling_torque: Lanes
+
+
+class Batch(Struct):
+    """Contacts of one colour that wait to fill a block."""
+
+    lanes: Entered
+    count: int
+    block: int
+
+
 class LanePoint(Struct):
     turn_a: Lanes  # arm × normal
     turn_b: Lanes
@@ -55,22 +103,34 @@ class Block(Struct):
     rolling_impulse: Lanes  # N·m·s on b in a substep
 
 
-class Packing(Struct):
-    """Where a contact went in the blocks."""
+class Noted(Struct):
+    contact: LaneRows
+    size: Lanes  # m: the thickness of the thinner body
+    span: Lanes  # m of the pile's height that the contact stands for
+    # As the slice began.
+    gap: Lanes
+    first_approach: Lanes  # m/s
+    second_approach: Lanes
 
-    contact: int
-    place: int  # 4·block + lane
-    size: float  # m: the thickness of the thinner body
-    span: float  # m of the pile's height that the contact stands for
+
+class Packing(Struct):
+    """What is known of a block's contacts, and the sweeps do not need."""
+
+    lanes: Noted
+    count: int
 
 
 class Hit(Struct):
-    """A contact whose points approach fast enough to bounce."""
+    """A contact that stopped an approach which was fast enough to bounce."""
 
     contact: int
-    place: int
     time: float  # s into the step
-    approach: Vec  # m/s at its first point and at its second
+    stopping: float  # N·s along the normal in this slice...
+    share: float  # and the second point's share of it
+    # At the centre of those impulses.
+    approach: float  # m/s
+    turn_a: float
+    turn_b: float
     rebound: float  # N·s
 
 
@@ -80,11 +140,32 @@ class Overlap(Struct):
 
 
 class Loads(Struct):
-    """Sums over a pile's contacts in a step, each weighted by its normal impulse."""
+    """What a pile's contacts went through in a step."""
 
+    approach: float  # m/s, the fastest
+    inner_hits: int  # between two members
+    absorbed: float  # J, in stopping approaches
+    deepest: float  # compression of one contact, as a share of its thinner body
+    # Sums, each weighted by the normal impulse.
     compression: float
     allowed: float  # compression
     span: float
+    heaped: float  # the span of those that are not pressed at two points
+
+
+class Gauges(Struct):
+    """What a pass over the blocks has found in each lane."""
+
+    approach: Lanes  # m/s, the fastest
+    unmet: Lanes  # m/s: the largest correction of a rigid sweep
+    progress: Lanes  # its corrections times the changes that came before them
+    # For `Loads`.
+    compression: Lanes
+    flat: Lanes
+    heaped: Lanes
+    span: Lanes
+    absorbed: Lanes
+    deepest: Lanes
 
 
 class Pile(Struct):
@@ -99,15 +180,21 @@ class Pile(Struct):
     pairs: Table[int]
     substeps: int  # in the whole step
     substep: float
+    rate: float  # its reciprocal
     clock: float  # s into the step at which the present slice began
     duration: float  # of a slice: the time for which one set of contacts is used
     loads: Loads
-    next_cached: int  # the row of the cache that the next pair probably has
+    gauges: Gauges
+    approach: float  # m/s: the fastest of any point as the slice began
+    softness: float  # of a contact, as a share of its inverse mass
+    kinetic: float  # J as the step began
     weight: float  # N of all outside forces
     work: float  # J: see `load_bodies`
     any_rolling: bool
     # A row for each body.
     bodies: Table[Member]
+    inertias: Table[Inertia]
+    surfaces: Table[Surface]
     start_places: Table[Twist]  # positions and angles as the step began
     start_velocities: Table[Twist]
     places: Table[Twist]
@@ -115,8 +202,8 @@ class Pile(Struct):
     previous: Table[Twist]  # the velocities of the substep before
     shifts: Table[Twist]  # out of overlaps
     colours: Table[int]  # a bit for each colour that a body has
-    open_places: Table[int]
+    batches: Table[Batch]
     blocks: Table[Block]
-    packings: Table[Packing]
+    packings: Table[Packing]  # one for each block
     hits: Table[Hit]
     overlaps: Table[Overlap]

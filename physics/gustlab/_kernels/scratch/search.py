@@ -56,6 +56,7 @@ class Pair(Struct):
     next_a: int
     next_b: int
     contact: int
+    cached: int  # its row of the cache, if it had a contact in the step before
     stamp: int  # of its latest prediction
     visit: int
     held: int  # a bit for each point that the present plan keeps from closing

@@ -48,7 +48,6 @@ class Sim(Struct):
     cache: Table[Contact]  # of the step before
     collisions: Table[Collision]
 
-    index: Table[int]  # a hash table of the rows of `cache`
     motions: Table[Motion]
     bounds: Table[Bounds]
     strips: Strips
