@@ -11,6 +11,8 @@ import { Editor } from "./edit/editor.ts";
 import { mountEditing } from "./edit/index.tsx";
 import { BuildNotices } from "./edit/notices.tsx";
 import { SceneDrop } from "./edit/scene-files.tsx";
+import { drawInstrumentsIn, InstrumentRack } from "./instruments/rack.tsx";
+import { mountInstrumentTools } from "./instruments/tools.ts";
 import { BoundSession } from "./lesson/field-formula.ts";
 import { mountLesson } from "./lesson/index.tsx";
 import { Sliders } from "./lesson/sliders.tsx";
@@ -39,6 +41,8 @@ const timeline = mountTime(app);
 const { pointer, collisions, zoom } = mountScreen(app);
 const { actions, placer, misplaced } = mountEditing(app, editor);
 const bench = mountMeasuring(app);
+mountInstrumentTools(app, editor);
+drawInstrumentsIn(app.view, app);
 mountLesson(app);
 mountClassroom(app);
 
@@ -79,6 +83,7 @@ function ScreenPage() {
             <TeamBoard session={app}>
               <NetForce bench={bench} />
             </TeamBoard>
+            <InstrumentRack session={app} />
             <ChartDock bench={bench} />
           </div>
         </div>

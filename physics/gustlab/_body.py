@@ -50,6 +50,7 @@ class Body(View):
     life = SceneField[float | None]("Seconds until it is removed; None is for ever.")
     track_piece = SceneField[int | None]("The piece that it is on, of a track that crosses itself.")
     color = SceneField[str | None]('For drawing, such as "#1f77b4".')
+    look = SceneField[str | None]("What a box is drawn as.")
     label = SceneField[str | None]("Text for drawing.")
 
     def __repr__(self) -> str:

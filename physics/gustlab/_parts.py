@@ -22,7 +22,7 @@ from gustlab.model.forces.spec import ForceSpec
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.scale import Scale
 
-_COSMETIC = {"color", "label"}
+_COSMETIC = {"color", "label", "look"}
 MOTION = {
     "position": ("position", "m"),
     "angle": ("angle", "rad"),

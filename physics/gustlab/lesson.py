@@ -17,6 +17,7 @@ from pydantic import (
 
 from gustlab._errors import SceneError, nearest
 from gustlab._fields import WORD, Color, Index, Point
+from gustlab.instruments import Instruments
 
 __all__ = [
     "QUANTITIES",
@@ -231,6 +232,7 @@ class Lesson(_Part):
     energy_zero: Point | None = Field(
         default=None, description="Where the page counts potential energy from"
     )
+    instruments: Instruments = Instruments()
     graphs: list[Graph] = Field(default=[], max_length=4)
     panels: list[Annotated[_Panel, WORD]] = Field(default=[], max_length=len(get_args(_Panel)))
     tools: list[Annotated[_Tool, WORD]] | None = Field(

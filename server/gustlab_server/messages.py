@@ -333,6 +333,31 @@ class HitsReply(Reply):
     cursor: tuple[int, int]
 
 
+class Timing(TypedDict):
+    gate: str
+    body: str
+    start: float
+    duration: float | None
+    speed: float | None
+
+
+class MeterReading(TypedDict):
+    force: float
+    peak: float
+    attached: bool
+
+
+class InstrumentsReply(Reply):
+    type: Literal["instruments"]
+    tick: int
+    timings: list[Timing]
+    more_timings: bool
+    tape: list[float] | None
+    ticker: Pair | None
+    pull: MeterReading | None
+    pointer: float | None
+
+
 class Failure(TypedDict):
     code: ErrorCode
     message: str
@@ -404,5 +429,6 @@ ServerMessage = (
     | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
     | PastQuestionsReply
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
+    | InstrumentsReply
 )  # fmt: skip
 HttpAnswer = ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | Failure

@@ -71,6 +71,8 @@ COMMANDS = [
     {"type": "series", "channels": CHANNELS, "cursor": [0, 0]},
     {"type": "measure", "measures": [{"take": "slope", "against": CHANNELS[1], **CHANNELS[0]}]},
     {"type": "hits", "cursor": [0, 0]},
+    {"type": "instruments", "pointer": "ball"},
+    {"type": "pull", "angle": None},
     {"type": "stop_at", "time": 5},
     {
         "type": "edit",

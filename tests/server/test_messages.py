@@ -38,6 +38,7 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     host.do("series", channels=[{"quantity": "x"}])
     host.do("measure", measures=[{"quantity": "x"}])
     host.do("hits")
+    host.do("instruments")
     host.do("seek", tick=1)
     host.do("export_answers")
     host.do("export_answers", format="xlsx")

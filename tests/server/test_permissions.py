@@ -40,11 +40,16 @@ HOST_ONLY = {
 BY_RIGHT = {
     "wind": {"wind": {"x": 0.01, "y": 0}},
     "spawn": {"spawn": {"shape": "disc"}, "clear": {}},
-    "grab": {"grab": {"body": "heavy", "point": [20, 60]}, "drag": {"point": [20, 60]}},
+    "grab": {
+        "grab": {"body": "heavy", "point": [20, 60]},
+        "drag": {"point": [20, 60]},
+        "pull": {"angle": None},
+    },
     "edit": {"edit": EDIT, "undo": {}, "redo": {}},
     "copy": {"copy": {}},
 }
 OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series", "measure", "hits"}
+OPEN |= {"instruments"}
 EVERYTHING = dict.fromkeys(BY_RIGHT, True)
 
 

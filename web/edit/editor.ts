@@ -38,6 +38,8 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
   @observable accessor movesAlone = false;
   /** Resolves when the latest edit has been answered. */
   settled: Promise<unknown> = Promise.resolve();
+  /** What Select can move while building, besides bodies and joints. */
+  readonly movables: ((start: Pointer) => Drag | null)[] = [];
   readonly room: Room;
   readonly camera: Camera;
   #app: App;

@@ -5,6 +5,7 @@ import { distanceToLine } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { routeOf } from "../joints/index.ts";
+import { METER_JOINT } from "../joints/joint.ts";
 import { rotorOf } from "../joints/pin.ts";
 import type { Body } from "../room/body.ts";
 import type { Room } from "../room/room.ts";
@@ -77,6 +78,10 @@ export function mountSelectTool(app: App, editor: Editor, placer: Placer, handle
         selection.setJoint(joint.id);
         return handles.press(start);
       }
+      for (const take of tools.building && !onFreeBody ? editor.movables : []) {
+        const drag = take(start);
+        if (drag) return drag;
+      }
       if (body) return pressBody(body, start);
       return adds(start) ? marquee(app, start) : pan(app, start);
     },
@@ -87,7 +92,8 @@ export function mountSelectTool(app: App, editor: Editor, placer: Placer, handle
 
 function jointAt(room: Room, { x, y, slack }: Pointer) {
   return [...room.joints.values()].find(
-    (joint) => distanceToLine([x, y], routeOf(joint, room.bodies)) <= slack,
+    (joint) =>
+      joint.id !== METER_JOINT && distanceToLine([x, y], routeOf(joint, room.bodies)) <= slack,
   );
 }
 

@@ -4,7 +4,7 @@ import type { Camera } from "../canvas/camera.ts";
 import type { Point } from "../core/math.ts";
 import type { JointSpec } from "../generated/protocol.ts";
 import { hingeJoint } from "./hinge.ts";
-import { type Bodies, endsOf, type JointKind } from "./joint.ts";
+import { type Bodies, endsOf, type JointKind, METER_JOINT } from "./joint.ts";
 import { penFor } from "./link.ts";
 import { rodJoint } from "./rod.ts";
 import { ropeJoint } from "./rope.ts";
@@ -35,6 +35,7 @@ export function drawJoints(
 ) {
   const pen = penFor(ctx, camera, bodies);
   for (const joint of joints) {
+    if (joint.id === METER_JOINT) continue;
     const route = routeOf(joint, bodies).map((point) => camera.toScreen(point));
     if (route.length > 0) JOINTS[joint.type].draw(pen, route, joint);
   }

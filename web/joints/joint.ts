@@ -58,3 +58,6 @@ export function endsOf(
   const endB = b ? bodies.get(b)?.toWorld(anchor_b ?? [0, 0]) : (anchor_b ?? endA);
   return endA && endB ? [endA, endB] : null;
 }
+
+/** The id of the spring by which the newton meter pulls. It is drawn as the meter. */
+export const METER_JOINT = "newton-meter";

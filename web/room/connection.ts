@@ -15,6 +15,7 @@ import type {
   FileReply,
   Hello,
   HitsReply,
+  InstrumentsReply,
   MeasuredReply,
   PastQuestionsReply,
   ReadoutReply,
@@ -42,6 +43,7 @@ interface Replies {
   edit: EditedReply;
   export_answers: FileReply;
   hits: HitsReply;
+  instruments: InstrumentsReply;
   measure: MeasuredReply;
   past_questions: PastQuestionsReply;
   readout: ReadoutReply;

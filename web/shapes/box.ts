@@ -1,8 +1,9 @@
 /** The box, which is also a wall and a ramp. */
 
-import { midpoint, type Point, roundTo } from "../core/math.ts";
+import { midpoint, type Point, roundTo, TURN } from "../core/math.ts";
 import { formatAngle } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
+import { theme } from "../core/theme.ts";
 import type { Editor } from "../edit/editor.ts";
 import type { BodySpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
@@ -60,6 +61,37 @@ class Rectangle implements Outline {
     const x = Math.max(LEAST_SIZE, (this.width * scale) / 2) - inset;
     const y = Math.max(LEAST_SIZE, (this.height * scale) / 2) - inset;
     ctx.fillRect(-x, -y, 2 * x, 2 * y);
+  }
+}
+
+/** A box that is drawn as a laboratory trolley, with its wheels inside the outline. */
+class Trolley extends Rectangle {
+  #wheels(ctx: CanvasRenderingContext2D, scale: number, radiusOf: (radius: number) => number) {
+    const radius = Math.min(0.3 * this.height, 0.16 * this.width) * scale;
+    const [x, y] = [(this.width * scale) / 2 - 1.5 * radius, (this.height * scale) / 2 - radius];
+    for (const side of [-1, 1]) {
+      ctx.beginPath();
+      ctx.arc(side * x, y, Math.max(0, radiusOf(radius)), 0, TURN);
+      ctx.fill();
+    }
+    return radius;
+  }
+
+  override fill(ctx: CanvasRenderingContext2D, scale: number, inset: number) {
+    const radius = this.#wheels(ctx, scale, (whole) => whole - inset);
+    const [width, height] = [this.width * scale, this.height * scale];
+    ctx.fillRect(
+      inset - width / 2,
+      inset - height / 2,
+      width - 2 * inset,
+      height - 0.8 * radius - 2 * inset,
+    );
+  }
+
+  mark(ctx: CanvasRenderingContext2D, scale: number) {
+    this.#wheels(ctx, scale, (radius) => radius);
+    ctx.fillStyle = theme.colors.canvas;
+    this.#wheels(ctx, scale, (radius) => 0.4 * radius);
   }
 }
 
@@ -134,6 +166,21 @@ const wallTool: ShapeTool = {
   },
 };
 
+const trolleyTool: ShapeTool = {
+  id: "trolley",
+  label: t("Trolley"),
+  icon: "M3 7h18v7H3zM5 16a2 2 0 1 0 4 0 2 2 0 1 0-4 0M15 16a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  hint: t("Click for a trolley of 1 kg that runs freely, or drag from corner to corner."),
+  group: "instruments",
+  sketch(editor, from, to) {
+    const { fine } = editor.camera.grid;
+    const usual = [2, 0.8].map((sides) => editor.snapLength(sides * editor.usual.size[0])) as Point;
+    const size = to ? spanned(editor, from, to, fine) : usual;
+    const fields = { shape: "box", look: "trolley", mass: 1, friction: 0, bounciness: 0 } as const;
+    return sized(editor, size, midpoint(from, to ?? from), fields);
+  },
+};
+
 /** The opposite corner stays where it is. */
 function cornerGrip(editor: Editor, body: Body, gap: number, [signX, signY]: Point): Grip {
   const { width, height } = body.outline;
@@ -157,10 +204,10 @@ function cornerGrip(editor: Editor, body: Body, gap: number, [signX, signY]: Poi
 
 export const boxShape: Shape = {
   name: t("Box"),
-  outline: ({ size }) => new Rectangle(...(size as Point)),
+  outline: ({ size, look }) => new (look === "trolley" ? Trolley : Rectangle)(...(size as Point)),
   fields: () => ({ "size.0": { label: t("Width") }, "size.1": { label: t("Height") } }),
   adder: { label: t("Add box"), icon: ICON },
-  tools: [boxTool, rampTool, wallTool],
+  tools: [boxTool, rampTool, wallTool, trolleyTool],
   grips: (editor, body, gap) => SIGNS.map((signs) => cornerGrip(editor, body, gap, signs)),
   grown: ({ size }, steps, grow) => ({
     size: size?.map((side, axis) => grow(side, steps[axis])) as Point,

@@ -5,6 +5,7 @@ export const LAYERS = [
   "backdrop",
   "streaks",
   "strobe",
+  "under-bodies",
   "bodies",
   // Over the bodies, or a large one that wanders slowly would hide its own trail.
   "trails",

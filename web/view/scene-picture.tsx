@@ -12,6 +12,7 @@ import { drawJoints } from "../joints/index.ts";
 import { Body } from "../room/body.ts";
 import { useSize } from "../ui/hooks.ts";
 import { drawBodies } from "./bodies.ts";
+import { drawGates } from "./gates.ts";
 
 /** With more bodies than this, arrows are only noise. */
 const MOST_WITH_ARROWS = 50;
@@ -66,6 +67,7 @@ function drawScene(canvas: HTMLCanvasElement, width: number, height: number, sce
   drawBodies(ctx, camera, bodies, canvas.width / width);
   ctx.restore();
   drawJoints(ctx, camera, scene.joints, bodies);
+  drawGates(ctx, camera, scene.gates);
   drawWinds(ctx, camera, scene);
   if (bodies.size > MOST_WITH_ARROWS) return;
   for (const body of bodies.values()) if (!body.fixed) drawMotion(ctx, camera, scene, body);

@@ -13,6 +13,7 @@ import type { WindSender } from "../room/wind.ts";
 import { drawBackdrop, drawCoordinates, drawScaleBar, paperArea } from "./backdrop.ts";
 import { CROWD, drawBodies } from "./bodies.ts";
 import { drawBodyLabels, placeBodyLabels } from "./body-labels.ts";
+import { drawGates } from "./gates.ts";
 import { type Draw, LAYERS, type Layer } from "./layers.ts";
 import { Streaks } from "./streaks.ts";
 import { currentWind, WindSum } from "./wind-sum.ts";
@@ -168,6 +169,14 @@ export class View extends Emitter<{ draw: undefined }> {
     this.addLayer("bodies", (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
     this.addLayer("joints", (ctx, camera) =>
       drawJoints(ctx, camera, room.joints.values(), room.bodies),
+    );
+    this.addLayer("joints", (ctx, camera) =>
+      drawGates(
+        ctx,
+        camera,
+        room.settings.gates ?? [],
+        compact ? undefined : (id) => room.nameOf(id),
+      ),
     );
     this.addLayer("labels", (ctx) => drawBodyLabels(ctx, this.bodyLabels()));
     this.addLayer("wind", (ctx, camera) => {

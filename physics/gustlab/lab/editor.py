@@ -9,6 +9,7 @@ from gustlab.lab.batch import Batch
 from gustlab.lab.carry import carry_over
 from gustlab.lab.layout import Layout, Patch, without_motion
 from gustlab.lab.measures import sources_of_lesson
+from gustlab.lab.newton_meter import is_attached
 from gustlab.lab.operations import Operation, UpdateWorld, is_tuning
 from gustlab.lab.run import Run
 from gustlab.lab.tuning import new_seed, scatter
@@ -93,7 +94,7 @@ class Editor:
     def settle(self) -> None:
         """Before a first step, rebuild an edited world: it must run as it will after a reset."""
         run, world = self.run, self.run.world
-        if run.last_tick == 0 and run.is_edited and not run.hands:
+        if run.last_tick == 0 and run.is_edited and not (run.hands or is_attached(world)):
             extra = (key for key in world.ids if key not in self.setup.bodies)
             start = self.setup.patched(Patch(bodies={k: world.body(k).to_dict() for k in extra}))
             run.restart(*self.drawn(start))

@@ -6,16 +6,17 @@ from typing import Any, NotRequired, Self, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from gustlab._errors import Interrupted
+from gustlab._errors import Interrupted, SceneError
 from gustlab._fields import Vector
 from gustlab._loading import parse_scene
 from gustlab._probes import Probes, Source
 from gustlab._world import World
-from gustlab.lab import stored_records, storing
+from gustlab.lab import newton_meter, stored_records, storing
 from gustlab.lab.batch import Batch
 from gustlab.lab.capacity import check_fits
 from gustlab.lab.editor import Editor
 from gustlab.lab.history import REPLAY_SECONDS
+from gustlab.lab.instruments import Shown, read_instruments, sources_of_instruments
 from gustlab.lab.layout import Layout, Patch, shifted
 from gustlab.lab.measures import Measured, measure
 from gustlab.lab.operations import Add, Fields, Operation, Remove, is_tuning
@@ -253,7 +254,33 @@ class Lab:
         if hand in self.run.hands:
             self.run.act("release", hand)
 
+    def pull(self, angle: float | None) -> None:
+        """Pull with the lesson's newton meter in this direction, or with None let go."""
+        self._editor.settle()
+        edits, meter = list[Operation](), (self.lesson or Lesson()).instruments.meter
+        if newton_meter.is_attached(self.world):
+            edits.append(Remove(op="remove_joint", id=newton_meter.METER))
+        if angle is not None:
+            if meter is None:
+                raise SceneError.because("no_meter", "this scene has no newton meter")
+            edits.append(
+                Add(op="add_joint", fields=newton_meter.joint_for(self.world, meter, angle))
+            )
+        if edits:
+            self._editor.drop_in(edits)
+
     # Measuring
+
+    def read_instruments(
+        self, pointer: str | None = None, seconds: float = REPLAY_SECONDS
+    ) -> Shown:
+        instruments = (self.lesson or Lesson()).instruments
+        self.run.record(sources_of_instruments(instruments), seconds)
+        return read_instruments(self.run, instruments, pointer)
+
+    def instruments_need_replay(self, seconds: float) -> bool:
+        sources = sources_of_instruments((self.lesson or Lesson()).instruments)
+        return bool(self.run.short_of_past(sources, seconds))
 
     def values(self, subject: Subject) -> dict[str, float]:
         """Every quantity of a body, a joint or the system, now."""

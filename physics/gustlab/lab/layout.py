@@ -11,7 +11,7 @@ from gustlab.model.scene import DOCUMENT_SETTINGS
 from gustlab.model.schedule import ScheduleSpec
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity", "track_piece"}
-_LOOKS = {"color", "label"}
+_LOOKS = {"color", "label", "look"}
 _HARMLESS = DOCUMENT_SETTINGS | {"gates"}
 
 # By id: None where the part is absent, all its fields (with "id"), or only some (without).

@@ -10,6 +10,7 @@ from gustlab._errors import SceneError, SimulationError
 from gustlab._probes import Source
 from gustlab._world import World
 from gustlab.lab.extremes import greatest
+from gustlab.lab.instruments import sources_of_instruments
 from gustlab.lab.periods import period, turn_period
 from gustlab.lab.recorder import Recorder
 from gustlab.lab.run import Run
@@ -45,6 +46,7 @@ def sources_of_lesson(lesson: Lesson | None) -> list[Source]:
     return [
         *(s for measure in measures for s in sources_of(measure)),
         *map(Source.of, lesson.graphed),
+        *sources_of_instruments(lesson.instruments),
     ]
 
 

@@ -67,6 +67,7 @@ class BodySpec(TrackSpec, PolygonSpec, BoxSpec, DiscSpec, _Named):
     volume: Annotated[float, Within(0, limits.MAX_VOLUME, "m³")] | None = None
     life: Annotated[float, Within(0, limits.MAX_LIFE, "s")] | None = None
     track_piece: Annotated[kind.Index, Field(lt=limits.MAX_TRACK_POINTS)] | None = None
+    look: Annotated[Literal["trolley"], kind.WORD] | None = None
     color: kind.Color | None = None
     label: kind.Text | None = None
 

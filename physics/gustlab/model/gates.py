@@ -20,7 +20,7 @@ class GateSpec(Spec):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.ends[0] == self.ends[1]:
-            raise SceneError.because("gate_without_beam", "a gate's two `ends` must differ")
+            raise SceneError.because("same_ends", "the two `ends` must differ")
         return self
 
 

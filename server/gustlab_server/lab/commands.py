@@ -100,6 +100,16 @@ class Hits(Command):
     cursor: tuple[Count, Count] | None = None
 
 
+class ReadInstruments(Command):
+    type: Literal["instruments"]
+    pointer: Word | None = None
+
+
+class Pull(Command):
+    type: Literal["pull"]
+    angle: float | None = Field(ge=-1000, le=1000)
+
+
 class CsvRequest(Input):
     channels: _Channels = Field(default=[])
     decimal_comma: bool = False
@@ -107,5 +117,5 @@ class CsvRequest(Input):
 
 EditCommand = Edit | Undo | Redo | OpenScene | OpenLesson
 TimeCommand = Pause | Reset | Step | Seek | SetSpeed | StopAt | SetStart
-MeasureCommand = Readout | Series | Measure | Hits
-LabCommand = EditCommand | TimeCommand | MeasureCommand
+MeasureCommand = Readout | Series | Measure | Hits | ReadInstruments
+LabCommand = EditCommand | TimeCommand | MeasureCommand | Pull

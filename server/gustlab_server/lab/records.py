@@ -10,7 +10,7 @@ from gustlab.lab import Lab, Secrets, filled_text
 from gustlab.lesson import QUANTITIES, RELATIVE_QUANTITIES, Channel, Lesson, Subject
 from gustlab.quantities import describe
 from gustlab_server.errors import Refusal
-from gustlab_server.lab.commands import CsvRequest, Hits, Series
+from gustlab_server.lab.commands import CsvRequest, Hits, ReadInstruments, Series
 from gustlab_server.limits import PUPIL_REPLAY_SECONDS
 from gustlab_server.spreadsheet import csv_text
 from gustlab_server.wire import Json
@@ -54,6 +54,13 @@ def hits(lab: Lab, command: Hits) -> Json:
     if cursor != command.cursor:
         lines = [describe_hit(hit) | {"tick": math.floor(hit.time / step) + 1} for hit in log.all()]
     return {"type": "hits", "hits": lines, "whole": log.is_whole, "cursor": cursor}
+
+
+def instruments(lab: Lab, command: ReadInstruments, replay_seconds: float) -> Json:
+    shown = lab.read_instruments(command.pointer, replay_seconds)
+    timings, pull = [timing._asdict() for timing in shown.timings], shown.pull
+    parts = shown._asdict() | {"timings": timings, "pull": pull and pull._asdict()}
+    return {"type": "instruments", "tick": lab.world.tick, **parts}
 
 
 def describe_hit(hit: Collision) -> Json:

@@ -44,6 +44,8 @@ class RoomLab(Lab):
                 return len(command.bodies) + len(command.joints) > _QUICK_READINGS
             case commands.Series():
                 return self.needs_replay(command.channels, _replay_seconds(for_host))
+            case commands.ReadInstruments():
+                return self.instruments_need_replay(_replay_seconds(for_host))
             case commands.Edit():
                 return len(command.edits) + len(self.world) > _QUICK_BODIES
             case _:
@@ -55,6 +57,9 @@ class RoomLab(Lab):
             return self._handle_measuring(command, for_host=for_host)
         if isinstance(command, commands.EditCommand):
             return self._handle_edit(command)
+        if isinstance(command, commands.Pull):
+            self.pull(command.angle)
+            return None
         return self._handle_time(command)
 
     def _handle_measuring(self, command: commands.MeasureCommand, *, for_host: bool) -> Json:
@@ -68,6 +73,8 @@ class RoomLab(Lab):
                 return records.series(self, command, seconds)
             case commands.Hits():
                 return records.hits(self, command)
+            case commands.ReadInstruments():
+                return records.instruments(self, command, seconds)
             case commands.Measure():
                 results = [self.measure(wish, seconds)._asdict() for wish in command.measures]
                 return {"type": "measured", "results": results}

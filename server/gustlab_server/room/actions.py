@@ -9,7 +9,16 @@ from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
-from gustlab_server.lab.commands import Edit, OpenLesson, OpenScene, Redo, Reset, SetStart, Undo
+from gustlab_server.lab.commands import (
+    Edit,
+    OpenLesson,
+    OpenScene,
+    Pull,
+    Redo,
+    Reset,
+    SetStart,
+    Undo,
+)
 from gustlab_server.room import commands as c
 from gustlab_server.room import withheld
 from gustlab_server.room.censor import censored
@@ -31,7 +40,7 @@ def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
         return
     if isinstance(command, c.Spawn | c.Clear):
         room.rules.require(person, "spawn")
-    elif isinstance(command, c.Grab | c.Drag):
+    elif isinstance(command, c.Grab | c.Drag | Pull):
         room.rules.require(person, "grab")
     elif isinstance(command, EditCommand) and not isinstance(command, OpenScene | OpenLesson):
         room.rules.require(person, "edit")

@@ -30,7 +30,7 @@ MAX_CONTACTS = 1000
 _MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life", "track_piece")
 _PHONE_FIELDS = (
     "n", "id", "shape", "radius", "size", "vertices", "points", "arcs", "mass_layout", "fixed",
-    "color", "label", "owner", "expires",
+    "look", "color", "label", "owner", "expires",
 )  # fmt: skip
 
 Poses = NDArray[np.float64]  # a row of x, y and angle for each body

@@ -214,7 +214,8 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
     lesson = lab.lesson
     assert all([lesson.summary, lesson.question, lesson.formula, lesson.class_questions])
     assert 2 <= len(lesson.things_to_try) <= 3
-    assert lab.paused == bool(lesson.graphs) == (name not in {"playground", "pit"})
+    measures = bool(lesson.graphs or lesson.instruments.model_fields_set)
+    assert lab.paused == measures == (name not in {"playground", "pit"})
     assert all(key in lab.world for key in lesson.focus)
     assert all(q.measure or q.correct is not None for q in lesson.class_questions)
     lab.advance(1)

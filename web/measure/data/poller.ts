@@ -1,11 +1,11 @@
 /** Asks the server one thing at a time, so that a slow link only asks less often. */
 
 import { t } from "../../core/text.ts";
-import type { Hits, Measure, Readout, Series } from "../../generated/protocol.ts";
+import type { Hits, Measure, ReadInstruments, Readout, Series } from "../../generated/protocol.ts";
 import type { Connection, ReplyTo } from "../../room/connection.ts";
 import { toast } from "../../ui/toast.tsx";
 
-export class Poller<Asked extends Hits | Measure | Readout | Series> {
+export class Poller<Asked extends Hits | Measure | ReadInstruments | Readout | Series> {
   /** Ends the asking at each frame. */
   readonly stop: () => void;
   #connection;

@@ -67,7 +67,7 @@ export function createRuler(app: App, setup: Setup) {
  * @param side 1 or -1: where the strip lies
  * @param offset pixels from the zero end to the view's corner
  */
-function drawScale(
+export function drawScale(
   ctx: CanvasRenderingContext2D,
   metres: number,
   { scale, width, height, unit }: Camera,

@@ -1,0 +1,68 @@
+"""The instruments that a lesson puts on the bench. Each reads to its `resolution`, in SI."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from gustlab import _fields as kind
+from gustlab._errors import SceneError
+
+_Amount = Annotated[float, Field(ge=1e-30, le=1e36, strict=True)]
+
+
+class _Instrument(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class GateTimer(_Instrument):
+    """Times the scene's light gates."""
+
+    resolution: _Amount = 1e-4
+
+
+class Stopwatch(_Instrument):
+    resolution: _Amount = 0.01
+
+
+class TickerTape(_Instrument):
+    body: kind.Id
+    resolution: _Amount = 0.001
+
+
+class NewtonMeter(_Instrument):
+    body: kind.Id
+    range: _Amount = Field(default=10, description="The greatest force that it shows")
+    resolution: _Amount = 0.1
+
+
+class SlottedMasses(_Instrument):
+    """They are added to the mass of a body, which is their hanger."""
+
+    body: kind.Id
+    hanger: _Amount = Field(description="The body's mass without any")
+    most: Annotated[kind.Index, Field(ge=1, le=20)] = 10
+    resolution: _Amount = Field(default=0.1, description="The mass of each")
+
+
+class MetreRule(_Instrument):
+    """It is read by eye, where the centre of a body is."""
+
+    ends: tuple[kind.Point, kind.Point] = Field(description="Its zero and its far end")
+    on: kind.Id | None = Field(default=None, description="The body in whose frame `ends` lie")
+    body: kind.Id | None = None
+    resolution: _Amount = 0.001
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.ends[0] == self.ends[1]:
+            raise SceneError.because("same_ends", "the two `ends` must differ")
+        return self
+
+
+class Instruments(_Instrument):
+    timer: GateTimer | None = Field(default=None, description="A scene with gates always has one")
+    stopwatch: Stopwatch | None = None
+    tape: TickerTape | None = None
+    meter: NewtonMeter | None = None
+    masses: SlottedMasses | None = None
+    rule: MetreRule | None = None

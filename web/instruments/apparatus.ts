@@ -1,0 +1,80 @@
+/** What a room's instruments show, and what this device's user has done with them in this run. */
+
+import { batch } from "@preact/signals";
+import { observable, watch } from "../core/observable.ts";
+import type { Instruments, InstrumentsReply, ReadInstruments } from "../generated/protocol.ts";
+import { Poller } from "../measure/data/poller.ts";
+import type { Room } from "../room/room.ts";
+import type { Session } from "../room/session.ts";
+
+/** ms between questions. */
+const INTERVAL = 100;
+/** Seconds: the server's, for a lesson that sets none. */
+const TIMER_RESOLUTION = 1e-4;
+
+const known = new WeakMap<Room, Apparatus>();
+
+/** There is one for a room, so that a table takes what the instruments show. */
+export function apparatusOf(session: Session) {
+  const apparatus = known.get(session.room) ?? new Apparatus(session);
+  known.set(session.room, apparatus);
+  return apparatus;
+}
+
+export class Apparatus {
+  @observable accessor shown: InstrumentsReply | null = null;
+  /** For each gate, which of its passages is read, if not the first. */
+  @observable accessor passages: Record<string, number> = {};
+  /** The run's times at which the stopwatch was pressed. */
+  @observable accessor presses: number[] = [];
+  /** The number of the tape's strip that is read. */
+  @observable accessor strip = 0;
+  /** What the user has read off the rule, in metres. */
+  @observable accessor byEye: number | null = null;
+  /** The body at which the rule is read, if not its own. */
+  @observable accessor pointer: string | null = null;
+  readonly room: Room;
+  #askedIn: unknown;
+
+  constructor(readonly session: Session) {
+    const { connection, room } = session;
+    this.room = room;
+    const poller = new Poller<ReadInstruments>(
+      connection,
+      INTERVAL,
+      () => {
+        const { timer, tape, meter, rule } = this.specs;
+        this.#askedIn = room.frame?.cut;
+        return timer || tape || meter || rule
+          ? { type: "instruments", pointer: this.pointer }
+          : null;
+      },
+      (reply) => {
+        if (this.#askedIn === room.frame?.cut) this.shown = reply;
+      },
+    );
+    watch(
+      () => this.pointer,
+      () => poller.poke(),
+    );
+    room.on("jump", () => this.#forget());
+    connection.on("scene", () => {
+      if (!this.specs.rule) this.pointer = null;
+    });
+  }
+
+  /** Those that are out. */
+  get specs(): Partial<Instruments> {
+    const { lesson, settings } = this.room;
+    const timer = lesson.instruments?.timer ?? { resolution: TIMER_RESOLUTION };
+    return { ...lesson.instruments, timer: settings.gates?.length ? timer : null };
+  }
+
+  /** A reading of the last run, or of another moment, must not be taken for one of this. */
+  #forget() {
+    batch(() => {
+      Object.assign(this, { shown: null, byEye: null });
+      if (this.room.frame?.tick === 0) Object.assign(this, { passages: {}, presses: [], strip: 0 });
+    });
+  }
+}
