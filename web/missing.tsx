@@ -3,7 +3,6 @@
 import { t } from "./core/text.ts";
 import { JoinForm } from "./home/join.tsx";
 import { SmallPage } from "./home/small-page.tsx";
-import { forget } from "./room/remembered.ts";
 import { showPage } from "./ui/page.tsx";
 import "./home.css";
 
@@ -25,7 +24,7 @@ function words() {
     return {
       headline: t("No scene is saved at this link"),
       advice: t(
-        "The link may have been cut short, so ask for it again. If you have a room code, type it here.",
+        "The link may have been cut short, or its scene deleted, so ask for it again. If you have a room code, type it here.",
       ),
     };
   }
@@ -35,7 +34,6 @@ function words() {
   };
 }
 
-if (kind === "r") forget(`/r/${code}`);
 showPage(
   <SmallPage {...words()}>
     <JoinForm />

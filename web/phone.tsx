@@ -4,10 +4,12 @@ import { signal } from "@preact/signals";
 import { Gate } from "./classroom/gate.tsx";
 import { Identity, TakeControl } from "./classroom/pupil/identity.tsx";
 import { WayBack } from "./classroom/pupil/own-copy.tsx";
+import { WaitingNotice } from "./classroom/share/embedded.tsx";
 import { TeamBoard } from "./classroom/teams.tsx";
 import { roomCode } from "./core/address.ts";
 import { Refusal } from "./core/refusal.ts";
 import { t } from "./core/text.ts";
+import { keepOnDesk } from "./desk/remembered.ts";
 import type { Spawn } from "./generated/protocol.ts";
 import { followLink } from "./lesson/link.ts";
 import { Sliders } from "./lesson/sliders.tsx";
@@ -20,7 +22,6 @@ import { Spawner } from "./phone/spawner.tsx";
 import { Tilt } from "./phone/tilt.ts";
 import { keepAwake } from "./phone/wake-lock.ts";
 import { Connection } from "./room/connection.ts";
-import { keepRemembered } from "./room/remembered.ts";
 import { Room } from "./room/room.ts";
 import { WindSender } from "./room/wind.ts";
 import { useTitle } from "./ui/hooks.ts";
@@ -52,6 +53,7 @@ function PhonePage() {
         <LiveView phone={phone} shape={shape} />
         <div class="hand">
           <WayBack session={phone} />
+          <WaitingNotice session={phone} />
           <TeamBoard session={phone} />
           {room.can("edit") && <Sliders session={phone} />}
           {sheet.reopen}
@@ -73,7 +75,7 @@ function PhonePage() {
 }
 
 connection.on("error", (failure) => toastError(Refusal.from(failure)));
-keepRemembered(phone);
+keepOnDesk(phone);
 followLink(phone);
 keepAwake();
 if (showPage(<PhonePage />)) connection.open();

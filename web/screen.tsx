@@ -5,6 +5,7 @@ import { FrozenNotice } from "./classroom/host/panel.tsx";
 import { mountClassroom, ShareButton } from "./classroom/index.tsx";
 import { SeatCard } from "./classroom/pupil/identity.tsx";
 import { WayBack } from "./classroom/pupil/own-copy.tsx";
+import { WaitingNotice } from "./classroom/share/embedded.tsx";
 import { TeamBoard } from "./classroom/teams.tsx";
 import { SelectionActions, SpokenSelection } from "./edit/actions.tsx";
 import { Editor } from "./edit/editor.ts";
@@ -67,6 +68,7 @@ function ScreenPage() {
             <div class="stage-banner">
               <Notices session={app} />
               <FrozenNotice session={app} />
+              <WaitingNotice session={app} />
               <BuildNotices app={app} placer={placer} misplaced={misplaced} />
             </div>
             <div class="stage-cards">

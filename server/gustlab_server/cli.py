@@ -2,21 +2,28 @@
 
 # ruff: noqa: ARG001 - the options reach the settings together, through `context.params`
 
+import asyncio
 import os
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
 from pydantic import ValidationError
 
 from gustlab import GustlabError
-from gustlab_server import console
+from gustlab_server import console, network
+from gustlab_server.desk import recovery
+from gustlab_server.desk.desks import Desks
 from gustlab_server.errors import Refusal
 from gustlab_server.headless import run_scene
-from gustlab_server.listening import DEFAULT_PORT, ListenError
+from gustlab_server.listening import DEFAULT_PORT, ListenError, last_port
 from gustlab_server.settings import PREFIX, Settings, misspelt_variables
-from gustlab_server.store import StoreError
+from gustlab_server.store import Store, StoreError, StoreLimits, open_existing
 from gustlab_server.version import product_version
+
+T = TypeVar("T")
 
 # Locals in a traceback could show the passphrase or the store's password.
 # The rich help shows Python's types beside flags.
@@ -40,6 +47,17 @@ def _limit(name: str, help_text: str) -> Any:
     return _option(name, help_text, "N")
 
 
+DataOption = Annotated[
+    Path | None, _option("data", "Folder for rooms and scenes; else the user's own.", "DIR")
+]
+StoreOption = Annotated[
+    str | None, _option("store", "redis://... in place of SQLite, for several nodes.", "URL")
+]
+PublicUrlOption = Annotated[
+    str | None, _option("public_url", "Address to put in links and QR codes.", "URL")
+]
+
+
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
@@ -50,24 +68,18 @@ def start(
         int | None,
         _option("port", f"Else the last start's, or a free one from {DEFAULT_PORT}.", "P"),
     ] = None,
-    data: Annotated[
-        Path | None, _option("data", "Folder for rooms and scenes; else the user's own.", "DIR")
-    ] = None,
+    data: DataOption = None,
     no_browser: Annotated[
         bool | None, _option("no_browser", "Open no browser and make no room.")
     ] = None,
-    public_url: Annotated[
-        str | None, _option("public_url", "Address to put in links and QR codes.", "URL")
-    ] = None,
+    public_url: PublicUrlOption = None,
     passphrase: Annotated[
         str | None, _option("passphrase", "Needed to start a class room.", "TEXT")
     ] = None,
     trusted_proxies: Annotated[
         str | None, _option("trusted_proxies", "Whose X-Forwarded headers count.", "LIST")
     ] = None,
-    store: Annotated[
-        str | None, _option("store", "redis://... in place of SQLite, for several nodes.", "URL")
-    ] = None,
+    store: StoreOption = None,
     node_address: Annotated[
         str | None, _option("node_address", "Where the proxy reaches this node.", "IP:PORT")
     ] = None,
@@ -103,10 +115,7 @@ def start(
         return
     for found, meant in misspelt_variables(os.environ).items():
         console.complain(f"{found} is not a setting and is ignored. Did you mean {meant}?")
-    try:
-        settings = Settings(**given)
-    except ValidationError as error:
-        _fail("\n".join(_describe(str(e["loc"][0]), e["msg"]) for e in error.errors()))
+    settings = _settings(**given)
 
     from gustlab_server.serve import serve  # noqa: PLC0415 - `run` and --help do without FastAPI
 
@@ -141,8 +150,65 @@ def run(
         _fail(str(error))
 
 
+@app.command()
+def desks(
+    words: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]", hidden=True)] = None,
+    data: DataOption = None,
+    store: StoreOption = None,
+) -> None:
+    """List the desks that hold anything.
+
+    With WORDS, list those that have a room or a scene with all of them in its name.
+    """
+    settings = _settings(data=data, store=store)
+    found = _with_desks(settings, lambda _, desks: recovery.survey(desks, words or []))
+    console.say("\n".join(found) or "No desk was found.")
+
+
+@app.command()
+def desk(
+    clue: Annotated[str | None, typer.Argument(metavar="[WHICH]", hidden=True)] = None,
+    data: DataOption = None,
+    store: StoreOption = None,
+    public_url: PublicUrlOption = None,
+) -> None:
+    """Give a teacher their desk back: print a new private link to it.
+
+    WHICH is the desk's id, the code of one of its rooms, or the link to one of its scenes.
+    Without it, it is the desk that `gustlab` opens. Earlier links keep working.
+    """
+    settings = _settings(data=data, store=store, public_url=public_url)
+    key, description = _with_desks(settings, partial(recovery.new_key, clue=clue))
+    port = settings.port or last_port(settings.data) or DEFAULT_PORT
+    address = settings.public_url or network.local_url(settings.host, port)
+    console.say(f"{description}\n\nWhoever opens this link has that desk:\n{address}/#desk={key}")
+    if settings.public_url is None:
+        console.say("On another computer, paste it into the box for a room code on the home page.")
+
+
 def main() -> None:
     app(prog_name="gustlab")
+
+
+def _settings(**options: Any) -> Settings:
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except ValidationError as error:
+        _fail("\n".join(_describe(str(e["loc"][0]), e["msg"]) for e in error.errors()))
+
+
+def _with_desks(settings: Settings, work: Callable[[Store, Desks], Awaitable[T]]) -> T:
+    async def in_store() -> T:
+        limits = StoreLimits.of(settings)
+        async with open_existing(
+            settings.store_url, data_dir=settings.data, limits=limits
+        ) as store:
+            return await work(store, Desks(store, None))
+
+    try:
+        return asyncio.run(in_store())
+    except (Refusal, StoreError) as error:
+        _fail(str(error))
 
 
 def _describe(setting: str, problem: str) -> str:

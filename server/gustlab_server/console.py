@@ -19,6 +19,10 @@ def _console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
+def say(message: str) -> None:
+    _console().print(message)
+
+
 def complain(message: str) -> None:
     _console(stderr=True).print(message, style="red")
 

@@ -44,6 +44,13 @@ SPARE_SOCKETS = 0.1  # of --max-clients, beyond it, for people who return to the
 QUESTIONS_PER_ROOM = 2000  # ten in each of a year's 200 lessons
 COPIES_PER_SEAT = Rate(10, 0.1)
 
+# Desks.
+THINGS_PER_DESK = 5000  # a new room for each of a teacher's 1,000 lessons a year, for five years
+KEYS_PER_DESK = 256  # then the oldest goes; a browser that forgets its key weekly takes five years
+NAME_LENGTH = 200  # that of a scene's title
+ADOPTIONS_PER_REQUEST = 20  # each may read a whole room
+DESK_REQUESTS = Rate(3 * THINGS_PER_DESK, 50)  # a full desk is exported and emptied at once
+
 # What one pupil may add: enough to play with, too little to wreck a scene.
 DEFAULT_QUOTA = 8
 MAX_QUOTA = 100
@@ -58,5 +65,5 @@ WRONG_CODES = Rate(1000, 2)
 LOOK_UPS_WHILE_GUESSING = Rate(1, 50)
 LONGEST_LOOK_UP = 2.0  # s
 WRONG_PASSPHRASES = Rate(100, 0.1)
-CREATIONS = Rate(3000, 2)  # each of classes, personal rooms and uploads
+CREATIONS = Rate(3000, 2)  # each of classes, personal rooms, desks and uploads
 BYTES_PER_CREATION = 100_000  # a larger upload counts as several creations

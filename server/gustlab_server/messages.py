@@ -406,6 +406,7 @@ class Link(TypedDict):
     url: str
     label: str
     qr: str
+    from_home: bool
 
 
 class RoomLinks(TypedDict):
@@ -423,6 +424,30 @@ class SavedScene(SceneLink):
     with_questions: SceneLink | None
 
 
+class DeskKey(TypedDict):
+    key: str
+
+
+class DeskThing(TypedDict):
+    id: str
+    kind: Literal["room", "scene"]
+    name: str
+    title: str
+    used: float
+    deleted: bool
+    personal: bool
+
+
+class DeskList(TypedDict):
+    id: str
+    things: list[DeskThing]
+
+
+class Unpacked(TypedDict):
+    thing: DeskThing
+    added: bool
+
+
 ServerMessage = (
     WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
     | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
@@ -431,4 +456,7 @@ ServerMessage = (
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
     | InstrumentsReply
 )  # fmt: skip
-HttpAnswer = ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | Failure
+HttpAnswer = (
+    ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | DeskKey | DeskList
+    | Unpacked | Failure
+)  # fmt: skip

@@ -12,6 +12,11 @@ ADAPTER_CACHE_SECONDS = 2  # a laptop may join another network while it serves
 WILDCARDS = {"0.0.0.0", "::"}
 # Reserved for documentation (RFC 5737), so only the default route leads there. Nothing is sent.
 _FAR_AWAY = ("203.0.113.1", 9)
+# The endings of names that no public name server knows: reserved ones, and routers' favourites.
+_INSIDE_ONLY = (
+    *(".local", ".localhost", ".internal", ".home.arpa", ".test"),
+    *(".lan", ".home", ".corp", ".intranet", ".localdomain", ".fritz.box"),
+)
 
 
 def is_ip_address(host: str) -> bool:
@@ -27,6 +32,14 @@ def is_loopback(host: str) -> bool:
     if host == "localhost" or host in WILDCARDS:
         return True
     return is_ip_address(host) and ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
+
+
+def is_on_internet(host: str) -> bool:
+    """Whether this name or address can mean the same machine from another network."""
+    if is_ip_address(host):
+        return ipaddress.ip_address(host).is_global
+    name = host.rstrip(".")
+    return "." in name and not name.endswith(_INSIDE_ONLY)
 
 
 def family_of(host: str) -> socket.AddressFamily:

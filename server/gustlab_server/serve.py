@@ -17,6 +17,7 @@ from gustlab_server import console, listening, metrics, network, presets, stoppi
 from gustlab_server.api.app import create_app
 from gustlab_server.api.failures import EXPECTED
 from gustlab_server.api.services import Services
+from gustlab_server.room.codes import new_secret
 from gustlab_server.room.state import ClassState
 from gustlab_server.settings import Settings
 from gustlab_server.store import Storage, StoreError, StoreLimits, open_storage
@@ -66,6 +67,7 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
                 tasks.create_task(_get_ready(services)),
                 tasks.create_task(services.registry.run()),
                 tasks.create_task(services.copies.watch()),
+                tasks.create_task(services.keeper.watch()),
             ]
             await server.serve()
             for chore in chores:
@@ -89,11 +91,9 @@ def _stop(server: Server) -> None:
 
 async def _open_storage(settings: Settings, port: int) -> Storage:
     return await open_storage(
-        settings.store.get_secret_value() if settings.store else None,
+        settings.store_url,
         data_dir=settings.data,
-        limits=StoreLimits(
-            room_days=settings.room_days, max_bytes=round(settings.max_stored_mb * 2**20)
-        ),
+        limits=StoreLimits.of(settings),
         host=settings.host,
         port=port,
         node_address=settings.node_address,
@@ -125,8 +125,9 @@ async def _get_ready(services: Services) -> None:
     services.ready.set()
     settings, path = services.settings, "/"
     if not settings.no_browser:
-        path, fragment = await _make_playground(services)
-        address = network.local_url(settings.host, services.port) + path + fragment
+        path, ticket = await _make_playground(services)
+        services.offer_ticket(ticket)
+        address = f"{network.local_url(settings.host, services.port)}{path}#claim={ticket}"
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     console.announce(settings, services.port, path)
 
@@ -150,15 +151,18 @@ async def _warm_up() -> None:
 
 
 async def _make_playground(services: Services) -> tuple[str, str]:
-    """The path of a new room, and the fragment that makes the first visitor its host."""
+    """The path of a new room on the user's desk, and the ticket that makes a visitor its host."""
     state = ClassState(untouched=True)
     ticket = state.roster.new_ticket()
     try:
         live = await services.registry.create(presets.load(presets.DEFAULT), state)
     except EXPECTED as error:
         console.complain(str(error))
-        return "/", ""
-    return f"/r/{live.room.code}", f"#claim={ticket}"
+        return "/", new_secret()
+    room, desks = live.room, services.desks
+    with suppress(*EXPECTED):  # a full desk or disk stops no lesson, and the page tells of it
+        await desks.add_room(await desks.local(), room.code, title=room.title, personal=False)
+    return f"/r/{room.code}", ticket
 
 
 def _allow_many_sockets() -> None:

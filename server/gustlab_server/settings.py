@@ -46,6 +46,10 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     metrics_port: Port | None = None
 
+    @property
+    def store_url(self) -> str | None:
+        return self.store.get_secret_value() if self.store else None
+
     @field_validator("data")
     @classmethod
     def _expand_home(cls, folder: Path) -> Path:

@@ -30,6 +30,7 @@ SCENE = {
 }
 COMMANDS = [
     {"type": "hello", "protocol": 1, "view": "phone", "seat": "", "host_key": "", "claim": ""},
+    {"type": "hello", "protocol": 1, "view": "screen", "desk": "0" * 42},
     {"type": "ack", "seq": 1},
     {"type": "subscribe", "frames": True, "contacts": True, "collisions": True},
     {"type": "wind", "x": 1, "y": -1},
@@ -98,13 +99,45 @@ REQUESTS = [
     ("GET", "/api/server", None),
     ("GET", "/api/presets/{}", None),
     ("GET", "/api/scenes/{}", None),
+    ("GET", "/api/scenes/{}/links", None),
     ("GET", "/api/rooms/{}", None),
     ("GET", "/api/rooms/{}/scene", None),
     ("GET", "/api/rooms/{}/links", None),
+    ("POST", "/api/rooms/{}/key", None),
     ("POST", "/api/rooms/{}/csv", {"channels": CHANNELS, "decimal_comma": True}),
     ("POST", "/api/rooms", {"scene": SCENE}),
     ("POST", "/api/rooms", {"preset": "empty", "passphrase": "x"}),
-    ("POST", "/api/rooms", {"saved": "abc"}),
+    ("POST", "/api/rooms", {"saved": "abc", "personal": True}),
+    ("POST", "/api/desks", {"passphrase": "x", "claim": "x"}),
     ("POST", "/api/scenes", {"scene": SCENE}),
     ("POST", "/api/scenes/check", SCENE),
+]
+PACKED = {"id": "old", "name": "Mine", "used": 1e9, "deleted": False, "scene": SCENE}
+PACKED_ROOM = {
+    **PACKED,
+    "kind": "room",
+    "personal": False,
+    "moment": SCENE,
+    "tick": 30,
+    "rules": {"allow": {"grab": True}, "quota": 3, "locked": True, "teams": True},
+    "entries": [
+        {"kind": "poll", "id": 1, "question": {"text": "?", "choices": ["a", "b"]}, "measured": 1},
+        {"kind": "answer", "poll": 1, "person": 2, "name": "Brisk Otter", "value": 0},
+    ],
+}
+# Each needs a desk's key. The blank is for the id of a thing on that desk.
+DESK_REQUESTS = [
+    ("GET", "/api/desk", None),
+    ("GET", "/api/desk/links", None),
+    ("POST", "/api/desk/keys", None),
+    ("POST", "/api/desk/keys/cancel-others", None),
+    ("POST", "/api/desk/scenes", {"scene": SCENE, "name": "Mine"}),
+    ("POST", "/api/desk/adopt", {"things": [{"id": "BKDTR", "host_key": "x", "used": 1e9}]}),
+    ("POST", "/api/desk/adopt", {"things": [{"id": "abc", "name": "Mine"}]}),
+    ("POST", "/api/desk/things", {**PACKED, "kind": "scene"}),
+    ("POST", "/api/desk/things", PACKED_ROOM),
+    ("GET", "/api/desk/things/{}", None),
+    ("GET", "/api/desk/things/{}/scene", None),
+    ("POST", "/api/desk/things/{}", {"name": "Mine", "deleted": True}),
+    ("POST", "/api/desk/things/{}/erase", None),
 ]

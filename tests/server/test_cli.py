@@ -12,28 +12,14 @@ import pytest
 from gustlab_server import console
 from gustlab_server.settings import Settings
 from gustlab_server.version import product_version
-from tests.support.server import COMPILE_PATIENCE, GUSTLAB, clean_environment, patched
+from tests.support.desk import Desk
+from tests.support.server import gustlab, noting_its_link
 from tests.support.waiting import eventually
-
-
-def gustlab(*args, **env):
-    return subprocess.run(
-        [*GUSTLAB, *map(str, args)],
-        env=clean_environment(**env),
-        capture_output=True,
-        text=True,
-        timeout=COMPILE_PATIENCE,
-        check=False,
-    )
 
 
 def test_it_opens_a_playground_whose_ticket_works_once(start_server, tmp_path):
     opened = tmp_path / "opened"
-    recording = patched(f"""
-import pathlib, webbrowser
-webbrowser.open = pathlib.Path({str(opened)!r}).write_text
-""")
-    server = start_server(command=recording, browser=True)
+    server = start_server(command=noting_its_link(opened), browser=True)
     address = eventually(lambda: opened.exists() and opened.read_text(), "the browser")
     link, ticket = address.split("#claim=")
     code = link.removeprefix(f"{server.url}/r/")
@@ -49,6 +35,45 @@ webbrowser.open = pathlib.Path({str(opened)!r}).write_text
     assert "100%" in printed
     assert ticket not in printed
     assert key not in printed
+
+
+def test_it_opens_the_same_desk_on_any_port(start_server, tmp_path):
+    def start(note):
+        server = start_server(
+            "--passphrase", "x", data=tmp_path, command=noting_its_link(note), browser=True
+        )
+        link, ticket = eventually(lambda: note.exists() and note.read_text()).split("#claim=")
+        desk = Desk(server, claim=ticket)
+        assert server.http.post("/api/desks", json={"claim": ticket}).status_code == 403
+        return desk, link[-5:]
+
+    desk, first = start(tmp_path / "first")
+    made = desk.start_room()["code"]  # with no passphrase
+    desk.server.stop()
+    again, second = start(tmp_path / "second")
+    assert again.server.port != desk.server.port
+    assert list(again.things()) == [second, made, first]
+    assert Desk(again.server, desk.key).things() == again.things()
+
+
+def test_an_administrator_gives_a_desk_back(server):
+    desk, ownerless = Desk(server), server.create_room(preset="pendulum")["code"]
+    code, scene = desk.start_room()["code"], desk.save({}, "Läufer \x1b[2J im Regen")
+    listed = gustlab("desks", "--data", server.data, "REGEN", "läufer").stdout
+    assert (listed.count("Desk "), listed.count("\x1b")) == (1, 0)
+    assert desk.get("")["id"] in listed
+
+    def give_back(clue):
+        result = gustlab("desk", clue, GUSTLAB_DATA=str(server.data))
+        assert (result.returncode, result.stderr) == (0, "")
+        return Desk(server, re.search(rf":{server.port}/#desk=(\w+)", result.stdout)[1])
+
+    assert give_back(code.lower()).things() == desk.things()
+    assert give_back(f"{server.url}/s/{scene}.").things() == desk.things()
+    assert give_back(ownerless).join(ownerless).state["you"]["host"]
+    for arguments in [("nothing", "--data", server.data), ("--data", server.data / "typo")]:
+        result = gustlab("desk", *arguments)
+        assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
 
 
 def test_ctrl_c_does_not_wait_for_the_first_compilation(start_server, tmp_path):
@@ -67,7 +92,7 @@ def test_on_a_network_it_says_so_with_a_link_and_a_qr_code():
     assert printed.getvalue().count("█") > 100
 
 
-@pytest.mark.parametrize("command", [[], ["run"]])
+@pytest.mark.parametrize("command", [[], ["run"], ["desk"]])
 def test_help_shows_no_python(command):
     shown = gustlab(*command, "--help").stdout
     assert "--help" in shown

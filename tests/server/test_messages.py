@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from gustlab_server import messages
 from tests.support.client import Client
+from tests.support.desk import Desk
 
 
 def check(model, data):
@@ -56,6 +57,10 @@ def test_the_answers_over_http_are_as_declared(server):
     room = server.create_room()
     check(messages.NewRoom, room)
     check(messages.SavedScene, server.http.post("/api/scenes", json={"scene": {}}).json())
+    desk = Desk(server)
+    check(messages.DeskKey, desk.do("/keys"))
+    check(messages.Unpacked, desk.do("/things", kind="scene", scene={}))
+    check(messages.DeskList, desk.get(""))
     for model, path in [
         (messages.ServerFacts, "/api/server"),
         (list[messages.Preset], "/api/presets"),

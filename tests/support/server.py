@@ -24,9 +24,28 @@ def clean_environment(**variables):
     return inherited | variables
 
 
+def gustlab(*args, **env):
+    return subprocess.run(
+        [*GUSTLAB, *map(str, args)],
+        env=clean_environment(**env),
+        capture_output=True,
+        text=True,
+        timeout=COMPILE_PATIENCE,
+        check=False,
+    )
+
+
 def patched(code):
     """The command for a server that runs this Python first, to bring about a rare condition."""
     return (sys.executable, "-c", f"{code}\nfrom gustlab_server.cli import main\nmain()")
+
+
+def noting_its_link(file):
+    """The command for a server that writes to this file what it would open in a browser."""
+    return patched(f"""
+import pathlib, webbrowser
+webbrowser.open = pathlib.Path({str(file)!r}).write_text
+""")
 
 
 def as_host_of(room):

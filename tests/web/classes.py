@@ -54,6 +54,16 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def confirm(page, action):
+    press(page.get_by_role("dialog", name=f"{action}?"), action)
+
+
+def at_desk(devices, desk):
+    page = devices.desktop(f"{desk.server.url}/#desk={desk.key}")
+    confirm(page, "Open this desk")
+    return page
+
+
 def open_class_panel(page, tab):
     if not page.locator(".host-panel").is_visible():
         press(page, "Class")

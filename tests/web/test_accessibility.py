@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.desk import Desk
 from tests.web.classes import (
     YARD,
+    at_desk,
     host_screen,
     link,
     open_class_panel,
@@ -76,12 +78,16 @@ def test_the_small_pages(server, devices, audit):
     press(page, "Join")
     audit(page, "unknown address")
 
-    made = [{"path": "/r/BCDFG", "title": "Pendulum", "time": 0}]
-    page.evaluate("(made) => localStorage.setItem('gustlab:made-here', JSON.stringify(made))", made)
-    page.goto(devices.insecure(server.url))
-    expect(page.locator(".lesson-card").first).to_be_visible()
-    expect(page.locator("#recent")).to_be_visible()
+    desk = Desk(server)
+    desk.start_room()
+    desk.save(YARD)
+    page = at_desk(devices, desk)
+    press(page, "More for Yard")
     audit(page, "home")
+    press(page, "Desk")
+    press(page, "Show the link")
+    audit(page, "desk", "dialog[open]")
+    press(page, "Close")
 
     refusal = {"code": "passphrase", "message": "That is not the passphrase."}
     page.route("**/api/rooms", lambda route: route.fulfill(status=403, json=refusal))
@@ -90,7 +96,7 @@ def test_the_small_pages(server, devices, audit):
 
     saved = server.http.post("/api/scenes", json={"scene": YARD}).json()
     page.goto(devices.insecure(f"{server.url}/s/{saved['id']}"))
-    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    expect(page.get_by_role("button", name="Open it just for me")).to_be_visible()
     audit(page, "saved scene")
     audit.assert_clean()
 

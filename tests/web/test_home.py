@@ -18,7 +18,7 @@ def test_a_lesson_starts_a_room_whose_host_finds_it_again(server, devices, event
     expect(page.locator(".gallery h3")).to_have_text([preset["title"] for preset in presets])
     picture = page.locator(".gallery canvas").first
     eventually(lambda: picture.evaluate(COLORS) > 50, "a picture")
-    expect(page.locator("#recent")).to_be_hidden()
+    expect(page.locator("#desk")).to_be_hidden()
 
     title = presets[1]["title"]
     page.get_by_role("button", name=title, exact=True).dblclick()
@@ -27,13 +27,9 @@ def test_a_lesson_starts_a_room_whose_host_finds_it_again(server, devices, event
     address = page.url
 
     page.go_back()
-    page.locator("#recent").get_by_role("link", name=title).click()
+    page.locator("#desk").get_by_role("link", name=title).click()
     expect(page).to_have_url(address)
     expect(page.get_by_role("button", name="Class", exact=True)).to_be_visible()
-
-    page.go_back()
-    page.get_by_role("button", name="off this list").click()
-    expect(page.locator("#recent")).to_be_hidden()
 
 
 def test_a_code_is_taken_as_people_type_it(server, devices):
@@ -41,12 +37,19 @@ def test_a_code_is_taken_as_people_type_it(server, devices):
     code = room["code"]
     page = devices.phone()
     field = page.get_by_label("Join with a room code")
-    for typed in (f" {code[:2].lower()} - {code[2:].lower()}", f"{room['join_url']}?view=phone"):
+    url = room["join_url"]
+    for typed in (f" {code[:2].lower()} - {code[2:].lower()}", f"{url}?view=phone", f"{url}. Go!"):
         page.goto(devices.insecure(server.url))
         field.fill(typed)
         field.press("Enter")
         expect(page).to_have_url(re.compile(f"/r/{code}$"))
         expect(page.get_by_role("button", name="Wind pad")).to_be_visible()
+    saved = server.http.post("/api/scenes", json={"scene": YARD}).json()["url"]
+    page.goto(devices.insecure(server.url))
+    field.fill(f"Homework: {saved[:-4]} {saved[-4:]}?mass=2.")
+    field.press("Enter")
+    expect(page).to_have_title(re.compile("Yard"))
+    assert page.url.endswith("?mass=2&view=screen")
 
 
 def test_an_unknown_code_gets_a_friendly_page_with_a_way_on(server, devices):
@@ -79,7 +82,7 @@ def test_a_scene_file_starts_a_room_and_a_wrong_one_is_explained(server, devices
     choose(YARD | {"title": "<i>Mine</i>"})
     expect(page.get_by_role("heading", level=1)).to_have_text("<i>Mine</i>")
     page.go_back()
-    expect(page.locator("#recent strong")).to_have_text("<i>Mine</i>")
+    expect(page.locator("#desk h3")).to_have_text("<i>Mine</i>")
 
 
 def test_the_passphrase_is_asked_for_where_the_server_wants_one(start_server, devices):
@@ -93,4 +96,12 @@ def test_the_passphrase_is_asked_for_where_the_server_wants_one(start_server, de
     field.fill("blue wind sock")
     field.press("Enter")
     expect(page).to_have_url(ROOM_ADDRESS)
-    wait_until_live(page)
+    for name in ("Share", "Permanent link", "Save the set-up"):
+        press(wait_until_live(page), name)
+    saved = page.get_by_label("Permanent link", exact=True).input_value()
+    for visitor, is_class in [(page, True), (devices.desktop(), False)]:
+        visitor.goto(devices.insecure(saved))
+        press(visitor, "Share")
+        expect(visitor.locator(".invitation")).to_contain_text(
+            "first phone" if is_class else "four devices"
+        )

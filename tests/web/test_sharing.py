@@ -8,7 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.classes import YARD, host_screen, press, pupil_phone, wait_until_live
+from tests.support.desk import Desk
+from tests.web.classes import YARD, at_desk, host_screen, press, pupil_phone, wait_until_live
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
@@ -92,22 +93,51 @@ def test_a_permanent_link_gives_each_visitor_a_room_of_their_own(server, devices
     assert len({page.url.split("?")[0] for page in [host, *visitors]}) == 3
 
     host.goto(devices.insecure(server.url))
-    expect(host.locator("#recent a")).to_contain_text(["Saved scene", room["code"]])
+    expect(host.locator("#desk .chip")).to_have_text(["Scene", f"Room {room['code']}"])
 
 
-def test_only_the_teachers_link_and_download_have_the_class_questions(server, devices):
-    host = host_screen(devices, server, server.create_room(preset="galileo"))
+def test_the_link_has_no_answers_and_goes_with_its_scene(server, devices):
+    room = server.create_room(preset="galileo")
+    host = host_screen(devices, server, room)
     with host.expect_download() as download:
         host.keyboard.press("Control+s")
     assert '"correct": 2' in download.value.path().read_text("utf-8")
     press(host, "Share")
     press(host, "Permanent link")
     press(host, "Save the set-up")
-    host.get_by_text("For teachers: with").click()
-    for label, expected in [("Permanent link", False), ("Link for teachers", True)]:
-        url = host.get_by_label(label, exact=True).input_value()
-        scene = server.http.get(f"/api/scenes/{url.rpartition('/')[2]}").json()
-        assert bool(scene["lesson"]["class_questions"]) is expected
+    field = host.get_by_label("Permanent link", exact=True)
+    scene = server.http.get(f"/api/scenes/{field.input_value().rpartition('/')[2]}").json()
+    assert scene["lesson"]["class_questions"] == []
+    server.host(room).do("open_lesson", name="pendulum")
+    expect(field).to_have_count(0)
+
+
+def test_a_live_embed_fits_a_phone_and_its_teacher_takes_control(server, devices, other_site):
+    desk = Desk(server)
+    room = desk.start_room(preset="pendulum")
+    teacher = at_desk(devices, desk)
+    teacher.locator("#desk a").click()
+    press(teacher, "Share")
+    press(teacher, "Embed")
+    field = teacher.get_by_label("Embed code", exact=True)
+    expect(teacher.locator(".lasting:visible")).to_contain_text("will not work from home")
+    site = other_site(f'<meta name="viewport" content="width=device-width">{field.input_value()}')
+
+    visitor = devices.phone()
+    visitor.goto(site)
+    frame = visitor.locator("iframe").content_frame
+    expect(frame.get_by_text("Waiting for the teacher to press Play.")).to_be_in_viewport(ratio=1)
+    assert visitor.evaluate("document.documentElement.scrollWidth") == 360
+    with visitor.expect_popup() as popup:
+        press(frame, "I am the teacher")
+    expect(popup.value.get_by_role("status").first).to_contain_text("no control of this room")
+
+    server.host(room).do("rules", locked=True)
+    teacher.add_init_script(f"if (self !== top) {BLOCK_STORAGE}")
+    teacher.goto(site)
+    for name in ("I am the teacher", "Play"):
+        press(teacher.locator("iframe").content_frame, name)
+    expect(frame.get_by_text("Waiting for the teacher")).to_be_hidden()
 
 
 @pytest.mark.parametrize("site", ["127.0.0.1", "localhost"])

@@ -7,6 +7,7 @@ import type { Connection } from "../room/connection.ts";
 import { Button } from "../ui/button.tsx";
 import { Modal } from "../ui/dialog.tsx";
 import { BRAND } from "../ui/page.tsx";
+import { TakeControlButton } from "./share/embedded.tsx";
 
 const BY_ITSELF = t("Keep this page open: it joins by itself when it may.");
 
@@ -43,6 +44,7 @@ export function Gate({ connection }: { connection: Connection }) {
         {refusal.code === "replaced" && (
           <Button label={t("Use it here")} kind="primary" onClick={() => connection.open()} />
         )}
+        {isFramed && refusal.code === "locked" && <TakeControlButton connection={connection} />}
         {/* The home page refuses to be framed. */}
         <a href="/" target={isFramed ? "_blank" : undefined}>
           {t("Join another room")}

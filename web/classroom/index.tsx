@@ -1,7 +1,8 @@
 /** The class around the scene: sharing, people, teams, questions and private copies. */
 
+import { isFramed } from "../core/address.ts";
 import { t } from "../core/text.ts";
-import { keepRemembered } from "../room/remembered.ts";
+import { keepOnDesk } from "../desk/remembered.ts";
 import type { Session } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
@@ -9,10 +10,11 @@ import { HostPanel } from "./host/panel.tsx";
 import { CLASS_ICONS } from "./icons.ts";
 import { mountQuestionPanel } from "./question/panel.tsx";
 import { openShare } from "./share/dialog.tsx";
+import { takeControlHere } from "./share/embedded.tsx";
 
 export function mountClassroom(app: App) {
   const { room, panels, menu } = app;
-  keepRemembered(app);
+  keepOnDesk(app);
   panels.add({
     id: "class",
     label: t("Class"),
@@ -27,6 +29,12 @@ export function mountClassroom(app: App) {
     icon: CLASS_ICONS.qr,
     run: () => openShare(app),
     available: () => Boolean(room.state.parent),
+  });
+  menu.add({
+    label: t("I am the teacher"),
+    icon: CLASS_ICONS.people,
+    run: () => takeControlHere(app.connection),
+    available: () => isFramed && !room.isHost,
   });
   mountQuestionPanel(app);
 }

@@ -11,6 +11,9 @@ export function roomCode() {
   return decodeURIComponent(location.pathname.split("/")[2] ?? "").toUpperCase();
 }
 
+/** What stood after the `#` when the page opened. */
+export const arrivedWith = new URLSearchParams(location.hash.slice(1));
+
 /** The ticket in `#claim=TICKET`, wiped from the address bar, which may be projected. */
 export function takeClaim() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("claim");

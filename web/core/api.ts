@@ -1,6 +1,6 @@
 /** Calling the HTTP API. Every failure is a Refusal. */
 
-import type { Failure, SavedScene, Scene, ServerFacts } from "../generated/protocol.ts";
+import type { Failure, Scene, ServerFacts } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
 import { formatQuantity } from "./numbers.ts";
 import { Refusal } from "./refusal.ts";
@@ -8,8 +8,8 @@ import { hostKey } from "./storage.ts";
 import { t } from "./text.ts";
 
 /** GET, or POST when there is a body. A Blob goes as it is, anything else as JSON. */
-export const api = <Answer>(path: string, body?: Blob | object) =>
-  call<Answer>(path, body && post(body), (response) => response.json());
+export const api = <Answer>(path: string, body?: Blob | object, headers?: Record<string, string>) =>
+  call<Answer>(path, body ? post(body, headers) : { headers }, (response) => response.json());
 
 /** A room's scene. Only a host's has the class questions. */
 export function roomScene(session: Session, query: string) {
@@ -23,10 +23,6 @@ export function roomRecord(session: Session, wish: object) {
   return call(path, post(wish, credentials(session)), (response) => response.blob());
 }
 
-/** Keep a scene under a link. A class's host may use the teachers' space. */
-export const saveScene = (session: Session, scene: Scene) =>
-  call<SavedScene>("/api/scenes", post({ scene }, credentials(session)), (answer) => answer.json());
-
 /** The server reads the bytes, in whatever encoding, and names what is wrong. */
 export async function readSceneFile(file: File) {
   const { max_scene_bytes: most } = await api<ServerFacts>("/api/server");
@@ -36,7 +32,7 @@ export async function readSceneFile(file: File) {
 }
 
 /** Who is asking, and from which room. */
-function credentials({ connection, room }: Session): Record<string, string> {
+export function credentials({ connection, room }: Session): Record<string, string> {
   return {
     "Gustlab-Room": connection.code,
     "Gustlab-Seat": connection.last("welcome")?.seat ?? "",
@@ -46,7 +42,7 @@ function credentials({ connection, room }: Session): Record<string, string> {
 
 async function call<Answer>(
   path: string,
-  request: RequestInit | undefined,
+  request: RequestInit,
   read: (response: Response) => Promise<Answer>,
 ) {
   const response = await fetch(path, request).catch(() => {

@@ -62,6 +62,16 @@ export function writeStored(name: string, value: unknown, area: Area = "localSto
   writeText(name, value === null ? null : JSON.stringify(value), area);
 }
 
+/** The rest of each name that begins like this, among those that outlast the page. */
+export function storedNames(start: string) {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX + start));
+    return names.map((name) => name.slice((PREFIX + start).length));
+  } catch {
+    return [];
+  }
+}
+
 /** A choice that outlasts the page. */
 export function preference<Value>(name: string, initial: Value) {
   const chosen = signal(readStored<Value>(name) ?? initial);

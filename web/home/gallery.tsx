@@ -9,6 +9,12 @@ import { Button } from "../ui/button.tsx";
 import { ScenePicture } from "../view/scene-picture.tsx";
 import { startRoom } from "./start.tsx";
 
+export function goToGallery() {
+  const heading = document.getElementById("gallery-title");
+  heading?.focus();
+  heading?.scrollIntoView();
+}
+
 export function Gallery() {
   const [presets, setPresets] = useState<Preset[]>([]);
   const [reason, setReason] = useState("");
@@ -21,7 +27,9 @@ export function Gallery() {
   useLayoutEffect(load, []);
   return (
     <section aria-labelledby="gallery-title">
-      <h2 id="gallery-title">{t("Or start from a lesson")}</h2>
+      <h2 id="gallery-title" tabIndex={-1}>
+        {t("Or start from a lesson")}
+      </h2>
       {reason && (
         <p class="notice warn row">
           {t("The lessons did not load. {reason}", { reason })}

@@ -1,4 +1,4 @@
-/** Typing a room's code. */
+/** Typing a room's code, or pasting any link of Gustlab's. */
 
 import { useRef, useState } from "preact/hooks";
 import { api } from "../core/api.ts";
@@ -8,11 +8,17 @@ import { Button } from "../ui/button.tsx";
 import { submitting } from "../ui/hooks.ts";
 import { Problem } from "../ui/parts.tsx";
 
-/** The code in what was typed or pasted: any letter case, spaces and dashes, or a whole link. */
-function codeIn(text: string) {
-  const plain = text.normalize("NFKC");
-  const typed = plain.match(/\/r\/([^/?#]+)/i)?.[1] ?? plain;
-  return typed.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+const CODE_LENGTH = 5;
+const SCENE_ID_LENGTH = 12;
+const KEY_LENGTH = 42;
+
+/**
+ * What follows a mark in a link. A mail may have broken it with a space, and a sentence may go on
+ * after it, so this takes just as many letters and digits as belong there.
+ */
+function after(mark: RegExp, text: string, length: number) {
+  const [, rest] = text.replace(/%20/g, " ").split(mark);
+  return rest?.replace(/[^\p{L}\p{N}]/gu, "").slice(0, length);
 }
 
 export function JoinForm() {
@@ -25,7 +31,19 @@ export function JoinForm() {
   }
 
   async function join() {
-    const code = codeIn(input.current?.value ?? "");
+    const typed = (input.current?.value ?? "").normalize("NFKC");
+    // A link's own address is not looked at, as a laptop's changes from network to network.
+    const key = after(/#\s*desk\s*=/i, typed, KEY_LENGTH);
+    if (key) {
+      input.current?.form?.reset();
+      return location.assign(`/#desk=${key}`);
+    }
+    const scene = after(/\/\s*s\s*\//i, typed, SCENE_ID_LENGTH);
+    // Its query may set the scene's sliders.
+    const [query = ""] = typed.match(/\?\w+=[^\s#]*/) ?? [];
+    if (scene) return location.assign(`/s/${encodeURIComponent(scene)}${query}`);
+    const linked = after(/\/\s*r\s*\//i, typed, CODE_LENGTH);
+    const code = (linked ?? typed.replace(/[^\p{L}\p{N}]/gu, "")).toUpperCase();
     if (!code) return complain(t("Type the letters shown on the big screen."));
     try {
       const room = await api<{ code: string }>(`/api/rooms/${encodeURIComponent(code)}`);

@@ -2,6 +2,7 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { takeClaim, wantsDisplay } from "../core/address.ts";
+import { deskKey } from "../core/desk-key.ts";
 import { Emitter } from "../core/emitter.ts";
 import { observable } from "../core/observable.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -159,6 +160,7 @@ export class Connection extends Emitter<Messages> {
       seat: this.last("welcome")?.seat ?? seat(this.code) ?? undefined,
       host_key: hostKey(this.code) ?? undefined,
       claim: this.#claim ?? undefined,
+      desk: deskKey() ?? undefined,
     };
   }
 
@@ -186,8 +188,8 @@ export class Connection extends Emitter<Messages> {
   }
 
   #joined(welcome: WelcomeMessage) {
-    // With a claim the seat is a host's, and is stored when the key arrives.
-    if (!(this.#claim && welcome.you.host)) saveSeat(this.code, welcome.seat);
+    // A new host's seat is stored when its key arrives.
+    if (!welcome.you.host || hostKey(this.code)) saveSeat(this.code, welcome.seat);
     this.#claim = null;
     this.#failures = 0;
     this.refusal = null;

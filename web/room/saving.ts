@@ -1,9 +1,9 @@
 /** The two things that can be saved of a room, its set-up and this moment, in words. */
 
 import { t, tn } from "../core/text.ts";
-import { UNTITLED } from "./remembered.ts";
 import type { Room } from "./room.ts";
 
+export const UNTITLED = t("Untitled scene");
 export const SET_UP = "?at=start";
 export const THIS_MOMENT = "";
 

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../core/text.ts";
-import { UNTITLED } from "../room/remembered.ts";
+import { UNTITLED } from "../room/saving.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { BRAND } from "../ui/page.tsx";
 import { StatusBadge } from "../ui/parts.tsx";
@@ -16,7 +16,12 @@ export function Heading({ app: { room, connection, embedded } }: { app: App }) {
   useTitle(title);
   return (
     <div class="heading">
-      <a class="brand" href="/" title={t("All lessons")} target={embedded ? "_blank" : undefined}>
+      <a
+        class="brand"
+        href="/"
+        title={t("Your desk and all lessons")}
+        target={embedded ? "_blank" : undefined}
+      >
         <span class="wide-only">{BRAND}</span>
       </a>
       <h1>{title ?? t("Joining…")}</h1>

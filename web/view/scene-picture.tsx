@@ -21,7 +21,13 @@ const ARROW_SECONDS = 0.5;
 const MARGIN = 6;
 
 /** @param path of the scene in the API, which is asked for when the picture comes near the view */
-export function ScenePicture({ path }: { path: string }) {
+export function ScenePicture({
+  path,
+  load = api,
+}: {
+  path: string;
+  load?: (path: string) => Promise<Scene>;
+}) {
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(ref);
   const [scene, setScene] = useState<Scene | null>(null);
@@ -31,7 +37,7 @@ export function ScenePicture({ path }: { path: string }) {
         if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
         observer.disconnect();
         // Its title still stands, and still opens it.
-        api<Scene>(path).then(setScene, () => {});
+        load(path).then(setScene, () => {});
       },
       { rootMargin: "200px" },
     );

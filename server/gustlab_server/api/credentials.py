@@ -9,11 +9,13 @@ from gustlab_server.room.people import Roster
 ROOM_HEADER = "Gustlab-Room"  # for a route whose path names none
 SEAT_HEADER = "Gustlab-Seat"
 HOST_KEY_HEADER = "Gustlab-Host-Key"
+DESK_HEADER = "Gustlab-Desk"
 
 
 class Credentials(NamedTuple):
     seat: str | None
     host_key: str | None
+    owner: bool = False  # they have shown the key of the room's desk
 
     @classmethod
     def of(cls, connection: HTTPConnection) -> Self:
@@ -21,4 +23,5 @@ class Credentials(NamedTuple):
 
     def admit_to(self, roster: Roster) -> bool:
         person = roster.find(self.seat)
-        return (person is not None and not person.removed) or roster.is_host_key(self.host_key)
+        is_seated = person is not None and not person.removed
+        return is_seated or self.owner or roster.is_host_key(self.host_key)

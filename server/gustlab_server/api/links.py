@@ -1,12 +1,13 @@
 """The addresses under which other devices can reach this server."""
 
+import asyncio
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import segno
 from starlette.requests import HTTPConnection
 
-from gustlab_server import network
+from gustlab_server import messages, network
 from gustlab_server.api.middleware import host_of
 from gustlab_server.api.services import Services
 
@@ -42,6 +43,19 @@ def origins(services: Services, connection: HTTPConnection) -> tuple[Reach, list
 
 def link(services: Services, connection: HTTPConnection, path: str) -> str:
     return origins(services, connection)[1][0].url + path
+
+
+async def describe_links(
+    services: Services, connection: HTTPConnection, path: str
+) -> messages.RoomLinks:
+    reach, found = origins(services, connection)
+
+    def describe(origin: Origin) -> messages.Link:
+        url, name = origin.url + path, _without_port(urlsplit(origin.url).netloc)
+        from_home = network.is_on_internet(name)
+        return {"url": url, "label": origin.label, "qr": qr_image(url), "from_home": from_home}
+
+    return {"reach": reach, "links": await asyncio.to_thread(lambda: list(map(describe, found)))}
 
 
 def qr_image(url: str) -> str:

@@ -1,8 +1,10 @@
 """The pages."""
 
 import mimetypes
+import re
 from http import HTTPStatus
 from pathlib import Path
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
@@ -10,6 +12,7 @@ from fastapi.responses import FileResponse, RedirectResponse
 from gustlab_server.api.scenes import load_saved
 from gustlab_server.api.services import Shared
 from gustlab_server.errors import Refusal
+from gustlab_server.room.codes import canonical_code
 from gustlab_server.store import StoreError
 
 WEB_ROOT = Path(__file__).resolve().parents[1] / "static"  # built by tools/pages.py
@@ -24,12 +27,31 @@ for _suffix, _type in {
     mimetypes.add_type(_type, _suffix)
 
 _READ = ["GET", "HEAD"]
+# What a sentence, a chat or a PDF leaves around a link's last part: anything but its own letters.
+_STRAY = re.compile(r"[^A-Za-z0-9]")
+_TRAILING = " \n\u00a0\u200b.,;:!?)]>"  # the same after a query, whose values may end in a unit
+_UNTIDY_LINK = re.compile(r"/(?:([rs])/(.*)|[\W_]*)", re.IGNORECASE | re.DOTALL)
 
 router = APIRouter()
 
 
 def missing_page() -> Response:
     return _page("missing", HTTPStatus.NOT_FOUND)
+
+
+def tidied_link(request: Request) -> Response | None:
+    """Leads a link with stray signs to the room, the scene or the home page that it means."""
+    path = request.scope["path"]
+    if request.method not in _READ or not (found := _UNTIDY_LINK.fullmatch(path)):
+        return None
+    kind, name = found[1], _STRAY.sub("", found[2] or "")
+    tidy = f"/{kind.lower()}/{name}" if kind else "/"
+    query = request.query_params.multi_items()
+    tidy_query = [*query[:-1], *((key, value.rstrip(_TRAILING)) for key, value in query[-1:])]
+    can_exist = canonical_code(name) if tidy.startswith("/r/") else name or not kind
+    if (tidy, tidy_query) == (path, query) or not can_exist:
+        return None
+    return RedirectResponse(f"{tidy}?{urlencode(tidy_query)}" if query else tidy)
 
 
 @router.api_route("/", methods=_READ)
@@ -44,6 +66,8 @@ async def icon() -> Response:
 
 @router.api_route("/r/{code}", methods=_READ)
 async def room_page(code: str, request: Request, services: Shared, view: str = "") -> Response:
+    if tidied := tidied_link(request):
+        return tidied
     try:
         await services.require_room(request, code)
     except Refusal as refusal:
@@ -51,7 +75,9 @@ async def room_page(code: str, request: Request, services: Shared, view: str = "
             return missing_page()
     except StoreError:
         pass  # the page explains, and retries by itself
-    if view not in {"phone", "screen"}:
+    if view == "display":
+        view = "screen"
+    elif view not in {"phone", "screen"}:
         view = "phone" if _is_phone(request) else "screen"
     response = _page(view)
     response.headers["Vary"] = "User-Agent, Sec-CH-UA-Mobile"
@@ -59,7 +85,9 @@ async def room_page(code: str, request: Request, services: Shared, view: str = "
 
 
 @router.api_route("/s/{scene_id}", methods=_READ)
-async def saved_page(scene_id: str, services: Shared) -> Response:
+async def saved_page(scene_id: str, request: Request, services: Shared) -> Response:
+    if tidied := tidied_link(request):
+        return tidied
     try:
         await load_saved(services, scene_id)
     except Refusal:

@@ -49,5 +49,7 @@ def parse_body(model: type[Model], raw: bytes) -> Model:
         raise Refusal.invalid(error, model) from error
 
 
-def json_response(document: bytes) -> Response:
-    return Response(document, media_type="application/json")
+def json_response(document: bytes, status: int = 200, *, private: bool = False) -> Response:
+    """No cache keeps a `private` one."""
+    headers = {"Cache-Control": "no-store"} if private else None
+    return Response(document, status, headers, media_type="application/json")

@@ -3,16 +3,18 @@
 import asyncio
 import re
 from http import HTTPStatus
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from msgspec import json
 
-from gustlab import Scene, parse_scene
+from gustlab import parse_scene
 from gustlab.lab import check_fits
-from gustlab_server.api.links import link, qr_image
+from gustlab_server.api.links import describe_links, link, qr_image
 from gustlab_server.api.payloads import json_response, parse_body, read_body
 from gustlab_server.api.services import Services, Shared
+from gustlab_server.desk.cards import Desk
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Input
 from gustlab_server.limits import EDITOR_MESSAGE_BYTES
@@ -29,12 +31,23 @@ class NewScene(Input):
     passphrase: str | None = None
 
 
-async def load_saved(services: Services, scene_id: str) -> bytes:
+class Saved(NamedTuple):
+    scene: Json
+    is_own: bool = False
+
+
+async def load_saved(services: Services, scene_id: str, desk: Desk | None = None) -> Saved:
+    """A scene on a desk is whole for that desk alone. One on no desk is as it was saved."""
     wanted = scene_id.lower()
-    document = await services.storage.load_scene(wanted) if _SCENE_ID.fullmatch(wanted) else None
-    if document is None:
-        raise Refusal("not_found", "no_such_scene", "There is no saved scene with this link.")
-    return document
+    if _SCENE_ID.fullmatch(wanted):
+        if (document := await services.storage.load_scene(wanted)) is not None:
+            return Saved(await asyncio.to_thread(json.decode, document, type=Json))
+        thing = await services.desks.find(wanted)
+        if thing is not None and thing.kind == "scene" and not thing.deleted:
+            scene = await services.transfer.scene_of(thing)
+            is_own = desk is not None and thing.desk == desk.id
+            return Saved(scene if is_own else for_pupils(scene), is_own)
+    raise Refusal("not_found", "no_such_scene", "There is no saved scene with this link.")
 
 
 @router.post("")
@@ -47,7 +60,7 @@ async def save_scene(request: Request, services: Shared) -> Response:
     guest = wish.passphrase is None and not await services.is_teacher(request)
 
     def encode_both() -> tuple[bytes, bytes]:
-        scene = _checked(parse_scene(wish.scene), services)
+        scene = checked(wish.scene, services)
         return json.encode(for_pupils(scene)), json.encode(scene)
 
     async def save(document: bytes, *, secret: bool) -> Json:
@@ -65,21 +78,22 @@ async def save_scene(request: Request, services: Shared) -> Response:
 async def check_scene(request: Request, services: Shared) -> Response:
     raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
     services.count_creation(request, "upload", len(raw))
-    return json_response(
-        await asyncio.to_thread(lambda: json.encode(_checked(parse_scene(raw), services)))
-    )
+    return json_response(await asyncio.to_thread(lambda: json.encode(checked(raw, services))))
 
 
 @router.get("/{scene_id}")
 async def saved_scene(scene_id: str, services: Shared) -> Response:
-    document = await load_saved(services, scene_id)
-    return json_response(
-        await asyncio.to_thread(
-            lambda: json.encode(downloadable(json.decode(document), is_host=True))
-        )
-    )
+    scene = downloadable((await load_saved(services, scene_id)).scene, is_host=True)
+    return json_response(await asyncio.to_thread(json.encode, scene))
 
 
-def _checked(scene: Scene, services: Services) -> Json:
+@router.get("/{scene_id}/links")
+async def scene_links(scene_id: str, request: Request, services: Shared) -> Response:
+    await load_saved(services, scene_id)
+    return JSONResponse(await describe_links(services, request, f"/s/{scene_id.lower()}"))
+
+
+def checked(source: Json | bytes, services: Services) -> Json:
+    scene = parse_scene(source)
     check_fits(scene, services.settings.max_bodies)
     return scene.to_dict()

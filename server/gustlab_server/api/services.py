@@ -10,23 +10,27 @@ from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from gustlab_server import limits
-from gustlab_server.api.credentials import ROOM_HEADER, Credentials
+from gustlab_server.api.credentials import DESK_HEADER, ROOM_HEADER, Credentials
 from gustlab_server.api.door import Door
 from gustlab_server.api.lookups import Lookups
+from gustlab_server.desk.cards import Desk
+from gustlab_server.desk.desks import Desks, no_such_desk
+from gustlab_server.desk.keeper import Keeper
+from gustlab_server.desk.transfer import Transfer
 from gustlab_server.errors import Refusal
 from gustlab_server.intake import Intake
 from gustlab_server.live.copies import Copies
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import Registry, no_such_room
 from gustlab_server.rate import Buckets
-from gustlab_server.room.codes import canonical_code
+from gustlab_server.room.codes import canonical_code, fingerprint
 from gustlab_server.settings import Settings
-from gustlab_server.store import Storage
+from gustlab_server.store import Storage, StoreError
 
 # How long a request waits for the engine: loading compiled kernels takes less than this.
 STARTUP_PATIENCE = 5.0
 
-Creation = Literal["class", "personal", "upload"]
+Creation = Literal["class", "personal", "desk", "upload"]
 
 
 class Services:
@@ -36,12 +40,17 @@ class Services:
         self.port = port
         self.registry = Registry(storage, settings)
         self.copies = Copies(self.registry)
+        self.desks = Desks(storage.records, settings.passphrase)
+        self.keeper = Keeper(self.desks, self.registry)
+        self.transfer = Transfer(self.desks, storage, self.registry, settings.max_bodies)
         self.door = Door(settings.max_clients, self.registry.headcount)
         self.intake = Intake()
         self.ready = asyncio.Event()
         self._lookups = Lookups(self.registry)
         self._wrong_passphrases = Buckets(limits.WRONG_PASSPHRASES)
         self._creations = Buckets(limits.CREATIONS)
+        self._desk_requests = Buckets(limits.DESK_REQUESTS)
+        self._ticket: str | None = None
 
     async def require_engine(self) -> None:
         if self.ready.is_set():
@@ -65,23 +74,59 @@ class Services:
     ) -> LiveRoom:
         await self.require_engine()
         async with self.looking_up(connection, text, credentials) as code:
-            return await self.registry.get(code)
+            return await self.keeper.open_room(code)
 
     async def require_room(self, connection: HTTPConnection, text: str) -> str:
         """The canonical code of a room that exists. The room is not woken."""
         async with self.looking_up(connection, text) as code:
             if not await self.storage.has_room(code):
                 raise no_such_room()
+            await self.keeper.require_not_deleted(code)
             return code
 
+    async def desk_of(self, connection: HTTPConnection) -> Desk | None:
+        """None if no key is shown. A wrong one is refused, or work would miss its desk unseen."""
+        if (key := connection.headers.get(DESK_HEADER)) is None:
+            return None
+        if (desk := await self.desks.open(key)) is None:
+            raise no_such_desk()
+        # By key, so that whoever has a leaked link cannot hold up one that replaces it.
+        if not self._desk_requests.take(fingerprint(key), time.monotonic()):
+            raise Refusal(
+                "rate_limited", "busy_desk", "Too many requests for this desk. Wait a minute."
+            )
+        return desk
+
+    def offer_ticket(self, ticket: str) -> None:
+        """Let this be traded once for a key to the desk of the computer's user."""
+        self._ticket = fingerprint(ticket)
+
+    def redeem_ticket(self, ticket: str) -> None:
+        if fingerprint(ticket) != self._ticket:
+            raise Refusal("forbidden", "used_ticket", "That link from `gustlab` works only once.")
+        self._ticket = None
+
     async def is_teacher(self, connection: HTTPConnection) -> bool:
-        """Whether it comes from a class's host. Without a passphrase, anybody could be one."""
+        """Whether it is a class's host or a teacher's desk. Without a passphrase, anybody is."""
         if self.settings.passphrase is None:
+            return True
+        desk = await self.desks.open(connection.headers.get(DESK_HEADER))
+        if desk is not None and self.desks.is_teachers(desk):
             return True
         code = canonical_code(connection.headers.get(ROOM_HEADER, ""))
         key = Credentials.of(connection).host_key
-        state = await self.registry.state_of(code) if code and key else None
+        state = await self.keeper.state_of(code) if code and key else None
         return state is not None and not state.personal and state.roster.is_host_key(key)
+
+    async def require_teacher(
+        self, connection: HTTPConnection, desk: Desk | None, passphrase: str | None
+    ) -> None:
+        """For starting a class. A desk that gives the passphrase is not asked again."""
+        if desk is None or not self.desks.is_teachers(desk):
+            self.check_passphrase(connection, passphrase)
+            if desk is not None:
+                with suppress(StoreError):  # a full disk stops no lesson
+                    await self.desks.note_passphrase(desk)
 
     def check_passphrase(self, connection: HTTPConnection, given: str | None) -> None:
         if self.settings.passphrase is None:

@@ -37,12 +37,13 @@ async def room_socket(socket: WebSocket, code: str, services: Shared) -> None:
 async def _serve(socket: WebSocket, code: str, services: Services) -> Refusal | None:
     async with services.door.awaiting_hello():
         hello = _parse_hello(await receive_text(socket))
-    credentials = Credentials(hello.seat, hello.host_key)
+    holding = await services.keeper.owned_by(hello.desk, code)
+    credentials = Credentials(hello.seat, hello.host_key, owner=holding is not None)
     live = await services.room(socket, code, credentials)
     person = live.room.roster.find(hello.seat)
     if person is None or not person.online:  # else it only replaces a socket
         services.door.check_space(returning=credentials.admit_to(live.room.roster))
-    client, seat = live.join(hello)
+    client, seat = live.join(hello, owner=services.keeper.vouches(live, holding))
     try:
         session = Session(socket, services, live, client)
         welcome = describe.welcome(

@@ -162,6 +162,12 @@ class LiveRoom:
         self.room.storage_error = trouble
         self.room.touch()
 
+    def end_control(self) -> None:
+        """Every page joins again, and so the owner's gets a new key."""
+        self.room.roster.end_control()
+        self.room.touch()
+        self.evict()
+
     def evict(self) -> None:
         self.audience.dismiss_all(Refusal("unavailable", "moving", MOVING_MESSAGE))
 

@@ -77,12 +77,17 @@ class Registry:
     async def read(self, code: str) -> RoomDocument | None:
         """A room's last checkpoint, without waking the room or taking it from its owner."""
         document = await self._storage.read_room(code)
-        return None if document is None else await asyncio.to_thread(_read, document)
+        return None if document is None else await asyncio.to_thread(read_stored, document)
 
     async def state_of(self, code: str) -> ClassState | None:
         """The same for its people and rules, which are the present ones if it is in memory."""
         source = live.room if (live := self.running(code)) else await self.read(code)
         return None if source is None else source.state
+
+    async def close(self, code: str) -> None:
+        """Let a room go now, whoever is in it, unless it cannot be saved."""
+        if (live := self.running(code)) is not None:
+            await asyncio.shield(self._change(code, self._retire(live, force=False)))
 
     def census(self) -> list[RoomLoad]:
         return [
@@ -138,7 +143,7 @@ class Registry:
             raise no_such_room()
         lease, stored = claim
         try:
-            document = await asyncio.to_thread(_read, stored)
+            document = await asyncio.to_thread(read_stored, stored)
             personal = document.state.personal
             await self._make_space(for_class=not personal)
             room = await self._scheduler.run_long(
@@ -203,7 +208,7 @@ class Registry:
             )
 
 
-def _read(document: bytes) -> RoomDocument:
+def read_stored(document: bytes) -> RoomDocument:
     try:
         return read_document(document)
     except ValueError as error:

@@ -27,6 +27,7 @@ class Hello(Command):
     seat: Word | None = None
     host_key: Word | None = None
     claim: Word | None = None
+    desk: Word | None = None
     away: bool = False
     display: bool = False
 

@@ -128,6 +128,10 @@ class Questions:
             for _, answer in sorted(poll.answers.items()):
                 yield poll, answer
 
+    def entries(self) -> list[Entry]:
+        polls = [poll for _, poll in sorted(self._polls.items())]
+        return [*polls, *(answer for _, answer in self.answers())]
+
     def take_entries(self) -> dict[str, bytes]:
         """What the store has not been given. Another thread may be adding to it."""
         taken = [self._unstored.pop() for _ in range(len(self._unstored))]

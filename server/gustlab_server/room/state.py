@@ -28,6 +28,7 @@ class ClassState(BaseModel):
     personal: bool = False
     parent: Parent | None = None
     call_backs: int = 0
+    lockouts: int = 0  # how many replacements of its desk's link have ended all control of it
     untouched: bool = False  # it holds nothing that is not also kept elsewhere
 
 

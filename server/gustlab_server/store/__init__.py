@@ -1,6 +1,6 @@
-"""Rooms and saved scenes, kept in SQLite or in Redis as documents that the store never reads."""
+"""Rooms, scenes and records, kept in SQLite or in Redis as documents that the store never reads."""
 
-from gustlab_server.store.base import Entries, Standing, StoreLimits
+from gustlab_server.store.base import Entries, Record, Records, Standing, Store, StoreLimits
 from gustlab_server.store.errors import (
     CodeTakenError,
     OwnedElsewhereError,
@@ -9,8 +9,9 @@ from gustlab_server.store.errors import (
     StoreUnavailableError,
 )
 from gustlab_server.store.lease import Checkpoint, Lease
-from gustlab_server.store.opening import open_storage
-from gustlab_server.store.storage import Storage
+from gustlab_server.store.opening import open_existing, open_storage
+from gustlab_server.store.packing import pack, unpack
+from gustlab_server.store.storage import Storage, new_scene_id
 
 __all__ = [
     "Checkpoint",
@@ -18,11 +19,18 @@ __all__ = [
     "Entries",
     "Lease",
     "OwnedElsewhereError",
+    "Record",
+    "Records",
     "Standing",
     "Storage",
+    "Store",
     "StoreError",
     "StoreFullError",
     "StoreLimits",
     "StoreUnavailableError",
+    "new_scene_id",
+    "open_existing",
     "open_storage",
+    "pack",
+    "unpack",
 ]

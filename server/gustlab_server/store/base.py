@@ -1,8 +1,10 @@
 """The interface that SQLite and Redis both implement, and the rules that they share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
+
+from gustlab_server.settings import Settings
 
 SECONDS_PER_DAY = 86_400
 # The most rooms that give way to one write: enough for the largest document, and done in a moment.
@@ -28,12 +30,17 @@ class Standing(NamedTuple):
 class StoreLimits:
     """How long untouched rooms are kept after their last use, and how much may be stored in all.
 
-    Saved scenes never expire, so they get half of the space and cannot crowd rooms out. Guests
-    write only while their half is less than half full, which leaves the rest to teachers.
+    Saved scenes and records never expire, so they get half of the space and cannot crowd rooms
+    out. Guests write only while their half is less than half full, which leaves the rest to
+    teachers.
     """
 
     room_days: float
     max_bytes: int
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(room_days=settings.room_days, max_bytes=round(settings.max_stored_mb * 2**20))
 
     @property
     def room_seconds(self) -> float:
@@ -53,7 +60,7 @@ class StoreLimits:
         return 2 * self.sweep_seconds
 
     def for_scene(self, *, guest: bool) -> int:
-        """The bytes of all scenes, up to which another may be saved."""
+        """The bytes of all scenes and records, up to which another may be saved."""
         return self.max_bytes // (4 if guest else 2)
 
     def for_room(self, standing: Standing, *, new: bool = False) -> int:
@@ -79,8 +86,45 @@ class Renewal(NamedTuple):
     missing: set[str]  # the store has lost them
 
 
-class Store(Protocol):
-    """Rooms and saved scenes as opaque documents, seen by one server process.
+class Record(NamedTuple):
+    """Something that has an owner: a small card, which can change, and a content, which cannot."""
+
+    owner: str
+    card: bytes
+    content: bytes = b""
+    of_room: bool = False  # its key is a room's code, and it lasts as long as that room
+
+
+class Records(Protocol):
+    """Records by key. No lease guards them: a change names the card that it replaces.
+
+    Each write outlasts a power cut. Any call may raise StoreUnavailableError.
+    """
+
+    async def add_record(self, key: str, record: Record, *, guest: bool) -> bool:
+        """False if the key is taken, or its room is missing. Raises StoreFullError."""
+
+    async def change_card(self, key: str, old: bytes, new: bytes) -> bool:
+        """False unless its card is `old`. A full store allows it, so that keys can be replaced."""
+
+    async def delete_record(self, key: str, card: bytes) -> bool:
+        """Its room goes too. False unless it has that card; OwnedElsewhereError if that is held."""
+
+    async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
+        """Of those that exist."""
+
+    async def list_cards(self, owner: str) -> list[bytes]:
+        """In no order."""
+
+    async def read_content(self, key: str) -> bytes | None:
+        """None if there is no such record, or it has no content."""
+
+    async def keep_room(self, code: str) -> None:
+        """From now on the room neither expires nor gives way, whoever holds it."""
+
+
+class Store(Records, Protocol):
+    """Rooms, saved scenes and records as opaque documents, seen by one server process.
 
     A room has at most one holder. Each claim raises the room's epoch, and writes that carry an
     older one are refused. A write that needs space first drops spare rooms, the longest unused

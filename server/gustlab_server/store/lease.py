@@ -140,11 +140,14 @@ class Lease:
 
     async def hand_in(self, key: str, entry: bytes) -> None:
         """Store an entry for good, or raise StoreError. Those that come together share a write."""
+        await self.hand_in_all({key: entry})
+
+    async def hand_in_all(self, offered: Entries) -> None:
         if self._batch is None:
             entries: dict[str, bytes] = {}
             self._batch = entries, asyncio.create_task(self._write_batch(entries))
         entries, written = self._batch
-        entries[key] = entry
+        entries.update(offered)
         await asyncio.shield(written)
 
     async def release(self, *, force: bool = False) -> bool:

@@ -1,6 +1,6 @@
 -- Every operation on the Redis store, each of them atomic. ARGV[1] is a JSON object: `operation`
--- names a function below, and the rest are its arguments. ARGV[2] is a document, or the first of
--- some keys and entries in turn.
+-- names a function below, and the rest are its arguments. ARGV[2] is a document or a card, or
+-- the first of some keys and entries in turn.
 --
 --   gustlab:schema        the version of this layout
 --   gustlab:room:CODE     hash: epoch, document, and the holder unless the room was released
@@ -11,6 +11,8 @@
 --   gustlab:spare         the same, of rooms that give way
 --   gustlab:clock         hash: the store's `age` when the time was `wall`, and when it was `back`
 --   gustlab:scenes        hash: id to document
+--   gustlab:record:KEY    hash: owner, card, content
+--   gustlab:owned:OWNER   set: the keys of an owner's records
 --   gustlab:usage         hash: room_bytes, scene_bytes
 --   gustlab:nodes         sorted set: address by the time at which it counts as dead
 --   gustlab:load          hash: address to number of rooms
@@ -36,6 +38,8 @@ local function room_key(code) return "gustlab:room:" .. code end
 local function entries_key(code) return "gustlab:entries:" .. code end
 local function lease_key(code) return "gustlab:lease:" .. code end
 local function route_key(code) return "gustlab:route:" .. code end
+local function record_key(key) return "gustlab:record:" .. key end
+local function owned_key(owner) return "gustlab:owned:" .. owner end
 
 local function used(kind) return tonumber(redis.call("HGET", "gustlab:usage", kind) or 0) end
 local function size_of(code) return redis.call("HSTRLEN", room_key(code), "document") end
@@ -88,7 +92,18 @@ local function put_document(code, bytes)
   redis.call("HSET", room_key(code), "document", bytes)
 end
 
+local function card_of(key) return redis.call("HGET", record_key(key), "card") end
+
+local function delete_record(key)
+  local owner = redis.call("HGET", record_key(key), "owner")
+  if not owner then return end
+  count_bytes("scene_bytes", -#card_of(key) - redis.call("HSTRLEN", record_key(key), "content"))
+  redis.call("SREM", owned_key(owner), key)
+  redis.call("DEL", record_key(key))
+end
+
 local function delete_room(code)
+  delete_record(code)
   local size = size_of(code)
   for _, entry in ipairs(redis.call("HVALS", entries_key(code))) do size = size + #entry end
   count_bytes("room_bytes", -size)
@@ -236,6 +251,52 @@ end
 
 function operations.load_scene()
   return redis.call("HGET", "gustlab:scenes", args.id)
+end
+
+function operations.add_record()
+  if card_of(args.key) or (args.of_room and not exists(args.key)) then return false end
+  local size = #document + #ARGV[3]
+  if used("scene_bytes") + size > args.limit then return redis.error_reply("FULL store") end
+  redis.call("HSET", record_key(args.key), "owner", args.owner, "card", document, "content", ARGV[3])
+  redis.call("SADD", owned_key(args.owner), args.key)
+  count_bytes("scene_bytes", size)
+  return true
+end
+
+function operations.change_card()
+  if card_of(args.key) ~= document then return false end
+  redis.call("HSET", record_key(args.key), "card", ARGV[3])
+  count_bytes("scene_bytes", #ARGV[3] - #document)
+  return true
+end
+
+function operations.delete_record()
+  if card_of(args.key) ~= document then return false end
+  if holder_of(args.key) then return redis.error_reply("OWNED elsewhere") end
+  delete_room(args.key)
+  return true
+end
+
+local function cards_of(keys)
+  local cards = {}
+  for i, key in ipairs(keys) do cards[i] = card_of(key) or "" end
+  return cards
+end
+
+function operations.read_cards()
+  return cards_of(args.keys)
+end
+
+function operations.list_cards()
+  return cards_of(redis.call("SMEMBERS", owned_key(args.owner)))
+end
+
+function operations.read_content()
+  return redis.call("HGET", record_key(args.key), "content")
+end
+
+function operations.keep_room()
+  unlist(args.code)
 end
 
 -- One batch, so that Redis is never held up for long. Returns how many rooms it deleted.

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from importlib.resources import files
 from itertools import chain
@@ -23,6 +23,7 @@ from gustlab_server.store.base import (
     MOST_EVICTIONS,
     Claim,
     Entries,
+    Record,
     Renewal,
     Standing,
     StoreLimits,
@@ -140,6 +141,30 @@ class RedisStore:
 
     async def load_scene(self, scene_id: str) -> bytes | None:
         return await self._call("load_scene", id=scene_id) or None
+
+    async def add_record(self, key: str, record: Record, *, guest: bool) -> bool:
+        terms: dict[str, object] = {"owner": record.owner, "of_room": record.of_room}
+        terms["limit"] = self.limits.for_scene(guest=guest)
+        return bool(await self._call("add_record", record.card, record.content, key=key, **terms))
+
+    async def change_card(self, key: str, old: bytes, new: bytes) -> bool:
+        return bool(await self._call("change_card", old, new, key=key))
+
+    async def delete_record(self, key: str, card: bytes) -> bool:
+        return bool(await self._call("delete_record", card, key=key))
+
+    async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
+        cards = await self._call("read_cards", keys=keys)
+        return {key: card for key, card in zip(keys, cards, strict=True) if card}
+
+    async def list_cards(self, owner: str) -> list[bytes]:
+        return list(await self._call("list_cards", owner=owner))
+
+    async def read_content(self, key: str) -> bytes | None:
+        return await self._call("read_content", key=key) or None
+
+    async def keep_room(self, code: str) -> None:
+        await self._call("keep_room", code=code)
 
     async def sweep(self) -> None:
         while await self._call("sweep"):

@@ -60,8 +60,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TRIGGER entry_deleted AFTER DELETE ON entries BEGIN
             UPDATE usage SET room_bytes = room_bytes - length(old.entry);
         END""",
-        """CREATE TRIGGER room_deleted_with_entries AFTER DELETE ON rooms BEGIN
+        """CREATE TABLE records (
+            key TEXT PRIMARY KEY,
+            owner TEXT NOT NULL,
+            card BLOB NOT NULL,
+            content BLOB NOT NULL
+        )""",
+        "CREATE INDEX records_by_owner ON records (owner)",
+        """CREATE TRIGGER record_added AFTER INSERT ON records BEGIN
+            UPDATE usage SET scene_bytes = scene_bytes + length(new.card) + length(new.content);
+        END""",
+        """CREATE TRIGGER record_changed AFTER UPDATE OF card ON records BEGIN
+            UPDATE usage SET scene_bytes = scene_bytes + length(new.card) - length(old.card);
+        END""",
+        """CREATE TRIGGER record_deleted AFTER DELETE ON records BEGIN
+            UPDATE usage SET scene_bytes = scene_bytes - length(old.card) - length(old.content);
+        END""",
+        """CREATE TRIGGER room_deleted_with_its_own AFTER DELETE ON rooms BEGIN
             DELETE FROM entries WHERE room = old.code;
+            DELETE FROM records WHERE key = old.code;
         END""",
     ),
 )

@@ -1,9 +1,8 @@
 """The store of a single machine: one SQLite file, whose leases last as long as their holders."""
 
-import logging
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Self, TypeVar
@@ -12,6 +11,7 @@ from gustlab_server.store.base import (
     MOST_EVICTIONS,
     Claim,
     Entries,
+    Record,
     Renewal,
     Standing,
     StoreLimits,
@@ -19,12 +19,11 @@ from gustlab_server.store.base import (
 from gustlab_server.store.database import Database
 from gustlab_server.store.errors import CodeTakenError, OwnedElsewhereError, StoreFullError
 
-log = logging.getLogger(__name__)
-
 T = TypeVar("T")
 
 FIRST_EPOCH = 1
 HELD = "code = ? AND epoch = ? AND holder = ?"
+KEEP = "UPDATE rooms SET untouched = 0, spare = 0 WHERE code = ? AND untouched"
 
 
 class SqliteStore:
@@ -41,13 +40,11 @@ class SqliteStore:
     async def open(cls, path: Path, limits: StoreLimits) -> Self:
         database = Database(path)
         await database.open()
-        if database.presence.has_company():
-            log.warning(
-                "Another Gustlab is already using %s. A room that is open in one of the two "
-                "cannot be joined through the other.",
-                path.parent,
-            )
         return cls(database, limits)
+
+    def has_company(self) -> bool:
+        """Whether another living process uses the file."""
+        return self._database.presence.has_company()
 
     async def create_room(self, code: str, document: bytes, standing: Standing) -> int:
         def change(db: Connection) -> int | None:
@@ -136,9 +133,7 @@ class SqliteStore:
                 "ON CONFLICT (room, key) DO UPDATE SET entry = excluded.entry",
                 [(code, key, entry) for key, entry in entries.items()],
             )
-            db.execute(
-                "UPDATE rooms SET untouched = 0, spare = 0 WHERE code = ? AND untouched", (code,)
-            )
+            db.execute(KEEP, (code,))
             return True
 
         return await self._write_if_space(change, sync=True)
@@ -166,6 +161,57 @@ class SqliteStore:
         return await self._database.read(
             lambda db: _document(db, "SELECT document FROM scenes WHERE id = ?", scene_id)
         )
+
+    async def add_record(self, key: str, record: Record, *, guest: bool) -> bool:
+        def change(db: Connection) -> bool:
+            is_taken = db.execute("SELECT 1 FROM records WHERE key = ?", (key,)).fetchone()
+            if is_taken or (record.of_room and not self._exists(db, key)):
+                return False
+            size = len(record.card) + len(record.content)
+            if _used(db, "scene_bytes") + size > self.limits.for_scene(guest=guest):
+                raise StoreFullError
+            row = (key, record.owner, record.card, record.content)
+            db.execute("INSERT INTO records VALUES (?, ?, ?, ?)", row)
+            return True
+
+        return await self._database.write(change, sync=True)
+
+    async def change_card(self, key: str, old: bytes, new: bytes) -> bool:
+        update = "UPDATE records SET card = ? WHERE key = ? AND card = ?"
+        return await self._database.write(
+            lambda db: db.execute(update, (new, key, old)).rowcount > 0, sync=True
+        )
+
+    async def delete_record(self, key: str, card: bytes) -> bool:
+        def change(db: Connection) -> bool:
+            delete = "DELETE FROM records WHERE key = ? AND card = ?"
+            if not db.execute(delete, (key, card)).rowcount:
+                return False
+            room = db.execute("SELECT holder FROM rooms WHERE code = ?", (key,)).fetchone()
+            if room and self._is_alive(room[0]):
+                raise OwnedElsewhereError
+            db.execute("DELETE FROM rooms WHERE code = ?", (key,))
+            return True
+
+        return await self._database.write(change, sync=True)
+
+    async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
+        query = "SELECT key, card FROM records WHERE key = ?"
+        return await self._database.read(
+            lambda db: dict(row for key in keys for row in db.execute(query, (key,)))
+        )
+
+    async def list_cards(self, owner: str) -> list[bytes]:
+        query = "SELECT card FROM records WHERE owner = ?"
+        return await self._database.read(lambda db: [row[0] for row in db.execute(query, (owner,))])
+
+    async def read_content(self, key: str) -> bytes | None:
+        return await self._database.read(
+            lambda db: _document(db, "SELECT content FROM records WHERE key = ?", key)
+        )
+
+    async def keep_room(self, code: str) -> None:
+        await self._database.write(lambda db: db.execute(KEEP, (code,)).close(), sync=True)
 
     async def sweep(self) -> None:
         def change(db: Connection) -> None:

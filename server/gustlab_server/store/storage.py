@@ -10,7 +10,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from gustlab_server.store.base import Standing, Store
+from gustlab_server.store.base import Entries, Records, Standing, Store
 from gustlab_server.store.errors import (
     CodeTakenError,
     OwnedElsewhereError,
@@ -30,11 +30,20 @@ HEARTBEAT_SECONDS = 5.0
 SCENE_ID_LENGTH = 12
 
 
+def new_scene_id() -> str:
+    return _id_from(secrets.token_bytes())
+
+
+def _id_from(digest: bytes) -> str:
+    return base64.b32encode(digest).decode().lower()[:SCENE_ID_LENGTH]
+
+
 class Storage:
     """Holds this process's leases, renews them, and deletes expired rooms."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.records: Records = store
         self._leases: dict[str, Lease] = {}
         # Where leases expire there are other nodes, so no room may begin without the store's word.
         self._leases_expire = math.isfinite(store.lease_seconds)
@@ -105,6 +114,11 @@ class Storage:
         stored = await self._store.read_room(code)
         return None if stored is None else unpack(stored)
 
+    async def peek_room(self, code: str) -> tuple[bytes, Entries] | None:
+        """The same, with its entries."""
+        found = await self._store.peek_room(code)
+        return None if found is None else (unpack(found[0]), found[1])
+
     async def has_room(self, code: str) -> bool:
         return self._holds(code) or await self._store.has_room(code)
 
@@ -115,8 +129,7 @@ class Storage:
 
         A `secret` one gets a random id, or whoever knew most of it could try out the rest.
         """
-        digest = secrets.token_bytes() if secret else hashlib.sha256(document).digest()
-        scene_id = base64.b32encode(digest).decode().lower()[:SCENE_ID_LENGTH]
+        scene_id = new_scene_id() if secret else _id_from(hashlib.sha256(document).digest())
         await self._store.save_scene(scene_id, await pack(document), guest=guest)
         return scene_id
 

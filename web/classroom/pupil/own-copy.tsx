@@ -5,7 +5,7 @@ import { queryWithView } from "../../core/address.ts";
 import { readStored, saveHostKey, writeStored } from "../../core/storage.ts";
 import { t } from "../../core/text.ts";
 import { copyOf, rememberCopy } from "../../room/copies.ts";
-import { remember, UNTITLED } from "../../room/remembered.ts";
+import { UNTITLED } from "../../room/saving.ts";
 import { command, type Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
@@ -43,7 +43,6 @@ export function CopyButton({ session, kind }: { session: Session; kind?: string 
           label={t("Make a fresh copy")}
           onClick={() => {
             close();
-            remember(`/r/${code}`, title);
             makeCopy();
           }}
         />

@@ -1,10 +1,12 @@
 /** The Share dialog: joining now, a permanent link, and code for another site. */
 
+import { api } from "../../core/api.ts";
 import { t } from "../../core/text.ts";
+import type { RoomLinks } from "../../generated/protocol.ts";
 import type { Session } from "../../room/session.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { Tabs } from "../../ui/parts.tsx";
-import { Addresses } from "./addresses.ts";
+import { Addresses } from "./addresses.tsx";
 import { Invitation } from "./invitation.tsx";
 import { Embedding, PermanentLink } from "./lasting.tsx";
 
@@ -15,11 +17,18 @@ export interface Sharing {
 
 export function openShare(session: Session) {
   // A laptop may have changed networks since the last time.
-  const sharing = { session, addresses: new Addresses(session.connection.code) };
+  const addresses = new Addresses(api<RoomLinks>(`/api/rooms/${session.connection.code}/links`));
+  openDialog(t("Share"), () => <Ways session={session} addresses={addresses} />, "share");
+}
+
+function Ways(sharing: Sharing) {
+  // Another device may open another scene while this is up, and a link to the last one must go.
+  const { settings, lesson } = sharing.session.room;
+  const scene = JSON.stringify([settings.title, lesson]);
   const pages = {
     [t("Join now")]: <Invitation {...sharing} />,
-    [t("Permanent link")]: <PermanentLink {...sharing} />,
-    [t("Embed")]: <Embedding {...sharing} />,
+    [t("Permanent link")]: <PermanentLink key={scene} {...sharing} />,
+    [t("Embed")]: <Embedding key={scene} {...sharing} />,
   };
-  openDialog(t("Share"), () => <Tabs label={t("Ways to share")} pages={pages} />, "share");
+  return <Tabs label={t("Ways to share")} pages={pages} />;
 }

@@ -16,6 +16,7 @@ export function Invitation({ session: { connection, room }, addresses }: Sharing
         "Other devices cannot reach this computer: it is on no network, or Gustlab was started with --host 127.0.0.1.",
       ),
     locked && t("The room is locked, so nobody new can join."),
+    personal && t("This is a personal room: it takes four devices, and not a class."),
   ].filter(Boolean);
   return (
     <div class="invitation">
@@ -44,6 +45,9 @@ export function Invitation({ session: { connection, room }, addresses }: Sharing
         )}
         {warnings.length > 0 && <p class="notice warn">{warnings.join(" ")}</p>}
         <CopyField label={t("Link to this room")} text={url.href} />
+        {reach !== "local" && chosen && !chosen.from_home && (
+          <p class="muted">{t("It works on this network, and not from home.")}</p>
+        )}
         {room.isHost && links.length > 1 && (
           <SelectField
             label={t("This computer’s address")}

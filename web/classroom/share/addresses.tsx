@@ -1,9 +1,9 @@
-/** The addresses at which other devices may reach this room, and the one that the host picked. */
+/** The addresses at which other devices may open a link, and the one that the host picked. */
 
-import { api } from "../../core/api.ts";
 import { observable } from "../../core/observable.ts";
 import { explain } from "../../core/refusal.ts";
 import { preference } from "../../core/storage.ts";
+import { t } from "../../core/text.ts";
 import type { Link, RoomLinks } from "../../generated/protocol.ts";
 
 /** The pick outlives the room: the right adapter today is the right one next lesson. */
@@ -16,8 +16,8 @@ export class Addresses {
   /** Why the list could not be had. */
   @observable accessor problem = "";
 
-  constructor(code: string) {
-    api<RoomLinks>(`/api/rooms/${code}/links`).then(
+  constructor(answer: Promise<RoomLinks>) {
+    answer.then(
       ({ reach, links }) => Object.assign(this, { reach, links }),
       (error) => Object.assign(this, { problem: explain(error) }),
     );
@@ -35,4 +35,17 @@ export class Addresses {
   urlOf(path: string) {
     return new URL(path, this.chosen?.url ?? location.href).href;
   }
+}
+
+export function NotFromHome({ addresses: { chosen, reach } }: { addresses: Addresses }) {
+  if (!chosen || chosen.from_home) return null;
+  return (
+    <p class="notice warn">
+      {reach === "local"
+        ? t("This link will not work from home, or on any other device: only on this computer.")
+        : t(
+            "This link will not work from home. It works only on this network, while Gustlab runs. For more, your school needs a Gustlab on the internet.",
+          )}
+    </p>
+  );
 }

@@ -1,0 +1,50 @@
+"""A thing as it leaves a server: all of its work, and no key or seat. A desk's file lists these."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, RootModel
+
+from gustlab_server.desk.cards import Name
+from gustlab_server.inputs import Count, Input, Word
+from gustlab_server.limits import MAX_QUOTA
+from gustlab_server.room.questions import Entry
+from gustlab_server.room.rules import Right
+from gustlab_server.wire import Json
+
+LAST_SECOND = 253_402_214_400  # in the year 9999, the last that a date can have
+
+
+class _Packed(Input):
+    id: Word | None = None  # where it came from. With none, it is always a new thing.
+    name: Name = ""
+    used: Annotated[float, Field(ge=0, le=LAST_SECOND)] | None = None
+    deleted: bool = False
+    scene: Json  # of a room, the set-up
+
+
+class PackedScene(_Packed):
+    kind: Literal["scene"]
+
+
+class PackedRules(Input):
+    allow: dict[Right, bool] = Field(default={})
+    quota: Annotated[int, Field(ge=0, le=MAX_QUOTA)] | None = None
+    frozen: bool = False
+    locked: bool = False
+    teams: bool = False
+
+
+class PackedRoom(_Packed):
+    kind: Literal["room"]
+    personal: bool = False
+    moment: Json  # the run as it stands
+    tick: Count = 0
+    rules: PackedRules = PackedRules()
+    entries: list[Entry] = Field(default=[])
+
+
+Packed = PackedScene | PackedRoom
+
+
+class AnyPacked(RootModel[Annotated[Packed, Field(discriminator="kind")]]):
+    """For parsing."""

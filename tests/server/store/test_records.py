@@ -1,0 +1,95 @@
+"""Records in SQLite and in Redis, and the desks of real servers on top of them."""
+
+import pytest
+
+from gustlab_server.store import OwnedElsewhereError, Record, Standing, StoreFullError
+from tests.support.desk import Desk
+from tests.support.server import gustlab
+from tests.support.waiting import eventually as wait_for
+
+
+@pytest.mark.anyio
+async def test_a_change_needs_the_present_card_and_space_is_counted(nodes):
+    store, other = await nodes.store(max_bytes=400), await nodes.store(max_bytes=400)
+    assert await store.add_record("a", Record("me", b"1", b"x" * 90), guest=True)
+    assert not await other.add_record("a", Record("you", b"2"), guest=False)
+    with pytest.raises(StoreFullError):
+        await store.add_record("b", Record("you", b"2", b"x" * 90), guest=True)
+    assert await store.add_record("b", Record("you", b"2", b"y" * 90), guest=False)
+    assert await other.change_card("a", b"1", b"3" * 50)
+    assert not await store.change_card("a", b"1", b"4")
+    assert not await store.delete_record("a", b"1")
+    assert await store.read_cards(["c", "b", "a"]) == {"a": b"3" * 50, "b": b"2"}
+    assert (await store.list_cards("you"), await store.read_content("b")) == ([b"2"], b"y" * 90)
+
+    assert await store.delete_record("a", b"3" * 50)
+    assert await store.delete_record("b", b"2")
+    assert (await store.list_cards("you"), await store.read_content("b")) == ([], None)
+    assert await store.add_record("c", Record("me", b"1", b"x" * 99), guest=True)
+
+
+@pytest.mark.anyio
+async def test_a_room_and_its_record_go_together(nodes, eventually):
+    """Or else a desk would own the next room that gets the same code."""
+    store, record = await nodes.store(room_days=1e-7), Record("me", b"card", of_room=True)
+    assert not await store.add_record("BBBBB", record, guest=False)
+    for code in ("BBBBB", "CCCCC"):
+        epoch = await store.create_room(code, b"room", Standing(untouched=True))
+        assert await store.add_record(code, record, guest=False)
+        with pytest.raises(OwnedElsewhereError):
+            await store.delete_record(code, b"card")
+        await store.release(code, epoch)
+    await store.keep_room("CCCCC")
+
+    async def has_expired():
+        await store.sweep()
+        return not await store.has_room("BBBBB")
+
+    await eventually(has_expired)
+    assert await store.read_cards(["BBBBB", "CCCCC"]) == {"CCCCC": b"card"}
+    assert await store.delete_record("CCCCC", b"card")
+    assert not await store.has_room("CCCCC")
+
+
+def test_what_one_node_acknowledged_outlives_it_and_binds_the_other(
+    kind, backend, tmp_path, start_server
+):
+    env = {"GUSTLAB_STORE": backend.url} if kind == "redis" else {"GUSTLAB_DATA": str(tmp_path)}
+    first, second = (start_server(data=tmp_path, env=env) for _ in range(2))
+    desk = Desk(first)
+    leaked = Desk(second, desk.key)
+    taken, dropped, erased = (leaked.start_room(preset="pendulum") for _ in range(3))
+    thief, pupil = leaked.join(taken["code"]), second.join(dropped["code"], "phone")
+    stolen = thief.state["host_key"]["host_key"]
+    thief.do("rules", locked=True)
+
+    kept, gone = desk.save({"title": "Kept"}), desk.save({"title": "Gone"})
+    imported = desk.do("/things", **leaked.get(f"/things/{taken['code']}") | {"id": None})["thing"]
+    desk.do(f"/things/{kept}", name="Renamed")
+    for thing in (gone, dropped["code"], erased["code"]):
+        desk.do(f"/things/{thing}", deleted=True)
+    desk.do(f"/things/{gone}/erase")
+    wait_for(lambda: desk.request("POST", f"/api/desk/things/{erased['code']}/erase").is_success)
+    before = desk.things()
+    desk.replace_link()
+    first.kill()
+
+    desk.server = second
+    assert desk.things() == before
+    assert before.keys() == {taken["code"], dropped["code"], kept, imported["id"]}
+    assert second.http.get(f"/api/scenes/{kept}").json()["title"] == "Renamed"
+    assert desk.join(imported["id"]).state["room"]["locked"]
+    assert leaked.refused("/keys") == "no_such_desk"
+    thief.closed()
+    for shown in ({"host_key": stolen}, {"host_key": taken["host_key"]}, {"desk": leaked.key}):
+        assert not second.join(taken["code"], seat=thief.seat, **shown).state["you"]["host"]
+    assert desk.join(taken["code"]).state["you"]["host"]
+
+    pupil.closed()
+    for code in (dropped["code"], erased["code"]):
+        assert second.connect(code).hello().closed() == 4004
+        assert second.http.get(f"/r/{code}").status_code == 404
+    desk.do(f"/things/{dropped['code']}", deleted=False)
+    assert second.join(dropped["code"], "phone", seat=pupil.seat).id == pupil.id
+    given_back = gustlab("desk", kept, **env).stdout.split("#desk=")[1].split()[0]
+    assert Desk(second, given_back).things() == desk.things()

@@ -1,0 +1,12 @@
+/** What the pages know of one thing on a desk. */
+
+import type { DeskThing } from "../generated/protocol.ts";
+import { UNTITLED } from "../room/saving.ts";
+
+export const labelOf = ({ name, title }: DeskThing) => name || title || UNTITLED;
+
+export const pathOf = ({ id }: DeskThing, rest = "") => `/api/desk/things/${id}${rest}`;
+
+/** As the server counts. */
+export const LONGEST_NAME = 200;
+export const cutToFit = (name: string) => [...name].slice(0, LONGEST_NAME).join("");

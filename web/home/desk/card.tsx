@@ -1,0 +1,176 @@
+/** One room or scene on the desk, with what can be done to it. */
+
+import { useRef, useState } from "preact/hooks";
+import { openHandOut } from "../../classroom/share/hand-out.tsx";
+import { deskApi } from "../../core/desk-key.ts";
+import { t, tn } from "../../core/text.ts";
+import { LONGEST_NAME, labelOf, pathOf } from "../../desk/things.ts";
+import type { DeskThing } from "../../generated/protocol.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
+import { openDialog } from "../../ui/dialog.tsx";
+import { Form, type FormField } from "../../ui/form.tsx";
+import { useWindowEvent } from "../../ui/hooks.ts";
+import { ICONS } from "../../ui/icons.ts";
+import { toastError } from "../../ui/toast.tsx";
+import { ScenePicture } from "../../view/scene-picture.tsx";
+import { startRoom } from "../start.tsx";
+import { confirm } from "./confirm.tsx";
+import { duplicate, erase, remove, rename, restore } from "./state.ts";
+
+const CARD_ICONS = {
+  more: "M5 11.5v1m7-1v1m7-1v1",
+  pencil: "m4 20 1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  restore: "M4 10h11a5 5 0 0 1 0 10h-4M8 6l-4 4 4 4",
+};
+
+const TODAY = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const THIS_YEAR = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+const EARLIER = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+function when({ used }: DeskThing) {
+  const [then, now] = [new Date(1000 * used), new Date()];
+  if (then.toDateString() === now.toDateString()) return TODAY.format(then);
+  return (then.getFullYear() === now.getFullYear() ? THIS_YEAR : EARLIER).format(then);
+}
+
+function kindOf({ kind, personal, id: code }: DeskThing) {
+  if (kind === "scene") return t("Scene");
+  return personal ? t("Personal room") : t("Room {code}", { code });
+}
+
+export function ThingCard({ thing }: { thing: DeskThing }) {
+  const name = labelOf(thing);
+  return (
+    <li class={`card lesson-card thing ${thing.kind} ${thing.deleted ? "deleted" : ""}`}>
+      <ScenePicture key={thing.used} path={pathOf(thing, "/scene")} load={deskApi} />
+      <span class="chip">{kindOf(thing)}</span>
+      <h3 title={name}>
+        {thing.deleted && name}
+        {!thing.deleted && thing.kind === "room" && <a href={`/r/${thing.id}`}>{name}</a>}
+        {!thing.deleted && thing.kind === "scene" && (
+          <button
+            type="button"
+            title={t("Teach from {name}", { name })}
+            onClick={() => startRoom({ saved: thing.id })}
+          >
+            {name}
+          </button>
+        )}
+      </h3>
+      <div class="thing-foot">
+        <span class="muted grow">
+          {[when(thing), thing.kind === "room" && name !== thing.title && thing.title]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
+        {thing.kind === "scene" && !thing.deleted && (
+          <IconButton
+            label={t("Hand out {name}", { name })}
+            icon={ICONS.link}
+            onClick={() => openHandOut(thing)}
+          />
+        )}
+        <Actions thing={thing} />
+      </div>
+    </li>
+  );
+}
+
+function actionsOn(thing: DeskThing): [label: string, icon: string, run: () => unknown][] {
+  if (thing.deleted) {
+    return [
+      [t("Restore"), CARD_ICONS.restore, () => restore(thing)],
+      [t("Delete for good"), ICONS.trash, () => confirmErasing([thing])],
+    ];
+  }
+  return [
+    [t("Rename"), CARD_ICONS.pencil, () => askName(thing)],
+    [t("Duplicate"), ICONS.copy, () => duplicate(thing)],
+    [t("Delete"), ICONS.trash, () => remove(thing)],
+  ];
+}
+
+function Actions({ thing }: { thing: DeskThing }) {
+  const [open, setOpen] = useState(false);
+  const whole = useRef<HTMLDivElement>(null);
+  const button = useRef<HTMLButtonElement>(null);
+
+  function dismiss() {
+    setOpen(false);
+    button.current?.focus();
+  }
+
+  const closeIfOutside = ({ target }: Event) =>
+    whole.current?.contains(target as Node) || setOpen(false);
+  useWindowEvent("pointerdown", closeIfOutside);
+  useWindowEvent("focusin", closeIfOutside);
+  useWindowEvent("keydown", ({ key }) => open && key === "Escape" && dismiss());
+
+  return (
+    <div ref={whole}>
+      <IconButton
+        ref={button}
+        label={t("More for {name}", { name: labelOf(thing) })}
+        icon={CARD_ICONS.more}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      />
+      {open && (
+        <div class="card thing-menu">
+          {actionsOn(thing).map(([label, icon, run]) => (
+            <Button
+              key={label}
+              label={label}
+              icon={icon}
+              kind="quiet"
+              onClick={() => {
+                dismiss();
+                Promise.resolve(run()).catch(toastError);
+              }}
+            />
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function askName(thing: DeskThing) {
+  const field: FormField = {
+    name: "name",
+    label: t("Name"),
+    initial: labelOf(thing),
+    input: {
+      autofocus: true,
+      maxLength: LONGEST_NAME,
+      onFocus: ({ currentTarget }) => currentTarget.select(),
+    },
+  };
+  const note =
+    thing.kind === "scene"
+      ? t("Pupils who open its link see this name too.")
+      : t("Only your desk shows this name.");
+  openDialog(t("Rename"), (close) => (
+    <Form
+      parts={[
+        field,
+        <p key="note" class="muted">
+          {note}
+        </p>,
+      ]}
+      action={t("Rename")}
+      kind="primary"
+      onSubmit={({ name }) => rename(thing, name).then(close)}
+    />
+  ));
+}
+
+export function confirmErasing(things: DeskThing[]) {
+  const consequence = tn(
+    "“{name}” goes from this server, with any answers in it. This cannot be undone.",
+    "All {count} go from this server, with any answers in them. This cannot be undone.",
+    things.length,
+    { name: labelOf(things[0]) },
+  );
+  confirm(t("Delete for good"), consequence, () => erase(things));
+}
