@@ -29,10 +29,17 @@ class Source(NamedTuple):
     quantity: str
     zero: Vector | None = None
     relative_to: str | None = None
+    span: int | None = None
 
     @classmethod
     def of(cls, channel: Channel) -> "Source":
-        return cls(*channel.subject, channel.quantity, channel.counted_from, channel.relative_to)
+        return cls(
+            *channel.subject,
+            channel.quantity,
+            channel.counted_from,
+            channel.relative_to,
+            channel.span,
+        )
 
     @property
     def unit(self) -> str:
@@ -84,6 +91,11 @@ class Probes:
 
 
 def _related_row(parts: Parts, source: Source) -> tuple[int, int, int, int]:
+    if source.span and source.span > 1:
+        subject, row, _ = _row(parts, source)
+        if subject == probe_state.ABSENT or source.span >= len(parts.attachments(source.key)):
+            return probe_state.ABSENT, 0, 0, GROUND
+        return probe_state.SPAN, row, source.span, GROUND
     if source.relative_to is None:
         return *_row(parts, source), GROUND
     if source.relative_to in parts.roster.bodies:

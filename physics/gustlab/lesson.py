@@ -89,6 +89,7 @@ class Channel(_Part):
     quantity: Annotated[_Name, WORD]
     zero: Point | None = Field(default=None, description="Where potential energy is counted from")
     relative_to: _Name | None = Field(default=None, description="A body, in place of the origin")
+    span: Annotated[Index, Field(ge=1)] | None = Field(default=None, description="A rope's, from a")
 
     @property
     def subject(self) -> Subject:
@@ -116,6 +117,8 @@ class Channel(_Part):
                 known=known,
                 got=self.quantity,
             )
+        if self.span and (kind, self.quantity) != ("joint", "force"):
+            raise SceneError.because("no_spans", "`span` is for the `force` of a joint")
         if self.relative_to and (kind != "body" or self.quantity not in RELATIVE_QUANTITIES):
             raise SceneError.because(
                 "not_relative",

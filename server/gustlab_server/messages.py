@@ -278,6 +278,7 @@ class JointReadout(TypedDict):
     fields: JointSpec
     values: Values
     ends: tuple[Pair, Pair]
+    tensions: list[float]
 
 
 class Histogram(TypedDict):

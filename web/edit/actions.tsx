@@ -117,6 +117,18 @@ export function mountActions(app: App, editor: Editor) {
       run: () => duplicate(app, editor),
     },
     {
+      keys: ["x"],
+      label: t("Cut for this run"),
+      icon: EDIT_ICONS.cut,
+      available,
+      shown: () => Boolean(selection.joint) && !room.atStart,
+      run() {
+        const { joint } = selection;
+        if (joint && !room.atStart)
+          editor.apply([{ op: "cut_joint", id: joint }]).catch(toastError);
+      },
+    },
+    {
       keys: ["Delete", "Backspace"],
       label: t("Delete"),
       icon: ICONS.trash,

@@ -43,6 +43,7 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
   readonly room: Room;
   readonly camera: Camera;
   #app: App;
+  #lastId = "";
 
   constructor(app: App) {
     super();
@@ -126,10 +127,19 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
     this.emit("undo");
   }
 
+  /** For a body that is named after its tool. The last one may not have been described yet. */
+  idFor(kind: string) {
+    let number = 1;
+    const isTaken = (id: string) => this.room.bodies.has(id) || id === this.#lastId;
+    while (isTaken(`${kind}-${number}`)) number++;
+    this.#lastId = `${kind}-${number}`;
+    return this.#lastId;
+  }
+
   /** Add something and select it. @returns whether the server took it */
-  async add(edit: Operation) {
+  async add(...edits: Operation[]) {
     const { selection } = this.#app;
-    const added = await this.apply([edit]).catch(toastError);
+    const added = await this.apply(edits).catch(toastError);
     if (added?.bodies.length) selection.set(added.bodies);
     else if (added) selection.setJoint(added.joints[0]);
     return Boolean(added);

@@ -1,5 +1,6 @@
 /** Icons of the building tools. */
 export const EDIT_ICONS = {
+  cut: "M3 6a3 3 0 1 0 6 0 3 3 0 1 0-6 0M3 18a3 3 0 1 0 6 0 3 3 0 1 0-6 0M8.3 8 21 19M8.3 16 21 5",
   follow: "M6 12a6 6 0 1 0 12 0 6 6 0 1 0-12 0M12 2v4m0 12v4M2 12h4m12 0h4M12 12h.01",
   inspect: "M4 7h9m4 0h3M4 17h3m4 0h9M13 4v6h4V4zM7 14v6h4v-6z",
   redo: "m15 5 5 5-5 5M20 10H9a5 5 0 0 0 0 10h3",

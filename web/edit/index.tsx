@@ -4,7 +4,6 @@ import { t } from "../core/text.ts";
 import { JOINTS } from "../joints/index.ts";
 import { serverData } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
-import type { Pointer } from "../screen/tools.tsx";
 import { mountActions } from "./actions.tsx";
 import { Details } from "./details.ts";
 import type { Editor } from "./editor.ts";
@@ -47,17 +46,18 @@ export function mountEditing(app: App, editor: Editor) {
       (tools.buildWanted || details.wanted || !selection.isEmpty || tools.inLesson("build")),
   });
   mountSelectTool(app, editor, placer, new Handles(app, editor, details, placer));
-  for (const [id, kind] of Object.entries(JOINTS)) {
-    for (const tool of kind.tools) {
-      const press = (start: Pointer) => tool.press(editor, start);
-      tools.add({ id, label: kind.name, ...tool, press, group: "joints", cursor: "crosshair" });
-    }
-  }
   const actions = mountActions(app, editor);
   mountSelectionKeys(app);
   mountNudgeKeys(app, editor, placer);
   mountFiles(app);
-  mountShapeTools(app, editor); // last, so that its keys come first while it is drawing
+  // Last, so that their keys come first while they are drawing.
+  mountShapeTools(app, editor);
+  for (const [id, kind] of Object.entries(JOINTS)) {
+    for (const tool of kind.tools) {
+      const press = tool.mount(editor, app);
+      tools.add({ id, label: kind.name, ...tool, press, group: "joints", cursor: "crosshair" });
+    }
+  }
 
   tools.on("build", () => {
     // What is built is the set-up. A pupil cannot stop the class's run, and so builds into it.

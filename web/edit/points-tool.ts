@@ -2,7 +2,6 @@
 
 import { drawKnob, drawLabel } from "../canvas/draw.ts";
 import { distanceBetween, distanceToLine, niceStep, type Point, roundTo } from "../core/math.ts";
-import { watch } from "../core/observable.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { BodySpec } from "../generated/protocol.ts";
@@ -10,6 +9,7 @@ import type { App } from "../screen/app.ts";
 import type { Drag, Pointer } from "../screen/tools.tsx";
 import type { PointsTool, Shape } from "../shapes/shape.ts";
 import { traceBody } from "../shapes/trace.ts";
+import { Taps } from "../ui/taps.ts";
 import type { Editor } from "./editor.ts";
 
 /** Of the pointer's slack: a first press that strays farther than this is a stroke. */
@@ -27,33 +27,20 @@ function simplified(stroke: Point[], error: number): Point[] {
 
 /** @param create resolves to whether the body was made */
 export function pointsPress(
-  { tools, shortcuts, view, room }: App,
+  app: App,
   editor: Editor,
   [shape, tool]: [Shape, PointsTool],
   create: (fields: Partial<BodySpec>) => Promise<boolean>,
 ) {
-  let points: Point[] = [];
+  const { view, room } = app;
+  const taps = new Taps<Point>(app);
   /** Where a press that is under way would put the next one. */
   let next: Point[] = [];
-  const inUse = () => points.length > 0;
-  const forget = () => {
-    points = [];
-  };
-  watch(() => tools.current, forget);
-  shortcuts.add({ key: "Escape", applies: inUse, run: forget });
-  for (const key of ["Backspace", "Delete", "mod+z"]) {
-    shortcuts.add({ key, applies: inUse, run: () => points.pop() });
-  }
 
   const distinct = (all: Point[]) =>
     all.filter((point, index) => String(point) !== String(all[index - 1]));
 
-  /** What is refused, such as an outline that crosses itself, stays to be mended. */
-  async function finish() {
-    const made = points;
-    forget();
-    if (!(await create(tool.through(editor, made))) && !inUse()) points = made;
-  }
+  const finish = () => taps.finish((made) => create(tool.through(editor, made)));
 
   function place(pointer: Pointer) {
     const point = editor.snap(pointer);
@@ -61,13 +48,13 @@ export function pointsPress(
       other &&
       Math.min(distanceBetween(other, point), distanceBetween(other, [pointer.x, pointer.y])) <
         pointer.slack;
-    const ends = isAt(points[points.length - 1]) || (tool.closed && isAt(points[0]));
-    if (!ends) points.push(point);
-    else if (points.length >= tool.least) finish();
+    const ends = isAt(taps.last) || (tool.closed && isAt(taps.all[0]));
+    if (!ends) taps.all.push(point);
+    else if (taps.all.length >= tool.least) finish();
   }
 
   view.addLayer("drag", (ctx, camera) => {
-    const all = distinct([...points, ...next]);
+    const all = distinct([...taps.all, ...next]);
     if (all.length === 0) return;
     Object.assign(ctx, {
       strokeStyle: theme.colors.focus,
@@ -98,7 +85,7 @@ export function pointsPress(
     const follow = (pointer: Pointer) => {
       stroke.push([pointer.x, pointer.y]);
       isStroke ||=
-        !inUse() && distanceBetween(stroke[0], [pointer.x, pointer.y]) > STROKE * pointer.slack;
+        !taps.last && distanceBetween(stroke[0], [pointer.x, pointer.y]) > STROKE * pointer.slack;
       const picked = isStroke ? simplified(stroke, pointer.slack) : stroke.slice(-1);
       // The grid would put kinks into a stroke.
       const step = isStroke ? niceStep(pointer.slack / 10) : editor.step;
@@ -112,8 +99,8 @@ export function pointsPress(
         const picked = next;
         next = [];
         if (!isStroke) return place(pointer);
-        points = picked;
-        if (points.length >= tool.least) finish();
+        taps.all = picked;
+        if (picked.length >= tool.least) finish();
       },
       cancel() {
         next = [];

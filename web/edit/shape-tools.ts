@@ -18,21 +18,13 @@ import { seatNear } from "./seating.ts";
 
 export function mountShapeTools(app: App, editor: Editor) {
   const { tools, room, connection } = app;
-  /** The server names a body by its shape. The last one may not have been described yet. */
-  let lastId = "";
-  function idFor(kind: string) {
-    let number = 1;
-    while (room.bodies.has(`${kind}-${number}`) || `${kind}-${number}` === lastId) number++;
-    lastId = `${kind}-${number}`;
-    return lastId;
-  }
 
   /**
    * What is built belongs to the scene; what is spawned in play goes at a reset.
    * @returns whether it was made
    */
   function create(fields: Partial<BodySpec>, kind: string) {
-    const named = kind === fields.shape ? fields : { ...fields, id: idFor(kind) };
+    const named = kind === fields.shape ? fields : { ...fields, id: editor.idFor(kind) };
     const edit = { op: "add_body", fields: named } as const;
     if (tools.building || !room.can("spawn")) return editor.add(edit);
     return connection.request({ ...fields, type: "spawn" } as Spawn).then(Boolean, (error) => {

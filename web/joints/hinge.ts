@@ -116,7 +116,7 @@ export const hingeJoint: JointKind = {
       icon: "M4 16a4 4 0 1 0 8 0 4 4 0 1 0-8 0M8 16h.01M8 20h13v-5h-9M5 13.3 14 3l4 3.5-6.5 7.5",
       key: "6",
       hint: HINT,
-      press: (editor) => ({
+      mount: (editor) => () => ({
         up(pointer) {
           const ends = pinAt(editor, pointer);
           if (ends) editor.add({ op: "add_joint", fields: { type: "hinge", ...ends } });

@@ -6,6 +6,7 @@ import type { Editor } from "../edit/editor.ts";
 import type { Looks } from "../edit/property-form.tsx";
 import type { JointSpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
+import type { App } from "../screen/app.ts";
 import type { Drag, Pointer, Tool } from "../screen/tools.tsx";
 
 export type Joint = JointSpec & { id: string };
@@ -22,7 +23,10 @@ export interface Pen {
 
 /** Unless it has an id and a label, it takes its kind's. */
 export type JointTool = Pick<Tool, "icon" | "key" | "hint"> &
-  Partial<Pick<Tool, "id" | "label">> & { press(editor: Editor, start: Pointer): Drag };
+  Partial<Pick<Tool, "id" | "label">> & {
+    /** @returns what takes a press */
+    mount(editor: Editor, app: App): (start: Pointer) => Drag;
+  };
 
 export interface Grip {
   /** In the world. */

@@ -22,7 +22,7 @@ import {
 } from "./joint.ts";
 
 /** A point in a body's frame, or in the world. */
-interface End {
+export interface End {
   body: Body | null;
   anchor: Point;
 }
@@ -48,14 +48,34 @@ export function strokeCord({ ctx, weight }: Pen) {
   ctx.stroke();
 }
 
+/** Go on to the end of a span, which hangs if it has `slack` pixels to spare. */
+export function traceSpan(
+  ctx: CanvasRenderingContext2D,
+  [x0, y0]: Point,
+  [x1, y1]: Point,
+  slack: number,
+) {
+  const span = Math.hypot(x1 - x0, y1 - y0);
+  // A parabola with sag s is about 8s² / (3·span) longer than its span.
+  const sag = Math.max(Math.sqrt((3 * span * slack) / 8), slack / 2);
+  const [alongX, alongY] = span > 0 ? [(x1 - x0) / span, (y1 - y0) / span] : [1, 0];
+  const side = alongX < 0 ? -2 * sag : 2 * sag;
+  ctx.quadraticCurveTo((x0 + x1) / 2 - alongY * side, (y0 + y1) / 2 + alongX * side, x1, y1);
+}
+
+/** The length that it keeps, or null if a schedule or a spool changes that as time goes on. */
+export const steadyLength = ({ length, schedule, spool_a }: JointSpec) =>
+  schedule || spool_a ? null : length;
+
 /** A knob on a body, and a pin where the joint is fixed to the world. */
-export function drawEnds({ ctx, weight }: Pen, route: Point[], { b }: JointSpec) {
+export function drawEnds({ ctx, weight }: Pen, route: Point[], { b, spool_a }: JointSpec) {
   const { ink, canvas } = theme.colors;
   const [x, y] = route[route.length - 1];
   const size = 6 * weight;
   ctx.fillStyle = ink;
   if (!b) ctx.fillRect(x - size, y - size, 2 * size, 2 * size);
-  for (const end of [route[0], [x, y]]) drawKnob(ctx, end, 3.5 * weight, canvas);
+  for (const end of spool_a ? [[x, y]] : [route[0], [x, y]])
+    drawKnob(ctx, end, 3.5 * weight, canvas);
 }
 
 export function endAt(editor: Editor, body: Body | null, pointer: Pointer): End {
@@ -132,11 +152,12 @@ export function linkTool(
         ),
     };
   }
-  return { ...looks, hint: HINT, press };
+  return { ...looks, hint: HINT, mount: (editor) => (start) => press(editor, start) };
 }
 
-function preview(pen: Pen, draw: JointKind["draw"], room: Room, ends: End[]) {
-  const { ctx, camera } = pen;
+export const placeOf = ({ body, anchor }: End) => body?.toWorld(anchor) ?? anchor;
+
+export function outlineEnds(ctx: CanvasRenderingContext2D, camera: Camera, ends: End[]) {
   ctx.strokeStyle = theme.colors.focus;
   ctx.lineWidth = 3;
   for (const { body } of ends) {
@@ -144,7 +165,12 @@ function preview(pen: Pen, draw: JointKind["draw"], room: Room, ends: End[]) {
     traceBody(ctx, camera, body, 3);
     ctx.stroke();
   }
-  const [from, to] = ends.map(({ body, anchor }) => body?.toWorld(anchor) ?? anchor);
+}
+
+function preview(pen: Pen, draw: JointKind["draw"], room: Room, ends: End[]) {
+  const { ctx, camera } = pen;
+  outlineEnds(ctx, camera, ends);
+  const [from, to] = ends.map(placeOf);
   const length = distanceBetween(from, to);
   if (length === 0) return;
   draw(pen, [camera.toScreen(from), camera.toScreen(to)], {

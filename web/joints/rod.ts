@@ -6,7 +6,7 @@ import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { JointSpec } from "../generated/protocol.ts";
 import type { JointKind, Pen } from "./joint.ts";
-import { drawEnds, linkTool } from "./link.ts";
+import { drawEnds, linkTool, steadyLength } from "./link.ts";
 
 function draw(pen: Pen, [from, to]: Point[], joint: JointSpec) {
   strokeLine(pen.ctx, from, to, { color: theme.colors.ink, width: 6 * pen.weight });
@@ -21,5 +21,5 @@ export const rodJoint: JointKind = {
   fields: () => ({ length: { label: t("Length") } }),
   draw,
   tools: [linkTool({ icon, key: "3", draw }, () => ({ type: "rod" }))],
-  reach: ({ length, schedule }) => (schedule ? null : length),
+  reach: steadyLength,
 };

@@ -122,5 +122,11 @@ export const sliderJoint: JointKind = {
   route,
   draw,
   grips,
-  tools: [{ icon: "M2 12h6M16 12h6M8 8h8v8H8zM2 8v8M22 8v8", hint: HINT, press }],
+  tools: [
+    {
+      icon: "M2 12h6M16 12h6M8 8h8v8H8zM2 8v8M22 8v8",
+      hint: HINT,
+      mount: (editor) => (start) => press(editor, start),
+    },
+  ],
 };

@@ -1,23 +1,23 @@
-/** The spring. */
+/** The spring: a coil, a launcher or a bungee. */
 
-import { clamp, type Point } from "../core/math.ts";
+import { strokeLine } from "../canvas/draw.ts";
+import { clamp, distanceBetween, type Point } from "../core/math.ts";
 import { t } from "../core/text.ts";
+import { theme } from "../core/theme.ts";
 import type { Editor } from "../edit/editor.ts";
 import type { JointSpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
 import type { JointKind, Pen } from "./joint.ts";
-import { drawEnds, linkTool, strokeCord } from "./link.ts";
+import { drawEnds, linkTool, steadyLength, strokeCord, traceSpan } from "./link.ts";
 
 /** A new one's stiffness per kilogram, in 1/s²: on Earth it sags a quarter of a metre. */
 const STIFFNESS_PER_MASS = 40;
 
-/** The number of coils comes from the natural length, so they spread as it stretches. */
-function draw(pen: Pen, route: Point[], joint: JointSpec) {
-  const { ctx, camera, weight } = pen;
-  const [[x0, y0], [x1, y1]] = route;
-  const span = Math.hypot(x1 - x0, y1 - y0);
+/** From end b. The number of coils comes from the natural length, so they spread as it stretches. */
+function drawCoil(pen: Pen, [x0, y0]: Point, [x1, y1]: Point, natural: number, pushes: boolean) {
+  const { ctx, weight } = pen;
+  const span = Math.min(Math.hypot(x1 - x0, y1 - y0), pushes ? natural : Infinity);
   const breadth = 9 * weight;
-  const natural = joint.length === null ? span : joint.length * camera.scale;
   const bends = 2 * clamp(Math.round(natural / (2 * breadth)), 4, 16);
   const lead = Math.min(span / 6, 2 * breadth);
   ctx.save();
@@ -32,8 +32,34 @@ function draw(pen: Pen, route: Point[], joint: JointSpec) {
   ctx.lineTo(span - lead, 0);
   ctx.lineTo(span, 0);
   strokeCord(pen);
+  if (pushes) {
+    const style = { color: theme.colors.ink, width: 4.5 * weight };
+    strokeLine(ctx, [span, -1.4 * breadth], [span, 1.4 * breadth], style);
+  }
   ctx.restore();
-  drawEnds(pen, route, joint);
+}
+
+/** A striped cord, which hangs while it is slack. Its stripes spread as it stretches. */
+function drawBungee({ ctx, weight }: Pen, from: Point, to: Point, natural: number) {
+  const span = distanceBetween(from, to);
+  ctx.beginPath();
+  ctx.moveTo(...from);
+  traceSpan(ctx, from, to, Math.max(0, natural - span - 1));
+  Object.assign(ctx, { strokeStyle: theme.colors.ink, lineWidth: 6 * weight });
+  ctx.stroke();
+  ctx.setLineDash([5, 9].map((length) => length * weight * clamp(span / natural, 1, 4)));
+  Object.assign(ctx, { strokeStyle: theme.colors.canvas, lineWidth: 2.5 * weight });
+  ctx.stroke();
+  ctx.setLineDash([]);
+}
+
+/** One that only pushes ends in a plate, which its body leaves behind. */
+function draw(pen: Pen, [a, b]: Point[], joint: JointSpec) {
+  const length = steadyLength(joint);
+  const natural = length === null ? distanceBetween(a, b) : length * pen.camera.scale;
+  if (joint.acts === "pull") drawBungee(pen, b, a, natural);
+  else drawCoil(pen, b, a, natural, joint.acts === "push");
+  drawEnds(pen, joint.acts === "push" ? [b] : [a, b], joint);
 }
 
 /** It sags the same share of any scene at the everyday scale, and swings as fast at any other. */
@@ -48,6 +74,26 @@ export const springJoint: JointKind = {
     length: { label: t("Natural length") },
     stiffness: { label: t("Stiffness") },
     damping: { label: t("Damping"), blank: t("none") },
+    acts: {
+      label: t("It can"),
+      names: { both: t("Push and pull"), push: t("Only push"), pull: t("Only pull") },
+    },
+    yields_at: {
+      label: t("Elastic limit"),
+      blank: t("none"),
+      when: ({ acts }) => acts !== "push",
+      also: ({ yields_at }) => yields_at === null && { yield_stiffness: null },
+    },
+    yield_stiffness: {
+      label: t("Stiffness beyond it"),
+      blank: t("a tenth"),
+      when: ({ yields_at }) => yields_at !== null,
+    },
+    lasting_stretch: {
+      label: t("Lasting stretch"),
+      blank: t("none"),
+      when: ({ lasting_stretch }) => lasting_stretch !== null,
+    },
   }),
   draw,
   tools: [linkTool({ icon: "M1 12h3l2-6 3 12 3-12 3 12 3-12 2 6h3", key: "5", draw }, usual)],

@@ -35,7 +35,7 @@ export const weldJoint: JointKind = {
     {
       icon: "M2 15h20v6H2zM9 15V3h6v12M5 15l4-4M19 15l-4-4",
       hint: HINT,
-      press: (editor) => ({
+      mount: (editor) => () => ({
         up(pointer) {
           const ends = pinAt(editor, pointer);
           if (ends) editor.add({ op: "add_joint", fields: { type: "weld", ...ends } });

@@ -66,6 +66,8 @@ export type Right = keyof Rights | "time";
 
 type Description = Partial<Omit<BodiesMessage, "type"> & Omit<JointsMessage, "type">>;
 
+type Kind = { name: string; tools: { id?: string; label?: string }[] };
+
 interface RoomEvents {
   /** A reset, a rewind, a new scene or a reconnection. */
   jump: undefined;
@@ -267,8 +269,8 @@ export class Room extends Emitter<RoomEvents> {
   /** What to call a body, joint or wall: its label, or "Disc 3". */
   nameOf(id: string) {
     const [, kind, number] = /^(\w+)-(\d+)$/.exec(id) ?? [];
-    const kinds: Record<string, { name: string } | undefined> = { ...SHAPES, ...JOINTS };
-    const tools = Object.values(SHAPES).flatMap(({ tools }) => tools);
+    const kinds: Record<string, Kind | undefined> = { ...SHAPES, ...JOINTS, stuck: JOINTS.weld };
+    const tools = Object.values(kinds).flatMap((kind) => kind?.tools ?? []);
     const name = kinds[kind]?.name ?? tools.find((tool) => tool.id === kind)?.label;
     const words = name ? `${name} ${number}` : id.replace(/(.)[-_]/g, "$1 ");
     const label = WALL_NAMES.get(id) ?? this.bodies.get(id)?.label;

@@ -26,7 +26,8 @@ QUANTITIES = (
     FORCE, FORCE_SIZE, LENGTH, EXTENSION,
 ) = range(len(QUANTITIES))  # fmt: skip
 
-ABSENT, BODY, JOINT, SYSTEM = range(4)
+ABSENT, BODY, JOINT, SYSTEM, SPAN = range(5)
+"""A span has only a tension, so its `quantity` is its number."""
 
 
 class Probe(Struct):

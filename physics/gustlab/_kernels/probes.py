@@ -21,7 +21,7 @@ def sample(sim: Sim) -> None:
     """Add a value for each probe. If that is broken off it adds none, and can be done again."""
     recording, needs_readings = sim.recording, False
     for probe in recording.probes:
-        needs_readings |= probe.quantity >= q.DRAG
+        needs_readings |= probe.quantity >= q.DRAG and probe.subject != q.SPAN
     if needs_readings and sim.joints.count + sim.forces.count > 0:
         measure(sim)
     place = recording.samples.count
@@ -32,6 +32,8 @@ def sample(sim: Sim) -> None:
             value = _of_body(sim, probe.row, probe.quantity, probe.origin)
         elif probe.subject == q.JOINT:
             value = _of_joint(sim, probe.row, probe.quantity)
+        elif probe.subject == q.SPAN:
+            value = _tension(sim, probe.row, probe.quantity)
         elif probe.subject == q.SYSTEM:
             value = _of_system(sim, probe.quantity)
         if probe.zero.x != 0.0 or probe.zero.y != 0.0:
@@ -157,6 +159,15 @@ def _of_joint(sim: Sim, row: int, quantity: int) -> float:
     reading, is_straight = sim.joint_readings[row], joint.last == joint.first + 1
     length = norm(span) if is_straight and start.radius == 0.0 else reading.length - reading.error
     return length if quantity == q.LENGTH else length - reading.length
+
+
+@inline
+def _tension(sim: Sim, row: int, span: int) -> float:
+    """A span pulls with the sum of the forces on the stops before it."""
+    pull, first = Vec(0.0, 0.0), sim.joints[row].first
+    for stop in range(first, first + span):
+        pull += sim.attachments[stop].force
+    return norm(pull)
 
 
 @kernel

@@ -59,6 +59,7 @@ class Batch:
         self.set_lengths: dict[str, None] = {}
         self.set_starts: set[str] = set()  # joints whose rest angle or offset was typed
         self.edited_joints: set[str] = set()  # not those that were only fitted to their bodies
+        self.cut_joints: set[str] = set()  # of the run, while the set-up keeps them
         self.added_bodies: list[str] = []
         self.added_joints: list[str] = []
         self.added_forces: list[str] = []
@@ -249,7 +250,8 @@ class Batch:
 
     def _remove(self, edits: list[Remove]) -> None:
         """All at once, as each removal repacks the whole world."""
-        joints = [self._world.joint(edit.id).id for edit in edits if edit.op == "remove_joint"]
+        joints = [self._world.joint(edit.id).id for edit in edits if edit.op.endswith("joint")]
+        self.cut_joints.update(edit.id for edit in edits if edit.op == "cut_joint")
         for edit in edits:
             if edit.op == "remove_force":
                 self._note_settings()

@@ -19,7 +19,7 @@ def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout
         return setup.patched(done.then(_adopted(setup, world, done)))
     joints: Parts = {}
     for key, fields in done.joints.items():
-        if fields is None or key in batch.edited_joints:
+        if key not in batch.cut_joints and (fields is None or key in batch.edited_joints):
             # A length or an angle that was not typed fits the bodies only as they are now.
             unfit = set() if key in batch.set_lengths else {"length"}
             unfit |= set() if key in batch.set_starts else STARTS

@@ -27,7 +27,7 @@ class Update(_Operation):
 
 
 class Remove(_Operation):
-    op: Literal["remove_body", "remove_joint", "remove_force"]
+    op: Literal["remove_body", "remove_joint", "remove_force", "cut_joint"]
     id: _Id
 
 

@@ -71,7 +71,7 @@ def _body(world: World, key: str) -> Json:
 
 def _joint(world: World, key: str) -> Json:
     joint = world.joint(key)
-    return {"fields": joint.to_dict(), "ends": joint.ends}
+    return {"fields": joint.to_dict(), "ends": joint.ends, "tensions": joint.tensions}
 
 
 def _misplaced(world: World) -> list[Json]:

@@ -118,6 +118,8 @@ def _title(names: dict[Subject, str], channel: Channel) -> str:
     label, unit = describe(channel.subject[0], channel.quantity)
     if zero := channel.counted_from:
         label += f" from x = {zero[0]:g} m and y = {zero[1]:g} m"
+    if channel.span:
+        label += f" in span {channel.span}"
     if channel.relative_to:
         label += f" relative to {names['body', channel.relative_to]}"
     return f"{names[channel.subject]}: {label} ({unit})"

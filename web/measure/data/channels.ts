@@ -9,9 +9,22 @@ import { type Session, serverData } from "../../room/session.ts";
 export type Subject = Omit<Channel, "quantity">;
 type Kind = "body" | "joint" | "system";
 
-export const SYSTEM: Subject = { body: null, joint: null, zero: null, relative_to: null };
+export const SYSTEM: Subject = {
+  body: null,
+  joint: null,
+  zero: null,
+  relative_to: null,
+  span: null,
+};
 export const ofBody = (body: string): Subject => ({ ...SYSTEM, body });
 export const ofJoint = (joint: string): Subject => ({ ...SYSTEM, joint });
+
+/** Those of a rope that passes anything, from its end a. */
+export function spansOf(room: Room, joint: string): Subject[] {
+  const stops = room.joints.get(joint)?.via?.length;
+  const length = stops ? stops + 1 : 0;
+  return Array.from({ length }, (_, index) => ({ ...ofJoint(joint), span: index + 1 }));
+}
 
 /** The server's list of quantities, with their SI units. */
 export class Catalog {
@@ -30,7 +43,8 @@ export class Catalog {
 
   /** All that a subject has. */
   of(subject: Subject) {
-    const list = this.#lists.value?.[kindOf(subject)] ?? [];
+    const all = this.#lists.value?.[kindOf(subject)] ?? [];
+    const list = subject.span ? all.filter(({ name }) => name === "force") : all;
     return list.map((one) => ({ ...one, label: translated(one.label) ?? one.label }));
   }
 
@@ -52,7 +66,8 @@ export function kindOf({ body, joint }: Subject): Kind {
 
 export function channelKey(channel: Channel) {
   const key = `${kindOf(channel)}.${channel.quantity}.${channel.body ?? channel.joint ?? ""}`;
-  return channel.relative_to ? JSON.stringify([key, channel.relative_to]) : key;
+  const detail = channel.relative_to ?? channel.span;
+  return detail ? JSON.stringify([key, detail]) : key;
 }
 
 /** All that some graphs draw, each once. */
@@ -63,7 +78,8 @@ export function channelsOf(graphs: Graph[]) {
   return [...new Map(all.map((channel) => [channelKey(channel), channel])).values()];
 }
 
-export function subjectName(room: Room, { body, joint }: Subject) {
+export function subjectName(room: Room, { body, joint, span }: Subject) {
   const id = body ?? joint;
+  if (id && span) return t("{name}, span {number}", { name: room.nameOf(id), number: span });
   return id ? room.nameOf(id) : t("Whole system");
 }

@@ -15,6 +15,7 @@ import {
   ofJoint,
   type Subject,
   SYSTEM,
+  spansOf,
   subjectName,
 } from "../data/channels.ts";
 import type { Bench } from "../index.tsx";
@@ -35,11 +36,19 @@ function subjectOptions({ app: { room, selection }, setup }: Bench): Options<Sub
     setup.marked.length <= MAX_LINES ? setup.marked.map(ofBody) : [],
     [SYSTEM],
     ...free.map(({ id }) => [ofBody(id)]),
-    ...[...room.joints.keys()].slice(0, LISTED).map((id) => [ofJoint(id)]),
+    ...[...room.joints.keys()].slice(0, LISTED).flatMap((id) => {
+      const spans = spansOf(room, id);
+      return [[ofJoint(id)], spans.length <= MAX_LINES ? spans : [], ...spans.map((one) => [one])];
+    }),
   ];
   return [...new Map(lists.map((list) => [JSON.stringify(list), list])).values()]
     .filter((list) => list.length > 0)
-    .map((list) => [list, list.map((one) => subjectName(room, one)).join(" · ")]);
+    .map((list) => [
+      list,
+      list[1]?.span
+        ? t("{name}, every span", { name: room.nameOf(String(list[0].joint)) })
+        : list.map((one) => subjectName(room, one)).join(" · "),
+    ]);
 }
 
 /** The choice stays for as long as it is among the options. */

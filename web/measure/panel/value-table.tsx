@@ -60,6 +60,7 @@ export function ValueTable({ bench }: { bench: Bench }) {
     return (name: string) =>
       (values?.[name] ?? NaN) + (WITH_ZERO.includes(name) ? weightX * x + weightY * y : 0);
   });
+  const tensions = joints?.find(({ id }) => id === selection.joint)?.tensions ?? [];
   return (
     <>
       <div class="value-table" role="group" aria-label={t("Values")} tabIndex={0}>
@@ -85,6 +86,13 @@ export function ValueTable({ bench }: { bench: Bench }) {
                 ))}
               </tr>
             ))}
+            {tensions.length > 1 &&
+              tensions.map((tension, index) => (
+                <tr key={index}>
+                  <th scope="row">{t("Tension in span {number}", { number: index + 1 })}</th>
+                  <td class="number">{room.scale.reading(tension, "N")}</td>
+                </tr>
+              ))}
           </tbody>
         </table>
       </div>
