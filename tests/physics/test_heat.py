@@ -48,6 +48,11 @@ LOSING = {
         disc("a", -1j), joint("spring", "a", stiffness=60, damping=3, length=4, acts="pull")
     ),
     "putty": lambda: build(box("a", 0, 0.1, 2), disc("b", -1 + 0.7j, velocity=4, sticky=True), g=0),
+    "an elastic hit on what rests on rough ground": lambda: build(
+        ground(),
+        box("a", 0.5j, 1, 1, friction=0.5),
+        disc("b", -0.55 + 1.3j, velocity=-4j, bounciness=1),
+    ),
     "jerk": lambda: build(disc("a", 1), joint("rope", "a", length=2)),
     "air": lambda: build(disc("a", 0, mass=0.01, velocity=20), air={"density": 1.2}),
     "drag": lambda: build(

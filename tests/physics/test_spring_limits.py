@@ -14,12 +14,13 @@ from tests.physics.invariants import assert_reloads, drift
     ("mass", "stiffness", "squeeze"), [(1, 200, 0.3), (0.002, 900, 0.02), (500, 3e3, 0.9)]
 )
 def test_a_launcher_gives_all_of_its_energy(mass, stiffness, squeeze):
-    spring = joint("spring", "ball", length=1, stiffness=stiffness, acts="push")
+    spring = joint("spring", "ball", length=1, stiffness=stiffness, acts="push", yields_at=1)
     world = build(disc("ball", 1 - squeeze, mass=mass), spring, g=0)
     world.step(60)
     speed = squeeze * math.sqrt(stiffness / mass)
     assert world.body("ball").velocity == pytest.approx((speed, 0), rel=1e-5)
     assert (world.energy().spring, world.joint("spring").force) == (0, 0)
+    assert world.joint("spring").lasting_stretch == 0
 
 
 @pytest.mark.parametrize(("left", "right", "stiffness"), [(1, 3, 400), (0.05, 20, 1e5)])

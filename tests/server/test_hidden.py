@@ -58,6 +58,7 @@ def assert_kept_from(server, room, client, key=None):
     masked = get(server, room, "?masked=1", key).json()
     assert leaks(vars(client), readout, series, masked) == []
     assert (readout["bodies"][1]["fields"]["mass"], series["values"][1][0]) == (1, 4)
+    assert readout["joints"][0]["tensions"] == []
     assert measured["results"] == [{"value": None, "note": "hidden"}]
     for query in ("", "?at=start"):
         assert get(server, room, query, key).json()["reason"] == "hidden_values"

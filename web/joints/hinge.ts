@@ -85,7 +85,8 @@ function draw(pen: Pen, [pin]: Point[], joint: JointSpec) {
       pen,
       joint.range.map((stop) => rest + stop),
     );
-  if (joint.stiffness) drawSpiral(pen, rest, twist);
+  // A hidden stiffness is null, but only a spring or stops give it an angle at rest.
+  if (joint.stiffness ?? (joint.rest_angle !== null && !joint.range)) drawSpiral(pen, rest, twist);
   if (sign) drawTurn(pen, rotorOf(joint, bodies)?.id === joint.a ? sign : -sign);
   ctx.restore();
   drawKnob(ctx, pin, 7 * weight, theme.colors.canvas);
@@ -104,7 +105,11 @@ export const hingeJoint: JointKind = {
       label: t("Motor torque"),
       blank: ({ motor_speed }) => (motor_speed === null ? t("no brake") : t("from mass")),
     },
-    stiffness: { label: t("Torsion spring"), blank: t("none") },
+    stiffness: {
+      label: t("Torsion spring"),
+      blank: t("none"),
+      also: ({ stiffness, range }) => stiffness === null && !range && { rest_angle: null },
+    },
     damping: { label: t("Damping"), blank: t("none") },
     ...stopFields(TURN / 4),
     rest_angle: { label: t("Angle at rest"), when: ({ rest_angle }) => rest_angle !== null },

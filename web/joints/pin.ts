@@ -33,9 +33,12 @@ export function pinAt(editor: Editor, pointer: Pointer) {
 
 /** A first stop brings its mirror image, or one `usual` away. Clearing either clears both. */
 export function stopFields(usual: number): Looks<JointSpec> {
-  function also({ range }: JointSpec): Partial<JointSpec> {
+  function also({ range, type, stiffness }: JointSpec): Partial<JointSpec> {
     const [least, most] = [range?.[0], range?.[1]];
-    if (least === null || most === null) return { range: null, rest_offset: null };
+    if (least === null || most === null) {
+      const isPlain = type === "hinge" && stiffness === null;
+      return { range: null, rest_offset: null, ...(isPlain && { rest_angle: null }) };
+    }
     return { range: [least ?? (-(most ?? 0) || -usual), most ?? (-(least ?? 0) || usual)] };
   }
   return {

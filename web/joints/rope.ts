@@ -122,7 +122,7 @@ function grips(joint: JointSpec, editor: Editor): Grip[] {
 }
 
 const HINTS = {
-  rope: t("Drag from end to end, or click each body, wheel and eye that it passes in turn."),
+  rope: t("Drag from end to end, or click its bodies, wheels and eyes in turn."),
   spool: t(
     "Start on a disc, where the rope is wound. Drag to its end, or click each stop in turn.",
   ),

@@ -123,7 +123,7 @@ export function threading(
       drawKnob(ctx, [x, y], 5, theme.colors.focus);
       if (coming.length > 0) return;
       const words = all.length > 1 ? t("Here again to finish") : t("Now the next stop");
-      drawLabel(ctx, words, x, y - 22);
+      drawLabel(ctx, words, x, y - 22, { align: x < camera.width / 2 ? "left" : "right" });
     });
 
     return (start: Pointer): Drag => {

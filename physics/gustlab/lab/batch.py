@@ -83,13 +83,17 @@ class Batch:
         self._slide_to_set_lengths()
         self._refit_joints()
 
+    def lasts(self, joint: str, change: Fields | None) -> bool:
+        """Whether a change of a joint during a run is meant for the set-up too."""
+        return joint not in self.cut_joints and (change is None or joint in self.edited_joints)
+
     def _follow_bindings(self, before: Settings) -> None:
         world = self._world
         after, (done, back) = world.settings, self.patches()
         outdated = bindings.outdated(before, after)
         bindings.check_targets(world, [new for new in outdated if new not in before.bindings])
         if world.tick > 0:  # what changes for this run alone ends no binding
-            joints = {k: j for k, j in done.joints.items() if j is None or k in self.edited_joints}
+            joints = {k: j for k, j in done.joints.items() if self.lasts(k, j)}
             done = Patch(done.settings, without_motion(done.bodies, world), joints)
         kept = bindings.surviving(after.bindings, done, back, spared=outdated)
         if kept != after.bindings:

@@ -137,11 +137,14 @@ def _listed(settings: Fields, target: Target) -> Fields | None:
     return next((p for p in settings.get(LISTS[target[0]], ()) if p["id"] == target[1]), None)
 
 
+def without_target(world: World, bindings: Sequence[Binding]) -> list[Binding]:
+    return [binding for binding in bindings if _fields_of(world, binding.target) is None]
+
+
 def check_targets(world: World, new: Sequence[Binding]) -> None:
-    for binding in new:
-        if _fields_of(world, binding.target) is None:
-            kind, key = binding.target
-            raise UnknownIdError(f"no {kind} has the id {key!r}")
+    if loose := without_target(world, new):
+        kind, key = loose[0].target
+        raise UnknownIdError(f"no {kind} has the id {key!r}")
 
 
 def surviving(

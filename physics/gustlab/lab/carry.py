@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from gustlab._errors import SceneError
 from gustlab._world import World
+from gustlab.lab import bindings
 from gustlab.lab.batch import STARTS, Batch
 from gustlab.lab.layout import Layout, Parts, Patch, joined_bodies, without_motion
 from gustlab.lab.operations import Fields
@@ -17,9 +18,28 @@ def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout
     """The set-up after a batch of edits, whose effect on the world was `done`."""
     if world.tick == 0:
         return setup.patched(done.then(_adopted(setup, world, done)))
+    names = {
+        p["name"]
+        for p in done.settings.get("parameters", ())
+        if p not in setup.settings["parameters"]
+    }
+    return _tuned(_carried(setup, world, batch, done), world, names)
+
+
+def _tuned(setup: Layout, world: World, names: set[str]) -> Layout:
+    """Parameters also reach the parts that the run has lost, such as a rope that broke."""
+    lost = bindings.without_target(world, bindings.following(world.settings.bindings, names))
+    if not lost:
+        return setup
+    tuning = Batch(World.from_scene(setup.to_scene()))
+    tuning.work_out(lost, world.parameters)
+    return setup.patched(tuning.patches()[0])
+
+
+def _carried(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
     joints: Parts = {}
     for key, fields in done.joints.items():
-        if key not in batch.cut_joints and (fields is None or key in batch.edited_joints):
+        if batch.lasts(key, fields):
             # A length or an angle that was not typed fits the bodies only as they are now.
             unfit = set() if key in batch.set_lengths else {"length"}
             unfit |= set() if key in batch.set_starts else STARTS

@@ -42,6 +42,9 @@ def _readout(reply: Json, secrets: Secrets) -> Json:
             | {
                 "fields": secrets.masked("joint", joint["fields"]),
                 "values": _values(joint["values"], ("joint", joint["id"]), secrets),
+                "tensions": []
+                if secrets.hides(("joint", joint["id"]), "force")
+                else joint["tensions"],
             }
             for joint in reply["joints"]
         ]

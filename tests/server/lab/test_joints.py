@@ -117,3 +117,22 @@ def test_each_span_of_a_rope_is_recorded():
     assert header[1] == "rope: Force in span 2 (N)"
     with pytest.raises(ValueError, match="`span` is for"):
         lab.series("length", joint="rope", span=1)
+
+
+@pytest.mark.parametrize("cut", [False, True])
+def test_a_slider_still_sets_a_joint_that_the_run_has_lost(cut):
+    lab = Bench(
+        {
+            "parameters": [{"name": "limit", "value": 5 + 10 * cut, "min": 1, "max": 50}],
+            "bindings": [{"joint": "rope", "field": "breaks_at", "value": "limit"}],
+            "bodies": [disc("load", 4, 6, mass=1)],
+            "joints": [joint("rope", "load", anchor_b=[4, 8], breaks_at=5 + 10 * cut)],
+        }
+    )
+    lab.play(0.1)
+    if cut:
+        lab.change({"op": "cut_joint", "id": "rope"})
+    assert joint_ids(Bench(lab.scene())) == []
+    lab.change({"op": "set_parameter", "name": "limit", "value": 30})
+    lab.send("reset")
+    assert lab.world.joint("rope").breaks_at == 30

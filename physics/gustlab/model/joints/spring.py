@@ -52,10 +52,11 @@ class SpringSpec(Line):
         return [a._replace(lasting_stretch=self.lasting_stretch or 0.0), b]
 
     def columns(self, bodies: Bodies) -> Columns:
+        never_yields = self.yields_at is None or self.acts == "push"
         return Line.columns(self, bodies) | {
             "stiffness": (self.stiffness or 0.0, "N/m"),
             "damping": (self.damping or 0.0, "N·s/m"),
             "side": (_SIDES.get(self.acts or "both", 0.0), ""),
-            "yields_at": (math.inf if self.yields_at is None else self.yields_at, "N"),
+            "yields_at": (math.inf if never_yields else self.yields_at, "N"),
             "yield_stiffness": (self.second_stiffness(), "N/m"),
         }
