@@ -22,6 +22,7 @@ import { CollisionLog } from "./measure/collisions/log.tsx";
 import { mountMeasuring } from "./measure/index.tsx";
 import { NetForce } from "./measure/net-force.tsx";
 import { Instruments } from "./measure/overlay/instrument.tsx";
+import { mountResults } from "./results/index.tsx";
 import { App } from "./screen/app.ts";
 import { mountScreen } from "./screen/index.ts";
 import { MenuButton } from "./screen/menu.tsx";
@@ -44,6 +45,7 @@ const { actions, placer, misplaced } = mountEditing(app, editor);
 const bench = mountMeasuring(app);
 mountInstrumentTools(app, editor);
 drawInstrumentsIn(app.view, app);
+mountResults(app);
 mountLesson(app);
 mountClassroom(app);
 

@@ -6,6 +6,7 @@ The engine carries a lesson along but never reads it.
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -17,18 +18,26 @@ from pydantic import (
 
 from gustlab._errors import SceneError, nearest
 from gustlab._fields import WORD, Color, Index, Point
+from gustlab.formula import as_name, parse
 from gustlab.instruments import Instruments
 
 __all__ = [
+    "FIT_TERMS",
+    "MAX_COLUMNS",
     "QUANTITIES",
     "Channel",
     "ClassQuestion",
+    "FitKind",
     "Graph",
     "Lesson",
     "Measurement",
     "Place",
     "Subject",
     "SubjectKind",
+    "TableColumn",
+    "TablePlot",
+    "TableResult",
+    "TableSpec",
     "Team",
 ]
 
@@ -205,6 +214,122 @@ class Place(_Part):
     body: _Name | None = Field(default=None, description="It follows this body's centre")
 
 
+FitKind = Literal["line", "parabola", "power", "sine"]
+FIT_TERMS: dict[FitKind, tuple[str, ...]] = {
+    "line": ("gradient", "intercept"),
+    "parabola": ("a", "b", "c"),
+    "power": ("factor", "exponent"),
+    "sine": ("amplitude", "period", "phase", "offset"),
+}
+MAX_COLUMNS = 12
+
+
+def _as_symbol(typed: str) -> str:
+    if (name := as_name(typed)) is None:
+        raise SceneError.because(
+            "bad_column_name",
+            "`{got}` cannot name a column: use letters, digits and _, begin with a letter,"
+            " and avoid pi and the functions",
+            got=typed,
+        )
+    return name
+
+
+_Symbol = Annotated[str, StringConstraints(max_length=40), AfterValidator(_as_symbol)]
+_Formula = Annotated[str, AfterValidator(lambda text: parse(text).text)]
+_Unit = Annotated[str, StringConstraints(max_length=20)]
+
+
+class TableColumn(_Part):
+    """A column of a results table. One that names no source is typed."""
+
+    name: _Symbol
+    label: _Name | None = None
+    unit: _Unit = ""
+    size: StrictFloat = Field(default=1, ge=1 / _VAST, le=_VAST, description="Of its unit, in SI")
+    parameter: _Name | None = None
+    measure: Measurement | None = None
+    reading: Annotated[str, StringConstraints(min_length=1, max_length=120)] | None = None
+    formula: _Formula | None = Field(default=None, description="Of the columns before it")
+    theory: _Formula | None = Field(default=None, description="What it should be")
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name
+
+    @property
+    def is_measured(self) -> bool:
+        return self.measure is not None or self.reading is not None
+
+    @model_validator(mode="after")
+    def _check_source(self) -> Self:
+        if sum(map(bool, (self.parameter, self.measure, self.reading, self.formula))) > 1:
+            raise SceneError.because(
+                "two_sources", "give one of `parameter`, `measure`, `reading` and `formula` at most"
+            )
+        return self
+
+
+class TablePlot(_Part):
+    """One column against another."""
+
+    x: _Symbol
+    y: _Symbol
+    log_x: bool = False
+    log_y: bool = False
+    fit: Annotated[FitKind, WORD] | None = None
+    theory: bool = False
+
+
+class TableResult(_Part):
+    """What is worked out from the terms of a fit of `y` against `x`."""
+
+    label: _Name
+    unit: _Unit = ""
+    formula: _Formula
+    x: _Symbol
+    y: _Symbol
+    fit: Annotated[FitKind, WORD] = "line"
+
+    def suits(self, plot: TablePlot) -> bool:
+        return (self.x, self.y, self.fit) == (plot.x, plot.y, plot.fit)
+
+
+class TableSpec(_Part):
+    """A results table without its rows."""
+
+    title: _Name | None = None
+    columns: list[TableColumn] = Field(default=[], max_length=MAX_COLUMNS)
+    plot: TablePlot | None = None
+    results: list[TableResult] = Field(default=[], max_length=8)
+
+    @property
+    def entered(self) -> set[str]:
+        """The columns for which a row holds a value."""
+        return {column.name for column in self.columns if column.formula is None}
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        names: list[str] = []
+        for index, column in enumerate(self.columns):
+            if column.name in names:
+                raise SceneError.because(
+                    "repeated_column", "two columns are named `{name}`", name=column.name
+                ).at("columns", index, "name")
+            try:
+                parse(column.formula or "0").check_names(names)
+            except SceneError as error:
+                raise error.at("columns", index, "formula") from None
+            names.append(column.name)
+        axes = {name for result in self.results for name in (result.x, result.y)}
+        axes |= {self.plot.x, self.plot.y} if self.plot else set()
+        if missing := sorted(axes.difference(names)):
+            raise SceneError.because(
+                "unplotted_column", "there is no column `{name}` to plot", name=missing[0]
+            )
+        return self
+
+
 class Lesson(_Part):
     """All that a scene holds only for teaching or display."""
 
@@ -249,6 +374,7 @@ class Lesson(_Part):
     digits: Annotated[Index, Field(ge=1, le=6)] | None = Field(
         default=None, description="Significant digits of readouts; null leaves it to the page"
     )
+    table: TableSpec | None = None
     class_questions: list[ClassQuestion] = Field(default=[], max_length=10)
     teams: list[Team] = Field(default=[], max_length=2)
 

@@ -42,6 +42,9 @@ DEVICES_PER_PERSONAL_ROOM = 4  # hosts included
 SEATS_PER_ROOM = 400  # connected or not
 SPARE_SOCKETS = 0.1  # of --max-clients, beyond it, for people who return to their seats
 QUESTIONS_PER_ROOM = 2000  # ten in each of a year's 200 lessons
+TABLES_PER_ROOM = 100
+ROWS_PER_TABLE = 1000  # a whole school's points, or a data logger's run
+ROWS_PER_ROOM = 10_000
 COPIES_PER_SEAT = Rate(10, 0.1)
 
 # Desks.

@@ -8,7 +8,8 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from gustlab import BodySpec, ForceSpec, JointSpec, NamedForce, Settings
-from gustlab.lab import Figure, Note
+from gustlab.lab import Figure, FittedCurve, Note, Repeats, TheoryCurve
+from gustlab.lesson import TableSpec
 from gustlab_server.errors import ErrorCode
 
 Pair = tuple[float, float]
@@ -105,6 +106,7 @@ class RoomMessage(TypedDict):
     frozen: bool
     locked: bool
     teams: list[TeamStanding] | None
+    table: int
     personal: bool
     parent: str | None
     called_back: bool
@@ -262,6 +264,31 @@ class PastQuestionsReply(Reply):
     type: Literal["past_questions"]
     questions: list[Question]
     more: bool
+
+
+class TableRow(TypedDict):
+    id: int
+    values: dict[str, float]
+    real: bool
+    left_out: bool
+    disturbed: bool
+
+
+class OtherTable(TypedDict):
+    id: int
+    title: str | None
+    rows: int
+
+
+class TableReply(Reply):
+    type: Literal["table"]
+    id: int
+    spec: TableSpec
+    rows: list[TableRow]
+    groups: list[Repeats]
+    fits: list[FittedCurve]
+    theory: TheoryCurve | None
+    others: list[OtherTable]
 
 
 class BodyReadout(TypedDict):
@@ -453,7 +480,7 @@ ServerMessage = (
     WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
     | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
     | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
-    | PastQuestionsReply
+    | PastQuestionsReply | TableReply
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
     | InstrumentsReply
 )  # fmt: skip

@@ -15,6 +15,15 @@ BODY = {
 }
 JOINT = {"id": "rod", "type": "rod", "a": "light", "anchor_b": [1, 1]}
 CHANNELS = [{"body": "light", "quantity": "vx"}, {"quantity": "total_energy"}]
+TABLE = {
+    "columns": [
+        {"name": "x", "reading": "stopwatch", "size": 1},
+        {"name": "v", "measure": CHANNELS[0], "theory": "g*x"},
+        {"name": "w", "formula": "1/v"},
+    ],
+    "plot": {"x": "x", "y": "w", "fit": "power", "log_x": True, "theory": True},
+    "results": [{"label": "r", "formula": "1/factor", "x": "x", "y": "w", "fit": "power"}],
+}
 SCENE = {
     "title": "Fuzz",
     "size": [16, 9],
@@ -51,6 +60,16 @@ COMMANDS = [
     {"type": "export_answers", "format": "xlsx"},
     {"type": "export_answers", "decimal_comma": True},
     {"type": "dismiss"},
+    {"type": "set_table", "spec": TABLE},
+    {"type": "add_rows", "rows": [{"values": {"x": n, "v": n * n}} for n in range(1, 6)]},
+    {"type": "take_row", "readings": {"stopwatch": 1}},
+    {"type": "update_row", "row": 1, "values": {"x": 2}, "left_out": False, "real": True},
+    {"type": "table"},
+    {"type": "export_table", "format": "xlsx", "decimal_comma": True},
+    {"type": "remove_row", "row": 2},
+    {"type": "new_table", "table": 1},
+    {"type": "show_table", "table": 1},
+    {"type": "remove_table", "table": 2},
     {"type": "rules", "allow": {"grab": True}, "quota": 3, "frozen": False, "teams": True},
     {"type": "remove_person", "person": 2},
     {"type": "readmit", "person": 1},

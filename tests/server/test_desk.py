@@ -164,6 +164,7 @@ def test_things_move_to_another_desk_whole_and_once(server, desk, space):
     host.do("ask_lesson", index=0)
     pupil.do("answer", question=1, value=1)
     host.do("rules", locked=True, quota=3)
+    host.do("add_rows", spec={"columns": [{"name": "x"}]}, rows=[{"values": {"x": 4}}])
     desk.do(f"/things/{room['code']}", name="9B")
     desk.do(f"/things/{desk.save(LESSON, 'Old')}", deleted=True)
     packed = [desk.get(f"/things/{thing}") for thing in desk.things()]
@@ -176,7 +177,8 @@ def test_things_move_to_another_desk_whole_and_once(server, desk, space):
     assert [thing | {"id": 0} for thing in again] == [thing | {"id": 0} for thing in packed]
     code = again[1]["id"]
     moved = other.join(code)
-    assert moved.do("export_answers")["text"] == host.do("export_answers")["text"]
+    for export in ("export_answers", "export_table"):
+        assert moved.do(export)["text"] == host.do(export)["text"]
     assert (moved.state["frame"]["tick"], moved.state["you"]["answer"]) == (30, None)
     assert server.connect(code).hello().closed() == 4005
 

@@ -44,6 +44,10 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     host.do("export_answers")
     host.do("export_answers", format="xlsx")
     host.do("past_questions")
+    spec = host.do("table")["spec"]
+    rows = [{"values": {"L": n, "T": n}} for n in (1, 2, 3)]
+    host.do("add_rows", rows=rows, spec=spec | {"plot": spec["plot"] | {"theory": True}})
+    host.do("table")
     host.call("speed", speed=9)
     host.do("make_host", person=phone.id)
     phone.until(lambda: any(message["type"] == "host_key" for message in received))

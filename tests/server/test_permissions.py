@@ -45,11 +45,23 @@ BY_RIGHT = {
         "drag": {"point": [20, 60]},
         "pull": {"angle": None},
     },
-    "edit": {"edit": EDIT, "undo": {}, "redo": {}},
+    "edit": {
+        "edit": EDIT,
+        "undo": {},
+        "redo": {},
+        "set_table": {"spec": {"columns": [{"name": "t", "reading": "stopwatch"}]}},
+        "take_row": {"readings": {"stopwatch": 1}},
+        "add_rows": {"rows": [{}]},
+        "update_row": {"row": 1},
+        "remove_row": {"row": 1},
+        "new_table": {},
+        "show_table": {"table": 1},
+        "remove_table": {"table": 2},
+    },
     "copy": {"copy": {}},
 }
 OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series", "measure", "hits"}
-OPEN |= {"instruments"}
+OPEN |= {"instruments", "table", "export_table"}
 EVERYTHING = dict.fromkeys(BY_RIGHT, True)
 
 

@@ -53,6 +53,8 @@ MODULES = (
     "measure/chart/time-window.ts",
     "measure/data/column.ts",
     "measure/data/units.ts",
+    "results/paste.ts",
+    "results/words.ts",
     "room/room.ts",
     "shapes/index.ts",
 )

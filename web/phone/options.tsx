@@ -5,6 +5,7 @@ import { CopyButton } from "../classroom/pupil/own-copy.tsx";
 import { isFramed, queryWithView } from "../core/address.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
+import { RESULTS_ICON, ResultsPanel } from "../results/panel.tsx";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Switch, setter } from "../ui/choices.tsx";
@@ -30,6 +31,11 @@ export function OptionsButton(props: OptionsProps) {
 function Options({ session, tilt, close }: OptionsProps & { close: () => void }) {
   const [refused, setRefused] = useState(false);
 
+  function openResults() {
+    close();
+    openDialog(t("Results"), () => <ResultsPanel session={session} />, "class-dialog");
+  }
+
   async function turnTilt(on: boolean) {
     setRefused(!(await tilt.turn(on)));
     if (tilt.active) close();
@@ -51,6 +57,7 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
         />
       )}
       <Switch label={t("Dark theme")} checked={theme.isDark} onChange={() => theme.toggle()} />
+      <Button label={t("Results")} icon={RESULTS_ICON} onClick={openResults} />
       <CopyButton session={session} />
       <a class="button" href={queryWithView("screen")}>
         {t("Open the full view")}

@@ -22,6 +22,7 @@ import type {
   ReadoutReply,
   SeriesReply,
   ServerMessage,
+  TableReply,
   WelcomeMessage,
 } from "../generated/protocol.ts";
 
@@ -43,12 +44,14 @@ interface Replies {
   copy: CopiedReply;
   edit: EditedReply;
   export_answers: FileReply;
+  export_table: FileReply;
   hits: HitsReply;
   instruments: InstrumentsReply;
   measure: MeasuredReply;
   past_questions: PastQuestionsReply;
   readout: ReadoutReply;
   series: SeriesReply;
+  table: TableReply;
 }
 export type ReplyTo<Sent extends Command> = Sent["type"] extends keyof Replies
   ? Replies[Sent["type"]]

@@ -1,34 +1,46 @@
 """A set-up, its run, and what is measured of it. It has no socket, no timer and no permissions."""
 
+from gustlab.lab.analysis import Analysis, FittedCurve, TheoryCurve, analyse
 from gustlab.lab.capacity import TooManyError, check_fits
 from gustlab.lab.figures import Figure, figures_in, filled_question, filled_text
+from gustlab.lab.fits import fit
 from gustlab.lab.history import REPLAY_SECONDS
 from gustlab.lab.lab import Checkpoint, Lab
 from gustlab.lab.layout import joined_bodies
 from gustlab.lab.measures import Measured, Note
 from gustlab.lab.operations import Add, Duplicate, Operation, Remove, UpdateWorld, is_tuning
+from gustlab.lab.rows import LARGEST, Cell, Repeats, Row
 from gustlab.lab.run import Event
 from gustlab.lab.secrets import Secrets
 
 __all__ = [
+    "LARGEST",
     "REPLAY_SECONDS",
     "Add",
+    "Analysis",
+    "Cell",
     "Checkpoint",
     "Duplicate",
     "Event",
     "Figure",
+    "FittedCurve",
     "Lab",
     "Measured",
     "Note",
     "Operation",
     "Remove",
+    "Repeats",
+    "Row",
     "Secrets",
+    "TheoryCurve",
     "TooManyError",
     "UpdateWorld",
+    "analyse",
     "check_fits",
     "figures_in",
     "filled_question",
     "filled_text",
+    "fit",
     "is_tuning",
     "joined_bodies",
 ]

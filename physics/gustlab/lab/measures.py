@@ -42,7 +42,9 @@ def sources_of(measurement: Measurement) -> list[Source]:
 def sources_of_lesson(lesson: Lesson | None) -> list[Source]:
     if lesson is None:
         return []
-    measures = (question.measure for question in lesson.class_questions if question.measure)
+    columns = lesson.table.columns if lesson.table else []
+    measures = [question.measure for question in lesson.class_questions if question.measure]
+    measures += [column.measure for column in columns if column.measure]
     return [
         *(s for measure in measures for s in sources_of(measure)),
         *map(Source.of, lesson.graphed),

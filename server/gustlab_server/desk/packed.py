@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, RootModel
 
+from gustlab.lab import Row
+from gustlab.lesson import TableSpec
 from gustlab_server.desk.cards import Name
 from gustlab_server.inputs import Count, Input, Word
-from gustlab_server.limits import MAX_QUOTA
+from gustlab_server.limits import MAX_QUOTA, ROWS_PER_TABLE, TABLES_PER_ROOM
 from gustlab_server.room.questions import Entry
 from gustlab_server.room.rules import Right
 from gustlab_server.wire import Json
@@ -34,6 +36,12 @@ class PackedRules(Input):
     teams: bool = False
 
 
+class PackedTable(Input):
+    spec: TableSpec
+    rows: list[Row] = Field(default=[], max_length=ROWS_PER_TABLE)
+    showing: bool = False
+
+
 class PackedRoom(_Packed):
     kind: Literal["room"]
     personal: bool = False
@@ -41,6 +49,7 @@ class PackedRoom(_Packed):
     tick: Count = 0
     rules: PackedRules = PackedRules()
     entries: list[Entry] = Field(default=[])
+    tables: list[PackedTable] = Field(default=[], max_length=TABLES_PER_ROOM)  # the oldest first
 
 
 Packed = PackedScene | PackedRoom

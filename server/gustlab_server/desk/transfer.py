@@ -10,13 +10,14 @@ from gustlab import GustlabError, parse_scene
 from gustlab.lab import Checkpoint, check_fits
 from gustlab_server.desk.cards import Desk, Thing
 from gustlab_server.desk.desks import Desks, no_such_thing
-from gustlab_server.desk.packed import Packed, PackedRoom, PackedRules, PackedScene
+from gustlab_server.desk.packed import Packed, PackedRoom, PackedRules, PackedScene, PackedTable
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import QUESTIONS_PER_ROOM
 from gustlab_server.live.registry import Registry, read_stored
 from gustlab_server.room.questions import Answer, Entry, Poll, Questions
 from gustlab_server.room.rules import Rules
 from gustlab_server.room.state import ClassState
+from gustlab_server.room.tables import Tables
 from gustlab_server.room.withheld import downloadable
 from gustlab_server.store import Entries, Storage
 from gustlab_server.wire import Json
@@ -88,6 +89,7 @@ class Transfer:
         await self._desks.check_space(desk)
         moment = await asyncio.to_thread(self._checked, packed.moment, "moment")
         questions = await asyncio.to_thread(_questions_in, packed.entries)
+        tables = await asyncio.to_thread(_table_entries, packed.tables)
         state = ClassState(personal=packed.personal)
         # Newcomers must not get the number, and so the answers, of somebody from before.
         state.roster.last_id = max((answer.person for _, answer in questions.answers()), default=0)
@@ -98,7 +100,7 @@ class Transfer:
             _set_rules(live.room.rules, packed.rules)
             live.room.touch()
             entries = await asyncio.to_thread(questions.take_entries)
-            await live.lease.hand_in_all(entries)
+            await live.lease.hand_in_all(entries | tables)
             if not await live.lease.save():
                 raise Refusal("storage", "not_stored", "{cause}", cause=live.lease.trouble or "")
         finally:
@@ -119,7 +121,7 @@ class Transfer:
 
 def _pack_room(card: Json, stored: bytes, entries: Entries) -> PackedRoom:
     document = read_stored(stored)
-    questions = Questions(entries, document.entries)
+    questions, tables = Questions(entries, document.entries), Tables(entries)
     return PackedRoom(
         **card,
         personal=document.state.personal,
@@ -131,7 +133,20 @@ def _pack_room(card: Json, stored: bytes, entries: Entries) -> PackedRoom:
             e.model_copy(update={"seat": ""}) if isinstance(e, Answer) else e
             for e in questions.entries()
         ],
+        tables=[
+            PackedTable(spec=one.spec, rows=[*one.rows.values()], showing=one is tables.current)
+            for one in reversed(tables.all())
+        ],
     )
+
+
+def _table_entries(packed: list[PackedTable]) -> dict[str, bytes]:
+    tables = Tables({})
+    for one in packed:
+        tables.show(tables.fresh(one.spec).with_rows(one.rows))
+        if not one.showing:
+            tables.put_away()
+    return tables.take_entries()
 
 
 def _questions_in(entries: list[Entry]) -> Questions:

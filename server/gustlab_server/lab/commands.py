@@ -92,7 +92,7 @@ class Series(Command):
 
 class Measure(Command):
     type: Literal["measure"]
-    measures: list[Measurement] = Field(max_length=32)
+    measures: list[Measurement] = Field(max_length=40)
 
 
 class Hits(Command):

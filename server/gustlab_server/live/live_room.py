@@ -25,6 +25,7 @@ from gustlab_server.room.people import Person
 from gustlab_server.room.questions import Answer, encode_entry
 from gustlab_server.room.room import Room
 from gustlab_server.room.state import write_document
+from gustlab_server.room.table_commands import TableChange, TableReading, TakeRow
 from gustlab_server.store import Checkpoint, Entries, Lease, Standing
 from gustlab_server.stream.viewer import Viewer
 from gustlab_server.wire import Json
@@ -117,6 +118,10 @@ class LiveRoom:
         """Carry out a command between two steps, and give its reply if it has one."""
         authorize(self.room, person, command)
         job = partial(self._perform, person, command)
+        if isinstance(command, TableChange):
+            await self._work_in_lab(person, command, job)
+            await asyncio.shield(self.lease.save())
+            return None
         if isinstance(command, _Lasting):
             async with self.guard.lock:
                 await self.guard.run(job, here=True)
@@ -127,7 +132,7 @@ class LiveRoom:
                 return await self.guard.run(job, here=True)
         if is_urgent(command) or isinstance(command, c.Reveal | c.ExportAnswers):
             return await self.guard.run_long(job)
-        if isinstance(command, LabCommand):
+        if isinstance(command, LabCommand | TableReading):
             return await self._work_in_lab(person, command, job)
         async with self.guard.lock:
             return await self.guard.run(job)
@@ -152,7 +157,7 @@ class LiveRoom:
             return checkpoint_of(room, self._lab_json)
 
     def take_entries(self) -> Entries:
-        return self.room.questions.take_entries()
+        return self.room.questions.take_entries() | self.room.tables.take_entries()
 
     def may_wait(self) -> bool:
         """Whether it is a personal room for which there is too little time."""
@@ -177,7 +182,7 @@ class LiveRoom:
         self.room.touch()
 
     async def _work_in_lab(
-        self, person: Person, command: LabCommand, job: Callable[[], Json | None]
+        self, person: Person, command: c.RoomCommand, job: Callable[[], Json | None]
     ) -> Json | None:
         """These commands can cost anything, so their cost is rationed and not just their number."""
         guard, allowance = self.guard, self._hosts_work if person.host else self._pupils_work
@@ -193,13 +198,18 @@ class LiveRoom:
         if delay := allowance.wait(time.monotonic()):
             await asyncio.sleep(delay)
         async with guard.track.routine(), guard.lock:
-            if not self.room.lab.is_slow(command, for_host=person.host):
+            if not self._is_slow(person, command):
                 return await guard.run(rationed)
         return await (guard.run_long(job) if person.host else guard.visit(job))
 
+    def _is_slow(self, person: Person, command: c.RoomCommand) -> bool:
+        if isinstance(command, LabCommand):
+            return self.room.lab.is_slow(command, for_host=person.host)
+        return isinstance(command, TakeRow)  # its measures may need a replay
+
     def _perform(self, person: Person, command: c.RoomCommand) -> Json | None:
         self._require_lease()
-        if not isinstance(command, MeasureCommand):
+        if not isinstance(command, MeasureCommand | TableReading):
             self.beats.stir()
         reply = perform(self.room, person, command, time.monotonic())
         if isinstance(command, c.RemovePerson):

@@ -18,6 +18,7 @@ from gustlab_server.room.codes import new_code
 from gustlab_server.room.questions import Questions
 from gustlab_server.room.room import Room
 from gustlab_server.room.state import ClassState, RoomDocument, read_document
+from gustlab_server.room.tables import Tables
 from gustlab_server.settings import Settings
 from gustlab_server.store import Checkpoint, CodeTakenError, Lease, Storage
 from gustlab_server.wire import Json
@@ -160,7 +161,13 @@ class Registry:
 
     def _restore(self, lease: Lease, document: RoomDocument) -> Room:
         lab = RoomLab.from_checkpoint(document.lab, max_bodies=self._settings.max_bodies)
-        return Room(lease.code, lab, document.state, Questions(lease.entries, document.entries))
+        return Room(
+            lease.code,
+            lab,
+            document.state,
+            Questions(lease.entries, document.entries),
+            Tables(lease.entries),
+        )
 
     def _start(self, room: Room, lease: Lease) -> LiveRoom:
         live = self.rooms[room.code] = LiveRoom(room, lease, self.headcount, self._scheduler)

@@ -25,18 +25,22 @@ from gustlab_server.room.censor import censored
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
 from gustlab_server.room.spawning import body_fields, bounded
+from gustlab_server.room.table_commands import TableChange, TableReading
 from gustlab_server.spreadsheet import file_reply
 from gustlab_server.wire import Json
 
 # What leaves something in a room that opening its lesson afresh would not bring back.
-_Work = Edit | OpenScene | SetStart | c.Spawn | c.ClassCommand | c.Ask | c.AskLesson
+_Work = Edit | OpenScene | SetStart | c.Spawn | c.ClassCommand | c.Ask | c.AskLesson | TableChange
 
 
 def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
     """Refuse what this person may not do. Whatever is not named here is for the host alone."""
-    if person.host or isinstance(command, MeasureCommand | c.Release):
+    if person.host or isinstance(command, MeasureCommand | TableReading | c.Release):
         return
     if person.owner and isinstance(command, c.TakeControl):
+        return
+    if isinstance(command, TableChange):
+        room.rules.require(person, "edit")
         return
     if isinstance(command, c.Spawn | c.Clear):
         room.rules.require(person, "spawn")
@@ -77,7 +81,21 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
         return None
     if isinstance(command, c.QuestionCommand):
         return _question(room, command)
-    return _work_in_lab(room, person, command)
+    if isinstance(command, TableReading):
+        return room.results.read(command, room.code)
+    if isinstance(command, TableChange):
+        room.results.change(command)
+        room.touch()
+        return None
+    title, reply = room.title, _work_in_lab(room, person, command)
+    # The next experiment's readings do not belong in this one's table.
+    has_opened = (
+        isinstance(command, Undo | Redo) and room.title != title and room.lab.world.tick == 0
+    )
+    if has_opened or isinstance(command, OpenScene | OpenLesson):
+        room.tables.put_away()
+        room.touch()
+    return reply
 
 
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:

@@ -11,6 +11,7 @@ from gustlab_server.inputs import Command, Count, Input, Word
 from gustlab_server.lab import LabCommand
 from gustlab_server.limits import MAX_QUOTA
 from gustlab_server.room.rules import Right
+from gustlab_server.room.table_commands import TableCommand
 from gustlab_server.spreadsheet import FileFormat
 
 View = Literal["screen", "phone"]
@@ -191,7 +192,7 @@ QuestionCommand = (
     | ShowQuestion
     | ExportAnswers
 )
-RoomCommand = PlayCommand | ClassCommand | QuestionCommand | LabCommand
+RoomCommand = PlayCommand | ClassCommand | QuestionCommand | TableCommand | LabCommand
 Message = Hello | Ack | Subscribe | Wind | Copy | GiveAnswer | RoomCommand
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

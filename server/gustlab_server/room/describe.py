@@ -70,6 +70,7 @@ def status(room: Room, slow: float | None) -> Json:
         "pupils": len(pupils),
         **room.rules.model_dump(),
         "teams": teams if room.rules.teams else None,
+        "table": room.tables.version,
         "personal": room.state.personal,
         "parent": room.state.parent and room.state.parent.code,
         "called_back": room.called_back,

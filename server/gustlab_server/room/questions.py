@@ -105,7 +105,8 @@ class Questions:
 
     def __init__(self, stored: Mapping[str, bytes], unstored: list[Entry]) -> None:
         self._unstored = [entry for entry in unstored if entry.key not in stored]
-        entries = [*self._unstored, *map(_ENTRY.validate_json, stored.values())]
+        own = (entry for key, entry in stored.items() if key.startswith(("poll:", "answer:")))
+        entries = [*self._unstored, *map(_ENTRY.validate_json, own)]
         self._polls = {entry.id: entry for entry in entries if isinstance(entry, Poll)}
         self._latest = max(self._polls.values(), key=lambda p: (p.turn, p.id), default=None)
         for entry in entries:

@@ -16,7 +16,9 @@ from gustlab_server.room.codes import fingerprint, new_secret
 from gustlab_server.room.commands import Hello, Wind
 from gustlab_server.room.people import Person
 from gustlab_server.room.questions import Questions
+from gustlab_server.room.results import Results
 from gustlab_server.room.state import ClassState
+from gustlab_server.room.tables import Tables
 from gustlab_server.room.winds import Blowing, Vector, Winds
 
 FAULT_MESSAGE = t("Something went wrong in this room. It is paused at its last good state.")
@@ -32,13 +34,17 @@ class Room:
     steps it. `prepare` brings the world up to date with them. Times are monotonic seconds.
     """
 
-    def __init__(self, code: str, lab: RoomLab, state: ClassState, questions: Questions) -> None:
+    def __init__(
+        self, code: str, lab: RoomLab, state: ClassState, questions: Questions, tables: Tables
+    ) -> None:
         self.code = code
         self.lab = lab
         self.state = state
         self.roster = state.roster
         self.rules = state.rules
         self.questions = questions
+        self.tables = tables
+        self.results = Results(lab, tables)
         # After a crash, the store can have answers from seats that are newer than its document.
         for answer in [a for _, a in questions.answers() if a.person > self.roster.last_id]:
             self.roster.seat(answer.person, answer.seat, answer.name)
@@ -64,7 +70,7 @@ class Room:
     @classmethod
     def new(cls, lab: RoomLab, state: ClassState) -> "Room":
         """A room that has no code yet."""
-        room = cls("", lab, state, Questions({}, []))
+        room = cls("", lab, state, Questions({}, []), Tables({}))
         room.rules.teams = room._lesson_teams and not state.personal
         room.rules.allow["copy"] = not state.personal
         return room

@@ -47,6 +47,8 @@ def test_the_mouse_reads_a_value_and_drags_out_a_slope(open_bench):
     bench.button("Clear").click()
     expect(graph.caption).to_have_text("t = 2.000 s")
     expect(graph.plot).to_have_attribute("aria-valuemin", "0")
+    graph.select(0.5, 1.5)
+    expect(graph.entry("Ball")).to_contain_text(re.compile(r"area −9\.810\sm$"))
 
 
 def test_graphs_added_after_the_run_show_its_past(open_bench):

@@ -115,6 +115,7 @@ export async function duplicate(thing: DeskThing) {
   const name = cutToFit(t("Copy of {name}", { name: labelOf(thing) }));
   const fresh = packed.rules && {
     entries: [],
+    tables: [],
     rules: { ...packed.rules, locked: false, frozen: false },
   };
   await withPassphrase(t("Duplicate"), async () => {

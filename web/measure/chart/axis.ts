@@ -1,7 +1,7 @@
-/** Linear axes whose marks fall on round numbers of their unit. All values are in SI. */
+/** Axes whose marks fall on round numbers of their unit. All values are in SI. */
 
 import { multiples, niceStep } from "../../core/math.ts";
-import { formatFixed, typeset } from "../../core/numbers.ts";
+import { formatFixed, formatNumber, typeset } from "../../core/numbers.ts";
 
 export interface Axis {
   min: number;
@@ -11,6 +11,8 @@ export interface Axis {
   marks: number[];
   /** Of the unit that the marks are written in. */
   size: number;
+  /** Its ends and marks are then powers of ten's exponents. */
+  isLog?: boolean;
 }
 
 /** A spread below this share of the values is rounding noise, and must look like a flat line. */
@@ -58,8 +60,27 @@ export function fittedAxis(
   return marked(bottom, top, step, size);
 }
 
+/** Each is finer than the one before. */
+const LOG_LADDERS = [[1], [1, 2, 5], [1, 1.5, 2, 3, 5, 7]];
+
+/** One that holds these positive values. @param low `Infinity` when there are none */
+export function logAxis(low: number, high: number, intervals: number): Axis {
+  const [least, most] = low > high ? [0, 1] : [Math.log10(low), Math.log10(high)];
+  // At least a third of a decade, which always has marks.
+  const air = Math.max((most - least) * 0.06, (0.35 - most + least) / 2);
+  const [min, max] = [least - air, most + air];
+  const fitting = LOG_LADDERS.filter(({ length }) => length * (max - min) <= intervals * 0.8);
+  const ladder = fitting.pop() ?? LOG_LADDERS[0];
+  const stride = Math.ceil((max - min) / Math.max(intervals / 2, 2));
+  const marks = multiples(Math.floor(min), max, ladder.length > 1 ? 1 : stride)
+    .flatMap((decade) => ladder.map((digit) => decade + Math.log10(digit)))
+    .filter((mark) => mark >= min && mark <= max);
+  return { min, max, marks, step: max - min, size: 1, isLog: true };
+}
+
 /** The text of a mark, with just the digits that tell it from its neighbours. */
-export function markText({ step, size }: Axis, mark: number) {
+export function markText({ step, size, isLog }: Axis, mark: number) {
+  if (isLog) return formatNumber(10 ** mark, 2);
   const shown = Number((mark / size).toPrecision(12));
   const decimals = Math.max(0, -Math.floor(Math.log10(step / size) + 1e-9));
   if (Math.abs(shown) < 10 ** PLAIN_DIGITS && decimals < PLAIN_DIGITS)

@@ -91,6 +91,14 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
     return spoken.current;
   }
 
+  const earlier = dock.following(() => chart.earlierRuns);
+
+  function forget() {
+    dock.recording.earlier.forget();
+    dock.redraw();
+    canvas.current?.focus();
+  }
+
   function clear() {
     time.unpin();
     canvas.current?.focus();
@@ -106,7 +114,7 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
       hint={({ entries }) =>
         !time.range &&
         entries.length <= HINT_ROOM && (
-          <p class="chart-hint">{t("Drag across the graph for a slope or a period.")}</p>
+          <p class="chart-hint">{t("Drag across the graph for a slope, an area or a period.")}</p>
         )
       }
       buttons={
@@ -117,6 +125,15 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
               title={t("Clear the cursor and read live values (Escape)")}
               kind="small chart-action"
               onClick={clear}
+            />
+          )}
+          {earlier.length > 0 && (
+            <IconButton
+              label={t("Forget earlier runs: {runs}", {
+                runs: earlier.map(({ label }) => label).join("; "),
+              })}
+              icon={ICONS.trash}
+              onClick={forget}
             />
           )}
           <IconButton

@@ -71,6 +71,7 @@ export class Dock {
         const added = now.charts.find((chart) => byLesson || !before.charts.includes(chart));
         before = now;
         const range = this.#setup.range?.map((seconds) => Math.round(room.scale.ticks(seconds)));
+        if (byLesson) this.recording.earlier.forget();
         if (byLesson) this.time.startOver(range ?? null);
         else if (added) this.wanted = { chart: added };
         const opens = added !== undefined && !(byLesson && matchMedia(LOW_SCREEN).matches);
@@ -104,7 +105,11 @@ export class Dock {
       this.#stale = null;
       const recorded = Math.max(0, recording.lastTick);
       const now = Math.min(room.tick, recorded);
-      time.advance(recording.firstTick, now, room.frame?.lab?.rewound ? recorded : now);
+      const longest = Math.max(
+        0,
+        ...recording.earlier.of(room.settings).map((run) => run.lastTick),
+      );
+      time.advance(recording.firstTick, now, room.frame?.lab?.rewound ? recorded : now, longest);
       // A range stays, to be read in the next run too.
       if (time.mark && !time.range && time.mark.end > recorded) time.unpin();
       drawn = { at: performance.now(), moment: room.moment };

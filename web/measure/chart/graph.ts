@@ -1,11 +1,13 @@
 /** A live graph of recorded quantities, against time or against another quantity. */
 
+import { drawLabel } from "../../canvas/draw.ts";
+import { clamp } from "../../core/math.ts";
 import { t } from "../../core/text.ts";
 import { theme } from "../../core/theme.ts";
 import type { Channel, Graph } from "../../generated/protocol.ts";
 import { lineColors } from "../colors.ts";
 import { type LineFacts, RangeFacts } from "../data/range-facts.ts";
-import { slopeUnit } from "../data/units.ts";
+import { areaUnit, slopeUnit } from "../data/units.ts";
 import type { Bench } from "../index.tsx";
 import { exactAxis, fittedAxis } from "./axis.ts";
 import { axisLabel, type Chart, type Legend } from "./chart.ts";
@@ -17,7 +19,10 @@ import { DASHES, drawDot, drawLine } from "./lines.ts";
 type Line = { channel: Channel; name: string; color: string; dash: number[] };
 
 const FUTURE_OPACITY = 0.3;
+const EARLIER_OPACITY = 0.35;
 const RANGE_OPACITY = 0.14;
+const AREA_OPACITY = 0.2;
+const LABEL_SIZE = 11;
 
 export class LiveGraph implements Chart {
   readonly title: string;
@@ -36,6 +41,12 @@ export class LiveGraph implements Chart {
 
   close() {
     this.#measures.stop();
+  }
+
+  /** Against time only: against another quantity, runs mostly lie on one another. */
+  get earlierRuns() {
+    const { app, dock } = this.#bench;
+    return this.#graph.against ? [] : dock.recording.earlier.of(app.room.settings);
   }
 
   /** The tick nearest to a pixel of the frame. */
@@ -60,7 +71,18 @@ export class LiveGraph implements Chart {
     const lines = this.#lines();
     const xs = this.#across(from, to);
     const columns = lines.map(({ channel }) => this.#plotted(channel, from, to));
-    const frame = this.#drawFrame(paper, xs, columns);
+    const earlier = this.earlierRuns.map(({ label, lastTick, read }) => {
+      const end = Math.min(this.#time.to, lastTick);
+      const own = lines.map(({ channel }) => {
+        const factor = this.#factor(channel);
+        return read(channel, from, end).map((value) => value * factor);
+      });
+      return { label, xs: this.#across(from, end), columns: own };
+    });
+    const frame = this.#drawFrame(paper, xs, [
+      ...columns,
+      ...earlier.flatMap((run) => run.columns),
+    ]);
 
     ctx.save();
     ctx.beginPath();
@@ -71,6 +93,13 @@ export class LiveGraph implements Chart {
       frame.bottom - frame.top + 8,
     );
     ctx.clip();
+    ctx.globalAlpha = EARLIER_OPACITY;
+    for (const run of earlier) {
+      for (const [i, line] of lines.entries())
+        drawLine(ctx, frame, run.xs, run.columns[i], { ...line, width: 1.5 });
+    }
+    ctx.globalAlpha = 1;
+    if (this.#measures.facts) this.#drawAreas(ctx, frame, lines, this.#measures.facts.range);
     const present = Math.max(0, now - from);
     for (const [index, line] of lines.entries()) {
       const ys = columns[index];
@@ -79,6 +108,7 @@ export class LiveGraph implements Chart {
       ctx.globalAlpha = 1;
       drawLine(ctx, frame, xs.subarray(0, present + 1), ys, line);
     }
+    drawRunLabels(ctx, frame, earlier);
     if (range) this.#drawBand(ctx, frame, range);
     if (this.#measures.facts) this.#drawFits(ctx, frame, lines);
     else this.#drawCursor(ctx, frame, lines);
@@ -182,7 +212,8 @@ export class LiveGraph implements Chart {
   #summarize(channel: Channel, facts: LineFacts): string[][] {
     const { against } = this.#graph;
     const { unit } = this.#quantity(channel);
-    const perUnit = slopeUnit(unit, against ? this.#quantity(against).unit : "s");
+    const across = against ? this.#quantity(against).unit : "s";
+    const perUnit = slopeUnit(unit, across);
     const read = (take: keyof LineFacts, si: string) =>
       this.#scale.reading(facts[take].value ?? NaN, si);
     return [
@@ -190,6 +221,7 @@ export class LiveGraph implements Chart {
       ...(this.#hasSlope(channel, facts) ? [[t("slope"), read("slope", perUnit)]] : []),
       [t("mean"), read("mean", unit)],
       [t("max"), read("max", unit)],
+      [t("area"), read("area", areaUnit(unit, across))],
     ];
   }
 
@@ -242,6 +274,22 @@ export class LiveGraph implements Chart {
     for (const x of [left, right]) ctx.fillRect(x - 0.75, frame.top, 1.5, height);
   }
 
+  #drawAreas(ctx: CanvasRenderingContext2D, frame: Frame, lines: Line[], range: [number, number]) {
+    const xs = this.#across(...range);
+    ctx.globalAlpha = AREA_OPACITY;
+    for (const { channel, color } of lines) {
+      const ys = this.#plotted(channel, ...range);
+      const kept = [...ys.keys()].filter((i) => !Number.isNaN(xs[i] + ys[i]));
+      ctx.beginPath();
+      ctx.moveTo(frame.x(xs[kept[0]]), frame.y(0));
+      for (const i of kept) ctx.lineTo(frame.x(xs[i]), frame.y(ys[i]));
+      ctx.lineTo(frame.x(xs[kept[kept.length - 1]]), frame.y(0));
+      ctx.fillStyle = color;
+      ctx.fill();
+    }
+    ctx.globalAlpha = 1;
+  }
+
   /** Each line's best straight fit, which runs through its means. */
   #drawFits(ctx: CanvasRenderingContext2D, frame: Frame, lines: Line[]) {
     const { facts } = this.#measures;
@@ -277,5 +325,28 @@ export class LiveGraph implements Chart {
 
   #quantity(channel: Channel) {
     return this.#bench.catalog.quantity(channel);
+  }
+}
+
+/** Each at the end of its run's first line, and moved up or down until it covers no other. */
+function drawRunLabels(
+  ctx: CanvasRenderingContext2D,
+  frame: Frame,
+  runs: { label: string; xs: Float64Array; columns: Float64Array[] }[],
+) {
+  const taken: number[] = [];
+  const row = LABEL_SIZE + 2;
+  for (const { label, xs, columns } of runs) {
+    const ys = columns.find((values) => values.some(Number.isFinite));
+    if (!ys) continue;
+    const end = ys.reduce((last, value, i) => (Number.isNaN(value) ? last : i), 0);
+    const wanted = clamp(frame.y(ys[end]) - row / 2, frame.top + row / 2, frame.bottom - row / 2);
+    const away = wanted < (frame.top + frame.bottom) / 2 ? row : -row;
+    let y = wanted;
+    while (taken.some((other) => Math.abs(other - y) < row - 1)) y += away;
+    taken.push(y);
+    const x = frame.x(xs[end]);
+    const align = x < (frame.left + frame.right) / 2 ? "left" : "right";
+    drawLabel(ctx, label, x, y, { color: theme.colors.inkSoft, align, size: LABEL_SIZE });
   }
 }

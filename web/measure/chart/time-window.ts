@@ -33,8 +33,11 @@ export class TimeWindow extends Emitter<{ change: undefined }> {
   #span: number | null = null;
   #onRange = false;
 
-  /** @param first the first tick on record */
-  advance(first: number, now: number, last: number) {
+  /**
+   * @param first the first tick on record
+   * @param earlier the length of the longest earlier run, which stays in view as far as it can
+   */
+  advance(first: number, now: number, last: number, earlier = 0) {
     this.now = now;
     this.last = last;
     if (this.held || this.#onRange) return;
@@ -43,7 +46,8 @@ export class TimeWindow extends Emitter<{ change: undefined }> {
     const latest = this.#span || rest <= first ? last : Math.min(last, rest);
     // So does a selected range, also one that the run has yet to reach.
     const [start, stop] = (!this.#span && this.range) || [Infinity, 0];
-    const end = Math.max(latest, stop);
+    const compared = this.#span ? 0 : Math.min(earlier, Math.max(...GROWING_SPANS));
+    const end = Math.max(latest, stop, compared);
     const span =
       this.#span ?? GROWING_SPANS.find((ticks) => ticks >= end) ?? Math.max(...GROWING_SPANS);
     const from = Math.max(0, Math.min(end - span, now - span / 4));

@@ -6,8 +6,8 @@ import { Poller } from "./poller.ts";
 
 /** ms. Four graphs ask, and only while a range or its record changes. */
 const INTERVAL = 150;
-/** For seven lines and what they are drawn against, these stay within one question's 32. */
-const TAKES = ["period", "slope", "mean", "max"] as const;
+/** For seven lines and what they are drawn against, these stay within one question's 40. */
+const TAKES = ["period", "slope", "mean", "max", "area"] as const;
 
 export type LineFacts = Record<(typeof TAKES)[number], MeasuredValue>;
 

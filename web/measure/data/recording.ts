@@ -2,10 +2,11 @@
 
 import { Emitter } from "../../core/emitter.ts";
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
-import type { Channel, Series, SeriesReply } from "../../generated/protocol.ts";
+import type { Channel, SceneMessage, Series, SeriesReply } from "../../generated/protocol.ts";
 import type { Session } from "../../room/session.ts";
 import { channelKey } from "./channels.ts";
 import { Column } from "./column.ts";
+import { EarlierRuns } from "./earlier-runs.ts";
 import { Poller } from "./poller.ts";
 
 /** So much more is fetched than is needed, so that looking a little further back takes no wait. */
@@ -21,14 +22,21 @@ interface Copy {
   lastTick: number;
   /** The middle of a long run, which the server no longer has: its first tick, and the next one kept. */
   gap: number[];
+  /** The scene's, once the run has begun. */
+  settings?: SceneMessage;
 }
 
 const NOTHING: Copy = { columns: new Map(), start: 0, firstTick: 0, lastTick: -1, gap: [0, 0] };
+
+const readFrom = ({ columns }: Copy, channel: Channel, from: number, to: number) =>
+  (columns.get(channelKey(channel)) ?? new Column()).read(from, to);
 
 /** Emits "change". */
 export class Recording extends Emitter<{ change: undefined }> {
   /** Rises when values that may have been read stop being true. */
   edition = 0;
+  readonly earlier = new EarlierRuns();
+  #room;
   #shown = NOTHING;
   /** It takes the other's place once it is whole. */
   #filling = NOTHING;
@@ -39,6 +47,7 @@ export class Recording extends Emitter<{ change: undefined }> {
   /** @param neededFrom gives the earliest tick that will be read, for the newest frame's */
   constructor({ connection, room }: Session, neededFrom: (now: number) => number) {
     super();
+    this.#room = room;
     this.#poller = new Poller<Series>(
       connection,
       INTERVAL,
@@ -81,7 +90,7 @@ export class Recording extends Emitter<{ change: undefined }> {
 
   /** One value for each tick of a stretch, ends included; NaN where there is none. */
   read(channel: Channel, from: number, to: number) {
-    return (this.#shown.columns.get(channelKey(channel)) ?? new Column()).read(from, to);
+    return readFrom(this.#shown, channel, from, to);
   }
 
   #question(needed: number): Series | null {
@@ -105,7 +114,14 @@ export class Recording extends Emitter<{ change: undefined }> {
     Object.assign(copy, { lastTick: from + values[0].length - 1, gap });
     this.#cursor = cursor;
     if (more) this.poke();
+    if (copy.lastTick > 0) copy.settings ??= this.#room.settings;
     if (!more && this.#shown !== copy) {
+      const old = this.#shown;
+      // Only a run that has begun anew is shorter than it was.
+      if (old.settings && copy.lastTick < old.lastTick) {
+        const { settings, lastTick } = old;
+        this.earlier.add({ settings, lastTick, read: (...what) => readFrom(old, ...what) });
+      }
       this.#shown = copy;
       this.edition++;
     }

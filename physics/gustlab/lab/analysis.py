@@ -1,0 +1,158 @@
+"""From a table's rows to its result. Simulated rows and real ones are never mixed."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from gustlab._errors import SceneError
+from gustlab.formula import parse
+from gustlab.lab.fits import Array, Fit, fit
+from gustlab.lab.rows import LARGEST, Cells, Repeats, Row, completed, repeats
+from gustlab.lab.theory import Theory
+from gustlab.lesson import FitKind, TablePlot, TableResult, TableSpec
+
+Curve = list[tuple[float, float]]
+
+_CURVE_POINTS = 240
+_POINTS_PER_ROW = 4  # so that a sine is smooth wherever the rows can show it
+_NUDGE = 1e-3  # of a term's uncertainty, for a derivative: small, but far above rounding
+
+
+@dataclass(frozen=True)
+class Problem:
+    """An error as plain values, which keep no stack alive."""
+
+    message: str
+    reason: str
+    values: dict[str, str | float]
+
+    @classmethod
+    def of(cls, error: SceneError) -> Self:
+        return cls(str(error), error.reason, dict(error.values))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    name: str
+    value: float
+    uncertainty: float | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One of the table's `results`."""
+
+    label: str
+    unit: str
+    value: float | None
+    uncertainty: float | None
+    problem: Problem | None
+
+
+@dataclass(frozen=True)
+class FittedCurve:
+    real: bool
+    count: int
+    terms: list[Estimate]
+    results: list[Outcome]
+    curve: Curve
+    problem: Problem | None
+
+
+@dataclass(frozen=True)
+class TheoryCurve:
+    columns: list[str]
+    curve: Curve
+    problem: Problem | None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    cells: list[Cells]
+    groups: list[Repeats]
+    fits: list[FittedCurve]
+    theory: TheoryCurve | None
+
+
+def analyse(spec: TableSpec, rows: Sequence[Row], constants: Mapping[str, float]) -> Analysis:
+    """The `constants` are further names for the formulas of the theory and the results."""
+    cells = [completed(spec, row.values) for row in rows]
+    kept = [(row.real, own) for row, own in zip(rows, cells, strict=True) if not row.left_out]
+    series = {real: [own for kind, own in kept if kind == real] for real in (False, True)}
+    groups = [group for real, own in series.items() for group in repeats(spec, own, real=real)]
+    plot, fits, theory = spec.plot, [], None
+    if plot is not None and plot.fit is not None:
+        wanted = [result for result in spec.results if result.suits(plot)]
+        for real, own in series.items():
+            if points := [(r[plot.x], r[plot.y]) for r in own if plot.x in r and plot.y in r]:
+                fits.append(_fitted(plot.fit, plot, points, wanted, constants, real=real))
+    if plot is not None and plot.theory:
+        theory = _theory(Theory(spec, plot.x, plot.y, [own for _, own in kept]), plot, constants)
+    return Analysis(cells, groups, fits, theory)
+
+
+def _fitted(
+    kind: FitKind,
+    plot: TablePlot,
+    points: Curve,
+    wanted: list[TableResult],
+    constants: Mapping[str, float],
+    *,
+    real: bool,
+) -> FittedCurve:
+    xs, ys = zip(*points, strict=True)
+    try:
+        found = fit(kind, xs, ys)
+    except SceneError as error:
+        return FittedCurve(real, len(points), [], [], [], Problem.of(error))
+    terms = [Estimate(name, found.terms[name], u) for name, u in found.uncertainties.items()]
+    sweep = _sweep(xs, is_log=plot.log_x)
+    with np.errstate(all="ignore"):
+        pairs = zip(sweep.tolist(), found.curve(sweep).tolist(), strict=True)
+    curve = [(x, y) for x, y in pairs if abs(y) <= LARGEST]
+    results = [_outcome(result, found, constants) for result in wanted]
+    return FittedCurve(real, len(points), terms, results, curve, None)
+
+
+def _outcome(result: TableResult, found: Fit, constants: Mapping[str, float]) -> Outcome:
+    """Its uncertainty is carried from the terms' to first order, with their correlations."""
+    formula, known = parse(result.formula), {**constants, **found.terms}
+
+    def slope(name: str, step: float) -> float:
+        above, below = (formula.evaluate(known | {name: known[name] + s}) for s in (step, -step))
+        return (above - below) / (2 * step)
+
+    try:
+        value = formula.evaluate(known)
+        slopes = [slope(n, u * _NUDGE) if u else 0.0 for n, u in found.uncertainties.items()]
+    except SceneError as error:
+        return Outcome(result.label, result.unit, None, None, Problem.of(error))
+    uncertainty = None
+    if found.covariance is not None:
+        with np.errstate(all="ignore"):
+            variance = float(np.array(slopes) @ found.covariance @ np.array(slopes))
+        uncertainty = math.sqrt(max(variance, 0.0)) if math.isfinite(variance) else None
+    return Outcome(result.label, result.unit, value, uncertainty, None)
+
+
+def _theory(theory: Theory, plot: TablePlot, constants: Mapping[str, float]) -> TheoryCurve:
+    sweep = _sweep(theory.values, is_log=plot.log_x).tolist() if theory.values else []
+    try:
+        return TheoryCurve(theory.columns, theory.curve(sweep, constants), None)
+    except SceneError as error:
+        return TheoryCurve(theory.columns, [], Problem.of(error))
+
+
+def _sweep(values: Sequence[float], *, is_log: bool) -> Array:
+    """Over the values and as far beyond them as a plot's axis goes, but not across zero."""
+    count = max(_CURVE_POINTS, _POINTS_PER_ROW * len(values))
+    if is_log and (positive := [value for value in values if value > 0]):
+        ends = math.log(min(positive)) - math.log(2), math.log(max(positive)) + math.log(2)
+        return np.exp(np.linspace(*ends, count))
+    low, high = min(values), max(values)
+    span = high - low or abs(high) or 1.0
+    start = low - span / 4 if low < 0 or low > 2 * span else 0.0
+    return np.linspace(start, high + span / 4, count, dtype=float)

@@ -1,0 +1,198 @@
+/** One column against another: means with their half-ranges, the fits, and the theory's curve. */
+
+import { TURN } from "../core/math.ts";
+import { t } from "../core/text.ts";
+import { theme } from "../core/theme.ts";
+import type { FittedCurve, TableColumn, TablePlot, TableReply } from "../generated/protocol.ts";
+import { fittedAxis, logAxis } from "../measure/chart/axis.ts";
+import type { Chart, Legend } from "../measure/chart/chart.ts";
+import { drawFrame, type Paper, roomForMarks } from "../measure/chart/frame.ts";
+import { drawLine } from "../measure/chart/lines.ts";
+import { slopeUnit } from "../measure/data/units.ts";
+import { headingOf, plusMinus, sourceName, titleOf } from "./words.ts";
+
+/** A mean and its half-range on each axis. */
+type Spot = { real: boolean; x: number; y: number; dx: number; dy: number };
+type Placer = { x: (value: number) => number; y: (value: number) => number };
+
+const THEORY_DASH = [7, 4];
+const MARK = 4;
+const TERMS: Record<string, string | undefined> = {
+  gradient: t("gradient"),
+  intercept: t("intercept"),
+  factor: t("factor"),
+  exponent: t("exponent"),
+  amplitude: t("amplitude"),
+  period: t("period"),
+  phase: t("phase"),
+  offset: t("offset"),
+};
+
+const colorOf = (real: boolean) => theme.colors.series[real ? 1 : 0];
+
+export class ResultsPlot implements Chart {
+  readonly title: string;
+  readonly across: TableColumn;
+  readonly up: TableColumn;
+
+  constructor(
+    readonly table: TableReply,
+    readonly plot: TablePlot,
+  ) {
+    const column = (name: string) =>
+      table.spec.columns.find((one) => one.name === name) as TableColumn;
+    this.across = column(plot.x);
+    this.up = column(plot.y);
+    this.title = t("{quantities} against {other}", {
+      quantities: titleOf(this.up),
+      other: titleOf(this.across),
+    });
+  }
+
+  /** Each term and each result, as its name and its value. */
+  factsOf({ terms, results }: FittedCurve) {
+    const [x, y] = [this.across.unit, this.up.unit];
+    const per = slopeUnit(y, x);
+    const units: Record<string, string> = {
+      gradient: per,
+      b: per,
+      a: slopeUnit(per, x),
+      period: x,
+    };
+    Object.assign(units, { intercept: y, c: y, amplitude: y, offset: y, phase: "rad" });
+    return {
+      terms: terms.map(({ name, value, uncertainty }) => [
+        TERMS[name] ?? name,
+        plusMinus(value, uncertainty, units[name]),
+      ]),
+      results: results.flatMap(({ label, unit, value, uncertainty }) =>
+        value === null ? [] : [[label, plusMinus(value, uncertainty, unit)]],
+      ),
+    };
+  }
+
+  legend(): Legend {
+    const { fits, theory } = this.table;
+    const spots = this.#spots();
+    const entries: Legend["entries"] = [false, true]
+      .filter((real) => spots.some((spot) => spot.real === real))
+      .map((real) => {
+        const fit = fits.find((one) => one.real === real);
+        const facts = fit ? Object.values(this.factsOf(fit)).flat() : [];
+        return { name: sourceName(real), color: colorOf(real), dash: [], facts };
+      });
+    if (theory?.curve.length)
+      entries.push({ name: t("Theory"), color: theme.colors.ink, dash: THEORY_DASH, facts: [] });
+    const isCut = spots.some((spot) => !this.#fits(spot));
+    const note = isCut ? t("A log axis cannot show zero or less.") : undefined;
+    return { caption: "", entries, note };
+  }
+
+  draw(paper: Paper) {
+    const { ctx } = paper;
+    const { plot, table } = this;
+    const spots = this.#spots().filter((spot) => this.#fits(spot));
+    const room = roomForMarks(paper);
+    // An anomaly that is left out must not squeeze the rest, so it may be off the plot.
+    const xAxis = axisFor(
+      spots.flatMap(({ x, dx }) => [x - dx, x + dx]),
+      room.across,
+      plot.log_x,
+    );
+    const yAxis = axisFor(
+      spots.flatMap(({ y, dy }) => [y - dy, y + dy]),
+      room.up,
+      plot.log_y,
+    );
+    const frame = drawFrame(paper, xAxis, yAxis, {
+      x: headingOf(this.across),
+      y: headingOf(this.up),
+    });
+    const place: Placer = {
+      x: (value) => frame.x(plot.log_x ? logOf(value) : value),
+      y: (value) => frame.y(plot.log_y ? logOf(value) : value),
+    };
+    const trace = (curve: number[][], color: string, dash: number[]) => {
+      const shown = curve.filter(([x, y]) => this.#fits({ x, y }));
+      const [xs, ys] = [0, 1].map((axis) => shown.map((point) => point[axis]));
+      drawLine(ctx, place, xs, ys, { color, dash, width: 1.75 });
+    };
+
+    ctx.save();
+    ctx.beginPath();
+    const [left, top] = [frame.left - MARK, frame.top - MARK];
+    ctx.rect(left, top, frame.right + MARK - left, frame.bottom + MARK - top);
+    ctx.clip();
+    for (const { curve, real } of table.fits) trace(curve, colorOf(real), []);
+    if (table.theory) trace(table.theory.curve, theme.colors.ink, THEORY_DASH);
+    for (const { left_out, values } of table.rows) {
+      if (left_out) drawCross(ctx, place.x(values[plot.x]), place.y(values[plot.y]));
+    }
+    for (const spot of spots) drawSpot(ctx, place, spot);
+    ctx.restore();
+    return frame;
+  }
+
+  #spots(): Spot[] {
+    const { x, y } = this.plot;
+    return this.table.groups
+      .filter(({ means }) => x in means && y in means)
+      .map(({ real, means, half_ranges: halves }) => ({
+        real,
+        x: means[x],
+        y: means[y],
+        dx: halves[x] ?? 0,
+        dy: halves[y] ?? 0,
+      }));
+  }
+
+  #fits({ x, y }: { x: number; y: number }) {
+    return (x > 0 || !this.plot.log_x) && (y > 0 || !this.plot.log_y);
+  }
+}
+
+/** A bar that reaches zero runs off the axis. */
+const logOf = (value: number) => Math.log10(Math.max(value, Number.MIN_VALUE));
+
+function axisFor(values: number[], intervals: number, isLog: boolean) {
+  const shown = isLog ? values.filter((value) => value > 0) : values;
+  const [low, high] = [Math.min(...shown), Math.max(...shown)];
+  if (isLog) return logAxis(low, high, intervals);
+  // No reading is too small to be meant.
+  return fittedAxis(low, high, intervals, { size: 1, typical: 1e-300 });
+}
+
+function drawSpot(ctx: CanvasRenderingContext2D, place: Placer, { real, x, y, dx, dy }: Spot) {
+  const [px, py] = [place.x(x), place.y(y)];
+  const stroke = (x0: number, y0: number, x1: number, y1: number) => {
+    ctx.moveTo(x0, y0);
+    ctx.lineTo(x1, y1);
+  };
+  ctx.beginPath();
+  for (const end of dy > 0 ? [y - dy, y + dy].map(place.y) : []) {
+    stroke(px, py, px, end);
+    stroke(px - MARK, end, px + MARK, end);
+  }
+  for (const end of dx > 0 ? [x - dx, x + dx].map(place.x) : []) {
+    stroke(px, py, end, py);
+    stroke(end, py - MARK, end, py + MARK);
+  }
+  ctx.strokeStyle = ctx.fillStyle = colorOf(real);
+  ctx.lineWidth = 1.5;
+  ctx.stroke();
+  ctx.beginPath();
+  if (real) ctx.rect(px - 3.25, py - 3.25, 6.5, 6.5);
+  else ctx.arc(px, py, 3.5, 0, TURN);
+  ctx.fill();
+}
+
+function drawCross(ctx: CanvasRenderingContext2D, x: number, y: number) {
+  ctx.beginPath();
+  for (const lean of [MARK, -MARK]) {
+    ctx.moveTo(x - MARK, y - lean);
+    ctx.lineTo(x + MARK, y + lean);
+  }
+  ctx.strokeStyle = theme.colors.inkSoft;
+  ctx.lineWidth = 1.5;
+  ctx.stroke();
+}

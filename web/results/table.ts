@@ -1,0 +1,80 @@
+/** The room's results table. The server works out all of it; the page asks while it is in sight. */
+
+import { useEffect } from "preact/hooks";
+import { observable } from "../core/observable.ts";
+import type { Command, TableColumn, TableReply, TableSpec } from "../generated/protocol.ts";
+import type { Room } from "../room/room.ts";
+import type { Session } from "../room/session.ts";
+
+export type TableProps = { session: Session; table: TableReply };
+
+class Table {
+  @observable accessor latest: TableReply | null = null;
+  #queue: Promise<unknown> = Promise.resolve();
+  #isRereading = false;
+
+  constructor(readonly session: Session) {}
+
+  /** However often it is called, one question waits at most. */
+  reread() {
+    if (this.#isRereading) return;
+    this.#isRereading = true;
+    // A lost connection shows elsewhere, and its return reads the table again.
+    this.#inTurn(() => {
+      this.#isRereading = false;
+      return this.#read();
+    }).catch(() => {});
+  }
+
+  /** Each is made from the table as the one before left it. Rejects with a Refusal. */
+  change(make: (table: TableReply) => Command) {
+    const meant = this.latest?.id;
+    return this.#inTurn(async () => {
+      const table = this.latest ?? (await this.#read());
+      await this.session.connection.request({ table: meant, ...make(table) } as Command);
+      return this.#read();
+    });
+  }
+
+  changeSpec(make: (spec: TableSpec) => object) {
+    return this.change(
+      ({ spec }) => ({ type: "set_table", spec: { ...spec, ...make(spec) } }) as Command,
+    );
+  }
+
+  changeColumn(name: string, fields: Partial<TableColumn>) {
+    return this.changeSpec(({ columns }) => ({
+      columns: columns.map((one) => (one.name === name ? { ...one, ...fields } : one)),
+    }));
+  }
+
+  async #read() {
+    const table = await this.session.connection.request({ type: "table" });
+    this.latest = table;
+    return table;
+  }
+
+  #inTurn<Value>(job: () => Promise<Value>) {
+    const done = this.#queue.then(job, job);
+    this.#queue = done;
+    return done;
+  }
+}
+
+const known = new WeakMap<Room, Table>();
+
+export function tableOf(session: Session) {
+  const table = known.get(session.room) ?? new Table(session);
+  known.set(session.room, table);
+  return table;
+}
+
+/** Null until it has come. The scene gives a new table its columns, and the theory its constants. */
+export function useTable(session: Session) {
+  const { connection, room } = session;
+  const table = tableOf(session);
+  useEffect(() => {
+    if (connection.status === "live") table.reread();
+  }, [connection.status, room.state.table, room.settings]);
+  return table.latest;
+}
