@@ -213,7 +213,7 @@ def test_the_building_tools_instruments_and_charts(server, devices, audit):
     expect(host.get_by_role("figure")).to_have_count(4)
     press(host, "Build")
     host.get_by_label("Selected body or joint").select_option(label="Spring")
-    host.get_by_label("Stiffness").fill("soft")
+    host.get_by_label("Stiffness (N/m)").fill("soft")
     host.keyboard.press("Enter")
     audit(host, "building")
 
