@@ -5,6 +5,7 @@ does not go through `t` or `tn`. Biome finds such texts between tags.
 """
 
 import io
+import json
 import re
 import sys
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ from babel.messages.pofile import write_po
 from tools.pages import ROOT, WEB
 
 TEMPLATE = ROOT / "locale" / "gustlab.pot"
+LESSONS = ROOT / "physics" / "gustlab" / "lessons"
+_LESSON_TEXTS = {"title", "summary", "question", "text", "things_to_try", "choices", "label"}
 
 # The calls that mark a text, and which of their arguments it is.
 # A refusal's reason is its text's context, and what a page finds it by.
@@ -59,7 +62,22 @@ def gather() -> Catalog:
             for _, text, _, context in extract_from_file(method, file, keywords, options=_OPTIONS):
                 if text != "{cause}":  # which is a marked text itself
                     catalog.add(text, locations=[(place, 0)], context=context)
+    for file in sorted(LESSONS.glob("*.json")):
+        for text in _lesson_texts(json.loads(file.read_bytes())):
+            catalog.add(text, locations=[(file.relative_to(ROOT).as_posix(), 0)])
     return catalog
+
+
+def _lesson_texts(value: object, field: str = "") -> Iterator[str]:
+    """Those with a word in them. A page looks each up by its English."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _lesson_texts(inner, name)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _lesson_texts(inner, field)
+    elif isinstance(value, str) and field in _LESSON_TEXTS and re.search("[a-z]{3}", value):
+        yield value
 
 
 def template() -> str:

@@ -1,6 +1,7 @@
 """Owns the NumPy arrays behind a `Sim`, and calls the kernels on them."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from threading import get_ident, main_thread
 from typing import Any
 
@@ -37,6 +38,9 @@ def _tables(kind: StructType, offset: int = 0, path: str = "") -> Iterator[tuple
 
 
 _TABLES = {name: (word, dtype) for name, word, dtype in _tables(Sim.kind)}
+_FIRST_ROWS = 16
+_FIRST_LINES = (-(-_FIRST_ROWS * dtype.itemsize // CACHE_LINE) for _, dtype in _TABLES.values())
+_FIRST_STARTS = [CACHE_LINE * lines for lines in accumulate(_FIRST_LINES, initial=0)]
 _SMALL = 1024  # rows
 _MANY = 512  # bodies. Tables for so many get fresh pages, which take no memory until they are used.
 _SOLVERS = ("strips.", "precise.", "pile.")
@@ -52,6 +56,14 @@ _DUE, _COLLISIONS_SEEN = (
 )
 
 
+def _aligned(size: int) -> tuple[Rows, int]:
+    """So many zero bytes from the start of a cache line, and their address."""
+    raw = np.zeros(size + CACHE_LINE, np.uint8)
+    address = raw.ctypes.data
+    start = -address % CACHE_LINE
+    return raw[start : start + size], address + start
+
+
 class Memory:
     def __init__(self) -> None:
         self._struct = np.zeros(1, Sim.kind.dtype)
@@ -63,18 +75,23 @@ class Memory:
         self.environment = self._struct["environment"][0]
         self.recording = self._struct["recording"][0]
         self.work = self._struct["work"][0]
-        for name in _TABLES:
-            self._allocate(name, 16)
+        # One block for all, as a sweep or a slider makes worlds by the hundred.
+        block, address = _aligned(_FIRST_STARTS[-1])
+        for (word, dtype), start in zip(_TABLES.values(), _FIRST_STARTS, strict=False):
+            self._arrays[address + start] = np.ndarray(_FIRST_ROWS, dtype, block.data, start)
+            self._words[word + _ADDRESS], self._words[word + _CAPACITY] = (
+                address + start,
+                _FIRST_ROWS,
+            )
 
     def _allocate(self, name: str, capacity: int) -> None:
         word, dtype = _TABLES[name]
-        raw = np.zeros(capacity * dtype.itemsize + CACHE_LINE, np.uint8)
-        start = -raw.ctypes.data % CACHE_LINE
-        array = raw[start : start + capacity * dtype.itemsize].view(dtype)
+        block, address = _aligned(capacity * dtype.itemsize)
+        array = np.ndarray(capacity, dtype, block.data)
         old = self._arrays.pop(self._words[word + _ADDRESS], array[:0])
         array[: len(old)] = old
-        self._arrays[array.ctypes.data] = array
-        self._words[word + _ADDRESS], self._words[word + _CAPACITY] = array.ctypes.data, capacity
+        self._arrays[address] = array
+        self._words[word + _ADDRESS], self._words[word + _CAPACITY] = address, capacity
 
     @property
     def tick(self) -> int:
@@ -95,6 +112,18 @@ class Memory:
         if count > self._words[word + _CAPACITY]:
             self._allocate(name, count + count // 2)
         self._words[word + _COUNT] = count
+
+    def reserve(self, name: str, capacity: int) -> None:
+        if capacity > self._words[_TABLES[name][0] + _CAPACITY]:
+            self._allocate(name, capacity)
+
+    def hand_over(self, name: str) -> Rows:
+        """A table's rows to keep, with no copy made. It starts anew, empty."""
+        rows = self.rows(name)
+        del self._arrays[self._words[_TABLES[name][0] + _ADDRESS]]
+        self.resize(name, 0)
+        self._allocate(name, _FIRST_ROWS)
+        return rows
 
     def replace(self, name: str, rows: Rows) -> None:
         self.resize(name, len(rows))

@@ -1,6 +1,6 @@
 """Asks the kernels for quantities: those of this instant, or those of every step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -67,27 +67,46 @@ class Probes:
         if self._joints is not parts.joints or self._revision != parts.revision:
             self._joints, self._revision = parts.joints, parts.revision
             self._rows[:] = [(*_related_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
-            self._rows["zero"] /= parts.scale.length
-            self._units[:] = [parts.scale.of(source.unit) for source in self.sources]
+            if not (scale := parts.scale).is_one:
+                self._units[:] = [scale.of(s.unit) for s in self.sources]
+                self._rows["zero"] /= scale.length
         parts.memory.replace(_PROBES, self._rows)
 
     def take(self, parts: Parts) -> NDArray[np.float64]:
         """Detach, and give a row of SI values for each time that the kernels took samples."""
-        samples = parts.memory.rows(_SAMPLES).reshape(-1, len(self.sources)) * self._units
+        samples = parts.memory.rows(_SAMPLES).reshape(-1, len(self.sources))
+        samples = samples if parts.scale.is_one else samples * self._units
         parts.memory.resize(_PROBES, 0)
         parts.memory.resize(_SAMPLES, 0)
         return np.asarray(samples + 0.0)  # no negative zero
 
     def read(self, parts: Parts) -> list[float]:
         """The present values."""
-        if any(source.is_force for source in self.sources):
-            parts.meter.update()
-        self.attach(parts)
         try:
-            parts.meter.ask_with_contacts(SAMPLE)
+            self._sample(parts)
         finally:
             rows = self.take(parts)
         return list(rows[0].tolist())
+
+    def record(self, parts: Parts, steps: int, step: Callable[[], None]) -> NDArray[np.float64]:
+        """A row for the present and for each step, in the very array that the kernels wrote."""
+        parts.memory.reserve(_SAMPLES, (steps + 1) * len(self.sources))
+        try:
+            self._sample(parts)
+            step()
+        finally:
+            parts.memory.resize(_PROBES, 0)
+            samples = parts.memory.hand_over(_SAMPLES).reshape(-1, len(self.sources))
+        if not parts.scale.is_one:
+            samples *= self._units
+        samples += 0.0
+        return samples
+
+    def _sample(self, parts: Parts) -> None:
+        if parts.meter.edited and any(source.is_force for source in self.sources):
+            parts.meter.update()
+        self.attach(parts)
+        parts.meter.ask_with_contacts(SAMPLE)
 
 
 def _related_row(parts: Parts, source: Source) -> tuple[int, int, int, int]:

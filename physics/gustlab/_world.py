@@ -3,7 +3,6 @@
 # The lab is built on this class, so the methods that hand a script's work to it import it late.
 # ruff: noqa: PLC0415
 
-import math
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -12,44 +11,31 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from gustlab import _fields as kind
 from gustlab import limits
-from gustlab._arguments import checked, checked_count, checked_vector
+from gustlab._arguments import checked, checked_count
 from gustlab._building import Building
-from gustlab._encode.bodies import frame_rows
-from gustlab._encode.shapes import OUTLINE_TABLES
+from gustlab._copies import Copies
 from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
-from gustlab._gates import Passages, still_blocking, take_crossings, write_beams
+from gustlab._gates import still_blocking, take_crossings, write_beams
 from gustlab._hands import Hands
 from gustlab._joint_state import remove_ended, weld_stuck
-from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
 from gustlab._probes import Probes
 from gustlab._results import Passage, Removal
-from gustlab._snapshot import Snapshot
 from gustlab.lessons import lesson_scene
 from gustlab.model.parameters import without_loose_bindings
-from gustlab.model.scale import SI, Scale
+from gustlab.model.scale import Scale
 from gustlab.model.scene import DEFAULT_SIZE, DOCUMENT_SETTINGS, TUNING_SETTINGS, Scene, Settings
 
 if TYPE_CHECKING:
     from gustlab.lab.recording import Recording
 
-_LASTING_TABLES = (
-    "bodies",
-    "joints",
-    "attachments",
-    "forces",
-    "cache",
-    *OUTLINE_TABLES,
-    "clock.knots",
-)
 _STEPS_HINT = " (a step is 1/60 s, so write step(round(seconds * 60)))"
 
 
-class World(Building, Hands):
+class World(Building, Hands, Copies):
     """Bodies, joints and forces in a plane.
 
     `World()` is an empty room of 16 by 9 m with walls and gravity, which `configure` changes.
@@ -60,27 +46,7 @@ class World(Building, Hands):
     may be used by one thread at a time, but for `interrupt`; stepping releases the GIL.
     """
 
-    # Slots turn a misspelt setting into an error.
-    __slots__ = (
-        "__weakref__",
-        "_beams_for",
-        "_environment",
-        "_gust",
-        "_passages",
-        "_settings",
-        "_time_offset",
-        "_wind",
-    )
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._environment = self._parts.memory.environment
-        self._wind: Vector = (0.0, 0.0)
-        self._gust: Vector = (0.0, 0.0)
-        self._time_offset = 0.0  # s by which the time is off the grid of steps
-        self._passages: Passages = ()
-        self._beams_for = 0  # the revision for which the kernels' beams were written
-        self._use(Settings())
+    __slots__ = ("__weakref__",)  # which turn a misspelt setting into an error
 
     def __repr__(self) -> str:
         return f"<World of {len(self)} {'body' if len(self) == 1 else 'bodies'} at {self.time:g} s>"
@@ -174,10 +140,6 @@ class World(Building, Hands):
     def _time_at(self, tick: int) -> float:
         return tick / limits.STEPS_PER_SECOND * self.scale.time
 
-    def _set_clock(self, tick: int, offset: float) -> None:
-        self._environment["tick"], self._time_offset = tick, offset
-        self._environment["clock_offset"] = offset / self.scale.time
-
     def step(self, steps: int = 1) -> None:
         """Advance by a number of steps: `step(60)` is one second, or one `scale.time`."""
         self._step(checked_count(steps, "steps", _STEPS_HINT), None)
@@ -220,10 +182,6 @@ class World(Building, Hands):
         """
         self._parts.memory.interrupt(True)
 
-    def _forget_events(self) -> None:
-        self._parts.memory.forget_collisions()
-        self._removals, self._departed = [], {}
-
     def _remove_departing(self) -> None:
         weld_stuck(self._parts)
         self._removals += remove_ended(self._parts, self.time)
@@ -252,7 +210,7 @@ class World(Building, Hands):
             self._passages = still_blocking(self._passages, gates, parts, self.time)
             write_beams(self._passages, gates, parts)
 
-    # Settings and wind
+    # Settings
 
     @property
     def settings(self) -> Settings:
@@ -302,16 +260,6 @@ class World(Building, Hands):
         fresh._environment["heat"] = self.heat / settings.scale.of("J")
         self.restore(fresh.snapshot())
 
-    def _use(self, settings: Settings) -> None:
-        self._settings, self._parts.scale = settings, settings.scale
-        reduced, environment = settings.scale.reduce(settings), self._environment
-        for name in ("size", "gravity", "walls", "sleep"):
-            environment[name] = getattr(reduced, name)
-        environment["toy"] = settings.collisions == "toy"
-        self._write_winds()
-        self._parts.table[:FIRST_BODY] = frame_rows(reduced.size)
-        self._parts.revision += 1
-
     @property
     def scale(self) -> Scale:
         """The lengths and times that the scene is about. `scale.step` is a step's seconds."""
@@ -329,98 +277,6 @@ class World(Building, Hands):
     @gravity.setter
     def gravity(self, gravity: Vector) -> None:
         self.configure(gravity=gravity)
-
-    @property
-    def wind(self) -> Vector:
-        """Newtons on every free body, until changed."""
-        return self._wind
-
-    @wind.setter
-    def wind(self, force: Vector) -> None:
-        self._set_winds(checked_vector(force, "wind", self.scale, kind.Force), self._gust)
-
-    @property
-    def gust(self) -> Vector:
-        """m/s added to the scene's air velocity, until changed."""
-        return self._gust
-
-    @gust.setter
-    def gust(self, velocity: Vector) -> None:
-        self._set_winds(self.wind, checked_vector(velocity, "gust", self.scale, kind.Velocity))
-
-    def _set_winds(self, wind: Vector, gust: Vector) -> None:
-        if (wind, gust) != (self.wind, self._gust):
-            self._wind, self._gust = wind, gust
-            self._write_winds()
-            self._parts.wake()
-
-    def _write_winds(self) -> None:
-        air, (x, y) = self._settings.air, self._gust
-        self._environment["wind"] = np.divide(self._wind, self.scale.of("N"))
-        self._parts.write_air(air.density, (air.velocity[0] + x, air.velocity[1] + y))
-
-    def blow(self, control: Vector) -> Vector:
-        """Act on the sum of people's wind controls as the scene says, and return it capped."""
-        (x, y), wind = checked_vector(control, "control", SI), self._settings.wind
-        if wind.limit is not None and (length := math.hypot(x, y)) > wind.limit:
-            x, y = x * wind.limit / length, y * wind.limit / length
-        if wind.drives == "force":
-            self._set_winds((x * wind.force, y * wind.force), (0.0, 0.0))
-        else:
-            self._set_winds((0.0, 0.0), (x * wind.speed, y * wind.speed))
-        return x, y
-
-    # Exact copies
-
-    def snapshot(self) -> Snapshot:
-        """The exact state, for `restore`: with the time, the wind and the solver's memory."""
-        tables = {name: self._parts.memory.rows(name).copy() for name in _LASTING_TABLES}
-        roster = self._parts.roster.copy()
-        return Snapshot(
-            self.tick,
-            self._time_offset,
-            self._settings,
-            self.wind,
-            self._gust,
-            float(self._environment["heat"]),
-            self._parts.meter.edited,
-            roster,
-            tables,
-            self._passages,
-        )
-
-    def restore(self, snapshot: Snapshot) -> None:
-        """Return to a snapshot. The same commands then give the same bits."""
-        if not isinstance(snapshot, Snapshot):
-            raise SceneError(f"expected what World.snapshot returned, got {snapshot!r:.40}")
-        for name, rows in snapshot._tables.items():
-            self._parts.memory.replace(name, rows)
-        self._parts.adopt(snapshot._roster.copy())
-        self._wind, self._gust, self._passages = snapshot._wind, snapshot._gust, snapshot._passages
-        self._environment["heat"] = snapshot._heat
-        self._use(snapshot._settings)
-        self._set_clock(snapshot.tick, snapshot._time_offset)
-        self._parts.meter.forget(edited=snapshot._edited)
-        self._parts.refresh()
-        self._parts.bodies["revision"] = self._parts.revision
-        self._forget_events()
-
-    def copy(self) -> Self:
-        """An independent world in exactly this state."""
-        world = type(self)()
-        world.restore(self.snapshot())
-        return world
-
-    def __deepcopy__(self, _: object) -> Self:
-        # A field-by-field copy would point the kernels at the original's arrays.
-        return self.copy()
-
-    __copy__ = copy
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (), self.snapshot()
-
-    __setstate__ = restore
 
 
 def _is_file_name(source: object) -> bool:

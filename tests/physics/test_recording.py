@@ -28,6 +28,11 @@ def test_a_recording_has_the_bits_of_a_rooms_run():
     assert (len(run), run.time[0], run.time[-1], world.time) == (601, 0, 10, 10)
 
 
+def test_a_top_speed_is_that_at_the_hit_as_in_a_room():
+    run = World.from_lesson("bounce").record(1.2, "lively.speed")
+    assert run.measure("lively.speed", "max") == approx(sqrt(2 * 9.81 * 3), rel=1e-6)
+
+
 def test_a_recording_goes_on_from_the_present_with_its_wind():
     world = World.from_lesson("collisions")
     world.step(30)

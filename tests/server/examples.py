@@ -24,6 +24,13 @@ TABLE = {
     "plot": {"x": "x", "y": "w", "fit": "power", "log_x": True, "theory": True},
     "results": [{"label": "r", "formula": "1/factor", "x": "x", "y": "w", "fit": "power"}],
 }
+SLIDERS = {
+    "parameters": [{"name": "g", "value": 1, "min": 0, "max": 9, "scatter": 0.1, "hidden": False}],
+    "bindings": [
+        {"field": "gravity", "value": [0, "-g"]},
+        {"body": "light", "field": "size.0", "value": "g/2"},
+    ],
+}
 SCENE = {
     "title": "Fuzz",
     "size": [16, 9],
@@ -32,6 +39,7 @@ SCENE = {
     "wind": {"force": 5, "limit": 2},
     "bodies": [{"id": "light", **BODY}],
     "joints": [JOINT],
+    **SLIDERS,
     "lesson": {
         "class_questions": [{"text": "How fast?", "measure": CHANNELS[0]}],
         "teams": [{"name": side, "color": "#000000", "side": side} for side in ("left", "right")],
@@ -41,6 +49,13 @@ COMMANDS = [
     {"type": "hello", "protocol": 1, "view": "phone", "seat": "", "host_key": "", "claim": ""},
     {"type": "hello", "protocol": 1, "view": "screen", "desk": "0" * 42},
     {"type": "ack", "seq": 1},
+    {
+        "type": "edit",
+        "edits": [
+            {"op": "update_world", "fields": SLIDERS},
+            {"op": "set_parameter", "name": "g", "value": 2},
+        ],
+    },
     {"type": "subscribe", "frames": True, "contacts": True, "collisions": True},
     {"type": "wind", "x": 1, "y": -1},
     {"type": "spawn", **BODY},

@@ -42,3 +42,6 @@ export function fill(text: string, values: Placeholders = {}) {
  */
 export const isolated = (text: string) =>
   document.dir === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+
+/** A text of a scene. Those of the ready lessons are in the catalogue, by their English. */
+export const ofLesson = (text: string) => translated(text) ?? text;

@@ -13,6 +13,7 @@ from gustlab._errors import SceneError, nearest
 from gustlab._probes import Probes, Source
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
+from gustlab.lab.hits import Hits
 from gustlab.lab.layout import Layout
 from gustlab.lab.measures import measure
 from gustlab.lab.run import Run
@@ -31,11 +32,11 @@ class Recording(Table):
     _style = "-"
 
     def __init__(
-        self, time: Column, channels: dict[str, Source], values: Column, ends: Sequence[Snapshot]
+        self, time: Column, channels: dict[str, Source], values: Column, start: Snapshot
     ) -> None:
         units = {"time": "s"} | {name: source.unit for name, source in channels.items()}
         super().__init__(dict(zip(units, [time, *values], strict=True)), units, inputs=1)
-        self._channels, self._ends = channels, ends
+        self._channels, self._start = channels, start
         self._run: Run | None = None
 
     @property
@@ -57,16 +58,17 @@ class Recording(Table):
         return measure(run, wish, math.inf).value
 
     def _as_run(self) -> Run:
+        """As a room's, rewound to its start."""
         if self._run is None:
             world = World()
-            world.restore(self._ends[0])
+            world.restore(self._start)
             self._run = run = Run(world, Layout({}, {}, {}))
             run.wanted.pinned = list(self._channels.values())
             run.recorder.follow(run.wanted.pinned, world.tick)
             for name, source in self._channels.items():
                 run.recorder.tracks[source].values = array("d", self[name].tobytes())
-            world.restore(self._ends[1])
-            run.last_tick, run.recorder.is_stale = world.tick, False
+            run.last_tick, run.recorder.is_stale = world.tick + len(self) - 1, False
+            run.hits = Hits(whole_until=0.0)  # so a measure replays the steps whose hits it needs
         return self._run
 
 
@@ -78,20 +80,15 @@ def record(world: World, seconds: float, names: Sequence[str]) -> Recording:
         free = (key for key, fixed in zip(world.ids, world.fixed, strict=True) if not fixed)
         channels = {f"{key}.{q}": Source("body", key, q) for key in free for q in _USUAL}
     steps = steps_in(world, seconds, len(channels))
-    probes, parts = Probes(list(channels.values())), world._parts
-    first, start = world.tick, world.snapshot()
-    values = np.empty((len(channels), steps + 1))
+    start = world.snapshot()
     if channels:
-        values[:, 0] = probes.read(parts)
-        try:
-            world._step(steps, probes)
-        finally:
-            samples = probes.take(parts)
-        values[:, 1:] = samples.T
+        probes = Probes(list(channels.values()))
+        values = probes.record(world._parts, steps, lambda: world._step(steps, probes))
     else:
         world.step(steps)
-    time = np.arange(first, world.tick + 1) / STEPS_PER_SECOND * world.scale.time
-    return Recording(time + start._time_offset, channels, values, (start, world.snapshot()))
+        values = np.empty((steps + 1, 0))
+    time = np.arange(start.tick, world.tick + 1) / STEPS_PER_SECOND * world.scale.time
+    return Recording(time + start._time_offset, channels, values.T, start)
 
 
 def steps_in(world: World, seconds: object, channels: int) -> int:
@@ -117,9 +114,9 @@ def source_named(world: World, name: object) -> Source:
         return Source("system", "", quantity)
     if (key in world or key in WALL_IDS) and quantity in QUANTITIES["body"]:
         return Source("body", key, quantity)
-    joints = [joint.id for joint in world.joints()]
-    if key in joints and quantity in QUANTITIES["joint"]:
+    if key in world._parts.roster.joints and quantity in QUANTITIES["joint"]:
         return Source("joint", key, quantity)
+    joints = [joint.id for joint in world.joints()]
     subjects: list[Subject] = [("system", "")]
     if world.ids:
         subjects += [("body", nearest(key or name, world.ids))]
