@@ -1,5 +1,6 @@
 """What a script pays for recording a run, and how long a sweep takes."""
 
+import os
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter, process_time
@@ -54,9 +55,9 @@ def main(options: Options) -> None:
     if not options.wants("sweep"):
         return
     lengths = np.linspace(0.5, 3, PENDULUMS)
-    start, spent = perf_counter(), process_time()
+    start, spent = perf_counter(), sum(os.times()[:4])
     table = sweep("pendulum", seconds=SECONDS, measure=("bob.x", "period"), length=lengths)
-    seconds, spent = perf_counter() - start, process_time() - spent
+    seconds, spent = perf_counter() - start, sum(os.times()[:4]) - spent
     found = np.count_nonzero(~np.isnan(table["period"]))
     met = f"≤ {SWEEP_TARGET} s on two cores: {verdict(seconds <= SWEEP_TARGET)}"
     print_table(

@@ -10,7 +10,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from gustlab import GustlabError, World, sweep
-from gustlab.lab import Lab
+from gustlab.lab import Lab, workers
 from gustlab.lesson import Channel, Measurement
 
 PERIOD = {"seconds": 8, "measure": ("bob.x", "period")}
@@ -62,6 +62,17 @@ def test_a_sweep_has_a_row_for_each_combination():
     assert (list(table["mass"]), list(table["stiffness"])) == ([1, 1, 4, 4], [20, 40, 20, 40])
     assert table["T"] == approx(2 * pi * np.sqrt(table["mass"] / table["stiffness"]), rel=1e-3)
     assert np.isnan(table["late"]).all()
+
+
+def test_processes_give_the_same_numbers_and_errors_as_threads(monkeypatch):
+    lengths = [0.5, 1, 2, 3]
+    threaded = sweep("planet-x", **PERIOD, seed=2, length=lengths)["period"]
+    monkeypatch.setattr(workers._Crew, "_needs_processes", lambda _: True)
+    assert sweep("planet-x", **PERIOD, seed=2, length=lengths)["period"].tolist() == list(threaded)
+    scene = World.from_lesson("pendulum").to_scene()
+    scene["bindings"][0]["value"] = "length - 1"
+    with pytest.raises(GustlabError, match=r"with length=0\.5: .*length"):
+        sweep(scene, **PERIOD, length=[0.5])
 
 
 def test_a_seed_gives_each_run_of_a_sweep_its_own_scatter():

@@ -28,7 +28,7 @@ SLIDERS = {
     "parameters": [{"name": "g", "value": 1, "min": 0, "max": 9, "scatter": 0.1, "hidden": False}],
     "bindings": [
         {"field": "gravity", "value": [0, "-g"]},
-        {"body": "light", "field": "size.0", "value": "g/2"},
+        {"body": "light", "field": "mass", "value": "g + 1"},
     ],
 }
 SCENE = {

@@ -1,7 +1,7 @@
 /** Moving the whole room to another ready lesson, so that nobody has to join again. */
 
 import { api } from "../core/api.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Preset } from "../generated/protocol.ts";
 import { command, offerUndo, type Session } from "../room/session.ts";
 import { openDialog } from "../ui/dialog.tsx";
@@ -20,14 +20,14 @@ export async function openLessonPicker(session: Session) {
             key={name}
             type="button"
             class="lesson-choice"
-            title={summary ?? undefined}
+            title={summary ? ofLesson(summary) : undefined}
             onClick={async () => {
               close();
               if (await command(session, { type: "open_lesson", name })) offerUndo(session, title);
             }}
           >
             <ScenePicture path={`/api/presets/${name}`} />
-            {title}
+            {ofLesson(title)}
           </button>
         ))}
       </div>

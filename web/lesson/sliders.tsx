@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { plainMaths } from "../core/maths.ts";
 import { formatQuantity } from "../core/numbers.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import { plainUnit } from "../core/units.ts";
 import type { Parameter } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
@@ -35,7 +35,7 @@ export function Sliders({ session }: { session: Session }) {
 function Slider({ session, parameter }: { session: Session; parameter: Parameter }) {
   const { room } = session;
   const { name, unit, hidden } = parameter;
-  const text = parameter.label || name;
+  const text = ofLesson(parameter.label || name);
   const label = plainMaths(text);
   // The teacher's screen is often the projector's.
   const peeking = useSignal(false);

@@ -7,7 +7,7 @@ import { clamp, type Point } from "../core/math.ts";
 import { plainMaths } from "../core/maths.ts";
 import { observable } from "../core/observable.ts";
 import { scaleOf, TICKS_PER_SECOND } from "../core/scale.ts";
-import { t, translated } from "../core/text.ts";
+import { ofLesson, t, translated } from "../core/text.ts";
 import type {
   Binding,
   BodiesMessage,
@@ -96,7 +96,7 @@ export class Room extends Emitter<RoomEvents> {
   #scale = computed(() => scaleOf(this.settings, this.#lightest.value));
   #wording = computed(() =>
     [...this.bodies.values()]
-      .filter(({ fields }) => /[{$]/.test(fields.label ?? ""))
+      .filter(({ fields: { label } }) => label && (/[{$]/.test(label) || translated(label)))
       .map((body) => [body, plainMaths(this.fill(body.fields.label ?? ""))] as const),
   );
   #wordedFor: (readonly [Body, string])[] = [];
@@ -235,7 +235,7 @@ export class Room extends Emitter<RoomEvents> {
 
   /** One of the scene's texts, with the numbers that it asks for. */
   fill(text: string) {
-    return withFigures(text, this.settings.figures);
+    return withFigures(ofLesson(text), this.settings.figures);
   }
 
   can(right: Right) {

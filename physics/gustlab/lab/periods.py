@@ -14,6 +14,7 @@ _MOST_SWINGS = 16  # in one period
 # period may have drifted with the amplitude, but they must still be the same motion.
 _CLOSE, _ALIKE = 0.03, 0.3
 _CYCLES_COMPARED = 8
+_SETTLED = 1e-9  # of the period: far below the digits that a sampled record holds
 _LEVEL_WEIGHT = 1e-4  # of one sample's: it only breaks a tie
 _JUMP = 0.02  # of the range, in a cubic's last term. A sine has less, from 11 samples a period.
 
@@ -78,6 +79,8 @@ def _best_lag(values: _Values, end: int, lag: float) -> float | None:
         if gain <= 0:
             return None
         lag -= float(np.clip(shift / gain, -lag / 4, lag / 4))
+        if abs(shift / gain) < _SETTLED * lag:
+            break
     return lag
 
 

@@ -1,12 +1,8 @@
 """One measurement for each combination of some parameters' values."""
 
 import math
-import os
-import sys
-import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import islice, product
 from os import PathLike
 from typing import Any
@@ -14,21 +10,19 @@ from typing import Any
 import numpy as np
 
 from gustlab._arguments import checked_count
-from gustlab._compiling import load_kernels
-from gustlab._errors import GustlabError, Interrupted, SceneError
+from gustlab._errors import GustlabError, SceneError
 from gustlab._loading import SceneSource, parse_scene
 from gustlab._probes import Source
 from gustlab._world import World
 from gustlab.lab.bindings import with_value
-from gustlab.lab.recording import Recording, measurement, record, steps_in
+from gustlab.lab.recording import measurement, record, steps_in
 from gustlab.lab.table import Table
+from gustlab.lab.workers import run_all
 from gustlab.lessons import lesson_scene
 from gustlab.model.parameters import find
 from gustlab.model.scene import Scene
 
 MAX_RUNS = 1_000_000
-_QUIET_SECONDS = 1.0  # a shorter sweep shows no progress
-_LOOK_SECONDS = 0.1
 
 Wish = tuple[str, str] | tuple[str, str, Mapping[str, Any]]
 
@@ -64,86 +58,31 @@ def sweep(
     rows = [dict(zip(values, row, strict=True)) for row in product(*lists)]
     seed = None if seed is None else checked_count(seed, "seed")
     seeds = np.random.default_rng(seed).integers(2**48, size=count).tolist()
-    work = _Sweep(scene, seconds, wishes, rows, [None] * count if seed is None else seeds)
-    work.run()
+    cases = [(row, None if seed is None else own) for row, own in zip(rows, seeds, strict=True)]
+    results = np.array(run_all(partial(_trial, scene, seconds, wishes), cases)).T
     columns = {key: np.array([row[key] for row in rows]) for key in values}
-    return Table(columns | dict(zip(wishes, work.results, strict=True)), units, len(values))
+    return Table(columns | dict(zip(wishes, results, strict=True)), units, len(values))
 
 
 _Wishes = dict[str, tuple[str, str, dict[str, Any]]]
 
 
-class _Sweep:
-    """Threads serve, as the kernels release the GIL. They need no guard in the caller's script."""
-
-    def __init__(
-        self,
-        scene: Scene,
-        seconds: float,
-        wishes: _Wishes,
-        rows: list[dict[str, float]],
-        seeds: Sequence[int | None],
-    ) -> None:
-        self._scene, self._seconds, self._wishes = scene, seconds, wishes
-        self._rows, self._seeds = rows, seeds
-        self._next = iter(range(len(rows)))
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        self._worlds: list[World | None] = [None] * min(cores, len(rows))
-        self._done = [0] * len(self._worlds)
-        self._stopping = False
-        self.results = np.full((len(wishes), len(rows)), math.nan)
-
-    def run(self) -> None:
-        load_kernels()  # here, where Ctrl-C can end a compilation
-        began, shown = time.monotonic(), None
-        with ThreadPoolExecutor(len(self._worlds)) as pool:
-            jobs = []
-            try:
-                jobs += [pool.submit(self._work, worker) for worker in range(len(self._worlds))]
-                while wait(jobs, _LOOK_SECONDS, FIRST_EXCEPTION).not_done and not self._stopping:
-                    if time.monotonic() - began > _QUIET_SECONDS:
-                        shown = self._show(shown)
-            finally:
-                self._stopping = True
-                while wait(jobs, _LOOK_SECONDS / 10).not_done:
-                    for world in self._worlds:
-                        if world is not None:
-                            world.interrupt()
-                if shown is not None:
-                    self._show(shown)
-                    print(file=sys.stderr)
-        for job in jobs:
-            job.result()
-
-    def _show(self, shown: int | None) -> int:
-        done, count = sum(self._done), len(self._rows)
-        if (percent := 100 * done // count) != shown:
-            print(f"\r{done:,} of {count:,} runs ({percent}%)", end="", file=sys.stderr, flush=True)
-        return percent
-
-    def _work(self, worker: int) -> None:
-        for index in self._next:
-            if self._stopping:
-                return
-            row = self._rows[index]
-            try:
-                world = World.from_scene(self._scene, parameters=row, seed=self._seeds[index])
-                self._worlds[worker] = world
-                with suppress(Interrupted):
-                    channels = [channel for channel, _, _ in self._wishes.values()]
-                    self.results[:, index] = list(
-                        self._measured(record(world, self._seconds, channels))
-                    )
-            except GustlabError as error:
-                self._stopping = True
-                given = ", ".join(f"{key}={value:g}" for key, value in row.items())
-                raise error.saying(f"with {given}: {error}" if given else str(error)) from None
-            self._done[worker] += 1
-
-    def _measured(self, run: Recording) -> Iterator[float]:
-        for channel, take, options in self._wishes.values():
-            value = run.measure(channel, take, **options)
-            yield math.nan if value is None else value
+def _trial(
+    scene: Scene,
+    seconds: float,
+    wishes: _Wishes,
+    case: tuple[dict[str, float], int | None],
+    announce: Callable[[World], None],
+) -> list[float]:
+    row, seed = case
+    try:
+        announce(world := World.from_scene(scene, parameters=row, seed=seed))
+        run = record(world, seconds, [channel for channel, _, _ in wishes.values()])
+        values = [run.measure(channel, take, **more) for channel, take, more in wishes.values()]
+    except GustlabError as error:
+        given = ", ".join(f"{key}={value:g}" for key, value in row.items())
+        raise error.saying(f"with {given}: {error}" if given else str(error)) from None
+    return [math.nan if value is None else value for value in values]
 
 
 def _scene(name: SceneSource | PathLike[str]) -> Scene:

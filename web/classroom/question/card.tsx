@@ -1,7 +1,7 @@
 /** The question that is up: answered by a pupil, run by the host, and revealed to all. */
 
 import type { ComponentChildren, Ref } from "preact";
-import { t } from "../../core/text.ts";
+import { ofLesson, t } from "../../core/text.ts";
 import type { Session } from "../../room/session.ts";
 import { RichText } from "../../ui/rich-text.tsx";
 import { AnswerForm } from "./answer.tsx";
@@ -25,7 +25,7 @@ export function QuestionCard({ session, heading, kind = "", children }: CardProp
     <section class={`question ${kind}`} aria-label={t("Question for the class")}>
       {room.isHost && <HostButtons session={session} question={question} />}
       <h2 ref={heading} tabIndex={-1} aria-live="polite">
-        <RichText text={question.text} />
+        <RichText text={ofLesson(question.text)} />
       </h2>
       {question.results && <Results question={question} mine={room.me?.answer ?? null} />}
       {!room.isPupil && !question.revealed && <Tally session={session} question={question} />}

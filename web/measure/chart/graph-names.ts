@@ -1,7 +1,7 @@
 /** What a graph, its axes and its lines are called. */
 
 import type { Scale } from "../../core/scale.ts";
-import { t } from "../../core/text.ts";
+import { ofLesson, t } from "../../core/text.ts";
 import { plainUnit } from "../../core/units.ts";
 import type { Channel, Graph } from "../../generated/protocol.ts";
 import type { Room } from "../../room/room.ts";
@@ -12,7 +12,7 @@ export function graphTitle(catalog: Catalog, { title, channels, against }: Graph
   const quantities = [...new Set(channels.map((channel) => catalog.quantity(channel).label))].join(
     ", ",
   );
-  if (title || !against) return title ?? quantities;
+  if (title || !against) return title ? ofLesson(title) : quantities;
   return t("{quantities} against {other}", {
     quantities,
     other: catalog.quantity(against).label.toLowerCase(),
