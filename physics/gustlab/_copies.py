@@ -2,8 +2,11 @@
 
 from typing import Any, Self
 
+import numpy as np
+
 from gustlab._encode.shapes import OUTLINE_TABLES
 from gustlab._errors import SceneError
+from gustlab._memory import Rows
 from gustlab._snapshot import Snapshot
 from gustlab._surroundings import Surroundings
 
@@ -23,7 +26,7 @@ class Copies(Surroundings):
 
     def snapshot(self) -> Snapshot:
         """The exact state, for `restore`: with the time, the wind and the solver's memory."""
-        tables = {name: self._parts.memory.rows(name).copy() for name in _LASTING_TABLES}
+        tables = {name: _copied(self._parts.memory.rows(name)) for name in _LASTING_TABLES}
         roster = self._parts.roster.copy()
         return Snapshot(
             self._parts.memory.tick,
@@ -70,3 +73,8 @@ class Copies(Surroundings):
         return type(self), (), self.snapshot()
 
     __setstate__ = restore
+
+
+def _copied(rows: Rows) -> Rows:
+    """As bytes: NumPy copies a structured array field by field, which is ten times slower."""
+    return np.frombuffer(rows.tobytes(), rows.dtype)

@@ -18,6 +18,7 @@ from gustlab.quantities import describe
 _CODES = {name: code for code, name in enumerate(probe_state.QUANTITIES)}
 _CODES["mean_speed"] = _CODES["speed"]
 _OF_WALLS = {"normal_force", "friction_force", "load", "hits"}
+_PROBE = probe_state.Probe.kind.dtype
 _PROBES, _SAMPLES = "recording.probes", "recording.samples"
 
 
@@ -56,7 +57,7 @@ class Probes:
 
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = tuple(sources)
-        self._rows = np.zeros(len(sources), probe_state.Probe.kind.dtype)
+        self._rows = np.zeros(len(sources), _PROBE)
         self._units = np.ones(len(sources))
         # What the rows were made for. A hand moves joints' rows, and makes no new revision.
         self._joints: object = None

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../core/api.ts";
 import { explain } from "../core/refusal.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Preset } from "../generated/protocol.ts";
 import { Button } from "../ui/button.tsx";
 import { ScenePicture } from "../view/scene-picture.tsx";
@@ -42,10 +42,10 @@ export function Gallery() {
             <ScenePicture path={`/api/presets/${name}`} />
             <h3>
               <button type="button" onClick={() => startRoom({ preset: name })}>
-                {title}
+                {ofLesson(title)}
               </button>
             </h3>
-            <p class="muted">{summary}</p>
+            <p class="muted">{ofLesson(summary ?? "")}</p>
           </li>
         ))}
       </ul>

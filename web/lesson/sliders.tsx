@@ -19,6 +19,8 @@ import { openSliderSettings } from "./slider-settings.tsx";
 
 /** Of a slider that names no step: about this many, each a power of ten. */
 const FINE_STEPS = 100;
+/** About a frame of the server's, as more would not be seen. */
+const SEND_GAP_MS = 30;
 
 export function Sliders({ session }: { session: Session }) {
   const { parameters } = session.room.settings;
@@ -88,7 +90,8 @@ function useSender({ connection }: Session, name: string) {
     const sent = Promise.allSettled([state.queue]).then(
       (): unknown => turn === state.turn && connection.request({ type: "edit", gesture, edits }),
     );
-    state.queue = sent;
+    const pause = () => new Promise((resume) => setTimeout(resume, SEND_GAP_MS));
+    state.queue = sent.then((reply) => reply && pause(), pause);
     return sent;
   }
   /** What comes next is another step for undo. */

@@ -95,7 +95,7 @@ def steps_in(world: World, seconds: object, channels: int) -> int:
     most = MAX_VALUES // (channels + 1) * world.scale.step
     if (
         isinstance(seconds, bool)
-        or not isinstance(seconds, Real)
+        or not isinstance(seconds, int | float | Real)
         or not 0 <= float(seconds) <= most
     ):
         raise SceneError(

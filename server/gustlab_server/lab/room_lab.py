@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from gustlab import Scene, SceneError, UnknownIdError
-from gustlab.lab import REPLAY_SECONDS, Event, Lab, Measured, TooManyError
+from gustlab.lab import REPLAY_SECONDS, Event, Lab, Measured, TooManyError, is_tuning
 from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -47,7 +47,8 @@ class RoomLab(Lab):
             case commands.ReadInstruments():
                 return self.instruments_need_replay(_replay_seconds(for_host))
             case commands.Edit():
-                return len(command.edits) + len(self.world) > _QUICK_BODIES
+                is_large = len(command.edits) + len(self.world) > _QUICK_BODIES
+                return is_large or any(map(is_tuning, command.edits))  # which builds worlds
             case _:
                 return True
 
