@@ -29,9 +29,9 @@ def names_on(page):
     return page.locator("#desk h3")
 
 
-def choose(page, name, action):
+def choose(page, name, action, clicks=1):
     press(page, f"More for {name}")
-    press(page.locator(".thing-menu"), action)
+    page.locator(".thing-menu").get_by_role("button", name=action).click(click_count=clicks)
 
 
 def private_link(page):
@@ -94,7 +94,7 @@ def test_things_are_changed_with_undo_and_move_in_a_file(server, devices):
     choose(page, "Yard", "Rename")
     page.keyboard.type("9B\n")
     expect(names_on(page)).to_have_text(["<b>Homework", "9B"])
-    choose(page, "9B", "Duplicate")
+    choose(page, "9B", "Duplicate", clicks=2)
     expect(names_on(page)).to_have_text(["Copy of 9B", "<b>Homework", "9B"])
     choose(page, "<b>Homework", "Delete")
     expect(names_on(page)).to_have_text(["Copy of 9B", "9B"])

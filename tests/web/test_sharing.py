@@ -93,7 +93,7 @@ def test_a_permanent_link_gives_each_visitor_a_room_of_their_own(server, devices
     assert len({page.url.split("?")[0] for page in [host, *visitors]}) == 3
 
     host.goto(devices.insecure(server.url))
-    expect(host.locator("#desk .chip")).to_have_text(["Scene", f"Room {room['code']}"])
+    expect(host.locator("#desk .eyebrow")).to_have_text(["Scene", f"Room {room['code']}"])
 
 
 def test_the_link_has_no_answers_and_goes_with_its_scene(server, devices):

@@ -38,13 +38,20 @@ function kindOf({ kind, personal, id: code }: DeskThing) {
   return personal ? t("Personal room") : t("Room {code}", { code });
 }
 
+/** A double click in the menu closes it, and must not go on to open the card that lies under it. */
+function ignoreSecondClick(event: MouseEvent) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function ThingCard({ thing }: { thing: DeskThing }) {
   const name = labelOf(thing);
   return (
     <li class={`card lesson-card thing ${thing.kind} ${thing.deleted ? "deleted" : ""}`}>
       <ScenePicture key={thing.used} path={pathOf(thing, "/scene")} load={deskApi} />
-      <span class="chip">{kindOf(thing)}</span>
-      <h3 title={name}>
+      <span class="eyebrow">{kindOf(thing)}</span>
+      <h3 title={name} onClickCapture={ignoreSecondClick}>
         {thing.deleted && name}
         {!thing.deleted && thing.kind === "room" && <a href={`/r/${thing.id}`}>{name}</a>}
         {!thing.deleted && thing.kind === "scene" && (

@@ -77,7 +77,10 @@ function DeskDialog({ close }: { close: () => void }) {
               <Button
                 label={t("Open")}
                 kind="small"
-                onClick={() => goToDesk(other.key).then(close)}
+                onClick={() => {
+                  close();
+                  goToDesk(other.key);
+                }}
               />
             </div>
           ))}
