@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from gustlab._fields import Vector
 from gustlab._kernels import probe_state
-from gustlab._kernels.constants import FIRST_BODY, FIRST_WALL, GROUND
+from gustlab._kernels.constants import FIRST_BODY, FIRST_WALL, GROUND, NONE
 from gustlab._kernels.step import SAMPLE
 from gustlab._parts import Parts
-from gustlab.lesson import Channel, SubjectKind
+from gustlab.lesson import CENTER_OF_MASS, Channel, SubjectKind
 from gustlab.model.bodies import WALL_IDS
 from gustlab.quantities import describe
 
@@ -120,6 +120,8 @@ def _related_row(parts: Parts, source: Source) -> tuple[int, int, int, int]:
         return *_row(parts, source), GROUND
     if source.relative_to in parts.roster.bodies:
         return *_row(parts, source), parts.body_row(source.relative_to)
+    if source.relative_to == CENTER_OF_MASS:
+        return *_row(parts, source), NONE
     return probe_state.ABSENT, 0, 0, GROUND
 
 

@@ -55,12 +55,15 @@ _JointQuantity = Literal["force", "length", "extension", "angle", "spring_energy
 _SystemQuantity = Literal[
     "kinetic_energy", "potential_energy", "spring_energy", "total_energy",
     "px", "py", "momentum", "angular_momentum",
-    "x", "y", "mean_speed", "heat", "mean_kinetic_energy", "pressure",
+    "x", "y", "vx", "vy", "mean_speed", "heat", "mean_kinetic_energy", "pressure",
 ]  # fmt: skip
 RELATIVE_QUANTITIES = (
-    "x", "y", "distance", "vx", "vy", "speed", "ax", "ay", "acceleration", "angular_momentum",
+    "x", "y", "distance", "vx", "vy", "speed", "ax", "ay", "acceleration",
+    "px", "py", "momentum", "angular_momentum",
 )  # fmt: skip
 """Those of a body that can be taken from the centre of another."""
+CENTER_OF_MASS = "system:center"
+"""That of all free bodies, for `relative_to` and `seen_from`."""
 SubjectKind = Literal["body", "joint", "system"]
 Subject = tuple[SubjectKind, str]
 _Overlay = Literal[
@@ -361,6 +364,9 @@ class Lesson(_Part):
         default=None, description="Where the page counts potential energy from"
     )
     instruments: Instruments = Instruments()
+    seen_from: _Name | None = Field(
+        default=None, description="The body that the view and the velocities are taken from"
+    )
     graphs: list[Graph] = Field(default=[], max_length=4)
     panels: list[Annotated[_Panel, WORD]] = Field(default=[], max_length=len(get_args(_Panel)))
     tools: list[Annotated[_Tool, WORD]] | None = Field(

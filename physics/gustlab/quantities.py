@@ -49,7 +49,12 @@ _DESCRIPTIONS = {
     "length": Quantity("Length", "m"),
     "extension": Quantity("Extension", "m"),
 }
-_OF_SYSTEM = {"x": Quantity("Centre of mass x", "m"), "y": Quantity("Centre of mass y", "m")}
+_OF_SYSTEM = {
+    "vx": Quantity("Centre of mass velocity x", "m/s"),
+    "vy": Quantity("Centre of mass velocity y", "m/s"),
+    "x": Quantity("Centre of mass x", "m"),
+    "y": Quantity("Centre of mass y", "m"),
+}
 
 
 def describe(kind: SubjectKind, name: str) -> Quantity:

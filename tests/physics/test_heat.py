@@ -138,6 +138,8 @@ def test_quantities_relative_to_another_body():
     ]
     assert found == pytest.approx([5, 0, 3, 0, 2 * 9 + 0.1])
     assert read(world, "angular_momentum", body="a") == pytest.approx(2 * 7 + 0.1)
+    assert read(world, "py", body="b", relative_to="system:center") == pytest.approx(-2)
+    assert read(world, "vy") == pytest.approx(2)
     assert math.isnan(read(world, "distance", body="a", relative_to="gone"))
     with pytest.raises(ValueError, match="`relative_to` is for"):
         Channel(body="a", quantity="weight", relative_to="b")

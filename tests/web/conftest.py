@@ -48,6 +48,7 @@ MODULES = (
     "core/scale.ts",
     "core/units.ts",
     "edit/properties.ts",
+    "forces/index.ts",
     "joints/index.ts",
     "measure/chart/axis.ts",
     "measure/chart/time-window.ts",

@@ -6,7 +6,7 @@ import { Emitter } from "../core/emitter.ts";
 import { clamp, type Point, roundTo, toRadians } from "../core/math.ts";
 import { observable, watch } from "../core/observable.ts";
 import { throttle } from "../core/throttle.ts";
-import type { BodySpec, Edit } from "../generated/protocol.ts";
+import type { BodySpec, Edit, ForceSpec } from "../generated/protocol.ts";
 import type { Room } from "../room/room.ts";
 import type { App } from "../screen/app.ts";
 import type { Drag, Pointer } from "../screen/tools.tsx";
@@ -143,6 +143,12 @@ export class Editor extends Emitter<{ edited: undefined; undo: undefined }> {
     if (added?.bodies.length) selection.set(added.bodies);
     else if (added) selection.setJoint(added.joints[0]);
     return Boolean(added);
+  }
+
+  /** Add a force, and select its body, under which the Inspect panel shows it. */
+  async addForce(fields: Partial<ForceSpec>) {
+    const added = await this.apply([{ op: "add_force", fields }]).catch(toastError);
+    if (added && fields.body) this.#app.selection.set([fields.body]);
   }
 
   /** A drag that edits as it goes, with a caption, as one step of undo. Cancelling takes it back. */

@@ -5,6 +5,7 @@ import { niceStep, type Point, roundTo, TURN } from "../core/math.ts";
 import { formatAngle } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import { theme, VELOCITY_SERIES } from "../core/theme.ts";
+import { FORCES } from "../forces/index.ts";
 import { JOINTS, routeOf } from "../joints/index.ts";
 import type { Joint } from "../joints/joint.ts";
 import { endGrips } from "../joints/link.ts";
@@ -55,7 +56,12 @@ export class Handles {
     if (joint) return this.#anchors(joint);
     const body = selection.bodies.length === 1 && room.bodies.get(selection.bodies[0]);
     if (!body || !(room.paused || body.fixed)) return [];
-    return [...this.#velocity(body), this.#rotation(body), ...this.#sizers(body)];
+    return [
+      ...this.#forces(body),
+      ...this.#velocity(body),
+      this.#rotation(body),
+      ...this.#sizers(body),
+    ];
   }
 
   /** The drag of the handle under a press, if there is one. */
@@ -88,6 +94,23 @@ export class Handles {
           });
         },
       }));
+  }
+
+  #forces(body: Body): Handle[] {
+    const editor = this.#editor;
+    if (this.#app.view.diagrammed.has(body.id)) return []; // That has arrows of its own lengths.
+    const own = editor.room.settings.forces.filter((force) => force.body === body.id);
+    return own.flatMap((force) =>
+      (FORCES[force.type].grips?.(force, editor) ?? []).map(({ at, change }) => ({
+        at,
+        draw: drawSquare,
+        take: () =>
+          editor.drag((pointer) => {
+            const { fields, caption } = change(pointer);
+            return { edits: [{ op: "update_force", id: force.id as string, fields }], caption };
+          }),
+      })),
+    );
   }
 
   #rotation(body: Body): Handle {

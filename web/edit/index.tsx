@@ -7,6 +7,7 @@ import type { App } from "../screen/app.ts";
 import { mountActions } from "./actions.tsx";
 import { Details } from "./details.ts";
 import type { Editor } from "./editor.ts";
+import { mountForceTools } from "./force-tools.ts";
 import { Handles } from "./handles.ts";
 import { EDIT_ICONS } from "./icons.ts";
 import { Inspector } from "./inspector.tsx";
@@ -39,13 +40,20 @@ export function mountEditing(app: App, editor: Editor) {
     order: 40,
     content: () =>
       schema.value && (
-        <Inspector app={app} details={details} placer={placer} schema={schema.value} />
+        <Inspector
+          app={app}
+          editor={editor}
+          details={details}
+          placer={placer}
+          schema={schema.value}
+        />
       ),
     available: () =>
       room.can("edit") &&
       (tools.buildWanted || details.wanted || !selection.isEmpty || tools.inLesson("build")),
   });
   mountSelectTool(app, editor, placer, new Handles(app, editor, details, placer));
+  mountForceTools(app, editor, placer);
   const actions = mountActions(app, editor);
   mountSelectionKeys(app);
   mountNudgeKeys(app, editor, placer);

@@ -6,11 +6,16 @@ import type { BodySpec, JointSpec } from "../generated/protocol.ts";
 import { JOINTS } from "../joints/index.ts";
 import type { App } from "../screen/app.ts";
 import { SHAPES } from "../shapes/index.ts";
+import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/choices.tsx";
 import { NumberField } from "../ui/number-field.tsx";
 import { agreed } from "../ui/vector-field.tsx";
 import type { Details } from "./details.ts";
+import type { Editor } from "./editor.ts";
+import { AddForceButtons, ForcesOn } from "./force-forms.tsx";
+import { EDIT_ICONS } from "./icons.ts";
 import { RunOnly } from "./notices.tsx";
+import { putInOrbit } from "./orbit.ts";
 import type { Placer } from "./placer.ts";
 import { aimJoint } from "./plans.ts";
 import { bodyGroups, jointGroups } from "./properties.ts";
@@ -24,11 +29,13 @@ const ANGLE_NOISE = 1e-12;
 
 export function Inspector({
   app,
+  editor,
   details,
   placer,
   schema,
 }: {
   app: App;
+  editor: Editor;
   details: Details;
   placer: Placer;
   schema: Schema;
@@ -40,6 +47,34 @@ export function Inspector({
   const { key } = selection;
   const save = <Spec,>(changeOf: (fields: Spec) => Partial<Spec>) => details.save(key, changeOf);
   const shared = { schema, scale: room.scale, save };
+
+  const only = selection.bodies.length === 1 ? selection.present[0] : undefined;
+  const attracts = room.settings.forces.some(({ type }) => type === "gravitation");
+
+  /** What stands under a field of the selected bodies. */
+  function under(path: string) {
+    const free = only?.fixed === false && only;
+    return (
+      <>
+        <RunOnly placer={placer} field={path} />
+        {free && path === "velocity" && attracts && (
+          <div class="row">
+            <Button
+              label={t("Put in a circular orbit")}
+              icon={EDIT_ICONS.orbit}
+              kind="small"
+              onClick={() => putInOrbit(app, editor, placer, free.id)}
+            />
+          </div>
+        )}
+        {free && path === "force" && (
+          <div class="row">
+            <AddForceButtons editor={editor} body={free} />
+          </div>
+        )}
+      </>
+    );
+  }
 
   function angleField(joint: JointSpec & { id: string }) {
     if (!JOINTS[joint.type].reach?.(joint) || details.bearing === null) return null;
@@ -64,6 +99,7 @@ export function Inspector({
       )}
       {/* A new form for each selection, so that nothing half typed lands on another body. */}
       <div class="stack property-form" key={key} onInput={() => room.paused && placer.readAhead()}>
+        {only && <ForcesOn editor={editor} schema={schema} body={only} />}
         {bodies.length === 1 &&
           SHAPES[bodies[0].shape]
             .measures?.(bodies[0])
@@ -83,7 +119,7 @@ export function Inspector({
             model="BodySpec"
             groups={bodyGroups(oneShape ? SHAPES[oneShape].fields(bodies[0]) : {})}
             subjects={bodies}
-            after={(path) => <RunOnly placer={placer} field={path} />}
+            after={under}
           />
         )}
         {joints.length > 0 && (

@@ -3,7 +3,7 @@
 import { aboutField, Refusal } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
 import { FORCES } from "../forces/index.ts";
-import type { BodySpec, JointSpec } from "../generated/protocol.ts";
+import type { BodySpec, ForceSpec, JointSpec } from "../generated/protocol.ts";
 import { JOINTS } from "../joints/index.ts";
 import type { Room } from "../room/room.ts";
 import { SHAPES } from "../shapes/index.ts";
@@ -17,8 +17,14 @@ function labelsFor(edit: Operation, room: Room): Record<string, { label: string 
   const given = "fields" in edit ? edit.fields : {};
   const all = (groups: [string, object][]) =>
     Object.assign({}, ...groups.map(([, looks]) => looks));
-  if (edit.op === "update_world") {
-    return Object.assign(all(WORLD_GROUPS), ...Object.values(FORCES).map(({ fields }) => fields));
+  if (edit.op === "update_world") return all(WORLD_GROUPS);
+  if (edit.op.endsWith("force")) {
+    const force: Partial<ForceSpec> = {
+      ...room.settings.forces.find((one) => one.id === id),
+      ...given,
+    };
+    const parts = { "schedule.frequency": { label: t("Frequency") } };
+    return { ...FORCES[force.type ?? "push"].fields(force, room), ...parts };
   }
   if (edit.op.endsWith("joint")) {
     const joint: Partial<JointSpec> = { ...room.joints.get(id), ...given };

@@ -141,7 +141,7 @@ export const WORLD_GROUPS: [string, Looks<Settings>][] = [
     },
   ],
   [
-    t("Scale"),
+    t("Scale in numbers"),
     {
       "scale.length": { label: t("Typical length") },
       "scale.time": { label: t("One second shows") },

@@ -6,6 +6,8 @@ import type { Point } from "../core/math.ts";
 import type { Scale } from "../core/scale.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
+import { ScheduleField, type ScheduleForm } from "../forces/schedule-field.tsx";
+import type { ScheduleSpec } from "../generated/protocol.ts";
 import { BoundSession, isSecret, numberFormula, vectorFormula } from "../lesson/field-formula.ts";
 import { Segmented, SelectField, Switch } from "../ui/choices.tsx";
 import { TextField } from "../ui/entry.tsx";
@@ -23,6 +25,9 @@ export interface Look<Spec> {
   names?: Record<string, string>;
   /** Buttons for some usual values, above the field. */
   presets?: { label: string; options: [unknown, string][] };
+  presetsOnly?: boolean;
+  /** For a schedule: the forms that it may take here. */
+  forms?: ScheduleForm[];
   /** For a number that the schema gives no unit. */
   unit?: string;
   color?: boolean;
@@ -128,6 +133,22 @@ function Property<Spec>({
   const set = (chosen: unknown) => change(() => chosen);
 
   function control() {
+    if (look.presetsOnly) return null;
+    if (keys[keys.length - 1] === "schedule") {
+      const part = (name: string, label: string) => (
+        <Property key={name} form={form} path={`${path}.${name}`} look={{ label }} />
+      );
+      return (
+        <ScheduleField
+          label={label}
+          scale={scale}
+          forms={look.forms}
+          value={value as ScheduleSpec | null}
+          onCommit={change}
+          field={part}
+        />
+      );
+    }
     if (field.type === "boolean")
       return <Switch label={label} checked={value === true} onChange={set} />;
     if (look.color)

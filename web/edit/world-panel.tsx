@@ -1,19 +1,18 @@
 /** The World panel: gravity, air, wind and the scene's own settings. */
 
 import { t } from "../core/text.ts";
-import type { ForceKind } from "../forces/force.ts";
-import { FORCES } from "../forces/index.ts";
-import type { ForceSpec, SceneMessage, Settings } from "../generated/protocol.ts";
+import type { SceneMessage, Settings } from "../generated/protocol.ts";
 import { command } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
-import { Switch } from "../ui/choices.tsx";
 import { usePending } from "../ui/hooks.ts";
 import { Section } from "../ui/parts.tsx";
 import { toast } from "../ui/toast.tsx";
 import type { Editor } from "./editor.ts";
+import { WorldForces } from "./force-forms.tsx";
 import { WORLD_GROUPS } from "./properties.ts";
-import { Properties, PropertyForm } from "./property-form.tsx";
+import { PropertyForm } from "./property-form.tsx";
+import { ScaleChoice } from "./scales.tsx";
 import type { Schema } from "./schema.ts";
 
 export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; schema: Schema }) {
@@ -32,40 +31,15 @@ export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; 
   const shared = { schema, scale: room.scale };
   const [gravity, ...others] = WORLD_GROUPS;
 
-  function forceSection(type: string, { switchLabel, fields }: ForceKind) {
-    if (!switchLabel) return null;
-    const { forces } = settings;
-    const own = forces.filter((force) => force.type === type);
-    const replace = (kept: ForceSpec[]) =>
-      save(() => ({ forces: forces.filter((force) => force.type !== type).concat(kept) }));
-    return (
-      <div class="section" key={type}>
-        <Switch
-          label={switchLabel}
-          checked={own.length > 0}
-          onChange={(on) => replace(on ? [{ type } as ForceSpec] : [])}
-        />
-        {own.length > 0 && (
-          <Properties
-            {...shared}
-            model="ForceSpec"
-            looks={fields}
-            subjects={own}
-            save={(changeOf) => replace(own.map((force) => ({ ...force, ...changeOf(force) })))}
-          />
-        )}
-      </div>
-    );
-  }
-
   async function setStart() {
     if (await command(app, { type: "set_start" })) toast(t("Reset now returns to this moment."));
   }
 
   return (
     <div class="stack property-form">
+      <ScaleChoice editor={editor} />
       <PropertyForm<Settings> {...shared} groups={[gravity]} subjects={[settings]} save={save} />
-      {Object.entries(FORCES).map(([type, kind]) => forceSection(type, kind))}
+      <WorldForces editor={editor} schema={schema} />
       <PropertyForm<Settings> {...shared} groups={others} subjects={[settings]} save={save} />
       <Section title={t("Start")}>
         <Button label={t("Start from here")} onClick={setStart} />

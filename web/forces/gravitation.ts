@@ -5,7 +5,8 @@ import type { ForceKind } from "./force.ts";
 
 export const gravitationForce: ForceKind = {
   name: t("Gravitation"),
-  switchLabel: t("Bodies attract each other"),
-  fields: { constant: { label: t("Constant G") } },
+  fields: () => ({ constant: { label: t("Constant G") } }),
+  series: 0,
   conservative: true,
+  inWorld: { label: t("Bodies attract each other"), fresh: () => ({}) },
 };

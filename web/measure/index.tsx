@@ -7,6 +7,7 @@ import { Dock } from "./chart/dock.ts";
 import { Catalog } from "./data/channels.ts";
 import { Readouts } from "./data/readouts.ts";
 import { saveScenePicture } from "./export.ts";
+import { mountFrame } from "./frame.ts";
 import { MEASURE_ICONS } from "./icons.ts";
 import { mountCenterOfMass } from "./overlay/center-of-mass.ts";
 import { mountEnergyZero } from "./overlay/energy-zero.ts";
@@ -38,7 +39,8 @@ export function mountMeasuring(app: App) {
   const dock = new Dock(app, setup, readouts);
   const instruments = [createRuler(app, setup), createProtractor(app, setup)];
   const bench: Bench = { app, setup, readouts, catalog, dock, instruments, trailBoxes: [] };
-  for (const mount of [mountPaths, mountEnergyZero, mountCenterOfMass, mountVectors]) mount(bench);
+  for (const mount of [mountFrame, mountPaths, mountEnergyZero, mountCenterOfMass, mountVectors])
+    mount(bench);
 
   panels.add({
     id: "measure",

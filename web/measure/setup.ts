@@ -46,12 +46,13 @@ function instrumentsOf({
   protractor = null,
   selected_range: range = null,
   energy_zero: energyZero = null,
+  seen_from: frame = null,
 }: Partial<Lesson>) {
   const shown = [...overlays, ...panels].filter(
     (name) => name in { ...ARROWS, ...MARKS, ...CHARTS },
   );
   const places = { ruler, protractor };
-  return { shown, graphs, focus, strobeInterval, arrowSize, places, range, energyZero };
+  return { shown, graphs, focus, strobeInterval, arrowSize, places, range, energyZero, frame };
 }
 
 export class Setup {
@@ -66,6 +67,8 @@ export class Setup {
   @observable accessor focus: string[] = [];
   /** Where potential energy is counted from, if not from the origin. */
   @observable accessor energyZero: Point | null = null;
+  /** The body, or the centre of mass, that the view and the velocities are taken from. */
+  @observable accessor frame: string | null = null;
   /** Where the lesson lays the instruments. */
   places: Record<"ruler" | "protractor", Place[] | null> = { ruler: null, protractor: null };
   /** The range that the lesson selects on the graphs, in seconds. */
@@ -129,6 +132,7 @@ export class Setup {
       strobe_interval: this.strobeInterval,
       arrow_length: this.arrowSize,
       energy_zero: this.energyZero,
+      seen_from: this.frame,
     } as Partial<Lesson>;
     this.#kept = JSON.stringify(instrumentsOf(fields));
     return updateLesson(this.#app, fields);

@@ -10,6 +10,7 @@ export const LAYERS = [
   // Over the bodies, or a large one that wanders slowly would hide its own trail.
   "trails",
   "joints",
+  "forces",
   "selection",
   "contacts",
   "hits",

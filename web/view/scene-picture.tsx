@@ -7,6 +7,7 @@ import { api } from "../core/api.ts";
 import { multiples, type Point } from "../core/math.ts";
 import { scaleOf } from "../core/scale.ts";
 import { theme } from "../core/theme.ts";
+import { drawForces } from "../forces/index.ts";
 import type { Scene } from "../generated/protocol.ts";
 import { drawJoints } from "../joints/index.ts";
 import { Body } from "../room/body.ts";
@@ -74,6 +75,8 @@ function drawScene(canvas: HTMLCanvasElement, width: number, height: number, sce
   ctx.restore();
   drawJoints(ctx, camera, scene.joints, bodies);
   drawGates(ctx, camera, scene.gates);
+  const setting = { camera, bodies, settings: scene, scale: scaleOf(scene), time: 0 };
+  drawForces(ctx, scene.forces, { ...setting, captioned: false });
   drawWinds(ctx, camera, scene);
   if (bodies.size > MOST_WITH_ARROWS) return;
   for (const body of bodies.values()) if (!body.fixed) drawMotion(ctx, camera, scene, body);
@@ -128,6 +131,7 @@ function drawMotion(ctx: CanvasRenderingContext2D, camera: Camera, scene: Scene,
     gy < 0 &&
     outline.round &&
     !scene.joints.length &&
+    !scene.forces.length &&
     !scene.air.velocity.some(Boolean)
   ) {
     const below = y - 1.5 * outline.radius;

@@ -6,6 +6,7 @@ import type { Box } from "../canvas/draw.ts";
 import { Emitter } from "../core/emitter.ts";
 import { observable, watch } from "../core/observable.ts";
 import { theme } from "../core/theme.ts";
+import { drawForces } from "../forces/index.ts";
 import type { SceneMessage } from "../generated/protocol.ts";
 import { drawJoints } from "../joints/index.ts";
 import type { Room } from "../room/room.ts";
@@ -25,8 +26,8 @@ const DROWSY_AFTER_MS = 600;
 const DROWSY_GAP_MS = 120;
 const WAKING_EVENTS = ["pointerdown", "pointermove", "pointerup", "wheel", "keydown", "input"];
 
-/** Emits "draw" after each picture. */
-export class View extends Emitter<{ draw: undefined }> {
+/** Emits "pose" when the bodies stand for a picture, and "draw" after it. */
+export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   /** From `attach` on. */
   canvas!: HTMLCanvasElement;
   readonly camera: Camera;
@@ -36,6 +37,8 @@ export class View extends Emitter<{ draw: undefined }> {
   @observable accessor tick = 0;
   /** Bodies whose labels another layer places, clear of its arrows. */
   labelledElsewhere: Set<string> = new Set();
+  /** Bodies whose free-body diagram is drawn. */
+  diagrammed: ReadonlySet<string> = new Set();
   /** What the wind's arrow and reading cover in this picture. */
   windBoxes: Box[] = [];
 
@@ -102,6 +105,7 @@ export class View extends Emitter<{ draw: undefined }> {
     this.#room.advance(now);
     if (!this.#matchBox()) return;
     const { camera } = this;
+    this.emit("pose");
     const followed = this.#room.bodies.get(camera.following ?? "");
     if (followed?.placed) camera.centerOn(followed.x, followed.y);
     else if (!followed) camera.following = null;
@@ -178,6 +182,11 @@ export class View extends Emitter<{ draw: undefined }> {
         compact ? undefined : (id) => room.nameOf(id),
       ),
     );
+    this.addLayer("forces", (ctx, camera) => {
+      const { bodies, settings, scale, time } = room;
+      const shown = { captioned: !compact, diagrammed: this.diagrammed };
+      drawForces(ctx, settings.forces, { camera, bodies, settings, scale, time, ...shown });
+    });
     this.addLayer("labels", (ctx) => drawBodyLabels(ctx, this.bodyLabels()));
     this.addLayer("wind", (ctx, camera) => {
       const wind = currentWind(room, ownWind);

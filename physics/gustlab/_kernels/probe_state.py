@@ -2,6 +2,7 @@
 
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.state import Body
 
 QUANTITIES = (
     # Of a body, or summed over the free ones.
@@ -34,12 +35,13 @@ class Probe(Struct):
     subject: int
     row: int
     quantity: int
-    origin: int  # the body that places and motions are relative to, or `GROUND`
+    origin: int  # the body that places and motions are relative to, or `NONE` for `centre`
     zero: Vec  # where the potential energy of gravity is counted from
 
 
 class Recording(Struct):
     probes: Table[Probe]
     samples: Table[float]  # a value for each probe, and again for each step
+    centre: Body  # of mass: its position, velocity and acceleration
     due: bool  # a step has ended and has no samples yet
     collisions_seen: int  # the rows from here on are those of the latest step

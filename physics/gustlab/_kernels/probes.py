@@ -3,11 +3,11 @@
 import math
 
 from gustlab._kernels import probe_state as q
-from gustlab._kernels.constants import FIRST_BODY, GROUND, STEP
+from gustlab._kernels.constants import FIRST_BODY, GROUND, NONE, STEP
 from gustlab._kernels.forces.state import AIR, Force
 from gustlab._kernels.gas import is_gas, pressure
 from gustlab._kernels.joints.state import HAND, Attachment
-from gustlab._kernels.lang.access import resize
+from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
@@ -29,7 +29,8 @@ def sample(sim: Sim) -> None:
     for probe in recording.probes:
         value = math.nan
         if probe.subject == q.BODY:
-            value = _of_body(sim, probe.row, probe.quantity, probe.origin)
+            origin = _centre_of_mass(sim) if probe.origin == NONE else sim.bodies[probe.origin]
+            value = _of_body(sim, probe.row, probe.quantity, origin)
         elif probe.subject == q.JOINT:
             value = _of_joint(sim, probe.row, probe.quantity)
         elif probe.subject == q.SPAN:
@@ -51,8 +52,23 @@ def _free_mass(sim: Sim, probe: q.Probe) -> float:
 
 
 @kernel
-def _of_body(sim: Sim, row: int, quantity: int, origin_row: int) -> float:
-    body, origin = sim.bodies[row], sim.bodies[origin_row]
+def _centre_of_mass(sim: Sim) -> Body:
+    centre = sim.recording.centre
+    clear(centre)
+    for row in range(FIRST_BODY, sim.bodies.count):
+        body = sim.bodies[row]
+        if not body.fixed:
+            centre.mass += body.mass
+            share = body.mass / centre.mass
+            centre.position += (body.position - centre.position) * share
+            centre.velocity += (body.velocity - centre.velocity) * share
+            centre.acceleration += (body.acceleration - centre.acceleration) * share
+    return centre
+
+
+@kernel
+def _of_body(sim: Sim, row: int, quantity: int, origin: Body) -> float:
+    body = sim.bodies[row]
     mass = 0.0 if body.fixed else body.mass
     if quantity <= q.TORQUE:
         return _of_motion(body, origin, quantity)
@@ -63,7 +79,7 @@ def _of_body(sim: Sim, row: int, quantity: int, origin_row: int) -> float:
         touching = _force(sim, row, q.NORMAL) + _force(sim, row, q.FRICTION)
         return norm(touching + _force(sim, row, q.TENSION))
     if quantity <= q.MOMENTUM:
-        return mass * _part(body.velocity, quantity - q.PX)
+        return mass * _part(body.velocity - origin.velocity, quantity - q.PX)
     if quantity == q.NET_FORCE:
         return mass * norm(body.acceleration)
     if quantity == q.HITS:
@@ -178,7 +194,7 @@ def _place(sim: Sim, end: Attachment) -> Vec:
 
 @inline
 def _of_system(sim: Sim, quantity: int) -> float:
-    """Of the free bodies: a position is that of their centre of mass, and a speed their mean."""
+    """Of the free bodies: x, y, vx and vy are their centre of mass's, and a speed their mean."""
     if quantity == q.HEAT or quantity == q.PRESSURE:
         return sim.environment.heat if quantity == q.HEAT else pressure(sim)
     total, weights, momentum = 0.0, 0.0, Vec(0.0, 0.0)
@@ -188,8 +204,8 @@ def _of_system(sim: Sim, quantity: int) -> float:
             if is_gas(body):
                 total, weights = total + _energy(sim, row, q.KINETIC), weights + 1.0
         elif not body.fixed and quantity != q.SPRING:
-            weight = body.mass if quantity <= q.Y else 1.0
-            total += weight * _of_body(sim, row, quantity, GROUND)
+            weight = body.mass if quantity <= q.VY else 1.0
+            total += weight * _of_body(sim, row, quantity, sim.bodies[GROUND])
             weights += weight
             momentum += body.velocity * body.mass
     if quantity >= q.TOTAL:

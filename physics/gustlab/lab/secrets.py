@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from gustlab.formula import parse
 from gustlab.lab.operations import Fields
-from gustlab.lesson import Channel, Subject
+from gustlab.lesson import CENTER_OF_MASS, Channel, Subject
 from gustlab.model.parameters import LISTS, Path, Target, TargetKind, unit_of
 from gustlab.model.scene import MODELS, Scene, Settings
 from gustlab.quantities import describe
@@ -82,6 +82,8 @@ class Secrets:
 
     def hides_channel(self, channel: Channel) -> bool:
         other: list[Subject] = [("body", channel.relative_to)] if channel.relative_to else []
+        if channel.relative_to == CENTER_OF_MASS:
+            other = [("system", "")]
         return any(self.hides(subject, channel.quantity) for subject in (channel.subject, *other))
 
     def hides(self, subject: Subject, quantity: str) -> bool:
@@ -107,7 +109,8 @@ class Secrets:
         if unit in _PLACES:
             return weighs and kind == "system"  # the centre of mass
         if unit in _OF_MOTION:
-            return moves if unit in _SPEEDS else pulls
+            of_centre = weighs and kind == "system" and quantity != "mean_speed"
+            return of_centre or (moves if unit in _SPEEDS else pulls)
         if quantity in {"weight", "potential_energy"}:
             return weighs or pulls
         if quantity == "total_energy":

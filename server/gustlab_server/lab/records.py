@@ -7,7 +7,7 @@ import numpy as np
 
 from gustlab import STEPS_PER_SECOND, Collision, World
 from gustlab.lab import Lab, Secrets, filled_text
-from gustlab.lesson import QUANTITIES, RELATIVE_QUANTITIES, Channel, Lesson, Subject
+from gustlab.lesson import CENTER_OF_MASS, QUANTITIES, RELATIVE_QUANTITIES, Channel, Lesson, Subject
 from gustlab.quantities import describe
 from gustlab_server.errors import Refusal
 from gustlab_server.lab.commands import CsvRequest, Hits, ReadInstruments, Series
@@ -24,6 +24,7 @@ QUANTITY_CATALOG = {
     for kind, names in QUANTITIES.items()
 }
 
+_UNNAMED = {"": "System", CENTER_OF_MASS: "the centre of mass"}
 _PAGE_VALUES = 12_000  # about 200 KB of JSON, so that frames never wait long behind a reply
 
 
@@ -103,7 +104,7 @@ def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
     return {
         subject: f"{label} [{subject[1]}]"
         if label and uses[label] > 1
-        else label or subject[1] or "System"
+        else label or _UNNAMED.get(subject[1], subject[1])
         for subject, label in labels.items()
     }
 

@@ -54,7 +54,7 @@ def test_every_quantity_of_a_body_and_the_system_has_its_textbook_value():
     assert body["values"].pop("distance_travelled") == approx(path, rel=1e-4)
     own = {"applied_force": 1, "load": 0, "torque": 0, "distance": math.hypot(x, y)}
     assert body["values"] == approx(shared | motion | forces | spin | own)
-    gas = {"mean_speed": speed, "mean_kinetic_energy": kinetic, "pressure": 0}
+    gas = {"vx": vx, "vy": vy, "mean_speed": speed, "mean_kinetic_energy": kinetic, "pressure": 0}
     assert reply["system"] == approx(shared | spin | gas | {"spring_energy": 0, "heat": 0})
     assert reply["joints"] == []
     assert {entry["name"] for entry in QUANTITY_CATALOG["body"]} == {

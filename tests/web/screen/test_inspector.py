@@ -5,7 +5,7 @@ import math
 
 from playwright.sync_api import expect
 
-from gustlab import BodySpec, JointSpec, Scene
+from gustlab import BodySpec, ForceSpec, JointSpec, Scene
 from tests.web.screen.stage import box, disc, near
 
 DROP = """([name, bytes]) => {
@@ -22,14 +22,19 @@ def test_every_field_of_the_format_has_a_control(open_modules):
       const { JOINTS } = await import("/modules/joints/index.js");
       const own = (kinds) => Object.assign({}, ...Object.values(kinds).map(({ fields }) =>
         fields({ vertices: [[0, 0]], via: [{ point: [0, 0] }] })));
-      return [bodyGroups(own(SHAPES)), jointGroups(own(JOINTS)), WORLD_GROUPS].map((groups) =>
+      const { FORCES } = await import("/modules/forces/index.js");
+      const room = { settings: { size: [16, 9] } };
+      const forces = Object.values(FORCES).map(({ fields }) => ["", fields({}, room)]);
+      const all = [bodyGroups(own(SHAPES)), jointGroups(own(JOINTS)), WORLD_GROUPS, forces];
+      return all.map((groups) =>
         groups.flatMap(([, looks]) => Object.keys(looks).map((path) => path.split(".")[0])));
     }""")
-    bodies, joints, world = map(set, paths)
+    bodies, joints, world, forces = map(set, paths)
     assert bodies == set(BodySpec.model_fields) - {"id", "shape"}
     assert joints == set(JointSpec.model_fields) - {"id", "type", "a", "b"}
     not_typed = {"version", "paused", "lesson", "time", "bodies", "joints", "forces"}
     not_typed |= {"parameters", "bindings", "sealed"}
+    assert forces == set(ForceSpec.model_fields) - {"id", "type", "body"}
     assert world == set(Scene.model_fields) - not_typed
 
 

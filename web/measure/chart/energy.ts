@@ -13,6 +13,7 @@ const PARTS = [
   { quantity: "kinetic_energy", name: t("Kinetic"), series: 0 },
   { quantity: "potential_energy", name: t("Potential"), series: 1 },
   { quantity: "spring_energy", name: t("Spring"), series: 2 },
+  { quantity: "heat", name: t("Heat"), series: 3 },
 ];
 const BAR_SHARE = 0.62;
 const START_DASH = [5, 4];
@@ -99,9 +100,12 @@ export class EnergyBars implements Chart {
 
   #bars() {
     const { app, readouts } = this.#bench;
-    const hasSpring = [...app.room.joints.values()].some(({ type }) => type === "spring");
+    const hasSpring = [...app.room.joints.values()].some(
+      ({ type, stiffness }) => type === "spring" || stiffness,
+    );
+    const heat = app.room.scale.denoised(readouts.ofSystem("heat") || 0, "J");
     const zero = this.#zeroFor(this.#weight);
-    const present = [true, hasPotential(app.room.settings), hasSpring];
+    const present = [true, hasPotential(app.room.settings), hasSpring, heat !== 0];
     const parts = PARTS.filter((_, index) => present[index]).map(({ quantity, name, series }) => ({
       name,
       color: theme.colors.series[series],
@@ -112,7 +116,7 @@ export class EnergyBars implements Chart {
       {
         name: t("Total"),
         color: theme.colors.ink,
-        energy: readouts.ofSystem("total_energy") - zero,
+        energy: readouts.ofSystem("total_energy") + heat - zero,
       },
     ];
   }

@@ -26,6 +26,11 @@ export function spansOf(room: Room, joint: string): Subject[] {
   return Array.from({ length }, (_, index) => ({ ...ofJoint(joint), span: index + 1 }));
 }
 
+/** For `relative_to`, in place of a body. */
+export const CENTER_OF_MASS = "system:center";
+export const WALLS = ["wall:bottom", "wall:left", "wall:right", "wall:top"];
+const OF_WALLS = ["load", "normal_force", "friction_force"];
+
 /** The server's list of quantities, with their SI units. */
 export class Catalog {
   #lists: ReadonlySignal<Record<Kind, Quantity[]> | null>;
@@ -51,7 +56,10 @@ export class Catalog {
   /** Those of them that the lesson lets pupils see. The teacher's screen is the class's too. */
   offered(subject: Subject) {
     const { readouts } = this.#room.lesson;
-    return this.of(subject).filter(({ name }) => readouts?.includes(name) ?? true);
+    const isWall = WALLS.includes(subject.body ?? "");
+    return this.of(subject).filter(
+      ({ name }) => (readouts?.includes(name) ?? true) && (!isWall || OF_WALLS.includes(name)),
+    );
   }
 
   quantity(channel: Channel) {
@@ -78,8 +86,12 @@ export function channelsOf(graphs: Graph[]) {
   return [...new Map(all.map((channel) => [channelKey(channel), channel])).values()];
 }
 
-export function subjectName(room: Room, { body, joint, span }: Subject) {
+export function subjectName(room: Room, { body, joint, span, relative_to: origin }: Subject) {
   const id = body ?? joint;
-  if (id && span) return t("{name}, span {number}", { name: room.nameOf(id), number: span });
-  return id ? room.nameOf(id) : t("Whole system");
+  const name = id ? room.nameOf(id) : t("Whole system");
+  if (WALLS.includes(id ?? "")) return name.charAt(0).toUpperCase() + name.slice(1);
+  if (span) return t("{name}, span {number}", { name, number: span });
+  if (!origin) return name;
+  if (origin === CENTER_OF_MASS) return t("{name} from the centre of mass", { name });
+  return t("{name} from {other}", { name, other: room.nameOf(origin) });
 }

@@ -15,6 +15,8 @@ const KEPT = 8;
 
 /** Emits "readout" with each new one. */
 export class Readouts extends Emitter<{ readout: ReadoutReply }> {
+  /** Each passes through this as it comes. */
+  adapt = (readout: ReadoutReply) => readout;
   /** Oldest first. */
   #recent: ReadoutReply[] = [];
   #wishes = new Set<() => Wish | false>();
@@ -28,7 +30,7 @@ export class Readouts extends Emitter<{ readout: ReadoutReply }> {
       connection,
       INTERVAL,
       () => this.#question(),
-      (readout) => this.#take(readout),
+      (readout) => this.#take(this.adapt(readout)),
     );
   }
 

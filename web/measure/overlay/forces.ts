@@ -36,7 +36,11 @@ function styleOf(room: Room, body: string, force: NamedForce): [string, number] 
   }
   if (kind !== "applied" || source === null) return [usual, series];
   const ofScene = room.settings.forces.find(({ id }) => id === source);
-  if (ofScene) return [ofScene.label ?? FORCES[ofScene.type].name, STYLES.weight[1]];
+  if (ofScene) {
+    const { label, type } = ofScene;
+    if (name === "damping" && label !== name) return STYLES.drag;
+    return [label ?? FORCES[type].arrow ?? FORCES[type].name, FORCES[type].series];
+  }
   return [name === "hand" ? t("Hand") : name, series];
 }
 

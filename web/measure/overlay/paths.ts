@@ -11,6 +11,7 @@ import { colorOf } from "../../view/bodies.ts";
 import { lineColors } from "../colors.ts";
 import { ofBody } from "../data/channels.ts";
 import { Recording } from "../data/recording.ts";
+import { originOf } from "../frame.ts";
 import type { Bench } from "../index.tsx";
 
 const TRAIL_TICKS = 15 * TICKS_PER_SECOND;
@@ -32,24 +33,30 @@ export function mountPaths({ app, setup, trailBoxes }: Bench) {
     (now) => now - Math.max(TRAIL_TICKS, STROBE_MARKS * strobeTicks()),
   );
 
+  /** Places are recorded from the frame's origin, and drawn from where that is now. */
+  const channelOf = (body: string, quantity: string) => ({
+    ...ofBody(body),
+    quantity,
+    relative_to: quantity === "angle" ? null : setup.frame,
+  });
+  let origin = [0, 0];
+
   watch(
     () => {
       const bodies = setup.shows("trails") || setup.shows("strobe") ? setup.marked : [];
       const quantities = setup.shows("strobe") ? ["x", "y", "angle"] : ["x", "y"];
-      return bodies.flatMap((body) =>
-        quantities.map((quantity) => ({ ...ofBody(body), quantity })),
-      );
+      return bodies.flatMap((body) => quantities.map((quantity) => channelOf(body, quantity)));
     },
     (channels) => recording.follow(channels),
   );
 
   const at = (body: string, quantity: string, tick: number) =>
-    recording.read({ ...ofBody(body), quantity }, tick, tick)[0];
+    recording.read(channelOf(body, quantity), tick, tick)[0];
 
   /** The last tick at which a body was not yet where it is now, looking back as far as `from`. */
   function lastMove(body: string, from: number) {
     const ticks = ["x", "y"].map((quantity) => {
-      const values = recording.read({ ...ofBody(body), quantity }, from, recording.lastTick);
+      const values = recording.read(channelOf(body, quantity), from, recording.lastTick);
       const last = values[values.length - 1];
       let index = values.length - 1;
       while (index > 0 && Math.abs(values[index - 1] - last) <= STILL * room.scale.length) index--;
@@ -84,9 +91,9 @@ export function mountPaths({ app, setup, trailBoxes }: Bench) {
     const end = endOfPath(body);
     const from = end - TRAIL_TICKS;
     const to = Math.min(end - 1, recording.lastTick);
-    const [xs, ys] = ["x", "y"].map((quantity) => [
-      ...recording.read({ ...ofBody(body.id), quantity }, from, to),
-    ]);
+    const [xs, ys] = ["x", "y"].map((quantity, axis) =>
+      [...recording.read(channelOf(body.id, quantity), from, to)].map((at) => at + origin[axis]),
+    );
     if (end - to <= MAX_LAG_TICKS) {
       xs.push(body.x);
       ys.push(body.y);
@@ -118,7 +125,9 @@ export function mountPaths({ app, setup, trailBoxes }: Bench) {
     ctx.lineWidth = 1.5;
     for (let flash = Math.max(0, newest - STROBE_MARKS + 1); flash <= newest; flash++) {
       const tick = flash * interval;
-      const [x, y, angle] = ["x", "y", "angle"].map((quantity) => at(body.id, quantity, tick));
+      const [x, y, angle] = ["x", "y", "angle"].map(
+        (quantity, axis) => at(body.id, quantity, tick) + (origin[axis] ?? 0),
+      );
       const [px, py] = [camera.x(x), camera.y(y)];
       // A body at rest leaves one mark, not a blot.
       if (Number.isNaN(x + angle) || Math.hypot(px - previous[0], py - previous[1]) < 0.5) continue;
@@ -145,6 +154,7 @@ export function mountPaths({ app, setup, trailBoxes }: Bench) {
   function addLayer(name: "strobe" | "trails", drawOne: typeof drawTrail) {
     view.addLayer(name, (ctx, camera) => {
       if (!setup.shows(name)) return;
+      origin = originOf(room, setup.frame) ?? [0, 0];
       const colors = lineColors(room, setup.marked);
       for (const [index, id] of setup.marked.entries()) {
         const body = room.bodies.get(id);

@@ -148,6 +148,7 @@ export function mountVectors({ app, setup, readouts, trailBoxes }: Bench) {
   app.view.addLayer("vectors", (ctx, camera) => {
     const unitLength =
       Math.max(MIN_UNIT, UNIT_SHARE * Math.min(camera.width, camera.height)) * setup.arrowSize;
+    app.view.diagrammed = new Set(setup.shows("forces") ? setup.marked : []);
     drawDiagram(ctx, app, [...arrows(unitLength)], setup.marked, trailBoxes);
   });
 }

@@ -17,7 +17,9 @@ import {
   SYSTEM,
   spansOf,
   subjectName,
+  WALLS,
 } from "../data/channels.ts";
+import { frameOptions } from "../frame.ts";
 import type { Bench } from "../index.tsx";
 import { MAX_GRAPHS, MAX_LINES } from "../setup.ts";
 
@@ -31,6 +33,7 @@ type Options<Value> = [Value, string][];
 /** Each is a list of subjects. The first is the likeliest wish. */
 function subjectOptions({ app: { room, selection }, setup }: Bench): Options<Subject[]> {
   const free = [...room.bodies.values()].filter(({ fixed }) => !fixed).slice(0, LISTED);
+  const fixed = [...room.bodies.values()].filter(({ fixed }) => fixed).slice(0, LISTED);
   const lists = [
     selection.joint ? [ofJoint(selection.joint)] : selection.bodies.slice(0, MAX_LINES).map(ofBody),
     setup.marked.length <= MAX_LINES ? setup.marked.map(ofBody) : [],
@@ -40,6 +43,8 @@ function subjectOptions({ app: { room, selection }, setup }: Bench): Options<Sub
       const spans = spansOf(room, id);
       return [[ofJoint(id)], spans.length <= MAX_LINES ? spans : [], ...spans.map((one) => [one])];
     }),
+    ...fixed.map(({ id }) => [ofBody(id)]),
+    ...(room.settings.walls ? WALLS : []).map((id) => [ofBody(id)]),
   ];
   return [...new Map(lists.map((list) => [JSON.stringify(list), list])).values()]
     .filter((list) => list.length > 0)
@@ -66,7 +71,8 @@ export function GraphForm({ bench }: { bench: Bench }) {
   const quantities: Options<string> = catalog
     .offered(first)
     .map(({ name, label, unit }) => [name, axisLabel(label, scale.gauge(unit))]);
-  const usual = FIRST_QUANTITY[kindOf(first)];
+  const isStill = first.body !== null && app.room.bodies.get(first.body)?.fixed !== false;
+  const usual = isStill ? "load" : FIRST_QUANTITY[kindOf(first)];
   const [likeliest = usual] = quantities.find(([name]) => name === usual) ?? quantities[0] ?? [];
   const quantity = useOption(quantities, likeliest);
   // Several subjects would each need a horizontal axis of their own.
@@ -74,7 +80,14 @@ export function GraphForm({ bench }: { bench: Bench }) {
     ["", axisLabel(t("Time"), scale.gauge("s"))],
     ...(of.value.length === 1 ? quantities : []),
   ]);
-  const channels = of.value.map((subject) => ({ ...subject, quantity: quantity.value }));
+  const origin = useOption(frameOptions(bench), setup.frame);
+  const isRelative = (name: string) => catalog.quantity({ ...first, quantity: name })?.relative;
+  const channelOf = (subject: Subject, name: string) => ({
+    ...subject,
+    quantity: name,
+    relative_to: isRelative(name) ? origin.value : null,
+  });
+  const channels = of.value.map((subject) => channelOf(subject, quantity.value));
   const hosts = setup.graphs.flatMap((graph, index): Options<number> => {
     const alike = catalog.quantity(graph.channels[0]).unit === catalog.quantity(channels[0]).unit;
     return alike && !graph.against && !against.value
@@ -87,7 +100,7 @@ export function GraphForm({ bench }: { bench: Bench }) {
     const graph: Graph = {
       title: null,
       channels,
-      against: against.value ? { ...first, quantity: against.value } : null,
+      against: against.value ? channelOf(first, against.value) : null,
     };
     const host = setup.graphs[into.value];
     if (host) graph.channels = channelsOf([host, graph]);
@@ -105,6 +118,9 @@ export function GraphForm({ bench }: { bench: Bench }) {
     <form class="graph-form" aria-label={t("New graph")} onSubmit={submitting(add)}>
       <SelectField label={t("Graph of")} {...of} />
       <SelectField label={t("Quantity")} {...quantity} />
+      {[quantity.value, against.value].some(isRelative) && (
+        <SelectField label={t("Relative to")} {...origin} />
+      )}
       <SelectField label={t("Against")} {...against} />
       {hosts.length > 0 && <SelectField label={t("Draw in")} {...into} />}
       <Button label={t("Add graph")} kind="small" submits disabled={quantities.length === 0} />

@@ -5,12 +5,13 @@ import { formatFixed } from "../../core/numbers.ts";
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
 import { t } from "../../core/text.ts";
 import { Button } from "../../ui/button.tsx";
-import { Checkbox, DecimalCommaBox } from "../../ui/choices.tsx";
+import { Checkbox, DecimalCommaBox, SelectField } from "../../ui/choices.tsx";
 import { ICONS } from "../../ui/icons.ts";
 import { NumberField } from "../../ui/number-field.tsx";
 import { Section } from "../../ui/parts.tsx";
 import { toast, toastError } from "../../ui/toast.tsx";
 import { saveCsv, saveScenePicture } from "../export.ts";
+import { frameOptions } from "../frame.ts";
 import { MEASURE_ICONS } from "../icons.ts";
 import type { Bench } from "../index.tsx";
 import { ARROWS, CHARTS, MARKS, MAX_MARKED } from "../setup.ts";
@@ -39,11 +40,22 @@ export function MeasurePanel({ bench }: { bench: Bench }) {
       <Section title={t("On the scene")}>
         {choices({ ...ARROWS, ...MARKS })}
         <OverlayOptions bench={bench} />
+        <SelectField
+          label={t("Seen from")}
+          options={frameOptions(bench)}
+          value={setup.frame}
+          onChange={(frame) => {
+            setup.frame = frame;
+          }}
+        />
+        {setup.frame && (
+          <p class="muted">{t("The view, trails, velocities and momenta are relative to that.")}</p>
+        )}
       </Section>
       <Section title={t("Charts")}>
         {choices(CHARTS)}
         {/* A new selection or scene is what the user means to graph next. */}
-        <GraphForm key={app.selection.key + setup.lessons} bench={bench} />
+        <GraphForm key={app.selection.key + setup.lessons + setup.frame} bench={bench} />
       </Section>
       <Section title={t("Values")}>
         <ValueTable bench={bench} />
