@@ -13,6 +13,7 @@ from gustlab._errors import Interrupted, SimulationError
 from gustlab._kernels.control import (
     BrokenOffError,
     Control,
+    MisfitError,
     SpentError,
     TooFastError,
     TooLargeError,
@@ -150,6 +151,12 @@ class Memory:
                     "the motion is too fast to follow in {most:,} substeps a step: give the scene"
                     " a `scale` with a shorter `time`, or make it slower or softer",
                     most=limits.MAX_SUBSTEPS,
+                ) from None
+            except MisfitError:
+                raise SimulationError.because(
+                    "joints_conflict",
+                    "some joints cannot all be met, or pull bodies into each other: change a"
+                    " joint's `length`, or remove one",
                 ) from None
             except SpentError:
                 raise SimulationError.because(

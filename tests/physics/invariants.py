@@ -25,11 +25,11 @@ def run_soundly(world, steps):
 
 
 def run_or_stop(world, steps):
-    """A scene may be too fast to follow. It then says so, and stays sound."""
+    """A scene may be too fast to follow, or its joints conflict. It says so, and stays sound."""
     try:
         run_soundly(world, steps)
     except SimulationError as error:
-        if "`scale`" not in str(error):
+        if "`scale`" not in str(error) and "joints cannot all be met" not in str(error):
             raise
         assert_sound(world)
 

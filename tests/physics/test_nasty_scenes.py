@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.parts import box, disc, ground, joint
 from benchmarks.scenes import gusts, pile
-from gustlab import World, limits
+from gustlab import SimulationError, World, limits
 from tests.physics.helpers import build
 from tests.physics.invariants import (
     assert_gains_no_energy,
@@ -160,6 +160,28 @@ def test_rods_that_cannot_both_hold_launch_nothing():
     run_soundly(world, 120)
     assert abs(complex(*world.body("ball").position)) < 3
     assert fastest(world) < 10
+
+
+@pytest.mark.parametrize("length", [0.5, 1])
+def test_a_stop_that_conflicting_joints_cause_names_them(length):
+    world = build(
+        disc("hub", 0, 0.7, mass=40),
+        disc("weight", 3, 0.2, velocity=15j),
+        joint("hinge", "hub", "weight", anchor_b=-3, motor_speed=-18, motor_torque=1),
+        joint("rod", "hub", "weight", length=length),
+        joint("rope", "hub", anchor_b=0.1),
+    )
+    with pytest.raises(SimulationError, match="joints cannot all be met"):
+        world.step(30)
+
+
+@pytest.mark.parametrize("friction", [0, 0.5])
+@pytest.mark.parametrize(("mass", "density"), [(0.002, 1.2), (0.04, 1000)], ids=["air", "water"])
+def test_a_stream_pins_a_light_bouncy_box_to_a_wall(mass, density, friction):
+    leaf = box("leaf", 15 + 0.5j, 0.3, 0.2, angle=0.3, mass=mass, bounciness=1, friction=friction)
+    world = build(leaf, walls=True, air={"density": density, "velocity": (10, 0)})
+    world.step(60)
+    assert 15.8 < world.body("leaf").position[0] < 15.901
 
 
 @pytest.mark.parametrize("stiffness", [1e3, 1e6])

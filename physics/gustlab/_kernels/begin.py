@@ -44,6 +44,7 @@ def begin(sim: Sim) -> None:
             sim.fixed_bodies += body.fixed
         bounds.fixed = body.fixed
         start_island(sim.islands[row], row, motion.awake)
+        sim.islands[row].inverse_mass = body.inverse_mass
         sim.islands[row].crowd_steps = max(body.crowd_steps - 1, 0)
     sim.beams.fresh.count = 0
     list_joints(sim)

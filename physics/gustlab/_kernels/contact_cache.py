@@ -21,7 +21,7 @@ def read_cache(sim: Sim) -> None:
         contact = sim.cache[row]
         if contact.count:
             guess = _match_pair(sim, row, guess)
-            if not (sim.bounds[contact.a].fixed | sim.bounds[contact.b].fixed):
+            if min(sim.islands[contact.a].inverse_mass, sim.islands[contact.b].inverse_mass) > 0.0:
                 _note_contact(sim, row)
     for island in sim.islands:
         # A graph has as many loops as it has links beyond one for each node.
@@ -33,7 +33,7 @@ def _note_contact(sim: Sim, row: int) -> None:
     contact = sim.cache[row]
     a, b = sim.islands[contact.a], sim.islands[contact.b]
     load = contact.first.normal_force + contact.second.normal_force
-    bearing = load * sim.bodies[contact.a].inverse_mass > _ROUNDING
+    bearing = load * a.inverse_mass > _ROUNDING
     a.loops += bearing
     a.bearing |= bearing
     b.bearing |= bearing
@@ -52,6 +52,8 @@ def _match_pair(sim: Sim, cached: int, guess: int) -> int:
     contact = sim.cache[cached]
     for row in range(guess, min(guess + _SKIPPED, sim.pairs.count)):
         pair = sim.pairs[row]
+        if pair.a > contact.a:
+            break
         if (pair.a == contact.a) & (pair.b == contact.b) & (pair.parts == contact.parts):
             pair.cached = cached
             return row + 1

@@ -15,6 +15,10 @@ class TooFastError(Exception):
     """The motion needs more substeps, or meets more bodies, than one step may hold."""
 
 
+class MisfitError(Exception):
+    """The same, for joints that cannot all be met. No scale would help."""
+
+
 class TooLargeError(Exception):
     """The joints tie so many bodies to each other that their matrix would not fit."""
 

@@ -5,12 +5,11 @@ machine's bodies, and the precise solver's integrator moves the machine under th
 """
 
 from gustlab._kernels.constants import NONE
-from gustlab._kernels.control import TooFastError
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.precise.correction import correct_positions
 from gustlab._kernels.precise.impacts import resolve_impacts
-from gustlab._kernels.precise.region import gather
+from gustlab._kernels.precise.region import gather, give_up
 from gustlab._kernels.precise.substeps import plan_substep
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import linear, trio
@@ -44,7 +43,7 @@ def move_machine(sim: Sim, seed: int, substep: float, first: bool) -> None:
         plan.drive = trio(twist.linear - pose.velocity, twist.angular - pose.spin) / substep
     while time < end:
         if not plan_substep(sim, region, time, end):
-            raise TooFastError
+            give_up(sim.precise.plans[seed])
         time = sim.motions[seed].until
         gather(sim, region, seed, time)
     for row in region.bodies:

@@ -1,5 +1,7 @@
 """A pile's bodies between the sweeps: their velocities and places, in dense rows."""
 
+import math
+
 from gustlab._kernels.constants import STEP
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear, resize
@@ -13,6 +15,8 @@ from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, dot, norm
 
+NEAR = 0.1
+"""Of the thinner body's thickness. A contact this near is solved, in case it is pushed shut."""
 _ROUNDING = 1e-8  # m/s²
 
 
@@ -31,6 +35,7 @@ def clear_bodies(pile: Pile, bodies: Table[Body]) -> None:
     for row in range(count):
         if pile.group[row] == FIXED:
             _copy_properties(pile, bodies[row], row)
+            pile.inertias[row].leeway = math.inf
             pile.colours[row] = 0
             clear(pile.velocities[row])
             clear(pile.previous[row])
@@ -68,6 +73,8 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
         work -= dot(motion.drive, pose.position - origin) * body.mass
         kinetic += body.mass * dot(pose.velocity, pose.velocity)
         _copy_properties(pile, body, row)
+        falling = (abs(motion.drive.x) + abs(motion.drive.y)) * STEP**2
+        pile.inertias[row].leeway = body.reach + NEAR * thickness(pose) * 0.5 + falling
     pile.kinetic, foot = 0.5 * kinetic, 0.0
     for row in pile.members:
         foot = max(foot, dot(pile.places[row].linear - origin, weight))

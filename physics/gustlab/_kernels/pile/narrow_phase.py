@@ -27,6 +27,8 @@ from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.pile.bodies import NEAR
+from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
@@ -34,7 +36,6 @@ from gustlab._kernels.shapes.state import COMPOUND, Edge, Pose
 from gustlab._kernels.vectors import axis_of, cross, dot
 
 # Shares of the thinner body's thickness.
-_REACH = 0.1  # A contact this near is solved, in case it is pushed shut.
 _SLOP = 0.04  # Bodies may sink this far into each other, and must not trip over a seam for it.
 _BROAD = 0.3  # Faces that share this much and lie within the slop stay the closest features.
 
@@ -52,6 +53,8 @@ m by which each point closes until then. If that time is not 0, the probes hold 
 def update_contact(sim: Sim, pair: Pair) -> Found:
     a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
     fresh = pair.contact == NONE
+    if fresh and pair.cached == NONE and _stay_apart(sim.pile, pair, a, b):
+        return False, 0.0, Vec(0.0, 0.0)
     row = append(sim.contacts) if fresh else pair.contact
     contact, before, feature = sim.contacts[row], NONE, NONE
     if fresh or sim.pile.clock == 0.0:
@@ -76,6 +79,15 @@ def update_contact(sim: Sim, pair: Pair) -> Found:
     release(contact, 0)
     sim.contacts.count -= fresh
     return False, time, ahead
+
+
+@inline
+def _stay_apart(pile: Pile, pair: Pair, a: Pose, b: Pose) -> bool:
+    """Whether the circles around both do. In a pile that flies, most pairs are such."""
+    one, other = pile.inertias[pair.a], pile.inertias[pair.b]
+    moved = abs(b.velocity - a.velocity) * pile.duration
+    room = one.leeway + other.leeway + moved.x + moved.y
+    return dot(b.position - a.position, b.position - a.position) > room * room
 
 
 @inline
@@ -127,7 +139,7 @@ def _approach(a: Pose, b: Pose, contact: Contact) -> Vec:
 def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Contact) -> Found:
     a, b, duration = one[0], other[0], sim.pile.duration
     size, gap, time, ahead = _size(a, b), least_gap(contact), 0.0, Vec(0.0, 0.0)
-    reach, relative = _REACH * size, b.velocity - a.velocity
+    reach, relative = NEAR * size, b.velocity - a.velocity
     if contact.count == 0:
         return False, time, ahead
     if (gap > reach) | ((gap > 0.0) & (dot(relative, relative) * duration**2 > reach**2)):

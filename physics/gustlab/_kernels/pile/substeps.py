@@ -64,7 +64,8 @@ def next_substeps(pile: Pile) -> int:
         # Judge by the load at rest, which the contacts may not bear yet, or may exceed in a blow.
         at_rest = pile.work / (loads.span / STEP + kinetic / _TUMBLING)
         residual = loads.compression / loads.allowed * max(at_rest, 1.0 / _BLOW)
-        if is_quiet(pile):
+        small = pile.members.count <= _FEW_BODIES
+        if kinetic < _TUMBLING * pile.work or (small and is_quiet(pile)):
             deepest = _DEEPEST * max(pile.members.count / _MANY_BODIES, 1.0)
             residual = max(residual, loads.deepest / deepest)
     if _LEAST_RESIDUAL <= residual <= 1.0:

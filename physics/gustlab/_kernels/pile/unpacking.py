@@ -27,6 +27,7 @@ def unpack_contacts(sim: Sim, keep_forces: bool) -> None:
         block, packing = pile.blocks[number], pile.packings[number]
         later = pile.packings[min(number + _AHEAD, pile.blocks.count - 1)]
         prefetch(pile.blocks, number + _AHEAD)
+        prefetch(pile.packings, number + 3 * _AHEAD)
         _weigh(pile.gauges, block, packing.lanes)
         for place in range(packing.count):
             prefetch(sim.contacts, lane(later.lanes, place).contact)

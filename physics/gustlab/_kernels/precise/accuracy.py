@@ -36,7 +36,9 @@ def phase_of(precise: Precise, region: Region, substep: float, control: Control)
         if region.has_forces:
             change = 2.0 * norm(linear(stride.velocity - stride.start_velocity))
             phase = substep * stride.resistance / stride.mass
-            share = change / (norm(linear(stride.velocity)) + _SLOW)
+            # What stands still in a stream is not starting from rest.
+            through = norm(stride.braking) / stride.resistance if stride.resistance else 0.0
+            share = change / (max(norm(linear(stride.velocity)), through) + _SLOW)
             # The resistance itself changes with the speed, which matters in a start from rest.
             decay = max(decay, _decay_cubed(phase, share), min(phase, 2.0) * min(share, 2.0) ** 2)
     for number in range(system.rows.count):

@@ -64,6 +64,8 @@ def correct_positions(sim: Sim, region: Region) -> bool:
             )
     if not (needed or misfit > SLOP):
         return False
+    for row in region.bodies:
+        precise.plans[row].misfit = misfit > CLING
     _load_errors(sim, region)
     if not solve(system, sim.control):
         return False

@@ -45,6 +45,7 @@ class Island(Struct):
     supported: bool
     restless: bool
     # Of this row's own body.
+    inverse_mass: float
     bearing: bool  # It has a load-bearing contact with a free body.
     lossy_contacts: int  # how many such, and inelastic hits, it had in the last step
     crowd_steps: int

@@ -24,7 +24,7 @@ class Inertia(Struct):
     inverse_mass: float
     inverse_inertia: float
     thickness: float
-    unused: float
+    leeway: float  # m from its centre within which it may meet another in a step, besides its move
 
 
 class Surface(Struct):

@@ -27,6 +27,7 @@ class Plan(Struct):
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
     events: int  # in this step: see `_is_endless` in `events.py`
+    misfit: bool  # Its joints did not fit as the step began.
     lock_tests: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
     warming: float  # W of heat as the substep starts...
