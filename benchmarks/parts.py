@@ -84,7 +84,9 @@ def scene(*parts: Fields, g: float = G, **settings: Any) -> Fields:
 
 
 def inertia(body: Fields) -> float:
-    """Rotational inertia of a uniform plate about its centre, in kg m²."""
+    """Rotational inertia about its centre, in kg m². A polygon must state its own."""
+    if "inertia" in body:
+        return float(body["inertia"])
     if body["shape"] == "disc":
         return float(body["mass"] * body["radius"] ** 2 / 2)
     width, height = body["size"]

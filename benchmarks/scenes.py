@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from benchmarks.parts import Fields, box, disc, ground, heading, joint, scene
+from benchmarks.parts import Fields, box, disc, ground, heading, joint, polygon, scene
 
 DENSITY = 10  # kg/m², Gustlab's default
 
@@ -48,13 +48,31 @@ def _any_shape(
     return box(name, place, width, height, mass=DENSITY * width * height, angle=angle, **fields)
 
 
-def pile(count: int, bounciness: float = 0, rows: int | None = None) -> Fields:
-    """Discs and boxes 0.3 to 0.5 m wide, which fall from a loose grid into a heap."""
+def _any_polygon(
+    rng: random.Random, name: str, place: complex, width: float, **fields: Any
+) -> Fields:
+    """A regular one of 3 to 8 corners, squashed. Box2D takes no more, and none that is concave."""
+    count, squash, radius = rng.randint(3, 8), rng.uniform(0.6, 1), width / 2
+    ring = [radius * heading(360 * i / count) for i in range(count)]
+    mass = DENSITY * squash * count * radius**2 * math.sin(math.tau / count) / 2
+    inertia = mass * radius**2 * (2 + math.cos(math.tau / count)) / 6 * (1 + squash**2) / 2
+    corners = [complex(corner.real, squash * corner.imag) for corner in ring]
+    angle = rng.uniform(0, math.tau)
+    return polygon(name, place, corners, mass=mass, inertia=inertia, angle=angle, **fields)
+
+
+def pile(
+    count: int,
+    bounciness: float = 0,
+    rows: int | None = None,
+    shape: Callable[..., Fields] = _any_shape,
+) -> Fields:
+    """Bodies 0.3 to 0.5 m wide, which fall from a loose grid into a heap."""
     rng, spacing = random.Random(1), 0.75
     rows = rows or math.ceil(math.sqrt(count / 2))
     columns = math.ceil(count / rows)
     bodies = [
-        _any_shape(
+        shape(
             rng,
             str(i),
             spacing * complex(i % columns + 0.5, i // columns + 0.5) + rng.uniform(-0.02, 0.02),
@@ -140,6 +158,7 @@ WORKLOADS = {
         for count in (1000, 5000)
         for bounciness in (0, 0.3)
     },
+    "polygons-1000": Workload(partial(pile, 1000, 0.3, shape=_any_polygon), 1.0, steps=360),
     "tossed-1000": Workload(partial(pile, 1000, 0.3), 1.0, steps=480, warm_up=60, wind=gusts),
     "gas-2000": Workload(partial(gas, 2000), 1.0, steps=300, warm_up=60),
     "gas-10000": Workload(partial(gas, 10000), 1.0, steps=180, warm_up=60),

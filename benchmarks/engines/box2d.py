@@ -46,6 +46,8 @@ class Box2D(Peer):
         )
         if spec["shape"] == "disc":
             shape = b2.circle(radius=spec["radius"])
+        elif spec["shape"] == "polygon":
+            shape = b2.polygon(points=spec["vertices"])
         else:
             shape = b2.box(spec["size"][0] / 2, spec["size"][1] / 2)
         body.create_shape(b2.shape_def(material=material), shape)

@@ -42,6 +42,8 @@ class Pymunk(Peer):
         shape: pymunk.Shape
         if spec["shape"] == "disc":
             shape = pymunk.Circle(body, spec["radius"])
+        elif spec["shape"] == "polygon":
+            shape = pymunk.Poly(body, spec["vertices"])
         else:
             shape = pymunk.Poly.create_box(body, spec["size"])
         if spec.get("bounciness", self._bounciness) != self._bounciness:

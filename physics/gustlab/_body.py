@@ -14,6 +14,7 @@ from gustlab._parts import MOTION
 from gustlab._results import Forces, NamedForce
 from gustlab._views import SceneField, View, brief, pair
 from gustlab.model.bodies import SHAPE_FIELDS, BodySpec, ShapeName, to_world
+from gustlab.model.motion import MotionSpec
 from gustlab.model.shapes.disc import MassLayout
 
 
@@ -38,7 +39,8 @@ class Body(View):
     angular_velocity = SceneField[float]("rad/s, counter-clockwise.")
     mass = SceneField[float]("kg. It stays as it is when the size changes.")
     inertia = SceneField[float]("kg·m² about its centre. Set None to have the shape's again.")
-    fixed = SceneField[bool]("Whether it is immovable.")
+    fixed = SceneField[bool]("Whether no force can move it.")
+    motion = SceneField[MotionSpec | None]("A fixed body's `velocity`, `angular_velocity`, `schedule`.")
     bounciness = SceneField[float | None]("0 to 1. A pair uses the larger.")
     friction = SceneField[float | None]("The kinetic coefficient. A pair uses the smaller.")
     static_friction = SceneField[float | None]("At least `friction`. A pair uses the smaller.")
@@ -132,8 +134,8 @@ class Body(View):
 
     @property
     def momentum(self) -> Vector:
-        """kg·m/s."""
-        (x, y), mass = self.velocity, self.mass
+        """kg·m/s. A fixed body has none."""
+        (x, y), mass = self.velocity, self.mass * (not self.fixed)
         return mass * x, mass * y
 
     @property

@@ -203,6 +203,16 @@ class Parts:
             self.memory, [self.scale.reduce(spec) for spec in specs], serials, self.scale
         )
 
+    def start_movers(self, rows: slice = slice(None)) -> None:
+        """Give these of the bodies the velocities that their `motion` has at the present time."""
+        environment, bodies = self.memory.environment, self.bodies[rows]
+        time = (environment["tick"] * limits.STEP + environment["clock_offset"]) * self.scale.time
+        for index in np.flatnonzero(bodies["peak_factor"]):
+            if motion := self.roster.bodies[self.ids[rows][index]].motion:
+                x, y, spin = bodies["drift"][index, :3] * motion.factor(time) + 0.0
+                bodies["velocity"][index], bodies["spin"][index] = (x, y), spin
+        self.refresh()
+
     def add_bodies(self, specs: Sequence[BodySpec]) -> list[str]:
         roster = self.roster
         if len(roster.bodies) + len(specs) > limits.MAX_BODIES:
@@ -220,6 +230,7 @@ class Parts:
         self._body_rows.update((name, row) for row, name in enumerate(names, len(self.table)))
         self.ids = self.ids + names
         self._changed()
+        self.start_movers(slice(len(self.ids) - len(names), None))
         # A free body wakes what it touches. A fixed one cannot, nor one that attracts.
         self.wake(slice(None) if rows["fixed"].any() or roster.forces else slice(0))
         return names
@@ -248,6 +259,7 @@ class Parts:
             for kept in ("push", "torque", "pace", "travelled"):
                 new[kept] = self.table[kept][row]
             self.table[row] = new[0]
+            self.start_movers(slice(row - FIRST_BODY, row - FIRST_BODY + 1))
             # What it carried is a dangerous first guess for a body that may now be far lighter.
             contacts = self.memory.rows("cache")
             self.memory.replace("cache", contacts[(contacts["a"] != row) & (contacts["b"] != row)])

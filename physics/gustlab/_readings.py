@@ -123,7 +123,7 @@ class Readings:
 
     def _spin_momenta(self) -> NDArray[np.float64]:
         rows = self._parts.bodies
-        return np.asarray(rows["spin"] / (rows["inverse_inertia"] + rows["fixed"]))
+        return np.asarray(rows["spin"] * ~rows["fixed"] / (rows["inverse_inertia"] + rows["fixed"]))
 
     def energy(self) -> Energy:
         """The totals of the free bodies and the springs, in joules."""

@@ -134,6 +134,7 @@ class World(Building, Hands, Copies):
 
     def _follow_clock(self) -> None:
         """At another time, a schedule may move what has fallen asleep."""
+        self._parts.start_movers()
         if len(self._parts.memory.rows("clock.knots")) or self._parts.roster.forces:
             self._parts.wake()
 
@@ -286,7 +287,9 @@ def _is_file_name(source: object) -> bool:
 
 
 def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: _listed(v) if type(v) is tuple else v for k, v in fields.items()}
+    plain = {k: _listed(v) if type(v) is tuple else v for k, v in fields.items()}
+    plain["motion"] = plain["motion"] and plain["motion"].to_dict()
+    return plain
 
 
 def _listed(items: tuple[Any, ...]) -> list[Any]:

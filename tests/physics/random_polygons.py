@@ -18,6 +18,7 @@ _DIMENSIONS = {
     "stiffness": (0, -2),
     "motor_torque": (2, -2),
     "drag_area": (2, 0),
+    "inertia": (2, 0),
     "density": (-3, 0),
     "constant": (3, -2),
 }
@@ -27,6 +28,7 @@ def scaled(value, metre, second, factor=1):
     """A scene from `to_scene`, with all its lengths and times multiplied, its scale's too."""
     if isinstance(value, dict):
         powers = {name: _DIMENSIONS.get(name, (0, 0)) for name in value}
+        powers |= {"points": (1, 0)} if "shape" in value else {}
         return {
             name: scaled(value[name], metre, second, metre**p * second**q)
             for name, (p, q) in powers.items()

@@ -55,7 +55,7 @@ export class Handles {
     const joint = room.joints.get(selection.joint ?? "");
     if (joint) return this.#anchors(joint);
     const body = selection.bodies.length === 1 && room.bodies.get(selection.bodies[0]);
-    if (!body || !(room.paused || body.fixed)) return [];
+    if (!body || !(room.paused || (body.fixed && !body.fields.motion))) return [];
     return [
       ...this.#forces(body),
       ...this.#velocity(body),

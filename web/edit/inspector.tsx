@@ -117,7 +117,7 @@ export function Inspector({
           <PropertyForm<BodySpec>
             {...shared}
             model="BodySpec"
-            groups={bodyGroups(oneShape ? SHAPES[oneShape].fields(bodies[0]) : {})}
+            groups={bodyGroups(oneShape ? SHAPES[oneShape].fields(bodies[0]) : {}, room.scale)}
             subjects={bodies}
             after={under}
           />

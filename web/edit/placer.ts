@@ -123,7 +123,7 @@ export class Placer {
 
   get #onlyFixed() {
     const { present } = this.#app.selection;
-    return present.length > 0 && present.every(({ fixed }) => fixed);
+    return present.length > 0 && present.every(({ fixed, fields }) => fixed && !fields.motion);
   }
 
   async #read(): Promise<Rigs> {

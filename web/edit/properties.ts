@@ -1,5 +1,6 @@
 /** What the fields of bodies, joints and the world are called, and how they are grouped. */
 
+import type { Scale } from "../core/scale.ts";
 import { t } from "../core/text.ts";
 import type { BodySpec, JointSpec, Settings } from "../generated/protocol.ts";
 import type { Looks } from "./property-form.tsx";
@@ -7,10 +8,24 @@ import type { Looks } from "./property-form.tsx";
 const AIR_DENSITY = 1.2;
 
 const free = ({ fixed }: BodySpec) => !fixed;
+const driven = ({ motion }: BodySpec) => Boolean(motion);
 const material = (fields: BodySpec) => (fields.fixed ? t("the other’s") : t("automatic"));
 
+/** To start from. The lift waits, speeds up, cruises and stops. The shaker swings about its place. */
+function usualMotions({ length, time }: Scale) {
+  const trip = [1, 2, 4, 5].map((seconds, index) => [seconds * time, index % 3 ? 1 : 0]);
+  const rising = { velocity: [0, length / time], angular_velocity: 0 };
+  const options: [unknown, string][] = [
+    [null, t("Still")],
+    [{ ...rising, schedule: { points: trip, frequency: null, phase: null } }, t("Lift")],
+    [{ velocity: [0, 0], angular_velocity: 1 / time, schedule: null }, t("Turning")],
+    [{ ...rising, schedule: { points: null, frequency: 1 / time, phase: Math.PI / 2 } }, t("Shaker")],
+  ];
+  return { label: t("Driven motion"), options };
+}
+
 /** @param own the fields of the bodies' shape, if they share one */
-export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] => [
+export const bodyGroups = (own: Looks<BodySpec>, scale: Scale): [string, Looks<BodySpec>][] => [
   [
     t("Size and material"),
     {
@@ -28,7 +43,7 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
       static_friction: { label: t("Static friction"), blank: t("as friction") },
       rolling_resistance: { label: t("Rolling resistance") },
       sticky: { label: t("Sticks to what it hits") },
-      fixed: { label: t("Fixed in place"), when: ({ shape }) => shape !== "track" },
+      fixed: { label: t("Fixed in place"), when: ({ shape }) => shape !== "track", also: ({ fixed }) => !fixed && { motion: null } },
     },
   ],
   [
@@ -38,6 +53,14 @@ export const bodyGroups = (own: Looks<BodySpec>): [string, Looks<BodySpec>][] =>
       angle: { label: t("Angle") },
       velocity: { label: t("Velocity"), when: free },
       angular_velocity: { label: t("Spin"), when: free },
+    },
+  ],
+  [
+    t("Driven motion"),
+    {
+      motion: { label: t("Driven motion"), presets: usualMotions(scale), when: ({ fixed }) => fixed },
+      "motion.velocity": { label: t("Velocity"), when: driven },
+      "motion.angular_velocity": { label: t("Spin"), when: driven },
     },
   ],
   [

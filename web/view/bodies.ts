@@ -12,6 +12,7 @@ import { clamp } from "../core/math.ts";
 import { theme } from "../core/theme.ts";
 import type { Bodies } from "../joints/joint.ts";
 import type { Body } from "../room/body.ts";
+import { drawMover } from "./movers.ts";
 
 // All in CSS pixels, of half a body's smaller side.
 
@@ -66,6 +67,10 @@ export function drawBodies(
         paintOutlined(ctx, body, scale * enlarged, size * enlarged);
       }
       if (body.opacity < 1) ctx.globalAlpha = 1;
+      if (fixed && body.fields.motion) {
+        ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
+        drawMover(ctx, camera, body);
+      }
     }
   }
 }

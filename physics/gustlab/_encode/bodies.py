@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from gustlab import limits
+from gustlab._encode.schedules import schedule_row
 from gustlab._encode.shapes import write_shapes
 from gustlab._fields import Vector
 from gustlab._kernels import constants, state
 from gustlab._kernels.shapes.state import BOX
 from gustlab._memory import Memory, Rows
 from gustlab.model.bodies import BodySpec
-from gustlab.model.scale import Scale
+from gustlab.model.scale import SI, Scale
 
 _WALL_HALF = 2 * limits.MAX_LENGTH  # so thick that no body is ever nearer to its far side
 _NO_BOUNCINESS, _NO_FRICTION = -1.0, math.inf  # lose to the other body's value
@@ -87,6 +88,11 @@ def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows, scale: S
     ]
     rows["own_inertia"] = [spec.inertia is not None for spec in specs]
     rows["life"] = [_given(spec.life, math.inf) for spec in specs]
+    for row, spec in enumerate(specs):
+        if motion := spec.motion:
+            rows["drift"][row, :3] = *motion.velocity, motion.angular_velocity
+            rows["schedule"][row] = schedule_row(memory, motion.schedule, SI)
+            rows["peak_factor"][row] = motion.peak_factor
     rows["applied"] = rows["force"]
     return rows
 

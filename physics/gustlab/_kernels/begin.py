@@ -10,6 +10,7 @@ from gustlab._kernels.joints.state import ROWS_AN_ATTACHMENT, start_end
 from gustlab._kernels.joints.weld import find_clumps
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import kernel
+from gustlab._kernels.movers import is_mover, start_mover
 from gustlab._kernels.scratch.sim import Sim
 
 
@@ -17,7 +18,7 @@ from gustlab._kernels.scratch.sim import Sim
 def begin(sim: Sim) -> None:
     """Put every body on its path of free flight."""
     count, environment = sim.bodies.count, sim.environment
-    sim.fixed_bodies = 0
+    sim.fixed_bodies, sim.movers.count = 0, 0
     resize(sim.motions, count)
     resize(sim.bounds, count)
     resize(sim.islands, count)
@@ -42,6 +43,8 @@ def begin(sim: Sim) -> None:
             low, high = sweep(motion, motion.covered)
             bounds.low, bounds.high = low - margin(motion.pose), high + margin(motion.pose)
             sim.fixed_bodies += body.fixed
+            if body.fixed and is_mover(body):
+                start_mover(sim, row)
         bounds.fixed = body.fixed
         start_island(sim.islands[row], row, motion.awake)
         sim.islands[row].inverse_mass = body.inverse_mass

@@ -13,6 +13,7 @@ from gustlab._kernels.joints.state import Joint
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio, Vec
+from gustlab._kernels.movers import carry_all, keep_riders_awake, write_back_movers
 from gustlab._kernels.schedule import is_constant, is_settled
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import run_time
@@ -38,6 +39,8 @@ def is_finite(sim: Sim) -> bool:
 
 @kernel
 def finish(sim: Sim) -> None:
+    carry_all(sim, STEP)
+    keep_riders_awake(sim)
     keep_sleeping_contacts(sim)
     watch_crowds(sim)
     _report_collisions(sim)
@@ -56,6 +59,7 @@ def finish(sim: Sim) -> None:
             _write_acceleration(sim, row)
             tally_body(sim, row)
             _write_back(sim, row)
+    write_back_movers(sim)
     if sim.environment.sleep:
         for row in range(FIRST_BODY, sim.bodies.count):
             island, body = island_of(sim, row), sim.bodies[row]
@@ -67,6 +71,8 @@ def finish(sim: Sim) -> None:
 @kernel
 def write_readings(sim: Sim) -> None:
     """The accelerations and the joints' forces. No solver reads them."""
+    for row in sim.movers:
+        sim.bodies[row].acceleration = sim.motions[row].acceleration
     for row in range(FIRST_BODY, sim.bodies.count):
         if sim.motions[row].awake:
             _write_acceleration(sim, row)

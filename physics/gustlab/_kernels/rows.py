@@ -17,7 +17,7 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Trio, Vec
-from gustlab._kernels.vectors import cross, norm, rotate, unit
+from gustlab._kernels.vectors import cross, inner, norm, rotate, unit
 
 RIGID = 0
 """g stays zero."""
@@ -111,7 +111,10 @@ def add_term(out: Constraints, body: Stride, push: Vec, moment: float, attachmen
     """For each newton of the row's force, this body gets this force and torque."""
     term = out.terms[append(out.terms)]
     term.jacobian, term.slot, term.attachment = Trio(push.x, push.y, moment), body.slot, attachment
-    out.rows[out.rows.count - 1].end = out.terms.count
+    row = out.rows[out.rows.count - 1]
+    row.end = out.terms.count
+    if body.slot == 0:
+        row.carried += inner(term.jacobian, body.velocity)
 
 
 @inline

@@ -3,7 +3,8 @@
 from gustlab._kernels.constants import STEP
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.layout import Struct
-from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.lang.simd import Trio, Vec
+from gustlab._kernels.schedule import Schedule
 from gustlab._kernels.shapes.state import Shape
 
 
@@ -57,6 +58,9 @@ class Body(Struct):
     still: float  # s without moving
     substeps: int  # that its pile wants for the next step
     track_piece: int  # that it is on, of a track with crossings
+    drift: Trio  # of a mover: its velocity and spin, times its schedule
+    schedule: Schedule
+    peak_factor: float  # of that schedule; 0 for all but movers
     # Readings, which no solver uses.
     acceleration: Vec
     spin_acceleration: float

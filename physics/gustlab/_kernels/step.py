@@ -11,6 +11,7 @@ from gustlab._kernels.geometry.crossings import board_tracks
 from gustlab._kernels.islands import form_islands
 from gustlab._kernels.lang.access import clear, pointer_to
 from gustlab._kernels.lang.jit import entry_point, inline, kernel
+from gustlab._kernels.movers import carry_all, is_mover, keep_riders_awake
 from gustlab._kernels.pile.solver import advance_piles
 from gustlab._kernels.precise.events import advance_precisely, read_precisely
 from gustlab._kernels.probes import sample
@@ -48,6 +49,7 @@ def _sort_out(sim: Sim) -> None:
     find_pairs(sim)  # whose bounds overlap
     read_cache(sim)
     board_tracks(sim)
+    keep_riders_awake(sim)
     if sim.environment.toy and sim.task == STEP_ON:
         kick_overlapping_discs(sim)
     form_islands(sim)
@@ -67,6 +69,7 @@ def _read_forces(sim: Sim) -> None:
     _sort_out(sim)
     read_precisely(sim)
     _advance_crowds(sim)
+    carry_all(sim, 0.0)
     keep_sleeping_contacts(sim)
     if not is_finite(sim):
         raise TooFastError
@@ -75,10 +78,11 @@ def _read_forces(sim: Sim) -> None:
 
 @inline
 def _any_awake(sim: Sim) -> bool:
-    row = FIRST_BODY
-    while row < sim.bodies.count and (sim.bodies[row].asleep or sim.bodies[row].fixed):
-        row += 1
-    return row < sim.bodies.count
+    for row in range(FIRST_BODY, sim.bodies.count):
+        body = sim.bodies[row]
+        if is_mover(body) if body.fixed else not body.asleep:
+            return True
+    return False
 
 
 @inline

@@ -111,7 +111,7 @@ def without_motion(bodies: Parts, world: World) -> Parts:
         is_whole = fields is None or "id" in fields or key not in world
         if fields is None or is_whole:
             kept[key] = fields
-        elif fields.get("fixed", world.body(key).fixed):
+        elif world.body(key).fixed and ("fixed" in fields or not world.body(key).motion):
             # It is pinned where it is seen.
             now = world.body(key).to_dict() if "fixed" in fields else {}
             kept[key] = {name: now[name] for name in _MOTION & now.keys()} | fields

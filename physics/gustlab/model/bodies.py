@@ -10,6 +10,7 @@ from gustlab import limits
 from gustlab._errors import SceneError
 from gustlab._fields import Vector
 from gustlab._units import Within
+from gustlab.model.motion import MotionSpec
 from gustlab.model.shapes.box import BoxSpec
 from gustlab.model.shapes.disc import DiscSpec
 from gustlab.model.shapes.polygon import PolygonSpec, centred
@@ -57,6 +58,7 @@ class BodySpec(TrackSpec, PolygonSpec, BoxSpec, DiscSpec, _Named):
     mass: kind.Mass | None = None
     inertia: Annotated[float, Within(limits.MIN_INERTIA, limits.MAX_INERTIA, "kg·m²")] | None = None
     fixed: kind.Flag = False
+    motion: MotionSpec | None = None
     bounciness: Annotated[float, Within(0, 1)] | None = None
     friction: kind.Friction | None = None
     static_friction: kind.Friction | None = None
@@ -86,6 +88,10 @@ class BodySpec(TrackSpec, PolygonSpec, BoxSpec, DiscSpec, _Named):
             if "fixed" in self.model_fields_set:
                 raise SceneError.because("free_track", "a track is always `fixed`")
             vars(self)["fixed"] = True
+        if self.motion and not self.fixed:
+            raise SceneError.because(
+                "free_motion", "only a `fixed` body has a `motion`: give a free one a `velocity`"
+            )
         if self.id in WALL_IDS:
             raise SceneError.because("wall_id", "the `id` '{id}' belongs to a wall", id=self.id)
         if self.static_friction is not None:

@@ -59,7 +59,7 @@ class BodyTracker:
         # A paused scene is being measured or edited, so there the least change counts.
         moved = ~(np.abs(poses - tracks["pose"]) * units <= (0.0 if paused else 0.5)).all(axis=1)
         tracks["moved_at"][moved] = now
-        moving = (tracks["moved_at"] > (math.inf if paused else now - SETTLE_SECONDS)) & ~cast.fixed
+        moving = (tracks["moved_at"] > (math.inf if paused else now - SETTLE_SECONDS)) & ~cast.still
         settled = (moved | tracks["moving"]) & ~moving
         np.copyto(tracks["pose"], poses, where=(moved | settled)[:, None])
         tracks["moving"] = moving

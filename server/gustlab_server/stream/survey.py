@@ -30,7 +30,7 @@ MAX_CONTACTS = 1000
 _MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life", "track_piece")
 _PHONE_FIELDS = (
     "n", "id", "shape", "radius", "size", "vertices", "points", "arcs", "mass_layout", "fixed",
-    "look", "color", "label", "owner", "expires",
+    "motion", "look", "color", "label", "owner", "expires",
 )  # fmt: skip
 
 Poses = NDArray[np.float64]  # a row of x, y and angle for each body
@@ -42,7 +42,7 @@ class Cast:
 
     rows: NDArray[np.intp]  # where each is among the world's bodies
     handles: NDArray[np.int64]
-    fixed: NDArray[np.bool_]
+    still: NDArray[np.bool_]  # fixed, and without a `motion`
     descriptions: list[bytes]
     joints: str
 
@@ -73,7 +73,7 @@ class Sight(NamedTuple):
 class _Entry(NamedTuple):
     revision: int
     owner: int | None
-    fixed: bool
+    still: bool
     width: float
     label: str | None
     for_screen: bytes
@@ -119,7 +119,8 @@ class Survey:
         def cast(rows: list[int], descriptions: list[bytes], joints: list[Json]) -> Cast:
             index = np.array(rows, dtype=np.intp)
             message = encode({"type": "joints", "joints": joints})
-            return Cast(index, world.serials[index], world.fixed[index], descriptions, message)
+            still = np.array([entries[row].still for row in rows], dtype=bool)
+            return Cast(index, world.serials[index], still, descriptions, message)
 
         joints = [secrets.masked("joint", joint.to_dict()) for joint in world.joints()]
         chosen = _choose_for_phone(entries)
@@ -169,11 +170,11 @@ def _describe(
         None if life is None else world.tick + math.ceil(round(life / world.scale.step, 6))
     )
     brief = {name: described[name] for name in _PHONE_FIELDS}
-    width = _width(described)
+    width, still = _width(described), described["fixed"] and not described["motion"]
     return _Entry(
         revision,
         owner,
-        described["fixed"],
+        still,
         width,
         described["label"],
         json.encode(described),

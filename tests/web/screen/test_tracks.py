@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gustlab import World
-from tests.web.screen.stage import near
+from tests.web.screen.stage import box, near
 
 G = 9.81
 
@@ -89,3 +89,18 @@ def test_a_polygon_is_drawn_by_keyboard_and_a_crossed_one_is_mended(open_stage):
     stage.keys("Backspace", left, left, left, down, *corner, "Backspace", right, up, *corner)
     [triangle] = stage.expect_count(1)
     assert (len(triangle["vertices"]), triangle["mass"]) == (3, near(5))
+
+
+def test_a_wall_is_made_a_lift(open_stage):
+    stage = open_stage(box("cabin", [8, 2], fixed=True), box("rider", [8, 3], mass=50))
+    stage.click("Build", "Select")
+    stage.tap([8, 1.75])
+    stage.click("Lift")
+    stage.type("Velocity y (m/s)", "2")
+    stage.until("room.bodies.get('cabin').fields.motion?.velocity[1] === 2")
+    stage.type("Stop at (s)", "1.5")
+    stage.click("Play")
+    stage.until("room.paused && room.frame.tick === 90")
+    stage.drawn("cabin", "Math.abs(y - 2.25) < 1e-3")
+    rider = World.from_scene(stage.scene()).body("rider")
+    assert rider.forces.normal[1] == pytest.approx(50 * (G + 2))

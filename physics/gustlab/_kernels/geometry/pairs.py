@@ -112,7 +112,7 @@ def _add_each_feature(sim: Sim, a: int, b: int, anew: bool) -> None:
     fixed, free = (a, b) if sim.bounds[a].fixed else (b, a)
     pose, rider, bounds = sim.motions[fixed].pose, sim.motions[free].pose.shape, sim.bounds[free]
     middle = unrotate((bounds.low + bounds.high) * 0.5 - pose.position, pose.axis)
-    radius, parts = 0.5 * norm(bounds.high - bounds.low), rider.count
+    radius, parts = 0.5 * norm(bounds.high - bounds.low) + sim.motions[fixed].sway, rider.count
     for number in range(pose.shape.count):
         piece = sim.outlines.pieces[pose.shape.first + number]
         if track.nearest(piece, middle)[0] > radius:
@@ -130,18 +130,19 @@ def _add_each_feature(sim: Sim, a: int, b: int, anew: bool) -> None:
 
 @kernel
 def _may_reach(sim: Sim, body: int, part: int, other: int) -> bool:
-    """A moving part may get anywhere in its body's bounds. A fixed one stays where it is."""
+    """A moving part may get anywhere in its body's bounds. A fixed one stays within its sway."""
     pose = sim.motions[body].pose
     if pose.shape.type != COMPOUND or not sim.bounds[body].fixed:
         return True
-    return _meets(sim.outlines.parts[pose.shape.first + part], pose, sim.bounds[other])
+    piece = sim.outlines.parts[pose.shape.first + part]
+    return _meets(piece, pose, sim.bounds[other], sim.motions[body].sway)
 
 
 @inline
-def _meets(part: Part, pose: Pose, bounds: Bounds) -> bool:
+def _meets(part: Part, pose: Pose, bounds: Bounds, sway: float) -> bool:
     middle = unrotate((bounds.low + bounds.high) * 0.5 - pose.position, pose.axis)
     half, turn = (bounds.high - bounds.low) * 0.5, abs(pose.axis)
-    half = turn * half.x + swapped(turn) * half.y
+    half = turn * half.x + swapped(turn) * half.y + sway
     return overlap(part.low, part.high, middle - half, middle + half)
 
 

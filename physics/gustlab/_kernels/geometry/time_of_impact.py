@@ -17,6 +17,7 @@ from gustlab._kernels.geometry.tracks import has_track, wait_on_track
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.movers import carry, keeps_parabola
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
@@ -36,6 +37,8 @@ def time_of_impact(sim: Sim, pair: Pair, start: float, end: float) -> float:
     a, b, contact = sim.probe_a, sim.probe_b, sim.probe
     time = start
     for _ in range(_MOST_JUMPS):
+        carry(sim, pair.a, time)
+        carry(sim, pair.b, time)
         place(a, motion_a, time)
         place(b, motion_b, time)
         one, other = parts_of(sim.outlines, pair.parts, a, b)
@@ -47,7 +50,10 @@ def time_of_impact(sim: Sim, pair: Pair, start: float, end: float) -> float:
         if arrived and time > start:
             return time
         left = end - time
-        time += wait_on_track(sim, pair, left) if has_track(a, b) else _safe_wait(sim, pair, left)
+        wait = wait_on_track(sim, pair, left) if has_track(a, b) else _safe_wait(sim, pair, left)
+        if sim.movers.count:
+            wait = min(wait, keeps_parabola(sim, pair.a), keeps_parabola(sim, pair.b))
+        time += wait
         if not time <= end:
             return math.inf
     return time

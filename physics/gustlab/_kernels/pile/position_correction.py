@@ -10,6 +10,7 @@ from gustlab._kernels.geometry.tracks import stop_at_track
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.movers import taken_along
 from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.scratch.pile import Overlap
 from gustlab._kernels.scratch.sim import Sim
@@ -102,6 +103,7 @@ def _keep_out(sim: Sim, row: int) -> None:
 def _stop_at(sim: Sim, row: int, other: int, start: Vec) -> None:
     """Cut the centre's path short of the fixed body: a ray cast by Newton's method on distance."""
     outlines, pose, fixed = sim.outlines, sim.motions[row].pose, sim.motions[other].pose
+    start = taken_along(sim, other, start)
     if fixed.shape.type == TRACK:
         stop_at_track(sim, row, other, start)
         return

@@ -8,6 +8,7 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.machines import move_machine, settle_machines, start_machines
 from gustlab._kernels.pile.blows import is_blow, take_rigidly
+from gustlab._kernels.movers import carry_all, drive_pile
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
     apply_forces,
@@ -96,9 +97,11 @@ def _try_step(sim: Sim, blow: float) -> bool:
     clear(pile.loads)
     for number in range(slices):
         pile.clock = number * pile.duration
+        carry_all(sim, pile.clock)
         if number:
             _find_new_pairs(sim)
         apply_forces(pile)
+        drive_pile(sim, pile.clock)
         pack_contacts(sim)
         if not blow:
             _take_substeps(sim, substeps)
@@ -116,6 +119,7 @@ def _take_substeps(sim: Sim, substeps: int) -> None:
         poll(sim.control, pile.blocks.count)
         if substep:
             repeat_last_change(pile)
+            drive_pile(sim, pile.clock + substep * pile.substep)
         sweep_contacts(pile, substep > 0, False)
         move(pile)
         for seed in sim.machines:
@@ -128,6 +132,7 @@ def _take_substeps(sim: Sim, substeps: int) -> None:
 def _settle(sim: Sim, substeps: int) -> None:
     """Give the bodies their new poses, moved out of what they overlap."""
     pile = sim.pile
+    carry_all(sim, STEP)
     find_room(sim)
     for row in pile.members:
         motion = sim.motions[row]

@@ -11,6 +11,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.lcp.state import Row, System, rate_of
 from gustlab._kernels.mass_flow import inverse_inertia_at, mass_at
+from gustlab._kernels.movers import carry_all, stretch_movers
 from gustlab._kernels.precise.contact_rows import (
     GAP,
     ROLL,
@@ -40,6 +41,7 @@ UNREACHABLE = 1e30
 def assemble(sim: Sim, region: Region) -> None:
     """Give the region solver bodies at its present velocities, and write its rows into `start`."""
     precise, time = sim.precise, sim.motions[region.bodies[0]].clock
+    carry_all(sim, time)
     set_clock(sim.clock, run_time(sim.environment, time), time >= STEP or sim.clock.reading)
     _start_strides(sim, region)
     precise.start.actual = True
@@ -140,6 +142,8 @@ def write_mean_rows(sim: Sim, region: Region, duration: float) -> None:
     """Write the rows into `mean`, for strides at the solver bodies' velocities."""
     sim.clock.duration = duration
     stretch_strides(sim.precise, region, duration)
+    if sim.movers.count:
+        stretch_movers(sim)
     write_rows(sim, region, sim.precise.mean)
 
 

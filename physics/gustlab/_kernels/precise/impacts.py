@@ -89,7 +89,7 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
         sim.work.impacts += 1
         bouncy, lossless, inelastic = _kind_of_round(sim, region)
         # A wedged body may have no way to bounce, or none that keeps within its energy.
-        bounced = bouncy and _solve_round(sim, region, True) and _guard_energy(system)
+        bounced = bouncy and _solve_round(sim, region, True) and _guard_energy(sim.precise)
         if not (bounced or _solve_round(sim, region, False) or region.in_pile):
             return False
         if region.joints.count and any_fragile(sim, region) and break_overloaded(sim, region):
@@ -197,12 +197,15 @@ def _solve_round(sim: Sim, region: Region, bouncy: bool) -> bool:
 
 
 @kernel
-def _guard_energy(system: System) -> bool:
+def _guard_energy(precise: Precise) -> bool:
     """With friction, Newton's law can add energy. Scale the impulses down to where it does not.
 
     At scale s the gain is s·first + s²·second. False if little would be left of the impact.
+    The work of a support that moves is no gain.
     """
-    first, second = 0.0, 0.0
+    system, first, second = precise.system, 0.0, 0.0
+    for number in range(system.rows.count):
+        first += system.rows[number].impulse * precise.start.rows[number].carried
     for body in system.bodies:
         change = body.velocity - body.free
         first += inner(change * body.mass, body.free)

@@ -13,6 +13,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.lcp.state import ACTIVE
+from gustlab._kernels.movers import complete_movers
 from gustlab._kernels.precise.assembly import load_row, load_terms, write_rows
 from gustlab._kernels.precise.heat import heat_of_impulses
 from gustlab._kernels.rows import ONE_SIDED, RIGID, Stride
@@ -35,6 +36,7 @@ def project_velocities(sim: Sim, region: Region) -> bool:
         body.inverse_mass = Trio(inverse, inverse, body.inverse_mass.z)
         complete(stride)
     set_clock(sim.clock, sim.clock.start + sim.clock.duration, True)
+    complete_movers(sim)
     rigid = False
     for row in system.rows:
         rigid |= row.state == ACTIVE and not row.soft

@@ -17,6 +17,7 @@ from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import path_length, place, reach
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.movers import carry_all
 from gustlab._kernels.precise.accuracy import PHASE
 from gustlab._kernels.precise.assembly import assemble
 from gustlab._kernels.precise.heat import book_heat
@@ -35,9 +36,11 @@ _BRIEF = 1e-4  # of a substep: so near to either of its ends, the parabola is as
 @kernel
 def gather(sim: Sim, region: Region, seed: int, time: float) -> None:
     """List the region's bodies, joints and touches, and bring them to `time`."""
+    carry_all(sim, time)
     _walk(sim, region, seed, time)
     for row in region.bodies:
         _arrive(sim, row, time)
+    carry_all(sim, time)  # A substep that was cut short took them back to its start.
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
         contact = contact_of(sim, pair)

@@ -4,9 +4,11 @@ import math
 
 from gustlab._kernels.joints.state import is_cut
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.movers import is_mover
 from gustlab._kernels.schedule import Schedule, is_constant, next_corner, pace_at, set_clock
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.state import run_time
 
 Change = tuple[float, float]
@@ -22,6 +24,8 @@ def next_change(sim: Sim, region: Region, time: float) -> Change:
         for force in sim.forces:
             if sim.motions[force.body].visit == sim.motions[region.bodies[0]].visit:
                 change = _with_schedule(sim, change, force.schedule)
+    if sim.movers.count:
+        change = _with_movers(sim, region, change)
     ending = math.inf
     for number in region.joints:
         joint = sim.joints[number]
@@ -36,3 +40,26 @@ def next_change(sim: Sim, region: Region, time: float) -> Change:
 def _with_schedule(sim: Sim, change: Change, schedule: Schedule) -> Change:
     corner = next_corner(sim.clock, schedule, sim.clock.start)
     return min(change[0], corner), max(change[1], pace_at(sim.clock, schedule, sim.clock.start))
+
+
+@kernel
+def _with_movers(sim: Sim, region: Region, change: Change) -> Change:
+    for touch in region.touches:
+        for row in (sim.contacts[touch.contact].a, sim.contacts[touch.contact].b):
+            change = _with_mover(sim, change, row, not is_round(sim.motions[row].pose))
+    for number in region.joints:
+        for end in range(sim.joints[number].first, sim.joints[number].last + 1):
+            change = _with_mover(sim, change, sim.ends[end].body, True)
+    if sim.mutual:
+        for row in sim.movers:
+            change = _with_mover(sim, change, row, False)
+    return change
+
+
+@inline
+def _with_mover(sim: Sim, change: Change, row: int, levered: bool) -> Change:
+    body = sim.bodies[row]
+    if not is_mover(body):
+        return change
+    corner, pace = _with_schedule(sim, change, body.schedule)
+    return corner, max(pace, abs(body.drift.z) * body.peak_factor * levered)

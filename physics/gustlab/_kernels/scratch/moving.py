@@ -27,6 +27,7 @@ class Motion(Struct):
     start_velocity: Vec  # after any toy collisions
     substeps: int  # that its pile wants for the next step
     visit: int  # of the precise solver, if it has had one
+    sway: float  # m that a point of a mover may go in this step
     track: int  # the row of the track with crossings that it is on, or else `GROUND`
     piece: int
 

@@ -60,6 +60,7 @@ class Sim(Struct):
     fresh_collisions: Table[Collision]
     toy_collisions: int  # how many of them, which come first
     fixed_bodies: int  # besides the walls
+    movers: Table[int]
     mutual: bool  # whether any force is
     all_forced: bool  # whether any acts on every body
     any_flow: bool
