@@ -10,6 +10,12 @@ from benchmarks.engines.simulation import STEP, MissingFeatureError, State
 from benchmarks.parts import Fields, inertia, pair
 
 
+def _width(body: Fields) -> float:
+    if "vertices" in body:
+        return 2 * max(math.hypot(*corner) for corner in body["vertices"])
+    return float(max(body.get("size") or [2 * body["radius"]]))
+
+
 class Pymunk(Peer):
     """`tuned` divides the step by 64 and allows a tenth of the overlap.
 
@@ -24,7 +30,7 @@ class Pymunk(Peer):
         # The default of 0.1 is meant for pixels; 5 mm is what Box2D allows.
         self._space.collision_slop = 0.0005 if tuned else 0.005
         if spatial_hash:
-            widths = (max(body.get("size") or [2 * body["radius"]]) for body in self.free.values())
+            widths = map(_width, self.free.values())
             self._space.use_spatial_hash(2 * median(widths), 10 * len(self.free))
         self._friction = self.common_value("friction")
         self._bounciness = self.common_value("bounciness")

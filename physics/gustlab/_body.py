@@ -40,7 +40,9 @@ class Body(View):
     mass = SceneField[float]("kg. It stays as it is when the size changes.")
     inertia = SceneField[float]("kg·m² about its centre. Set None to have the shape's again.")
     fixed = SceneField[bool]("Whether no force can move it.")
-    motion = SceneField[MotionSpec | None]("A fixed body's `velocity`, `angular_velocity`, `schedule`.")
+    motion = SceneField[MotionSpec | None](
+        "A fixed body's `velocity`, `angular_velocity`, `schedule`."
+    )
     bounciness = SceneField[float | None]("0 to 1. A pair uses the larger.")
     friction = SceneField[float | None]("The kinetic coefficient. A pair uses the smaller.")
     static_friction = SceneField[float | None]("At least `friction`. A pair uses the smaller.")

@@ -288,7 +288,7 @@ def _is_file_name(source: object) -> bool:
 
 def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
     plain = {k: _listed(v) if type(v) is tuple else v for k, v in fields.items()}
-    plain["motion"] = plain["motion"] and plain["motion"].to_dict()
+    plain["motion"] = fields["motion"] and fields["motion"].to_dict()
     return plain
 
 

@@ -20,7 +20,7 @@ seeds = pytest.mark.parametrize("seed", range(16))
 
 
 def arena(seed, **material):
-    """A closed track with kinks and bulges, an open one inside it, and bodies thrown about in it."""
+    """A closed track with kinks and bulges, an open one inside it, and bodies thrown about."""
     rng = random.Random(seed)
     count = rng.randint(6, 10)
     ring = [cmath.rect(rng.uniform(3.2, 4), math.tau * n / count) for n in range(count)]
@@ -29,10 +29,16 @@ def arena(seed, **material):
     bodies = []
     for n in range(6):
         at, size = complex(n % 3 - 1, n // 3), rng.uniform(0.08, 0.35)
-        fields = {"velocity": cmath.rect(rng.uniform(0, 8), rng.uniform(0, 7)), "angle": rng.uniform(0, 7)}
+        fields = {
+            "velocity": cmath.rect(rng.uniform(0, 8), rng.uniform(0, 7)),
+            "angle": rng.uniform(0, 7),
+        }
         fields |= {"friction": rng.uniform(0, 0.8), "bounciness": rng.uniform(0, 0.8)} | material
         corners = [complex(*corner) for corner in outline(rng, size)]
-        shapes = disc(f"b{n}", at, size, **fields), box(f"b{n}", at, 2 * size, rng.uniform(0.03, 0.3), **fields)
+        shapes = (
+            disc(f"b{n}", at, size, **fields),
+            box(f"b{n}", at, 2 * size, rng.uniform(0.03, 0.3), **fields),
+        )
         bodies.append(rng.choice([*shapes, polygon(f"b{n}", at, corners, **fields)]))
     return build(fence, shelf, *bodies)
 

@@ -19,7 +19,10 @@ function usualMotions({ length, time }: Scale) {
     [null, t("Still")],
     [{ ...rising, schedule: { points: trip, frequency: null, phase: null } }, t("Lift")],
     [{ velocity: [0, 0], angular_velocity: 1 / time, schedule: null }, t("Turning")],
-    [{ ...rising, schedule: { points: null, frequency: 1 / time, phase: Math.PI / 2 } }, t("Shaker")],
+    [
+      { ...rising, schedule: { points: null, frequency: 1 / time, phase: Math.PI / 2 } },
+      t("Shaker"),
+    ],
   ];
   return { label: t("Driven motion"), options };
 }
@@ -43,7 +46,11 @@ export const bodyGroups = (own: Looks<BodySpec>, scale: Scale): [string, Looks<B
       static_friction: { label: t("Static friction"), blank: t("as friction") },
       rolling_resistance: { label: t("Rolling resistance") },
       sticky: { label: t("Sticks to what it hits") },
-      fixed: { label: t("Fixed in place"), when: ({ shape }) => shape !== "track", also: ({ fixed }) => !fixed && { motion: null } },
+      fixed: {
+        label: t("Fixed in place"),
+        when: ({ shape }) => shape !== "track",
+        also: ({ fixed }) => !fixed && { motion: null },
+      },
     },
   ],
   [
@@ -58,7 +65,11 @@ export const bodyGroups = (own: Looks<BodySpec>, scale: Scale): [string, Looks<B
   [
     t("Driven motion"),
     {
-      motion: { label: t("Driven motion"), presets: usualMotions(scale), when: ({ fixed }) => fixed },
+      motion: {
+        label: t("Driven motion"),
+        presets: usualMotions(scale),
+        when: ({ fixed }) => fixed,
+      },
       "motion.velocity": { label: t("Velocity"), when: driven },
       "motion.angular_velocity": { label: t("Spin"), when: driven },
     },

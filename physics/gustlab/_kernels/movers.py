@@ -24,7 +24,7 @@ from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.state import Body, run_time
 from gustlab._kernels.strides import complete, stretch
-from gustlab._kernels.vectors import axis_of, linear, norm, rotate, unrotate
+from gustlab._kernels.vectors import axis_of, dot, linear, norm, perp, rotate, unrotate
 
 _PHASE = 0.03  # rad, in which a sine leaves its parabola by 5 parts in a million of its amplitude
 
@@ -160,8 +160,38 @@ def _rouse(sim: Sim, mover: int, row: int) -> None:
     island_of(sim, row).awake, island_of(sim, row).restless = True, True
 
 
+@kernel
+def _work_on_piles(sim: Sim) -> float:
+    """A pile's heat is what its energy falls short by, and so must count what movers put in."""
+    work = 0.0
+    for contact in sim.contacts:
+        for mover, other, sign in ((contact.a, contact.b, 1.0), (contact.b, contact.a, -1.0)):
+            if is_mover(sim.bodies[mover]) and sim.motions[other].piled:
+                for point in (contact.first, contact.second):
+                    push = rotate(Vec(point.normal_impulse, point.friction_impulse), contact.normal)
+                    work += sign * dot(push, _way_of(sim, mover, point.position)) / STEP
+    for end in sim.ends:
+        joint = sim.joints[end.joint]
+        piled = sim.motions[sim.ends[joint.first].body].piled
+        if is_mover(sim.bodies[end.body]) and (piled or sim.motions[sim.ends[joint.last].body].piled):
+            body = sim.bodies[end.body]
+            hold = body.position + rotate(end.anchor, axis_of(body.angle))
+            work -= dot(end.force, _way_of(sim, end.body, hold))
+    return work
+
+
+@inline
+def _way_of(sim: Sim, mover: int, point: Vec) -> Vec:
+    """How far its material at this point has gone in the step."""
+    body, pose = sim.bodies[mover], sim.motions[mover].pose
+    arm = point - (body.position + pose.position) * 0.5
+    return pose.position - body.position + perp(arm) * (pose.angle - body.angle)
+
+
 @inline
 def write_back_movers(sim: Sim) -> None:
+    if sim.movers.count and sim.any_crowd:
+        sim.environment.heat += _work_on_piles(sim)
     for row in sim.movers:
         body, pose = sim.bodies[row], sim.motions[row].pose
         body.position, body.angle = pose.position, pose.angle

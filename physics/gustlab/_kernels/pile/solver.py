@@ -7,8 +7,8 @@ from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.machines import move_machine, settle_machines, start_machines
-from gustlab._kernels.pile.blows import is_blow, take_rigidly
 from gustlab._kernels.movers import carry_all, drive_pile
+from gustlab._kernels.pile.blows import is_blow, take_rigidly
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
     apply_forces,

@@ -83,7 +83,7 @@ def is_yanked(precise: Precise, region: Region) -> bool:
 @kernel
 def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool:
     """False if they have no solution, or are so many and so inelastic that they make a crowd."""
-    system, any_impact, unbounced = sim.precise.system, False, 0
+    any_impact, unbounced = False, 0
     while _note_approaches(sim, region, time) or yanked:
         poll(sim.control, region.bodies.count + region.touches.count)
         sim.work.impacts += 1
