@@ -173,7 +173,9 @@ def _work_on_piles(sim: Sim) -> float:
     for end in sim.ends:
         joint = sim.joints[end.joint]
         piled = sim.motions[sim.ends[joint.first].body].piled
-        if is_mover(sim.bodies[end.body]) and (piled or sim.motions[sim.ends[joint.last].body].piled):
+        if is_mover(sim.bodies[end.body]) and (
+            piled or sim.motions[sim.ends[joint.last].body].piled
+        ):
             body = sim.bodies[end.body]
             hold = body.position + rotate(end.anchor, axis_of(body.angle))
             work -= dot(end.force, _way_of(sim, end.body, hold))
