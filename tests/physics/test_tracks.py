@@ -293,6 +293,14 @@ def test_a_box_slides_over_an_edge_as_off_a_table(points, speed):
     assert (*ours.position, ours.angle) == pytest.approx((*table.position, table.angle), abs=5e-3)
 
 
+def test_a_plank_on_a_hump_may_reach_over_the_next_piece():
+    hump = track([-1 - 0.2j, 0, 1 - 0.3j], [-1.2, 0.55])
+    world = build(hump, box("plank", -0.22 + 0.1j, 0.58, 0.044, angle=-0.3, friction=0.8))
+    for _ in during(world, 3):
+        assert all(contact.depth < 1e-4 for contact in world.contacts())
+    assert world.body("plank").speed < 1e-3
+
+
 def test_a_sharp_tip_stops_in_a_corner():
     world = build(track([-3, 0, 1j]), triangle("it", -1 + 0j, 0.4, velocity=[2, 0], bounciness=0))
     world.step(120)

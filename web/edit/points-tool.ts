@@ -1,7 +1,7 @@
 /** A tool that makes a body from several points: clicked one by one, or picked from a stroke. */
 
 import { drawKnob, drawLabel } from "../canvas/draw.ts";
-import { distanceBetween, distanceToLine, niceStep, type Point, roundTo } from "../core/math.ts";
+import { distanceBetween, niceStep, type Point, roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { BodySpec } from "../generated/protocol.ts";
@@ -11,19 +11,10 @@ import type { PointsTool, Shape } from "../shapes/shape.ts";
 import { traceBody } from "../shapes/trace.ts";
 import { Taps } from "../ui/taps.ts";
 import type { Editor } from "./editor.ts";
+import { cornersOf, knotsOf } from "./strokes.ts";
 
 /** Of the pointer's slack: a first press that strays farther than this is a stroke. */
 const STROKE = 4;
-
-/** The few points of a stroke from whose polyline it strays by no more than `error` (Douglas and Peucker). */
-function simplified(stroke: Point[], error: number): Point[] {
-  const ends = [stroke[0], stroke[stroke.length - 1]];
-  const distances = stroke.map((point) => distanceToLine(point, ends));
-  const farthest = distances.indexOf(Math.max(...distances));
-  if (distances[farthest] <= error) return ends;
-  const before = simplified(stroke.slice(0, farthest + 1), error);
-  return [...before.slice(0, -1), ...simplified(stroke.slice(farthest), error)];
-}
 
 /** @param create resolves to whether the body was made */
 export function pointsPress(
@@ -84,26 +75,34 @@ export function pointsPress(
     let isStroke = false;
     const follow = (pointer: Pointer) => {
       stroke.push([pointer.x, pointer.y]);
-      isStroke ||=
-        !taps.last && distanceBetween(stroke[0], [pointer.x, pointer.y]) > STROKE * pointer.slack;
-      const picked = isStroke ? simplified(stroke, pointer.slack) : stroke.slice(-1);
-      // The grid would put kinks into a stroke.
-      const step = isStroke ? niceStep(pointer.slack / 10) : editor.step;
-      next = distinct(picked.map((point) => point.map((at) => roundTo(at, step)) as Point));
+      const strayed = distanceBetween(stroke[0], [pointer.x, pointer.y]);
+      isStroke ||= !inUse() && strayed > STROKE * pointer.slack;
+      next = isStroke ? [] : [editor.snap(pointer)];
     };
     follow(start);
     return {
       move: follow,
       up(pointer) {
         follow(pointer);
-        const picked = next;
         next = [];
         if (!isStroke) return place(pointer);
-        taps.all = picked;
-        if (picked.length >= tool.least) finish();
+        // The grid would put kinks into a curve.
+        const step = tool.closed ? editor.step : niceStep(pointer.slack / 10);
+        const picked = (tool.closed ? cornersOf : knotsOf)(stroke, pointer.slack);
+        points = distinct(picked.map((point) => point.map((at) => roundTo(at, step)) as Point));
+        const returns = distanceBetween(stroke[0], [pointer.x, pointer.y]) < STROKE * pointer.slack;
+        if (tool.closed && returns) points.pop();
+        if (points.length >= tool.least) finish();
       },
       cancel() {
         next = [];
+      },
+      draw(ctx, camera) {
+        if (!isStroke) return;
+        ctx.beginPath();
+        for (const point of stroke) ctx.lineTo(...camera.toScreen(point));
+        Object.assign(ctx, { strokeStyle: theme.colors.focus, lineWidth: 2.5 });
+        ctx.stroke();
       },
     };
   };

@@ -1,6 +1,5 @@
 /** What the fields of bodies, joints and the world are called, and how they are grouped. */
 
-import type { Scale } from "../core/scale.ts";
 import { t } from "../core/text.ts";
 import type { BodySpec, JointSpec, Settings } from "../generated/protocol.ts";
 import type { Looks } from "./property-form.tsx";
@@ -12,7 +11,7 @@ const driven = ({ motion }: BodySpec) => Boolean(motion);
 const material = (fields: BodySpec) => (fields.fixed ? t("the other’s") : t("automatic"));
 
 /** To start from. The lift waits, speeds up, cruises and stops. The shaker swings about its place. */
-function usualMotions({ length, time }: Scale) {
+function usualMotions({ length, time }: Settings["scale"]) {
   const trip = [1, 2, 4, 5].map((seconds, index) => [seconds * time, index % 3 ? 1 : 0]);
   const rising = { velocity: [0, length / time], angular_velocity: 0 };
   const options: [unknown, string][] = [
@@ -28,7 +27,10 @@ function usualMotions({ length, time }: Scale) {
 }
 
 /** @param own the fields of the bodies' shape, if they share one */
-export const bodyGroups = (own: Looks<BodySpec>, scale: Scale): [string, Looks<BodySpec>][] => [
+export const bodyGroups = (
+  own: Looks<BodySpec>,
+  scale = { length: 1, time: 1 },
+): [string, Looks<BodySpec>][] => [
   [
     t("Size and material"),
     {

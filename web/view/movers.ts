@@ -31,7 +31,8 @@ export function drawMover(ctx: CanvasRenderingContext2D, camera: Camera, body: B
     }
   }
   if (!spin) return;
-  const radius = (body.outline.round ? body.outline.radius * camera.scale : 0) + 1.3 * GAP * size;
+  const radius =
+    (Math.min(body.outline.width, body.outline.height) / 2) * camera.scale + 1.3 * GAP * size;
   const sweep = Math.min((0.6 * LENGTH * size) / radius, 2);
   const rim = (angle: number) => stepped(centre, -Math.PI / 2 - angle, radius);
   ctx.beginPath();

@@ -164,7 +164,7 @@ def _rouse(sim: Sim, mover: int, row: int) -> None:
 def _work_on_piles(sim: Sim) -> float:
     """A pile's heat is what its energy falls short by, and so must count what movers put in."""
     work = 0.0
-    for contact in sim.contacts:
+    for contact in sim.cache:  # which by now holds this step's
         for mover, other, sign in ((contact.a, contact.b, 1.0), (contact.b, contact.a, -1.0)):
             if is_mover(sim.bodies[mover]) and sim.motions[other].piled:
                 for point in (contact.first, contact.second):

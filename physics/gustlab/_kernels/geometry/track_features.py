@@ -85,6 +85,12 @@ def _piece(outlines: Outlines, ride: Ride) -> Piece:
 
 
 @inline
+def _piece_near(outlines: Outlines, ride: Ride, point: Vec) -> Piece:
+    shape = ride[0].shape
+    return outlines.pieces[shape.first + follow(outlines.pieces, shape, ride[2], point)]
+
+
+@inline
 def _local(pose: Pose, point: Vec) -> Vec:
     return unrotate(point - pose.position, pose.axis)
 
@@ -209,11 +215,12 @@ def _corner_on_flank(
     if side * above < 0.0:
         between = point - (middle - point) * (above / rise)  # on the tangent
         past, short = room(piece, between)
-        parted = abs(above) < slack or side * height(piece, middle)[0] > 0.0
-        parted &= (start >= 0.0 or past >= 0.0) and (end >= 0.0 or short >= 0.0)
+        parted = (start >= 0.0 or past >= 0.0) and (end >= 0.0 or short >= 0.0)
+        if parted and abs(above) > slack:
+            parted = side * height(_piece_near(outlines, ride, middle), middle)[0] > 0.0
         if parted and min(past, short) < 0.0:  # Then the next piece must go on that way.
-            row = track.shape.first + follow(outlines.pieces, track.shape, ride[2], between)
-            parted = nearest(outlines.pieces[row], between)[0] < slack - 0.5 * min(past, short)
+            distance = nearest(_piece_near(outlines, ride, between), between)[0]
+            parted = distance < slack - 0.5 * min(past, short)
         if not parted:
             side = -side
             start, end = _laps(outlines, ride, middle, side)

@@ -94,7 +94,7 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
             return False
         if region.joints.count and any_fragile(sim, region) and break_overloaded(sim, region):
             continue  # It passes none of the jerk on.
-        apply_impulses(sim, region, lossless and bounced and not system.rough)
+        apply_impulses(sim, region, lossless and bounced and not sim.precise.system.rough)
         yanked, any_impact, island = False, True, island_of(sim, region.bodies[0])
         sim.precise.elastic_hits += lossless and bounced
         island.effort += inelastic
