@@ -298,7 +298,7 @@ def test_a_plank_on_a_hump_may_reach_over_the_next_piece():
     world = build(hump, box("plank", -0.22 + 0.1j, 0.58, 0.044, angle=-0.3, friction=0.8))
     for _ in during(world, 3):
         assert all(contact.depth < 1e-4 for contact in world.contacts())
-    assert world.body("plank").speed < 1e-3
+    assert place(world.body("plank")) == pytest.approx(-0.22 + 0.1j, abs=0.02)
 
 
 def test_a_sharp_tip_stops_in_a_corner():

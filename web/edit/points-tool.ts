@@ -76,7 +76,7 @@ export function pointsPress(
     const follow = (pointer: Pointer) => {
       stroke.push([pointer.x, pointer.y]);
       const strayed = distanceBetween(stroke[0], [pointer.x, pointer.y]);
-      isStroke ||= !inUse() && strayed > STROKE * pointer.slack;
+      isStroke ||= !taps.last && strayed > STROKE * pointer.slack;
       next = isStroke ? [] : [editor.snap(pointer)];
     };
     follow(start);
@@ -89,10 +89,10 @@ export function pointsPress(
         // The grid would put kinks into a curve.
         const step = tool.closed ? editor.step : niceStep(pointer.slack / 10);
         const picked = (tool.closed ? cornersOf : knotsOf)(stroke, pointer.slack);
-        points = distinct(picked.map((point) => point.map((at) => roundTo(at, step)) as Point));
+        taps.all = distinct(picked.map((point) => point.map((at) => roundTo(at, step)) as Point));
         const returns = distanceBetween(stroke[0], [pointer.x, pointer.y]) < STROKE * pointer.slack;
-        if (tool.closed && returns) points.pop();
-        if (points.length >= tool.least) finish();
+        if (tool.closed && returns) taps.all.pop();
+        if (taps.all.length >= tool.least) finish();
       },
       cancel() {
         next = [];
