@@ -70,10 +70,12 @@ export const bodyGroups = (
       motion: {
         label: t("Driven motion"),
         presets: usualMotions(scale),
+ presetsOnly: true,
         when: ({ fixed }) => fixed,
       },
       "motion.velocity": { label: t("Velocity"), when: driven },
       "motion.angular_velocity": { label: t("Spin"), when: driven },
+      "motion.schedule": { label: t("When it moves"), when: driven },
     },
   ],
   [

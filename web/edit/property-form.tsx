@@ -159,7 +159,6 @@ function Property<Spec>({
           onChange={(color) => set(color).catch(toastError)}
         />
       );
-    if (field.properties) return null; // Its own fields follow.
     if (field.enum) {
       const options = field.enum.map((word) => [word, names?.[word] ?? word] as const);
       return <SelectField label={label} options={options} value={value} onChange={set} />;
