@@ -23,6 +23,7 @@ import { mountMeasuring } from "./measure/index.tsx";
 import { NetForce } from "./measure/net-force.tsx";
 import { Instruments } from "./measure/overlay/instrument.tsx";
 import { mountResults } from "./results/index.tsx";
+import { RowTaker } from "./results/take-row.tsx";
 import { App } from "./screen/app.ts";
 import { mountScreen } from "./screen/index.ts";
 import { MenuButton } from "./screen/menu.tsx";
@@ -87,7 +88,9 @@ function ScreenPage() {
             <TeamBoard session={app}>
               <NetForce bench={bench} />
             </TeamBoard>
-            <InstrumentRack session={app} />
+            <InstrumentRack session={app}>
+              <RowTaker session={app} />
+            </InstrumentRack>
             <ChartDock bench={bench} />
           </div>
         </div>

@@ -221,3 +221,17 @@ def test_the_building_tools_instruments_and_charts(server, devices, audit):
     host.locator("input[type=file]").set_input_files(broken)
     audit(host, "refused file", "dialog[open]")
     audit.assert_clean()
+
+
+def test_the_instruments(server, devices, audit):
+    masses = {"body": "ball", "hanger": 1}
+    rule = {"ends": [[1, 0], [1, 4]], "body": "ball"}
+    held = {name: {"body": "ball"} for name in ("tape", "meter")}
+    lesson = {"instruments": held | {"stopwatch": {}, "masses": masses, "rule": rule}}
+    scene = YARD | {"paused": True, "gates": [{"ends": [[1, 1], [9, 1]]}], "lesson": lesson}
+    page = host_screen(devices, server, server.create_room(scene=scene))
+    expect(page.get_by_role("img", name="The pointer is between")).to_be_attached()
+    audit(page, "instruments", ".rack")
+    press(page, "Settings of Light gates")
+    audit(page, "gates' settings", "dialog[open]")
+    audit.assert_clean()

@@ -33,6 +33,8 @@ export class Apparatus {
   @observable accessor byEye: number | null = null;
   /** The body at which the rule is read, if not its own. */
   @observable accessor pointer: string | null = null;
+  /** How many racks are showing. With none, the server is not asked. */
+  @observable accessor watchers = 0;
   readonly room: Room;
   #askedIn: unknown;
 
@@ -45,7 +47,7 @@ export class Apparatus {
       () => {
         const { timer, tape, meter, rule } = this.specs;
         this.#askedIn = room.frame?.cut;
-        return timer || tape || meter || rule
+        return this.watchers > 0 && (timer || tape || meter || rule)
           ? { type: "instruments", pointer: this.pointer }
           : null;
       },
@@ -54,7 +56,7 @@ export class Apparatus {
       },
     );
     watch(
-      () => this.pointer,
+      () => [this.pointer, this.watchers],
       () => poller.poke(),
     );
     room.on("jump", () => this.#forget());

@@ -16,7 +16,6 @@ export interface Reading {
   unit: string;
   /** Null until it has been read in this run. */
   value: number | null;
-  resolution: number;
 }
 
 export type Kind = keyof Instruments;

@@ -77,7 +77,7 @@ export const masses: Instrument<SlottedMasses> = {
   },
   readings(props) {
     const label = t("Hanging masses");
-    return [{ name: "masses", label, unit: "kg", value: loadOf(props), resolution: 0 }];
+    return [{ name: "masses", label, unit: "kg", value: loadOf(props) }];
   },
   draw(ctx, camera, props) {
     const { room } = props.apparatus;

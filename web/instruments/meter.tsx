@@ -95,11 +95,11 @@ export const meter: Instrument<NewtonMeter> = {
     const range = niceStep(1.1 * (fields.mass ?? 1) * (Math.hypot(...settings.gravity) || 1));
     return { body: id, range, resolution: Number((range / 100).toPrecision(3)) };
   },
-  readings({ apparatus: { shown }, spec: { resolution } }) {
+  readings({ apparatus: { shown } }) {
     const { force = null, peak = null } = shown?.pull ?? {};
     return [
-      { name: "meter", label: t("Force on the meter"), unit: "N", value: force, resolution },
-      { name: "meter.peak", label: t("Peak force"), unit: "N", value: peak, resolution },
+      { name: "meter", label: t("Force on the meter"), unit: "N", value: force },
+      { name: "meter.peak", label: t("Peak force"), unit: "N", value: peak },
     ];
   },
   draw(ctx, camera, { apparatus: { room, shown }, spec }) {
@@ -131,6 +131,7 @@ export const meter: Instrument<NewtonMeter> = {
     });
     ctx.restore();
     const [along, aside] = [start + CASE / 2, 2 * CASE_WIDTH * Math.abs(Math.sin(angle))];
+    if (!shown) return;
     const text = display(force, spec.resolution, NEWTONS);
     const above = 1.3 * CASE_WIDTH * Math.abs(Math.cos(angle));
     drawLabel(ctx, text, x + along * Math.cos(angle) + aside, y - along * Math.sin(angle) - above);

@@ -1,15 +1,35 @@
 /** The instruments that are out: their faces in a row, and their parts on the scene. */
 
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { t } from "../core/text.ts";
 import type { Session } from "../room/session.ts";
 import { IconButton } from "../ui/button.tsx";
 import type { View } from "../view/view.ts";
+import { apparatusOf } from "./apparatus.ts";
 import { INSTRUMENT_ICONS } from "./icons.ts";
 import { instrumentsOf } from "./readings.ts";
 import { openSettings } from "./settings.tsx";
 
-export function InstrumentRack({ session }: { session: Session }) {
+const isLost = ({ room }: Session, spec: object) =>
+  "body" in spec && !("ends" in spec) && !room.bodies.has(String(spec.body));
+
+export function InstrumentRack({
+  session,
+  children,
+}: {
+  session: Session;
+  children?: ComponentChildren;
+}) {
   const out = instrumentsOf(session);
+  useLayoutEffect(() => {
+    const apparatus = apparatusOf(session);
+    apparatus.watchers++;
+    return () => {
+      apparatus.watchers--;
+      apparatus.shown = null;
+    };
+  }, []);
   if (out.length === 0) return null;
   return (
     <section class="rack" aria-label={t("Instruments")}>
@@ -24,10 +44,15 @@ export function InstrumentRack({ session }: { session: Session }) {
             />
           )}
           <div class="instrument-face">
-            <Face {...props} />
+            {isLost(session, props.spec) ? (
+              <p class="muted">{t("Its body is no longer there.")}</p>
+            ) : (
+              <Face {...props} />
+            )}
           </div>
         </section>
       ))}
+      {children}
     </section>
   );
 }

@@ -78,13 +78,12 @@ export const rule: Instrument<MetreRule> = {
   hint: t("Drag from its zero to its far end. Along a beam, it turns with the beam."),
   settings: [{ field: "resolution", label: t("Resolution"), unit: "m" }],
   Face,
-  readings: ({ apparatus, spec: { resolution } }) => [
+  readings: ({ apparatus }) => [
     {
       name: "ruler",
       label: t("Reading on the rule"),
       unit: "m",
       value: apparatus.byEye,
-      resolution,
     },
   ],
   draw(ctx, camera, { apparatus: { room, pointer }, spec }) {

@@ -37,6 +37,6 @@ export const stopwatch: Instrument<Stopwatch> = {
   Face,
   readings({ apparatus: { presses }, spec: { resolution } }) {
     const value = presses.length === 2 ? roundTo(presses[1] - presses[0], resolution) : null;
-    return [{ name: "stopwatch", label: t("Stopwatch"), unit: "s", value, resolution }];
+    return [{ name: "stopwatch", label: t("Stopwatch"), unit: "s", value }];
   },
 };

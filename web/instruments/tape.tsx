@@ -91,21 +91,18 @@ export const tape: Instrument<TickerTape> = {
   readings(props) {
     const { number, seconds, length } = stripOf(props);
     const middle = length === null ? null : roundTo((number + 0.5) * seconds, seconds / 2);
-    const { resolution } = props.spec;
     return [
       {
         name: "tape.length",
         label: t("Length of the strip"),
         unit: "m",
         value: length,
-        resolution,
       },
       {
         name: "tape.time",
         label: t("Middle of the strip"),
         unit: "s",
         value: middle,
-        resolution: 0,
       },
     ];
   },

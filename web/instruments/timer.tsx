@@ -91,7 +91,6 @@ export const timer: Instrument<GateTimer> = {
   Face,
   readings(props) {
     const { apparatus } = props;
-    const { resolution } = props.spec;
     const own = linesOf(apparatus).flatMap(({ gate, read }) => {
       const { duration = null, speed = null } = read ?? {};
       const name = apparatus.room.nameOf(gate);
@@ -101,18 +100,16 @@ export const timer: Instrument<GateTimer> = {
           label: t("Speed at {name}", { name }),
           unit: "m/s",
           value: speed,
-          resolution: speed && duration ? (speed * resolution) / duration : 0,
         },
         {
           name: `gate.${gate}.time`,
           label: t("Time in {name}", { name }),
           unit: "s",
           value: duration,
-          resolution,
         },
       ];
     });
     const label = betweenLabel(apparatus);
-    return [...own, { name: "gates.between", label, unit: "s", value: between(props), resolution }];
+    return [...own, { name: "gates.between", label, unit: "s", value: between(props) }];
   },
 };

@@ -9,6 +9,7 @@ import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { throttle } from "../core/throttle.ts";
 import type { Spawn } from "../generated/protocol.ts";
+import { drawInstrumentsIn } from "../instruments/rack.tsx";
 import type { Room } from "../room/room.ts";
 import { command, type Session } from "../room/session.ts";
 import type { Blower } from "../room/wind.ts";
@@ -30,6 +31,7 @@ export function LiveView({ phone, shape }: { phone: Blower; shape: Signal<Spawn[
     const view = new View(room, { wind, compact: true });
     view.attach(canvas.current as HTMLCanvasElement);
     view.addLayer("selection", (ctx, camera) => ringOwnBodies(ctx, camera, room));
+    drawInstrumentsIn(view, phone);
     watch(() => room.bodies.size <= MOST_LABELLED, setter(view.show.labels));
     listenToFingers(phone, view, shape);
   }, []);

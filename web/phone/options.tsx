@@ -5,7 +5,11 @@ import { CopyButton } from "../classroom/pupil/own-copy.tsx";
 import { isFramed, queryWithView } from "../core/address.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
+import { INSTRUMENT_ICONS } from "../instruments/icons.ts";
+import { InstrumentRack } from "../instruments/rack.tsx";
+import { instrumentsOf } from "../instruments/readings.ts";
 import { RESULTS_ICON, ResultsPanel } from "../results/panel.tsx";
+import { RowTaker } from "../results/take-row.tsx";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Switch, setter } from "../ui/choices.tsx";
@@ -36,6 +40,19 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
     openDialog(t("Results"), () => <ResultsPanel session={session} />, "class-dialog");
   }
 
+  function openInstruments() {
+    close();
+    openDialog(
+      t("Instruments"),
+      () => (
+        <InstrumentRack session={session}>
+          <RowTaker session={session} />
+        </InstrumentRack>
+      ),
+      "class-dialog",
+    );
+  }
+
   async function turnTilt(on: boolean) {
     setRefused(!(await tilt.turn(on)));
     if (tilt.active) close();
@@ -57,6 +74,13 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
         />
       )}
       <Switch label={t("Dark theme")} checked={theme.isDark} onChange={() => theme.toggle()} />
+      {instrumentsOf(session).length > 0 && (
+        <Button
+          label={t("Instruments")}
+          icon={INSTRUMENT_ICONS.stopwatch}
+          onClick={openInstruments}
+        />
+      )}
       <Button label={t("Results")} icon={RESULTS_ICON} onClick={openResults} />
       <CopyButton session={session} />
       <a class="button" href={queryWithView("screen")}>

@@ -1,6 +1,6 @@
 /** One press for each run. */
 
-import { t } from "../core/text.ts";
+import { t, tn } from "../core/text.ts";
 import { readingsOf } from "../instruments/readings.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
@@ -23,4 +23,18 @@ export function TakeRow({ session }: { session: Session }) {
   );
   if (!hasSource || !session.room.can("edit")) return null;
   return <Button label={t("Take a row")} kind="primary small" onClick={take} />;
+}
+
+/** Beside the instruments. It counts the rows, as the table may be out of sight. */
+export function RowTaker({ session }: { session: Session }) {
+  const table = useTable(session);
+  if (!table?.spec.columns.some(({ reading }) => reading) || !session.room.can("edit")) return null;
+  return (
+    <div class="row-taker">
+      <TakeRow session={session} />
+      <span class="muted" role="status">
+        {tn("{count} row", "{count} rows", table.rows.length)}
+      </span>
+    </div>
+  );
 }

@@ -30,7 +30,7 @@ MAX_CONTACTS = 1000
 _MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life", "track_piece")
 _PHONE_FIELDS = (
     "n", "id", "shape", "radius", "size", "vertices", "points", "arcs", "mass_layout", "fixed",
-    "motion", "look", "color", "label", "owner", "expires",
+    "motion", "look", "mass", "color", "label", "owner", "expires",
 )  # fmt: skip
 
 Poses = NDArray[np.float64]  # a row of x, y and angle for each body
@@ -139,7 +139,7 @@ class Survey:
             scene=encode(shown if world.settings.sealed else _with_figures(scene, labels, world)),
             scene_for_pupils={
                 "screen": encode(shown),
-                "phone": encode(shown | {"lesson": None}),
+                "phone": encode(shown | {"lesson": _for_phones(shown["lesson"])}),
             },
         )
 
@@ -187,6 +187,11 @@ def _width(body: Json) -> float:
     if corners := body["vertices"] or body["points"]:
         return float(np.ptp(corners, axis=0).max())
     return float(max(body["size"] or [2 * body["radius"]]))
+
+
+def _for_phones(lesson: Json | None) -> Json | None:
+    instruments = lesson["instruments"] if lesson else {}
+    return {"instruments": instruments} if any(instruments.values()) else None
 
 
 def _choose_for_phone(entries: list[_Entry]) -> list[int]:

@@ -68,7 +68,7 @@ def test_the_meter_shows_the_static_peak_and_then_the_sliding_force(mass, slope)
     meter = {"body": "block", "range": 10, "resolution": 0.001}
     gravity = [-G * sin(tilt), -G * cos(tilt)]
     lab.change(
-        update("block", mass=mass),
+        update("block", mass=mass, friction=0.35, static_friction=0.5),
         configure(gravity=gravity, lesson={"instruments": {"meter": meter}}),
     )
     set_up = lab.start_scene()
@@ -90,7 +90,7 @@ def test_the_meter_weighs_what_it_lifts_and_lets_go_beyond_its_range():
     lab = Bench("friction")
     lab.send("pull", angle=pi / 2)
     lab.play(4)
-    assert shown(lab)["pull"]["force"] == 3.9
+    assert shown(lab)["pull"]["force"] == 3.92
     lab.play(20)  # up to the ceiling
     assert shown(lab)["pull"] == approx({"force": 10, "peak": 10, "attached": False}, abs=0.06)
     lab.send("pull", angle=0)

@@ -6,6 +6,7 @@ import math
 from pytest import approx  # noqa: PT013
 
 from tests.server.lab.bench import add, disc, join
+from tests.support.server import patched
 
 ANGLE = {"joint": "string", "quantity": "angle"}
 
@@ -50,3 +51,17 @@ def test_a_file_saved_by_notepad_opens_in_a_room(server):
     host.do("undo")
     host.until(lambda: set(host.bodies) == {"bob", "beam"})
     host.close()
+
+
+def test_a_run_that_is_too_long_to_replay_keeps_its_graph_through_a_restart(start_server):
+    brief = "from gustlab.lab import storing; storing.MAX_LOG_CHARACTERS = -1"
+    server = start_server(command=patched(brief))
+    room = server.create_room(preset="pendulum")
+    host, channels = server.host(room), [{"body": "bob", "quantity": "vx"}]
+    host.do("step", steps=60)
+    before = host.do("series", channels=channels)["values"]
+    server.stop()
+    server.start()
+    host = server.host(room)
+    assert host.frame()["lab"]["history"] == [60, 60]
+    assert (host.do("series", channels=channels)["values"], len(before[0])) == (before, 61)
