@@ -37,7 +37,10 @@ export class Ambiguous extends Error {
 
 type Line = { number: number; cells: string[] };
 
-export const MOST_ROWS = 1000;
+const MOST_ROWS = 1000;
+/** More than a table holds, as some may be left out. */
+const MOST_COLUMNS = 50;
+const LONGEST_CELL = 200;
 /** Room for as many rows of a wide sheet. */
 const MOST_CHARACTERS = 300_000;
 const NO_VALUE = /^([-–—?.]*|n\/?a|#n\/a|nan|null|none|\\n)$/i;
@@ -104,7 +107,8 @@ function split(text: string, separator: Separator): Line[] {
   const lines: Line[] = [{ number: 1, cells: [] }];
   for (let number = 1; cell.lastIndex < text.length; ) {
     const [whole, quoted, bare, end] = cell.exec(text) as RegExpExecArray;
-    const value = (quoted?.replace(/""/g, '"') ?? bare).trim();
+    let value = (quoted?.replace(/""/g, '"') ?? bare).trim();
+    if (value.length > LONGEST_CELL) value = `${value.slice(0, LONGEST_CELL)}…`;
     if (value || !isSpace) lines[lines.length - 1].cells.push(value);
     number += whole.split("\n").length - 1;
     if (end === "\n") lines.push({ number, cells: [] });
@@ -121,6 +125,9 @@ const filled = ({ cells }: Line) => cells.filter((cell) => !NO_VALUE.test(cell))
 const hasNumber = (line: Line) => line.cells.some((cell) => typedIn(cell));
 
 function readLines(lines: Line[], given: string | undefined, ownMark: string): Pasted {
+  if (lines.length > 2 * MOST_ROWS) throw tooLong();
+  if (lines.some(({ cells }) => cells.length > MOST_COLUMNS))
+    throw new Error(t("Paste {most} columns at most.", { most: MOST_COLUMNS }));
   const [head, body, notes] = sort(lines);
   if (body.length === 0) throw new Error(t("There are no numbers in that."));
   if (body.length > MOST_ROWS) throw tooLong();
