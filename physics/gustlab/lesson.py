@@ -225,6 +225,7 @@ FIT_TERMS: dict[FitKind, tuple[str, ...]] = {
     "sine": ("amplitude", "period", "phase", "offset"),
 }
 MAX_COLUMNS = 12
+_TABLE_FORMULAS = 1000  # characters in all, as each is worked out for every row
 
 
 def _as_symbol(typed: str) -> str:
@@ -313,6 +314,12 @@ class TableSpec(_Part):
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
+        if sum(len(c.formula or "") + len(c.theory or "") for c in self.columns) > _TABLE_FORMULAS:
+            raise SceneError.because(
+                "long_table_formulas",
+                "a table's formulas may have {most:,} characters in all",
+                most=_TABLE_FORMULAS,
+            )
         names: list[str] = []
         for index, column in enumerate(self.columns):
             if column.name in names:

@@ -102,7 +102,7 @@ function split(text: string, separator: Separator): Line[] {
   const isSpace = separator === " ";
   const mark = isSpace ? " \\t" : separator;
   // Between spaces, a unit in brackets stays with its heading.
-  const plain = isSpace ? "[^ \\t\\n]*(?: +[([][^)\\]\\n]*[)\\]])?" : `[^${mark}\\n]*`;
+  const plain = isSpace ? "[^ \\t\\n]*(?: +[([][^)\\]\\n]{0,20}[)\\]])?" : `[^${mark}\\n]*`;
   const cell = new RegExp(` *(?:"((?:[^"]|"")*)" *?|(${plain}))([${mark}\\n]|$)`, "y");
   const lines: Line[] = [{ number: 1, cells: [] }];
   for (let number = 1; cell.lastIndex < text.length; ) {
@@ -202,7 +202,7 @@ function headingIn([typed = "", below = ""]: string[]) {
   const text = typed.replaceAll("（", "(").replaceAll("）", ")");
   const [, name = text, ...units] = HEADING_WITH_UNIT.exec(text) ?? [];
   const [, symbol, afterSlash] = /^([^/\d][^/]*)\/(.+)$/.exec(text) ?? [];
-  const unit = below.replace(/^[([]|[)\]]$/g, "") || (units.find(Boolean) ?? "");
+  const unit = below.replace(NO_VALUE, "").replace(/^[([]|[)\]]$/g, "") || (units.find(Boolean) ?? "");
   return !unit && afterSlash && measureOf(afterSlash) ? [symbol, afterSlash] : [name, unit.trim()];
 }
 

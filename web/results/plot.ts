@@ -125,8 +125,11 @@ export class ResultsPlot implements Chart {
     ctx.clip();
     for (const { curve, real } of table.fits) trace(curve, colorOf(real), []);
     if (table.theory) trace(table.theory.curve, theme.colors.ink, THEORY_DASH);
-    for (const { left_out, values } of table.rows) {
-      if (left_out) drawCross(ctx, place.x(values[plot.x]), place.y(values[plot.y]));
+    for (const { left_out, real, values } of table.rows) {
+      const [x, y] = [place.x(values[plot.x]), place.y(values[plot.y])];
+      ctx.fillStyle = colorOf(real);
+      if (left_out) drawCross(ctx, x, y);
+      else ctx.fillRect(x - 1.5, y - 1.5, 3, 3);
     }
     for (const spot of spots) drawSpot(ctx, place, spot);
     ctx.restore();

@@ -18,6 +18,7 @@ Curve = list[tuple[float, float]]
 
 _CURVE_POINTS = 240
 _POINTS_PER_ROW = 4  # so that a sine is smooth wherever the rows can show it
+_MOST_POINTS = 1000  # more than a plot has pixels
 _NUDGE = 1e-3  # of a term's uncertainty, for a derivative: small, but far above rounding
 
 
@@ -148,7 +149,7 @@ def _theory(theory: Theory, plot: TablePlot, constants: Mapping[str, float]) -> 
 
 def _sweep(values: Sequence[float], *, is_log: bool) -> Array:
     """Over the values and as far beyond them as a plot's axis goes, but not across zero."""
-    count = max(_CURVE_POINTS, _POINTS_PER_ROW * len(values))
+    count = min(max(_CURVE_POINTS, _POINTS_PER_ROW * len(values)), _MOST_POINTS)
     if is_log and (positive := [value for value in values if value > 0]):
         ends = math.log(min(positive)) - math.log(2), math.log(max(positive)) + math.log(2)
         return np.exp(np.linspace(*ends, count))

@@ -193,7 +193,9 @@ class LiveRoom:
                 return job()
             finally:
                 # What takes longer is a kernel, which leaves the interpreter to the others.
-                allowance.spend(min(1000 * (time.perf_counter() - started), LAB_WORK.burst))
+                spent = 1000 * (time.perf_counter() - started)
+                is_plain = isinstance(command, TableReading)  # which runs none
+                allowance.spend(spent if is_plain else min(spent, LAB_WORK.burst))
 
         if delay := allowance.wait(time.monotonic()):
             await asyncio.sleep(delay)
