@@ -202,7 +202,8 @@ function headingIn([typed = "", below = ""]: string[]) {
   const text = typed.replaceAll("（", "(").replaceAll("）", ")");
   const [, name = text, ...units] = HEADING_WITH_UNIT.exec(text) ?? [];
   const [, symbol, afterSlash] = /^([^/\d][^/]*)\/(.+)$/.exec(text) ?? [];
-  const unit = below.replace(NO_VALUE, "").replace(/^[([]|[)\]]$/g, "") || (units.find(Boolean) ?? "");
+  const unit =
+    below.replace(NO_VALUE, "").replace(/^[([]|[)\]]$/g, "") || (units.find(Boolean) ?? "");
   return !unit && afterSlash && measureOf(afterSlash) ? [symbol, afterSlash] : [name, unit.trim()];
 }
 
