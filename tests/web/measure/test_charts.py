@@ -197,13 +197,15 @@ def test_a_graph_outlives_its_body_and_a_restart(open_bench, start_server):
     host = server.host(bench.room)
     host.do("edit", edits=crowd)
     host.do("edit", edits=[{"op": "remove_body", "id": f"d{i}"} for i in range(1500)])
+    host.do("take_control")  # which is stored before it is acknowledged
 
-    server.stop()
+    server.kill()  # a clean stop would keep the records
     expect(bench.page.locator(".status")).not_to_have_attribute("data-status", "live")
     server.start()
     expect(bench.page.locator(".status")).to_have_attribute("data-status", "live")
     bench.button("Step forward").click()
     expect(graph.figure).to_contain_text("Part of this range is not on record")
+    expect(graph.figure.get_by_role("button", name="Forget earlier runs")).to_be_hidden()
     graph.plot.press("Escape")
     expect(graph.entry("Rock")).to_contain_text("−9.97")
     expect(graph.figure).to_contain_text("Not on record: 0.000 to 1.000 s")

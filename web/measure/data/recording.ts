@@ -37,6 +37,8 @@ export class Recording extends Emitter<{ change: undefined }> {
   edition = 0;
   readonly earlier = new EarlierRuns();
   #room;
+  /** The tick to which the run was last rewound, if it has not gone on since. */
+  #rewoundTo = 0;
   #shown = NOTHING;
   /** It takes the other's place once it is whole. */
   #filling = NOTHING;
@@ -48,6 +50,9 @@ export class Recording extends Emitter<{ change: undefined }> {
   constructor({ connection, room }: Session, neededFrom: (now: number) => number) {
     super();
     this.#room = room;
+    connection.on("frame", ({ tick, lab }) => {
+      if (lab?.rewound) this.#rewoundTo = tick;
+    });
     this.#poller = new Poller<Series>(
       connection,
       INTERVAL,
@@ -117,8 +122,10 @@ export class Recording extends Emitter<{ change: undefined }> {
     if (copy.lastTick > 0) copy.settings ??= this.#room.settings;
     if (!more && this.#shown !== copy) {
       const old = this.#shown;
-      // Only a run that has begun anew is shorter than it was.
-      if (old.settings && copy.lastTick < old.lastTick) {
+      // A run that is shorter than it was has begun anew, or else has gone on from a rewind.
+      const hasGoneOn = this.#rewoundTo > 0 && copy.lastTick >= this.#rewoundTo;
+      this.#rewoundTo = 0;
+      if (old.settings && copy.lastTick < old.lastTick && !hasGoneOn) {
         const { settings, lastTick } = old;
         this.earlier.add({ settings, lastTick, read: (...what) => readFrom(old, ...what) });
       }
