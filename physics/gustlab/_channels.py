@@ -126,5 +126,3 @@ class Measurement(Channel):
         if self.take == "after_hit" and self.body is None:
             raise SceneError.because("hit_without_body", "`after_hit` needs a `body`")
         return self
-
-

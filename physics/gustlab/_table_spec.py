@@ -136,5 +136,3 @@ class TableSpec(Part):
                 "unplotted_column", "there is no column `{name}` to plot", name=missing[0]
             )
         return self
-
-

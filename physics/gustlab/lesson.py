@@ -69,6 +69,8 @@ _Panel = Literal["energy", "histogram", "collisions"]
 _Tool = Literal["wind", "spawn", "grab", "build"]
 
 _Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
+
+
 class Graph(Part):
     """Channels drawn against time, or against another channel."""
 

@@ -70,7 +70,7 @@ export const bodyGroups = (
       motion: {
         label: t("Driven motion"),
         presets: usualMotions(scale),
- presetsOnly: true,
+        presetsOnly: true,
         when: ({ fixed }) => fixed,
       },
       "motion.velocity": { label: t("Velocity"), when: driven },
