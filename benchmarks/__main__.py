@@ -10,7 +10,7 @@ from benchmarks.options import Options
 from gustlab import warm_up
 
 # Imported on demand, so that one part runs without the packages that another needs.
-ENGINE_PARTS = ("accuracy", "speed", "scaling", "small", "scripts")
+ENGINE_PARTS = ("accuracy", "speed", "scaling", "small", "attraction", "scripts")
 PARTS = (*ENGINE_PARTS, "server", "page")
 
 

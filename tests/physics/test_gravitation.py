@@ -91,6 +91,21 @@ def test_bodies_that_fall_together_bounce_and_keep_their_energy():
     assert shares == pytest.approx(world.energy().potential)
 
 
+def test_every_pair_of_a_swarm_counts_once():
+    random = np.random.default_rng(1)
+    places, masses = random.normal(0, 3, (23, 2)) @ (1, 1j), random.uniform(0.1, 2, 23)
+    bodies = [
+        disc(str(n), places[n], 0.02, mass=masses[n], fixed=n % 7 == 0, bounciness=1, friction=0)
+        for n in range(23)
+    ]
+    world, between = space(*bodies), places - places[:, None] + np.diag([np.inf] * 23)
+    fields = (np.exp(1j * np.angle(between)) * masses / abs(between) ** 2).sum(axis=1)
+    assert world.accelerations @ (1, 1j) == pytest.approx(fields * ~world.fixed)
+    world = space(*(body | {"fixed": False} for body in bodies))
+    assert drift(world, 5, every=10) < 1e-5
+    assert world.momentum() == pytest.approx((0, 0), abs=1e-9)
+
+
 def test_a_stone_on_a_planet_has_its_weight():
     world = space(disc("planet", 0, 5, mass=250, fixed=True), disc("stone", 5.2j, mass=2))
     world.step(120)

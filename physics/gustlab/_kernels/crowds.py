@@ -61,6 +61,18 @@ def find_crowds(sim: Sim) -> None:
         agitated = island_of(sim, row).movers > _MOST_MOVERS
         sim.motions[row].piled = agitated and sim.motions[row].first_joint == NONE
         sim.motions[row].calm = False
+    if sim.mutual and sim.any_crowd:
+        _draw_in(sim)
+
+
+@kernel
+def _draw_in(sim: Sim) -> None:
+    """What flies amid a moving crowd that attracts it joins that, so that their pulls are equal."""
+    for row in range(FIRST_BODY, sim.bodies.count):
+        motion = sim.motions[row]
+        loose = motion.awake and not motion.piled and motion.first_joint == NONE
+        if loose and island_of(sim, row).movers > _MOST_MOVERS:
+            motion.piled = is_in_swarm(sim, row, NONE)
 
 
 @inline
@@ -238,8 +250,9 @@ def _add_forces(sim: Sim) -> None:
         stride, motion = strides[row], sim.motions[row]
         start_stride(stride, sim.bodies[row], motion.pose, int(motion.piled))
         stride.position = sim.bodies[row].position
-        stride.shift = (motion.start_velocity if motion.awake else Vec(0.0, 0.0)) * STEP
-    sum_forces(sim, sim.pile.members)
+        moved = motion.pose.position - stride.position  # by the precise solver
+        stride.shift = motion.start_velocity * STEP if motion.piled else moved
+    sum_forces(sim, sim.pile.members, False)
     for row in sim.pile.members:
         body, motion, stride = sim.bodies[row], sim.motions[row], strides[row]
         mass = body.mass

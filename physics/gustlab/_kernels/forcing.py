@@ -15,11 +15,12 @@ from gustlab._kernels.state import run_time
 
 
 @kernel
-def add_force(sim: Sim, force: Force, bodies: Table[int]) -> float:
+def add_force(sim: Sim, force: Force, bodies: Table[int], refining: bool) -> float:
     """To the stride of its own body, or if it has none to those of all these. Returns its pace."""
     strides, gravity, pace = sim.precise.strides, sim.environment.gravity, 0.0
     if force.mutual:
-        return add_mutual(force, strides, bodies, sim.control)
+        sim.attraction.duration, sim.attraction.refining = sim.clock.duration, refining
+        return add_mutual(force, strides, bodies, sim.attraction, sim.control)
     count = bodies.count if force.body == GROUND else 1
     poll(sim.control, count)
     for number in range(count):
@@ -36,7 +37,8 @@ def clear_forces(stride: Stride) -> None:
 
 
 @kernel
-def sum_forces(sim: Sim, bodies: Table[int]) -> float:
+def sum_forces(sim: Sim, bodies: Table[int], refining: bool) -> float:
+    """`refining` says that the strides are those of the last call, slightly changed."""
     strides, pace = sim.precise.strides, 0.0
     sim.precise.sums += 1
     for row in bodies:
@@ -44,7 +46,7 @@ def sum_forces(sim: Sim, bodies: Table[int]) -> float:
         strides[row].summed = sim.precise.sums
     for force in sim.forces:
         if force.body == GROUND or strides[force.body].summed == sim.precise.sums:
-            pace = max(pace, add_force(sim, force, bodies))
+            pace = max(pace, add_force(sim, force, bodies, refining))
     return pace
 
 

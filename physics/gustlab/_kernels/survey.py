@@ -84,7 +84,7 @@ def _read_force(sim: Sim, number: int, free: Table[int]) -> None:
     for row in range(first, end):
         clear_forces(strides[row])
     if force.body == GROUND or not sim.bodies[force.body].fixed:
-        add_force(sim, force, free)
+        add_force(sim, force, free, False)
     force.reading = sim.force_readings.count
     for row in range(first, end):
         reading, stride = sim.force_readings[append(sim.force_readings)], strides[row]

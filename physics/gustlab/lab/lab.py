@@ -21,6 +21,7 @@ from gustlab.lab.layout import Layout, Patch, shifted
 from gustlab.lab.measures import Measured, measure
 from gustlab.lab.operations import Add, Fields, Operation, Remove, is_tuning
 from gustlab.lab.run import Event
+from gustlab.lab.totals import totals_of
 from gustlab.lab.undo import Step
 from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
 from gustlab.model.scene import Scene
@@ -36,6 +37,7 @@ class Checkpoint(TypedDict):
     speed: float
     stop_at: NotRequired[float | None]
     seed: NotRequired[int]
+    totals: NotRequired[Fields]
     undo: NotRequired[list[Fields]]
     redo: NotRequired[list[Fields]]
     run: NotRequired[Fields | None]
@@ -66,7 +68,9 @@ class Lab:
         editor.undo_steps = list(map(Step.from_stored, stored.get("undo", [])))
         editor.redo_steps = list(map(Step.from_stored, stored.get("redo", [])))
         if past is None or not storing.replayed(lab.run, past, editor.setup, records):
-            world = storing.world_at(stored["scene"], stored["tick"], records)
+            world = storing.world_at(
+                stored["scene"], stored["tick"], records, stored.get("totals", {})
+            )
             lab.run.restart(world, Layout.of(world))
         if records:
             stored_records.restore(lab.run, records)
@@ -95,7 +99,7 @@ class Lab:
         )
         if with_past:
             stored["stop_at"], stored["run"] = self.stop_at, storing.stored(self.run, editor.setup)
-            stored["seed"] = editor.seed
+            stored["seed"], stored["totals"] = editor.seed, totals_of(self.world)
             stored["undo"] = [step.stored() for step in editor.undo_steps if step.setup]
             stored["redo"] = [step.stored() for step in editor.redo_steps if step.setup]
         if with_records:

@@ -19,6 +19,7 @@ from gustlab.lab.hits import HITS_PER_WINDOW, WINDOW_TICKS, Hits, strongest
 from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.operations import Fields
 from gustlab.lab.recorder import Recorder, Wanted
+from gustlab.lab.totals import totals_of
 from gustlab.lab.track import Track
 
 Event = Collision | Removal | JointRemoval
@@ -186,7 +187,7 @@ class Run:
         return self.disturbances[count - 1] if count else None
 
     def _begin(self, start: Layout, keyframe: Snapshot) -> None:
-        self.start = start
+        self.start, self.first_totals = start, totals_of(self.world) if keyframe.tick else {}
         self.first_tick = self.last_tick = keyframe.tick
         self.history = History(keyframe)
         self.recorder = Recorder(self.wanted.all(), keyframe.tick)

@@ -9,6 +9,7 @@ from gustlab.lab.history import REPLAY_SECONDS
 from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.operations import Fields
 from gustlab.lab.run import Run
+from gustlab.lab.totals import restore_totals
 
 # It is written once a second. This holds about three minutes of a class's ever-changing wind.
 MAX_LOG_CHARACTERS = 2**18
@@ -27,6 +28,7 @@ def stored(run: Run, setup: Layout) -> Fields | None:
     return {
         "start": vars(setup.patch_to(run.start)),
         "ticks": (run.first_tick, run.last_tick),
+        "totals": run.first_totals,
         "log": list(run.history.actions()),
         "digest": run.digest(),
     }
@@ -38,14 +40,16 @@ def replayed(run: Run, past: Fields, setup: Layout, records: Fields) -> bool:
         (first_tick, last_tick), patch = past["ticks"], Patch(**past["start"])
         if patch or first_tick:
             start = setup.patched(patch)
-            run.restart(world_at(start.to_scene(), first_tick, records), start)
+            world = world_at(start.to_scene(), first_tick, records, past.get("totals", {}))
+            run.restart(world, start)
         run.replay(past["log"], last_tick, 2 * REPLAY_SECONDS)  # this machine may be slower
         return bool(run.digest() == past["digest"])
     return False
 
 
-def world_at(scene: Fields, tick: int, records: Fields) -> World:
+def world_at(scene: Fields, tick: int, records: Fields, totals: Fields) -> World:
     world = World.from_scene(scene)
     world.tick = tick
+    restore_totals(world, totals)
     stored_records.restore_passages(world, records)
     return world

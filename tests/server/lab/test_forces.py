@@ -98,6 +98,18 @@ def test_rewinding_gives_the_same_run_again(lab):
     assert (bits(lab.world), lab.world.heat) == end
 
 
+def test_heat_and_paths_outlast_restarts_of_a_run_that_cannot_be_replayed(lab):
+    lab.change(add_force(type="drag", body="a", coefficient=1))
+    lab.play(1)
+    later = Bench.from_checkpoint(lab.checkpoint() | {"run": None}, max_bodies=10)
+    for each in (lab, later):
+        each.play(1)
+    later = later.restarted()
+    assert later.run.first_tick == 60
+    totals = [(each.world.heat, each.body("a").distance_travelled) for each in (lab, later)]
+    assert totals[1] == approx(totals[0], rel=1e-4)
+
+
 def test_starting_from_here_goes_on_with_the_same_run(lab):
     lab.change(add_force(type="push", body="a", force=[0, 2], schedule={"frequency": 0.7}))
     lab.play(1.25)

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.control import Control
 from gustlab._kernels.forces import air, drag, gravitation, liquid, push
-from gustlab._kernels.forces.state import AIR, LIQUID, PUSH, Force
+from gustlab._kernels.forces.state import AIR, LIQUID, PUSH, Attraction, Force
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
@@ -32,6 +32,12 @@ def add_to_body(
 
 
 @inline
-def add_mutual(force: Force, strides: Table[Stride], bodies: Table[int], control: Control) -> float:
+def add_mutual(
+    force: Force,
+    strides: Table[Stride],
+    bodies: Table[int],
+    work: Attraction,
+    control: Control,
+) -> float:
     """The same for a force between bodies. It may read every stride; those of `bodies` move."""
-    return gravitation.add_force(force, strides, bodies, control)
+    return gravitation.add_force(force, strides, bodies, work, control)

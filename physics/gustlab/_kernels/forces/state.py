@@ -1,7 +1,7 @@
 """The rows that describe forces."""
 
-from gustlab._kernels.lang.layout import Struct
-from gustlab._kernels.lang.simd import Trio, Vec
+from gustlab._kernels.lang.layout import Struct, Table
+from gustlab._kernels.lang.simd import LaneRows, Lanes, Trio, Vec
 from gustlab._kernels.schedule import Schedule
 
 AIR, GRAVITATION, PUSH, LIQUID, DRAG = range(5)
@@ -33,3 +33,34 @@ class ForceReading(Struct):
     braking: Vec
     arm: Vec
     potential: float
+
+
+class PointMasses(Struct):
+    """Bodies that attract each other, one in each lane."""
+
+    row: LaneRows
+    mass: Lanes
+    free: Lanes  # 1, or 0 for one that cannot be moved
+    x: Lanes
+    y: Lanes
+    shift_x: Lanes
+    shift_y: Lanes
+    vx: Lanes
+    vy: Lanes
+    force_x: Lanes
+    force_y: Lanes
+    potential: Lanes
+    distant_x: Lanes  # the part of the force that is not worked out again in a substep
+    distant_y: Lanes
+
+
+class Attraction(Struct):
+    """What a mutual force works with."""
+
+    duration: float  # of the strides
+    refining: bool  # They are those of the last call, slightly changed.
+    masses: Table[PointMasses]
+    sums: PointMasses
+    close: Table[int]  # a lane's number, shifted by 32 bits, and a row of `masses`
+    constant: float  # that those were found for
+    fastest: float  # of the pairs that are not close

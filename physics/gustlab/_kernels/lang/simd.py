@@ -202,3 +202,15 @@ def _where_positive(_: Any, test: Any, then: Any, otherwise: Any) -> Any:
 
 
 where_positive: Callable[[Lanes, Lanes | float, Lanes | float], Lanes] = intrinsic(_where_positive)
+
+
+def _root(_: Any, lanes: Any) -> Any:
+    def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        kind = ir.FunctionType(values[0].type, [values[0].type])
+        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{WIDTH}f64")
+        return builder.call(function, values)
+
+    return LANES(lanes), lower
+
+
+root: Callable[[Lanes], Lanes] = intrinsic(_root)

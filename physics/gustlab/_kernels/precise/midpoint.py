@@ -55,7 +55,7 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
     precise.pace = 0.0
     if region.has_forces:
         weigh(sim, region)
-        sum_forces(sim, region.bodies)
+        sum_forces(sim, region.bodies, False)
         _add_resistances(precise, region, substep)
     load_terms(system, precise.mean)
     for number in range(precise.start.rows.count):
@@ -73,7 +73,7 @@ def integrate(sim: Sim, region: Region, substep: float, keep_slipping: bool) -> 
             break
         write_mean_rows(sim, region, substep)
         if region.has_forces:
-            precise.pace = sum_forces(sim, region.bodies)
+            precise.pace = sum_forces(sim, region.bodies, True)
         error, fastest = _linearise(precise, region, substep)
         if error <= _ROUNDING * system.tolerance:
             return True

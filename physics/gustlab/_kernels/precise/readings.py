@@ -52,7 +52,7 @@ def solve_instant(sim: Sim, region: Region) -> None:
     """Leave an assembled region's forces in the solver, as impulses over a step."""
     precise, system = sim.precise, sim.precise.system
     if region.has_forces:
-        sum_forces(sim, region.bodies)
+        sum_forces(sim, region.bodies, False)
     write_mean_rows(sim, region, INSTANT)
     load_terms(system, precise.start)
     for number in range(precise.start.rows.count):

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.contact_state import Collision, Contact
 from gustlab._kernels.control import Control
-from gustlab._kernels.forces.state import Force, ForceReading
+from gustlab._kernels.forces.state import Attraction, Force, ForceReading
 from gustlab._kernels.joints.state import Attachment, Joint, JointReading
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Vec
@@ -64,6 +64,7 @@ class Sim(Struct):
     mutual: bool  # whether any force is
     all_forced: bool  # whether any acts on every body
     any_flow: bool
+    attraction: Attraction
     probe_a: Pose
     probe_b: Pose
     probe: Contact
