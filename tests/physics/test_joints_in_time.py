@@ -136,6 +136,20 @@ def test_a_jerk_snaps_a_thread_and_is_not_slowed_by_it():
     assert world.body("ball").speed == pytest.approx(G)
 
 
+@pytest.mark.parametrize("kind", ["weld", "hinge"])
+def test_what_breaks_loose_collides_from_that_instant(kind):
+    world = build(
+        box("plate", 0, 0.1, 1),
+        disc("stud", -0.1, 0.05),
+        joint(kind, "stud", "plate", anchor_b=-0.1, breaks_at=100),
+        disc("bullet", -1, 0.05, velocity=90),
+        g=0,
+    )
+    world.step(2)
+    assert world.joints() == []
+    assert world.velocities[:, 0] == pytest.approx([30] * 3)
+
+
 def test_only_the_weakest_link_of_a_chain_breaks():
     upper = joint("rod", "top", id="upper", breaks_at=1.9 * G)
     lower = joint("rod", "bottom", "top", id="lower", breaks_at=0.5 * G)

@@ -73,10 +73,13 @@ def test_joints_hold_and_end_in_a_pile():
         joint("weld", "flag", "ram", anchor_b=0.5j, life=1.5),
         disc("putty", 6j, velocity=-8j, sticky=True),
     )
-    run_soundly(world, 80)
-    ram, flag = world.body("ram"), world.body("flag")
-    assert (*ram.position, ram.angle) == pytest.approx((-0.2, 1, 0), abs=2e-3)
-    assert flag.position == pytest.approx((-0.2, 1.5), abs=2e-3)
+    ram, flag, travels = world.body("ram"), world.body("flag"), []
+    for _ in range(80):
+        run_soundly(world, 1)
+        travels.append(ram.position[0] + 2.2)
+        assert (ram.position[1], ram.angle) == pytest.approx((1, 0), abs=1e-4)
+        assert flag.position == pytest.approx((ram.position[0], 1.5), abs=1e-4)
+    assert max(travels) == pytest.approx(2, abs=2e-3)
     stuck = [weld for weld in world.joints() if weld.a == "putty"]
     assert stuck
     assert all(weld.current_length < 2e-3 for weld in stuck)

@@ -73,7 +73,7 @@ function drawStops(pen: Pen, [least, most]: number[]) {
 function draw(pen: Pen, [pin]: Point[], joint: JointSpec) {
   const { ctx, weight, bodies } = pen;
   const [a, b] = [joint.a, joint.b].map((id) => bodies.get(id ?? "")?.angle ?? 0);
-  const twist = a - b - (joint.rest_angle ?? 0);
+  const twist = a - b - (joint.rest_angle ?? a - b);
   const [x, y] = joint.anchor_a;
   // From the pin towards a's centre, as that lies at rest.
   const rest = a - twist + (x || y ? Math.atan2(-y, -x) : 0);
@@ -86,7 +86,8 @@ function draw(pen: Pen, [pin]: Point[], joint: JointSpec) {
       joint.range.map((stop) => rest + stop),
     );
   // A hidden stiffness is null, but only a spring or stops give it an angle at rest.
-  if (joint.stiffness ?? (joint.rest_angle !== null && !joint.range)) drawSpiral(pen, rest, twist);
+  if (joint.stiffness ?? (typeof joint.rest_angle === "number" && !joint.range))
+    drawSpiral(pen, rest, twist);
   if (sign) drawTurn(pen, rotorOf(joint, bodies)?.id === joint.a ? sign : -sign);
   ctx.restore();
   drawKnob(ctx, pin, 7 * weight, theme.colors.canvas);

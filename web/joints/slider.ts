@@ -20,7 +20,9 @@ const RAIL = 5;
 const COLLAR = { along: 11, across: 6 };
 
 /** A frame along the rail, whose origin is the place from which the stops count. */
-function railOf({ b, axis, rest_offset }: JointSpec, [x, y]: Point, bodies: Bodies) {
+function railOf({ b, anchor_b, axis, rest_offset }: JointSpec, ends: Point[], bodies: Bodies) {
+  // A gallery's scene has no defaults filled in.
+  const [x, y] = ends[anchor_b ? 1 : 0];
   const [dx, dy] = axis ?? [1, 0];
   const angle = Math.atan2(dy, dx) + (bodies.get(b ?? "")?.angle ?? 0);
   const [startX, startY] = toWorld({ x, y, angle }, [rest_offset ?? 0, 0]);
@@ -28,7 +30,7 @@ function railOf({ b, axis, rest_offset }: JointSpec, [x, y]: Point, bodies: Bodi
 }
 
 function route(joint: JointSpec, [carriage, origin]: [Point, Point], bodies: Bodies) {
-  const rail = railOf(joint, origin, bodies);
+  const rail = railOf(joint, [carriage, origin], bodies);
   const [travel] = toLocal(rail, carriage);
   const radius = bodies.get(joint.a)?.outline.radius ?? 0;
   const reach = bodies.get(joint.b ?? "")?.outline.radius ?? RAIL * radius;
@@ -43,7 +45,7 @@ function draw(pen: Pen, [from, to]: Point[], joint: JointSpec) {
   const { ctx, camera, bodies, weight } = pen;
   const [carriage, origin] = endsOf(joint, bodies) as [Point, Point];
   const [x, y] = camera.toScreen(carriage);
-  const frame = { x, y, angle: -railOf(joint, origin, bodies).angle };
+  const frame = { x, y, angle: -railOf(joint, [carriage, origin], bodies).angle };
   const [along, across] = [COLLAR.along * weight, COLLAR.across * weight];
   const ends = [toLocal(frame, from)[0] - along, toLocal(frame, to)[0] + along];
   const { ink, canvas, fixed } = theme.colors;
@@ -82,7 +84,7 @@ function grips(joint: JointSpec, editor: Editor): Grip[] {
         const { axis, caption } = aimed(editor, joint.b, ends[0], pointer);
         return { fields: { axis }, caption };
       }
-      const [along] = toLocal(railOf(joint, ends[1], bodies), [pointer.x, pointer.y]);
+      const [along] = toLocal(railOf(joint, ends, bodies), [pointer.x, pointer.y]);
       const stop = (index ? Math.max : Math.min)(roundTo(along, editor.step), 0);
       const fields = { range: (index ? [range[0], stop] : [stop, range[1]]) as Point };
       return { fields, caption: scale.format(stop, "m") };

@@ -51,7 +51,7 @@ def begin(sim: Sim) -> None:
         sim.islands[row].crowd_steps = max(body.crowd_steps - 1, 0)
     sim.beams.fresh.count = 0
     list_joints(sim)
-    find_clumps(sim.clumps, count, sim.joints, sim.attachments)
+    find_clumps(sim.clumps, count, sim.joints, sim.ends)
     list_forces(sim)
     sim.contacts.count, sim.fresh_collisions.count, sim.toy_collisions = 0, 0, 0
     sim.precise.visit, sim.precise.handovers.count, sim.precise.moving.count = 0, 0, 0

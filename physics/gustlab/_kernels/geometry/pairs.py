@@ -2,6 +2,7 @@
 
 from gustlab._kernels.constants import NONE, PART_BITS
 from gustlab._kernels.geometry.paths import thickness
+from gustlab._kernels.joints.state import is_cut
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -38,7 +39,8 @@ def _may_overlap(sim: Sim, a: int, b: int) -> bool:
     row = sim.motions[a].first_joint
     while row != NONE:
         joint = sim.joints[sim.ends[row].joint]
-        if joint.overlaps and sim.ends[joint.first + joint.last - row].body == b:
+        other = sim.ends[joint.first + joint.last - row].body
+        if joint.overlaps and other == b and not is_cut(joint, sim.ends):
             return True
         row = sim.ends[row].next
     return False

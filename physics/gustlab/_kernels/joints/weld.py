@@ -1,7 +1,7 @@
 """The weld: it makes two bodies move as one. Bodies that welds connect are a clump."""
 
 from gustlab._kernels.joints.primitives import add_pin_rows, add_turn_row, rim_of
-from gustlab._kernels.joints.state import WELD, Attachment, Joint
+from gustlab._kernels.joints.state import WELD, Attachment, Joint, is_cut
 from gustlab._kernels.lang.access import resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
@@ -24,7 +24,7 @@ def find_clumps(
     """Give each body the lowest row of its clump. Without any weld the table stays empty."""
     clumps.count = 0
     for joint in joints:
-        if joint.type == WELD:
+        if joint.type == WELD and not is_cut(joint, attachments):
             if clumps.count == 0:
                 resize(clumps, bodies)
                 for row in range(bodies):

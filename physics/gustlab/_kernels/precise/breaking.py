@@ -7,6 +7,7 @@ import math
 
 from gustlab._kernels.constants import LIFE_SLACK, NONE, STEP
 from gustlab._kernels.joints.state import ROWS_AN_ATTACHMENT, Joint, is_cut
+from gustlab._kernels.joints.weld import find_clumps
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.precise.assembly import assemble
@@ -25,14 +26,17 @@ def cut_expired(sim: Sim, region: Region) -> None:
         joint = sim.joints[number]
         if joint.life < time + LIFE_SLACK and not is_cut(joint, sim.ends):
             assemble(sim, region)
-            _cut(sim, joint, joint.life)
+            _cut(sim, region, joint, joint.life)
 
 
 @kernel
-def _cut(sim: Sim, joint: Joint, time: float) -> None:
+def _cut(sim: Sim, region: Region, joint: Joint, time: float) -> None:
     """What its assembled rows hold of energy becomes heat."""
     start = sim.ends[joint.first]
     start.cut_at = time
+    if joint.overlaps:
+        region.freed = True
+        find_clumps(sim.clumps, sim.bodies.count, sim.joints, sim.ends)
     for row in sim.precise.start.rows:
         if row.law == ELASTIC and joint.first <= row.source // ROWS_AN_ATTACHMENT <= joint.last:
             start.heat += stored_energy(row)
@@ -63,7 +67,7 @@ def break_overloaded(sim: Sim, region: Region) -> bool:
             if strain > most:
                 worst, most = number, strain
     if worst != NONE:
-        _cut(sim, sim.joints[worst], sim.motions[region.bodies[0]].clock)
+        _cut(sim, region, sim.joints[worst], sim.motions[region.bodies[0]].clock)
     return worst != NONE
 
 

@@ -117,7 +117,7 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
         _start_crowd(sim, region)
         return False
     for member in region.bodies:
-        _cover(sim, member, time)
+        _cover(sim, member, time, region.freed)
         if sim.motions[member].until < _END:
             schedule(sim.precise.queue, sim.motions[member].until, member, _SUBSTEP_ENDS, 0)
     return True
@@ -193,14 +193,14 @@ def _is_alone(sim: Sim, body: int) -> bool:
 
 
 @kernel
-def _cover(sim: Sim, body: int, time: float) -> None:
-    """If the body's new path leaves its bounds, find the new pairs."""
+def _cover(sim: Sim, body: int, time: float, freed: bool) -> None:
+    """If the body's new path leaves its bounds, or a joint has freed it, find the new pairs."""
     motion, known = sim.motions[body], sim.pairs.count
     motion.covered = STEP if motion.bound else min(STEP, time + horizon(motion))
     if motion.covered < _END:
         schedule(sim.precise.queue, motion.covered, body, _BOUNDS_END, 0)
     low, high = sweep(motion, min(motion.until, motion.covered) - time)
-    if encloses(sim.bounds[body], low, high):
+    if encloses(sim.bounds[body], low, high) and not freed:
         return
     if motion.until < _END:
         low, high = sweep(motion, min(STEP - time, _SUBSTEPS_COVERED * (motion.until - time)))
@@ -218,7 +218,7 @@ def _look_further(sim: Sim, body: int, time: float) -> None:
     watch(sim, body, time)
     place(motion.pose, motion, time)
     motion.clock = time
-    _cover(sim, body, time)
+    _cover(sim, body, time, False)
     for row in range(known, sim.pairs.count):
         _predict(sim, row, time)
 

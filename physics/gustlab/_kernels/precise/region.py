@@ -70,7 +70,7 @@ def _walk(sim: Sim, region: Region, seed: int, time: float) -> None:
     sim.precise.visit += 1
     visit = sim.precise.visit
     region.bodies.count, region.joints.count, region.touches.count = 0, 0, 0
-    region.in_pile = sim.motions[seed].piled
+    region.in_pile, region.freed = sim.motions[seed].piled, False
     region.has_forces = sim.all_forced and not region.in_pile
     _add_body(sim, region, seed)
     if sim.mutual and not region.in_pile:

@@ -62,6 +62,7 @@ class Region(Struct):
     joints: Table[int]
     touches: Table[Touch]
     joint_rows: int  # Those of the touches follow.
+    freed: bool  # A joint has just ended, and its bodies may now collide.
     has_forces: bool  # of `forces/`
     in_pile: bool  # a machine that the pile solver carries, which sees to its contacts and forces
 
