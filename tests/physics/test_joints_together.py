@@ -1,8 +1,10 @@
 """Every kind of joint at once: at any scale, on a pile, and refused."""
 
+import math
+
 import pytest
 
-from benchmarks.parts import G, box, disc, ground, joint, scene
+from benchmarks.parts import G, box, disc, ground, heading, joint, scene
 from gustlab import SceneError, World
 from tests.physics.helpers import bits, build
 from tests.physics.invariants import assert_reloads, run_soundly
@@ -91,7 +93,7 @@ def test_joints_hold_and_end_in_a_pile():
     ("name", "fields", "cause"),
     [
         ("slider", {"axis": (0, 0)}, "needs `axis`"),
-        ("slider", {"range": (1, -1)}, "least must come first"),
+        ("slider", {"range": (1, -1)}, "must not lie above"),
         ("slider", {"range": 3}, r"\[least, most\]"),
         ("slider", {"range": (1, 2), "rest_offset": None}, "must include 0"),
         ("slider", {"stiffness": 1}, "a slider has no `stiffness`"),
@@ -104,7 +106,7 @@ def test_joints_hold_and_end_in_a_pile():
         ("rope", {"spool_a": 5}, "rim of 'yo-yo'"),
         ("rope", {"schedule": {"points": [(0, 1)]}}, "a spool decides"),
         ("spring", {"acts": "shove"}, "'both', 'push' or 'pull'"),
-        ("spring", {"yield_stiffness": 90}, "must be less than `stiffness`"),
+        ("spring", {"yield_stiffness": 90}, "below the 90 N/m before"),
         ("spring", {"yields_at": None, "yield_stiffness": 1}, "beyond `yields_at`"),
     ],
 )
@@ -114,3 +116,19 @@ def test_a_bad_field_is_refused_and_changes_nothing(name, fields, cause):
     with pytest.raises(SceneError, match=cause):
         world.joint(name).update(**fields)
     assert world.to_scene() == before
+
+
+@pytest.mark.parametrize("spin", [2, -7])
+def test_joints_go_along_with_a_turntable(spin):
+    world = build(
+        disc("table", 0, 0.05, fixed=True, motion={"angular_velocity": spin}),
+        disc("bead", 0.2, 0.02, velocity=0.2j * spin, angular_velocity=spin),
+        joint("slider", "bead", "table", anchor_b=0.2, axis=(1, 0)),
+        disc("stud", -0.15, 0.02),
+        joint("weld", "stud", "table", anchor_b=-0.15),
+        g=0,
+    )
+    world.step(24)
+    turn = heading(math.degrees(0.4 * spin))
+    places = [complex(*world.body(name).position) for name in ("bead", "stud")]
+    assert places == pytest.approx([0.2 * math.cosh(0.4 * spin) * turn, -0.15 * turn], rel=1e-3)

@@ -161,7 +161,9 @@ function Property<Spec>({
       );
     if (field.enum) {
       const options = field.enum.map((word) => [word, names?.[word] ?? word] as const);
-      return <SelectField label={label} options={options} value={value} onChange={set} />;
+      // Null stands for the default, which is the first.
+      const { value: word } = agreed(values.map((one) => one ?? options[0][0]));
+      return <SelectField label={label} options={options} value={word} onChange={set} />;
     }
     if (field.type === "string") {
       const onCommit = (text: string) => set(text || (field.optional ? null : ""));

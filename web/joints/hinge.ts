@@ -102,6 +102,7 @@ export const hingeJoint: JointKind = {
       blank: t("no motor"),
       also: ({ motor_speed }) => motor_speed === null && { schedule: null },
     },
+    schedule: { label: t("Has this speed"), when: ({ motor_speed }) => motor_speed !== null },
     motor_torque: {
       label: t("Motor torque"),
       blank: ({ motor_speed }) => (motor_speed === null ? t("no brake") : t("from mass")),

@@ -6,6 +6,7 @@ import { clamp, distanceBetween, midpoint, type Point, roundTo } from "../core/m
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { Editor } from "../edit/editor.ts";
+import type { Look } from "../edit/property-form.tsx";
 import type { JointSpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
 import type { Room } from "../room/room.ts";
@@ -62,6 +63,13 @@ export function traceSpan(
   const side = alongX < 0 ? -2 * sag : 2 * sag;
   ctx.quadraticCurveTo((x0 + x1) / 2 - alongY * side, (y0 + y1) / 2 + alongX * side, x1, y1);
 }
+
+/** The other forms of a schedule go down to zero, which no length may. */
+export const WINCH: Look<JointSpec> = {
+  label: t("Has this length"),
+  forms: ["always", "points"],
+  when: ({ spool_a }) => !spool_a,
+};
 
 /** The length that it keeps, or null if a schedule or a spool changes that as time goes on. */
 export const steadyLength = ({ length, schedule, spool_a }: JointSpec) =>

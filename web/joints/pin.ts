@@ -39,7 +39,9 @@ export function stopFields(usual: number): Looks<JointSpec> {
       const isPlain = type === "hinge" && stiffness === null;
       return { range: null, rest_offset: null, ...(isPlain && { rest_angle: null }) };
     }
-    return { range: [least ?? (-(most ?? 0) || -usual), most ?? (-(least ?? 0) || usual)] };
+    return {
+      range: [least ?? -(Math.abs(most ?? 0) || usual), most ?? (Math.abs(least ?? 0) || usual)],
+    };
   }
   return {
     "range.0": { label: t("Lower stop"), blank: t("none"), also },

@@ -6,7 +6,7 @@ import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { JointSpec } from "../generated/protocol.ts";
 import type { JointKind, Pen } from "./joint.ts";
-import { drawEnds, linkTool, steadyLength } from "./link.ts";
+import { drawEnds, linkTool, steadyLength, WINCH } from "./link.ts";
 
 function draw(pen: Pen, [from, to]: Point[], joint: JointSpec) {
   strokeLine(pen.ctx, from, to, { color: theme.colors.ink, width: 6 * pen.weight });
@@ -18,7 +18,7 @@ const icon = "M3 5a2 2 0 1 0 4 0 2 2 0 1 0-4 0M17 19a2 2 0 1 0 4 0 2 2 0 1 0-4 0
 
 export const rodJoint: JointKind = {
   name: t("Rod"),
-  fields: () => ({ length: { label: t("Length") } }),
+  fields: () => ({ length: { label: t("Length") }, schedule: WINCH }),
   draw,
   tools: [linkTool({ icon, key: "3", draw }, () => ({ type: "rod" }))],
   reach: steadyLength,

@@ -8,7 +8,15 @@ import type { Editor } from "../edit/editor.ts";
 import type { Look } from "../edit/property-form.tsx";
 import type { JointSpec, Stop } from "../generated/protocol.ts";
 import type { Bodies, Grip, JointKind, Pen } from "./joint.ts";
-import { drawEnds, endGrips, pointGrip, steadyLength, strokeCord, traceSpan } from "./link.ts";
+import {
+  drawEnds,
+  endGrips,
+  pointGrip,
+  steadyLength,
+  strokeCord,
+  traceSpan,
+  WINCH,
+} from "./link.ts";
 import { pulleyTool } from "./pulley.ts";
 import { threading } from "./threading.ts";
 
@@ -132,6 +140,7 @@ export const ropeJoint: JointKind = {
   name: t("Rope"),
   fields: ({ via, spool_a }) => ({
     length: { label: spool_a ? t("Unwound length") : t("Length") },
+    schedule: WINCH,
     spool_a: spoolField(Math.abs(spool_a ?? 0)),
     ...Object.fromEntries(via?.map(stopFields) ?? []),
   }),

@@ -8,7 +8,7 @@ import type { Editor } from "../edit/editor.ts";
 import type { JointSpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
 import type { JointKind, Pen } from "./joint.ts";
-import { drawEnds, linkTool, steadyLength, strokeCord, traceSpan } from "./link.ts";
+import { drawEnds, linkTool, steadyLength, strokeCord, traceSpan, WINCH } from "./link.ts";
 
 /** A new one's stiffness per kilogram, in 1/s²: on Earth it sags a quarter of a metre. */
 const STIFFNESS_PER_MASS = 40;
@@ -72,6 +72,7 @@ export const springJoint: JointKind = {
   name: t("Spring"),
   fields: () => ({
     length: { label: t("Natural length") },
+    schedule: WINCH,
     stiffness: { label: t("Stiffness") },
     damping: { label: t("Damping"), blank: t("none") },
     acts: {

@@ -78,7 +78,15 @@ def test_a_slider_a_weld_and_a_spool_are_placed_and_edited_and_a_rope_is_cut(ope
     expect(stage.page.get_by_text("0.005")).to_be_visible()
 
     stage.keys("Escape")
+    stage.type("Spool radius (m)", "")
+    stage.page.get_by_label("Has this length").select_option(label="By a graph")
+    stage.type("Factor of point 2", "0.8")
+    stage.eventually(lambda: stage.parts("joints")["rope-3"]["schedule"]["points"][1] == [2, 0.8])
+
     stage.click("Step forward", "Cut for this run")
     stage.expect_count(2, "joints")
     stage.click("Reset")
     stage.expect_count(3, "joints")
+    stage.click("Spring")
+    stage.drag([12, 5], [14, 5])
+    expect(stage.page.get_by_label("It can")).to_have_value('"both"')

@@ -106,7 +106,7 @@ class Line(JointKind):
                     got=length * factor,
                     low=least,
                     high=most,
-                ).at("schedule")
+                )
 
     def factor(self, time: float) -> float:
         return self.schedule.factor(time) if self.schedule else 1.0

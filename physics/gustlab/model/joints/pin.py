@@ -50,15 +50,16 @@ def in_frame(point: Vector, body: str | None, bodies: Bodies) -> Vector:
 def check_range(stops: Vector | None) -> None:
     if stops is not None and stops[0] > stops[1]:
         raise SceneError.because(
-            "range_backwards", "the least must come first, and the most second"
-        ).at("range")
+            "range_backwards", "the lower stop of a range must not lie above the upper one"
+        )
 
 
 def check_start_within(stops: Vector | None) -> None:
     if stops is not None and not stops[0] <= 0.0 <= stops[1]:
         raise SceneError.because(
-            "range_without_start", "it counts from the start, so it must include 0"
-        ).at("range")
+            "range_without_start",
+            "the stops of a range count from the start, so they must include 0",
+        )
 
 
 def stop_columns(stops: Vector | None, start: float, unit: str) -> Columns:

@@ -34,7 +34,7 @@ class SpringSpec(Line):
         if self.yields_at is not None and self.second_stiffness() >= self.stiffness:
             raise SceneError.because(
                 "yield_stiffer",
-                "`yield_stiffness` must be less than `stiffness` ({high:g} N/m), got {got:g}",
+                "the stiffness after yielding must be below the {high:g} N/m before, got {got:g}",
                 high=self.stiffness,
                 got=self.second_stiffness(),
             )
