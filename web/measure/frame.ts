@@ -83,6 +83,10 @@ export function mountFrame({ app: { room, view, camera }, setup, readouts }: Ben
   view.on("pose", () => {
     if (setup.frame === null) return;
     const origin = originOf(room, setup.frame);
+    if (!origin && before?.origin && setup.frame !== CENTER_OF_MASS) {
+      setup.frame = null; // Its body has gone.
+      return;
+    }
     // An edit of a paused scene leaves the view alone, or a drag would never catch its body.
     if (origin && !before?.origin) camera.centerOn(...origin);
     else if (origin && before?.origin && before.moment !== room.moment) {

@@ -66,6 +66,10 @@ def test_the_moon_goes_round_in_its_month(open_stage):
     middle = "camera.toWorld(camera.width / 2, camera.height / 2)"
     [earth] = (key for key, body in stage.parts().items() if body["label"] == "Earth")
     stage.drawn(earth, f"Math.hypot(x - {middle}[0], y - {middle}[1]) < 1e4")
+    choose(stage, "Seen from", "Moon")
+    shows(stage, "Moon")
+    stage.click("Delete")
+    expect(page.get_by_role("combobox", name="Seen from")).to_have_value("null")
 
 
 def test_a_block_floats_as_deep_as_its_density_says(open_either):
