@@ -47,7 +47,9 @@ test-bounds: bounds-checked-kernels
 	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/physics $(ARGS)
 
 # Compiled once beforehand, or else every test process would compile them for itself.
+# Bytecode too, for where Python is set to write none: the tests start hundreds of servers.
 kernels: .venv/has-test
+	$(BIN)/python -m compileall -q physics server
 	$(COMPILE)
 
 bounds-checked-kernels: .venv/has-test

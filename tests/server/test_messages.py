@@ -11,8 +11,10 @@ from tests.support.client import Client
 from tests.support.desk import Desk
 
 
-def check(model, data):
-    TypeAdapter(model).validate_json(json.dumps(data), extra="forbid")
+def check(model, *samples):
+    adapter = TypeAdapter(model)
+    for data in samples:
+        adapter.validate_json(json.dumps(data), extra="forbid")
 
 
 def test_every_kind_of_message_is_as_declared(server, monkeypatch):
@@ -53,8 +55,7 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     phone.until(lambda: any(message["type"] == "host_key" for message in received))
 
     assert len({message["type"] for message in received}) == len(get_args(messages.ServerMessage))
-    for message in received:
-        check(messages.ServerMessage, message)
+    check(messages.ServerMessage, *received)
 
 
 def test_the_answers_over_http_are_as_declared(server):
