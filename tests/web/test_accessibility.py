@@ -187,7 +187,7 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
         press(host, name)
         if name == "Permanent link":
             press(host, "Save the set-up")
-            host.get_by_text("Embed it in a page").click()
+            expect(host.locator(".lasting").get_by_role("img")).to_be_visible()
         audit(host, name, "dialog[open]")
     host.keyboard.press("Escape")
     open_class_panel(host, "Rules")

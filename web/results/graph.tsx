@@ -16,7 +16,7 @@ import { useSize } from "../ui/hooks.ts";
 import { toastError } from "../ui/toast.tsx";
 import { ResultsPlot } from "./plot.ts";
 import { type TableProps, tableOf } from "./table.ts";
-import { headingOf, problemText, sourceName } from "./words.ts";
+import { headingOf, isExact, problemText, sourceName } from "./words.ts";
 
 type Kind = NonNullable<TablePlot["fit"]>;
 
@@ -103,6 +103,7 @@ function FitFacts({ chart, fit }: { chart: ResultsPlot; fit: FittedCurve }) {
   const { terms, results } = chart.factsOf(fit);
   const problems = [fit.problem, ...fit.results.map(({ problem }) => problem)];
   const isCertain = fit.terms.some(({ uncertainty }) => uncertainty === null);
+  const isOnCurve = isExact(fit.terms[0]?.value, fit.terms[0]?.uncertainty ?? 0);
   const line = ([name, value]: string[], kind: string) => (
     <p key={name} class={kind}>
       {`${name} = `}
@@ -119,7 +120,9 @@ function FitFacts({ chart, fit }: { chart: ResultsPlot; fit: FittedCurve }) {
           sourceName(fit.real),
           tn("{count} row", "{count} rows", fit.count),
           isCertain && t("too few for an uncertainty"),
-          !isCertain && !fit.problem && t("± standard error"),
+          !isCertain &&
+            !fit.problem &&
+            (isOnCurve ? t("no scatter to take an uncertainty from") : t("± standard error")),
         ]
           .filter(Boolean)
           .join(" · ")}

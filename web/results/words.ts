@@ -24,10 +24,12 @@ export const sourceName = (real: boolean) => (real ? t("Real bench") : t("Simula
 export const problemText = (problem: Problem) =>
   Refusal.from({ ...problem, code: "invalid", field: [] }).message;
 
+export const isExact = (value: number, uncertainty: number) =>
+  uncertainty <= EXACT * Math.abs(value);
+
 /** The uncertainty gets one digit, or two if it starts with 1 or 2, and the value ends there too. */
 export function plusMinus(value: number, uncertainty: number | null | undefined, unit = "") {
-  if (!uncertainty || uncertainty < EXACT * Math.abs(value))
-    return withUnit(formatNumber(value, 5), unit);
+  if (!uncertainty || isExact(value, uncertainty)) return withUnit(formatNumber(value, 5), unit);
   const lastPlace = Math.floor(Math.log10(uncertainty / 3) + 1e-9);
   const size = Math.floor(Math.log10(Math.max(Math.abs(value), uncertainty)));
   const power = size < -4 || size > 6 ? size : 0;
