@@ -120,10 +120,12 @@ class Memory:
 
     def hand_over(self, name: str) -> Rows:
         """A table's rows to keep, with no copy made. It starts anew, empty."""
-        rows = self.rows(name)
-        del self._arrays[self._words[_TABLES[name][0] + _ADDRESS]]
-        self.resize(name, 0)
-        self._allocate(name, _FIRST_ROWS)
+        rows, (word, dtype) = self.rows(name), _TABLES[name]
+        del self._arrays[self._words[word + _ADDRESS]]
+        self._arrays[word] = np.empty(0, dtype)  # with no capacity, its address is only a key
+        self._words[word + _ADDRESS] = word
+        for part in (_COUNT, _CAPACITY, _WANTED):
+            self._words[word + part] = 0
         return rows
 
     def replace(self, name: str, rows: Rows) -> None:

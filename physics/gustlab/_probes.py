@@ -58,7 +58,7 @@ class Probes:
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = tuple(sources)
         self._rows = np.zeros(len(sources), _PROBE)
-        self._units = np.ones(len(sources))
+        self._units: list[float] = []  # of use only at another scale than 1
         # What the rows were made for. A hand moves joints' rows, and makes no new revision.
         self._joints: object = None
         self._revision = 0
@@ -69,7 +69,7 @@ class Probes:
             self._joints, self._revision = parts.joints, parts.revision
             self._rows[:] = [(*_related_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
             if not (scale := parts.scale).is_one:
-                self._units[:] = [scale.of(s.unit) for s in self.sources]
+                self._units = [scale.of(s.unit) for s in self.sources]
                 self._rows["zero"] /= scale.length
         parts.memory.replace(_PROBES, self._rows)
 

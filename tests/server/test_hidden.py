@@ -96,7 +96,7 @@ def test_in_a_class(server, room, host):
     pupil, phone = server.join(room["code"]), server.join(room["code"], view="phone")
     assert_kept_from(server, room, pupil)
     assert pupil.state["scene"]["figures"] == {"m": None, "2*size": 2}
-    assert pupil.state["question"]["question"]["text"] == "?, 1?"
+    assert pupil.state["question"]["question"]["text"] == "?, 1.0?"
     assert pupil.call("undo")["code"] == "forbidden"
     phone.until(lambda: "joints" in phone.state)
     assert leaks(vars(phone)) == []

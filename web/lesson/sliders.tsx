@@ -107,7 +107,7 @@ function Controls(props: { session: Session; parameter: Parameter; label: string
   // While it is held, the answer to an earlier move must not pull it back.
   const held = useSignal<number | null>(null);
   const value = held.value ?? pending;
-  const { input, problem } = useNumberEntry({
+  const { input, problem, type } = useNumberEntry({
     label,
     unit: plainUnit(unit),
     value,
@@ -130,6 +130,7 @@ function Controls(props: { session: Session; parameter: Parameter; label: string
         step={parameter.step || 10 ** Math.floor(Math.log10((max - min || 1) / FINE_STEPS))}
         value={value}
         onInput={({ currentTarget }) => {
+          type(null);
           held.value = Number(currentTarget.valueAsNumber.toPrecision(12));
           change(held.value).catch(toastError);
         }}

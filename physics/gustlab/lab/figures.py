@@ -31,7 +31,8 @@ def filled_text(text: str, parameters: Sequence[Parameter]) -> str:
     def written(found: re.Match[str]) -> str:
         figure = _figure(found[1], parameters)
         if isinstance(figure, float):
-            return f"{float(f'{figure:.{found[2]}g}'):.9g}"
+            digits = f"{figure:#.{found[2]}g}"
+            return f"{float(digits):.9g}" if "e" in digits else digits.removesuffix(".")
         return "?" if figure is None else found[0]
 
     return _FIGURE.sub(written, text)

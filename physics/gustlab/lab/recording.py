@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections.abc import Sequence
+from functools import cached_property
 from numbers import Real
 from typing import Any
 
@@ -31,13 +32,21 @@ class Recording(Table):
 
     _style = "-"
 
-    def __init__(
-        self, time: Column, channels: dict[str, Source], values: Column, start: Snapshot
-    ) -> None:
-        units = {"time": "s"} | {name: source.unit for name, source in channels.items()}
-        super().__init__(dict(zip(units, [time, *values], strict=True)), units, inputs=1)
-        self._channels, self._start = channels, start
+    def __init__(self, channels: dict[str, Source], samples: Column, start: Snapshot) -> None:
+        self._channels, self._samples, self._start = channels, samples, start
+        self._inputs = ["time"]
         self._run: Run | None = None
+
+    @cached_property
+    def _columns(self) -> dict[str, Column]:  # type: ignore[override]
+        start, ticks = self._start, np.arange(len(self._samples))
+        time = (start.tick + ticks) / STEPS_PER_SECOND * start._settings.scale.time
+        channels = dict(zip(self._channels, self._samples.T, strict=True))
+        return {"time": time + start._time_offset} | channels
+
+    @cached_property
+    def units(self) -> dict[str, str]:  # type: ignore[override]
+        return {"time": "s"} | {name: source.unit for name, source in self._channels.items()}
 
     @property
     def time(self) -> Column:
@@ -87,8 +96,7 @@ def record(world: World, seconds: float, names: Sequence[str]) -> Recording:
     else:
         world.step(steps)
         values = np.empty((steps + 1, 0))
-    time = np.arange(start.tick, world.tick + 1) / STEPS_PER_SECOND * world.scale.time
-    return Recording(time + start._time_offset, channels, values.T, start)
+    return Recording(channels, values, start)
 
 
 def steps_in(world: World, seconds: object, channels: int) -> int:
