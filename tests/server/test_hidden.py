@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from gustlab.lesson import CENTER_OF_MASS
+
 MASS, STIFFNESS, PULL = 3.71717, 47.3737, 6.52525
 SCENE = {
     "paused": True,
@@ -32,6 +34,7 @@ SCENE = {
 }
 EVERYTHING = {"bodies": ["load", "ball"], "joints": ["spring"], "system": True, "settings": True}
 WEIGHT = {"body": "load", "quantity": "weight"}
+FROM_CENTRE = {"body": "ball", "quantity": "x", "relative_to": CENTER_OF_MASS}
 
 
 def leaks(*things):
@@ -54,12 +57,12 @@ def assert_kept_from(server, room, client, key=None):
     client.until(lambda: "scene" in client.state and "joints" in client.state)
     readout = client.do("readout", **EVERYTHING)
     series = client.do("series", channels=[WEIGHT, {"body": "load", "quantity": "y"}])
-    measured = client.do("measure", measures=[WEIGHT])
+    measured = client.do("measure", measures=[WEIGHT, {"quantity": "vx"}, FROM_CENTRE])
     masked = get(server, room, "?masked=1", key).json()
     assert leaks(vars(client), readout, series, masked) == []
     assert (readout["bodies"][1]["fields"]["mass"], series["values"][1][0]) == (1, 4)
     assert readout["joints"][0]["tensions"] == []
-    assert measured["results"] == [{"value": None, "note": "hidden"}]
+    assert measured["results"] == [{"value": None, "note": "hidden"}] * 3
     for query in ("", "?at=start"):
         assert get(server, room, query, key).json()["reason"] == "hidden_values"
     headers = {"Gustlab-Host-Key": key} if key else {}
