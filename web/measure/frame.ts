@@ -22,7 +22,7 @@ export function frameOptions({
   );
   return [
     [null, t("The scene")],
-    [CENTER_OF_MASS, t("The centre of mass")],
+    [CENTER_OF_MASS, t("Centre of mass")],
     ...[...bodies].map((id): [string, string] => [id, room.nameOf(id)]),
   ];
 }
