@@ -102,13 +102,14 @@ def test_a_closed_room_is_freed_at_once(start_server, tmp_path):
 
 
 def test_abandoned_copies_give_way_to_classes(start_server):
+    """Of the classes' 80 KB, these rooms need 70, and the copies would take up to 50."""
     server = start_server("--max-stored-mb", 0.2)
-    room = server.create_room(scene=gas(300) | {"paused": True})
+    room = server.create_room(scene=gas(200) | {"paused": True})
     pupils = [server.join(room["code"], "phone") for _ in range(3)]
     built = pupils[0].do("copy")
     server.host(built).do("spawn", shape="disc", id="mine")
     for pupil in pupils * 6:
-        assert len(server.host(pupil.do("copy")).bodies) == 300
+        assert len(server.host(pupil.do("copy")).bodies) == 200
 
     assert server.restart().host(room).state["room"]["storage_error"] is None
     for _ in range(12):  # 2 KB each, which fit only in the place of a copy of 24 KB
