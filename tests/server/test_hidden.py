@@ -79,6 +79,7 @@ def assert_kept_from(server, room, client, key=None):
         edit("update_body", id="load", fields={"mass": 1}),
         edit("remove_body", id="load"),
         edit("remove_joint", id="spring"),
+        edit("cut_joint", id="spring"),
         edit("duplicate", ids=["load"], offset=[1, 0]),
     ]:
         refusal = client.call("edit", **attempt)
@@ -120,6 +121,29 @@ def test_in_a_pupils_own_copy(server, room):
     for command in ("undo", "set_start", "reset"):
         owner.do(command)
     assert_kept_from(server, copy, owner, copy["host_key"])
+
+
+def test_in_a_duplicate_and_in_the_past_of_what_was_deleted(server, room, host):
+    pupil = server.join(room["code"])
+    host.do("edit", **edit("duplicate", ids=["load"], offset=[1, 0]))
+    masked = get(server, room, "?masked=1").json()
+    assert (len(masked["joints"]), leaks(masked)) == (2, [])
+    host.do("step", steps=5)
+    host.do("edit", **edit("remove_body", id="load"))
+    host.do("seek", tick=2)
+    assert leaks(pupil.do("readout", **EVERYTHING), get(server, room, "?masked=1").json()) == []
+
+
+def test_in_a_copy_of_a_run_that_has_lost_the_hidden_part(server, room, host):
+    sized = {"body": "ball", "field": "radius", "value": "size/5"}
+    host.do("edit", **edit("update_world", fields={"bindings": [*SCENE["bindings"], sized]}))
+    host.do("step")
+    host.do("edit", **edit("cut_joint", id="spring"))
+    copy = server.join(room["code"]).do("copy")
+    owner = server.join(copy["code"], host_key=copy["host_key"])
+    owner.do("edit", **edit("update_body", id="ball", fields={"radius": 0.1}))
+    owner.do("reset")
+    assert leaks(owner.do("readout", **EVERYTHING)) == []
 
 
 def test_behind_a_link(server):

@@ -97,6 +97,31 @@ def test_another_lesson_gets_a_table_of_its_own_and_the_last_is_kept(host):
     assert host.do("table")["others"] == []
 
 
+def test_undo_brings_a_lessons_table_back_and_a_new_title_leaves_it(host):
+    host.do("add_rows", spec={"title": "Playground", "columns": [{"name": "x"}]}, rows=[{}])
+    host.do("edit", edits=[{"op": "update_world", "fields": {"title": "Monday"}}])
+    host.do("undo")
+    assert len(host.do("table")["rows"]) == 1
+    host.do("open_lesson", name="pendulum")
+    host.do("add_rows", rows=[{}, {}])
+    host.do("open_lesson", name="ramp")
+    host.do("undo")
+    assert len(host.do("table")["rows"]) == 2
+
+
+def test_a_row_never_pairs_a_slider_with_readings_from_before_it_moved(server):
+    host = server.host(server.create_room(preset="ramp"))
+    columns = [{"name": "mu", "parameter": "friction"}, {"name": "t", "reading": "stopwatch"}]
+    host.do("set_table", spec={"columns": columns})
+    for friction in (0.1, 0.2):
+        host.do("reset")
+        host.do("edit", edits=[{"op": "set_parameter", "name": "friction", "value": friction}])
+        host.do("step", steps=5)
+        host.do("take_row", readings={"stopwatch": 1})
+    host.do("edit", edits=[{"op": "set_parameter", "name": "friction", "value": 0.3}])
+    assert host.call("take_row", readings={"stopwatch": 1})["reason"] == "retuned"
+
+
 def test_a_table_gives_no_hidden_value_away_even_to_its_host(server):
     host = server.host(server.create_room(preset="planet-x"))
     host.do("step", steps=5)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count, groupby
 
 from gustlab import limits
@@ -23,6 +24,7 @@ from gustlab.lab.layout import (
     settings_of,
     without_motion,
 )
+from gustlab.lab.newton_meter import METER
 from gustlab.lab.operations import (
     Add,
     Duplicate,
@@ -56,6 +58,7 @@ class Batch:
         self._rigging: Rigging | None = None
         self._moved: dict[str, None] = {}  # an ordered set: a replay must take the same path
         self._anchored: dict[str, bool] = {}  # by joint id: whether end a leads
+        self._copied: list[Binding] = []  # whose fields were copied with them
         self.set_lengths: dict[str, None] = {}
         self.set_starts: set[str] = set()  # joints whose rest angle or offset was typed
         self.edited_joints: set[str] = set()  # not those that were only fitted to their bodies
@@ -90,7 +93,7 @@ class Batch:
     def _follow_bindings(self, before: Settings) -> None:
         world = self._world
         after, (done, back) = world.settings, self.patches()
-        outdated = bindings.outdated(before, after)
+        outdated = [new for new in bindings.outdated(before, after) if new not in self._copied]
         bindings.check_targets(world, [new for new in outdated if new not in before.bindings])
         if world.tick > 0:  # what changes for this run alone ends no binding
             joints = {k: j for k, j in done.joints.items() if self.lasts(k, j)}
@@ -318,7 +321,8 @@ class Batch:
 
     def _duplicate(self, edit: Duplicate) -> None:
         """A copy hangs from the same fixed supports as its original, at points moved with it."""
-        world = self._world
+        world, bound = self._world, list[Binding]()
+        follow = partial(bindings.for_copy, world.settings.bindings)
 
         def shifted(point: Sequence[float]) -> tuple[float, float]:
             return point[0] + edit.offset[0], point[1] + edit.offset[1]
@@ -339,20 +343,32 @@ class Batch:
             if (named := re.fullmatch(r"([a-z]{1,20})-\d+", key)) and named[1] != body["shape"]:
                 body["id"] = next(unused.setdefault(named[1], _unused_ids(world, named[1])))
         copies = dict(zip(originals, self._add_bodies(moved), strict=True))
+        for key, copy in copies.items():
+            bound += follow(("body", key), copy, {"position"})
         for force in self._forces_on(copies):
             self._add_force(_without_id(force) | {"body": copies[force["body"]]})
+            bound += follow(("force", force["id"]), self.added_forces[-1], ())
         for joint in self._joints_of(copies):
-            fields = _without_id(joint.to_dict())
+            fields, old = _without_id(joint.to_dict()), joint.to_dict()
             stops = fields["via"] or ()
             others = [key for key in joined_bodies(fields) if key not in copies]
             on_other_wheel = any(stop["wheel"] in others for stop in stops)
-            if on_other_wheel or not all(world.body(key).fixed for key in others):
+            if joint.id == METER or on_other_wheel or not all(world.body(k).fixed for k in others):
                 continue
             move(fields, "a", "anchor_a")
             move(fields, "b", "anchor_b")
             for stop in stops:
                 move(stop, "wheel" if stop["wheel"] else "body", "point")
             self._add_joint(fields)
+            bound += follow(("joint", joint.id), self.added_joints[-1], changed_fields(old, fields))
+        self._bind_copies(bound)
+
+    def _bind_copies(self, new: list[Binding]) -> None:
+        if new:
+            targets = {binding.target for binding in new}  # an id may have been in use before
+            others = [old for old in self._world.settings.bindings if old.target not in targets]
+            self._configure({"bindings": others + new})
+            self._copied += new
 
     def _slide_to_set_lengths(self) -> None:
         """As `Joint.update` does, but once all of the batch is in place."""

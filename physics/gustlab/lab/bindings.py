@@ -147,6 +147,17 @@ def check_targets(world: World, new: Sequence[Binding]) -> None:
         raise UnknownIdError(f"no {kind} has the id {key!r}")
 
 
+def for_copy(
+    bindings: Sequence[Binding], original: Target, key: str, moved: Collection[str]
+) -> list[Binding]:
+    """A copy follows its original's formulas, but for the fields that place it elsewhere."""
+    return [
+        binding.model_copy(update={original[0]: key})
+        for binding in bindings
+        if binding.target == original and binding.field.split(".")[0] not in moved
+    ]
+
+
 def surviving(
     bindings: Sequence[Binding], done: Patch, back: Patch, *, spared: Sequence[Binding]
 ) -> list[Binding]:

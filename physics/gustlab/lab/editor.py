@@ -6,12 +6,14 @@ from gustlab._errors import SceneError
 from gustlab._world import World
 from gustlab.lab.actions import OPERATIONS, Action
 from gustlab.lab.batch import Batch
+from gustlab.lab.bindings import following, surviving
 from gustlab.lab.carry import carry_over
-from gustlab.lab.layout import Layout, Patch, without_motion
+from gustlab.lab.layout import Layout, Patch, shifted, without_motion
 from gustlab.lab.measures import sources_of_lesson
-from gustlab.lab.newton_meter import is_attached
+from gustlab.lab.newton_meter import METER, is_attached
 from gustlab.lab.operations import Operation, UpdateWorld, is_tuning
 from gustlab.lab.run import Run
+from gustlab.lab.secrets import Secrets
 from gustlab.lab.tuning import new_seed, scatter
 from gustlab.lab.undo import Step, push
 from gustlab.model.scene import DOCUMENT_SETTINGS, TUNING_SETTINGS
@@ -86,6 +88,18 @@ class Editor:
         self.restart(Layout.of(world), world)
         self._push(step, None)
 
+    def start_from_here(self) -> None:
+        """What the run has changed stops following its formula, unless that keeps it hidden."""
+        world = self.run.world
+        before, now = self.drawn(self.setup)[1], Layout.of(world)
+        now = now.patched(Patch(joints={METER: None}))
+        bindings = world.settings.bindings
+        hidden = following(bindings, Secrets.of(world.settings).names)
+        done, back = before.patch_to(now), now.patch_to(before)
+        kept = [binding.to_dict() for binding in surviving(bindings, done, back, spared=hidden)]
+        scene = now.patched(Patch({"bindings": kept})).to_scene()
+        self.open(World.from_scene(shifted(scene, world.time)))
+
     def restart(self, setup: Layout, world: World | None = None, seed: int | None = None) -> None:
         self.seed = new_seed() if seed is None else seed
         self.run.restart(*self.drawn(setup, world))
@@ -156,7 +170,10 @@ class Editor:
                 vars(lasting) if lasting else None,
             )
 
+        secrets = Secrets.of(run.world.settings)
         run.go_on(change)
+        if run.last_tick > run.first_tick and Secrets.of(run.world.settings).uncovers(secrets):
+            run.restart(run.world, Layout.of(run.world))  # a rewind would show the hidden value
         self._adopt(new)
         return batch, Step(new.patch_to(old), back, run.lineage)
 

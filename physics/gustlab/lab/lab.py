@@ -17,14 +17,14 @@ from gustlab.lab.capacity import check_fits
 from gustlab.lab.editor import Editor
 from gustlab.lab.history import REPLAY_SECONDS
 from gustlab.lab.instruments import Shown, read_instruments, sources_of_instruments
-from gustlab.lab.layout import Layout, Patch, shifted
+from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.measures import Measured, measure
 from gustlab.lab.operations import Add, Fields, Operation, Remove, is_tuning
 from gustlab.lab.run import Event
 from gustlab.lab.totals import totals_of
 from gustlab.lab.undo import Step
 from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
-from gustlab.model.scene import Scene
+from gustlab.model.scene import TUNING_SETTINGS, Scene
 
 
 class Checkpoint(TypedDict):
@@ -71,6 +71,8 @@ class Lab:
             world = storing.world_at(
                 stored["scene"], stored["tick"], records, stored.get("totals", {})
             )
+            # The stored state lacks the bindings of parts that the run had lost.
+            world._configure({name: lab.run.document[name] for name in TUNING_SETTINGS})
             lab.run.restart(world, Layout.of(world))
         if records:
             stored_records.restore(lab.run, records)
@@ -135,6 +137,13 @@ class Lab:
         """Differs whenever a checkpoint may."""
         return self.run.changes, self.paused, self.speed, self.stop_at
 
+    def has_retuned(self, name: str) -> bool:
+        """Whether a parameter that moves something has changed since the run began."""
+        begun = {p["name"]: p["value"] for p in self.run.start.settings["parameters"]}
+        is_bound = any(binding.uses([name]) for binding in self.world.settings.bindings)
+        has_changed = name in begun and begun[name] != self.world.parameters.get(name)
+        return self.world.tick > 0 and is_bound and has_changed
+
     def status(self) -> Fields:
         editor, run = self._editor, self.run
         if self._left_out[0] != (stamp := (run.generation, self.world.revision, editor.setup)):
@@ -197,8 +206,7 @@ class Lab:
 
     def set_start(self) -> None:
         """Make the present state the set-up."""
-        scene = shifted(self.world.to_scene(), self.world.time)
-        self._editor.open(World.from_scene(scene | {"time": 0}))
+        self._editor.start_from_here()
 
     # Time
 

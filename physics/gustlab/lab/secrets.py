@@ -47,6 +47,13 @@ class Secrets:
     def __bool__(self) -> bool:
         return bool(self.names) or self.readouts is not None
 
+    def uncovers(self, earlier: "Secrets") -> bool:
+        """Whether a field is no longer secret, though no parameter has been shown."""
+        return earlier.names <= self.names and any(
+            not paths.keys() <= self.units.get(target, {}).keys()
+            for target, paths in earlier.units.items()
+        )
+
     def fields_of(self, kind: TargetKind, key: str = "") -> set[str]:
         return {path[0] for path in self.units.get((kind, key), ())}
 

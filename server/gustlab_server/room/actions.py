@@ -87,13 +87,15 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
         room.results.change(command)
         room.touch()
         return None
-    title, reply = room.title, _work_in_lab(room, person, command)
+    title, generation = room.title, room.lab.generation
+    reply = _work_in_lab(room, person, command)
     # The next experiment's readings do not belong in this one's table.
-    has_opened = (
-        isinstance(command, Undo | Redo) and room.title != title and room.lab.world.tick == 0
-    )
-    if has_opened or isinstance(command, OpenScene | OpenLesson):
+    is_another = room.title != title and room.lab.generation != generation
+    if isinstance(command, OpenScene | OpenLesson):
         room.tables.put_away()
+        room.touch()
+    elif isinstance(command, Undo | Redo) and is_another:
+        room.results.take_up_again()
         room.touch()
     return reply
 

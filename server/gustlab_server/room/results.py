@@ -59,6 +59,13 @@ class Results:
         else:
             self.tables.show(self._edited(table, command))
 
+    def take_up_again(self) -> None:
+        """An experiment has come back, and so does the latest table that bears its name."""
+        self.tables.put_away()
+        title = self._showing().spec.title
+        if own := [table for table in self.tables.all() if table.spec.title == title]:
+            self.tables.show(own[0])
+
     def _edited(self, table: Table, command: c.TableEdit) -> Table:
         match command:
             case c.SetTable():
@@ -135,6 +142,9 @@ class Results:
                 "There is no reading for {name} yet. Run the experiment first.",
                 name=(awaited or columns)[0].title,
             )
+        for one in columns if awaited else ():
+            if one.parameter and found[one.name].value is not None:
+                self._require_unchanged(one.parameter, one.title)
         row = Row(
             values={name: one.value for name, one in found.items() if one.value is not None},
             disturbed=any(one.note == "disturbed" for one in found.values()),
@@ -149,6 +159,15 @@ class Results:
             )
         self._taken = run, last + 1, row
         return table.with_rows([row])
+
+    def _require_unchanged(self, parameter: str, title: str) -> None:
+        if self._lab.has_retuned(parameter):
+            raise Refusal(
+                "invalid",
+                "retuned",
+                "{name} has changed during this run. Reset and run again for a row.",
+                name=title,
+            )
 
     def _take(self, column: TableColumn, readings: Mapping[str, float | None]) -> Measured:
         settings = self._lab.world.settings

@@ -108,7 +108,8 @@ def _exposes(edit: Operation, secrets: Secrets, world: World) -> bool:
         if target == (kind, getattr(edit, "id", None))
         for path in paths
     }
-    return bool(own) and (verb == "remove" or not own.isdisjoint(getattr(edit, "fields", ())))
+    removes = verb == "remove" or (verb == "cut" and world.tick == 0)
+    return bool(own) and (removes or not own.isdisjoint(getattr(edit, "fields", ())))
 
 
 def _holders(secrets: Secrets, world: World) -> set[str]:

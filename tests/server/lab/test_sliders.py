@@ -5,7 +5,7 @@ from pytest import approx  # noqa: PT013
 
 from gustlab import World
 from gustlab_server.errors import Refusal
-from tests.server.lab.bench import Bench, bits, configure, remove, update, update_joint
+from tests.server.lab.bench import Bench, bits, configure, disc, remove, update, update_joint
 
 
 def slide(name, value):
@@ -107,3 +107,49 @@ def test_each_reset_draws_anew_and_the_run_keeps_its_draw():
     assert again.world.joint("rod").length == length
     same = World.from_scene(lab.start_scene(), seed=lab.checkpoint()["seed"])
     assert same.joint("rod").length == length
+
+
+def test_a_duplicate_follows_the_same_sliders_from_its_own_place():
+    lab = Bench("pendulum")
+    before = lab.start_scene()
+    reply = lab.change({"op": "duplicate", "ids": ["bob"], "offset": [1, 0]})
+    lab.change(slide("length", 1.25))
+    assert lab.world.joint(reply["joints"][0]).length == 1.25
+    assert lab.body(reply["bodies"][0]).position[0] == approx(lab.body("bob").position[0] + 1)
+    lab.play(0.1)
+    lab.change({"op": "duplicate", "ids": ["bob"], "offset": [2, 0]})
+    lab.play(0.1)
+    again = lab.restarted()
+    assert (bits(again.world), again.is_replayable) == (bits(lab.world), True)
+    for _ in range(3):
+        lab.send("undo")
+    assert lab.start_scene() == before
+
+
+def test_start_from_here_stays_here_whatever_the_scatter_placed():
+    lab = Bench(
+        {
+            "bodies": [disc("ball", 2, 5)],
+            "parameters": [{"name": "v", "value": 3, "min": 1, "max": 5, "scatter": 0.1}],
+            "bindings": [
+                {"body": "ball", "field": "velocity", "value": ["0", "v"]},
+                {"body": "ball", "field": "mass", "value": "v"},
+            ],
+        }
+    )
+    lab.play(0.5)
+    velocity = lab.body("ball").velocity
+    lab.send("set_start")
+    assert lab.body("ball").velocity == velocity
+    assert bound(lab) == [("ball", "velocity.0"), ("ball", "mass")]
+    lab.send("undo")
+    assert bound(lab) == [("ball", "velocity"), ("ball", "mass")]
+
+
+def test_the_newton_meter_never_joins_the_set_up():
+    lab = Bench("friction")
+    lab.send("pull", angle=0)
+    lab.play(0.1)
+    lab.change({"op": "duplicate", "ids": [lab.lesson.instruments.meter.body], "offset": [0, 1]})
+    lab.send("set_start")
+    assert lab.start_scene()["joints"] == []
