@@ -128,7 +128,7 @@ const loop: Form = {
 export const FORMS = [bowl, dome, hill, loop];
 
 export function formOf(chain: Chain) {
-  for (const form of FORMS) {
+  for (const form of chain.points.length > 1 ? FORMS : []) {
     const lengths = form.read(chain.points);
     if (lengths.every((length) => length > 0) && areAlike(chain, form.build(lengths))) {
       return { form, lengths };

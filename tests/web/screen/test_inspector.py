@@ -20,8 +20,9 @@ def test_every_field_of_the_format_has_a_control(open_modules):
       const { bodyGroups, jointGroups, WORLD_GROUPS } = await import("/modules/edit/properties.js");
       const { SHAPES } = await import("/modules/shapes/index.js");
       const { JOINTS } = await import("/modules/joints/index.js");
+      const line = { points: [[0, 0], [1, 0]], arcs: [1] };
       const own = (kinds) => Object.assign({}, ...Object.values(kinds).map(({ fields }) =>
-        fields({ vertices: [[0, 0]], via: [{ point: [0, 0] }] })));
+        fields({ vertices: [[0, 0]], via: [{ point: [0, 0] }], ...line })));
       const { FORCES } = await import("/modules/forces/index.js");
       const room = { settings: { size: [16, 9] } };
       const forces = Object.values(FORCES).map(({ fields }) => ["", fields({}, room)]);
@@ -30,7 +31,7 @@ def test_every_field_of_the_format_has_a_control(open_modules):
         groups.flatMap(([, looks]) => Object.keys(looks).map((path) => path.split(".")[0])));
     }""")
     bodies, joints, world, forces = map(set, paths)
-    assert bodies == set(BodySpec.model_fields) - {"id", "shape"}
+    assert bodies == set(BodySpec.model_fields) - {"id", "shape", "look", "track_piece"}
     assert joints == set(JointSpec.model_fields) - {"id", "type", "a", "b"}
     not_typed = {"version", "paused", "lesson", "time", "bodies", "joints", "forces"}
     not_typed |= {"parameters", "bindings", "sealed"}
