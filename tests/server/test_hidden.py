@@ -10,7 +10,11 @@ MASS, STIFFNESS, PULL = 3.71717, 47.3737, 6.52525
 SCENE = {
     "paused": True,
     "gravity": [0, -PULL],
-    "lesson": {"text": "{m:6} and {2*size:2}", "class_questions": [{"text": "{m:6}, {size:2}?"}]},
+    "lesson": {
+        "text": "{m:6} and {2*size:2}",
+        "class_questions": [{"text": "{m:6}, {size:2}?"}],
+        "instruments": {"masses": {"body": "load", "hanger": MASS}},
+    },
     "parameters": [
         {"name": "m", "value": MASS, "min": 1, "max": 9, "hidden": True},
         {"name": "k", "value": STIFFNESS, "min": 1, "max": 99, "hidden": True},

@@ -112,7 +112,7 @@ def test_abandoned_copies_give_way_to_classes(start_server):
         assert len(server.host(pupil.do("copy")).bodies) == 200
 
     assert server.restart().host(room).state["room"]["storage_error"] is None
-    for _ in range(12):  # 2 KB each, which fit only in the place of a copy of 24 KB
+    for _ in range(20):
         assert server.create_room(preset="pendulum")["storage_error"] is None
     assert "mine" in server.host(built).bodies
 

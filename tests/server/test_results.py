@@ -36,6 +36,19 @@ def test_a_press_for_each_run_gives_g_and_outlasts_a_crash(server):
     assert server.host(pupil.do("copy")).do("table")["rows"] == []
 
 
+def test_a_timed_reading_of_a_disturbed_run_is_marked(server):
+    host = server.host(server.create_room(preset="light-gates"))
+    names = [column["reading"] for column in host.do("table")["spec"]["columns"]]
+    for nudges in (0, 1):
+        host.do("reset")
+        host.do("step", steps=2)
+        for _ in range(nudges):
+            host.do("edit", edits=[{"op": "update_world", "fields": {"air": {"density": 9}}}])
+        host.do("step", steps=30)
+        host.do("take_row", readings=dict.fromkeys(filter(None, names), 0.2))
+    assert [row["disturbed"] for row in host.do("table")["rows"]] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("lesson", "name", "values", "seconds"),
     [("ramp", "angle", (30, 45, 60), 1), ("spring", "mass", (1, 2), 6)],

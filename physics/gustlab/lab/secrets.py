@@ -74,6 +74,9 @@ class Secrets:
         for kind, name in LISTS.items():
             if name in scene:
                 scene[name] = [self.masked(kind, part) for part in scene[name]]
+        masses = ((scene.get("lesson") or {}).get("instruments") or {}).get("masses")
+        if masses and "mass" in self.fields_of("body", masses["body"]):  # they state it
+            scene = _blanked(scene, ("lesson", "instruments", "masses"))
         if "parameters" in scene:
             scene["parameters"] = [p | _UNTOLD if p["hidden"] else p for p in scene["parameters"]]
             scene["bindings"] = [

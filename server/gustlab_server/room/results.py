@@ -180,7 +180,11 @@ class Results:
             )
             value, note = self._lab.measure(column.measure)
         else:
-            value, note = readings.get(column.reading or ""), None
+            name, lab = column.reading or "", self._lab
+            # The other instruments are read while a hand is at work, or once all is still.
+            is_timed = name.startswith(("gate", "tape"))
+            is_spoiled = is_timed and lab.run.disturbed_at(lab.world.tick) is not None
+            value, note = readings.get(name), "disturbed" if is_spoiled else None
         is_sound = value is not None and abs(value / column.size) <= LARGEST
         return Measured(value / column.size if is_sound and value is not None else None, note)
 
