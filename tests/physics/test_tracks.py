@@ -293,6 +293,18 @@ def test_a_box_slides_over_an_edge_as_off_a_table(points, speed):
     assert (*ours.position, ours.angle) == pytest.approx((*table.position, table.angle), abs=5e-3)
 
 
+@pytest.mark.parametrize(("width", "speed"), [(0.4, 3), (0.1, 7), (0.05, 2), (0.2, 0.8)])
+def test_a_box_leaves_a_table_as_it_would_with_far_finer_steps(width, speed):
+    parts = (
+        box("table", -1.5 - 0.1j, 3, 0.2, fixed=True),
+        box("it", -0.31 + 0.02j, width, 0.04, velocity=speed),
+    )
+    plain, finer = build(*parts), build(*parts, scale={"time": 1 / 64})
+    plain.step(50)
+    finer.step(50 * 64)
+    assert plain.positions == pytest.approx(finer.positions, abs=3e-3)
+
+
 def test_a_plank_on_a_hump_may_reach_over_the_next_piece():
     hump = track([-1 - 0.2j, 0, 1 - 0.3j], [-1.2, 0.55])
     world = build(hump, box("plank", -0.22 + 0.1j, 0.58, 0.044, angle=-0.3, friction=0.8))

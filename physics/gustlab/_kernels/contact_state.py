@@ -25,6 +25,10 @@ class Contact(Struct):
     feature: int  # which faces of two polygons meet
     face: int
     stuck: bool  # A sticky body has hit in this step.
+    first_clipped: (
+        bool  # That point is an end of the reference face, and no corner that lies on it.
+    )
+    second_clipped: bool
     normal: Vec
     curvature: float  # of a track, if it bulges: see `geometry/separation.py`
     first: Point

@@ -124,12 +124,17 @@ def clip_faces(
     # In the reference face's frame: x is the height above its body's centre, y runs along it.
     falling = unrotate(rotate(outward, other.axis), normal)
     foot = unrotate(other.position - pose.position, normal) + falling * depth
-    start = clamp(foot.y + falling.x * ahead, left, right)
-    end = clamp(foot.y + falling.x * back, left, right)
+    corners = foot.y + falling.x * ahead, foot.y + falling.x * back
+    start, end = clamp(corners[0], left, right), clamp(corners[1], left, right)
+    contact.first_clipped, contact.second_clipped = start != corners[0], end != corners[1]
     shorter = min(right - left, falling.x * (back - ahead))
     contact.count = 2 if end - start >= min(GRAZE, 0.5 * shorter) else 0
     if flipped:
         start, end = end, start
+        contact.first_clipped, contact.second_clipped = (
+            contact.second_clipped,
+            contact.first_clipped,
+        )
     slope = -falling.y / falling.x
     first = Vec(foot.x + (start - foot.y) * slope, start)
     second = Vec(foot.x + (end - foot.y) * slope, end)

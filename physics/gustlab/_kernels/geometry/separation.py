@@ -6,14 +6,15 @@ is its centre, and its radius a constant that drops out. So it is with an arc of
 straight face. An arc under a point is a face whose normal also turns as that point moves along.
 """
 
-from gustlab._kernels.constants import FACE_OF_A, ROUND
+from gustlab._kernels.constants import CLING, FACE_OF_A, FACE_OF_B, ROUND, STILL_SPEED
 from gustlab._kernels.contact_state import Contact, Separation
 from gustlab._kernels.contacts import point_of
+from gustlab._kernels.geometry.paths import point_velocity
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import TRACK, Pose
-from gustlab._kernels.vectors import dot
+from gustlab._kernels.vectors import cross, dot
 
 
 @inline
@@ -22,6 +23,16 @@ def contact_arms(a: Pose, b: Pose, point: Vec) -> tuple[Vec, Vec]:
     arm_a = Vec(0.0, 0.0) if is_round(a) else point - a.position
     arm_b = Vec(0.0, 0.0) if is_round(b) else point - b.position
     return arm_a, arm_b
+
+
+@inline
+def sliding_speed(contact: Contact, a: Pose, b: Pose) -> float:
+    """Of b's face along a's, in the direction perp(normal). Zero unless they lie flat and slip."""
+    if contact.count != 2 or abs(contact.first.gap - contact.second.gap) > CLING:
+        return 0.0
+    point = contact.first.position
+    speed = cross(contact.normal, point_velocity(b, point) - point_velocity(a, point))
+    return speed if abs(speed) > STILL_SPEED else 0.0
 
 
 @inline
@@ -35,6 +46,9 @@ def start_separation(gauge: Separation, contact: Contact, number: int, a: Pose, 
     from_a, from_b = point.position - a.position, point.position - b.position
     gauge.span = (from_a - gauge.arm_a) - (from_b - gauge.arm_b)
     gauge.normal, gauge.gap, gauge.face = contact.normal, point.gap, contact.face
+    clipped = contact.second_clipped if number else contact.first_clipped
+    if clipped and sliding_speed(contact, a, b) != 0.0:
+        gauge.face = FACE_OF_A + FACE_OF_B - contact.face  # as a table's edge under a sliding box
     if contact.face == ROUND and dot(gauge.span, contact.normal) <= 0.0:
         gauge.face = FACE_OF_A  # Centres that coincide give no line to follow.
 
