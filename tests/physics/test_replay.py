@@ -119,3 +119,33 @@ def test_restoring_brings_back_time_readouts_and_removed_bodies():
 def test_a_snapshot_knows_roughly_its_size():
     small, large = (under_way(pile(count)).snapshot().nbytes for count in (50, 500))
     assert 500 * 6 * 8 < large < 20 * small
+
+
+def test_pairs_that_are_kept_between_steps_are_those_that_a_search_finds():
+    scene = pile(80)
+    scene["size"] = (scene["size"][0], 200)
+    kept, searched = World.from_scene(scene), World.from_scene(scene)
+    # While any body is fast, each step searches anew.
+    searched.add_body(shape="disc", radius=0.1, position=(2, 190), velocity=(0, -5))
+    for world in (kept, searched):
+        world.step(240)
+        world.body("3").update(fixed=True)
+        world.body("4").update(fixed=True)
+        world.step(10)
+        world.body("3").update(fixed=False)
+        world.step(10)
+        world.remove_body("20")
+        world.step(20)
+    assert len(kept._parts.memory.rows("strips.near")) > 80
+    assert len(searched._parts.memory.rows("strips.near")) == 0
+    for name in kept.ids:
+        assert kept.body(name).position == searched.body(name).position
+
+
+def test_bodies_made_at_one_point_part_alike_in_a_copy_that_has_kept_nothing():
+    world = build(*(disc(str(number), 0) for number in range(40)), g=0)
+    for _ in range(40):
+        twin = world.copy()
+        world.step()
+        twin.step()
+        assert bits(twin) == bits(world)

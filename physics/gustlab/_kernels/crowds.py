@@ -14,7 +14,7 @@ from gustlab._kernels.forcing import sum_forces
 from gustlab._kernels.geometry.detours import pair_anew
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.geometry.paths import start_pose, sweep
-from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of
+from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of, ready_strips
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append
@@ -131,6 +131,7 @@ def is_calm(sim: Sim, row: int) -> bool:
 @kernel
 def is_in_swarm(sim: Sim, row: int, visit: int) -> bool:
     """Whether many inelastic bodies move near this one, besides those of its region's `visit`."""
+    ready_strips(sim)
     strips, window, centre = sim.strips, sim.window, sim.bodies[row].position
     width, found = _SWARM_WIDTH * sim.bodies[row].reach, 0
     window.low, window.high = centre - width, centre + width

@@ -14,7 +14,8 @@ from gustlab._kernels.geometry.pairs import (
     most_pairs,
     walls_reached,
 )
-from gustlab._kernels.geometry.strips import lay_strips
+from gustlab._kernels.geometry.pens import check_pens, keep_near, make_pens, sift_near
+from gustlab._kernels.geometry.strips import lay_strips, ready_strips
 from gustlab._kernels.lang.access import append, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.search import Strips
@@ -30,28 +31,40 @@ _LOW_HALF = 0xFFFFFFFF
 @kernel
 def find_pairs(sim: Sim) -> None:
     strips, meetings = sim.strips, sim.strips.meetings
-    lay_strips(sim)
-    sim.pairs.count, meetings.count = 0, 0
-    fill(strips.neighbours, sim.bodies.count, 0)
-    fill(strips.crowding, sim.bodies.count, 0)
-    if sim.environment.walls:
-        _meet_walls(sim)
-    _sweep_strips(sim)
-    _sort_meetings(strips, sim.bodies.count)
+    strips.laid, sim.pairs.count = False, 0
+    check_pens(sim)
+    if not strips.penned and make_pens(sim):
+        _start_meetings(sim, False)
+        lay_strips(strips, strips.pens)
+        _sweep_strips(sim)
+        keep_near(sim)
+    _start_meetings(sim, sim.environment.walls)
+    if strips.penned and not sift_near(sim):
+        strips.penned = False
+        _start_meetings(sim, sim.environment.walls)
+    if not strips.penned:
+        ready_strips(sim)
+        _sweep_strips(sim)
     for row in range(meetings.count):
         prefetch(sim.motions, meetings[min(row + _AHEAD, meetings.count - 1)] & _LOW_HALF)
         add_pairs(sim, meetings[row] >> 32, meetings[row] & _LOW_HALF, False)
 
 
-@inline
-def _meet_walls(sim: Sim) -> None:
-    meetings = sim.strips.meetings
-    for body in range(FIRST_BODY, sim.bodies.count):
+@kernel
+def _start_meetings(sim: Sim, with_walls: bool) -> None:
+    """The walls have the lowest rows, so their meetings come first."""
+    strips, met = sim.strips, sim.strips.spare
+    fill(strips.neighbours, sim.bodies.count, 0)
+    fill(strips.crowding, sim.bodies.count, 0)
+    met.count = 0
+    for body in range(FIRST_BODY, sim.bodies.count if with_walls else 0):
         walls = walls_reached(sim.bounds[body], sim.environment.size)
         if walls:
             for side in range(4):
                 if walls >> side & 1:
-                    meetings[append(meetings)] = FIRST_WALL + side << 32 | body
+                    met[append(met)] = FIRST_WALL + side << 32 | body
+    resize(strips.meetings, met.count)
+    sort_by_digit(met, strips.meetings, strips.bins, 32, bits_for(FIRST_BODY))
 
 
 @kernel
@@ -79,6 +92,7 @@ def _sweep_strips(sim: Sim) -> None:
                     met = 0
                     buried = is_buried(strips, one.body)
     _keep_meetings(sim, met)
+    _sort_meetings(strips, sim.bodies.count)
 
 
 @kernel

@@ -9,7 +9,7 @@ from gustlab._kernels.geometry.pairs import (
     walls_reached,
 )
 from gustlab._kernels.geometry.paths import margin
-from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of
+from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of, ready_strips
 from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -52,6 +52,7 @@ def _is_left_out(sim: Sim, body: int, other: int) -> bool:
 @kernel
 def relist(sim: Sim, body: int, low: Vec, high: Vec) -> None:
     """List a body under new bounds, and put those that it overlaps (some twice) in `found`."""
+    ready_strips(sim)
     strips, bounds = sim.strips, sim.bounds[body]
     bounds.low, bounds.high, strips.found.count = low, high, 0
     left, right = key_of(strips, low.x), key_of(strips, high.x)

@@ -53,6 +53,12 @@ def is_buried(strips: Strips, body: int) -> bool:
     return crowded & (strips.neighbours[body] > _MOST_PAIRS_PER_BODY)
 
 
+@inline
+def lie_deep(one: Pose, other: Pose) -> bool:
+    offset = other.position - one.position
+    return dot(offset, offset) < 2.0 * min(thickness(one), thickness(other)) ** 2
+
+
 @kernel
 def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
     """Whether two free bodies have enough others to move out of. If not, count a deep overlap."""
@@ -64,8 +70,7 @@ def is_crowded_out(sim: Sim, a: int, b: int) -> bool:
     busy = min(neighbours[a], neighbours[b]) > 2 * FEW_NEIGHBOURS and max(sizes) < 2.0 * min(sizes)
     if busy and max(crowding[a], crowding[b]) >= _MOST_DEEP_OVERLAPS:
         return True  # The other is at the cloud's edge, and no floor for it.
-    offset = other.pose.position - one.pose.position
-    if dot(offset, offset) >= 2.0 * min(sizes) ** 2 or one.clock != other.clock or sim.surveying:
+    if not lie_deep(one.pose, other.pose) or one.clock != other.clock or sim.surveying:
         return False
     if max(crowding[a], crowding[b]) >= 2 * _MOST_DEEP_OVERLAPS:
         return True

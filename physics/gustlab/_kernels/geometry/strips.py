@@ -9,6 +9,7 @@ import math
 from gustlab._kernels.constants import FIRST_BODY, NONE
 from gustlab._kernels.lang.access import prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.search import Bounds, Strips
 from gustlab._kernels.scratch.sim import Sim
@@ -34,31 +35,37 @@ def key_of(strips: Strips, x: float) -> int:
     return int(min(strips.last_key, max(0.0, (x - strips.origin.x) * strips.keys_per_metre)))
 
 
+@inline
+def ready_strips(sim: Sim) -> None:
+    """Before any search or change of bounds. A step whose pairs come from pens may need none."""
+    if not sim.strips.laid:
+        lay_strips(sim.strips, sim.bounds)
+        sim.strips.laid = True
+
+
 @kernel
-def lay_strips(sim: Sim) -> None:
-    strips = sim.strips
-    bits = _size_strips(sim)
-    _count_entries(sim)
+def lay_strips(strips: Strips, boxes: Table[Bounds]) -> None:
+    bits = _size_strips(strips, boxes)
+    _count_entries(strips, boxes)
     sort_by_digit(strips.order, strips.spare, strips.bins, 32, bits)
     sort_by_digit(strips.spare, strips.order, strips.bins, 32 + bits, bits)
-    _fill_strips(sim)
+    _fill_strips(strips, boxes)
     fill(strips.first_detour, strips.mask + 1, NONE)
     strips.detours.count = 0
 
 
 @kernel
-def _size_strips(sim: Sim) -> int:
+def _size_strips(strips: Strips, boxes: Table[Bounds]) -> int:
     """Choose the strips' height and number, and return the bits in half a sort key."""
-    strips = sim.strips
-    count = sim.bodies.count - FIRST_BODY
+    count = boxes.count - FIRST_BODY
     low, high, total = Vec(math.inf, math.inf), Vec(-math.inf, -math.inf), 0.0
-    for body in range(FIRST_BODY, sim.bodies.count):
-        bounds = sim.bounds[body]
+    for body in range(FIRST_BODY, boxes.count):
+        bounds = boxes[body]
         low, high = lowest(low, bounds.low), highest(high, bounds.high)
         total += bounds.high.y - bounds.low.y
     logs, samples = 0.0, 0
-    for body in range(FIRST_BODY, sim.bodies.count, 1 + count // _SAMPLES):
-        logs += math.log(sim.bounds[body].high.y - sim.bounds[body].low.y)
+    for body in range(FIRST_BODY, boxes.count, 1 + count // _SAMPLES):
+        logs += math.log(boxes[body].high.y - boxes[body].low.y)
         samples += 1
     # Twice the typical height, unless the tall bodies would then fill too many strips.
     strips.levels_per_metre = 1.0 / max(2.0 * math.exp(logs / samples), 0.25 * total / count)
@@ -80,16 +87,15 @@ def _size_strips(sim: Sim) -> int:
 
 
 @kernel
-def _count_entries(sim: Sim) -> None:
+def _count_entries(strips: Strips, boxes: Table[Bounds]) -> None:
     """Also list the bodies with their sort keys. Each strip's start is left one place on."""
-    strips = sim.strips
     starts = strips.starts
     fill(starts, strips.mask + 3, 0)
-    resize(strips.order, sim.bodies.count - FIRST_BODY)
+    resize(strips.order, boxes.count - FIRST_BODY)
     resize(strips.spare, strips.order.count)
-    for body in range(FIRST_BODY, sim.bodies.count):
-        strips.order[body - FIRST_BODY] = key_of(strips, sim.bounds[body].low.x) << 32 | body
-        bottom, top = levels_of(strips, sim.bounds[body])
+    for body in range(FIRST_BODY, boxes.count):
+        strips.order[body - FIRST_BODY] = key_of(strips, boxes[body].low.x) << 32 | body
+        bottom, top = levels_of(strips, boxes[body])
         starts[(bottom & strips.mask) + 2] += 1
         starts[(top & strips.mask) + 2] += top > bottom
         for level in range(bottom + 1, top):
@@ -100,9 +106,8 @@ def _count_entries(sim: Sim) -> None:
 
 
 @kernel
-def _fill_strips(sim: Sim) -> None:
+def _fill_strips(strips: Strips, boxes: Table[Bounds]) -> None:
     """Filling advances each strip's start to its end, which is the next strip's start."""
-    strips = sim.strips
     starts = strips.starts
     fill(strips.widest, strips.mask + 1, 0)
     for number in range(strips.order.count):
@@ -110,8 +115,8 @@ def _fill_strips(sim: Sim) -> None:
             strips.order[number],
             strips.order[min(number + _AHEAD, strips.order.count - 1)],
         )
-        prefetch(sim.bounds, later & 0xFFFFFFFF)
-        bounds = sim.bounds[item & 0xFFFFFFFF]
+        prefetch(boxes, later & 0xFFFFFFFF)
+        bounds = boxes[item & 0xFFFFFFFF]
         bottom, top = levels_of(strips, bounds)
         cursor = (bottom & strips.mask) + 1
         starts[cursor] += 1

@@ -26,6 +26,7 @@ class Entry(Struct):
 class Strips(Struct):
     """Horizontal strips of the plane, each with the bounds that reach into it, left to right."""
 
+    laid: bool  # for this step's bounds
     levels_per_metre: float
     origin: Vec
     keys_per_metre: float
@@ -45,6 +46,10 @@ class Strips(Struct):
     neighbours: Table[int]  # that each body has met
     crowding: Table[int]  # of those, the ones that it lies deep in
     found: Table[int]
+    # Kept from step to step: see `geometry/pens.py`.
+    pens: Table[Bounds]
+    near: Table[int]  # the meetings of the pens, in order
+    penned: bool  # whether `near` is complete, and no body has left its pen
 
 
 class Pair(Struct):
