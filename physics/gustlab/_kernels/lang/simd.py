@@ -180,10 +180,17 @@ for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truedi
     _teach(getattr(operator, f"i{_name}"), _instruction)
 
 
+def _fenced(builder: Any, lanes: Any) -> Any:
+    """Else LLVM makes `x = larger(x, y)` a masked store, which AMD's processors are slow at."""
+    kind = ir.FunctionType(lanes.type, [lanes.type])
+    name = f"llvm.arithmetic.fence.v{WIDTH}f64"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [lanes])
+
+
 def _choice(comparison: str) -> Callable[[Lanes | float, Lanes | float], Lanes]:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         a, b = _operands(context, builder, signature, values)
-        return builder.select(builder.fcmp_ordered(comparison, a, b), a, b)
+        return _fenced(builder, builder.select(builder.fcmp_ordered(comparison, a, b), a, b))
 
     return intrinsic(lambda _, a, b: (LANES(a, b), lower))  # type: ignore[no-any-return]
 

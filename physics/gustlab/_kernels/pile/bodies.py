@@ -10,7 +10,7 @@ from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.groups import FIXED
 from gustlab._kernels.scratch.moving import Motion
-from gustlab._kernels.scratch.pile import Pile
+from gustlab._kernels.scratch.pile import Pile, Twist
 from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, dot, norm
@@ -51,6 +51,12 @@ def _copy_properties(pile: Pile, body: Body, row: int) -> None:
     surface.rolling_resistance = body.rolling_resistance
 
 
+@inline
+def _load_pose(place: Twist, velocity: Twist, pose: Pose) -> None:
+    place.linear, place.angular = pose.position, pose.angle
+    velocity.linear, velocity.angular = pose.velocity, pose.spin
+
+
 @kernel
 def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None:
     """Also find the pile's weight and that weight's work, and the substeps that it asked for.
@@ -63,10 +69,10 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
     kinetic = 0.0
     for row in pile.members:
         body, motion, member = bodies[row], motions[row], pile.bodies[row]
-        pose, place, velocity = motion.pose, pile.places[row], pile.velocities[row]
-        place.linear, place.angular = pose.position, pose.angle
-        velocity.linear, velocity.angular = pose.velocity, pose.spin
-        pile.start_places[row], pile.start_velocities[row] = place, velocity
+        pose = motion.pose
+        # To copy a row that has just been written field by field would stall the processor.
+        _load_pose(pile.places[row], pile.velocities[row], pose)
+        _load_pose(pile.start_places[row], pile.start_velocities[row], pose)
         member.drive, member.spin_drive = motion.drive, motion.spin_acceleration
         member.mass, pile.substeps = body.mass, max(pile.substeps, body.substeps)
         weight, size = weight + motion.drive * body.mass, size + thickness(pose)

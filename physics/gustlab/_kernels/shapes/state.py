@@ -78,7 +78,7 @@ class Pose(Struct):
 
     position: Vec
     velocity: Vec
+    shape: Shape  # Here no store of its copy straddles two cache lines, which stalls the next read.
     axis: Vec  # of the angle; a disc's is not kept
-    shape: Shape
     angle: float
     spin: float
