@@ -251,3 +251,4 @@ def test_open_charts_leave_the_scene_its_room_in_small_windows(open_bench):
         bench.page.set_viewport_size({"width": width, "height": height})
         assert bench.point(16, 0)[0] - bench.point(0, 0)[0] >= least
         expect(graph.plot).to_be_in_viewport(ratio=1)
+        expect(bench.button("Charts")).to_be_in_viewport(ratio=1)
