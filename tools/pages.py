@@ -10,7 +10,8 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.metadata import files
 from pathlib import Path
@@ -60,34 +61,40 @@ def _deno() -> Path:
     return next(Path(f.locate()) for f in files("deno") or () if f.name in {"deno", "deno.exe"})
 
 
-def esbuild(*arguments: str) -> None:
-    """Bundle for the oldest browsers. Paths start at web/."""
+def _run_deno(command: str, *arguments: str) -> None:
     # A school's network may sign all traffic with a certificate that only the system knows.
     environment = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", **os.environ}
+    line = [str(_deno()), command, "--quiet", "--no-lock", *arguments]
+    subprocess.run(line, cwd=WEB, env=environment, check=True)
+
+
+def _bundle(arguments: Sequence[str]) -> None:
     options = ["--bundle", "--format=esm", f"--target={BROWSERS}", "--log-level=warning"]
-    for command in (
-        ["install", "--quiet", "--no-lock"],
-        ["run", "--quiet", "--no-lock", "--allow-all", "npm:esbuild", *options, *arguments],
-    ):
-        subprocess.run([_deno(), *command], cwd=WEB, env=environment, check=True)
+    _run_deno("run", "--allow-all", "npm:esbuild", *options, *arguments)
+
+
+def esbuild(*arguments: str) -> None:
+    """Bundle for the oldest browsers. Paths start at web/."""
+    _run_deno("install")
+    _bundle(arguments)
 
 
 def build(*options: str) -> None:
     BUILT.mkdir(exist_ok=True)
+    for outdated in BUILT.glob("phone-*"):
+        outdated.unlink()
     shutil.copy(WEB / "styles" / "logo.svg", BUILT)
     for name in PAGES:
         (BUILT / f"{name}.html").write_text(page_html(name), "utf-8")
-    esbuild(
-        *(f"{name}.tsx" for name in PAGES),
-        "dark=styles/dark.css",
-        "typesetter=lesson/typesetter.ts",
-        "--external:/static/*",
-        "--minify",
-        "--sourcemap",
-        "--charset=utf8",
-        f"--outdir={BUILT}",
-        *options,
-    )
+    whole = [f"{name}.tsx" for name in PAGES if name != "phone"]
+    whole += ["dark=styles/dark.css", "typesetter=lesson/typesetter.ts"]
+    # Split along with the other pages, it would come in a piece for each that it shares code with.
+    split = ["phone.tsx", "--splitting", "--chunk-names=phone-[hash]"]
+    shared = ["--external:/static/*", "--minify", "--sourcemap", "--charset=utf8"]
+    shared += [f"--outdir={BUILT}", *options]
+    _run_deno("install")
+    with ThreadPoolExecutor() as pool:  # side by side, as a watch never ends
+        list(pool.map(_bundle, [whole + shared, split + shared]))
 
 
 if __name__ == "__main__":

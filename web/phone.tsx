@@ -13,8 +13,8 @@ import { keepOnDesk } from "./desk/remembered.ts";
 import type { Spawn } from "./generated/protocol.ts";
 import { followLink } from "./lesson/link.ts";
 import { Sliders } from "./lesson/sliders.tsx";
-import { HostBar } from "./phone/host-bar.tsx";
 import { LiveView, ViewNote } from "./phone/live-view.tsx";
+import { WithExtras } from "./phone/on-demand.tsx";
 import { OptionsButton } from "./phone/options.tsx";
 import { WindPad } from "./phone/pad.tsx";
 import { useQuestionSheet } from "./phone/question-sheet.tsx";
@@ -66,7 +66,7 @@ function PhonePage() {
           ) : (
             <Spawner session={phone} shape={shape} />
           )}
-          {room.isHost && <HostBar session={phone} />}
+          {room.isHost && <WithExtras>{({ HostBar }) => <HostBar session={phone} />}</WithExtras>}
         </div>
       </main>
       <Gate connection={connection} />

@@ -188,6 +188,22 @@ def test_the_whole_page_is_at_most_8_requests_and_84_kb_over_the_wire(server, de
     assert sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) <= 84_000
 
 
+def test_results_that_the_network_drops_say_so_and_come_after_a_reload(server, devices):
+    phone = pupil_phone(devices, server, server.create_room(scene=YARD))
+    phone.route("**/static/*.js", lambda route: route.abort())
+    press(phone, "Options")
+    press(phone, "Results")
+    expect(phone.get_by_role("dialog")).to_contain_text("could not be loaded")
+
+    phone.unroute("**/static/*.js")
+    with phone.expect_navigation():
+        press(phone, "Reload the page")
+    wait_until_live(phone)
+    press(phone, "Options")
+    press(phone, "Results")
+    expect(phone.get_by_role("dialog")).to_contain_text("0 rows")
+
+
 def test_tilt_and_wake_lock_show_only_where_the_browser_has_them(server, devices):
     room = server.create_room(scene=YARD)
     host = server.host(room)

@@ -2,15 +2,14 @@
 
 import { batch } from "@preact/signals";
 import { observable, watch } from "../core/observable.ts";
-import type { Instruments, InstrumentsReply, ReadInstruments } from "../generated/protocol.ts";
+import type { InstrumentsReply, ReadInstruments } from "../generated/protocol.ts";
 import { Poller } from "../measure/data/poller.ts";
 import type { Room } from "../room/room.ts";
 import type { Session } from "../room/session.ts";
+import { specsIn } from "./specs.ts";
 
 /** ms between questions. */
 const INTERVAL = 100;
-/** Seconds: the server's, for a lesson that sets none. */
-const TIMER_RESOLUTION = 1e-4;
 
 const known = new WeakMap<Room, Apparatus>();
 
@@ -66,10 +65,8 @@ export class Apparatus {
   }
 
   /** Those that are out. */
-  get specs(): Partial<Instruments> {
-    const { lesson, settings } = this.room;
-    const timer = lesson.instruments?.timer ?? { resolution: TIMER_RESOLUTION };
-    return { ...lesson.instruments, timer: settings.gates?.length ? timer : null };
+  get specs() {
+    return specsIn(this.room);
   }
 
   /** A reading of the last run, or of another moment, must not be taken for one of this. */

@@ -9,7 +9,7 @@ import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { throttle } from "../core/throttle.ts";
 import type { Spawn } from "../generated/protocol.ts";
-import { drawInstrumentsIn } from "../instruments/rack.tsx";
+import { hasInstruments } from "../instruments/specs.ts";
 import type { Room } from "../room/room.ts";
 import { command, type Session } from "../room/session.ts";
 import type { Blower } from "../room/wind.ts";
@@ -17,6 +17,7 @@ import { traceBody } from "../shapes/trace.ts";
 import { setter } from "../ui/choices.tsx";
 import { isLeftButtonUp } from "../ui/presses.ts";
 import { View } from "../view/view.ts";
+import { extras, fetchExtras } from "./on-demand.tsx";
 
 const RING_GAP_PIXELS = 3;
 /** With more bodies than this, their labels pile up in so small a picture. */
@@ -31,7 +32,14 @@ export function LiveView({ phone, shape }: { phone: Blower; shape: Signal<Spawn[
     const view = new View(room, { wind, compact: true });
     view.attach(canvas.current as HTMLCanvasElement);
     view.addLayer("selection", (ctx, camera) => ringOwnBodies(ctx, camera, room));
-    drawInstrumentsIn(view, phone);
+    watch(
+      () => hasInstruments(room),
+      (needed) => needed && fetchExtras(),
+    );
+    watch(
+      () => extras.value,
+      (loaded) => loaded?.drawInstrumentsIn(view, phone),
+    );
     watch(() => room.bodies.size <= MOST_LABELLED, setter(view.show.labels));
     listenToFingers(phone, view, shape);
   }, []);

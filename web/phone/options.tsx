@@ -6,16 +6,15 @@ import { isFramed, queryWithView } from "../core/address.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { INSTRUMENT_ICONS } from "../instruments/icons.ts";
-import { InstrumentRack } from "../instruments/rack.tsx";
-import { instrumentsOf } from "../instruments/readings.ts";
-import { RESULTS_ICON, ResultsPanel } from "../results/panel.tsx";
-import { RowTaker } from "../results/take-row.tsx";
+import { hasInstruments } from "../instruments/specs.ts";
+import { RESULTS_ICON } from "../results/icons.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Switch, setter } from "../ui/choices.tsx";
 import { openDialog } from "../ui/dialog.tsx";
 import { ICONS } from "../ui/icons.ts";
 import { Problem } from "../ui/parts.tsx";
+import { WithExtras } from "./on-demand.tsx";
 import type { Tilt } from "./tilt.ts";
 import { hasWakeLock, stayAwake } from "./wake-lock.ts";
 
@@ -37,7 +36,11 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
 
   function openResults() {
     close();
-    openDialog(t("Results"), () => <ResultsPanel session={session} />, "class-dialog");
+    openDialog(
+      t("Results"),
+      () => <WithExtras>{({ ResultsPanel }) => <ResultsPanel session={session} />}</WithExtras>,
+      "class-dialog",
+    );
   }
 
   function openInstruments() {
@@ -45,9 +48,13 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
     openDialog(
       t("Instruments"),
       () => (
-        <InstrumentRack session={session}>
-          <RowTaker session={session} />
-        </InstrumentRack>
+        <WithExtras>
+          {({ InstrumentRack, RowTaker }) => (
+            <InstrumentRack session={session}>
+              <RowTaker session={session} />
+            </InstrumentRack>
+          )}
+        </WithExtras>
       ),
       "class-dialog",
     );
@@ -74,7 +81,7 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
         />
       )}
       <Switch label={t("Dark theme")} checked={theme.isDark} onChange={() => theme.toggle()} />
-      {instrumentsOf(session).length > 0 && (
+      {hasInstruments(session.room) && (
         <Button
           label={t("Instruments")}
           icon={INSTRUMENT_ICONS.stopwatch}

@@ -2,7 +2,8 @@
 
 import { t } from "../core/text.ts";
 import type { App } from "../screen/app.ts";
-import { RESULTS_ICON, ResultsPanel } from "./panel.tsx";
+import { RESULTS_ICON } from "./icons.ts";
+import { ResultsPanel } from "./panel.tsx";
 
 export function mountResults(app: App) {
   app.panels.add({

@@ -11,8 +11,6 @@ import { Readings } from "./readings.tsx";
 import { useTable } from "./table.ts";
 import { TakeRow } from "./take-row.tsx";
 
-export const RESULTS_ICON = "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14";
-
 const PAGES = [
   [t("Readings"), Readings],
   [t("Means"), Means],

@@ -1,0 +1,1 @@
+export const RESULTS_ICON = "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14";
