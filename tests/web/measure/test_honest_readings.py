@@ -235,6 +235,7 @@ def test_readings_say_why_they_have_no_value_or_a_doubtful_one(open_hand, server
     card = page.locator(".question")
     expect(card).to_contain_text("the run has not shown it")
     hand.run(2)
+    hand.press(card.get_by_role("heading"))  # or the next press would pass for a double one
     hand.press("Measure again")
     expect(card.locator(".measured dd")).to_have_text("12.3 m/s")
     hand.edit("ball", mass=2)
