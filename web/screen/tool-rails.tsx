@@ -13,7 +13,7 @@ const DRAWERS: Record<Drawer, string> = {
   tracks: t("Tracks"),
   joints: t("Joints"),
   forces: t("Forces"),
-  instruments: t("Apparatus"),
+  instruments: t("Lab kit"),
 };
 
 const toolsIn = (tools: Tools, group: Tool["group"]) =>

@@ -6,7 +6,7 @@ from tests.web.classes import link, wait_until_live
 from tests.web.conftest import Finger
 
 APP = "const { app } = await import('/static/screen.js'); const { room, camera, view } = app;"
-DRAWERS = {"instruments": "Apparatus"}
+DRAWERS = {"instruments": "Lab kit"}
 EMPTY = {"title": "Bench", "paused": True}
 
 
