@@ -42,8 +42,8 @@ _NAMES_IN_CODE = {
     *("Hz", "Kg", "Km", "Nm", "Ns", "Pa"),  # units
     *("Files", "Gustlab", "not all", "px px"),
 }
-# A header, a list of selectors, and markup.
-_CODE = re.compile(r"^(Gustlab|Content)-|[\[<]")
+# A header, a cookie, a list of selectors, and markup.
+_CODE = re.compile(r"^(Gustlab|Content)-|^Path=|[\[<]")
 
 
 def scripts(root: Path = WEB) -> list[Path]:

@@ -31,7 +31,7 @@ export function OtherDevices({ session }: { session: Session }) {
   if (listed.length === 0) return null;
   return (
     <Section title={t("Other hosts and displays")}>
-      <ul class="people devices">
+      <ul class="people">
         {listed.map((person) => (
           <DeviceRow key={person.id} session={session} person={person} />
         ))}

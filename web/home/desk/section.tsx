@@ -114,7 +114,7 @@ function Things({ id, things }: DeskList) {
           />
         </p>
       )}
-      <ul class="gallery things">
+      <ul class="gallery">
         {found.slice(0, limit).map((thing) => (
           <ThingCard key={thing.id} thing={thing} />
         ))}
