@@ -1,5 +1,6 @@
 """Takes out of a lab's replies what their reader may not be told."""
 
+from gustlab import World
 from gustlab.lab import Secrets
 from gustlab.lesson import Subject
 from gustlab_server.lab import LabCommand
@@ -11,11 +12,11 @@ _SIZES = {"velocity": "speed"}
 _SYSTEM: Subject = ("system", "")
 
 
-def censored(reply: Json, command: LabCommand, secrets: Secrets) -> Json:
+def censored(reply: Json, command: LabCommand, secrets: Secrets, world: World) -> Json:
     """A copy: the parts of a reply are shared with other readers."""
     match command:
         case Readout():
-            return _readout(reply, secrets)
+            return _readout(reply, secrets, world)
         case Series():
             columns = zip(command.channels, reply["values"], strict=True)
             values = [[None] * len(v) if secrets.hides_channel(c) else v for c, v in columns]
@@ -33,7 +34,7 @@ def censored(reply: Json, command: LabCommand, secrets: Secrets) -> Json:
     return reply
 
 
-def _readout(reply: Json, secrets: Secrets) -> Json:
+def _readout(reply: Json, secrets: Secrets, world: World) -> Json:
     reply = dict(reply)
     if "bodies" in reply:
         reply["bodies"] = [_body(body, secrets) for body in reply["bodies"]]
@@ -53,7 +54,7 @@ def _readout(reply: Json, secrets: Secrets) -> Json:
         if secrets.hides(_SYSTEM, "potential_energy"):  # which is the weight times a height
             del reply["weight"]
     if "settings" in reply:
-        reply["settings"] = secrets.masked_scene(reply["settings"])
+        reply["settings"] = secrets.masked_scene(reply["settings"], world)
     if secrets.hides(_SYSTEM, "mean_speed"):
         reply.pop("histogram", None)
     return reply

@@ -130,7 +130,7 @@ class Survey:
         forces = [force.to_dict() for force in world.forces()]
         scene = {"type": "scene", **settings, "forces": forces, "fit": fit(world.settings.size)}
         labels = [entry.label for entry in entries if entry.label]
-        shown = _with_figures(secrets.masked_scene(without_questions(scene)), labels, world)
+        shown = _with_figures(secrets.masked_scene(without_questions(scene), world), labels, world)
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
