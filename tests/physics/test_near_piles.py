@@ -80,6 +80,16 @@ def test_a_puck_on_the_table_hits_its_twin(columns, rows, bounciness):
 
 
 @tables
+@pytest.mark.parametrize("steps", range(21, 60, 3))
+def test_a_hit_on_the_table_at_the_very_end_of_a_step_bounces(columns, rows, steps):
+    parts, top = table(columns, rows)
+    puck = disc("puck", top - 0.2 - 0.2 * steps / 60 + 0.1j, velocity=0.2, bounciness=0.5)
+    world = build(*parts, puck, disc("twin", top + 0.1j))
+    world.step(steps + 3)
+    assert world.body("twin").velocity[0] == pytest.approx(0.15, rel=0.01)
+
+
+@tables
 def test_discs_on_the_table_roll_and_spin_on(columns, rows):
     parts, top = table(columns, rows)
     roller = disc("roller", top + 0.1j, velocity=0.08, angular_velocity=-0.8, friction=0.5)

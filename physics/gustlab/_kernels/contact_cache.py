@@ -1,6 +1,6 @@
 """Gives each pair its contact of the step before, whose loads are both solvers' first guess."""
 
-from gustlab._kernels.constants import NONE
+from gustlab._kernels.constants import NONE, STEP
 from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.geometry.pairs import listed_row
 from gustlab._kernels.lang.access import prefetch
@@ -37,7 +37,8 @@ def _note_contact(sim: Sim, row: int) -> None:
     a.loops += bearing
     a.bearing |= bearing
     b.bearing |= bearing
-    hit = contact.first.normal_impulse + contact.second.normal_impulse > 0.0
+    impulse = contact.first.normal_impulse + contact.second.normal_impulse
+    hit = impulse * a.inverse_mass > _ROUNDING * STEP
     lossy = bearing or (hit and not is_lossless(sim, contact))
     a.lossy_contacts += lossy
     b.lossy_contacts += lossy
