@@ -1,11 +1,10 @@
 /** The "More" menu: actions that are needed now and then, and switches for what the scene shows. */
 
 import { type Signal, signal } from "@preact/signals";
-import { useRef, useState } from "preact/hooks";
 import { t } from "../core/text.ts";
 import { Button } from "../ui/button.tsx";
 import { Switch, setter } from "../ui/choices.tsx";
-import { useWindowEvent } from "../ui/hooks.ts";
+import { usePopup } from "../ui/hooks.ts";
 import { ICONS } from "../ui/icons.ts";
 import { isAvailable } from "./shortcuts.tsx";
 
@@ -45,18 +44,7 @@ export class Menu {
 }
 
 export function MenuButton({ menu }: { menu: Menu }) {
-  const [open, setOpen] = useState(false);
-  const whole = useRef<HTMLDivElement>(null);
-  const button = useRef<HTMLButtonElement>(null);
-  const closeIfOutside = (event: Event) =>
-    whole.current?.contains(event.target as Node) || setOpen(false);
-  useWindowEvent("pointerdown", closeIfOutside);
-  useWindowEvent("focusin", closeIfOutside);
-
-  function dismiss() {
-    setOpen(false);
-    button.current?.focus();
-  }
+  const { open, toggle, dismiss, whole, button } = usePopup();
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key !== "Escape" || !open) return;
@@ -74,7 +62,7 @@ export function MenuButton({ menu }: { menu: Menu }) {
         kind="quiet"
         aria-controls="menu"
         aria-expanded={open}
-        onClick={() => setOpen(!open)}
+        onClick={toggle}
       />
       {open && (
         <div class="menu card" id="menu">

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { RefObject, TargetedEvent } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../core/text.ts";
 
 /** A change is answered first, and described with the next frame: two a second at the least. */
@@ -94,3 +94,21 @@ export const submitting =
     event.preventDefault();
     run(event.currentTarget);
   };
+
+/** A button and what it opens, both inside `whole`. A press or the focus elsewhere closes it. */
+export function usePopup() {
+  const [open, setOpen] = useState(false);
+  const whole = useRef<HTMLDivElement>(null);
+  const button = useRef<HTMLButtonElement>(null);
+  const closeIfOutside = ({ target }: Event) =>
+    whole.current?.contains(target as Node) || setOpen(false);
+  useWindowEvent("pointerdown", closeIfOutside);
+  useWindowEvent("focusin", closeIfOutside);
+
+  function dismiss() {
+    setOpen(false);
+    button.current?.focus();
+  }
+
+  return { open, toggle: () => setOpen(!open), dismiss, whole, button };
+}

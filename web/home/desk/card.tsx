@@ -1,6 +1,5 @@
 /** One room or scene on the desk, with what can be done to it. */
 
-import { useRef, useState } from "preact/hooks";
 import { openHandOut } from "../../classroom/share/hand-out.tsx";
 import { deskApi } from "../../core/desk-key.ts";
 import { t, tn } from "../../core/text.ts";
@@ -9,7 +8,7 @@ import type { DeskThing } from "../../generated/protocol.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
 import { Form, type FormField } from "../../ui/form.tsx";
-import { useWindowEvent } from "../../ui/hooks.ts";
+import { usePopup, useWindowEvent } from "../../ui/hooks.ts";
 import { ICONS } from "../../ui/icons.ts";
 import { toastError } from "../../ui/toast.tsx";
 import { ScenePicture } from "../../view/scene-picture.tsx";
@@ -98,19 +97,7 @@ function actionsOn(thing: DeskThing): [label: string, icon: string, run: () => u
 }
 
 function Actions({ thing }: { thing: DeskThing }) {
-  const [open, setOpen] = useState(false);
-  const whole = useRef<HTMLDivElement>(null);
-  const button = useRef<HTMLButtonElement>(null);
-
-  function dismiss() {
-    setOpen(false);
-    button.current?.focus();
-  }
-
-  const closeIfOutside = ({ target }: Event) =>
-    whole.current?.contains(target as Node) || setOpen(false);
-  useWindowEvent("pointerdown", closeIfOutside);
-  useWindowEvent("focusin", closeIfOutside);
+  const { open, toggle, dismiss, whole, button } = usePopup();
   useWindowEvent("keydown", ({ key }) => open && key === "Escape" && dismiss());
 
   return (
@@ -120,7 +107,7 @@ function Actions({ thing }: { thing: DeskThing }) {
         label={t("More for {name}", { name: labelOf(thing) })}
         icon={CARD_ICONS.more}
         aria-expanded={open}
-        onClick={() => setOpen(!open)}
+        onClick={toggle}
       />
       {open && (
         <div class="card thing-menu">
