@@ -66,7 +66,7 @@ def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(serve
     open_in_a_made_up_language(page, "screen", link(server, room))
     page.keyboard.press("n")
     tabs = page.locator(".tabs button")
-    expect(tabs).to_have_count(5)
+    expect(tabs).to_have_count(6)
     words = set()
     for button in [*tabs.all(), page.locator("[aria-controls=menu]")]:
         button.click()
