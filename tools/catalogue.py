@@ -20,7 +20,16 @@ from tools.pages import ROOT, WEB
 
 TEMPLATE = ROOT / "locale" / "gustlab.pot"
 LESSONS = ROOT / "physics" / "gustlab" / "lessons"
-_LESSON_TEXTS = {"title", "summary", "question", "text", "things_to_try", "choices", "label"}
+_LESSON_TEXTS = {
+    "title",
+    "summary",
+    "question",
+    "text",
+    "things_to_try",
+    "surprise",
+    "choices",
+    "label",
+}
 
 # The calls that mark a text, and which of their arguments it is.
 # A refusal's reason is its text's context, and what a page finds it by.

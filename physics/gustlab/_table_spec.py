@@ -37,23 +37,23 @@ def _as_symbol(typed: str) -> str:
     return name
 
 
-_Symbol = Annotated[str, StringConstraints(max_length=40), AfterValidator(_as_symbol)]
-_Formula = Annotated[str, AfterValidator(lambda text: parse(text).text)]
+Symbol = Annotated[str, StringConstraints(max_length=40), AfterValidator(_as_symbol)]
+Formula = Annotated[str, AfterValidator(lambda text: parse(text).text)]
 _Unit = Annotated[str, StringConstraints(max_length=20)]
 
 
 class TableColumn(Part):
     """A column of a results table. One that names no source is typed."""
 
-    name: _Symbol
+    name: Symbol
     label: Name | None = None
     unit: _Unit = ""
     size: StrictFloat = Field(default=1, ge=1 / VAST, le=VAST, description="Of its unit, in SI")
     parameter: Name | None = None
     measure: Measurement | None = None
     reading: Annotated[str, StringConstraints(min_length=1, max_length=120)] | None = None
-    formula: _Formula | None = Field(default=None, description="Of the columns before it")
-    theory: _Formula | None = Field(default=None, description="What it should be")
+    formula: Formula | None = Field(default=None, description="Of the columns before it")
+    theory: Formula | None = Field(default=None, description="What it should be")
 
     @property
     def title(self) -> str:
@@ -75,8 +75,8 @@ class TableColumn(Part):
 class TablePlot(Part):
     """One column against another."""
 
-    x: _Symbol
-    y: _Symbol
+    x: Symbol
+    y: Symbol
     log_x: bool = False
     log_y: bool = False
     fit: Annotated[FitKind, WORD] | None = None
@@ -88,9 +88,9 @@ class TableResult(Part):
 
     label: Name
     unit: _Unit = ""
-    formula: _Formula
-    x: _Symbol
-    y: _Symbol
+    formula: Formula
+    x: Symbol
+    y: Symbol
     fit: Annotated[FitKind, WORD] = "line"
 
     def suits(self, plot: TablePlot) -> bool:

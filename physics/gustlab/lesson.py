@@ -3,14 +3,13 @@
 The engine carries a lesson along but never reads it.
 """
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import (
     Field,
     StrictFloat,
     StringConstraints,
     field_validator,
-    model_validator,
 )
 
 from gustlab._channels import (
@@ -36,6 +35,7 @@ from gustlab._table_spec import (
     TableResult,
     TableSpec,
 )
+from gustlab._tasks import Assignment, ClassQuestion, Experiment, Sentence, Step
 from gustlab.instruments import Instruments
 
 __all__ = [
@@ -44,13 +44,16 @@ __all__ = [
     "MAX_COLUMNS",
     "QUANTITIES",
     "RELATIVE_QUANTITIES",
+    "Assignment",
     "Channel",
     "ClassQuestion",
+    "Experiment",
     "FitKind",
     "Graph",
     "Lesson",
     "Measurement",
     "Place",
+    "Step",
     "Subject",
     "SubjectKind",
     "TableColumn",
@@ -58,6 +61,7 @@ __all__ = [
     "TableResult",
     "TableSpec",
     "Team",
+    "Topic",
 ]
 
 _Overlay = Literal[
@@ -68,7 +72,10 @@ _Overlay = Literal[
 _Panel = Literal["energy", "histogram", "collisions"]
 _Tool = Literal["wind", "spawn", "grab", "build"]
 
-_Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
+Topic = Literal[
+    "motion", "forces", "energy", "momentum", "turning", "oscillations", "gravity", "matter"
+]
+_Age = Annotated[Index, Field(ge=5, le=25)]
 
 
 class Graph(Part):
@@ -77,37 +84,6 @@ class Graph(Part):
     title: Name | None = None
     channels: list[Channel] = Field(min_length=1, max_length=7)
     against: Channel | None = None
-
-
-class ClassQuestion(Part):
-    """A question for the phones: a choice if it has `choices`, otherwise a number."""
-
-    text: _Sentence
-    choices: list[Name] = Field(default=[], max_length=6)
-    correct: Index | None = Field(default=None, description="Index of the right choice")
-    unit: Annotated[str, StringConstraints(max_length=20)] = ""
-    measure: Measurement | None = None
-
-    @model_validator(mode="after")
-    def _check_choices(self) -> Self:
-        if len(self.choices) == 1:
-            raise SceneError.because(
-                "too_few_choices", "a choice question needs at least two choices"
-            )
-        if self.correct is not None and not self.choices:
-            raise SceneError.because(
-                "correct_without_choices",
-                "`correct` is the index of a choice, so it needs `choices`",
-            )
-        if self.correct is not None and self.correct >= len(self.choices):
-            raise SceneError.because(
-                "no_such_choice",
-                "correct must be the index of one of the {count} choices,"
-                " counted from 0, got {got}",
-                count=len(self.choices),
-                got=self.correct,
-            )
-        return self
 
 
 class Team(Part):
@@ -128,11 +104,15 @@ class Place(Part):
 class Lesson(Part):
     """All that a scene holds only for teaching or display."""
 
-    summary: _Sentence | None = Field(default=None, description="One line for the gallery")
+    summary: Sentence | None = Field(default=None, description="One line for the gallery")
+    topic: Annotated[Topic, WORD] | None = None
+    ages: tuple[_Age, _Age] | None = Field(default=None, description="From and to, in years")
+    practical: bool = Field(default=False, description="Whether it runs from set-up to write-up")
     text: Annotated[str, StringConstraints(max_length=2000)] | None = None
-    question: _Sentence | None = None
-    things_to_try: list[_Sentence] = Field(default=[], max_length=6)
-    formula: _Sentence | None = Field(default=None, description="Text, or $...$ to typeset")
+    question: Sentence | None = None
+    things_to_try: list[Sentence] = Field(default=[], max_length=8)
+    surprise: Sentence | None = Field(default=None, description="Shown only when asked for")
+    formula: Sentence | None = Field(default=None, description="Text, or $...$ to typeset")
     focus: list[Name] = Field(
         default=[], max_length=16, description="Bodies that get the arrows and trails"
     )
@@ -174,6 +154,8 @@ class Lesson(Part):
     )
     table: TableSpec | None = None
     class_questions: list[ClassQuestion] = Field(default=[], max_length=10)
+    experiment: Experiment | None = None
+    assignment: Assignment | None = None
     teams: list[Team] = Field(default=[], max_length=2)
 
     @property

@@ -15,7 +15,9 @@ from gustlab_server.lab import LabCommand
 from gustlab_server.lab.commands import Edit, Redo, Undo
 from gustlab_server.wire import Json
 
-_TEACHERS_OWN = ("class_questions", "readouts")
+# These hold right answers.
+_NO_QUESTIONS: Json = {"class_questions": [], "assignment": None}
+_TEACHERS_OWN = (*_NO_QUESTIONS, "readouts")
 
 
 def secrets_from(world: World, *, is_host: bool) -> Secrets:
@@ -36,9 +38,9 @@ def for_pupils(scene: Json) -> Json:
 
 
 def without_questions(scene: Json) -> Json:
-    if not (lesson := scene.get("lesson")) or not lesson.get("class_questions"):
+    if not (lesson := scene.get("lesson")) or not any(map(lesson.get, _NO_QUESTIONS)):
         return scene
-    return scene | {"lesson": lesson | {"class_questions": []}}
+    return scene | {"lesson": lesson | _NO_QUESTIONS}
 
 
 def downloadable(scene: Json, *, is_host: bool) -> Json:
