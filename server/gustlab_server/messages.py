@@ -129,6 +129,7 @@ class Results(TypedDict):
     counts: list[int] | None
     values: list[float] | None
     measured: float | None
+    expected: float | None
     note: Note | None
 
 

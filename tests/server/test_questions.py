@@ -25,7 +25,10 @@ def test_answers_stay_private_until_the_reveal(server, room, host, pupil):
 
     host.do("reveal", measured=4)
     results = asked(other, lambda question: question["revealed"])["results"]
-    assert results == {"counts": None, "values": [3.5, 7.25], "measured": 4, "note": None}
+    assert results == dict.fromkeys(("counts", "expected", "note")) | {
+        "values": [3.5, 7.25],
+        "measured": 4,
+    }
     assert pupil.refused("answer", question=number, value=4) == "forbidden"
     host.do("dismiss")
     pupil.until(lambda: pupil.state["question"]["question"] is None)
@@ -57,6 +60,46 @@ def test_a_lessons_question_is_revealed_beside_the_measured_value(server):
     host.do("reveal")
     results = asked(pupil, lambda question: question["revealed"])["results"]
     assert results["measured"] == pytest.approx(9.81 / 2)
+
+
+def test_the_expected_answer_follows_the_sliders_and_stays_with_its_measured_one(server):
+    measure = {"body": "b", "quantity": "speed"}
+    questions = [
+        {"text": "How fast?", "expected": "g*wait", "measure": measure},
+        {"text": "What is it?", "expected": "secret*wait"},
+    ]
+    scene = {
+        "paused": True,
+        "bodies": [{"id": "b", "shape": "disc", "radius": 0.1, "position": [8, 8]}],
+        "parameters": [
+            {"name": "wait", "value": 1, "min": 0, "max": 2},
+            {"name": "secret", "value": 7.75, "min": 0, "max": 9, "hidden": True},
+        ],
+        "lesson": {"class_questions": questions},
+    }
+    room = server.create_room(scene=scene)
+    host, pupil = server.host(room), server.join(room["code"], "phone")
+
+    def revealed_at(wait, steps=0):
+        host.do("reset")
+        host.do("edit", edits=[{"op": "set_parameter", "name": "wait", "value": wait}])
+        if steps:
+            host.do("step", steps=steps)
+        host.do("reveal")
+        results = host.do("past_questions")["questions"][0]["results"]
+        return results["measured"], results["expected"]
+
+    host.do("ask_lesson", index=0)
+    assert revealed_at(2) == (None, 19.62)
+    assert revealed_at(0.5, steps=30) == pytest.approx((4.905, 4.905))
+    assert revealed_at(1) == pytest.approx((4.905, 4.905))
+
+    host.do("ask_lesson", index=1)
+    pupil.do("answer", question=2, value=1)
+    asked(pupil, lambda question: question["id"] == 2)
+    assert "7.75" not in str(pupil.state)
+    assert revealed_at(2) == (None, 15.5)
+    assert host.do("export_answers")["text"].endswith(",15.5\r\n")
 
 
 @pytest.mark.parametrize(

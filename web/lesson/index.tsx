@@ -11,10 +11,11 @@ import { LESSON_ICONS } from "./icons.ts";
 import { followLink } from "./link.ts";
 import { openLessonPicker } from "./picker.tsx";
 import { openReadouts } from "./readouts.tsx";
+import { agesOf, TOPICS } from "./topics.ts";
 import { openWriter } from "./writer.tsx";
 
-const textOf = ({ question, text, things_to_try = [], formula }: Partial<Lesson>) =>
-  [question, text, ...things_to_try, formula].filter(Boolean);
+const textOf = ({ question, text, things_to_try = [], formula, surprise }: Partial<Lesson>) =>
+  [question, text, ...things_to_try, formula, surprise].filter(Boolean);
 
 export function mountLesson(app: App) {
   const { room, panels } = app;
@@ -38,15 +39,30 @@ export function mountLesson(app: App) {
   );
 }
 
+function Marks({ lesson: { topic, ages, practical } }: { lesson: Partial<Lesson> }) {
+  const marks = [topic && TOPICS[topic], ages && agesOf(ages), practical && t("Practical")];
+  if (!marks.some(Boolean)) return null;
+  return (
+    <p class="lesson-marks">
+      {marks.filter(Boolean).map((mark) => (
+        <span key={mark} class="chip">
+          {mark}
+        </span>
+      ))}
+    </p>
+  );
+}
+
 function LessonPanel({ session }: { session: Session }) {
   const { room } = session;
-  const { question, text, things_to_try: things = [], formula } = room.lesson;
+  const { question, text, things_to_try: things = [], formula, surprise } = room.lesson;
   return (
     <div class="lesson-panel">
       <article class="lesson stack">
         {textOf(room.lesson).length === 0 && (
           <p>{t("This scene has no lesson. Pick a ready one, or write your own.")}</p>
         )}
+        <Marks lesson={room.lesson} />
         {question && (
           <h3 class="lesson-question">
             <RichText text={room.fill(question)} />
@@ -78,6 +94,15 @@ function LessonPanel({ session }: { session: Session }) {
               <RichText text={room.fill(formula)} />
             </p>
           </div>
+        )}
+        {surprise && (
+          // The next lesson's must not stand open.
+          <details key={surprise} class="lesson-surprise">
+            <summary>{t("The surprise")}</summary>
+            <p>
+              <RichText text={room.fill(surprise)} />
+            </p>
+          </details>
         )}
       </article>
       {room.can("edit") &&

@@ -2,6 +2,7 @@
 
 from gustlab.lab.analysis import Analysis, FittedCurve, TheoryCurve, analyse
 from gustlab.lab.capacity import TooManyError, check_fits
+from gustlab.lab.expected import constants_of, expected_answer
 from gustlab.lab.figures import Figure, figures_in, filled_question, filled_text
 from gustlab.lab.fits import fit
 from gustlab.lab.history import REPLAY_SECONDS
@@ -37,6 +38,8 @@ __all__ = [
     "UpdateWorld",
     "analyse",
     "check_fits",
+    "constants_of",
+    "expected_answer",
     "figures_in",
     "filled_question",
     "filled_text",

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from pydantic import ValidationError
 
-from gustlab.lab import Add, Duplicate, Measured, Remove, filled_question
+from gustlab.lab import Add, Duplicate, Measured, Remove, expected_answer, filled_question
 from gustlab.lesson import ClassQuestion
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -279,9 +279,10 @@ def _question(room: Room, command: c.QuestionCommand) -> Json | None:
             choices = command.choices or []
             questions.ask(ClassQuestion(text=command.text, choices=choices, unit=command.unit))
         case c.AskLesson():
-            questions.ask(_lesson_question(room, command.index))
+            asked = _lesson_question(room, command.index)
+            questions.ask(asked, expected_answer(asked, room.lab.world.settings))
         case c.Reveal():
-            questions.reveal(_answer_to_reveal(room, command))
+            _reveal(room, command)
         case c.SetRightAnswer():
             questions.set_measured(command.question, Measured(command.value))
         case c.ShowQuestion():
@@ -297,6 +298,15 @@ def _question(room: Room, command: c.QuestionCommand) -> Json | None:
             assert_never(command)
     room.touch()
     return None
+
+
+def _reveal(room: Room, command: c.Reveal) -> None:
+    """Once it has been shown, the expected value changes only along with the measured one."""
+    poll, answer = room.questions.require_current(), _answer_to_reveal(room, command)
+    is_fresh = not poll.revealed or answer.value != poll.measured
+    if is_fresh and _asks_lessons_question(room):
+        poll.expected = expected_answer(poll.question, room.lab.world.settings)
+    room.questions.reveal(answer)
 
 
 def _answer_to_reveal(room: Room, command: c.Reveal) -> Measured:

@@ -44,11 +44,16 @@ class Poll(BaseModel):
     revealed: bool = False
     measured: float | None = None  # before the reveal, what the host has typed
     note: Note | None = None
+    expected: float | None = None  # by the question's formula
     answers: dict[int, Answer] = Field(default={}, exclude=True)  # by person
 
     @property
     def key(self) -> str:
         return f"poll:{self.id}"
+
+    @property
+    def right_answer(self) -> float | None:
+        return self.expected if self.measured is None else self.measured
 
     def check(self, value: float) -> None:
         count = len(self.question.choices)
@@ -88,6 +93,7 @@ class Poll(BaseModel):
             "counts": counts or None,
             "values": None if counts else values,
             "measured": self.measured,
+            "expected": self.expected,
             "note": self.note,
         }
 
@@ -138,7 +144,7 @@ class Questions:
         taken = [self._unstored.pop() for _ in range(len(self._unstored))]
         return {entry.key: encode_entry(entry) for entry in taken}
 
-    def ask(self, question: ClassQuestion) -> None:
+    def ask(self, question: ClassQuestion, expected: float | None = None) -> None:
         if len(self._polls) >= QUESTIONS_PER_ROOM:
             raise Refusal(
                 "full",
@@ -147,7 +153,7 @@ class Questions:
                 most=QUESTIONS_PER_ROOM,
             )
         number = max(self._polls, default=0) + 1
-        self._polls[number] = Poll(id=number, question=question)
+        self._polls[number] = Poll(id=number, question=question, expected=expected)
         self.show(number)
 
     def show(self, poll_id: int) -> None:
@@ -212,7 +218,7 @@ class Questions:
                 answer.name,
                 poll.cell(answer.value),
                 poll.question.unit,
-                poll.cell(poll.measured and tidy(poll.measured)),
+                poll.cell(poll.right_answer and tidy(poll.right_answer)),
             )
             for poll, answer in self.answers()
         ]

@@ -1,10 +1,9 @@
 """What the table's commands do. Everyone in a room sees its table, so it never holds a secret."""
 
-import math
 from collections.abc import Mapping
 from typing import assert_never
 
-from gustlab.lab import LARGEST, Analysis, Measured, Row, Secrets, analyse
+from gustlab.lab import LARGEST, Analysis, Measured, Row, Secrets, analyse, constants_of
 from gustlab.lesson import TableColumn, TableSpec
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import RoomLab
@@ -108,21 +107,11 @@ class Results:
         return self.tables.fresh(spec.model_copy(update={"title": title}))
 
     def _analysis(self, table: Table) -> Analysis:
-        constants = self._constants()
+        constants = constants_of(self._lab.world.settings)
         stamp = (self.tables.version, table.spec, constants)
         if self._analysed is None or self._analysed[0] != stamp:
             self._analysed = stamp, analyse(table.spec, list(table.rows.values()), constants)
         return self._analysed[1]
-
-    def _constants(self) -> dict[str, float]:
-        settings = self._lab.world.settings
-        is_hidden = "gravity" in Secrets.of(settings).fields_of("world")
-        constants = {} if is_hidden else {"g": math.hypot(*settings.gravity)}
-        for parameter in settings.parameters:
-            constants.pop(parameter.name, None)
-            if not parameter.hidden:
-                constants[parameter.name] = parameter.value
-        return constants
 
     def _with_taken_row(self, table: Table, readings: Mapping[str, float | None]) -> Table:
         columns = [one for one in table.spec.columns if one.parameter or one.is_measured]

@@ -1,10 +1,40 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.web.measure.bench import Bench, disc, scene
+from tests.web.measure.bench import Bench, disc, graph_of, scene
 
 
 def lesson_panel(bench):
     return bench.page.get_by_role("region", name="Lesson", exact=True)
+
+
+def words(text):
+    """Matches a text whose numbers are filled in, and whose mathematics is typeset."""
+    parts = re.split(r"\$[^$]+\$|\{[^{}:]+:\d\}", text)
+    return re.compile("[^{}]+".join(map(re.escape, parts)))
+
+
+def test_a_long_lesson_leaves_the_scene_large_and_keeps_its_surprise(open_bench):
+    lesson = {
+        "topic": "energy",
+        "ages": [12, 16],
+        "question": "How fast does it fall?",
+        "text": "A stone falls. " * 40,
+        "surprise": "All {a:1} land together.",
+        "graphs": [graph_of("ball", "y"), graph_of("ball", "speed")],
+        "panels": ["energy"],
+    }
+    sliders = [{"name": name, "value": 2, "min": 0, "max": 5} for name in "abcd"]
+    source = scene(disc("ball", [4, 8]), lesson=lesson, parameters=sliders)
+    bench = open_bench(source, viewport={"width": 1024, "height": 768})
+    card = lesson_panel(bench)
+    expect(card.locator(".chip")).to_have_text(["Energy", "Ages 12 to 16"])
+    expect(card.get_by_text("All 2 land together.")).to_be_hidden()
+    card.get_by_text("The surprise").click()
+    expect(card.get_by_text("All 2 land together.")).to_be_visible()
+    expect(bench.page.get_by_role("figure")).to_have_count(3)
+    assert bench.page.get_by_label("The scene", exact=True).bounding_box()["height"] > 320
 
 
 def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, server):
@@ -16,11 +46,11 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         bench.button("Change lesson").click()
         bench.page.get_by_role("dialog").get_by_role("button", name=preset["title"]).click()
         card = lesson_panel(bench)
-        expect(card.get_by_role("heading", name=lesson["question"])).to_be_visible()
-        expect(card.get_by_role("listitem")).to_have_text(lesson["things_to_try"])
-        formula = card.get_by_text(lesson["formula"], exact=True)
+        expect(card.get_by_role("heading", level=3).first).to_have_text(words(lesson["question"]))
+        expect(card.get_by_role("listitem")).to_have_text([*map(words, lesson["things_to_try"])])
         typeset = lesson["formula"].startswith("$")
-        expect(card.locator(".formula math") if typeset else formula).to_be_in_viewport(ratio=1)
+        expect(card.locator(".formula math" if typeset else ".formula").first).to_be_visible()
+        expect(card.locator(".field-error")).to_have_count(0)
 
         summaries = {"energy", "histogram"} & set(lesson.get("panels", []))
         charts = bench.page.get_by_role("figure")
@@ -52,9 +82,9 @@ def test_a_teacher_writes_a_lesson_and_the_class_gets_it(open_bench, devices):
     writer = teacher.page.get_by_role("dialog", name="Lesson text")
     question = "Is <img src=x> heavy?"
     writer.get_by_label("Question").fill(question)
-    writer.get_by_label("Things to try").fill("Too many\n" * 7)
+    writer.get_by_label("Things to try").fill("Too many\n" * 9)
     writer.get_by_role("button", name="Save").click()
-    expect(writer.get_by_role("alert")).to_contain_text("6")
+    expect(writer.get_by_role("alert")).to_contain_text("8")
     writer.get_by_label("Things to try").fill("Drop it.\n\nDrop it again.\n")
     writer.get_by_role("button", name="Save").click()
     expect(lesson_panel(pupil).get_by_role("heading", name=question)).to_be_visible()

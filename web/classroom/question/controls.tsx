@@ -66,7 +66,7 @@ export function RightAnswer({ session, question }: Props) {
   const set = (typed: number | null) =>
     session.connection.request({ type: "set_right_answer", question: id, value: typed });
 
-  if (fromLesson?.measure || Number.isInteger(fromLesson?.correct)) {
+  if (fromLesson?.measure || fromLesson?.expected || Number.isInteger(fromLesson?.correct)) {
     if (!results?.note) return null;
     return (
       <p class="muted">

@@ -62,7 +62,9 @@ export function ChoiceResults({ question: { choices, results }, mine }: ResultsP
 export function NumberResults({ question: { unit, results }, mine }: ResultsProps) {
   const values = results?.values ?? [];
   const measured = results?.measured ?? null;
-  const spread = values.length > 0 ? spreadOf(values, measured) : null;
+  const expected = results?.expected ?? null;
+  const right = measured ?? expected;
+  const spread = values.length > 0 ? spreadOf(values, right) : null;
   const answers = tn("{count} answer", "{count} answers", values.length);
   const figure = (label: string, value: number | null, kind?: string) =>
     value !== null && (
@@ -75,11 +77,14 @@ export function NumberResults({ question: { unit, results }, mine }: ResultsProp
     <div class="number-results">
       <dl class="figures">
         {figure(t("Measured"), measured, "measured")}
+        {measured === null
+          ? figure(t("Right answer"), expected, "measured")
+          : figure(t("By the formula"), expected)}
         {figure(t("Class median"), spread?.median ?? null)}
         {figure(t("You"), mine)}
       </dl>
       {results?.note && <p class="notice warn">{NOTES[results.note]}</p>}
-      {spread && <AnswerChart spread={spread} measured={measured} unit={unit} />}
+      {spread && <AnswerChart spread={spread} measured={right} unit={unit} />}
       <p class="muted">
         {spread?.outliers
           ? t("{answers}, {outliers} off the chart", { answers, outliers: spread.outliers })
