@@ -16,7 +16,8 @@ from gustlab import World, parse_scene
 FEW, MANY = 2000, 20000
 NOTE = """\
 A larger pile is wider and equally deep, and a larger gas is equally dense, so that each body has
-the same work to do. Memory is the peak of allocations while loading and stepping."""
+the same work to do. Memory is what has been allocated, at its peak while loading and stepping, or
+for each further running copy. Rows that are never used take none in fact."""
 
 # What was measured, the figure that is held against the target, and the target.
 Result = tuple[str, float, float]
@@ -48,6 +49,20 @@ def _memory_per_body(build: Build) -> Result:
     return f"{few:.1f} kB a body at {FEW:,}, {many:.1f} at {MANY:,}", many / few, 1.5
 
 
+def _memory_of_a_copy(copies: int = 5) -> Result:
+    world = World.from_scene(pile(FEW))
+    world.step(240)
+    tracemalloc.start()
+    try:
+        running = [world.copy() for _ in range(copies)]
+        for copy in running:
+            copy.step(10)
+        each = tracemalloc.get_traced_memory()[0] / copies / FEW / 1e3
+    finally:
+        tracemalloc.stop()
+    return f"kB a body; {world.snapshot().nbytes / FEW / 1e3:.2f} in a snapshot", each, 3.0
+
+
 def _asleep(scene: Fields, settling: float, options: Options) -> Result:
     sleeper = Gustlab(scene | {"sleep": True})
     sleeper.run(settling)
@@ -73,6 +88,7 @@ def main(options: Options) -> None:
         "time-gas": lambda: _time_per_body(gas, options),
         "time-pile": lambda: _time_per_body(wide_pile, options),
         "memory-pile": lambda: _memory_per_body(wide_pile),
+        "memory-copy": _memory_of_a_copy,
         "asleep-pyramid-820": lambda: _asleep(pyramid(40), 10, options),
         "asleep-pile-1000": lambda: _asleep(pile(1000), 40, options),
         "loading-5000": lambda: _loading(options),

@@ -151,11 +151,12 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = {
-    "pyramid-5050": Workload(partial(pyramid, 100), 0.7, steps=180, warm_up=60),
+    "pyramid-3003": Workload(partial(pyramid, 77), 0.42, steps=180, warm_up=60),
+    "pyramid-5050": Workload(partial(pyramid, 100), 0.42, steps=180, warm_up=60),
     "pile-200": Workload(partial(pile, 200, 0.3), 1.0, steps=360),
     **{
-        f"pile-{count}-e{bounciness}": Workload(partial(pile, count, bounciness), 0.8, steps=360)
-        for count in (1000, 5000)
+        f"pile-{count}-e{bounciness}": Workload(partial(pile, count, bounciness), target, steps=360)
+        for count, target in ((1000, 0.48), (1500, 0.48), (5000, 0.8))
         for bounciness in (0, 0.3)
     },
     "polygons-1000": Workload(partial(pile, 1000, 0.3, shape=_any_polygon), 1.0, steps=360),

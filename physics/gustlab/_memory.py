@@ -1,9 +1,14 @@
-"""Owns the NumPy arrays behind a `Sim`, and calls the kernels on them."""
+"""Owns the NumPy arrays behind a `Sim`, and calls the kernels on them.
+
+Most of a large world's tables hold nothing from one step to the next. So it borrows those for each
+call, and a process needs one set for each thread that steps, however many worlds it has.
+"""
 
 from collections.abc import Iterator
 from itertools import accumulate
 from threading import get_ident, main_thread
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +26,7 @@ from gustlab._kernels.control import (
 from gustlab._kernels.lang.access import CACHE_LINE
 from gustlab._kernels.lang.layout import StructType, TableFullError, TableType
 from gustlab._kernels.probe_state import Recording
+from gustlab._kernels.scratch.precise import Precise
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.state import Environment
 from gustlab._kernels.step import run
@@ -56,6 +62,21 @@ _DUE, _COLLISIONS_SEEN = (
     for name in ("due", "collisions_seen")
 )
 
+_FEW = 64  # bodies. Borrowing would add more than a few percent to the step of fewer.
+_BODY_COUNT = _TABLES["bodies"][0] + _COUNT
+_BORROWED = {
+    name
+    for name in _TABLES
+    if name.startswith(("motions", "bounds", "pairs", "islands", *_SOLVERS))
+} - {"strips.pens", "strips.near"}
+_BORROWED_WORDS = np.array(
+    [_TABLES[name][0] + part for name in sorted(_BORROWED) for part in range(4)]
+    # The strides are stamped with this count, so it goes where they go.
+    + [(Sim.kind.offset("precise") + Precise.kind.offset("sums")) // 8]
+)
+# A lender lives as long as a world that it has served last.
+_IDLE_LENDERS: "WeakSet[Memory]" = WeakSet()
+
 
 def _aligned(size: int) -> tuple[Rows, int]:
     """So many zero bytes from the start of a cache line, and their address."""
@@ -69,10 +90,12 @@ class Memory:
     def __init__(self) -> None:
         self._struct = np.zeros(1, Sim.kind.dtype)
         self._address = self._struct.ctypes.data
-        self._words = self._struct.view(np.int64).data
+        self._word_array = self._struct.view(np.int64)
+        self._words = self._word_array.data
         self._flags = self._struct.view(np.bool_).data
         # By address, because the kernels swap the two contact tables.
         self._arrays: dict[int, Rows] = {}
+        self._lender: Memory | None = None
         self.environment = self._struct["environment"][0]
         self.recording = self._struct["recording"][0]
         self.work = self._struct["work"][0]
@@ -89,10 +112,13 @@ class Memory:
         word, dtype = _TABLES[name]
         block, address = _aligned(capacity * dtype.itemsize)
         array = np.ndarray(capacity, dtype, block.data)
-        old = self._arrays.pop(self._words[word + _ADDRESS], array[:0])
-        array[: len(old)] = old
-        self._arrays[address] = array
+        arrays = (self._lender if self._lender and name in _BORROWED else self)._arrays
+        before = self._words[word + _ADDRESS]
+        array[: len(arrays[before])] = arrays[before]
+        # In this order, so that Ctrl-C never leaves the kernels an address that has been freed.
+        arrays[address] = array
         self._words[word + _ADDRESS], self._words[word + _CAPACITY] = address, capacity
+        del arrays[before]
 
     @property
     def tick(self) -> int:
@@ -139,6 +165,20 @@ class Memory:
 
     def run(self, task: int, last_tick: int) -> bool:
         """Call the kernels. A step that outgrows a table starts over with a larger one."""
+        if self._lender is None and self._words[_BODY_COUNT] <= _FEW:
+            return self._run(task, last_tick)
+        try:
+            lender = self._lender = _IDLE_LENDERS.pop()
+        except KeyError:
+            lender = self._lender = Memory()
+        self._word_array[_BORROWED_WORDS] = lender._word_array[_BORROWED_WORDS]
+        try:
+            return self._run(task, last_tick)
+        finally:
+            lender._word_array[_BORROWED_WORDS] = self._word_array[_BORROWED_WORDS]
+            _IDLE_LENDERS.add(lender)
+
+    def _run(self, task: int, last_tick: int) -> bool:
         self._flags[_MAIN_THREAD] = get_ident() == main_thread().ident
         while True:
             try:

@@ -2,11 +2,12 @@
 
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from benchmarks.parts import box, disc, ground
-from benchmarks.scenes import pile, pyramid
+from benchmarks.scenes import gas, pile, pyramid
 from gustlab import World
 from tests.physics.helpers import bits, build
 from tests.physics.random_scenes import spaced, wild
@@ -149,3 +150,17 @@ def test_bodies_made_at_one_point_part_alike_in_a_copy_that_has_kept_nothing():
         world.step()
         twin.step()
         assert bits(twin) == bits(world)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_large_worlds_that_share_their_working_memory_run_as_they_do_alone(threads):
+    attracting = pile(70, 1) | {"forces": [{"type": "gravitation", "constant": 1}]}
+    scenes = [pile(100, 0.3), pyramid(12), gas(150), attracting]
+    alone, together = ([World.from_scene(scene) for scene in scenes] for _ in range(2))
+    for world in alone:
+        world.step(40)
+    with ThreadPoolExecutor(threads) as pool:
+        for _ in range(40):
+            list(pool.map(World.step, together))
+    for one, other in zip(alone, together, strict=True):
+        assert (bits(one), one.contacts()) == (bits(other), other.contacts())
