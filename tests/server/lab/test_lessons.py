@@ -226,9 +226,9 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
 
 def test_the_gallery_and_the_manual_list_every_file():
     stored = {f.name.removesuffix(".json") for f in files(lessons).iterdir() if ".json" in f.name}
-    manual = (Path(__file__).parents[3] / "docs/lessons.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/course.md").read_text(encoding="utf-8")
     assert {card["name"] for card in presets.catalog()} == stored
-    assert [name for name in stored if f"| `{name}` |" not in manual] == []
+    assert [name for name in stored if f"`{name}`" not in manual] == []
 
 
 def test_the_manuals_example_measures_g():
