@@ -40,8 +40,9 @@ CENTER_OF_MASS = "system:center"
 SubjectKind = Literal["body", "joint", "system"]
 Subject = tuple[SubjectKind, str]
 _Take = Literal[
-    "last", "first", "max", "min", "mean", "slope", "peak", "period", "after_hit", "area"
-]
+    "last", "first", "max", "min", "mean", "slope", "peak", "period", "after_hit", "area",
+    "amplitude", "when", "at", "at_peak",
+]  # fmt: skip
 
 QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
     "body": get_args(_BodyQuantity),
@@ -109,10 +110,14 @@ class Measurement(Channel):
     """One number taken from a channel's record, between `start` and `end` seconds."""
 
     take: Annotated[_Take, WORD] = "last"
-    against: Channel | None = Field(default=None, description="For a slope or an area; else time")
+    against: Channel | None = Field(default=None, description="Another channel, in place of time")
+    by: StrictFloat | None = Field(
+        default=None, gt=0, le=VAST, description="The change that `when` and `at` wait for"
+    )
     start: Seconds = 0
     end: Seconds | None = None
-    offset: StrictFloat = Field(default=0, ge=-VAST, le=VAST, description="Added to the result")
+    factor: StrictFloat = Field(default=1, ge=-VAST, le=VAST, description="On the result")
+    offset: StrictFloat = Field(default=0, ge=-VAST, le=VAST, description="Added after that")
 
     @model_validator(mode="after")
     def _check_window(self) -> Self:
@@ -125,4 +130,9 @@ class Measurement(Channel):
             )
         if self.take == "after_hit" and self.body is None:
             raise SceneError.because("hit_without_body", "`after_hit` needs a `body`")
+        for name, takes in (("by", {"when", "at"}), ("against", {"at", "at_peak"})):
+            if self.take in takes and getattr(self, name) is None:
+                raise SceneError.because(
+                    "take_needs", "`{take}` needs `{name}`", take=self.take, name=name
+                )
         return self

@@ -13,6 +13,7 @@ import { theme } from "../core/theme.ts";
 import type { Bodies } from "../joints/joint.ts";
 import type { Body } from "../room/body.ts";
 import { drawMover } from "./movers.ts";
+import { drawPieces, type Scenery } from "./scenery.ts";
 
 // All in CSS pixels, of half a body's smaller side.
 
@@ -36,6 +37,7 @@ export function drawBodies(
   camera: Camera,
   bodies: Bodies,
   ratio: number,
+  scenery: Scenery,
 ) {
   const { scale, width, height } = camera;
   const { colors } = theme;
@@ -47,7 +49,10 @@ export function drawBodies(
       const y = camera.y(body.y);
       const { outline } = body;
       const reach = outline.radius * scale;
-      if (!(x > -reach && x < width + reach && y > -reach && y < height + reach)) continue;
+      const drawing = scenery.of(body.id);
+      const isInView = x > -reach && x < width + reach && y > -reach && y < height + reach;
+      // A drawing may reach beyond the outline.
+      if (!(drawing ? body.placed : isInView)) continue;
 
       const size = (Math.min(outline.width, outline.height) * scale) / 2;
       const plain = crowded && !fixed && size < LEAST_OUTLINED_IN_CROWD;
@@ -57,7 +62,9 @@ export function drawBodies(
       const sin = Math.sin(angle) * ratio;
       ctx.setTransform(cos, -sin, sin, cos, x * ratio, y * ratio);
       if (body.opacity < 1) ctx.globalAlpha = body.opacity;
-      if (outline.paint) {
+      if (drawing) {
+        drawPieces(ctx, camera, drawing, [outline.width, outline.height], colorOf(body, colors));
+      } else if (outline.paint) {
         outline.paint(ctx, scale, body.color);
       } else if (plain) {
         ctx.fillStyle = colorOf(body, colors);
@@ -67,7 +74,7 @@ export function drawBodies(
         paintOutlined(ctx, body, scale * enlarged, size * enlarged);
       }
       if (body.opacity < 1) ctx.globalAlpha = 1;
-      if (fixed && body.fields.motion) {
+      if (fixed && body.fields.motion && !drawing) {
         ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
         drawMover(ctx, camera, body);
       }

@@ -3,6 +3,7 @@ import type { Camera } from "../canvas/camera.ts";
 /** Everything that is drawn on a scene, from the bottom up. */
 export const LAYERS = [
   "backdrop",
+  "scenery",
   "streaks",
   "strobe",
   "under-bodies",

@@ -14,6 +14,7 @@ import { Body } from "../room/body.ts";
 import { useSize } from "../ui/hooks.ts";
 import { drawBodies } from "./bodies.ts";
 import { drawGates } from "./gates.ts";
+import { Scenery } from "./scenery.ts";
 
 /** With more bodies than this, arrows are only noise. */
 const MOST_WITH_ARROWS = 50;
@@ -70,10 +71,12 @@ function drawScene(canvas: HTMLCanvasElement, width: number, height: number, sce
     const floor = { color: theme.colors.ink, width: 2 };
     strokeLine(ctx, camera.toScreen([0, 0]), camera.toScreen([scene.size[0], 0]), floor);
   }
+  const scenery = new Scenery(scene.scenery);
+  scenery.drawBehind(ctx, camera, scene.joints, bodies);
   ctx.save();
-  drawBodies(ctx, camera, bodies, canvas.width / width);
+  drawBodies(ctx, camera, bodies, canvas.width / width, scenery);
   ctx.restore();
-  drawJoints(ctx, camera, scene.joints, bodies);
+  drawJoints(ctx, camera, scenery.plain(scene.joints), bodies);
   drawGates(ctx, camera, scene.gates);
   const setting = { camera, bodies, settings: scene, scale: scaleOf(scene), time: 0 };
   drawForces(ctx, scene.forces, { ...setting, captioned: false });

@@ -1,9 +1,10 @@
 /** A canvas that shows a room: it sizes itself, runs the frame loop and stacks the layers. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Camera } from "../canvas/camera.ts";
 import type { Box } from "../canvas/draw.ts";
 import { Emitter } from "../core/emitter.ts";
+import { plainMaths } from "../core/maths.ts";
 import { observable, watch } from "../core/observable.ts";
 import { theme } from "../core/theme.ts";
 import { drawForces } from "../forces/index.ts";
@@ -16,6 +17,7 @@ import { CROWD, drawBodies } from "./bodies.ts";
 import { drawBodyLabels, placeBodyLabels } from "./body-labels.ts";
 import { drawGates } from "./gates.ts";
 import { type Draw, LAYERS, type Layer } from "./layers.ts";
+import { Scenery } from "./scenery.ts";
 import { Streaks } from "./streaks.ts";
 import { currentWind, WindSum } from "./wind-sum.ts";
 
@@ -43,7 +45,8 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   windBoxes: Box[] = [];
 
   #layers: { height: number; draw: Draw }[] = [];
-  #room;
+  #room: Room;
+  #scenery = computed(() => new Scenery(this.#room.settings.scenery));
   #ctx!: CanvasRenderingContext2D;
   #ratio = 1;
   #drawnAt = 0;
@@ -126,8 +129,16 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
 
   /** The labels that this view writes, where they lie now. */
   bodyLabels() {
-    if (!this.show.labels.value) return [];
-    return placeBodyLabels(this.#ctx, this.camera, this.#room.bodies, this.labelledElsewhere);
+    const room = this.#room;
+    return placeBodyLabels(
+      this.#ctx,
+      this.camera,
+      room.bodies,
+      this.labelledElsewhere,
+      this.#scenery.value,
+      (label) => plainMaths(room.fill(label)),
+      this.show.labels.value,
+    );
   }
 
   /**
@@ -158,6 +169,9 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
       if (this.show.coordinates.value) drawCoordinates(ctx, camera, room.settings);
       if (!compact && room.frame) drawScaleBar(ctx, camera, room.settings);
     });
+    this.addLayer("scenery", (ctx, camera) =>
+      this.#scenery.value.drawBehind(ctx, camera, room.joints.values(), room.bodies),
+    );
     this.addLayer("streaks", (ctx, camera) => {
       const [x, y] = currentWind(room, ownWind).total;
       const [airX, airY] = breeze(room.settings);
@@ -170,9 +184,11 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
         room.paused,
       );
     });
-    this.addLayer("bodies", (ctx, camera) => drawBodies(ctx, camera, room.bodies, this.#ratio));
+    this.addLayer("bodies", (ctx, camera) =>
+      drawBodies(ctx, camera, room.bodies, this.#ratio, this.#scenery.value),
+    );
     this.addLayer("joints", (ctx, camera) =>
-      drawJoints(ctx, camera, room.joints.values(), room.bodies),
+      drawJoints(ctx, camera, this.#scenery.value.plain(room.joints.values()), room.bodies),
     );
     this.addLayer("joints", (ctx, camera) =>
       drawGates(

@@ -12,7 +12,7 @@ from gustlab.model.schedule import ScheduleSpec
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity", "track_piece"}
 _LOOKS = {"color", "label", "look"}
-_HARMLESS = DOCUMENT_SETTINGS | {"gates"}
+_HARMLESS = DOCUMENT_SETTINGS | {"gates", "scenery"}
 
 # By id: None where the part is absent, all its fields (with "id"), or only some (without).
 Parts = dict[str, Fields | None]

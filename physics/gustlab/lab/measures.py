@@ -23,7 +23,9 @@ Note = Literal["not_yet", "past_missing", "disturbed"]
 _ROUNDING_NOISE = 1e-6  # in the scene's units, far below anything that a lesson measures
 _FINEST_PHASE = 0.5  # rad of a body's fastest motion in a step, up to which a record shows it
 _FINER_STEPS = 1000  # some forty periods of that motion
-_EVENTS = {"first", "after_hit", "peak", "period"}  # these need not wait for the window's end
+# These need not wait for the window's end.
+_EVENTS = {"first", "after_hit", "peak", "period", "when", "at", "at_peak"}
+_PAIRS = {"slope", "area", "at", "at_peak"}
 
 
 class Measured(NamedTuple):
@@ -35,7 +37,7 @@ def sources_of(measurement: Measurement) -> list[Source]:
     own = Source.of(measurement)
     if measurement.take == "after_hit":
         return [own, own._replace(quantity="hits", zero=None)]
-    is_pair = measurement.against is not None and measurement.take in {"slope", "area"}
+    is_pair = measurement.take in _PAIRS
     return [own, Source.of(measurement.against)] if measurement.against and is_pair else [own]
 
 
@@ -73,20 +75,22 @@ def measure(run: Run, wish: Measurement, replay_seconds: float) -> Measured:
     exists = ~np.isnan(values + against)
     ticks, values, against = ticks[exists], values[exists], against[exists]
     # Masses do not follow the scale, so a large one must not drown a light body's forces.
-    noise = _ROUNDING_NOISE * min(scale.of(sources[0].unit), 1.0)
+    watched = sources[-1 if wish.take == "at_peak" else 0]
+    noise = _ROUNDING_NOISE * min(scale.of(watched.unit), 1.0)
     if not len(ticks):
         return Measured(None, "not_yet")
     if wish.take == "period":
         steps = _finer_period(run, sources[0], ticks, noise) or _period(sources[0], values, noise)
         taken = (steps * scale.step, -1) if steps else None
     else:
-        taken = TAKES[wish.take](Stretch(values, against, noise, is_over=end is not None))
+        taken = TAKES[wish.take](Stretch(values, against, noise, last == end, wish.by or 0.0))
     if taken is None:
         return Measured(None, "not_yet")
     if sign := {"max": 1, "min": -1}.get(wish.take):
         taken = sign * greatest(run, sources[0], ticks, sign * values, noise, replay_seconds), -1
     is_disturbed = run.disturbed_at(int(ticks[taken[1]])) is not None
-    return Measured(float(taken[0]) + wish.offset, "disturbed" if is_disturbed else None)
+    value = float(taken[0]) * wish.factor + wish.offset
+    return Measured(value, "disturbed" if is_disturbed else None)
 
 
 def _period(source: Source, values: Values, noise: float) -> float | None:

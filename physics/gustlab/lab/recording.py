@@ -56,8 +56,9 @@ class Recording(Table):
     def measure(self, channel: str, take: str = "last", **options: Any) -> float | None:
         """One number, as a class question takes it, or None if the record does not show it.
 
-        `take` is last, first, max, min, mean, slope, peak, period, after_hit or area. The options
-        are `start` and `end` in seconds, `offset`, and another channel to go `against`.
+        `take` is last, first, max, min, mean, slope, peak, period, after_hit, area, amplitude,
+        when, at or at_peak. The options are `start` and `end` in seconds, `factor`, `offset`,
+        another channel to go `against`, and the change `by` which `when` and `at` go.
         """
         run = self._as_run()
         known = self._channels

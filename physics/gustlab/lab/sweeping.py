@@ -112,9 +112,13 @@ def _wishes(measure: object) -> _Wishes:
 def _unit(world: World, channel: str, take: str, options: dict[str, Any]) -> str:
     wish = measurement(world, channel, take, options, {})
     unit, other = Source.of(wish).unit, Source.of(wish.against).unit if wish.against else "s"
-    return {"period": "s", "slope": f"{unit} per {other}", "area": f"{unit} × {other}"}.get(
-        wish.take, unit
-    )
+    units = {
+        "period": "s",
+        "when": "s",
+        "slope": f"{unit} per {other}",
+        "area": f"{unit} × {other}",
+    }
+    return units.get(wish.take, unit)
 
 
 def _listed(world: World, name: str, given: Iterable[float] | float) -> list[float]:

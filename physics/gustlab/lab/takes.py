@@ -15,7 +15,8 @@ class Stretch(NamedTuple):
     values: Values
     against: Values  # the times, another channel, or for `after_hit` the hits
     noise: float
-    is_over: bool  # its end was given, so nothing more will be added
+    is_over: bool  # it has reached its end, so nothing more will be added
+    by: float  # the change that `when` and `at` wait for
 
 
 Taken = tuple[float, int] | None
@@ -69,15 +70,43 @@ def _area(stretch: Stretch) -> Taken:
 
 
 def _peak(stretch: Stretch) -> Taken:
-    """The top of the parabola through the first sample that is higher than its neighbours."""
-    values, noise = stretch.values, stretch.noise
+    return _at_peak(stretch._replace(against=stretch.values))
+
+
+def _at_peak(stretch: Stretch) -> Taken:
+    """At the top of the parabola through the first sample that is higher than its neighbours."""
+    values, noise = stretch.against, stretch.noise
     rise, fall = values[1:-1] - values[:-2], values[1:-1] - values[2:]
     climbed = values[1:-1] - np.minimum.accumulate(values[:-2]) > noise  # unlike a level stretch
     peaks = np.flatnonzero((rise >= 0) & (fall > 0) & (rise + fall > noise) & climbed)
     if not len(peaks):
         return None
     i = int(peaks[0])
-    return values[i + 1] + (rise[i] - fall[i]) ** 2 / (8 * (rise[i] + fall[i])), i + 2
+    before, middle, after = stretch.values[i : i + 3]
+    past = (rise[i] - fall[i]) / (2 * (rise[i] + fall[i]))  # steps from the middle to the top
+    return middle + past * (after - before + past * (before - 2 * middle + after)) / 2, i + 2
+
+
+def _amplitude(stretch: Stretch) -> Taken:
+    return np.ptp(stretch.values) / 2, -1
+
+
+def _at(stretch: Stretch) -> Taken:
+    """What it had come to by then, so its last value if the stretch ends first."""
+    at_end = _last(stretch) if stretch.is_over else None
+    return _once_changed(stretch.against, stretch.by, stretch.values) or at_end
+
+
+def _when(stretch: Stretch) -> Taken:
+    return _once_changed(stretch.values, stretch.by, stretch.against)
+
+
+def _once_changed(watched: Values, by: float, read: Values) -> Taken:
+    """Between the two samples where the one has first changed by so much, either way."""
+    change = np.abs(watched - watched[0])
+    if not (i := int(np.argmax(change >= by))):
+        return None
+    return float(np.interp(by, change[i - 1 : i + 1], read[i - 1 : i + 1])), i
 
 
 TAKES: dict[str, Callable[[Stretch], Taken]] = {
@@ -90,4 +119,8 @@ TAKES: dict[str, Callable[[Stretch], Taken]] = {
     "slope": _slope,
     "area": _area,
     "peak": _peak,
+    "at_peak": _at_peak,
+    "amplitude": _amplitude,
+    "when": _when,
+    "at": _at,
 }

@@ -23,6 +23,7 @@ from gustlab.model.gates import Gates, GateSpec
 from gustlab.model.joints.spec import JointSpec
 from gustlab.model.parameters import LISTS, Bindings, Parameters, TargetKind
 from gustlab.model.scale import Scale
+from gustlab.model.scenery import Scenery
 from gustlab.model.spec import Spec
 
 DEFAULT_SIZE = (16.0, 9.0)
@@ -62,6 +63,7 @@ class Settings(Spec):
     wind: WindSpec = WindSpec()
     collisions: Annotated[Literal["impulse", "toy"], kind.WORD] = "impulse"
     gates: Gates = Field(default=[])
+    scenery: Scenery = Field(default=[])
     paused: kind.Flag = False
     lesson: Lesson | None = None
     parameters: Parameters = Field(default=[])

@@ -10,7 +10,7 @@ from gustlab.lesson import Subject
 from gustlab_server.lab.commands import Readout
 from gustlab_server.wire import Json
 
-_NOT_SETTINGS = {"version", "paused", "lesson"}
+_NOT_SETTINGS = {"version", "paused", "lesson", "scenery"}
 _BINS = 20
 _OVERLAP = 0.002  # of the scene's unit of length. A scene that was saved from a pile has less.
 _MOST_MISPLACED = 100

@@ -146,7 +146,7 @@ class Survey:
 
 def _with_figures(scene: Json, labels: list[str], world: World) -> Json:
     """With the numbers that its texts ask for."""
-    texts = chain(_texts(scene["lesson"]), _texts(scene["forces"]), labels)
+    texts = chain(_texts(scene["lesson"]), _texts([scene["forces"], scene["scenery"]]), labels)
     return scene | {"figures": figures_in(texts, world.settings.parameters)}
 
 

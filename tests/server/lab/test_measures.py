@@ -178,3 +178,21 @@ def test_a_lessons_answer_waits_for_its_event_and_then_stays(name):
     assert right > 0
     lab.play(130)
     assert lab.answer() == lab.restarted().answer() == approx(right, rel=2e-3)
+
+
+def test_a_value_is_taken_at_an_event_between_two_steps():
+    lab = Bench({"bodies": [disc("ball", 1, 4, velocity=[3, 4])]})
+    x, y = ({"body": "ball", "quantity": quantity} for quantity in "xy")
+    lab.play(0.3)
+    assert lab.take("when", **x, by=2) == (None, "not_yet")
+    assert lab.take("at", **y, against=x, by=2, end=1) == (None, "not_yet")
+    assert lab.take("at_peak", **x, against=y) == (None, "not_yet")
+    lab.play(0.7)
+    assert lab.take("when", **x, by=1.01, start=0.5) == (approx(0.5 + 1.01 / 3), None)
+    assert lab.take("when", "vy", body="ball", by=4)[0] == approx(4 / 9.81)
+    assert lab.take("at", "vy", body="ball", against=x, by=1.01)[0] == approx(4 - 9.81 * 1.01 / 3)
+    assert lab.take("at", **x, against=x, by=9, end=0.5)[0] == approx(2.5)
+    assert lab.take("at_peak", **x, against=y)[0] == approx(1 + 3 * 4 / 9.81)
+    assert lab.take("amplitude", **x, factor=100, offset=-1)[0] == approx(149)
+    with pytest.raises(ValueError, match="`at` needs `against`"):
+        lab.take("at", **x, by=1)
