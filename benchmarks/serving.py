@@ -20,10 +20,10 @@ class Server(NamedTuple):
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def create_room(self, scene: dict[str, Any]) -> Any:
-        response = httpx.post(
-            f"{self.url}/api/rooms", json={"scene": scene}, timeout=60, trust_env=False
-        )
+    def create_room(self, scene: dict[str, Any] | str) -> Any:
+        """From a scene, or a lesson's name."""
+        body = {"preset" if isinstance(scene, str) else "scene": scene}
+        response = httpx.post(f"{self.url}/api/rooms", json=body, timeout=60, trust_env=False)
         return response.raise_for_status().json()
 
     def is_ready(self) -> bool:

@@ -20,11 +20,17 @@ Row = tuple[str, str, str, str]
 
 CLASS = Plan(bodies=100, screens=1, phones=30, blowing=10)
 IN_COPIES = CLASS._replace(blowing=0, copies=30)
-SECONDS, QUICK_SECONDS = 60, 5
+SMALL_LESSONS = ("pendulum", "spring", "bounce", "collisions", "ramp")
+SCHOOL = [IN_COPIES._replace(lesson=name) for name in SMALL_LESSONS] * 4
+SECONDS, QUICK_SECONDS = 60, 10
 
 
 def _at_most(name: str, value: float, target: float) -> Row:
     return name, f"{value:.1f}", f"≤ {target:g}", verdict(value <= target)
+
+
+def _at_least(name: str, value: float, target: float) -> Row:
+    return name, f"{value:.1f}", f"≥ {target:g}", verdict(value >= target)
 
 
 def _note(name: str, value: float) -> Row:
@@ -34,13 +40,13 @@ def _note(name: str, value: float) -> Row:
 def _percent_of_real_time(screen: Screen) -> float:
     if len(screen.ticks) < 2:
         return 0.0
-    simulated = (screen.ticks[-1] - screen.ticks[0]) / STEPS_PER_SECOND
-    return 100 * simulated / (screen.arrivals[-1] - screen.arrivals[0])
+    ticks, gaps = np.diff(screen.ticks), np.diff(screen.arrivals)
+    goes_on = ticks >= 0  # and has not begun anew, for a slider
+    return float(100 * ticks[goes_on].sum() / STEPS_PER_SECOND / gaps[goes_on].sum())
 
 
 def _real_time(name: str, rooms: list[Seats]) -> Row:
-    worst = min(_percent_of_real_time(room.screens[0]) for room in rooms)
-    return name, f"{worst:.1f}", "≥ 99", verdict(worst >= 99)
+    return _at_least(name, min(_percent_of_real_time(room.screens[0]) for room in rooms), 99)
 
 
 def _frame_gap(rooms: list[Seats], percentile: float = 99) -> float:
@@ -86,16 +92,34 @@ def _heavy_neighbour(seconds: float) -> Iterator[Row]:
     yield from _traffic(outcome)
 
 
+def _in_copies(outcome: Outcome) -> Iterator[Row]:
+    """95% of the copies do at least as well as the first two figures."""
+    copies = [copy for room in outcome.rooms for copy in room.copies]
+    shares = list(map(_percent_of_real_time, copies))
+    rates = [copy.frames / outcome.seconds for copy in copies]
+    gaps = np.concatenate([[0.0], *(np.diff(copy.arrivals) for copy in copies)])
+    yield _note("Real time in a copy, p5, %", np.percentile(shares, 5))
+    yield _note("Frames a second in a copy, p5", np.percentile(rates, 5))
+    yield _note("Gap between its frames, p99, ms", 1000 * np.percentile(gaps, 99))
+    if answers := np.mean([copy.answers for copy in copies]):
+        yield _note("Answers to its watches, a second", answers / outcome.seconds)
+    if delays := [delay for copy in copies for delay in copy.slider_delays]:
+        yield _at_most("A slider's effect, p95, ms", 1000 * float(np.percentile(delays, 95)), 250)
+    yield _note("Server's core in use, %", 100 * outcome.processor_share)
+    yield _note("Memory, MB", outcome.megabytes)
+
+
+def _only_copies(plans: list[Plan], seconds: float) -> Iterator[Row]:
+    return _in_copies(measure(plans, seconds))
+
+
 def _beside_copies(plans: list[Plan], seconds: float) -> Iterator[Row]:
     outcome = measure(plans, seconds)
-    copies = [copy for room in outcome.rooms for copy in room.copies]
     classes = [room for room in outcome.rooms if not room.copies]
     yield _real_time("Real time in the slowest of the five, %", classes)
     yield _note("Gap between their screen frames, p99, ms", _frame_gap(classes))
     yield _at_most("The longest gap, ms", _frame_gap(classes, 100), 200)
-    yield _note("Frames a second in a copy", np.mean([c.frames for c in copies]) / outcome.seconds)
-    yield _note("The same in the slowest copy", min(c.frames for c in copies) / outcome.seconds)
-    yield _note("Memory, MB", outcome.megabytes)
+    yield from _in_copies(outcome)
 
 
 def _runaway(spread: float, count: int, radius: float = 0.05, side: float = 16) -> Fields:
@@ -134,11 +158,15 @@ LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
     "One room: 300 bodies, 5 screens, 200 phones all blowing": _assembly,
     "20 rooms: each 100 bodies, a screen, 30 phones of which 10 blow": _school,
     "Ten such rooms beside one of 5,000 bodies": _heavy_neighbour,
-    "Five such rooms beside 600 private copies of 10 bodies": partial(
-        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(bodies=10)] * 20
+    "600 running copies of small lessons": partial(_only_copies, SCHOOL),
+    "Five such rooms beside 600 copies with graphs and sliders": partial(
+        _beside_copies, [CLASS] * 5 + [plan._replace(graphs=True) for plan in SCHOOL]
     ),
-    "Five such rooms beside 30 private copies of 2,000 bodies": partial(
-        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(bodies=2000)]
+    "The same with velocity arrows too": partial(
+        _beside_copies, [CLASS] * 5 + [plan._replace(graphs=True, arrows=True) for plan in SCHOOL]
+    ),
+    "Five such rooms beside 30 copies of the pit": partial(
+        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(lesson="pit")]
     ),
     "Five such rooms beside a copy of 400 discs at 999 m/s": partial(
         _beside_copies,

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import random
 import time
 from collections import deque
 from itertools import cycle
@@ -16,21 +17,24 @@ from websockets.uri import parse_uri
 from gustlab_server.stream.feed import WIND_BASE
 
 _FRAME = b'{"type":"frame","seq":'
+_WATCHED, _SCENE = b'{"type":"watched"', b'{"type":"scene"'
 
 
 class Device(asyncio.Protocol):
     """Says hello, acknowledges frames as the pages do, and counts the bytes that arrive."""
 
     view = "phone"
+    frames_an_ack = 2
 
     def __init__(self, url: str, host_key: str | None = None) -> None:
         self._hello = {"type": "hello", "protocol": 1, "view": self.view, "host_key": host_key}
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._replies: deque[asyncio.Future[Any]] = deque()
         self.seated: asyncio.Future[int] = asyncio.Future()
-        self._acknowledges = cycle((True, False))
+        self._acknowledges = cycle(range(self.frames_an_ack))
         self.lost = False
-        self.bytes = self.frames = 0
+        self.scene = b""  # the latest such message
+        self.bytes = self.frames = self.answers = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -61,7 +65,7 @@ class Device(asyncio.Protocol):
         return self._replies[-1]
 
     def start_counting(self) -> None:
-        self.bytes = self.frames = 0
+        self.bytes = self.frames = self.answers = 0
 
     def on_frame(self, _text: bytes) -> None:
         self.frames += 1
@@ -69,9 +73,13 @@ class Device(asyncio.Protocol):
     def _read(self, text: bytes) -> None:
         if text.startswith(_FRAME):
             self.on_frame(text)
-            if next(self._acknowledges):
+            if not next(self._acknowledges):
                 seq = int(text[len(_FRAME) : text.index(b",", len(_FRAME))])
                 self.send({"type": "ack", "seq": seq})
+        elif text.startswith(_WATCHED):
+            self.answers += 1
+        elif text.startswith(_SCENE):
+            self.scene = text
         elif not self.seated.done():
             self.seated.set_result(json.decode(text)["you"]["id"])
         elif text.endswith(b'"ref":0}') and not (reply := self._replies.popleft()).cancelled():
@@ -107,17 +115,29 @@ class Phone(Device):
 
 class Screen(Device):
     view = "screen"
+    frames_an_ack = 4
 
     def __init__(self, url: str, host_key: str | None = None) -> None:
         super().__init__(url, host_key)
         self.phones: dict[int, Phone] = {}  # those whose commands this screen times
+        self._slid: tuple[bytes, float] | None = None  # the scene before, and the time
         self.start_counting()
+
+    def slide(self) -> None:
+        """Move the lesson's first slider, and play on. Its effect is the new scene's first frame."""
+        slider = json.decode(self.scene)["parameters"][0]
+        value = random.uniform(slider["min"], slider["max"])
+        edit = {"op": "set_parameter", "name": slider["name"], "value": value}
+        self._slid = self.scene, time.perf_counter()
+        self.send({"type": "edit", "edits": [edit]})
+        self.send({"type": "pause", "paused": False})
 
     def start_counting(self) -> None:
         super().start_counting()
         self.arrivals: list[float] = []
         self.ticks: list[int] = []
         self.wind_delays: list[float] = []
+        self.slider_delays: list[float] = []
         self.moving = self.frame_bytes = self.body_bytes = 0
 
     def on_frame(self, text: bytes) -> None:
@@ -126,6 +146,9 @@ class Screen(Device):
         frame = json.decode(text)
         self.arrivals.append(now)
         self.ticks.append(frame["tick"])
+        if self._slid and self._slid[0] != self.scene:
+            self.slider_delays.append(now - self._slid[1])
+            self._slid = None
         self.moving += len(frame["bodies"]) // 4
         self.frame_bytes += len(text)
         start = text.index(b'"bodies":')

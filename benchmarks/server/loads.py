@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import itertools
+import random
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -15,13 +16,16 @@ from benchmarks.parts import Fields
 from benchmarks.scenes import pile
 from benchmarks.server.clients import Device, Phone, Screen
 from benchmarks.serving import Server, serve
+from gustlab import Lesson
+from gustlab.lessons import lesson_scene
 
 D = TypeVar("D", bound=Device)
 
 HOST = "127.0.0.1"
 WARM_UP_SECONDS = 2
 STEERING_PER_SECOND = 10
-_GRAPH_REQUESTS_PER_SECOND = 15
+SLIDES_PER_SECOND = 20  # by all pupils: each of 600 tries another value every half minute
+_GRAPH_MS, _ARROWS_MS = 125, 60  # as the page asks
 _STEERING_GROUPS = 10  # phones take turns, as real thumbs are not in step
 
 
@@ -30,7 +34,10 @@ class Plan(NamedTuple):
     screens: int
     phones: int
     blowing: int
-    copies: int = 0  # private ones, running, each on a screen with a graph
+    lesson: str | None = None  # in place of a pile of `bodies`
+    copies: int = 0  # private ones, running, each on a screen
+    graphs: bool = False  # each copy follows its lesson's graph, and its pupil moves a slider
+    arrows: bool = False  # and the readouts for its velocity arrows
     copied_scene: Fields | None = None  # what they open, paused, and play once the count begins
 
 
@@ -79,10 +86,11 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
     process = psutil.Process(server.pid)
     rooms = [await open_room(server, plan) for plan in plans]
     for room, plan in zip(rooms, plans, strict=True):
-        copying = (open_copy(server, phone) for phone in room.phones[: plan.copies])
+        copying = (open_copy(server, phone, plan) for phone in room.phones[: plan.copies])
         room.copies.extend(await asyncio.gather(*copying))
     devices = [device for room in rooms for device in (*room.screens, *room.phones, *room.copies)]
-    graphs = [asyncio.create_task(_graph(copy)) for room in rooms for copy in room.copies]
+    sliding = [copy for r, p in zip(rooms, plans, strict=True) if p.graphs for copy in r.copies]
+    sliders = asyncio.create_task(_slide(sliding))
     blowing = [phone for room in rooms for phone in room.screens[0].phones.values()]
     steering = asyncio.create_task(_steer(blowing))
     waiting = [
@@ -107,7 +115,7 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
         peak = max(peak, process.memory_info().rss)
     outcome = Outcome(rooms, elapsed, process.cpu_percent() / 100, peak / 1e6)
 
-    for task in (steering, *graphs):
+    for task in (steering, sliders):
         task.cancel()
     if lost := sum(device.lost for device in devices):
         raise RuntimeError(f"{lost} clients lost their connection")
@@ -118,7 +126,7 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
 
 async def open_room(server: Server, plan: Plan) -> Seats:
     # A wind of twice a body's weight, turning as the thumbs do, keeps the whole pile in motion.
-    scene = pile(plan.bodies, bounciness=0.3) | {"wind": {"force": 30, "limit": 1}}
+    scene = plan.lesson or pile(plan.bodies, bounciness=0.3) | {"wind": {"force": 30, "limit": 1}}
     room = await asyncio.to_thread(server.create_room, scene)
     port = server.port
     url = f"ws://{HOST}:{port}/ws/{room['code']}"
@@ -128,18 +136,28 @@ async def open_room(server: Server, plan: Plan) -> Seats:
     return Seats(screens, phones, [])
 
 
-async def open_copy(server: Server, pupil: Phone) -> Screen:
+async def open_copy(server: Server, pupil: Phone, plan: Plan) -> Screen:
     copied = await pupil.ask({"type": "copy"})
     pupil.send({"type": "subscribe", "frames": False})
     url = f"ws://{HOST}:{server.port}/ws/{copied['code']}"
-    return await join(partial(Screen, host_key=copied["host_key"]), url, server.port)
+    copy = await join(partial(Screen, host_key=copied["host_key"]), url, server.port)
+    lesson = (plan.lesson and lesson_scene(plan.lesson).lesson) or Lesson()
+    if plan.graphs:
+        series = {"type": "series", "channels": [each.model_dump() for each in lesson.graphed]}
+        copy.send({"type": "watch", "id": 1, "request": series, "period_ms": _GRAPH_MS})
+    if plan.arrows:
+        readout = {"type": "readout", "bodies": lesson.focus}
+        copy.send({"type": "watch", "id": 2, "request": readout, "period_ms": _ARROWS_MS})
+    copy.send({"type": "pause", "paused": False})
+    return copy
 
 
-async def _graph(screen: Screen) -> None:
-    request: dict[str, object] = {"type": "series", "channels": [{"quantity": "total_energy"}]}
-    while True:
-        request["cursor"] = (await screen.ask(request))["cursor"]
-        await asyncio.sleep(1 / _GRAPH_REQUESTS_PER_SECOND)
+async def _slide(copies: list[Screen]) -> None:
+    random.Random(1).shuffle(copies)
+    for copy in itertools.cycle(copies):
+        await asyncio.sleep(1 / SLIDES_PER_SECOND)
+        if copy.scene:
+            copy.slide()
 
 
 async def join(kind: Callable[[str], D], url: str, port: int) -> D:

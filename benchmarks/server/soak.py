@@ -20,8 +20,9 @@ def soak(*, lessons: int) -> list[float]:
 
 
 async def _lesson(server: Server) -> float:
-    room = await open_room(server, Plan(bodies=2000, screens=1, phones=30, blowing=0))
-    copies = await asyncio.gather(*(open_copy(server, phone) for phone in room.phones))
+    plan = Plan(bodies=2000, screens=1, phones=30, blowing=0)
+    room = await open_room(server, plan)
+    copies = await asyncio.gather(*(open_copy(server, phone, plan) for phone in room.phones))
     await asyncio.sleep(PLAY_SECONDS)
     for device in (*room.screens, *room.phones, *copies):
         device.transport.abort()

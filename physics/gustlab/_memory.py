@@ -4,6 +4,7 @@ Most of a large world's tables hold nothing from one step to the next. So it bor
 call, and a process needs one set for each thread that steps, however many worlds it has.
 """
 
+import ctypes
 from collections.abc import Iterator
 from itertools import accumulate
 from threading import get_ident, main_thread
@@ -133,6 +134,20 @@ class Memory:
         """A view of a table's rows, valid until it next changes size."""
         word = _TABLES[name][0]
         return self._arrays[self._words[word + _ADDRESS]][: self._words[word + _COUNT]]
+
+    def count(self, name: str) -> int:
+        return self._words[_TABLES[name][0] + _COUNT]
+
+    def write_bytes(self, name: str, count: int, data: bytes) -> None:
+        """As `replace`, in a fifth of the time that NumPy takes for a few structured rows."""
+        self.resize(name, count)
+        ctypes.memmove(self._words[_TABLES[name][0] + _ADDRESS], data, len(data))
+
+    def take_bytes(self, name: str) -> bytes:
+        """A table's rows, which leaves it empty."""
+        (word, dtype), words = _TABLES[name], self._words
+        size, words[word + _COUNT] = words[word + _COUNT] * dtype.itemsize, 0
+        return self._arrays[words[word + _ADDRESS]].data.cast("B")[:size].tobytes()
 
     def resize(self, name: str, count: int) -> None:
         word = _TABLES[name][0]

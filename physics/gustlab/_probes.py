@@ -34,13 +34,8 @@ class Source(NamedTuple):
 
     @classmethod
     def of(cls, channel: Channel) -> "Source":
-        return cls(
-            *channel.subject,
-            channel.quantity,
-            channel.counted_from,
-            channel.relative_to,
-            channel.span,
-        )
+        zero = channel.zero and channel.counted_from
+        return cls(*channel.subject, channel.quantity, zero, channel.relative_to, channel.span)
 
     @property
     def unit(self) -> str:
@@ -57,7 +52,7 @@ class Probes:
 
     def __init__(self, sources: Sequence[Source]) -> None:
         self.sources = tuple(sources)
-        self._rows = np.zeros(len(sources), _PROBE)
+        self._rows = b""
         self._units: list[float] = []  # of use only at another scale than 1
         # What the rows were made for. A hand moves joints' rows, and makes no new revision.
         self._joints: object = None
@@ -67,27 +62,33 @@ class Probes:
         """Make these the kernels' probes. Do so again whenever rows have moved."""
         if self._joints is not parts.joints or self._revision != parts.revision:
             self._joints, self._revision = parts.joints, parts.revision
-            self._rows[:] = [(*_related_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
+            found = [(*_related_row(parts, s), s.zero or (0.0, 0.0)) for s in self.sources]
+            rows, self._units = np.array(found, _PROBE), []
             if not (scale := parts.scale).is_one:
                 self._units = [scale.of(s.unit) for s in self.sources]
-                self._rows["zero"] /= scale.length
-        parts.memory.replace(_PROBES, self._rows)
+                rows["zero"] /= scale.length
+            self._rows = rows.tobytes()
+        parts.memory.write_bytes(_PROBES, len(self.sources), self._rows)
 
-    def take(self, parts: Parts) -> NDArray[np.float64]:
-        """Detach, and give a row of SI values for each time that the kernels took samples."""
-        samples = parts.memory.rows(_SAMPLES).reshape(-1, len(self.sources))
-        samples = samples if parts.scale.is_one else samples * self._units
+    def take(self, parts: Parts) -> bytes:
+        """Detach, and give the samples that the kernels took, for `decoded`."""
         parts.memory.resize(_PROBES, 0)
-        parts.memory.resize(_SAMPLES, 0)
-        return np.asarray(samples + 0.0)  # no negative zero
+        samples = parts.memory.take_bytes(_SAMPLES)
+        if self._units:
+            return (self.decoded(samples) * self._units).tobytes()
+        return samples
+
+    def decoded(self, samples: bytes | bytearray) -> NDArray[np.float64]:
+        """A row of SI values for each time, with no negative zero."""
+        return np.frombuffer(samples).reshape(-1, len(self.sources)) + 0.0
 
     def read(self, parts: Parts) -> list[float]:
         """The present values."""
         try:
             self._sample(parts)
         finally:
-            rows = self.take(parts)
-        return list(rows[0].tolist())
+            samples = self.take(parts)
+        return list(self.decoded(samples)[0].tolist())
 
     def record(self, parts: Parts, steps: int, step: Callable[[], None]) -> NDArray[np.float64]:
         """A row for the present and for each step, in the very array that the kernels wrote."""

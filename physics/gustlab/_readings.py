@@ -189,7 +189,7 @@ class Readings:
         """What the latest call of `step` did, in order; only the `limit` hardest collisions."""
         if limit is not None and checked_count(limit, "limit") == 0:
             return list(self._removals)
-        rows, scale = self._parts.memory.rows("collisions"), self._parts.scale
+        rows = self._parts.memory.rows("collisions")
         if limit is None and len(rows) >= limits.MAX_COLLISIONS:
             raise SimulationError(
                 f"a call of `step` records {limits.MAX_COLLISIONS:,} collisions at most, and the"
@@ -197,9 +197,12 @@ class Readings:
             )
         if limit is not None and len(rows) > limit:
             rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]
-        offset = float(self._parts.memory.environment["clock_offset"])
+        return sorted([*self._collisions(rows), *self._removals], key=lambda event: event.time)
+
+    def _collisions(self, rows: Rows) -> list[Collision]:
+        scale, offset = self._parts.scale, float(self._parts.memory.environment["clock_offset"])
         newton_seconds = scale.of("N·s")
-        events: list[Collision | Removal | JointRemoval] = [
+        return [
             Collision(
                 (time + offset) * scale.time,
                 self._name_serial(a),
@@ -209,7 +212,6 @@ class Readings:
             )
             for time, a, b, impulse, position in rows.tolist()
         ]
-        return sorted(events + self._removals, key=lambda event: event.time)
 
     def _name_serial(self, serial: int) -> str:
         if serial < 0:

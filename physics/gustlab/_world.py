@@ -147,18 +147,19 @@ class World(Building, Hands, Copies):
 
     def _step(self, steps: int, probes: Probes | None) -> None:
         """With `probes`, the kernels take their samples after each step."""
-        parts, last_tick, departures = self._parts, self.tick + steps, True
-        parts.memory.interrupt(False)
+        parts, memory = self._parts, self._parts.memory
+        last_tick, departures = memory.tick + steps, True
+        memory.interrupt(False)
         self._forget_events()
         while departures:
-            tick = self.tick
+            tick = memory.tick
             if probes is not None:
                 probes.attach(parts)
             self._aim_beams()
             try:
-                departures = parts.memory.run(STEP_ON, last_tick)
+                departures = memory.run(STEP_ON, last_tick)
             finally:
-                if self.tick > tick:
+                if memory.tick > tick:
                     parts.meter.forget(edited=False)
                     parts.refresh()
                     if gates := self._settings.gates:

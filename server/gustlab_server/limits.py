@@ -25,6 +25,7 @@ LAB_WORK = Rate(100, 200)
 # Of the processor, for filling in the past of a graph that somebody other than a host asks for.
 PUPIL_REPLAY_SECONDS = 0.3
 
+WATCHES_PER_SOCKET = 12  # a page has at most nine
 LOGGED_COLLISIONS = 5  # in one message: few enough to read while a pile settles
 
 # Time, in seconds.

@@ -395,6 +395,12 @@ class Failure(TypedDict):
     field: list[str | int]
 
 
+class WatchedMessage(TypedDict):
+    type: Literal["watched"]
+    id: int
+    reply: "ReadoutReply | SeriesReply | MeasuredReply | HitsReply | InstrumentsReply | ErrorReply"
+
+
 class ErrorReply(Reply, Failure):
     type: Literal["error"]
 
@@ -483,7 +489,7 @@ ServerMessage = (
     | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
     | PastQuestionsReply | TableReply
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
-    | InstrumentsReply
+    | InstrumentsReply | WatchedMessage
 )  # fmt: skip
 HttpAnswer = (
     ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | DeskKey | DeskList

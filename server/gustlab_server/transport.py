@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -28,6 +29,7 @@ GRACE_SECONDS = 1  # for requests to finish when the server stops
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's, so that it is the proxy that closes
 # What the application never sees, and so cannot slow down: pings, and all that follows a close.
 UNSEEN_BYTES = Rate(200_000, 10_000)
+WRITE_BYTES = 65_536  # at which asyncio stops a writer whose socket does not take them
 PING_BYTES = 1000  # what a ping counts as, since it has to be answered
 
 
@@ -80,9 +82,12 @@ class Line(WebSocketsSansIOProtocol):
     def is_writable(self) -> bool:
         return self.writable.is_set() and self.conn.state is OPEN and not self.disconnected
 
-    def send_at_once(self, text: str) -> None:
-        """Only while `is_writable`."""
-        self.conn.send_text(text.encode())
+    def send_at_once(self, texts: deque[str]) -> None:
+        """Only while `is_writable`. Takes as many from the left as one system call should carry."""
+        size = 0
+        while texts and size < WRITE_BYTES:
+            self.conn.send_text(data := texts.popleft().encode())
+            size += len(data)
         self.transport.write(b"".join(self.conn.data_to_send()))
 
     def resume_writing(self) -> None:

@@ -189,7 +189,7 @@ def test_the_pressure_of_a_gas(piston):
     channels = [Channel(quantity="pressure"), Channel(quantity="mean_kinetic_energy"), pushed]
     lab.record(channels)
     lab.advance(2400)
-    pressure, energy, force = (lab.read(channel, range(600, 2401)).mean() for channel in channels)
+    pressure, energy, force = (v.mean() for v in lab.record(channels).read(range(600, 2401)))
     assert energy == pytest.approx(8)
     assert pressure * width * 8 == pytest.approx(150 * energy, rel=0.03)
     assert force * width == pytest.approx(150 * energy, rel=0.03)

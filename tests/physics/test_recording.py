@@ -22,7 +22,8 @@ def test_a_recording_has_the_bits_of_a_rooms_run():
     run = world.record(10, "bob.x", "rod.force", "total_energy")
     lab.advance(600)
     channel = Channel(joint="rod", quantity="force")
-    assert run["rod.force"].tolist() == lab.read(channel, lab.record([channel])).tolist()
+    records = lab.record([channel])
+    assert run["rod.force"].tolist() == records.read(records.ticks)[0].tolist()
     wish = Measurement(body="bob", quantity="x", take="period")
     assert run.measure("bob.x", "period") == lab.measure(wish).value
     assert (len(run), run.time[0], run.time[-1], world.time) == (601, 0, 10, 10)

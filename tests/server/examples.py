@@ -57,6 +57,12 @@ COMMANDS = [
         ],
     },
     {"type": "subscribe", "frames": True, "contacts": True, "collisions": True},
+    {
+        "type": "watch",
+        "id": 1,
+        "request": {"type": "series", "channels": CHANNELS},
+        "period_ms": 99,
+    },
     {"type": "wind", "x": 1, "y": -1},
     {"type": "spawn", **BODY},
     {"type": "spawn", "shape": "disc", "radius": 0.2, "id": "named", "label": "", "fixed": False},

@@ -28,6 +28,8 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     room = server.create_room(preset="pendulum")
     host, phone = server.host(room), server.join(room["code"], "phone")
     host.do("subscribe", contacts=True, collisions=True)
+    host.do("watch", id=1, request={"type": "hits"})
+    host.wait("watched")
     host.do("rules", teams=True)
     host.do("ask", text="How far?")
     phone.do("answer", question=1, value=2)

@@ -19,6 +19,14 @@ def endless_step(world, *args):
     step(world, *args)
 World.step = endless_step
 """
+# The kernel really runs, and can be broken off, but it would take hours.
+SUDDENLY_SLOW = """
+from gustlab import World
+step = World.step
+def slow_step(world, steps=1):
+    step(world, 10**12 if "endless" in world and world.tick > 20 else steps)
+World.step = slow_step
+"""
 # Full collections are rare in a server, so what needs one is as good as never freed.
 COUNTED_WORLDS = """
 import gc, pathlib, signal
@@ -29,6 +37,19 @@ def count(*_):
     pathlib.Path({file!r}).write_text(str(found))
 signal.signal(signal.SIGUSR1, count)
 """
+
+
+def test_a_small_world_that_turns_slow_by_itself_gives_the_event_loop_back(start_server, space):
+    server = start_server(command=patched(SUDDENLY_SLOW))
+    host = server.host(server.create_room(scene=space))
+    other = server.host(server.create_room(scene=space | {"paused": True}))
+    other.do("spawn", shape="disc", id="endless", velocity=[0, 1])
+    other.do("pause", paused=False)
+    other.frame(lambda frame: frame["tick"] > 20)
+
+    tick = host.frame()["tick"]
+    host.frame(lambda frame: frame["tick"] > tick + 30)
+    other.do("pause")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, MAX_CATCH_UP, Pacer, until_next_beat
+from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, Pacer, until_next_beat
 
 
 def run(pacer, seconds, *, speed=1.0, step_cost=0.0001, start=0.0):
@@ -32,7 +32,7 @@ def test_a_hitch_is_made_up_but_a_long_freeze_is_not():
     run(pacer, 1)
     assert sum(run(pacer, 0.7, start=1.3 + BEAT / 2)) == pytest.approx(60, abs=2)
     after_freeze = run(pacer, 1, start=1000)
-    assert max(after_freeze) == 2 * MAX_CATCH_UP
+    assert max(after_freeze) == MAX_BACKLOG * 60
     assert sum(after_freeze[1:]) <= 60 + MAX_BACKLOG * 60 + 2
 
 
@@ -48,10 +48,9 @@ def test_only_a_light_room_that_missed_a_beat_is_late():
     light, heavy = Pacer(0), Pacer(0)
     run(light, 1)
     run(heavy, 1, step_cost=0.1)
-    assert not light.is_late
-    assert not heavy.is_late
+    assert light.beats_missed == heavy.beats_missed == 0
     light.begin(light.clock + 2.5 * BEAT, 1)
-    assert light.is_late
+    assert light.beats_missed == 1
 
 
 def test_steps_that_seem_to_cost_nothing_are_harmless():
@@ -60,9 +59,10 @@ def test_steps_that_seem_to_cost_nothing_are_harmless():
     for beat in range(1, 10_000):
         pacer.end(steps := pacer.begin(beat * BEAT, 1), 0.0156 * (beat == 1))
         assert steps == 2
+        assert pacer.steps_within(pacer.budget, steps) >= 1
 
 
 def test_nothing_is_owed_after_a_pause():
     pacer = Pacer(0)
     assert sum(run(pacer, 5, speed=0)) == 0
-    assert set(run(pacer, 1, start=5)) == {2}
+    assert set(run(pacer, 1, start=5.4)) == {2}  # it has skipped beats

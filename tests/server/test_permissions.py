@@ -61,7 +61,7 @@ BY_RIGHT = {
     "copy": {"copy": {}},
 }
 OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series", "measure", "hits"}
-OPEN |= {"instruments", "table", "export_table"}
+OPEN |= {"watch", "instruments", "table", "export_table"}
 EVERYTHING = dict.fromkeys(BY_RIGHT, True)
 
 

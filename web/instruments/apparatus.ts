@@ -8,7 +8,7 @@ import type { Room } from "../room/room.ts";
 import type { Session } from "../room/session.ts";
 import { specsIn } from "./specs.ts";
 
-/** ms between questions. */
+/** ms between answers. */
 const INTERVAL = 100;
 
 const known = new WeakMap<Room, Apparatus>();
@@ -35,7 +35,6 @@ export class Apparatus {
   /** How many racks are showing. With none, the server is not asked. */
   @observable accessor watchers = 0;
   readonly room: Room;
-  #askedIn: unknown;
 
   constructor(readonly session: Session) {
     const { connection, room } = session;
@@ -45,13 +44,12 @@ export class Apparatus {
       INTERVAL,
       () => {
         const { timer, tape, meter, rule } = this.specs;
-        this.#askedIn = room.frame?.cut;
         return this.watchers > 0 && (timer || tape || meter || rule)
           ? { type: "instruments", pointer: this.pointer }
           : null;
       },
       (reply) => {
-        if (this.#askedIn === room.frame?.cut) this.shown = reply;
+        this.shown = reply;
       },
     );
     watch(

@@ -36,7 +36,7 @@ class Editor:
         return world, Layout.of(world) if scatter(world, self.seed) else setup
 
     def can_take(self, steps: list[Step]) -> bool:
-        return any(step.setup or self._fits_run(step) for step in steps)
+        return bool(steps) and any(step.setup or self._fits_run(step) for step in steps)
 
     def edit(
         self, edits: Sequence[Operation], gesture: str | None = None, *, lasting: bool = True

@@ -17,6 +17,7 @@ REPLAY_SECONDS = 3.0
 
 MAX_BYTES = 48 * 2**20
 _MOST_KEYFRAMES = 120
+_KEYFRAME_SECONDS = 0.01  # of the processor: a seek that replays so much still keeps up with a drag
 _MEMORY_PER_CHARACTER = 6  # of an action's JSON, in Python's objects
 _SEGMENT_CHARACTERS = 2**18  # of actions: a paused world may be edited without end
 
@@ -37,14 +38,11 @@ class History:
         self._segments = [_Segment(start, start.nbytes)]
         self._max_bytes = max_bytes
         self.is_whole = True  # whether it still begins with `start`
+        self.next_look = start.tick + STEPS_PER_SECOND  # the tick at which a keyframe may be due
 
     @property
     def first_tick(self) -> int:
         return self._segments[0].keyframe.tick
-
-    @property
-    def next_keyframe_tick(self) -> int:
-        return self._segments[-1].keyframe.tick + STEPS_PER_SECOND
 
     @property
     def characters(self) -> int:
@@ -86,10 +84,14 @@ class History:
 
     def keep_up(self, world: World) -> None:
         """Add a keyframe if one is due. All that was done to the world must have been logged."""
-        is_long = self._segments[-1].characters > _SEGMENT_CHARACTERS
-        if world.tick < self.next_keyframe_tick and not is_long:
+        parts = self._segments
+        is_due = parts[-1].characters > _SEGMENT_CHARACTERS
+        if world.tick >= self.next_look:
+            self.next_look = world.tick + STEPS_PER_SECOND
+            is_due |= parts[-1].seconds > _KEYFRAME_SECONDS
+        if not is_due:
             return
-        keyframe, parts = world.snapshot(), self._segments
+        keyframe = world.snapshot()
         parts.append(_Segment(keyframe, keyframe.nbytes))
         while len(parts) > _MOST_KEYFRAMES or (len(parts) > 1 and self.nbytes > self._max_bytes):
             if not self._thin():
@@ -98,7 +100,7 @@ class History:
 
     def forget_after(self, tick: int) -> None:
         del self._segments[self._index_at(tick) + 1 :]
-        last = self._segments[-1]
+        last, self.next_look = self._segments[-1], tick + STEPS_PER_SECOND
         last.actions = [action for action in last.actions if action[0] <= tick]
         last.characters = len(json.encode(last.actions))
 

@@ -3,7 +3,11 @@
 from collections.abc import Iterable
 from math import inf
 
+import numpy as np
+
 from gustlab._results import Collision
+from gustlab._world import World
+from gustlab.limits import STEP
 
 WINDOW_TICKS = 15
 HITS_PER_WINDOW = 5  # the strongest
@@ -25,7 +29,20 @@ class Hits:
     def all(self) -> list[Collision]:
         return self._earlier + sorted(self._in_window, key=lambda hit: hit.time)
 
-    def add(self, hits: list[Collision], window: int) -> None:
+    def take_from(self, world: World, most: int) -> list[Collision]:
+        """Log those of its latest steps, and give that many of the strongest of each window."""
+        rows, found = world._parts.memory.rows("collisions"), list[Collision]()
+        windows = rows["time"] // (WINDOW_TICKS * STEP)
+        for window in range(int(windows.min()), int(windows.max()) + 1):
+            inside = np.flatnonzero(windows == window)
+            # One more than the log takes, so that it knows of leaving any out.
+            ranked = np.argsort(-rows["impulse"][inside], kind="stable")
+            hits = world._collisions(rows[inside[ranked[: max(most, HITS_PER_WINDOW + 1)]]])
+            self._add(hits, window)
+            found += hits
+        return found
+
+    def _add(self, hits: list[Collision], window: int) -> None:
         if not hits:
             return
         if window != self._window:

@@ -3,9 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, Self, TypedDict
 
-import numpy as np
-from numpy.typing import NDArray
-
 from gustlab._errors import Interrupted, SceneError
 from gustlab._fields import Vector
 from gustlab._loading import parse_scene
@@ -22,6 +19,7 @@ from gustlab.lab.measures import Measured, measure
 from gustlab.lab.operations import Add, Fields, Operation, Remove, is_tuning
 from gustlab.lab.run import Event
 from gustlab.lab.totals import totals_of
+from gustlab.lab.track import Records
 from gustlab.lab.undo import Step
 from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
 from gustlab.model.scene import TUNING_SETTINGS, Scene
@@ -137,6 +135,11 @@ class Lab:
         """Differs whenever a checkpoint may."""
         return self.run.changes, self.paused, self.speed, self.stop_at
 
+    @property
+    def deeds(self) -> object:
+        """The same, but for the mere passing of time."""
+        return self.run.changes - self.run.advances, self.paused, self.speed, self.stop_at
+
     def has_retuned(self, name: str) -> bool:
         """Whether a parameter that moves something has changed since the run began."""
         begun = {p["name"]: p["value"] for p in self.run.start.settings["parameters"]}
@@ -212,9 +215,10 @@ class Lab:
 
     def advance(self, steps: int, *, collisions: int = 0) -> list[Event]:
         """Step, paused or not. Returns all removals and that many of the strongest collisions."""
-        stop = 0 if self.stop_at is None else round(self.stop_at / self.world.scale.step)
-        if stops := 0 < stop - self.world.tick <= steps:
-            steps = stop - self.world.tick
+        world = self.run.world
+        left = 0 if self.stop_at is None else round(self.stop_at / world.scale.step) - world.tick
+        if stops := 0 < left <= steps:
+            steps = left
         if steps <= 0:
             return []
         self._editor.settle()
@@ -300,34 +304,26 @@ class Lab:
         found = Probes([Source(*subject, name) for name in names]).read(self.world._parts)
         return dict(zip(names, found, strict=True))
 
-    def favour(self, channels: Sequence[Channel]) -> None:
-        """Keep the records of these channels, however many others are asked for."""
-        self.run.wanted.favour(map(Source.of, channels))
-
     def needs_replay(self, channels: Sequence[Channel], seconds: float) -> bool:
         return bool(self.run.short_of_past(list(map(Source.of, channels)), seconds))
 
-    def record(self, channels: Sequence[Channel], seconds: float = REPLAY_SECONDS) -> range:
-        """Record these, with as much past as so many seconds replay. Gives their ticks."""
-        sources = list(map(Source.of, channels))
-        tracks, end = self.run.record(sources, seconds).tracks, self.run.last_tick + 1
-        return range(min((tracks[source].first_tick for source in sources), default=end), end)
+    def record(
+        self, channels: Sequence[Channel], seconds: float = REPLAY_SECONDS, *, favour: bool = False
+    ) -> Records:
+        """Record these, with as much past as so many seconds replay.
 
-    def gap(self, channels: Sequence[Channel]) -> range:
-        """The middle of a long run, which the records of all these channels leave out."""
-        gaps = [self.run.recorder.tracks[Source.of(channel)].gap for channel in channels]
-        start = max((gap.start for gap in gaps), default=0)
-        stop = min((gap.stop for gap in gaps), default=0)
-        return range(start, stop) if start < stop else range(0)
+        Records in `favour` are kept however many others are asked for.
+        """
+        run, sources = self.run, list(map(Source.of, channels))
+        if favour:
+            run.wanted.favour(sources)
+        tracks = run.record(sources, seconds).tracks
+        return Records([tracks[source] for source in sources], run.last_tick)
 
     @property
     def epoch(self) -> int:
         """Rises when recorded values that may have been read stop being true."""
         return self.run.lineage * 2**24 + self.run.recorder.revisions
-
-    def read(self, channel: Channel, ticks: range) -> NDArray[np.float64]:
-        """Of a channel that is being recorded. NaN where there is no value."""
-        return self.run.recorder.tracks[Source.of(channel)].read(ticks.start, ticks.stop)
 
     def measure(self, wish: Measurement, seconds: float = REPLAY_SECONDS) -> Measured:
         return measure(self.run, wish, seconds)

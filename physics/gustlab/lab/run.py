@@ -15,7 +15,7 @@ from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lab.actions import CHANGES, Action, apply, disturbs
 from gustlab.lab.history import History
-from gustlab.lab.hits import HITS_PER_WINDOW, WINDOW_TICKS, Hits, strongest
+from gustlab.lab.hits import WINDOW_TICKS, Hits, strongest
 from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.operations import Fields
 from gustlab.lab.recorder import Recorder, Wanted
@@ -25,9 +25,6 @@ from gustlab.lab.track import Track
 Event = Collision | Removal | JointRemoval
 
 _CALM: Vector = (0.0, 0.0)
-_HITS_ASKED = (
-    HITS_PER_WINDOW + 1
-)  # one more than the log takes, so that it knows of leaving any out
 
 
 class Run:
@@ -39,6 +36,8 @@ class Run:
         self.generation = 0  # rises when the world jumps
         self.lineage = 0  # rises when anything that has happened is discarded
         self.changes = 0
+        self.advances = 0  # those of the changes that were steps
+        self.seconds = 0.0  # of the processor, that all steps so far have taken
         self.replayed: World | None = None  # a copy that is going over the past
         self._control = _CALM
         self._blown: tuple[Vector, int] | None = None  # the control, and the world's revision
@@ -54,7 +53,7 @@ class Run:
 
     @property
     def rewound(self) -> bool:
-        return self.world.tick < self.last_tick
+        return self.world._parts.memory.tick < self.last_tick
 
     def digest(self) -> str:
         """Of the state at the last tick."""
@@ -75,7 +74,9 @@ class Run:
         if self.rewound or self._let_go:
             self.go_on()
         self.blow(self._control)
-        events = self._step_to(self.world.tick + steps, max(collisions, _HITS_ASKED))
+        events = self._step_to(self.last_tick + steps, collisions)
+        if not events:
+            return events
         hits = strongest([event for event in events if isinstance(event, Collision)], collisions)
         removals = [event for event in events if not isinstance(event, Collision)]
         return sorted([*removals, *hits], key=lambda event: event.time)
@@ -128,7 +129,7 @@ class Run:
         for action in [*actions, None]:
             tick = last_tick if action is None else action[0]
             while self.world.tick < tick:
-                self._step_to(min(tick, self.history.next_keyframe_tick), _HITS_ASKED)
+                self._step_to(min(tick, self.world.tick + WINDOW_TICKS), 0)
                 if self.history.seconds > most_seconds:
                     raise Interrupted("the replay takes too long")
             if action is not None:
@@ -201,32 +202,34 @@ class Run:
         self._last_digest = ""
 
     def _step_to(self, tick: int, collisions: int) -> list[Event]:
-        world, events = self.world, list[Event]()
-        while (first := world.tick) < tick:
-            window = first // WINDOW_TICKS
-            stride = min(tick, (window + 1) * WINDOW_TICKS, self.history.next_keyframe_tick) - first
+        world, memory, events = self.world, self.world._parts.memory, list[Event]()
+        while (first := memory.tick) < tick:
             started = time.thread_time()
             try:
-                self.recorder.step(world, stride)
+                self.recorder.step(world, min(tick - first, WINDOW_TICKS))
             finally:  # the steps before one that is broken off stand
-                if world.tick > first:
-                    self.history.spend(time.thread_time() - started)
-                    events += (found := world.events(limit=collisions))
-                    self.hits.add([hit for hit in found if isinstance(hit, Collision)], window)
-                    self._note_steps(first)
+                self.seconds += (spent := time.thread_time() - started)
+                if (last := memory.tick) > first:
+                    self.history.spend(spent)
+                    events += world._removals
+                    if memory.count("collisions"):
+                        events += self.hits.take_from(world, collisions)
+                    self._note_steps(first, last)
         return events
 
-    def _note_steps(self, first: int) -> None:
+    def _note_steps(self, first: int, last: int) -> None:
         world = self.world
+        winds = world._wind, world._gust
         if self.hands:
-            self.disturbances.extend((first, world.tick))
-        elif self._is_disturbed or (world.wind, world.gust) != self._winds:
+            self.disturbances.extend((first, last))
+        elif self._is_disturbed or winds != self._winds:
             self.disturbances.append(first)
-        self._winds = world.wind, world.gust
+        self._winds, self.last_tick = winds, last
         self.is_edited = self._is_disturbed = False
-        self.last_tick = world.tick
         self.changes += 1
-        self.history.keep_up(world)
+        self.advances += 1
+        if last >= self.history.next_look:
+            self.history.keep_up(world)
 
     @property
     def hands(self) -> list[str]:

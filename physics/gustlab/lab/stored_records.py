@@ -46,7 +46,7 @@ def restore(run: Run, kept: Fields) -> None:
     run.wanted.favour(tracks)
     run.wanted.ask(list(tracks))
     run.recorder.follow(run.wanted.all(), run.last_tick)
-    run.recorder.tracks |= {s: tracks[s] for s in tracks.keys() & run.recorder.tracks.keys()}
+    run.recorder.tracks.update({s: tracks[s] for s in tracks.keys() & run.recorder.tracks.keys()})
     run.recorder.forget_after(run.last_tick)
     run.hits = Hits(convert(kept["hits"], list[Collision]))
     if kept["whole_until"] is not None:

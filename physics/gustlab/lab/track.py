@@ -51,6 +51,9 @@ class Track:
 
     def read(self, start: int, stop: int) -> NDArray[np.float64]:
         """NaN where there is no value."""
+        low, high = start - self.first_tick, stop - self.first_tick
+        if not self._gap and 0 <= low <= high <= len(self.values):
+            return np.frombuffer(self.values[low:high])
         out = np.full(stop - start, nan)
         pieces = [(0, self._head, 0), (self._head, len(self.values), self._gap)]
         for low, high, skipped in pieces:
@@ -75,3 +78,19 @@ class Track:
         del self.values[count - self._gap :]
         if not is_known:
             self.values[-1] = nan
+
+
+class Records:
+    """Some tracks side by side, until the run goes on."""
+
+    def __init__(self, tracks: list[Track], last_tick: int) -> None:
+        self._tracks, end = tracks, last_tick + 1
+        self.ticks = range(min([end, *(track.first_tick for track in tracks)]), end)
+        self.gap = range(0)  # the middle of a long run, which all of them leave out
+        if tracks and tracks[0].gap:
+            gaps = [track.gap for track in tracks]
+            self.gap = range(max(g.start for g in gaps), min(g.stop for g in gaps)) or range(0)
+
+    def read(self, ticks: range) -> list[NDArray[np.float64]]:
+        """NaN where there is no value."""
+        return [track.read(ticks.start, ticks.stop) for track in self._tracks]

@@ -89,7 +89,7 @@ class Session:
 
         Neither is raised: a traceback through here would make a cycle that keeps the room alive.
         """
-        works = (self._read, self._backlog.work)
+        works = (self._read, self._backlog.work, self._answer_watches)
         tasks = [asyncio.create_task(_while_open(work)) for work in works]
         dismissal = self._client.dismissal
         endings: list[asyncio.Future[Any]] = [*tasks, dismissal]
@@ -117,7 +117,7 @@ class Session:
                 unsent.extend(self._viewer.take(now))
                 if not unsent:
                     return
-            line.send_at_once(unsent.popleft())
+            line.send_at_once(unsent)
         client.blocked_since = client.blocked_since or now
 
     def _take_at_once(self, data: bytes) -> bool:
@@ -164,6 +164,18 @@ class Session:
         except failures.EXPECTED as error:
             reply = failures.error_message(failures.as_refusal(error))
         await self._reply(reply, message.ref)
+
+    async def _answer_watches(self) -> None:
+        watches = self._client.watches
+        while True:
+            if not watches.is_standing(watch := await watches.slow.get()):
+                continue
+            try:
+                reply = await self._live.command(self._person, watch.request)
+            except failures.EXPECTED as error:
+                reply = failures.error_message(failures.as_refusal(error))
+            watches.answer(watch, reply or {})
+            self._write()
 
     async def _answer_urgent(self, message: c.Message) -> None:
         await self._answer(message)
@@ -231,7 +243,11 @@ class Session:
             self._note(message, now)
         elif isinstance(message, c.Subscribe):
             self._viewer.subscribe(message)
+            self._live.audience.note_wishes()
             self._live.beats.stir()
+        elif isinstance(message, c.Watch):
+            self._client.watches.change(message)
+            self._live.beats.rouse()
         elif isinstance(message, c.GiveAnswer):
             await self._live.answer(self._person, message)
         elif isinstance(message, c.Copy):

@@ -28,10 +28,10 @@ _UNNAMED = {"": "System", CENTER_OF_MASS: "the centre of mass"}
 _PAGE_VALUES = 12_000  # about 200 KB of JSON, so that frames never wait long behind a reply
 
 
-def series(lab: Lab, command: Series, replay_seconds: float) -> Json:
+def series(lab: Lab, command: Series, replay_seconds: float, *, favour: bool) -> Json:
     channels = command.channels
-    ticks = lab.record(channels, replay_seconds)
-    gap = lab.gap(channels)
+    records = lab.record(channels, replay_seconds, favour=favour)
+    ticks, gap = records.ticks, records.gap
     epoch, resume = command.cursor or (None, ticks.start)
     restart = epoch != lab.epoch or not ticks.start <= resume <= ticks.stop
     first = max(ticks.start, min(command.start, ticks.stop - 1)) if restart else resume
@@ -42,7 +42,7 @@ def series(lab: Lab, command: Series, replay_seconds: float) -> Json:
         "type": "series",
         "restart": restart,
         "first_tick": page.start,
-        "values": [lab.read(channel, page) for channel in channels],
+        "values": records.read(page),
         "more": page.stop < ticks.stop,
         "gap": (gap.start, gap.stop),
         "cursor": (lab.epoch, page.stop),
@@ -81,12 +81,11 @@ def export(lab: Lab, request: CsvRequest) -> str:
         raise Refusal(
             "invalid", "nothing_to_export", "There is nothing to export: open a graph first."
         )
-    ticks = lab.record(channels, PUPIL_REPLAY_SECONDS)
-    gap = lab.gap(channels)
+    records = lab.record(channels, PUPIL_REPLAY_SECONDS)
+    ticks, gap = records.ticks, records.gap
     parts = [range(ticks.start, gap.start), range(gap.stop, ticks.stop)] if gap else [ticks]
     times = np.concatenate(parts) * world.scale.time / STEPS_PER_SECOND
-    columns = (np.concatenate([lab.read(channel, part) for part in parts]) for channel in channels)
-    table = np.column_stack([times, *columns])
+    table = np.column_stack([times, *np.hstack([records.read(part) for part in parts])])
     rows = table[~np.isnan(table[:, 1:]).all(axis=1)].tolist()
     origins: list[Subject] = [("body", c.relative_to) for c in channels if c.relative_to]
     names = _names(world, [channel.subject for channel in channels] + origins)

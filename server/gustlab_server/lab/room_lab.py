@@ -69,9 +69,7 @@ class RoomLab(Lab):
             case commands.Readout():
                 return self._readouts.read(self, command)
             case commands.Series():
-                if for_host:
-                    self.favour(command.channels)
-                return records.series(self, command, seconds)
+                return records.series(self, command, seconds, favour=for_host)
             case commands.Hits():
                 return records.hits(self, command)
             case commands.ReadInstruments():

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import STALL_TIMEOUT
 from gustlab_server.live.pacer import BEAT
+from gustlab_server.live.watches import Watches
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import REMOVED_MESSAGE
 from gustlab_server.stream.viewer import Viewer
@@ -39,6 +40,7 @@ class Client:
     """The room's end of a socket. Nothing that the room does to it can wait."""
 
     viewer: Viewer
+    watches: Watches
     heard_at: float
     blocked_since: float | None = None  # when its socket last filled up, if it is full
     urgent_since: deque[float] = field(default_factory=deque)  # of each such command that waits
@@ -65,6 +67,8 @@ class Audience:
         self._clients: dict[int, Client] = {}
         self._by_view: dict[View, list[Client]] = {"screen": [], "phone": []}
         self._phone_frame_at = -math.inf
+        self.views: list[View] = []  # those that somebody is looking at, the phones' last
+        self.wants_contacts = self.wants_collisions = False
 
     def __len__(self) -> int:
         return len(self._clients)
@@ -89,35 +93,34 @@ class Audience:
         self._count(client, -1)
         return True
 
+    def note_wishes(self) -> None:
+        """Call this when a client has come or gone, or has subscribed to something."""
+        screens, views = self._by_view["screen"], self._by_view.items()
+        self.views = [view for view, clients in views if any(c.viewer.frames for c in clients)]
+        self.wants_contacts = any(client.viewer.contacts for client in screens)
+        self.wants_collisions = any(client.viewer.collisions for client in screens)
+
     def views_due(self, clock: float, *, late: bool) -> list[View]:
-        """The views that somebody is watching and whose turn it is. Call it once a beat."""
-        views: list[View] = ["screen"]
-        period = self._headcount.phone_period() * (LATE_PHONE_SLOWDOWN if late else 1)
-        if clock + BEAT / 2 >= self._phone_frame_at + period:
+        """Those of `views` whose turn it is. Call it once a beat."""
+        if "phone" in self.views:
+            period = self._headcount.phone_period() * (LATE_PHONE_SLOWDOWN if late else 1)
+            if clock + BEAT / 2 < self._phone_frame_at + period:
+                return self.views[:-1]
             self._phone_frame_at = clock
-            views.append("phone")
-        return [view for view in views if any(c.viewer.frames for c in self._by_view[view])]
+        return self.views
 
-    @property
-    def wants_contacts(self) -> bool:
-        return any(client.viewer.contacts for client in self._by_view["screen"])
-
-    @property
-    def wants_collisions(self) -> bool:
-        return any(client.viewer.collisions for client in self._by_view["screen"])
+    def of(self, view: View) -> list[Client]:
+        return self._by_view[view]
 
     def urgent_wait(self, now: float) -> float:
         """The longest time for which somebody has been waiting to stop the run."""
         waiting = (client.urgent_since for client in self._clients.values())
         return now - min((since[0] for since in waiting if since), default=now)
 
-    def wake(self, view: View) -> None:
-        for client in self._by_view[view]:
-            client.wake()
-
     def wake_all(self) -> None:
-        for view in self._by_view:  # screens first: the whole class sees their delay
-            self.wake(view)
+        for clients in self._by_view.values():  # screens first: the whole class sees their delay
+            for client in clients:
+                client.wake()
 
     def dismiss_removed(self) -> None:
         for client in self._clients.values():
@@ -136,6 +139,7 @@ class Audience:
             client.dismiss(reason)
 
     def _count(self, client: Client, change: int) -> None:
+        self.note_wishes()
         self._headcount.clients += change
         if client.viewer.view == "phone":
             self._headcount.phones += change

@@ -1,4 +1,4 @@
-"""One beat of a room: apply the winds, step, and publish frames."""
+"""One beat of a room: apply the winds, step, publish frames, and answer the watches."""
 
 import time
 from functools import partial
@@ -8,7 +8,8 @@ from gustlab_server import metrics
 from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.live.audience import Audience
 from gustlab_server.live.guard import Guard
-from gustlab_server.live.pacer import SHARE_WINDOW, Pacer
+from gustlab_server.live.pacer import BEAT, SHARE_WINDOW, Pacer
+from gustlab_server.live.watches import AtOnce
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import Room
 from gustlab_server.stream.broadcast import Broadcast
@@ -16,6 +17,10 @@ from gustlab_server.stream.survey import Sight, Survey
 
 # In a paused room, frames this far apart show that the connection is alive.
 HEARTBEAT_SECONDS = 0.5
+# An answer to a watch costs as much as several frames, so a room that is short of time has fewer.
+WATCH_BEATS_PER_MISSED = 3
+
+_Seen = tuple[Sight, list[Collision]]
 
 
 class Beat:
@@ -28,31 +33,37 @@ class Beat:
         self._survey = Survey()
         self._sight: Sight | None = None
         self._outdated: set[View] = set()  # the views whose frame no longer shows the room
+        self._rests_until, self._rests_at_version = 0.0, 0
 
     def stir(self) -> None:
         """Note that the room may look different, though it is paused."""
         self._sight = None
+        self.rouse()
+
+    def rouse(self) -> None:
+        self._rests_until = 0.0
+
+    def is_resting(self, now: float) -> bool:
+        """Whether a beat would have nothing to do."""
+        room = self._room
+        return now < self._rests_until and self._rests_at_version == room.version and room.is_still
+
+    @property
+    def is_brief(self) -> bool:
+        """After a command, a beat may have to build or describe a whole world."""
+        return self._sight is not None and (self._pacer.is_slight or self._room.is_still)
+
+    def run_at_once(self, now: float, measure: AtOnce) -> None:
+        steps, unchanged = self._begin(now)
+        self._publish(unchanged or self._step(steps), now, measure)
 
     async def run(self) -> None:
-        room, guard = self._room, self._guard
+        guard = self._guard
         async with guard.track.routine(), guard.lock:
             now = time.monotonic()
-            steps = self._pacer.begin(now, 0 if room.lab.paused else room.lab.speed)
-            before = (room.blowing, len(room.hands))
-            await guard.run(partial(room.prepare, now), here=True)
-            hits: list[Collision] = []
-            sight = self._sight
-            if sight is None or not room.lab.paused or before != (room.blowing, len(room.hands)):
-                job = partial(
-                    self._step,
-                    steps,
-                    contacts=self._audience.wants_contacts,
-                    collisions=LOGGED_COLLISIONS if self._audience.wants_collisions else 0,
-                )
-                sight, hits = await guard.run(job, grace=0)
-                self._sight = sight
-                self._outdated = set(self.broadcast.feeds)
-            await guard.run(partial(self._publish, sight, hits, now), here=True)
+            steps, unchanged = await guard.run(partial(self._begin, now), here=True)
+            seen = unchanged or await guard.run(partial(self._step, steps), grace=0)
+            await guard.run(partial(self._publish, seen, now, None), here=True)
 
     def describe(self, now: float) -> None:
         """Tell people what has changed in the room. This needs no lock, so no step holds it up."""
@@ -60,33 +71,64 @@ class Beat:
         if self.broadcast.describe_room(0.0 if is_stuck else self._pacer.slow):
             self._audience.wake_all()
 
-    def _step(self, most: int, *, contacts: bool, collisions: int) -> tuple[Sight, list[Collision]]:
+    def _begin(self, now: float) -> tuple[int, _Seen | None]:
+        """The most steps to take, and the last sight of the room if that still holds."""
         room = self._room
-        hits, steps = room.advance(0, collisions=collisions), 0
-        deadline, started = time.perf_counter() + self._pacer.budget, time.thread_time()
-        while (
-            steps < most and not room.lab.paused and (steps == 0 or time.perf_counter() < deadline)
-        ):
-            stride = 1 if self._pacer.is_heavy else min(most - steps, 2)  # two make a plain beat
-            hits += room.advance(stride, collisions=collisions)
-            steps += stride
-        seconds = time.thread_time() - started
-        self._pacer.end(steps, seconds)
+        paused, before = room.lab.paused, (room.blowing, len(room.hands))
+        steps = self._pacer.begin(now, 0 if paused else room.lab.speed)
+        room.prepare(now)
+        is_same = paused and before == (room.blowing, len(room.hands))
+        return steps, (self._sight, []) if self._sight and is_same else None
+
+    def _step(self, most: int) -> _Seen:
+        room, pacer, audience = self._room, self._pacer, self._audience
+        lab, collisions = room.lab, LOGGED_COLLISIONS if audience.wants_collisions else 0
+        hits, first, spent = list[Collision](), lab.world.tick, lab.run.seconds
+        steps, left = 0, pacer.budget
+        deadline = time.perf_counter() + left
+        try:
+            while True:  # once even for no steps, which hands over the hits of a `step` command
+                hits += room.advance(pacer.steps_within(left, most - steps), collisions=collisions)
+                steps, left = lab.world.tick - first, deadline - time.perf_counter()
+                if steps >= most or left <= 0 or lab.paused:
+                    break
+        finally:  # the steps before one that is broken off stand
+            pacer.end(lab.world.tick - first, seconds := lab.run.seconds - spent)
         if steps:
             metrics.STEP_SECONDS.observe(seconds / steps)
-        return self._survey.take(room.lab, room.state.owners, contacts=contacts), hits
+        return self._survey.take(lab, room.state.owners, contacts=audience.wants_contacts), hits
 
-    def _publish(self, sight: Sight, hits: list[Collision], now: float) -> None:
-        broadcast, pacer = self.broadcast, self._pacer
+    def _publish(self, seen: _Seen, now: float, measure: AtOnce | None) -> None:
+        room, broadcast, pacer, audience = self._room, self.broadcast, self._pacer, self._audience
+        sight, hits = seen
+        if sight is not self._sight:
+            self._sight, self._outdated = sight, set(broadcast.feeds)
+        is_late = pacer.beats_missed > 0 and not room.state.personal  # those always take turns
         views = [
             view
-            for view in self._audience.views_due(pacer.clock, late=pacer.is_late)
+            for view in audience.views_due(pacer.clock, late=is_late)
             if view in self._outdated
             or now - broadcast.feeds[view].published_at >= HEARTBEAT_SECONDS
         ]
         self._outdated.difference_update(views)
         broadcast.log(hits, now)
         broadcast.publish(sight, views, lag=pacer.lag, now=now, clock=pacer.clock)
-        self.describe(time.monotonic())
-        for view in views:
-            self._audience.wake(view)
+        self.describe(now)
+        self._rests_until, self._rests_at_version = now + HEARTBEAT_SECONDS, room.version
+        for view in audience.views:
+            if view in self._outdated or self._serve(view, now, measure, has_frame=view in views):
+                self.rouse()
+            due = broadcast.feeds[view].published_at + HEARTBEAT_SECONDS
+            self._rests_until = min(self._rests_until, due)
+
+    def _serve(self, view: View, now: float, measure: AtOnce | None, *, has_frame: bool) -> bool:
+        """Send a view's clients their due. Says whether any is still owed an answer."""
+        lab, is_owed = self._room.lab, False
+        least = WATCH_BEATS_PER_MISSED * self._pacer.beats_missed * BEAT
+        for client in self._audience.of(view):
+            if client.watches:
+                stamp = lab.generation, (lab.changes, lab.epoch, client.viewer.person.host)
+                is_owed |= client.watches.answer_due(stamp, now, measure, least)
+            if has_frame or client.watches:
+                client.wake()
+        return is_owed

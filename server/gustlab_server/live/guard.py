@@ -35,11 +35,17 @@ class Guard:
         self._scheduler = scheduler
         self.lock = asyncio.Lock()
         self._visitors = asyncio.Lock()
+        self._is_faulty = False  # the world must go back before anything else is done with it
         self.is_broken = False  # even going back failed, so the room must be loaded afresh
 
     @property
     def is_large(self) -> bool:
         return len(self._room.lab.world) > LARGE_WORLD
+
+    @property
+    def is_free(self) -> bool:
+        """Whether `run_at_once` may be called, by code that does not wait for anything."""
+        return not (self.lock.locked() or self._is_faulty or self.is_broken or self.is_large)
 
     @property
     def track(self) -> Track:
@@ -55,17 +61,24 @@ class Guard:
         It raises `Interrupted` if it must give way: to a stop, to a host's urgent command, or
         after `grace` seconds to the other rooms.
         """
+        await self._recover()
         try:
             return job() if here else await self.track.lane.run(job, partial(self._oversee, grace))
         except (Refusal, Interrupted):
             raise
-        except SimulationError as error:  # the world is as it was before that step
-            self._room.halt(str(error))
-            raise Refusal.of(error, "fault") from None
-        except Exception:
-            log.exception("A fault in one room; it goes back to its last good state")
-        await self._recover()
-        raise Refusal("fault", "fault", FAULT_MESSAGE)
+        except Exception as error:
+            raise self._refusal_for(error) from None
+        finally:
+            await self._recover()
+
+    def run_at_once(self, job: Callable[[], T]) -> T:
+        """Run a job on the event loop. After a fault, the next `run` goes back to a good state."""
+        try:
+            return job()
+        except (Refusal, Interrupted):
+            raise
+        except Exception as error:
+            raise self._refusal_for(error) from None
 
     async def run_long(self, job: Callable[[], T]) -> T:
         """Take the lock and run a job that may take longer than a frame."""
@@ -86,7 +99,18 @@ class Guard:
         if is_awaited or stopping.has_begun() or (is_one_too_many and seconds > grace):
             self._room.lab.interrupt()
 
+    def _refusal_for(self, error: Exception) -> Refusal:
+        if isinstance(error, SimulationError):  # the world is as it was before that step
+            self._room.halt(str(error))
+            return Refusal.of(error, "fault")
+        log.error("A fault in one room; it goes back to its last good state", exc_info=error)
+        self._is_faulty = True
+        return Refusal("fault", "fault", FAULT_MESSAGE)
+
     async def _recover(self) -> None:
+        if not self._is_faulty:
+            return
+        self._is_faulty = False
         try:
             await self.track.lane.run(self._room.recover, partial(self._oversee, LONG_PATIENCE))
         except Exception:

@@ -18,6 +18,7 @@ from gustlab_server.live.beat import Beat
 from gustlab_server.live.guard import Guard
 from gustlab_server.live.pacer import Pacer
 from gustlab_server.live.scheduler import Scheduler
+from gustlab_server.live.watches import Watches
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
 from gustlab_server.room.actions import authorize, perform
@@ -62,6 +63,7 @@ class LiveRoom:
         self._runs_until = 0.0
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
         self._saved: tuple[object, int] | None = None
+        self._saved_deeds: object = None
         self._lab_json = b""
 
     @property
@@ -74,9 +76,24 @@ class LiveRoom:
             self.pacer.restart(self.visited_at)
         self._runs_until = self.visited_at + RUN_ON_SECONDS
 
+    @property
+    def is_personal(self) -> bool:
+        return self.room.state.personal
+
     def is_due(self, now: float) -> bool:
-        may_run = self.is_running and self.lease.held and not self.guard.is_broken
-        return may_run and self.pacer.is_due(now)
+        if self.beats.is_resting(now) or not self.pacer.is_due(now):
+            return False
+        return self.is_running and self.lease.held and not self.guard.is_broken
+
+    @property
+    def can_beat_at_once(self) -> bool:
+        return self.beats.is_brief and self.guard.is_free and self.lease.held
+
+    def beat_at_once(self, now: float) -> None:
+        try:
+            self.guard.run_at_once(partial(self.beats.run_at_once, now, self._measure_at_once))
+        except (Refusal, Interrupted):
+            self.beats.stir()  # a lane takes it from here
 
     async def beat(self) -> None:
         try:
@@ -92,6 +109,9 @@ class LiveRoom:
             log.exception("A room cannot go on; it is loaded from its last checkpoint")
             self.guard.is_broken = True
 
+    def interrupt(self) -> None:
+        self.room.lab.interrupt()
+
     def tend(self, now: float) -> None:
         """The chores that must be done even while the world is too busy to beat."""
         self.room.balance_teams(now)
@@ -103,7 +123,8 @@ class LiveRoom:
         """Seat a client, and give its seat's token."""
         now = time.monotonic()
         person, token = self.room.admit(hello, now, owner=owner)
-        client = Client(Viewer(self.beats.broadcast, person, hello.view), heard_at=now)
+        viewer = Viewer(self.beats.broadcast, person, hello.view)
+        client = Client(viewer, Watches(viewer), heard_at=now)
         self.run_on()
         self.audience.add(client)
         self.beats.stir()
@@ -154,14 +175,17 @@ class LiveRoom:
             if self._saved is None or (room.lab.changes, with_records) != self._saved[0]:
                 self._lab_json = await guard.run(partial(encode_lab, room.lab, with_records))
             self._saved = ((room.lab.changes, with_records), room.version)
+            self._saved_deeds = room.lab.deeds, room.version
             return checkpoint_of(room, self._lab_json)
 
     def take_entries(self) -> Entries:
         return self.room.questions.take_entries() | self.room.tables.take_entries()
 
     def may_wait(self) -> bool:
-        """Whether it is a personal room for which there is too little time."""
-        return self.room.state.personal and self.pacer.slow is not None
+        """Whether it is a personal room in which only time has passed, or that has too little."""
+        room = self.room
+        is_same = self._saved_deeds == (room.lab.deeds, room.version)
+        return room.state.personal and (is_same or self.pacer.slow is not None)
 
     def report_trouble(self, trouble: str | None) -> None:
         self.room.storage_error = trouble
@@ -185,24 +209,36 @@ class LiveRoom:
         self, person: Person, command: c.RoomCommand, job: Callable[[], Json | None]
     ) -> Json | None:
         """These commands can cost anything, so their cost is rationed and not just their number."""
-        guard, allowance = self.guard, self._hosts_work if person.host else self._pupils_work
-
-        def rationed() -> Json | None:
-            started = time.perf_counter()
-            try:
-                return job()
-            finally:
-                # What takes longer is a kernel, which leaves the interpreter to the others.
-                spent = 1000 * (time.perf_counter() - started)
-                is_plain = isinstance(command, TableReading)  # which runs none
-                allowance.spend(spent if is_plain else min(spent, LAB_WORK.burst))
-
-        if delay := allowance.wait(time.monotonic()):
+        guard = self.guard
+        if delay := self._allowance(person).wait(time.monotonic()):
             await asyncio.sleep(delay)
         async with guard.track.routine(), guard.lock:
             if not self._is_slow(person, command):
-                return await guard.run(rationed)
+                return await guard.run(partial(self._perform_rationed, person, command))
         return await (guard.run_long(job) if person.host else guard.visit(job))
+
+    def _measure_at_once(self, viewer: Viewer, command: MeasureCommand) -> Json | None:
+        """None for a refusal too: asked again the long way, it gets its words."""
+        person = viewer.person
+        if self._allowance(person).is_empty(time.monotonic()) or self._is_slow(person, command):
+            return None
+        try:
+            return self._perform_rationed(person, command)
+        except (Refusal, Interrupted):
+            return None
+
+    def _allowance(self, person: Person) -> Bucket:
+        return self._hosts_work if person.host else self._pupils_work
+
+    def _perform_rationed(self, person: Person, command: c.RoomCommand) -> Json | None:
+        started = time.perf_counter()
+        try:
+            return self._perform(person, command)
+        finally:
+            # What takes longer is a kernel, which leaves the interpreter to the others.
+            spent = 1000 * (time.perf_counter() - started)
+            is_plain = isinstance(command, TableReading)  # which runs none
+            self._allowance(person).spend(spent if is_plain else min(spent, LAB_WORK.burst))
 
     def _is_slow(self, person: Person, command: c.RoomCommand) -> bool:
         if isinstance(command, LabCommand):

@@ -8,9 +8,10 @@ BEATS_PER_SECOND = 30  # a beat is some steps and then a frame
 BEAT = 1 / BEATS_PER_SECOND
 # A room makes up for a hitch of up to this many seconds. Time beyond it is given up.
 MAX_BACKLOG = 0.5
-MAX_CATCH_UP = 6  # beats' worth of steps in one beat
 # A room whose steps take more than this in a beat, in processor seconds, is a heavy one.
 LIGHT_SECONDS = 0.005
+# Up to this, handing its steps to a thread and back would cost a good part of what they take.
+SLIGHT_SECONDS = 0.001
 SHARE_WINDOW = 1.0  # seconds over which the share of real time is taken
 # Seconds. Thirty rooms that each waste two beats this often leave the others most of their lane.
 LONGEST_REST = 8.0
@@ -33,7 +34,8 @@ class Pacer:
 
     def __init__(self, now: float) -> None:
         self.is_heavy = False
-        self.is_late = False  # whether other work made it miss a beat
+        self.is_slight = True  # whether its steps may be taken on the event loop
+        self.beats_missed = 0  # before the latest one, for other rooms' sake
         self.lag = 0.0  # the fraction of a step by which frames should trail the world
         self._step_cost = 0.0  # processor seconds, smoothed
         self._per_beat = 0.0
@@ -54,6 +56,10 @@ class Pacer:
         """Seconds of stepping in one beat: commands and frames must get their turn."""
         return BEAT if self.is_heavy else LIGHT_SECONDS
 
+    def steps_within(self, seconds: float, most: int) -> int:
+        """How many of `most` steps are likely to fit, or else one. A cost of 0 is unknown."""
+        return int(min(most, max(1, seconds / self._step_cost if self._step_cost else 1)))
+
     def is_due(self, now: float) -> bool:
         return _beat_number(now) > self._number
 
@@ -67,8 +73,10 @@ class Pacer:
         """Give the most steps to take in this beat. Speed 0 is a pause."""
         beats = _beat_number(now) - self._number
         self._number += beats
+        if not self._per_beat:  # a paused room skips beats
+            beats = min(beats, 1)
         self._per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
-        self.is_late = bool(speed) and beats > 1 and not self.is_heavy
+        self.beats_missed = max(0, beats - 1) if speed and not self.is_heavy else 0
         if not speed:
             self.restart(now)
             # The next step is all but due, so slow motion goes on from the state that is shown.
@@ -78,11 +86,11 @@ class Pacer:
         self._asked += beats * self._per_beat
         if now < self._rests_until:
             return 0
-        return min(math.floor(self._owed + _SLACK), math.ceil(MAX_CATCH_UP * self._per_beat))
+        return math.floor(min(self._owed, MAX_BACKLOG * STEPS_PER_SECOND * speed) + _SLACK)
 
     def back_off(self, now: float) -> None:
         """A beat was broken off. Each time in a row, the next try waits twice as long."""
-        self.is_heavy = True
+        self.is_heavy, self.is_slight = True, False
         self._rest = min(max(2 * self._rest, BEAT), LONGEST_REST)
         self._rests_until = now + self._rest
 
@@ -93,7 +101,8 @@ class Pacer:
         if steps:
             self._rest = 0.0
             self._step_cost += (seconds / steps - self._step_cost) * _COST_SMOOTHING
-            self.is_heavy = math.ceil(self._per_beat) * self._step_cost > LIGHT_SECONDS
+            cost = math.ceil(self._per_beat) * self._step_cost
+            self.is_heavy, self.is_slight = cost > LIGHT_SECONDS, cost <= SLIGHT_SECONDS
         wanted = self._owed - steps
         self._owed = min(wanted, MAX_BACKLOG * BEATS_PER_SECOND * self._per_beat)
         self._given_up += wanted - self._owed

@@ -55,9 +55,12 @@ class Registry:
     async def create_from(self, checkpoint: LabCheckpoint, state: ClassState) -> LiveRoom:
         """The same, for a room that takes up another's run."""
         most = self._settings.max_bodies
-        return await self._create(
+        live = await self._create(
             lambda: RoomLab.from_checkpoint(checkpoint, max_bodies=most), state
         )
+        if self._storage.is_shared and live.lease.is_stored:
+            await self.close(live.room.code)  # so that its pupil is sent to the least busy node
+        return live
 
     async def get(self, code: str) -> LiveRoom:
         """The room with this canonical code, loaded if need be."""

@@ -1,8 +1,9 @@
-"""Decides when each room beats, and on which threads and in whose turn its work is done."""
+"""Decides when each room beats, and on which threads and in whose turn its other work is done."""
 
 import asyncio
 import os
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NamedTuple, Protocol, TypeVar
@@ -10,17 +11,20 @@ from typing import NamedTuple, Protocol, TypeVar
 from gustlab_server.live.lane import Lane
 from gustlab_server.live.pacer import BEAT, until_next_beat
 from gustlab_server.live.turns import Turns
+from gustlab_server.live.watchdog import Watchdog
 
 T = TypeVar("T")
 Turn = AbstractAsyncContextManager[None]
 
-# Seconds that a job may hold up its lane: twice what a beat of that kind may take.
+# Seconds that a job may hold up its lane or the loop: twice what a beat of that kind may take.
 LIGHT_PATIENCE = 0.01
 HEAVY_PATIENCE = 2 * BEAT
 # Long jobs are mostly Python, and each one at work slows the event loop, so few run at once.
 LONG_JOBS, LONG_PATIENCE = 2, 1.0
-# Personal rooms come by the hundred. If more beat in one pass of the loop, classes wait for them.
+# Personal rooms come by the hundred. If more work in one pass of the loop, classes wait for them.
 PERSONAL_BATCH = 8
+# Seconds of beats between two looks at the sockets. A command takes about ten such passes.
+SLICE = 0.002
 
 
 class Track(NamedTuple):
@@ -32,11 +36,24 @@ class Track(NamedTuple):
 
 
 class Beating(Protocol):
+    @property
+    def is_personal(self) -> bool: ...
+
     def is_due(self, now: float) -> bool:
         """Whether it should beat."""
 
-    async def beat(self) -> None:
+    @property
+    def can_beat_at_once(self) -> bool:
+        """Whether it may run, its world is free, and its beat is likely to be brief."""
+
+    def beat_at_once(self, now: float) -> None:
         """Take the steps that are due, and publish frames."""
+
+    async def beat(self) -> None:
+        """The same in a lane, however long it takes."""
+
+    def interrupt(self) -> None:
+        """From another thread: break off the step that it is taking."""
 
 
 def _track(*, personal: bool, heavy: bool) -> Track:
@@ -50,9 +67,17 @@ def _track(*, personal: bool, heavy: bool) -> Track:
 
 
 class Scheduler:
+    """Classes beat first. Personal rooms queue for the rest of the time.
+
+    So the more of those there are, the longer their beats and the rarer their frames. Most of a
+    small world's beat is not its steps, and so they keep to real time.
+    """
+
     def __init__(self) -> None:
         both = (False, True)
         self._tracks = {(p, h): _track(personal=p, heavy=h) for p in both for h in both}
+        self._classes: OrderedDict[Beating, None] = OrderedDict()
+        self._personal: OrderedDict[Beating, None] = OrderedDict()
         self._beating: dict[Beating, asyncio.Task[None]] = {}
 
     def track(self, *, personal: bool, heavy: bool) -> Track:
@@ -66,25 +91,48 @@ class Scheduler:
             return await track.lane.run(job)
 
     async def run(self, rooms: Iterable[Beating]) -> None:
-        """For ever, start the beats of all that are due. `rooms` is read afresh each time."""
+        """For ever, beat all that are due. `rooms` is read afresh each time."""
+        watchdog, look_at = Watchdog(LIGHT_PATIENCE), 0.0
         try:
             while True:
-                await asyncio.sleep(until_next_beat(time.monotonic()))
-                self._start_due(rooms)
+                if (now := time.monotonic()) >= look_at:
+                    look_at = now + until_next_beat(now)
+                    self._queue_due(rooms, now)
+                self._work(watchdog)
+                is_busy = self._classes or self._personal
+                await asyncio.sleep(0 if is_busy else look_at - time.monotonic())
         finally:
             for task in self._beating.values():
                 task.cancel()
 
-    def _start_due(self, rooms: Iterable[Beating]) -> None:
-        now = time.monotonic()
+    def _queue_due(self, rooms: Iterable[Beating], now: float) -> None:
         for room in rooms:
-            if room not in self._beating and room.is_due(now):
-                self._beating[room] = asyncio.create_task(self._catch_up(room))
+            if room not in self._personal and room not in self._beating and room.is_due(now):
+                (self._personal if room.is_personal else self._classes)[room] = None
+
+    def _work(self, watchdog: Watchdog) -> None:
+        """Each queue gets at least one beat, so neither can starve the other."""
+        now = time.monotonic()
+        end = now + SLICE
+        for queue in (self._classes, self._personal):
+            while queue:
+                room, _ = queue.popitem(last=False)
+                if room.can_beat_at_once:
+                    watchdog.begin(room.interrupt, now)
+                    room.beat_at_once(now)
+                    watchdog.end()
+                else:
+                    self._beating[room] = asyncio.create_task(self._catch_up(room))
+                if (now := time.monotonic()) > end:
+                    break
 
     async def _catch_up(self, room: Beating) -> None:
+        """A room that is too heavy to keep up goes on at once, and not at the next look."""
         try:
             while room.is_due(time.monotonic()):
                 await room.beat()
                 await asyncio.sleep(0)
+                if room.can_beat_at_once:
+                    break
         finally:
             del self._beating[room]

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Command, Count, Input, Word
-from gustlab_server.lab import LabCommand
+from gustlab_server.lab import LabCommand, MeasureCommand
 from gustlab_server.limits import MAX_QUOTA
 from gustlab_server.room.rules import Right
 from gustlab_server.room.table_commands import TableCommand
@@ -43,6 +43,13 @@ class Subscribe(Command):
     frames: bool | None = None
     contacts: bool | None = None
     collisions: bool | None = None
+
+
+class Watch(Command):
+    type: Literal["watch"]
+    id: Count
+    request: Annotated[MeasureCommand, Field(discriminator="type")] | None
+    period_ms: int = Field(default=100, ge=60, le=60_000)
 
 
 class Wind(Command):
@@ -193,7 +200,7 @@ QuestionCommand = (
     | ExportAnswers
 )
 RoomCommand = PlayCommand | ClassCommand | QuestionCommand | TableCommand | LabCommand
-Message = Hello | Ack | Subscribe | Wind | Copy | GiveAnswer | RoomCommand
+Message = Hello | Ack | Subscribe | Watch | Wind | Copy | GiveAnswer | RoomCommand
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

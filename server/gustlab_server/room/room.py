@@ -25,6 +25,7 @@ FAULT_MESSAGE = t("Something went wrong in this room. It is paused at its last g
 REMOVED_MESSAGE = t("The host has removed you from this room.")
 # Owners of bodies that are gone are remembered up to this number, as a rewind brings bodies back.
 MAX_ABSENT_OWNERS = 2000
+_CALM = Blowing()
 
 
 class Room:
@@ -51,7 +52,7 @@ class Room:
         self.version = 0  # rises whenever `state`, or anything else that people are told, changes
 
         self.winds = Winds()
-        self.blowing = Blowing()
+        self.blowing = _CALM
         self.wind: Vector = (0.0, 0.0)  # the capped sum of the controls
         self.hands: dict[int, tuple[str, Vector]] = {}  # by person: the body held, and the target
         self.body_counts: Counter[int] = Counter()
@@ -78,6 +79,11 @@ class Room:
     @property
     def title(self) -> str:
         return self.lab.world.settings.title
+
+    @property
+    def is_still(self) -> bool:
+        """Whether nothing moves in it until somebody does something."""
+        return self.lab.paused and not (self.winds or self.blowing.people or self.hands)
 
     def touch(self) -> None:
         self.version += 1
@@ -145,8 +151,9 @@ class Room:
             if person_id in self._letting_go or not allowed:
                 self.release(person_id)
         self._letting_go.clear()
-        directions = [teams.direction(team) for team in self.teams] if self.rules.teams else []
-        self.blowing = self.winds.add_up(now, lambda p: self.rules.permits(p, "wind"), directions)
+        if self.winds or self.rules.teams or self.blowing != _CALM:
+            sides = [teams.direction(team) for team in self.teams] if self.rules.teams else []
+            self.blowing = self.winds.add_up(now, lambda p: self.rules.permits(p, "wind"), sides)
         self.wind = self.lab.blow(self.blowing.total)
 
     def advance(self, steps: int, *, collisions: int) -> list[Collision]:

@@ -29,6 +29,9 @@ class Winds:
     def __init__(self) -> None:
         self._holds: dict[int, _Hold] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self._holds)
+
     def is_blowing(self, person: Person) -> bool:
         return person.id in self._holds
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -21,7 +22,8 @@ log = logging.getLogger(__name__)
 
 # A crash may cost 2 s of a run: this pause, and as much again for a slow write.
 CHECKPOINT_SECONDS = 1.0
-LONGEST_WAIT_SECONDS = 15.0  # for a room that may wait
+# For a room that may wait. Each takes its own time within this, as a class's copies begin together.
+WAIT_SECONDS = (20.0, 40.0)
 # A holder waits for news when this share of its lease has passed, before anyone else can claim.
 USABLE_SHARE = 5 / 6
 
@@ -48,12 +50,6 @@ class Tenant(Protocol):
 
     def evict(self) -> None:
         """Told that another process has the room. It must stop."""
-
-
-async def happens_within(event: asyncio.Event, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(event.wait(), seconds)
-    return event.is_set()
 
 
 class Lease:
@@ -89,11 +85,17 @@ class Lease:
         self._saving, self._writing = asyncio.Lock(), asyncio.Lock()
         self._batch: tuple[dict[str, bytes], asyncio.Task[None]] | None = None
         self._task: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
 
     @property
     def held(self) -> bool:
         """Whether the room may run now. It reads the clock, so a frozen process sees the gap."""
         return not self.ended.is_set() and time.monotonic() < self._deadline
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether another process could take the room up from its last checkpoint."""
+        return self._is_stored
 
     @property
     def trouble(self) -> str | None:
@@ -113,7 +115,7 @@ class Lease:
         self._tenant = tenant
         if self.trouble is not None:
             tenant.report_trouble(self.trouble)
-        self._task = asyncio.create_task(self._checkpoint_regularly(tenant))
+        self._look_after(CHECKPOINT_SECONDS, time.monotonic() + random.uniform(*WAIT_SECONDS))
 
     async def save(self, *, last: bool = False) -> bool:
         """Checkpoint now, and say whether the store has all that is worth keeping."""
@@ -181,16 +183,24 @@ class Lease:
     def _failed_with(self, kind: type[StoreError]) -> bool:
         return self._failure is not None and self._failure[0] is kind
 
-    async def _checkpoint_regularly(self, tenant: Tenant) -> None:
-        pause, started = CHECKPOINT_SECONDS, time.monotonic()
-        while not await happens_within(self.ended, pause):
-            may_wait = tenant.may_wait() or self._has_given_way
-            if may_wait and time.monotonic() - started < LONGEST_WAIT_SECONDS:
-                continue
-            started = time.monotonic()
-            await self.save()
-            # Keep the beat, but leave a room that is slow to save some time to run.
-            pause = max(CHECKPOINT_SECONDS - (time.monotonic() - started), CHECKPOINT_SECONDS / 2)
+    def _look_after(self, pause: float, latest: float) -> None:
+        """A timer, since a task that woke each second would cost a school's copies a twentieth."""
+        if not self.ended.is_set():
+            self._timer = asyncio.get_running_loop().call_later(pause, self._look, latest)
+
+    def _look(self, latest: float) -> None:
+        may_wait = self._tenant is not None and (self._tenant.may_wait() or self._has_given_way)
+        if may_wait and time.monotonic() < latest:
+            self._look_after(CHECKPOINT_SECONDS, latest)
+        else:
+            self._task = asyncio.create_task(self._checkpoint())
+
+    async def _checkpoint(self) -> None:
+        started = time.monotonic()
+        await self.save()
+        # Keep the beat, but leave a room that is slow to save some time to run.
+        pause = max(CHECKPOINT_SECONDS - (time.monotonic() - started), CHECKPOINT_SECONDS / 2)
+        self._look_after(pause, started + random.uniform(*WAIT_SECONDS))
 
     async def _write_batch(self, entries: dict[str, bytes]) -> None:
         async with self._writing:
@@ -248,4 +258,6 @@ class Lease:
 
     def _end(self) -> None:
         self.ended.set()
+        if self._timer is not None:
+            self._timer.cancel()
         self._tenant = None  # which points back here, and would never be freed

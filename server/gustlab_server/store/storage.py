@@ -18,7 +18,7 @@ from gustlab_server.store.errors import (
     StoreFullError,
     StoreUnavailableError,
 )
-from gustlab_server.store.lease import Checkpoint, Lease, happens_within
+from gustlab_server.store.lease import Checkpoint, Lease
 from gustlab_server.store.packing import pack, unpack
 
 log = logging.getLogger(__name__)
@@ -45,8 +45,8 @@ class Storage:
         self._store = store
         self.records: Records = store
         self._leases: dict[str, Lease] = {}
-        # Where leases expire there are other nodes, so no room may begin without the store's word.
-        self._leases_expire = math.isfinite(store.lease_seconds)
+        # Leases expire where there are other nodes. Then no room may begin unstored.
+        self.is_shared = math.isfinite(store.lease_seconds)
         self._outage: str | None = None
         self._closing = asyncio.Event()
         renewal_seconds = min(store.lease_seconds / RENEWALS_PER_LEASE, HEARTBEAT_SECONDS)
@@ -75,7 +75,7 @@ class Storage:
                 raise
             failure, epoch = error, await self._store.create_room(code, b"", first.standing)
         except StoreUnavailableError as error:
-            if self._leases_expire:
+            if self.is_shared:
                 raise
             if await self.has_room(code):
                 raise CodeTakenError from error
@@ -98,7 +98,7 @@ class Storage:
             epoch, stored, entries = claim
         except StoreUnavailableError as error:
             # A disk that cannot be written can still be read, and the lesson goes on.
-            if self._leases_expire:
+            if self.is_shared:
                 raise
             if (found := await self._store.peek_room(code)) is None:
                 return None
@@ -190,4 +190,5 @@ class Storage:
                 failing = True
             else:
                 failing = False
-            await happens_within(self._closing, due - time.monotonic())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), due - time.monotonic())

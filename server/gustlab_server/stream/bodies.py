@@ -44,18 +44,38 @@ class BodyTracker:
         self._removals: deque[tuple[int, int]] = deque()  # version and handle
         self._remembered_from = 1
         self._messages: dict[int, list[str]] = {}
+        # As of the last review: the rows of the world that move, and those that might begin to.
+        self._moving = self._resting = np.empty(0, np.intp)
+        self._rest = b""
+        self._review_at = 0.0
+        self._packed = np.empty((0, 4), np.int64)
+        self._units = np.ones(3)
 
     def update(
         self, cast: Cast, poses: Poses, *, scale: float, paused: bool, now: float
     ) -> NDArray[np.int64]:
-        """Take in the poses of the whole world, and give the `bodies` of a frame."""
+        """Take in the poses of the whole world, and give the `bodies` of a frame.
+
+        Four integers a body: the gap from the previous handle, x, y and the wrapped angle.
+        """
         if cast is not self._cast:
             self._recast(cast, len(poses))
-        if len(cast.rows) < len(poses):
-            poses = poses[cast.rows]
-        tracks = self._tracks
+        if paused or now >= self._review_at or self._is_stirring(poses):
+            self._review(cast, poses, scale=scale, paused=paused, now=now)
+        moving = poses.take(self._moving, 0)
+        moving[:, 2] %= math.tau
+        moving *= self._units
+        self._packed[:, 1:] = np.rint(moving)
+        return self._packed.ravel()
+
+    def _is_stirring(self, poses: Poses) -> bool:
+        return bool(self._rest) and poses.take(self._resting, 0).tobytes() != self._rest
+
+    def _review(self, cast: Cast, world: Poses, *, scale: float, paused: bool, now: float) -> None:
+        """Find which bodies move. That costs several times as much as a frame of a few."""
+        tracks, poses = self._tracks, world[cast.rows]
         self._decimals = max(REST_DECIMALS, math.ceil(math.log10(scale)) + 2)
-        units = np.array([scale, scale, ANGLE_SCALE])
+        units = self._units = np.array([scale, scale, ANGLE_SCALE])
         # A paused scene is being measured or edited, so there the least change counts.
         moved = ~(np.abs(poses - tracks["pose"]) * units <= (0.0 if paused else 0.5)).all(axis=1)
         tracks["moved_at"][moved] = now
@@ -65,7 +85,13 @@ class BodyTracker:
         tracks["moving"] = moving
         if settled.any():
             tracks["rested"][settled] = self._next_version()
-        return _pack(cast.handles[moving], poses[moving], units)
+        self._moving, self._resting = cast.rows[moving], cast.rows[~(moving | cast.still)]
+        self._rest = world.take(self._resting, 0).tobytes()
+        self._review_at = 0.0 if paused else now + SETTLE_SECONDS
+        handles = cast.handles[moving]
+        self._packed = np.empty((len(handles), 4), np.int64)
+        self._packed[:, 0] = handles
+        self._packed[1:, 0] -= handles[:-1]
 
     def changes_since(self, version: int) -> list[str]:
         """The `bodies` messages for a client at `version`, which is 0 for a new one."""
@@ -83,7 +109,7 @@ class BodyTracker:
         return self.version
 
     def _recast(self, cast: Cast, total: int) -> None:
-        self._cast = cast
+        self._cast, self._review_at = cast, 0.0
         same = self.version and cast.descriptions == self._descriptions
         if same and total == self._total:
             return
@@ -126,15 +152,3 @@ class BodyTracker:
             }
             messages.append(encode(message))
         return messages
-
-
-def _pack(
-    handles: NDArray[np.int64], poses: Poses, units: NDArray[np.float64]
-) -> NDArray[np.int64]:
-    """Four integers a body: the gap from the previous handle, x, y and the wrapped angle."""
-    poses[:, 2] %= math.tau
-    packed = np.empty((len(handles), 4), np.int64)
-    packed[:, 0] = handles
-    packed[1:, 0] -= handles[:-1]
-    packed[:, 1:] = np.rint(poses * units)
-    return packed.ravel()

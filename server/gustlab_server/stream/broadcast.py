@@ -65,7 +65,7 @@ class Broadcast:
         if hits:
             candidates = self._hits + hits
             self._hits = heapq.nlargest(LOGGED_COLLISIONS, candidates, key=lambda hit: hit.impulse)
-        if now - self._logged_at < COLLISION_LOG_SECONDS:
+        if not (self._hits or self.collisions) or now - self._logged_at < COLLISION_LOG_SECONDS:
             return
         entries = list(map(describe_hit, sorted(self._hits, key=lambda hit: hit.time)))
         if entries and Secrets.of(self.room.lab.world.settings).hides_impulses:

@@ -1,6 +1,7 @@
 """The frames of one kind of view, each encoded once for all its clients."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Feed:
         """Replace the frame. `poses` are those to draw, and `clock` is their time in seconds."""
         layout = sight.layout
         cast = layout.screen if self._view == "screen" else layout.phone
-        scale = float(f"{RESOLUTION[self._view] / layout.extent:.3g}")
+        scale, (x, y) = _units_a_metre(self._view, layout.extent), room.wind
         self.seq += 1
         frame: Json = {
             "type": "frame",
@@ -39,7 +40,7 @@ class Feed:
             "clock": round(clock * 1000),
             "cut": sight.cut,
             "scale": scale,
-            "wind": [round(part, WIND_DECIMALS) for part in room.wind],
+            "wind": (x and round(x, WIND_DECIMALS), y and round(y, WIND_DECIMALS)),
             "bodies": self.bodies.update(cast, poses, scale=scale, paused=room.lab.paused, now=now),
         }
         if room.blowing.teams:
@@ -49,6 +50,11 @@ class Feed:
         self.frame = encode(frame)
         self.joints = cast.joints
         self.published_at = now
+
+
+@lru_cache
+def _units_a_metre(view: View, extent: float) -> float:
+    return float(f"{RESOLUTION[view] / extent:.3g}")
 
 
 def _for_screens(room: Room, sight: Sight, scale: float) -> Json:

@@ -84,6 +84,7 @@ class Survey:
     def __init__(self) -> None:
         self._layout: Layout | None = None
         self._stamp = (-1, -1)
+        self._columns: tuple[NDArray[np.float64], ...] = ()  # the world's live arrays
         self._entries: dict[int, _Entry] = {}
         self._secrets = Secrets()
 
@@ -94,10 +95,8 @@ class Survey:
             if stamp[0] != self._stamp[0]:  # after a jump, a serial may name another body
                 self._entries = {}
             self._layout = self._lay_out(world, owners)
-            self._stamp = stamp
-        poses = np.empty((len(world), 3))
-        poses[:, :2] = world.positions
-        poses[:, 2] = world.angles
+            self._stamp, self._columns = stamp, (world.positions, world.angles[:, None])
+        poses = np.concatenate(self._columns, axis=1)
         points = _contacts(world) if contacts else None
         return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points)
 

@@ -15,8 +15,8 @@ from gustlab_server.room.people import Person
 from gustlab_server.stream.broadcast import Broadcast
 from gustlab_server.wire import encode
 
-# Unacknowledged frames: a third of a second, so a slow round trip does not yet cost any.
-WINDOW: dict[View, int] = {"screen": 10, "phone": 4}
+# Unacknowledged frames: 0.4 s, so a slow round trip does not yet cost any.
+WINDOW: dict[View, int] = {"screen": 12, "phone": 4}
 PHONE_BYTES = Rate(3000, 25_000)
 QUIET_SECONDS = SILENCE / 4
 
@@ -38,11 +38,20 @@ class Viewer:
         self._bodies_version = 0
         self._descriptions_version = 0
         self._sent: dict[str, str] = {}
+        self._answers: deque[tuple[int, str]] = deque()  # each with the frame that it follows
 
     @property
     def is_waiting(self) -> bool:
         """Whether frames are held back until the client acknowledges some."""
         return len(self._unacknowledged) >= WINDOW[self.view]
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether an answer to a watch would have to queue."""
+        return self.is_waiting or bool(self._answers and self._answers[0][0] < self._feed.seq)
+
+    def add_answer(self, message: str) -> None:
+        self._answers.append((self._feed.seq, message))
 
     def awaits(self, seq: int) -> bool:
         """Whether acknowledging `seq` would cover any frame that is not yet acknowledged."""
@@ -87,7 +96,9 @@ class Viewer:
             self._descriptions_version = self._broadcast.version
             self._add_descriptions(messages)
         if self.frames and self._seq != self._feed.seq and not self.is_waiting:
+            self._add_answers(messages, self._feed.seq - 1)
             self._add_frame(messages)
+        self._add_answers(messages, self._seq)
         for message in messages:
             self.count_sent(message)
             self._spoke_at = now
@@ -121,6 +132,10 @@ class Viewer:
             metrics.DROPPED_FRAMES.inc(skipped)
         self._seq = feed.seq
         self._unacknowledged.append(feed.seq)
+
+    def _add_answers(self, messages: list[str], seq: int) -> None:
+        while self._answers and self._answers[0][0] <= seq:
+            messages.append(self._answers.popleft()[1])
 
     def _add(self, messages: list[str], kind: str, message: str | None) -> None:
         if message and message != self._sent.get(kind):

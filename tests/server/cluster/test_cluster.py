@@ -43,6 +43,17 @@ def test_new_rooms_spread_and_every_request_finds_its_room(cluster):
         assert cluster.epoch(code) == 1
 
 
+def test_a_classs_copies_spread_over_the_nodes(cluster):
+    front = cluster.front
+    code = front.create_room(scene=gas(4))["code"]
+    copies = [front.join(code, "phone").do("copy") for _ in range(10)]
+    for copy in copies:
+        assert len(front.host(copy).frame()["bodies"]) == 4 * 4
+
+    holders = Counter(cluster.holder(copy["code"]) for copy in copies)
+    assert min(holders[node] for node in cluster.nodes) >= 2
+
+
 def test_refusals_are_those_of_a_single_server_and_the_look_up_is_private(cluster):
     front = cluster.front
 

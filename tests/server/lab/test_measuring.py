@@ -159,8 +159,8 @@ def test_many_requests_do_not_push_out_the_lessons_record_or_the_hosts():
         lab.record([channel])
     lab.play(3)
     kept = [hosts, Channel(quantity="mean_speed"), others[-1], others[0]]
-    assert [lab.record([channel], seconds=0).start for channel in kept] == [0, 0, 0, 180]
-    assert lab.record([others[0]]).start == 0
+    assert [lab.record([channel], seconds=0).ticks.start for channel in kept] == [0, 0, 0, 180]
+    assert lab.record([others[0]]).ticks.start == 0
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,28 @@
-/** Asks the server one thing at a time, so that a slow link only asks less often. */
+/** Keeps a request to measure standing on the server, which answers whenever the world has changed. */
 
+import { Refusal } from "../../core/refusal.ts";
 import { t } from "../../core/text.ts";
-import type { Hits, Measure, ReadInstruments, Readout, Series } from "../../generated/protocol.ts";
+import type { Watch, WatchedMessage } from "../../generated/protocol.ts";
 import type { Connection, ReplyTo } from "../../room/connection.ts";
 import { toast } from "../../ui/toast.tsx";
 
-export class Poller<Asked extends Hits | Measure | ReadInstruments | Readout | Series> {
-  /** Ends the asking at each frame. */
-  readonly stop: () => void;
+let lastId = 0;
+
+export class Poller<Asked extends NonNullable<Watch["request"]>> {
   #connection;
   #interval;
   #ask;
   #take;
-  #wanted = false;
-  #busy = false;
-  #complaint = "";
+  #stops;
+  #id = 0;
+  /** As the server has it: each reply's cursor takes the place of the one before. */
+  #standing: Asked | null = null;
+  #isWanted = false;
+  #isResting = false;
 
   /**
-   * @param interval the least time between two questions, in ms
-   * @param ask gives the next question, if there is one
+   * @param interval the least time between two answers, and between two changes of question, in ms
+   * @param ask gives the present question, if there is one
    */
   constructor(
     connection: Connection,
@@ -30,34 +34,57 @@ export class Poller<Asked extends Hits | Measure | ReadInstruments | Readout | S
     this.#interval = interval;
     this.#ask = ask;
     this.#take = take;
-    // Whatever changes the world brings a frame, and a hidden page gets none.
-    this.stop = connection.on("frame", () => this.poke());
+    this.#stops = [
+      connection.on("frame", () => this.poke()),
+      connection.on("watched", (message) => this.#receive(message)),
+      connection.on("welcome", () => {
+        this.#standing = null;
+      }),
+    ];
   }
 
-  /** Ask again as soon as the pace allows. */
-  async poke() {
-    this.#wanted = true;
-    if (this.#busy) return;
-    this.#busy = true;
-    try {
-      while (this.#wanted && this.#connection.status === "live") {
-        this.#wanted = false;
-        const question = this.#ask();
-        if (!question) break;
-        const pause = new Promise((resolve) => setTimeout(resolve, this.#interval));
-        const reply = await this.#connection.request(question).catch((error) => this.#fail(error));
-        if (reply) this.#take(reply, question);
-        await pause;
-      }
-    } finally {
-      this.#busy = false;
+  readonly stop = () => {
+    for (const stop of this.#stops) stop();
+    this.#ask = () => null;
+    this.#put(null);
+  };
+
+  /** Have it answered again, even if neither it nor the world has changed. */
+  renew() {
+    this.#put(null);
+    this.poke();
+  }
+
+  /** The question may have changed. */
+  poke() {
+    this.#isWanted = this.#isResting;
+    if (this.#isResting || this.#connection.status !== "live") return;
+    const question = this.#ask();
+    if (JSON.stringify(question) === JSON.stringify(this.#standing)) return;
+    this.#put(question);
+    this.#isResting = true;
+    setTimeout(() => {
+      this.#isResting = false;
+      if (this.#isWanted) this.poke();
+    }, this.#interval);
+  }
+
+  #put(request: Asked | null) {
+    if (this.#standing) this.#connection.send({ type: "watch", id: this.#id, request: null });
+    this.#standing = request;
+    this.#id = ++lastId;
+    if (!request) return;
+    this.#connection.send({ type: "watch", id: this.#id, request, period_ms: this.#interval });
+  }
+
+  #receive({ id, reply }: WatchedMessage) {
+    const question = this.#standing;
+    if (id !== this.#id || !question) return;
+    if (reply.type === "error") {
+      toast(t("Could not measure: {reason}", { reason: Refusal.from(reply).message }), "error");
+      return;
     }
-  }
-
-  /** The status badge already tells of a lost connection. */
-  #fail({ message }: Error) {
-    if (this.#connection.status !== "live" || message === this.#complaint) return;
-    this.#complaint = message;
-    toast(t("Could not measure: {reason}", { reason: message }), "error");
+    if ("cursor" in reply) this.#standing = { ...question, cursor: reply.cursor };
+    this.#take(reply as ReplyTo<Asked>, question);
   }
 }

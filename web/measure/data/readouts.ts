@@ -8,8 +8,8 @@ import { Poller } from "./poller.ts";
 
 type Wish = Pick<Readout, "bodies" | "joints" | "system" | "histogram">;
 
-/** ms; the server allows 15 questions a second. */
-const INTERVAL = 70;
+/** ms: with every second frame. */
+const INTERVAL = 60;
 /** Enough to reach back to the moment being drawn, which lags the server's. */
 const KEPT = 8;
 
@@ -40,7 +40,7 @@ export class Readouts extends Emitter<{ readout: ReadoutReply }> {
    */
   serve(wish: () => Wish | false) {
     this.#wishes.add(wish);
-    const stop = watch(wish, () => this.#poller.poke());
+    const stop = watch(wish, () => this.#poller.renew());
     return () => {
       this.#wishes.delete(wish);
       stop();

@@ -11,8 +11,8 @@ import { Poller } from "./poller.ts";
 
 /** So much more is fetched than is needed, so that looking a little further back takes no wait. */
 const SPARE_TICKS = 100 * TICKS_PER_SECOND;
-/** ms. Graphs and trails each have a recording, and share the server's 15 questions a second. */
-const INTERVAL = 135;
+/** ms: with every fourth frame. */
+const INTERVAL = 125;
 
 interface Copy {
   columns: Map<string, Column>;
@@ -101,7 +101,8 @@ export class Recording extends Emitter<{ change: undefined }> {
   #question(needed: number): Series | null {
     if (this.#channels.length === 0) return null;
     const cursor = needed < this.#filling.start ? null : this.#cursor;
-    const start = Math.max(0, Math.floor(needed - SPARE_TICKS));
+    // In strides, so that the question seldom changes.
+    const start = Math.max(0, Math.floor(needed / SPARE_TICKS - 1) * SPARE_TICKS);
     return { type: "series", channels: this.#channels, start, cursor };
   }
 
@@ -118,7 +119,6 @@ export class Recording extends Emitter<{ change: undefined }> {
     }
     Object.assign(copy, { lastTick: from + values[0].length - 1, gap });
     this.#cursor = cursor;
-    if (more) this.poke();
     if (copy.lastTick > 0) copy.settings ??= this.#room.settings;
     if (!more && this.#shown !== copy) {
       const old = this.#shown;
