@@ -130,10 +130,13 @@ def test_readouts_show_the_moment_that_is_drawn_not_the_servers(open_bench, even
     # Holding the picture at the start stands in for the delay of a slow link.
     hold = "void Object.defineProperty(room, 'moment', { value: 0, configurable: true })"
     on_screen(bench.page, hold)
-    bench.button("Step forward").click()
     bench.page.evaluate("""async () => {
       const { connection } = (await import("/static/screen.js")).app;
-      while (connection.last("readout").tick === 0) await new Promise(requestAnimationFrame);
+      const hasCome = ({ reply }) => reply.type === "readout" && reply.tick > 0;
+      await new Promise((resolve) => {
+        connection.on("watched", (message) => hasCome(message) && resolve());
+        connection.send({ type: "step", steps: 1 });
+      });
       await new Promise((resolve) => setTimeout(resolve, 300));
     }""")
     assert shown() == (0, 0, 0)
