@@ -8,6 +8,7 @@ import { IconButton } from "../ui/button.tsx";
 import type { View } from "../view/view.ts";
 import { apparatusOf } from "./apparatus.ts";
 import { INSTRUMENT_ICONS } from "./icons.ts";
+import type { Kind } from "./instrument.ts";
 import { instrumentsOf } from "./readings.ts";
 import { openSettings } from "./settings.tsx";
 
@@ -16,9 +17,12 @@ const isLost = ({ room }: Session, spec: object) =>
 
 export function InstrumentRack({
   session,
+  kinds,
   children,
 }: {
   session: Session;
+  /** Only these, and without their settings. */
+  kinds?: Kind[] | "all";
   children?: ComponentChildren;
 }) {
   const out = instrumentsOf(session);
@@ -30,13 +34,14 @@ export function InstrumentRack({
       apparatus.shown = null;
     };
   }, []);
-  if (out.length === 0) return null;
+  const shown = out.filter(({ kind }) => !Array.isArray(kinds) || kinds.includes(kind));
+  if (shown.length === 0) return null;
   return (
     <section class="rack" aria-label={t("Instruments")}>
-      {out.map(({ kind, instrument: { label, Face }, props }) => (
+      {shown.map(({ kind, instrument: { label, Face }, props }) => (
         <section key={kind} class={`instrument-card ${kind}`} aria-label={label}>
           <h2 class="eyebrow">{label}</h2>
-          {session.room.can("edit") && (
+          {!kinds && session.room.can("edit") && (
             <IconButton
               label={t("Settings of {name}", { name: label })}
               icon={INSTRUMENT_ICONS.settings}

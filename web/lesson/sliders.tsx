@@ -34,7 +34,9 @@ export function Sliders({ session }: { session: Session }) {
   );
 }
 
-function Slider({ session, parameter }: { session: Session; parameter: Parameter }) {
+/** @param props a `plain` one cannot be set up */
+export function Slider(props: { session: Session; parameter: Parameter; plain?: boolean }) {
+  const { session, parameter, plain } = props;
   const { room } = session;
   const { name, unit, hidden } = parameter;
   const text = ofLesson(parameter.label || name);
@@ -66,7 +68,7 @@ function Slider({ session, parameter }: { session: Session; parameter: Parameter
           onClick={() => Object.assign(peeking, { value: !peeking.value })}
         />
       )}
-      {room.isTeacher && (
+      {room.isTeacher && !plain && (
         <IconButton
           label={t("Set up the slider {name}", { name: label })}
           icon={LESSON_ICONS.pencil}

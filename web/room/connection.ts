@@ -82,21 +82,26 @@ export class Connection extends Emitter<Messages> {
   #retryTimer = 0;
   #silentMs = 0;
   #claim = takeClaim();
+  #key: string | undefined;
+  #watchTimer: number;
 
   /**
-   * @param options `away` is for a pupil in a private copy, who listens to the class and wants no frames
+   * @param options `away` is for a pupil in a private copy, who listens to the class and wants no
+   * frames. `key` is a host key that this browser does not keep among those of its rooms.
    */
   constructor({
     code,
     view,
     away = false,
-  }: Pick<Connection, "code" | "view"> & { away?: boolean }) {
+    key,
+  }: Pick<Connection, "code" | "view"> & { away?: boolean; key?: string }) {
     super();
     this.code = code;
     this.view = view;
     this.away = away;
+    this.#key = key;
     // Counting ticks instead of reading the clock: a busy page does not blame the network.
-    setInterval(() => this.#watchForSilence(), WATCH_MS);
+    this.#watchTimer = window.setInterval(() => this.#watchForSilence(), WATCH_MS);
     document.addEventListener("visibilitychange", () => {
       this.send({ type: "subscribe", frames: this.#wantsFrames });
       if (!document.hidden) this.#hurry();
@@ -117,6 +122,13 @@ export class Connection extends Emitter<Messages> {
     socket.onmessage = ({ data }) => batch(() => this.#receive(JSON.parse(data)));
     socket.onclose = ({ code }) => this.#lost(code);
     this.#socket = socket;
+  }
+
+  /** For good. */
+  close() {
+    this.#drop();
+    clearInterval(this.#watchTimer);
+    this.status = "closed";
   }
 
   /** @returns false if there is no connection */
@@ -163,7 +175,7 @@ export class Connection extends Emitter<Messages> {
       away: this.away,
       display: wantsDisplay,
       seat: this.last("welcome")?.seat ?? seat(this.code) ?? undefined,
-      host_key: hostKey(this.code) ?? undefined,
+      host_key: this.#key ?? hostKey(this.code) ?? undefined,
       claim: this.#claim ?? undefined,
       desk: deskKey() ?? undefined,
     };

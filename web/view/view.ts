@@ -68,7 +68,11 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
     );
   }
 
-  /** Start drawing, for good. @param canvas sized by CSS */
+  /**
+   * Start drawing.
+   * @param canvas sized by CSS
+   * @returns stops it
+   */
   attach(canvas: HTMLCanvasElement) {
     const room = this.#room;
     this.canvas = canvas;
@@ -78,18 +82,27 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
     };
     for (const type of WAKING_EVENTS)
       addEventListener(type, stir, { passive: true, capture: true });
-    watch(() => [room.bodies, room.state, room.me, theme.colors], stir);
-    room.on("jump", stir);
-    room.on("frame", () => (room.winds.length > 0 || room.wind.some(Boolean)) && stir());
+    const stops = [
+      watch(() => [room.bodies, room.state, room.me, theme.colors], stir),
+      room.on("jump", stir),
+      room.on("frame", () => (room.winds.length > 0 || room.wind.some(Boolean)) && stir()),
+    ];
     // Resizing clears a canvas, so it is painted again at once.
-    new ResizeObserver(() => this.draw(performance.now())).observe(canvas);
+    const resizing = new ResizeObserver(() => this.draw(performance.now()));
+    resizing.observe(canvas);
 
     const loop = (now: number) => {
-      requestAnimationFrame(loop);
+      request = requestAnimationFrame(loop);
       const drowsy = room.paused && now - this.#stirredAt > DROWSY_AFTER_MS;
       if (!drowsy || now - this.#drawnAt > DROWSY_GAP_MS) this.draw(now);
     };
-    requestAnimationFrame(loop);
+    let request = requestAnimationFrame(loop);
+    return () => {
+      cancelAnimationFrame(request);
+      resizing.disconnect();
+      for (const stop of stops) stop();
+      for (const type of WAKING_EVENTS) removeEventListener(type, stir, { capture: true });
+    };
   }
 
   /** @returns takes it away */
