@@ -1,5 +1,6 @@
 /** The screen page: the app, what each feature adds to it, and where each part stands. */
 
+import { mountAuthoring } from "./author/index.tsx";
 import { Gate } from "./classroom/gate.tsx";
 import { FrozenNotice } from "./classroom/host/panel.tsx";
 import { mountClassroom, ShareButton } from "./classroom/index.tsx";
@@ -47,7 +48,7 @@ const bench = mountMeasuring(app);
 mountInstrumentTools(app, editor);
 drawInstrumentsIn(app.view, app);
 mountResults(app);
-mountLesson(app);
+mountLesson(app, mountAuthoring(app));
 mountClassroom(app);
 
 function ScreenPage() {

@@ -86,7 +86,8 @@ Gravity = Annotated[tuple[_Gravity, _Gravity], PAIR]
 Force = Annotated[tuple[_Force, _Force], PAIR]
 
 Flag = Annotated[StrictBool, BeforeValidator(_as_bool)]
-Index = Annotated[StrictInt, Field(ge=0), BeforeValidator(_as_int)]
+WHOLE = BeforeValidator(_as_int)  # after any bounds, which the schema would otherwise lose
+Index = Annotated[StrictInt, Field(ge=0), WHOLE]
 Id = Annotated[StrictStr, Field(min_length=1, max_length=limits.MAX_ID_LENGTH)]
 Text = Annotated[StrictStr, Field(max_length=limits.MAX_TEXT_LENGTH)]
 Color = Annotated[StrictStr, AfterValidator(_as_color)]

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StrictFloat, StringConstraints, model_validator
+from pydantic import Field, StrictFloat, StrictInt, StringConstraints, model_validator
 
 from gustlab._channels import VAST, Measurement, Name, Part
 from gustlab._errors import SceneError
-from gustlab._fields import WORD, Index
+from gustlab._fields import WHOLE, WORD, Index
 from gustlab._table_spec import Formula, Symbol
 
 Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]
@@ -58,7 +58,9 @@ class Step(ClassQuestion):
     """One step of an assignment. A prediction without `choices` is in words, like a conclusion."""
 
     kind: Annotated[Literal["prediction", "table", "graph", "number", "conclusion"], WORD]
-    rows: Annotated[Index, Field(ge=1, le=30)] = Field(default=5, description="That a table needs")
+    rows: Annotated[StrictInt, Field(ge=1, le=30), WHOLE] = Field(
+        default=5, description="That a table needs"
+    )
 
 
 class Assignment(Part):

@@ -3,6 +3,7 @@
 # The lab is built on this class, so the methods that hand a script's work to it import it late.
 # ruff: noqa: PLC0415
 
+import warnings
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
@@ -93,12 +94,21 @@ class World(Building, Hands, Copies):
         parameters: Mapping[str, float] | None = None,
         seed: int | None = None,
     ) -> Self:
-        """The world of a scene file, as `from_scene` builds it."""
+        """The world of a scene file, as `from_scene` builds it. Warns of `lesson_problems`."""
         if not isinstance(path, str | PathLike):
             raise SceneError(f"expected a path, got {path!r:.40}: give a scene to World.from_scene")
         with Path(path).open("rb") as file:
             scene = file.read(limits.MAX_SCENE_BYTES + 1)
-        return cls.from_scene(scene, parameters=parameters, seed=seed)
+        world = cls.from_scene(scene, parameters=parameters, seed=seed)
+        for problem in world.lesson_problems():
+            warnings.warn(f"{path}: {problem}", stacklevel=2)
+        return world
+
+    def lesson_problems(self) -> list[SceneError]:
+        """One for each id or name in the lesson, or in a label, that names nothing here."""
+        from gustlab.lab.problems import problems_in
+
+        return problems_in(self.to_scene())
 
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""

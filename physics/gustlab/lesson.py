@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import (
     Field,
     StrictFloat,
+    StrictInt,
     StringConstraints,
     field_validator,
 )
@@ -25,7 +26,7 @@ from gustlab._channels import (
     SubjectKind,
 )
 from gustlab._errors import SceneError, nearest
-from gustlab._fields import WORD, Color, Index, Point
+from gustlab._fields import WHOLE, WORD, Color, Point
 from gustlab._table_spec import (
     FIT_TERMS,
     MAX_COLUMNS,
@@ -75,7 +76,7 @@ _Tool = Literal["wind", "spawn", "grab", "build"]
 Topic = Literal[
     "motion", "forces", "energy", "momentum", "turning", "oscillations", "gravity", "matter"
 ]
-_Age = Annotated[Index, Field(ge=5, le=25)]
+_Age = Annotated[StrictInt, Field(ge=5, le=25), WHOLE]
 
 
 class Graph(Part):
@@ -149,7 +150,7 @@ class Lesson(Part):
     readouts: list[Annotated[Name, WORD]] | None = Field(
         default=None, max_length=100, description="The quantities that pupils may see; null is all"
     )
-    digits: Annotated[Index, Field(ge=1, le=6)] | None = Field(
+    digits: Annotated[StrictInt, Field(ge=1, le=6), WHOLE] | None = Field(
         default=None, description="Significant digits of readouts; null leaves it to the page"
     )
     table: TableSpec | None = None

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
@@ -38,7 +39,10 @@ def run_scene(
         raise GustlabError(f"--seconds must be 0 to {_MOST_SECONDS:g}, got {seconds:g}")
     if csv_path == Path("-"):
         csv_path = None
-    world = _open(source, csv_path, _parameters(values), seed)
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as problems:
+        world = _open(source, csv_path, _parameters(values), seed)
+    for problem in problems:
+        console.complain(f"Warning: {problem.message}")
     if console.is_watched():
         with console.engine_progress(stderr=True) as report:
             warm_up(report)

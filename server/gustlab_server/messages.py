@@ -153,6 +153,8 @@ class SceneMessage(Settings):
 
     type: Literal["scene"]
     figures: dict[str, Figure]
+    problems: list["Failure"]
+    expected: Values
     forces: list[ForceSpec]
     fit: float
 

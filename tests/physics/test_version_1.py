@@ -22,6 +22,7 @@ def leaves(value, place=()):
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@pytest.mark.filterwarnings("ignore:.*no instrument in the scene")
 def test_every_value_of_the_fixture_survives_loading_and_saving(fixture):
     written = dict(leaves(json.loads(fixture.read_bytes())))
     saved = dict(leaves(World.load(fixture).to_scene()))

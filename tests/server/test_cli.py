@@ -1,6 +1,7 @@
 """The `gustlab` command: what it prints, what it opens, and how it refuses."""
 
 import io
+import json
 import re
 import signal
 import subprocess
@@ -152,6 +153,17 @@ def test_options_that_would_do_nothing_are_pointed_out(start_server):
     result = gustlab("--port", 1, "run", "pendulum", "--seconds", 1)
     assert (result.returncode, result.stderr[:6]) == (1, "--port")
     assert gustlab("--version").stdout.split() == ["Gustlab", product_version()]
+
+
+def test_run_points_out_an_id_that_names_nothing_and_goes_on(tmp_path):
+    ball = {"id": "ball", "shape": "disc", "radius": 0.2, "position": [8, 4]}
+    (path := tmp_path / "mine.json").write_text(
+        json.dumps({"bodies": [ball], "lesson": {"focus": ["bal"]}})
+    )
+    result = gustlab("run", path, "--seconds", 0.1)
+    assert (result.returncode, len(result.stdout.splitlines())) == (0, 7)
+    problem = "lesson.focus[0]: there is no body `bal` (did you mean `ball`?)"
+    assert result.stderr == f"Warning: {path}: {problem}\n"
 
 
 def test_run_writes_csv_or_says_what_is_wrong():

@@ -146,3 +146,16 @@ def test_a_table_gives_no_hidden_value_away_even_to_its_host(server):
     for source in ({"parameter": "g"}, {"measure": {"body": "bob", "quantity": "weight"}}):
         host.do("set_table", spec={"columns": [{"name": "secret", **source}]})
         assert host.call("take_row")["reason"] in {"no_reading", "withheld_reading"}
+
+
+def test_a_rewritten_table_shows_at_once_and_the_rows_of_the_old_one_are_kept(host):
+    def write(**lesson):
+        host.do("edit", edits=[{"op": "update_world", "fields": {"lesson": lesson}}])
+        return host.do("table")
+
+    write(table={"columns": [{"name": "a"}]})
+    host.do("add_rows", rows=[{"values": {"a": 1}}])
+    spec = write(table={"columns": [{"name": "a"}]}, text="More")["spec"]
+    assert len(write(table=spec)["rows"]) == 1
+    table = write(table={"columns": [{"name": "b"}]})
+    assert (table["spec"]["columns"][0]["name"], table["others"][0]["rows"]) == ("b", 1)

@@ -1,5 +1,6 @@
 """axe-core on every page and every open panel, in light and in dark."""
 
+import json
 import os
 from pathlib import Path
 
@@ -175,7 +176,7 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
     audit(host, "host's question", "#panel-question")
 
     press(host, "Lesson")
-    for name in ("Change lesson", "Edit text"):
+    for name in ("Change lesson", "Edit lesson"):
         press(host, name)
         expect(host.locator("dialog[open] :is(canvas, textarea)").first).to_be_visible()
         audit(host, name, "dialog[open]")
@@ -220,6 +221,26 @@ def test_the_building_tools_instruments_and_charts(server, devices, audit):
     broken = {"name": "broken.json", "mimeType": "application/json", "buffer": b"{"}
     host.locator("input[type=file]").set_input_files(broken)
     audit(host, "refused file", "dialog[open]")
+    audit.assert_clean()
+
+
+def test_the_lesson_editor(server, devices, audit):
+    scene = json.loads(
+        (AXE.parents[2] / "tests/physics/fixtures/version-1-course.json").read_text()
+    )
+    scene["lesson"]["focus"] = ["stones"]
+    page = host_screen(devices, server, server.create_room(scene=scene | {"paused": True}))
+    press(page, "Lesson")
+    press(page, "Edit lesson")
+    editor = page.get_by_role("dialog")
+    cards = {"Questions": 0, "Sliders": 0, "Experiment": 1, "Homework": 0}
+    for name, card in cards.items():
+        editor.get_by_role("button", name=name, exact=True).click()
+        editor.locator(".author-gist").nth(card).click()
+        audit(page, name, "dialog[open]")
+    press(page, "Teams and view")
+    editor.get_by_label("two teams").check()
+    audit(page, "teams", "dialog[open]")
     audit.assert_clean()
 
 

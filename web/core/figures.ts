@@ -23,11 +23,7 @@ export function withFigures(text: string, figures: Figures) {
     .join("");
 }
 
-/** Each formula that has no value, and why. */
-export const faultyFigures = (figures: Figures) =>
-  Object.entries(figures).filter(
-    (entry): entry is [string, string] => typeof entry[1] === "string",
-  );
+export const hasFigures = (text: string) => text.search(FIGURE) >= 0;
 
 /** Whether a text is this one with numbers in place of its figures. */
 export function isFilled(text: string, template: string) {

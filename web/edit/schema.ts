@@ -12,6 +12,10 @@ export interface Schema {
   enum?: string[];
   minimum?: number;
   maximum?: number;
+  exclusiveMinimum?: number;
+  maxLength?: number;
+  maxItems?: number;
+  default?: unknown;
   /** In SI. */
   unit?: string;
   /** Of a `type`: by kind, the fields that it has in a unit or a range of its own. */

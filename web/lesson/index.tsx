@@ -1,6 +1,6 @@
 /** The Lesson panel: the question, things to try and the formula. */
 
-import { faultyFigures } from "../core/figures.ts";
+import type { ComponentChildren } from "preact";
 import { t } from "../core/text.ts";
 import type { Lesson } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
@@ -12,12 +12,17 @@ import { followLink } from "./link.ts";
 import { openLessonPicker } from "./picker.tsx";
 import { openReadouts } from "./readouts.tsx";
 import { agesOf, TOPICS } from "./topics.ts";
-import { openWriter } from "./writer.tsx";
 
 const textOf = ({ question, text, things_to_try = [], formula, surprise }: Partial<Lesson>) =>
   [question, text, ...things_to_try, formula, surprise].filter(Boolean);
 
-export function mountLesson(app: App) {
+/** What the panel has for those who write lessons. */
+export interface Authoring {
+  Problems(): ComponentChildren;
+  EditButton(): ComponentChildren;
+}
+
+export function mountLesson(app: App, authoring: Authoring) {
   const { room, panels } = app;
   followLink(app);
   panels.add({
@@ -25,7 +30,7 @@ export function mountLesson(app: App) {
     label: t("Lesson"),
     icon: LESSON_ICONS.book,
     order: 10,
-    content: () => <LessonPanel session={app} />,
+    content: () => <LessonPanel session={app} {...authoring} />,
     available: () => room.can("edit") || textOf(room.lesson).length > 0,
   });
   app.onLesson(textOf, (lesson) => {
@@ -53,11 +58,12 @@ function Marks({ lesson: { topic, ages, practical } }: { lesson: Partial<Lesson>
   );
 }
 
-function LessonPanel({ session }: { session: Session }) {
+function LessonPanel({ session, Problems, EditButton }: Authoring & { session: Session }) {
   const { room } = session;
   const { question, text, things_to_try: things = [], formula, surprise } = room.lesson;
   return (
     <div class="lesson-panel">
+      <Problems />
       <article class="lesson stack">
         {textOf(room.lesson).length === 0 && (
           <p>{t("This scene has no lesson. Pick a ready one, or write your own.")}</p>
@@ -105,12 +111,6 @@ function LessonPanel({ session }: { session: Session }) {
           </details>
         )}
       </article>
-      {room.can("edit") &&
-        faultyFigures(room.settings.figures).map(([typed, fault]) => (
-          <p key={typed} class="field-error">
-            {t("In “{typed}”: {fault}", { typed, fault })}
-          </p>
-        ))}
       {room.can("edit") && (
         <div class="row">
           <Button
@@ -119,12 +119,7 @@ function LessonPanel({ session }: { session: Session }) {
             kind="small"
             onClick={() => openLessonPicker(session)}
           />
-          <Button
-            label={t("Edit text")}
-            icon={LESSON_ICONS.pencil}
-            kind="quiet small"
-            onClick={() => openWriter(session)}
-          />
+          <EditButton />
           {room.isTeacher && (
             <Button
               label={t("Readouts")}

@@ -19,23 +19,25 @@ export function openSliderSettings(session: Session, name: string) {
   openDialog(t("Slider"), (close) => <Settings session={session} name={name} close={close} />);
 }
 
+/** One end takes the other along, so that they can be typed in either order. */
+export function retuned(old: Parameter, change: Partial<Parameter>): Parameter {
+  const next = { ...old, ...change };
+  if ("min" in change) next.max = Math.max(next.min, next.max);
+  else next.min = Math.min(next.min, next.max);
+  return { ...next, value: clamp(next.value, next.min, next.max) };
+}
+
 function Settings({ session, name, close }: { session: Session; name: string; close(): void }) {
   const { room } = session;
   const parameter = room.settings.parameters.find((one) => one.name === name);
   if (!parameter || !room.isTeacher) return <p class="muted">{t("This slider is gone.")}</p>;
-  const unit = plainUnit(parameter.unit);
 
-  function save(change: Partial<Parameter>) {
-    const parameters = room.settings.parameters.map((old) => {
-      if (old.name !== name) return old;
-      const next = { ...old, ...change };
-      // One end takes the other along, so that they can be typed in either order.
-      if ("min" in change) next.max = Math.max(next.min, next.max);
-      else next.min = Math.min(next.min, next.max);
-      return { ...next, value: clamp(next.value, next.min, next.max) };
+  const save = (change: Partial<Parameter>) =>
+    retune(session, {
+      parameters: room.settings.parameters.map((old) =>
+        old.name === name ? retuned(old, change) : old,
+      ),
     });
-    return retune(session, { parameters });
-  }
 
   const remove = () =>
     retune(session, {
@@ -45,13 +47,31 @@ function Settings({ session, name, close }: { session: Session; name: string; cl
 
   return (
     <>
+      <TextField
+        label={t("Label")}
+        value={parameter.label ?? ""}
+        placeholder={name}
+        onCommit={(label) => save({ label: label || null })}
+      />
+      <RangeFields parameter={parameter} save={save} />
+      <div class="row">
+        <Button label={t("Remove the slider")} icon={ICONS.trash} kind="small" onClick={remove} />
+      </div>
+    </>
+  );
+}
+
+interface RangeProps {
+  parameter: Parameter;
+  save(change: Partial<Parameter>): unknown;
+}
+
+export function RangeFields({ parameter, save }: RangeProps) {
+  const { name } = parameter;
+  const unit = plainUnit(parameter.unit);
+  return (
+    <>
       <div class="section">
-        <TextField
-          label={t("Label")}
-          value={parameter.label ?? ""}
-          placeholder={name}
-          onCommit={(label) => save({ label: label || null })}
-        />
         <NumberField
           label={t("From")}
           unit={unit}
@@ -101,9 +121,6 @@ function Settings({ session, name, close }: { session: Session; name: string; cl
           )}
         </p>
       </Section>
-      <div class="row">
-        <Button label={t("Remove the slider")} icon={ICONS.trash} kind="small" onClick={remove} />
-      </div>
     </>
   );
 }

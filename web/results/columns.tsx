@@ -1,36 +1,22 @@
 /** Adding a column, and changing one. */
 
-import { useEffect, useState } from "preact/hooks";
-import { api } from "../core/api.ts";
-import { t, tn, translated } from "../core/text.ts";
-import { plainUnit } from "../core/units.ts";
-import type { Measurement, Quantity, TableColumn } from "../generated/protocol.ts";
+import { useState } from "preact/hooks";
+import { t, tn } from "../core/text.ts";
+import type { Measurement, Parameter, TableColumn } from "../generated/protocol.ts";
 import { readingsOf } from "../instruments/readings.ts";
-import { kindOf, ofBody, ofJoint, SYSTEM, subjectName } from "../measure/data/channels.ts";
-import { areaUnit, slopeUnit } from "../measure/data/units.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { SelectField } from "../ui/choices.tsx";
 import { openDialog } from "../ui/dialog.tsx";
 import { Form, type FormField } from "../ui/form.tsx";
 import { toastError } from "../ui/toast.tsx";
+import { MeasureFields, useMeasures } from "./measure-fields.tsx";
 import { tableOf } from "./table.ts";
 import { freeName, titleOf } from "./words.ts";
 
 type Props = { session: Session; close: () => void };
-type Draft = Partial<Omit<TableColumn, "measure">> & { measure?: Partial<Measurement> };
+type Draft = Partial<TableColumn>;
 
-/** In a larger scene a list of all would be of no use. */
-const LISTED = 30;
-const TAKES: [Measurement["take"], string][] = [
-  ["last", t("Its latest value")],
-  ["period", t("Its period")],
-  ["max", t("Its greatest value")],
-  ["min", t("Its least value")],
-  ["mean", t("Its mean")],
-  ["slope", t("Its slope against time")],
-  ["area", t("The area under it")],
-];
 const AS_TYPED = { autocapitalize: "off", spellcheck: false } as const;
 
 export function openNewColumn(session: Session) {
@@ -69,13 +55,12 @@ const typedFields = (draft: Draft, { label, unit, formula }: Record<string, stri
   formula: typeof draft.formula === "string" ? formula : null,
 });
 
-function NewColumn({ session, close }: Props) {
-  const { room } = session;
-  const taken = tableOf(session).latest?.spec.columns.map(({ name }) => name) ?? [];
+/** What can fill a column, each with its name. @param measure stands for all measures */
+export function sourcesOf(session: Session, sliders: Parameter[], measure: Measurement) {
   const sources: [Draft, string][] = [
     [{}, t("Typing or pasting")],
     [{ formula: "" }, t("A formula of other columns")],
-    ...room.settings.parameters
+    ...sliders
       .filter(({ hidden }) => !hidden)
       .map(({ name, label, unit }): [Draft, string] => [
         { name, label, unit, parameter: name },
@@ -85,11 +70,20 @@ function NewColumn({ session, close }: Props) {
       { name: unit === "s" ? "t" : name.split(".").pop(), label, unit, reading: name },
       label,
     ]),
-    [{ measure: {} }, t("A measure of the run")],
+    [{ measure }, t("A measure of the run")],
   ];
-  const [source, setSource] = useState(sources[0][0]);
-  const [measureFields, measured] = useMeasure(session);
-  const draft = source.measure ? measured : source;
+  return sources;
+}
+
+function NewColumn({ session, close }: Props) {
+  const { room } = session;
+  const taken = tableOf(session).latest?.spec.columns.map(({ name }) => name) ?? [];
+  const { first, columnOf } = useMeasures(session);
+  const sources = sourcesOf(session, room.settings.parameters, first);
+  const [chosen, choose] = useState(0);
+  const [measure, setMeasure] = useState<Measurement>();
+  const [source] = sources[chosen] ?? sources[0];
+  const draft = source.measure ? columnOf(measure ?? first) : source;
 
   async function add(texts: Record<string, string>) {
     const column = { ...draft, ...typedFields(draft, texts), name: texts.name.trim() };
@@ -100,8 +94,20 @@ function NewColumn({ session, close }: Props) {
   const name = draft.name && freeName(draft.name, taken);
   return (
     <>
-      <SelectField label={t("Filled by")} options={sources} value={source} onChange={setSource} />
-      {source.measure && measureFields}
+      <SelectField
+        label={t("Filled by")}
+        options={sources.map(([, label], index) => [index, label])}
+        value={chosen}
+        onChange={choose}
+      />
+      {draft.measure && (
+        <MeasureFields
+          session={session}
+          measure={draft.measure}
+          readouts={room.lesson.readouts}
+          onChange={setMeasure}
+        />
+      )}
       {source.formula === "" && taken.length > 0 && (
         <p class="muted">
           {t("It can use {names}, as in {example}.", {
@@ -122,62 +128,6 @@ function NewColumn({ session, close }: Props) {
       />
     </>
   );
-}
-
-/** @returns the fields that choose it, and the column that it makes */
-function useMeasure({ room }: Session) {
-  const [lists, setLists] = useState<Record<string, Quantity[]>>({});
-  useEffect(() => void api<typeof lists>("/api/quantities").then(setLists, toastError), []);
-  const free = [...room.bodies.values()].filter(({ fixed }) => !fixed).slice(0, LISTED);
-  const joints = [...room.joints.keys()].slice(0, LISTED).map(ofJoint);
-  const subjects = [...free.map(({ id }) => ofBody(id)), ...joints, SYSTEM];
-  const [subject, setSubject] = useState(subjects[0]);
-  const [chosen, setChosen] = useState("");
-  const [take, setTake] = useState(TAKES[0][0]);
-  const quantities = (lists[kindOf(subject)] ?? [])
-    .filter(({ name }) => room.lesson.readouts?.includes(name) ?? true)
-    .map((one) => ({
-      ...one,
-      label: translated(one.label) ?? one.label,
-    }));
-  const {
-    name = "x",
-    label = "",
-    unit = "",
-  } = quantities.find((q) => q.name === chosen) ?? quantities[0] ?? {};
-  const others: Record<string, string[] | undefined> = {
-    period: ["T", t("Period"), "s"],
-    slope: ["slope", t("Slope"), slopeUnit(unit, "s")],
-    area: ["area", t("Area"), areaUnit(unit, "s")],
-  };
-  const [symbol, heading, si] = others[take] ?? [name, label, unit];
-  const shown = si.startsWith("rad") ? room.scale.gauge(si) : plainUnit(si);
-  const fields = (
-    <>
-      <SelectField
-        label={t("Of")}
-        options={subjects.map((one) => [one, subjectName(room, one)])}
-        value={subject}
-        onChange={setSubject}
-      />
-      <SelectField
-        label={t("Quantity")}
-        options={quantities.map((one) => [one.name, one.label])}
-        value={name}
-        onChange={setChosen}
-      />
-      <SelectField label={t("Take")} options={TAKES} value={take} onChange={setTake} />
-    </>
-  );
-  const measure = { ...subject, quantity: name, take };
-  const draft: Draft = {
-    name: symbol,
-    label: heading,
-    unit: shown.symbol,
-    size: shown.size,
-    measure,
-  };
-  return [fields, draft] as const;
 }
 
 function OldColumn({ session, close, column }: Props & { column: TableColumn }) {

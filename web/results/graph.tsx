@@ -20,7 +20,7 @@ import { headingOf, isExact, problemText, sourceName } from "./words.ts";
 
 type Kind = NonNullable<TablePlot["fit"]>;
 
-const FITS: Record<Kind, { name: string; equation: string; terms: string[] }> = {
+export const FITS: Record<Kind, { name: string; equation: string; terms: string[] }> = {
   line: {
     name: t("Line"),
     equation: "y = gradient·x + intercept",

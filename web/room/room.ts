@@ -11,6 +11,7 @@ import { ofLesson, t, translated } from "../core/text.ts";
 import type {
   Binding,
   BodiesMessage,
+  Failure,
   ForceSpec,
   FrameMessage,
   JointsMessage,
@@ -51,6 +52,8 @@ const NO_SCENE = {
   parameters: [] as Parameter[],
   bindings: [] as Binding[],
   figures: {},
+  problems: [] as Failure[],
+  expected: {},
 } as SceneMessage;
 const NO_STATE = { paused: false, speed: 1, pupils: 0, allow: {} } as RoomMessage;
 /** A scene without a lesson shows just its labels. */

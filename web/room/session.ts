@@ -27,14 +27,18 @@ export function offerUndo(session: Session, name: string) {
   toast(t("Opened {name}.", { name }), "info", { label: t("Bring the last scene back"), run });
 }
 
+const fetched = new Map<string, ReadonlySignal<unknown>>();
+
 /** What the server knows and never changes. Asked for on each connection, until it arrives. */
-export function serverData<Data>(
-  { connection }: Session,
-  path: string,
-): ReadonlySignal<Data | null> {
-  const data = signal<Data | null>(null);
-  connection.on("welcome", async () => {
-    data.value ??= await api<Data>(path).catch(() => null);
-  });
-  return data;
+export function serverData<Data>({ connection }: Session, path: string) {
+  if (!fetched.has(path)) {
+    const data = signal<Data | null>(null);
+    const load = async () => {
+      data.value ??= await api<Data>(path).catch(() => null);
+    };
+    fetched.set(path, data);
+    connection.on("welcome", load);
+    if (connection.status === "live") load();
+  }
+  return fetched.get(path) as ReadonlySignal<Data | null>;
 }

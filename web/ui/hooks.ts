@@ -6,7 +6,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../core/text.ts";
 
 /** A change is answered first, and described with the next frame: two a second at the least. */
-const DESCRIBED_WITHIN_MS = 600;
+export const DESCRIBED_WITHIN_MS = 600;
 
 /**
  * A value, or the one just chosen until the server has had its say. So other news does not flick

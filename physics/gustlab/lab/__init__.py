@@ -10,6 +10,7 @@ from gustlab.lab.lab import Checkpoint, Lab
 from gustlab.lab.layout import joined_bodies
 from gustlab.lab.measures import Measured, Note
 from gustlab.lab.operations import Add, Duplicate, Operation, Remove, UpdateWorld, is_tuning
+from gustlab.lab.problems import problems_in
 from gustlab.lab.rows import LARGEST, Cell, Repeats, Row
 from gustlab.lab.run import Event
 from gustlab.lab.secrets import Secrets
@@ -46,4 +47,5 @@ __all__ = [
     "fit",
     "is_tuning",
     "joined_bodies",
+    "problems_in",
 ]

@@ -16,12 +16,12 @@ MAX_FIGURES = 200  # that differ, in all the texts of a scene
 Figure = float | str | None
 """Its value, or what is wrong with its formula, or None if it would give a hidden value away."""
 
-_FIGURE = re.compile(rf"\{{([^{{}}:]{{1,{MAX_CHARACTERS}}}):([1-9])\}}")
+FIGURE = re.compile(rf"\{{([^{{}}:]{{1,{MAX_CHARACTERS}}}):([1-9])\}}")
 
 
 def figures_in(texts: Iterable[str], parameters: Sequence[Parameter]) -> dict[str, Figure]:
     """By formula."""
-    formulas = dict.fromkeys(found[1] for text in texts for found in _FIGURE.finditer(text))
+    formulas = dict.fromkeys(found[1] for text in texts for found in FIGURE.finditer(text))
     return {formula: _figure(formula, parameters) for formula in islice(formulas, MAX_FIGURES)}
 
 
@@ -35,7 +35,7 @@ def filled_text(text: str, parameters: Sequence[Parameter]) -> str:
             return f"{float(digits):.9g}" if "e" in digits else digits.removesuffix(".")
         return "?" if figure is None else found[0]
 
-    return _FIGURE.sub(written, text)
+    return FIGURE.sub(written, text)
 
 
 def filled_question(question: ClassQuestion, parameters: Sequence[Parameter]) -> ClassQuestion:

@@ -5,7 +5,7 @@ from typing import assert_never
 from pydantic import ValidationError
 
 from gustlab.lab import Add, Duplicate, Measured, Remove, expected_answer, filled_question
-from gustlab.lesson import ClassQuestion
+from gustlab.lesson import ClassQuestion, TableSpec
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
@@ -87,17 +87,25 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
         room.results.change(command)
         room.touch()
         return None
-    title, generation = room.title, room.lab.generation
+    title, generation, table = room.title, room.lab.generation, _lessons_table(room)
     reply = _work_in_lab(room, person, command)
     # The next experiment's readings do not belong in this one's table.
     is_another = room.title != title and room.lab.generation != generation
-    if isinstance(command, OpenScene | OpenLesson):
+    is_rewritten = isinstance(command, Edit) and _lessons_table(room) not in (
+        table,
+        room.tables.current and room.tables.current.spec,
+    )
+    if isinstance(command, OpenScene | OpenLesson) or is_rewritten:
         room.tables.put_away()
         room.touch()
     elif isinstance(command, Undo | Redo) and is_another:
         room.results.take_up_again()
         room.touch()
     return reply
+
+
+def _lessons_table(room: Room) -> TableSpec | None:
+    return room.lab.lesson.table if room.lab.lesson else None
 
 
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:

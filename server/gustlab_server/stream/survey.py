@@ -14,8 +14,8 @@ import numpy as np
 from msgspec import json
 from numpy.typing import NDArray
 
-from gustlab import World
-from gustlab.lab import Lab, Secrets, figures_in, joined_bodies
+from gustlab import SceneError, World
+from gustlab.lab import Lab, Secrets, expected_answer, figures_in, joined_bodies, problems_in
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
 from gustlab_server.room.withheld import without_questions
@@ -94,13 +94,15 @@ class Survey:
         if self._layout is None or stamp != self._stamp:
             if stamp[0] != self._stamp[0]:  # after a jump, a serial may name another body
                 self._entries = {}
-            self._layout = self._lay_out(world, owners)
+            self._layout = self._lay_out(world, owners, problems_in(lab.start_scene()))
             self._stamp, self._columns = stamp, (world.positions, world.angles[:, None])
         poses = np.concatenate(self._columns, axis=1)
         points = _contacts(world) if contacts else None
         return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points)
 
-    def _lay_out(self, world: World, owners: Mapping[str, int]) -> Layout:
+    def _lay_out(
+        self, world: World, owners: Mapping[str, int], problems: list[SceneError]
+    ) -> Layout:
         # All screens share these descriptions, so the teacher's too has no hidden value in them.
         if (secrets := Secrets.of(world.settings)) != self._secrets:
             self._secrets, self._entries = secrets, {}
@@ -125,17 +127,20 @@ class Survey:
         chosen = _choose_for_phone(entries)
         known = {ids[row] for row in chosen}
         among_chosen = [joint for joint in joints if known.issuperset(joined_bodies(joint))]
-        settings = world.settings.model_dump(mode="json", exclude={"version", "paused"})
+        settings = world.settings.model_dump(mode="json", exclude={"version"})
         forces = [force.to_dict() for force in world.forces()]
         scene = {"type": "scene", **settings, "forces": forces, "fit": fit(world.settings.size)}
         labels = [entry.label for entry in entries if entry.label]
         shown = _with_figures(secrets.masked_scene(without_questions(scene), world), labels, world)
+        whole = _with_figures(scene, labels, world) | _for_the_author(world, problems)
+        of_graphs = [_told(one) for one in problems if one.field[1] == "graphs"]
+        shown |= {"problems": of_graphs, "expected": {}}
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
             handles=dict(zip(ids, serials, strict=True)),
             extent=max(world.settings.size),
-            scene=encode(shown if world.settings.sealed else _with_figures(scene, labels, world)),
+            scene=encode(shown if world.settings.sealed else whole),
             scene_for_pupils={
                 "screen": encode(shown),
                 "phone": encode(shown | {"lesson": _for_phones(shown["lesson"])}),
@@ -147,6 +152,19 @@ def _with_figures(scene: Json, labels: list[str], world: World) -> Json:
     """With the numbers that its texts ask for."""
     texts = chain(_texts(scene["lesson"]), _texts([scene["forces"], scene["scenery"]]), labels)
     return scene | {"figures": figures_in(texts, world.settings.parameters)}
+
+
+def _for_the_author(world: World, problems: list[SceneError]) -> Json:
+    lesson = world.settings.lesson
+    steps = lesson.assignment.steps if lesson and lesson.assignment else []
+    asked = [*lesson.class_questions, *steps] if lesson else []
+    expected = {one.expected: expected_answer(one, world.settings) for one in asked if one.expected}
+    return {"problems": [*map(_told, problems)], "expected": expected}
+
+
+def _told(problem: SceneError) -> Json:
+    said = {"message": str(problem), "reason": problem.reason, "values": problem.values}
+    return {"code": "invalid", **said, "field": problem.field}
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -50,7 +50,7 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         expect(card.get_by_role("listitem")).to_have_text([*map(words, lesson["things_to_try"])])
         typeset = lesson["formula"].startswith("$")
         expect(card.locator(".formula math" if typeset else ".formula").first).to_be_visible()
-        expect(card.locator(".field-error")).to_have_count(0)
+        expect(card.locator(".lesson-problems")).to_have_count(0)
 
         summaries = {"energy", "histogram"} & set(lesson.get("panels", []))
         charts = bench.page.get_by_role("figure")
@@ -78,18 +78,18 @@ def test_a_teacher_writes_a_lesson_and_the_class_gets_it(open_bench, devices):
     teacher.show("Velocity")
 
     teacher.button("Lesson").click()
-    teacher.button("Edit text").click()
-    writer = teacher.page.get_by_role("dialog", name="Lesson text")
+    teacher.button("Edit lesson").click()
+    writer = teacher.page.get_by_role("dialog", name="Edit lesson")
     question = "Is <img src=x> heavy?"
-    writer.get_by_label("Question").fill(question)
-    writer.get_by_label("Things to try").fill("Too many\n" * 9)
-    writer.get_by_role("button", name="Save").click()
-    expect(writer.get_by_role("alert")).to_contain_text("8")
-    writer.get_by_label("Things to try").fill("Drop it.\n\nDrop it again.\n")
-    writer.get_by_role("button", name="Save").click()
+    writer.get_by_label("Question", exact=True).fill(question)
+    for thing in ("Drop it.", "", "Drop it again.\n"):
+        teacher.button("Add a thing to try").click()
+        teacher.page.keyboard.type(thing)
+    teacher.button("Save").click()
+    teacher.button("Close").click()
     expect(lesson_panel(pupil).get_by_role("heading", name=question)).to_be_visible()
     expect(lesson_panel(pupil).get_by_role("listitem")).to_have_text(["Drop it.", "Drop it again."])
-    expect(pupil.button("Edit text")).to_be_hidden()
+    expect(pupil.button("Edit lesson")).to_be_hidden()
 
     teacher.button("Reset").click()
     expect(teacher.chart("Speed").figure).to_be_visible()

@@ -67,10 +67,9 @@ def test_a_run_changes_the_set_up_only_when_asked_to(open_either):
     stage.click("Duplicate")
     stage.until("app.selection.name === 'Ramp 2'")
 
-    stage.click("Lesson", "Edit text")
-    page.get_by_role("dialog").get_by_label("Question").fill("How far?")
-    (page.touchscreen.tap if isinstance(stage, TouchStage) else page.mouse.click)(5, 300)
-    stage.click("Save")
+    stage.click("Lesson", "Edit lesson")
+    page.get_by_role("dialog").get_by_label("Question", exact=True).fill("How far?")
+    stage.click("Save", "Close")
     stage.until("room.lesson.question === 'How far?'")
     stage.click("Play")
     stage.until("room.time > 0")

@@ -18,6 +18,8 @@ interface CardProps {
   bench: Bench;
   chart: Chart;
   kind?: string;
+  /** In place of the legend's. */
+  note?: string;
   buttons?: ComponentChildren;
   onClose: () => void;
   /** Gives the canvas further attributes. */
@@ -32,6 +34,7 @@ export function ChartCard({
   bench,
   chart,
   kind = "",
+  note,
   buttons,
   onClose,
   plot,
@@ -44,6 +47,7 @@ export function ChartCard({
   const ref = canvas ?? own;
   const { width, height } = useSize(ref);
   const legend = bench.dock.following(() => chart.legend());
+  legend.note = note ?? legend.note;
   useLayoutEffect(() => {
     if (!ref.current || !width || !height) return;
     const frame = chart.draw({ ctx: freshContext(ref.current, width, height), width, height });

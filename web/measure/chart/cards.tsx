@@ -16,6 +16,7 @@ import type { Frame } from "./frame.ts";
 import { LiveGraph } from "./graph.ts";
 import { listenToGraph } from "./graph-input.ts";
 import { SpeedHistogram } from "./histogram.ts";
+import { useWhyEmpty } from "./why-empty.ts";
 
 /** With more lines than this, their values need the space. */
 const HINT_ROOM = 3;
@@ -62,6 +63,7 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
   const { room } = app;
   const { time } = dock;
   const chart = useMemo(() => new LiveGraph(bench, graph), []);
+  const whyEmpty = useWhyEmpty(app, graph);
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = useRef<Frame>(null);
   const spoken = useRef<ComponentProps<"canvas">>({});
@@ -109,6 +111,7 @@ export function GraphCard({ bench, graph }: { bench: Bench; graph: Graph }) {
       bench={bench}
       chart={chart}
       kind="graph"
+      note={whyEmpty}
       canvas={canvas}
       plot={asSlider}
       hint={({ entries }) =>

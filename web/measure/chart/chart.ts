@@ -28,6 +28,8 @@ export interface Chart {
   legend(): Legend;
 }
 
+export const WITHHELD = t("Your teacher has hidden that reading.");
+
 export function entryText({ name, value, facts = [] }: LegendEntry) {
   return t("{name}: {value}", {
     name,

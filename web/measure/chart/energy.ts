@@ -5,7 +5,7 @@ import { theme } from "../../core/theme.ts";
 import { hasPotential } from "../../forces/index.ts";
 import type { Bench } from "../index.tsx";
 import { fittedAxis } from "./axis.ts";
-import { axisLabel, type Chart, type Legend, type LegendEntry } from "./chart.ts";
+import { axisLabel, type Chart, type Legend, type LegendEntry, WITHHELD } from "./chart.ts";
 import { drawFrame, type Paper, roomForMarks } from "./frame.ts";
 import { drawLine } from "./lines.ts";
 
@@ -95,7 +95,8 @@ export class EnergyBars implements Chart {
       const value = scale.reading(this.#start, "J");
       entries.push({ name: t("At start"), color: theme.colors.inkSoft, dash: START_DASH, value });
     }
-    return { caption: "", entries };
+    const isWithheld = readouts.nearest?.system?.total_energy === null;
+    return { caption: "", entries, note: isWithheld ? WITHHELD : undefined };
   }
 
   #bars() {

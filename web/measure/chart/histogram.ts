@@ -4,7 +4,7 @@ import { t, tn } from "../../core/text.ts";
 import { theme } from "../../core/theme.ts";
 import type { Bench } from "../index.tsx";
 import { exactAxis, fittedAxis } from "./axis.ts";
-import { axisLabel, type Chart, type Legend } from "./chart.ts";
+import { axisLabel, type Chart, type Legend, WITHHELD } from "./chart.ts";
 import { drawFrame, type Paper, roomForMarks } from "./frame.ts";
 import { drawLine } from "./lines.ts";
 
@@ -52,9 +52,11 @@ export class SpeedHistogram implements Chart {
     const { counts, width, mean } = this.#data();
     const total = counts.reduce((sum, count) => sum + count);
     const commonest = total ? (counts.indexOf(Math.max(...counts)) + 0.5) * width : NaN;
+    const { system, histogram } = this.#readouts.nearest ?? {};
     const { ink, series } = theme.colors;
     return {
       caption: tn("{count} body", "{count} bodies", total),
+      note: system?.mean_speed === null && !histogram ? WITHHELD : undefined,
       entries: [
         {
           name: t("Mean"),

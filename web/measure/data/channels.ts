@@ -31,6 +31,12 @@ export const CENTER_OF_MASS = "system:center";
 export const WALLS = ["wall:bottom", "wall:left", "wall:right", "wall:top"];
 const OF_WALLS = ["load", "normal_force", "friction_force"];
 
+/** Whether a quantity is among a lesson's readouts, and has a value for this subject. */
+export const isWithin =
+  ({ body }: Subject, readouts?: string[] | null) =>
+  ({ name }: Quantity) =>
+    (readouts?.includes(name) ?? true) && (!WALLS.includes(body ?? "") || OF_WALLS.includes(name));
+
 /** The server's list of quantities, with their SI units. */
 export class Catalog {
   #lists: ReadonlySignal<Record<Kind, Quantity[]> | null>;
@@ -55,11 +61,7 @@ export class Catalog {
 
   /** Those of them that the lesson lets pupils see. The teacher's screen is the class's too. */
   offered(subject: Subject) {
-    const { readouts } = this.#room.lesson;
-    const isWall = WALLS.includes(subject.body ?? "");
-    return this.of(subject).filter(
-      ({ name }) => (readouts?.includes(name) ?? true) && (!isWall || OF_WALLS.includes(name)),
-    );
+    return this.of(subject).filter(isWithin(subject, this.#room.lesson.readouts));
   }
 
   quantity(channel: Channel) {
