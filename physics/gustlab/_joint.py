@@ -38,7 +38,7 @@ class Joint(View):
     spool_a = SceneField[float | None]("m: the radius at which a rope is wound on a.")
     stiffness = SceneField[float | None]("N/m of a spring, or N·m/rad of a hinge.")
     damping = SceneField[float | None]("N·s/m of a spring, or N·m·s/rad of a hinge.")
-    acts = SceneField[str | None]('Of a spring: "both", "push" or "pull".')
+    acts = SceneField[str | None]('Of a spring: "both", "push", "pull" or "crush".')
     yields_at = SceneField[float | None]("N beyond which a spring is stretched for good.")
     yield_stiffness = SceneField[float | None]("N/m with which it goes on from there.")
     lasting_stretch = SceneField[float | None]("m by which it has been stretched for good.")

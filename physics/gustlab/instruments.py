@@ -1,5 +1,6 @@
 """The instruments that a lesson puts on the bench. Each reads to its `resolution`, in SI."""
 
+from collections.abc import Container
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -18,6 +19,7 @@ class GateTimer(_Instrument):
     """Times the scene's light gates."""
 
     resolution: _Amount = 1e-4
+    acceleration: kind.Flag = Field(default=False, description="Whether it works that out too")
 
 
 class Stopwatch(_Instrument):
@@ -26,13 +28,23 @@ class Stopwatch(_Instrument):
 
 class TickerTape(_Instrument):
     body: kind.Id
+    strip: kind.Index = Field(default=0, description="The one that is read at first, from 0")
     resolution: _Amount = 0.001
 
 
 class NewtonMeter(_Instrument):
-    body: kind.Id
+    """A hand pulls a body with it, or it is built in as a joint."""
+
+    body: kind.Id | None = None
+    joint: kind.Id | None = None
     range: _Amount = Field(default=10, description="The greatest force that it shows")
     resolution: _Amount = 0.1
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.body is None) == (self.joint is None):
+            raise SceneError.because("meter_place", "a newton meter needs a `body` or a `joint`")
+        return self
 
 
 class SlottedMasses(_Instrument):
@@ -66,3 +78,17 @@ class Instruments(_Instrument):
     meter: NewtonMeter | None = None
     masses: SlottedMasses | None = None
     rule: MetreRule | None = None
+
+    def without(self, bodies: Container[str | None], joints: Container[str | None]) -> Self:
+        """What is left when these parts are deleted. A rule outlasts the body that it read."""
+        on_bodies = {"tape": self.tape, "meter": self.meter, "masses": self.masses}
+        changes: dict[str, MetreRule | None] = {
+            name: None for name, one in on_bodies.items() if one and one.body in bodies
+        }
+        if self.meter and self.meter.joint in joints:
+            changes["meter"] = None
+        if self.rule and self.rule.on in bodies:
+            changes["rule"] = None
+        elif self.rule and self.rule.body in bodies:
+            changes["rule"] = self.rule.model_copy(update={"body": None})
+        return self.model_copy(update=changes)

@@ -105,7 +105,7 @@ def test_joints_hold_and_end_in_a_pile():
         ("rod", {"breaks_at": "9"}, "breaks_at: expected a valid number"),
         ("rope", {"spool_a": 5}, "rim of 'yo-yo'"),
         ("rope", {"schedule": {"points": [(0, 1)]}}, "a spool decides"),
-        ("spring", {"acts": "shove"}, "'both', 'push' or 'pull'"),
+        ("spring", {"acts": "shove"}, "'both', 'push', 'pull' or 'crush'"),
         ("spring", {"yield_stiffness": 90}, "below the 90 N/m before"),
         ("spring", {"yields_at": None, "yield_stiffness": 1}, "beyond `yields_at`"),
     ],

@@ -12,12 +12,13 @@ from pytest import approx  # noqa: PT013
 from gustlab import GustlabError, World, sweep
 from gustlab.lab import Lab, workers
 from gustlab.lesson import Channel, Measurement
+from tests.server.lab.bench import scene_named
 
 PERIOD = {"seconds": 8, "measure": ("bob.x", "period")}
 
 
 def test_a_recording_has_the_bits_of_a_rooms_run():
-    world = World.from_lesson("pendulum", length=1.5)
+    world = World.from_scene(scene_named("plain-pendulum"), parameters={"length": 1.5})
     lab = Lab(world.to_scene(), max_bodies=9)
     run = world.record(10, "bob.x", "rod.force", "total_energy")
     lab.advance(600)
@@ -35,7 +36,7 @@ def test_a_top_speed_is_that_at_the_hit_as_in_a_room():
 
 
 def test_a_recording_goes_on_from_the_present_with_its_wind():
-    world = World.from_lesson("collisions")
+    world = World.from_scene(scene_named("plain-pucks"))
     world.step(30)
     world.wind = (0, 0.1)
     run = world.record(2)
@@ -56,11 +57,14 @@ def test_a_body_that_leaves_has_no_more_values():
 
 
 def test_a_sweep_has_a_row_for_each_combination():
-    measure = {"T": ("mass.x", "period"), "late": ("mass.x", "max", {"start": 99})}
+    measure = {"T": ("mass.y", "period"), "late": ("mass.y", "max", {"start": 99})}
     table = sweep(
-        "spring", seconds=8, measure=measure, mass=np.array([1, 4]), stiffness=range(20, 60, 20)
+        "spring", seconds=8, measure=measure, mass=np.array([0.1, 0.4]), stiffness=range(20, 60, 20)
     )
-    assert (list(table["mass"]), list(table["stiffness"])) == ([1, 1, 4, 4], [20, 40, 20, 40])
+    assert (list(table["mass"]), list(table["stiffness"])) == (
+        [0.1, 0.1, 0.4, 0.4],
+        [20, 40, 20, 40],
+    )
     assert table["T"] == approx(2 * pi * np.sqrt(table["mass"] / table["stiffness"]), rel=1e-3)
     assert np.isnan(table["late"]).all()
 

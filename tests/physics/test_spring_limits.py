@@ -110,3 +110,19 @@ def test_a_jerk_stretches_a_spring_for_good(second, speed):
         each.step(120)
         assert each.joint("spring").lasting_stretch == pytest.approx(lasting, rel=1e-3)
         assert each.energy().total == pytest.approx(peak**2 / 800, rel=1e-3)
+
+
+@pytest.mark.parametrize(("second", "speed"), [(0, 3), (30, 5), (300, 40)])
+def test_a_crumple_zone_is_crushed_for_good(second, speed):
+    fields = {"acts": "crush", "yields_at": 20, "yield_stiffness": second}
+    spring = joint("spring", "end", length=9, stiffness=400, **fields)
+    world = build(disc("end", 9.01, velocity=-speed), spring, g=0)
+    world.step(2)
+    assert_reloads(world)
+    world.step(120)
+    beyond = speed**2 / 2 - 20**2 / 800  # J, once the limit is reached
+    peak = math.sqrt(20**2 + 2 * second * beyond)
+    lasting = 2 * beyond / (20 + peak) - (peak - 20) / 400
+    assert world.joint("spring").lasting_stretch == pytest.approx(lasting, rel=1e-3)
+    assert world.body("end").velocity == pytest.approx((peak / 20, 0), rel=1e-3)
+    assert world.energy().total + world.heat == pytest.approx(speed**2 / 2, rel=1e-3)

@@ -7,7 +7,9 @@ import math
 import openpyxl
 import pytest
 
+from gustlab import World
 from gustlab_server.limits import ROWS_PER_TABLE
+from tests.server.lab.bench import scene_named
 
 
 def take(host, seconds, **parameters):
@@ -20,7 +22,7 @@ def take(host, seconds, **parameters):
 
 
 def test_a_press_for_each_run_gives_g_and_outlasts_a_crash(server):
-    room = server.create_room(preset="pendulum")
+    room = server.create_room(scene=scene_named("plain-pendulum"))
     host = server.host(room)
     assert host.call("take_row")["reason"] == "no_reading"
     for length in (0.5, 1, 1.5):
@@ -51,10 +53,10 @@ def test_a_timed_reading_of_a_disturbed_run_is_marked(server):
 
 @pytest.mark.parametrize(
     ("lesson", "name", "values", "seconds"),
-    [("ramp", "angle", (30, 45, 60), 1), ("spring", "mass", (1, 2), 6)],
+    [("ramp", "angle", (30, 45, 60), 1), ("plain-pendulum", "length", (1, 2), 6)],
 )
 def test_a_lessons_rows_lie_on_its_theory(server, lesson, name, values, seconds):
-    host = server.host(server.create_room(preset=lesson))
+    host = server.host(server.create_room(scene=World.from_scene(scene_named(lesson)).to_scene()))
     for value in values:
         take(host, seconds, **{name: value})
     spec = host.do("table")["spec"]

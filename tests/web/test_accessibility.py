@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.lab.bench import scene_named
 from tests.support.desk import Desk
 from tests.web.classes import (
     YARD,
@@ -204,7 +205,7 @@ def test_the_hosts_screen_with_each_panel_open(server, devices, audit):
 
 
 def test_the_building_tools_instruments_and_charts(server, devices, audit):
-    scene = server.http.get("/api/presets/spring").json()
+    scene = scene_named("plain-spring")
     scene["lesson"] |= {
         "overlays": ["ruler", "protractor"],
         "panels": ["energy", "histogram", "collisions"],

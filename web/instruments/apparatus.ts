@@ -1,6 +1,6 @@
 /** What a room's instruments show, and what this device's user has done with them in this run. */
 
-import { batch } from "@preact/signals";
+import { batch, computed } from "@preact/signals";
 import { observable, watch } from "../core/observable.ts";
 import type { InstrumentsReply, ReadInstruments } from "../generated/protocol.ts";
 import { Poller } from "../measure/data/poller.ts";
@@ -26,8 +26,8 @@ export class Apparatus {
   @observable accessor passages: Record<string, number> = {};
   /** The run's times at which the stopwatch was pressed. */
   @observable accessor presses: number[] = [];
-  /** The number of the tape's strip that is read. */
-  @observable accessor strip = 0;
+  /** The number of the tape's strip that is read, if not the lesson's. */
+  @observable accessor strip: number | null = null;
   /** What the user has read off the rule, in metres. */
   @observable accessor byEye: number | null = null;
   /** The body at which the rule is read, if not its own. */
@@ -56,6 +56,9 @@ export class Apparatus {
       () => [this.pointer, this.watchers],
       () => poller.poke(),
     );
+    // What was read under another load must not be taken for this one's.
+    const sliders = computed(() => String(room.settings.parameters.map(({ value }) => value)));
+    sliders.subscribe(() => Object.assign(this, { byEye: null }));
     room.on("jump", () => this.#forget());
     connection.on("scene", () => {
       if (!this.specs.rule) this.pointer = null;
@@ -71,7 +74,8 @@ export class Apparatus {
   #forget() {
     batch(() => {
       Object.assign(this, { shown: null, byEye: null });
-      if (this.room.frame?.tick === 0) Object.assign(this, { passages: {}, presses: [], strip: 0 });
+      if (this.room.frame?.tick === 0)
+        Object.assign(this, { passages: {}, presses: [], strip: null });
     });
   }
 }

@@ -41,6 +41,8 @@ export interface Instrument<Spec> {
   hint: string;
   settings: Setting<Spec>[];
   Face(props: Props<Spec>): ComponentChildren;
+  /** Whether something else operates it, so that it needs no face. */
+  isDriven?(props: Props<Spec>): boolean;
   readings(props: Props<Spec>): Reading[];
   /** On the scene. */
   draw?(ctx: CanvasRenderingContext2D, camera: Camera, props: Props<Spec>): void;

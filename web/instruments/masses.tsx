@@ -1,7 +1,7 @@
-/** Slotted masses. Each load is a run of its own, from the start. */
+/** Slotted masses. With their buttons, each load is a run of its own. */
 
 import { strokeLine, traceRoundBox } from "../canvas/draw.ts";
-import { roundTo } from "../core/math.ts";
+import { clamp, roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { plainUnit } from "../core/units.ts";
@@ -12,8 +12,10 @@ import { toastError } from "../ui/toast.tsx";
 import { INSTRUMENT_ICONS } from "./icons.ts";
 import { display, type Instrument, type Props } from "./instrument.ts";
 
-/** A mass's thickness, as a share of its hanger's width. */
+/** A mass's thickness, as a share of its width. */
 const THICKNESS = 0.14;
+/** In kg/m³. They are drawn the size of discs of aluminium, if that suits their hanger. */
+const DENSITY = 2700;
 
 /** In kg. Null without the hanger, or if its mass is hidden. */
 function loadOf({ apparatus: { room }, spec }: Props<SlottedMasses>) {
@@ -71,6 +73,8 @@ export const masses: Instrument<SlottedMasses> = {
     { field: "hanger", label: t("The hanger alone"), unit: "kg" },
   ],
   Face,
+  isDriven: ({ apparatus: { room }, spec }) =>
+    room.settings.bindings.some(({ body, field }) => body === spec.body && field === "mass"),
   forBody({ id, fields }) {
     const hanger = fields.mass ?? 1;
     return { body: id, hanger, most: 10, resolution: 10 ** Math.round(Math.log10(hanger)) };
@@ -93,14 +97,15 @@ export const masses: Instrument<SlottedMasses> = {
         width: 2,
       });
     }
-    const width = body.outline.width * camera.scale;
+    const disc = Math.cbrt(props.spec.resolution / (DENSITY * THICKNESS * (Math.PI / 4)));
+    const width = clamp(disc, body.outline.width / 3, body.outline.width) * camera.scale;
     const height = THICKNESS * width;
     ctx.translate(...camera.toScreen(top));
     ctx.rotate(body.outline.round ? 0 : -body.angle);
     Object.assign(ctx, {
       fillStyle: bodies[1],
       strokeStyle: ink,
-      lineWidth: Math.min(1.5, height / 4),
+      lineWidth: Math.min(1.2, height / 5),
     });
     for (let index = 1; index <= Math.min(countOf(props), props.spec.most); index++) {
       traceRoundBox(ctx, { x: -width / 2, y: -index * height, width, height }, height / 3);

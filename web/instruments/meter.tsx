@@ -1,12 +1,13 @@
 /** The newton meter. The server draws it away steadily, as a practised hand would. */
 
+import type { Camera } from "../canvas/camera.ts";
 import { drawLabel, strokeLine, traceRoundBox } from "../canvas/draw.ts";
-import { niceStep } from "../core/math.ts";
+import { clamp, distanceBetween, niceStep, type Point, TURN } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { plainUnit } from "../core/units.ts";
 import type { NewtonMeter } from "../generated/protocol.ts";
-import { METER_JOINT } from "../joints/joint.ts";
+import { endsOf, METER_JOINT } from "../joints/joint.ts";
 import { command } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Graduation } from "./graduation.tsx";
@@ -14,13 +15,19 @@ import { INSTRUMENT_ICONS } from "./icons.ts";
 import { display, type Instrument, type Props } from "./instrument.ts";
 
 const NEWTONS = plainUnit("N");
-/** Pixels, of the meter on the scene. */
-const [CORD, CASE, CASE_WIDTH] = [14, 56, 16];
+/** Metres. One that a hand holds is drawn that long, within these pixels. */
+const REAL_LENGTH = 0.25;
+const HELD_LENGTHS: [number, number] = [90, 220];
+/** As a share of its length. */
+const BREADTH = 0.16;
+const BENDS = 14;
 
 function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>) {
   const { range, resolution } = spec;
   const { force = null, peak = null, attached = false } = shown?.pull ?? {};
-  const body = room.bodies.get(spec.body);
+  const body = room.bodies.get(spec.body ?? "");
+  // One that a hand holds lets go there.
+  const isBeyond = body ? !attached && (peak ?? 0) > range - 2 * resolution : force === range;
   const [gx, gy] = room.settings.gravity;
   // Along whatever a block lies on, on whichever side it lies.
   const tilt = body && !body.outline.round ? body.angle : 0;
@@ -32,12 +39,7 @@ function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>)
       command(session, { type: "pause", paused: false });
   }
   const button = (label: string, angle: number | null) => (
-    <Button
-      label={label}
-      kind="small"
-      disabled={!body || !room.can("grab")}
-      onClick={() => pull(angle)}
-    />
+    <Button label={label} kind="small" disabled={!room.can("grab")} onClick={() => pull(angle)} />
   );
 
   return (
@@ -52,7 +54,7 @@ function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>)
       >
         {(x) => (
           <>
-            {peak !== null && <path class="peak" d={`M${x(peak)} 22l-5-10h10z`} />}
+            {body && peak !== null && <path class="peak" d={`M${x(peak)} 22l-5-10h10z`} />}
             <path class="pointer" d={`M${x(force ?? 0)} 34V22l-6-14h12l-6 14`} />
           </>
         )}
@@ -62,22 +64,24 @@ function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>)
           {display(force, resolution, NEWTONS)}
         </span>
         <span class="muted meter-peak">
-          {peak !== null && !attached && peak > range - 2 * resolution
+          {isBeyond
             ? t("Beyond its range")
-            : t("Peak {force}", { force: display(peak, resolution, NEWTONS) })}
+            : body && t("Peak {force}", { force: display(peak, resolution, NEWTONS) })}
         </span>
       </div>
-      <div class="row">
-        {attached ? (
-          button(t("Let go"), null)
-        ) : (
-          <>
-            {button(t("Pull left"), along + Math.PI)}
-            {button(t("Lift"), gx || gy ? Math.atan2(-gy, -gx) : Math.PI / 2)}
-            {button(t("Pull right"), along)}
-          </>
-        )}
-      </div>
+      {body && (
+        <div class="row">
+          {attached ? (
+            button(t("Let go"), null)
+          ) : (
+            <>
+              {button(t("Pull left"), along + Math.PI)}
+              {button(t("Lift"), gx || gy ? Math.atan2(-gy, -gx) : Math.PI / 2)}
+              {button(t("Pull right"), along)}
+            </>
+          )}
+        </div>
+      )}
     </>
   );
 }
@@ -93,7 +97,7 @@ export const meter: Instrument<NewtonMeter> = {
   Face,
   forBody({ id, fields }, { settings }) {
     const range = niceStep(1.1 * (fields.mass ?? 1) * (Math.hypot(...settings.gravity) || 1));
-    return { body: id, range, resolution: Number((range / 100).toPrecision(3)) };
+    return { body: id, joint: null, range, resolution: Number((range / 100).toPrecision(3)) };
   },
   readings({ apparatus: { shown } }) {
     const { force = null, peak = null } = shown?.pull ?? {};
@@ -102,38 +106,79 @@ export const meter: Instrument<NewtonMeter> = {
       { name: "meter.peak", label: t("Peak force"), unit: "N", value: peak },
     ];
   },
-  draw(ctx, camera, { apparatus: { room, shown }, spec }) {
-    const [body, hand] = [room.bodies.get(spec.body), room.joints.get(METER_JOINT)?.anchor_b];
-    if (!body || !hand) return;
-    const angle = Math.atan2(hand[1] - body.y, hand[0] - body.x);
-    const { width, height } = body.outline;
-    const turn = angle - body.angle;
-    const edge = Math.min(width / Math.abs(Math.cos(turn)), height / Math.abs(Math.sin(turn))) / 2;
-    const { force = 0 } = shown?.pull ?? {};
-    const start = edge * camera.scale + CORD + (force / spec.range) * (CASE - CORD);
-    const [x, y] = camera.toScreen([body.x, body.y]);
-    const { ink, bodies, danger } = theme.colors;
+  draw(ctx, camera, props) {
+    const line = lineOf(props, camera);
+    if (!line) return;
+    const { spec, apparatus } = props;
+    const { force = 0, attached = false } = apparatus.shown?.pull ?? {};
+    const [[x, y], { angle, length }] = [line.from, line];
     ctx.save();
     ctx.translate(x, y);
-    ctx.rotate(-angle);
-    strokeLine(ctx, [edge * camera.scale, 0], [start + CASE + CORD, 0], { color: ink, width: 2 });
-    traceRoundBox(ctx, { x: start, y: -CASE_WIDTH / 2, width: CASE, height: CASE_WIDTH }, 5);
-    ctx.fillStyle = bodies[4];
-    ctx.fill();
-    ctx.stroke();
-    ctx.beginPath();
-    ctx.arc(start + CASE + CORD + 6, 0, 6, 0, 2 * Math.PI);
-    ctx.stroke();
-    const needle = edge * camera.scale + CASE + CORD / 2;
-    strokeLine(ctx, [needle, -CASE_WIDTH / 2], [needle, CASE_WIDTH / 2], {
-      color: danger,
-      width: 3,
-    });
+    ctx.rotate(angle);
+    drawMeter(ctx, length, attached ? force / spec.range : 0);
     ctx.restore();
-    const [along, aside] = [start + CASE / 2, 2 * CASE_WIDTH * Math.abs(Math.sin(angle))];
-    if (!shown) return;
-    const text = display(force, spec.resolution, NEWTONS);
-    const above = 1.3 * CASE_WIDTH * Math.abs(Math.cos(angle));
-    drawLabel(ctx, text, x + along * Math.cos(angle) + aside, y - along * Math.sin(angle) - above);
+    if (!attached) return;
+    const [cos, sin, clear] = [Math.cos(angle), Math.sin(angle), (BREADTH * length) / 2 + 6];
+    const isUpright = Math.abs(sin) > Math.abs(cos);
+    drawLabel(
+      ctx,
+      display(force, spec.resolution, NEWTONS),
+      x + (cos * length) / 2 + (isUpright ? clear : 0),
+      y + (sin * length) / 2 - (isUpright ? 0 : clear + 7),
+      { align: isUpright ? "left" : "center" },
+    );
   },
 };
+
+/** Where it lies on the screen, from its hook to its ring. */
+function lineOf({ apparatus: { room }, spec }: Props<NewtonMeter>, camera: Camera) {
+  const joint = room.joints.get(spec.joint ?? METER_JOINT);
+  const body = room.bodies.get(spec.body ?? "");
+  // Until it is pulled, it waits at the body's right.
+  const waiting = body && [0, body.outline.width].map((x): Point => [body.x + x, body.y]);
+  const ends = joint ? endsOf(joint, room.bodies) : waiting;
+  if (!ends) return null;
+  const [[x, y], to] = ends.map((end) => camera.toScreen(end));
+  const angle = Math.atan2(to[1] - y, to[0] - x);
+  if (!body) return { from: [x, y], angle, length: distanceBetween([x, y], to) };
+  const { width, height } = body.outline;
+  const turn = angle + body.angle;
+  const across = Math.min(width / Math.abs(Math.cos(turn)), height / Math.abs(Math.sin(turn)));
+  const edge = (across * camera.scale) / 2;
+  const from = [x + edge * Math.cos(angle), y + edge * Math.sin(angle)];
+  return { from, angle, length: clamp(REAL_LENGTH * camera.scale, ...HELD_LENGTHS) };
+}
+
+/** Along x: a clear tube with its marks, and in it the spring, drawn out by a share of its range. */
+function drawMeter(ctx: CanvasRenderingContext2D, length: number, share: number) {
+  const { ink, surface, bodies, danger } = theme.colors;
+  const half = (BREADTH * length) / 2;
+  const [start, full, zero, end] = [0.16, 0.24, 0.66, 0.88].map((part) => part * length);
+  const [ring, pointer] = [(length - end) / 2, zero + share * (full - zero)];
+  const thin = { color: ink, width: 1 };
+  traceRoundBox(ctx, { x: start, y: -half, width: end - start, height: 2 * half }, half / 2);
+  ctx.fillStyle = surface;
+  ctx.fill();
+  ctx.save();
+  ctx.clip();
+  ctx.fillStyle = bodies[2];
+  for (const x of [start, end - 0.05 * length]) ctx.fillRect(x, -half, 0.05 * length, 2 * half);
+  ctx.restore();
+  Object.assign(ctx, { strokeStyle: ink, lineWidth: 1.5 });
+  ctx.stroke();
+  ctx.beginPath();
+  ctx.arc(end + ring, 0, ring, 0, TURN);
+  ctx.stroke();
+  strokeLine(ctx, [0, 0], [pointer, 0], { color: ink, width: 2 });
+  for (let mark = 0; mark <= 10; mark++) {
+    const x = zero + (mark / 10) * (full - zero);
+    strokeLine(ctx, [x, -half], [x, -half * (mark % 5 ? 0.65 : 0.4)], thin);
+  }
+  ctx.beginPath();
+  for (let bend = 0; bend <= BENDS; bend++) {
+    const x = pointer + (bend / BENDS) * (end - 0.05 * length - pointer);
+    ctx.lineTo(x, (bend % 2 ? 0.55 : -0.25) * half);
+  }
+  ctx.stroke();
+  strokeLine(ctx, [pointer, -half], [pointer, half], { color: danger, width: 3 });
+}

@@ -13,7 +13,7 @@ import { instrumentsOf } from "./readings.ts";
 import { openSettings } from "./settings.tsx";
 
 const isLost = ({ room }: Session, spec: object) =>
-  "body" in spec && !("ends" in spec) && !room.bodies.has(String(spec.body));
+  "body" in spec && spec.body && !("ends" in spec) && !room.bodies.has(String(spec.body));
 
 export function InstrumentRack({
   session,
@@ -25,7 +25,9 @@ export function InstrumentRack({
   kinds?: Kind[] | "all";
   children?: ComponentChildren;
 }) {
-  const out = instrumentsOf(session);
+  const out = instrumentsOf(session).filter(
+    ({ instrument, props }) => !instrument.isDriven?.(props),
+  );
   useLayoutEffect(() => {
     const apparatus = apparatusOf(session);
     apparatus.watchers++;

@@ -17,6 +17,8 @@ import { display, type Instrument, type Props } from "./instrument.ts";
 /** Divisions in view. */
 const SPAN = 36;
 const MOST_LISTED = 50;
+/** A cosine. An upright rule that rocks a little must not change sides. */
+const UPRIGHT = 0.3;
 
 /** In the world. Nothing if its beam is gone. */
 export function endsOf({ ends, on }: MetreRule, room: Room) {
@@ -98,7 +100,7 @@ export const rule: Instrument<MetreRule> = {
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     const at: Point = [(x - x0) * cos + (y - y0) * sin, (y - y0) * cos - (x - x0) * sin];
     // Its marks face the body, unless it lies along a beam.
-    const side = spec.on ? Math.sign(cos) || 1 : at[1] > 0 ? -1 : 1;
+    const side = spec.on ? (cos < -UPRIGHT ? -1 : 1) : at[1] > 0 ? -1 : 1;
     drawScale(ctx, distanceBetween(...spec.ends), camera, side, Math.hypot(x0, y0));
     if (body) strokeLine(ctx, at, [at[0], 8 * side], { color: theme.colors.danger, width: 1.5 });
   },

@@ -7,6 +7,7 @@ import type { GateSpec } from "../generated/protocol.ts";
 import { updateLesson } from "../lesson/current.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
+import { Switch } from "../ui/choices.tsx";
 import { openDialog } from "../ui/dialog.tsx";
 import { ICONS } from "../ui/icons.ts";
 import { NumberField } from "../ui/number-field.tsx";
@@ -87,6 +88,13 @@ function Settings({ session, kind, close }: { session: Session; kind: Kind; clos
           onCommit={(value) => set({ [field]: value })}
         />
       ))}
+      {"acceleration" in spec && (
+        <Switch
+          label={t("Work out the acceleration")}
+          checked={spec.acceleration}
+          onChange={(acceleration) => set({ acceleration }).catch(toastError)}
+        />
+      )}
       {"ends" in spec &&
         endFields(spec.ends, [t("Zero end"), t("Far end")], (ends) => set({ ends }))}
       {kind === "timer"

@@ -7,7 +7,7 @@ import type { Room } from "../room/room.ts";
 const TIMER_RESOLUTION = 1e-4;
 
 export function specsIn({ lesson, settings }: Room): Partial<Instruments> {
-  const timer = lesson.instruments?.timer ?? { resolution: TIMER_RESOLUTION };
+  const timer = lesson.instruments?.timer ?? { resolution: TIMER_RESOLUTION, acceleration: false };
   return { ...lesson.instruments, timer: settings.gates?.length ? timer : null };
 }
 

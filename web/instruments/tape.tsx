@@ -20,7 +20,7 @@ const USUAL_SPAN = 100;
 function stripOf({ apparatus, spec }: Props<TickerTape>) {
   const dots = apparatus.shown?.tape ?? [];
   const count = Math.max(0, Math.floor((dots.length - 1) / SPACES));
-  const number = Math.max(0, Math.min(apparatus.strip, count - 1));
+  const number = Math.max(0, Math.min(apparatus.strip ?? spec.strip, count - 1));
   const [start = 0, end = start] = [dots[number * SPACES], dots[(number + 1) * SPACES]];
   const seconds = SPACES * SPACE_SECONDS * apparatus.room.scale.time;
   const length = count > 0 ? roundTo(end - start, spec.resolution) : null;
@@ -87,7 +87,7 @@ export const tape: Instrument<TickerTape> = {
   hint: t("Click the body that pulls the tape."),
   settings: [{ field: "resolution", label: t("Resolution"), unit: "m" }],
   Face,
-  forBody: ({ id }, { scale }) => ({ body: id, resolution: decade(scale.length / 1000) }),
+  forBody: ({ id }, { scale }) => ({ body: id, strip: 0, resolution: decade(scale.length / 1000) }),
   readings(props) {
     const { number, seconds, length } = stripOf(props);
     const middle = length === null ? null : roundTo((number + 0.5) * seconds, seconds / 2);

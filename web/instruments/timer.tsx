@@ -27,6 +27,15 @@ function between({ apparatus, spec }: Props<GateTimer>) {
   return second === undefined ? null : roundTo(second - first, spec.resolution);
 }
 
+/** The change of speed between the first two gates, over the time between the passages' middles. */
+function acceleration({ apparatus }: Props<GateTimer>) {
+  const [first, second] = linesOf(apparatus).flatMap(({ read }) =>
+    read?.speed && read.duration ? { speed: read.speed, at: read.start + read.duration / 2 } : [],
+  );
+  if (!second || second.at === first.at) return null;
+  return (second.speed - first.speed) / (second.at - first.at);
+}
+
 const betweenLabel = ({ room }: Apparatus) =>
   room.settings.gates.length > 1 ? t("Time between the gates") : t("Time to the next passage");
 
@@ -78,6 +87,12 @@ function Face(props: Props<GateTimer>) {
           <th scope="row">{lines.length > 1 ? t("Between") : t("To the next")}</th>
           <td class="digits">{time(between(props))}</td>
         </tr>
+        {spec.acceleration && (
+          <tr>
+            <th scope="row">{t("Acceleration")}</th>
+            <td class="digits">{room.scale.reading(acceleration(props) ?? NaN, "m/s²")}</td>
+          </tr>
+        )}
       </tbody>
     </table>
   );
@@ -110,6 +125,11 @@ export const timer: Instrument<GateTimer> = {
       ];
     });
     const label = betweenLabel(apparatus);
-    return [...own, { name: "gates.between", label, unit: "s", value: between(props) }];
+    const gain = { name: "gates.acceleration", label: t("Acceleration"), unit: "m/s²" };
+    return [
+      ...own,
+      { name: "gates.between", label, unit: "s", value: between(props) },
+      ...(props.spec.acceleration ? [{ ...gain, value: acceleration(props) }] : []),
+    ];
   },
 };

@@ -1,4 +1,4 @@
-/** The spring: a coil, a launcher or a bungee. */
+/** The spring: a coil, a launcher, a bungee or a crumple zone. */
 
 import { strokeLine } from "../canvas/draw.ts";
 import { clamp, distanceBetween, type Point } from "../core/math.ts";
@@ -39,6 +39,31 @@ function drawCoil(pen: Pen, [x0, y0]: Point, [x1, y1]: Point, natural: number, p
   ctx.restore();
 }
 
+/** A tube of folded paper, from end b. Its folds close up and bulge as it is crushed. */
+function drawCrumpleZone({ ctx, weight }: Pen, [x0, y0]: Point, [x1, y1]: Point, natural: number) {
+  const span = Math.min(Math.hypot(x1 - x0, y1 - y0), natural);
+  const folds = 2 * clamp(Math.round(natural / (36 * weight)), 2, 12);
+  const bulge = weight * (3 + 9 * (1 - span / natural));
+  const crease = (fold: number, side: number): Point => [
+    (fold / folds) * span,
+    side * (18 * weight + (fold % 2) * bulge),
+  ];
+  ctx.save();
+  ctx.translate(x0, y0);
+  ctx.rotate(Math.atan2(y1 - y0, x1 - x0));
+  const { ink, bodies } = theme.colors;
+  Object.assign(ctx, { strokeStyle: ink, fillStyle: bodies[1], lineWidth: 1.2 * weight });
+  for (let fold = 0; fold < folds; fold++) {
+    ctx.beginPath();
+    for (const side of [-1, 1]) ctx.lineTo(...crease(fold, side));
+    for (const side of [1, -1]) ctx.lineTo(...crease(fold + 1, side));
+    ctx.closePath();
+    ctx.fill();
+    ctx.stroke();
+  }
+  ctx.restore();
+}
+
 /** A striped cord, which hangs while it is slack. Its stripes spread as it stretches. */
 function drawBungee({ ctx, weight }: Pen, from: Point, to: Point, natural: number) {
   const span = distanceBetween(from, to);
@@ -57,6 +82,7 @@ function drawBungee({ ctx, weight }: Pen, from: Point, to: Point, natural: numbe
 function draw(pen: Pen, [a, b]: Point[], joint: JointSpec) {
   const length = steadyLength(joint);
   const natural = length === null ? distanceBetween(a, b) : length * pen.camera.scale;
+  if (joint.acts === "crush") return drawCrumpleZone(pen, b, a, natural);
   if (joint.acts === "pull") drawBungee(pen, b, a, natural);
   else drawCoil(pen, b, a, natural, joint.acts === "push");
   drawEnds(pen, joint.acts === "push" ? [b] : [a, b], joint);
@@ -77,7 +103,12 @@ export const springJoint: JointKind = {
     damping: { label: t("Damping"), blank: t("none") },
     acts: {
       label: t("It can"),
-      names: { both: t("Push and pull"), push: t("Only push"), pull: t("Only pull") },
+      names: {
+        both: t("Push and pull"),
+        push: t("Only push"),
+        pull: t("Only pull"),
+        crush: t("Be crushed"),
+      },
     },
     yields_at: {
       label: t("Elastic limit"),

@@ -263,8 +263,18 @@ class Batch:
             if edit.op == "remove_force":
                 self._note_settings()
                 self._world.remove_force(edit.id)
-        self._remove_bodies([edit.id for edit in edits if edit.op == "remove_body"])
+        bodies = [edit.id for edit in edits if edit.op == "remove_body"]
+        self._remove_bodies(bodies)
         self._remove_joints(joints)
+        self._remove_instruments(set(bodies))
+
+    def _remove_instruments(self, bodies: set[str]) -> None:
+        """They go with what they are on. Slotted masses would tell a hidden hanger's mass."""
+        if (lesson := self._world.settings.lesson) is None:
+            return
+        joints = {key for key in self._old_joints if not self._joint(key)} - self.cut_joints
+        if (left := lesson.instruments.without(bodies, joints)) != lesson.instruments:
+            self._configure({"lesson": lesson.model_copy(update={"instruments": left})})
 
     def _remove_bodies(self, keys: list[str]) -> None:
         for key in keys:

@@ -1,6 +1,6 @@
 """What a change means for a world's bindings: which it ends, and which edits follow from it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 from gustlab._arguments import checked
@@ -178,6 +178,26 @@ def surviving(
         else:
             parts = ({"field": ".".join(path), "value": text} for path, text in left.items())
             kept += [binding.model_copy(update=part) for part in parts]
+    return kept
+
+
+def standing(
+    bindings: Sequence[Binding], done: Patch, back: Patch, hidden: Set[str]
+) -> list[Binding]:
+    """What is left of them when a run's present state becomes the start.
+
+    A hidden number that the run has changed stays hidden: its formula gives the present value, and
+    still names the parameter.
+    """
+    kept: list[Binding] = []
+    for binding in bindings:
+        kept += (left := surviving([binding], done, back, spared=()))
+        whole = {path for one in left for path in one.leaves()}
+        for path, text in binding.leaves().items():
+            names, value = hidden & parse(text).names, _read(_changes(done, binding.target), path)
+            if names and path not in whole and value is not None:
+                pinned = {"field": ".".join(path), "value": f"{value} + 0*{min(names)}"}
+                kept.append(binding.model_copy(update=pinned))
     return kept
 
 

@@ -6,7 +6,7 @@ from gustlab._errors import SceneError
 from gustlab._world import World
 from gustlab.lab.actions import OPERATIONS, Action
 from gustlab.lab.batch import Batch
-from gustlab.lab.bindings import following, surviving
+from gustlab.lab.bindings import standing
 from gustlab.lab.carry import carry_over
 from gustlab.lab.layout import Layout, Patch, shifted, without_motion
 from gustlab.lab.measures import sources_of_lesson
@@ -93,10 +93,9 @@ class Editor:
         world = self.run.world
         before, now = self.drawn(self.setup)[1], Layout.of(world)
         now = now.patched(Patch(joints={METER: None}))
-        bindings = world.settings.bindings
-        hidden = following(bindings, Secrets.of(world.settings).names)
+        bindings, hidden = world.settings.bindings, Secrets.of(world.settings).names
         done, back = before.patch_to(now), now.patch_to(before)
-        kept = [binding.to_dict() for binding in surviving(bindings, done, back, spared=hidden)]
+        kept = [binding.to_dict() for binding in standing(bindings, done, back, hidden)]
         scene = now.patched(Patch({"bindings": kept})).to_scene()
         self.open(World.from_scene(shifted(scene, world.time)))
 

@@ -19,7 +19,6 @@ _PASSAGES_SHOWN = 60
 _DOTS_PER_SECOND = 50  # of watching, as the mains drive a ticker timer
 _TAPE_TICKS = 10 * STEPS_PER_SECOND
 _TURNED_BACK = 1e-6  # of the scene's unit of length: it left a beam where it came in
-_PULL = Source("joint", METER, "force")
 
 
 class Timing(NamedTuple):
@@ -49,7 +48,7 @@ class Shown(NamedTuple):
 
 def sources_of_instruments(instruments: Instruments) -> list[Source]:
     return (_tape_sources(instruments.tape) if instruments.tape else []) + (
-        [_PULL] if instruments.meter else []
+        [_pull_source(instruments.meter)] if instruments.meter else []
     )
 
 
@@ -113,15 +112,19 @@ def _tape(run: Run, tape: TickerTape) -> tuple[list[float] | None, Vector | None
     return dots, pair(record[:2, 0])
 
 
+def _pull_source(meter: NewtonMeter) -> Source:
+    return Source("joint", meter.joint or METER, "force")
+
+
 def _pull(run: Run, meter: NewtonMeter) -> Pull | None:
-    track = run.recorder.tracks[_PULL]
+    track = run.recorder.tracks[_pull_source(meter)]
     forces = track.read(min(track.first_tick, run.world.tick), run.world.tick + 1)
     if not len(pulled := np.flatnonzero(~np.isnan(forces))):
         return None
     starts = pulled[np.diff(pulled, prepend=-2) > 1]
     latest = np.minimum(forces[starts[-1] : pulled[-1] + 1], meter.range)
     force, peak = (_to(meter.resolution, float(value)) for value in (latest[-1], latest.max()))
-    return Pull(force, peak, is_attached(run.world))
+    return Pull(force, peak, is_attached(run.world, meter.joint or METER))
 
 
 def _along(world: World, rule: MetreRule, body: str | None) -> float | None:

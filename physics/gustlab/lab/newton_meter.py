@@ -19,12 +19,14 @@ _RISE = 5.0  # s of watching up to the full range, so that a step hides 1/300 of
 _STRETCHES = 20  # that the hand goes. The spring's far end stands in for it, that far away.
 
 
-def is_attached(world: World) -> bool:
-    return METER in world._parts.roster.joints
+def is_attached(world: World, joint: str = METER) -> bool:
+    return joint in world._parts.roster.joints
 
 
 def joint_for(world: World, meter: NewtonMeter, angle: float) -> Fields:
     """It pulls at the body's centre, in this direction."""
+    if meter.body is None:
+        raise SceneError.because("meter_built_in", "this newton meter is part of the apparatus")
     body, scale = world.body(meter.body), world.scale
     if body.fixed:
         raise SceneError.because("fixed_pulled", "a fixed body cannot be pulled")

@@ -1,7 +1,7 @@
 """What pupils may not be told of a scene: its hidden values, and the readings that show them."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -66,7 +66,7 @@ class Secrets:
             fields = fields | {"label": _STATED_MASS.sub("?", fields["label"])}
         return fields
 
-    def masked_scene(self, scene: Fields, bodies: Container[str]) -> Fields:
+    def masked_scene(self, scene: Fields) -> Fields:
         """A scene, or some of its fields, to be shown. With hidden values it no longer loads."""
         if not self.names:
             return scene
@@ -75,8 +75,7 @@ class Secrets:
             if name in scene:
                 scene[name] = [self.masked(kind, part) for part in scene[name]]
         masses = ((scene.get("lesson") or {}).get("instruments") or {}).get("masses")
-        # They state their hanger's mass, which may have been secret when that was deleted.
-        if masses and (masses["body"] not in bodies or self._has("body", _MASSES, masses["body"])):
+        if masses and self._has("body", _MASSES, masses["body"]):  # they state their hanger's
             scene = _blanked(scene, ("lesson", "instruments", "masses"))
         if "parameters" in scene:
             scene["parameters"] = [p | _UNTOLD if p["hidden"] else p for p in scene["parameters"]]

@@ -183,6 +183,12 @@ def without_loose_bindings(scene: dict[str, Any]) -> dict[str, Any]:
         return scene
     present: set[Target] = {("world", "")}
     present |= {(k, part["id"]) for k, name in LISTS.items() for part in scene.get(name, ())}
+    lost = {target_of(binding) for binding in scene["bindings"]} - present
+    lesson = scene.get("lesson") or {}
+    instruments = lesson.get("instruments") or {}
+    # Slotted masses state their hanger's mass, which only its binding marked as hidden.
+    if instruments.get("masses") and ("body", instruments["masses"]["body"]) in lost:
+        scene = scene | {"lesson": lesson | {"instruments": instruments | {"masses": None}}}
     return scene | {"bindings": [b for b in scene["bindings"] if target_of(b) in present]}
 
 

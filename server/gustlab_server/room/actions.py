@@ -124,7 +124,7 @@ def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None
         room.questions.dismiss()
         room.touch()
     _follow_owners(room, person, command, reply, has_jumped=room.lab.generation != generation)
-    return censored(reply, command, secrets, room.lab.world) if secrets and reply else reply
+    return censored(reply, command, secrets) if secrets and reply else reply
 
 
 def _follow_owners(

@@ -1,6 +1,5 @@
 """Takes out of a lab's replies what their reader may not be told."""
 
-from gustlab import World
 from gustlab.lab import Secrets
 from gustlab.lesson import Subject
 from gustlab_server.lab import LabCommand
@@ -12,11 +11,11 @@ _SIZES = {"velocity": "speed"}
 _SYSTEM: Subject = ("system", "")
 
 
-def censored(reply: Json, command: LabCommand, secrets: Secrets, world: World) -> Json:
+def censored(reply: Json, command: LabCommand, secrets: Secrets) -> Json:
     """A copy: the parts of a reply are shared with other readers."""
     match command:
         case Readout():
-            return _readout(reply, secrets, world)
+            return _readout(reply, secrets)
         case Series():
             columns = zip(command.channels, reply["values"], strict=True)
             values = [[None] * len(v) if secrets.hides_channel(c) else v for c, v in columns]
@@ -34,7 +33,7 @@ def censored(reply: Json, command: LabCommand, secrets: Secrets, world: World) -
     return reply
 
 
-def _readout(reply: Json, secrets: Secrets, world: World) -> Json:
+def _readout(reply: Json, secrets: Secrets) -> Json:
     reply = dict(reply)
     if "bodies" in reply:
         reply["bodies"] = [_body(body, secrets) for body in reply["bodies"]]
@@ -54,7 +53,7 @@ def _readout(reply: Json, secrets: Secrets, world: World) -> Json:
         if secrets.hides(_SYSTEM, "potential_energy"):  # which is the weight times a height
             del reply["weight"]
     if "settings" in reply:
-        reply["settings"] = secrets.masked_scene(reply["settings"], world)
+        reply["settings"] = secrets.masked_scene(reply["settings"])
     if secrets.hides(_SYSTEM, "mean_speed"):
         reply.pop("histogram", None)
     return reply

@@ -131,7 +131,8 @@ class Results:
                 "There is no reading for {name} yet. Run the experiment first.",
                 name=(awaited or columns)[0].title,
             )
-        for one in columns if awaited else ():
+        # A rule shows the present, whatever went before: a spring is loaded bit by bit in one run.
+        for one in columns if any(one.reading != "ruler" for one in awaited) else ():
             if one.parameter and found[one.name].value is not None:
                 self._require_unchanged(one.parameter, one.title)
         row = Row(

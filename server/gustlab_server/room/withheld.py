@@ -60,9 +60,7 @@ def viewable(scene: Json, *, is_host: bool) -> Json:
     """A scene to draw, or to plan a move in. Its hidden values are null."""
     if (is_host and not scene.get("sealed")) or not _has_hidden(scene):
         return downloadable(scene, is_host=is_host)
-    parsed = parse_scene(scene)
-    bodies = {body.id for body in parsed.bodies if body.id}
-    return Secrets.of(parsed).masked_scene(without_questions(scene), bodies)
+    return Secrets.of(parse_scene(scene)).masked_scene(without_questions(scene))
 
 
 def _has_hidden(scene: Json) -> bool:

@@ -131,7 +131,7 @@ class Survey:
         forces = [force.to_dict() for force in world.forces()]
         scene = {"type": "scene", **settings, "forces": forces, "fit": fit(world.settings.size)}
         labels = [entry.label for entry in entries if entry.label]
-        shown = _with_figures(secrets.masked_scene(without_questions(scene), world), labels, world)
+        shown = _with_figures(secrets.masked_scene(without_questions(scene)), labels, world)
         whole = _with_figures(scene, labels, world) | _for_the_author(world, problems)
         of_graphs = [_told(one) for one in problems if one.field[1] == "graphs"]
         shown |= {"problems": of_graphs, "expected": {}}

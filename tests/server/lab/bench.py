@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 from pydantic import TypeAdapter
 
@@ -16,10 +17,16 @@ _COMMANDS = TypeAdapter(LabCommand)
 warm_up()  # or the first run would count the compiler's time as its own
 
 
+def scene_named(name):
+    """A ready lesson, or one of the scenes with round numbers that are kept for tests."""
+    own = Path(__file__).with_name("scenes") / f"{name}.json"
+    return json.loads(own.read_bytes()) if own.exists() else presets.load(name)
+
+
 class Bench(RoomLab):
     def __init__(self, scene, max_bodies=5000):
         super().__init__(
-            presets.load(scene) if isinstance(scene, str) else scene, max_bodies=max_bodies
+            scene_named(scene) if isinstance(scene, str) else scene, max_bodies=max_bodies
         )
 
     def send(self, kind, **fields):

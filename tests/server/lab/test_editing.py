@@ -6,7 +6,6 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from gustlab import World
-from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from tests.server.lab.bench import (
     Bench,
@@ -16,6 +15,7 @@ from tests.server.lab.bench import (
     disc,
     double_pendulum,
     join,
+    scene_named,
     update,
     update_joint,
 )
@@ -40,7 +40,7 @@ from tests.server.lab.bench import (
     ],
 )
 def test_a_bad_edit_names_its_cause_and_changes_nothing(bad, code, cause):
-    lab = Bench("pendulum", max_bodies=4)
+    lab = Bench("plain-pendulum", max_bodies=4)
     before = lab.checkpoint(), bits(lab.world), lab.status()
     with pytest.raises(Refusal, match=cause) as refused:
         lab.change(add(disc("extra", 1, 1)), configure(gravity=[0, 0]), bad)
@@ -50,7 +50,7 @@ def test_a_bad_edit_names_its_cause_and_changes_nothing(bad, code, cause):
 
 @pytest.mark.parametrize("steps", [0, 30])
 def test_a_script_and_the_page_set_a_length_alike(steps):
-    lab, world = Bench("pendulum"), World.from_scene(presets.load("pendulum"))
+    lab, world = Bench("plain-pendulum"), World.from_scene(scene_named("plain-pendulum"))
     lab.advance(steps)
     world.step(steps)
     lab.change(update_joint("rod", length=1))

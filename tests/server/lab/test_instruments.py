@@ -6,7 +6,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from gustlab_server.errors import Refusal
-from tests.server.lab.bench import Bench, configure, disc, update
+from tests.server.lab.bench import Bench, configure, disc, remove, update
 
 G = 9.81
 
@@ -64,7 +64,7 @@ def test_a_tape_that_is_added_after_the_run_has_it_and_is_never_pushed_back():
 
 @pytest.mark.parametrize(("mass", "slope"), [(0.05, 0), (0.4, 0), (1.4, 0), (0.8, 15), (0.8, -15)])
 def test_the_meter_shows_the_static_peak_and_then_the_sliding_force(mass, slope):
-    lab, tilt = Bench("friction"), radians(slope)
+    lab, tilt = Bench("plain-block"), radians(slope)
     meter = {"body": "block", "range": 10, "resolution": 0.001}
     gravity = [-G * sin(tilt), -G * cos(tilt)]
     lab.change(
@@ -87,7 +87,7 @@ def test_the_meter_shows_the_static_peak_and_then_the_sliding_force(mass, slope)
 
 
 def test_the_meter_weighs_what_it_lifts_and_lets_go_beyond_its_range():
-    lab = Bench("friction")
+    lab = Bench("plain-block")
     lab.send("pull", angle=pi / 2)
     lab.play(4)
     assert shown(lab)["pull"]["force"] == 3.92
@@ -97,7 +97,7 @@ def test_the_meter_weighs_what_it_lifts_and_lets_go_beyond_its_range():
     lab.play(0.1)
     assert shown(lab)["pull"]["peak"] < 9
     with pytest.raises(Refusal, match="no newton meter"):
-        Bench("pendulum").send("pull", angle=0)
+        Bench("plain-pendulum").send("pull", angle=0)
 
 
 def test_a_rule_on_a_beam_turns_with_it():
@@ -109,3 +109,40 @@ def test_a_rule_on_a_beam_turns_with_it():
     lab = Bench({"bodies": [beam, *bodies], "lesson": {"instruments": {"rule": rule}}})
     places = [shown(lab, pointer=name)["pointer"] for name in (None, "far", "nobody")]
     assert places == [approx(0.75), approx(5), None]
+
+
+@pytest.mark.parametrize("seconds", [0, 0.2])
+@pytest.mark.parametrize(
+    ("name", "body", "left"),
+    [
+        ("friction", "block", []),
+        ("hooke", "hanger", ["rule"]),
+        ("floating", "block", ["masses"]),
+        ("moments", "rule", ["masses"]),
+    ],
+)
+def test_a_deleted_body_takes_its_instruments_along(name, body, left, seconds):
+    lab = Bench(name)
+    before = lab.start_scene()
+    lab.play(seconds)
+    lab.change(remove(body))
+    lab.play(seconds)
+    for each in (lab, lab.restarted(), Bench(lab.start_scene())):
+        assert [kind for kind, spec in each.lesson.instruments if spec] == left
+        assert shown(each)["pointer"] is None
+    lab.send("undo")
+    assert lab.start_scene()["lesson"] == lab.scene()["lesson"] == before["lesson"]
+
+
+def test_masses_go_with_a_hanger_that_the_run_has_lost():
+    lab = Bench("hooke")
+    lab.change(update("hanger", life=0.1))
+    lab.play(0.2)
+    assert lab.scene()["lesson"]["instruments"]["masses"] is None
+    lab.send("reset")
+    assert lab.lesson.instruments.masses.body == "hanger"
+
+
+def test_a_meter_that_is_built_in_cannot_be_pulled():
+    with pytest.raises(Refusal, match="part of the apparatus"):
+        Bench("moments").send("pull", angle=0)

@@ -12,7 +12,7 @@ from pytest import approx  # noqa: PT013
 from gustlab import World, lesson_names, lessons, limits
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
-from tests.server.lab.bench import Bench, configure, update, update_joint
+from tests.server.lab.bench import Bench, configure, update
 
 G = 9.81
 LESSONS = [name for name in lesson_names() if name != "empty"]
@@ -37,16 +37,6 @@ def test_wind_and_mass():
     lab.play(1)
     for key, mass in [("light", 1), ("medium", 2), ("heavy", 4)]:
         assert lab.body(key).velocity[0] == approx(2 / mass * 2, rel=1e-3)
-
-
-@pytest.mark.parametrize(("mass", "e"), [(3, 1), (1, 1), (3, 0)])
-def test_collisions(mass, e):
-    lab = Bench("collisions")
-    lab.change(update("heavy", mass=mass, bounciness=e), update("light", bounciness=e))
-    lab.play(2.5)
-    assert lab.body("light").velocity[0] == approx(2 * (1 - e * mass) / (1 + mass), abs=1e-4)
-    assert lab.answer() == approx(2 * (1 + e) / (1 + mass), rel=1e-4)
-    assert lab.series("px") == approx([2] * 151)
 
 
 def test_bounce():
@@ -95,30 +85,6 @@ def test_ramp():
     lab.send("reset")
     lab.play(2)
     assert lab.body("block").speed < 1e-3
-
-
-@pytest.mark.parametrize(("length", "gravity"), [(3, G), (1, G), (3, 1.62)])
-def test_pendulum(length, gravity):
-    lab = Bench("pendulum")
-    lab.change(update_joint("rod", length=length), configure(gravity=[0, -gravity]))
-    lab.play(20)
-    finite_swing = 1 + radians(8) ** 2 / 16
-    assert lab.answer() == approx(2 * pi * sqrt(length / gravity) * finite_swing, rel=2e-4)
-
-
-def test_planet_x():
-    lab = Bench("planet-x")
-    lab.play(20)
-    finite_swing = 1 + radians(8) ** 2 / 16
-    length = lab.world.joint("rod").length
-    assert length * (2 * pi * finite_swing / lab.answer()) ** 2 == approx(6.4, rel=5e-4)
-
-
-def test_spring():
-    lab = Bench("spring")
-    lab.play(10)
-    assert lab.answer() == approx(2 * pi * sqrt(2 / 20), rel=1e-3)
-    assert lab.world.energy().total == approx(20 * 1.5**2 / 2, rel=1e-3)
 
 
 def test_cradle():

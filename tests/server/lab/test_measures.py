@@ -25,7 +25,7 @@ def hanging(mass, stiffness, pulled=0.3):
 @pytest.mark.parametrize("seconds", [4, 10, 60])
 @pytest.mark.parametrize("damping", [0, 0.3, 1, 3])
 def test_the_period_of_a_damped_spring(damping, seconds):
-    lab = Bench("spring")
+    lab = Bench("plain-spring")
     lab.change(update_joint("spring", damping=damping))
     lab.play(seconds)
     assert lab.answer() == approx(2 * pi / sqrt(20 / 2 - (damping / 4) ** 2), rel=1e-3)
@@ -88,7 +88,7 @@ def test_what_never_repeats_has_no_period():
 
 
 def test_force_against_stretch_has_the_springs_slope_and_energy():
-    lab = Bench("spring")
+    lab = Bench("plain-spring")
     lab.change(update(lab.world.joint("spring").a, mass=0.05), update_joint("spring", stiffness=25))
     lab.play(3)
     stretch = {"quantity": "extension", **SPRING}
@@ -100,7 +100,7 @@ def test_force_against_stretch_has_the_springs_slope_and_energy():
 
 @pytest.mark.parametrize("speed", [0, 0.5, -0.5])
 def test_the_speed_after_a_hit(speed):
-    lab = Bench("collisions")
+    lab = Bench("plain-pucks")
     lab.change(update("heavy", velocity=[speed, 0]))
     lab.play(0.2)
     assert lab.take("after_hit", "vx", body="heavy") == (None, "not_yet")
@@ -109,7 +109,7 @@ def test_the_speed_after_a_hit(speed):
 
 
 def test_a_touch_of_the_pad_is_reported_if_it_came_before_the_event():
-    early, late, paused = (Bench("collisions") for _ in range(3))
+    early, late, paused = (Bench("plain-pucks") for _ in range(3))
     paused.blow((1, 0))
     paused.blow((0, 0))
     for lab, seconds in [(early, 0.1), (late, 3)]:

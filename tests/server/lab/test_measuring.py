@@ -75,7 +75,7 @@ def test_a_free_body_diagram_shows_before_the_first_step_and_disturbs_nothing():
 
 
 def test_a_spring_reads_out_its_force_and_energy():
-    [spring] = Bench("spring").send("readout", joints=["spring"])["joints"]
+    [spring] = Bench("plain-spring").send("readout", joints=["spring"])["joints"]
     expected = {"force": 30, "length": 5, "extension": 1.5, "spring_energy": 22.5}
     assert spring["values"] == approx(expected | {"angle": math.pi / 2}, rel=1e-3)
 
@@ -276,7 +276,7 @@ def test_a_file_holds_the_fall_long_after_it():
 
 
 def test_the_collision_log_is_the_runs_whenever_it_is_opened():
-    lab = Bench("collisions")
+    lab = Bench("plain-pucks")
     lab.play(2.5)
     reply = lab.send("hits")
     [hit] = reply["hits"]
@@ -302,7 +302,7 @@ def test_the_collision_log_says_when_it_leaves_any_out(count):
 
 
 def test_bodies_that_start_inside_something_are_named():
-    lab = Bench("pendulum")
+    lab = Bench("plain-pendulum")
     assert lab.send("readout", misplaced=True)["misplaced"] == []
     lab.change(add(disc("one", 3, 3)), add(disc("two", 3.2, 3)), add(disc("out", 30, 3)))
     lab.change(update_joint("rod", length=lab.world.joint("rod").ends[1][1]))

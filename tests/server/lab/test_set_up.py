@@ -78,7 +78,7 @@ def test_a_joint_made_in_mid_swing_is_fitted_to_the_set_up(edit):
 
 
 def test_a_length_typed_in_mid_swing_resets_to_the_first_angle():
-    lab = Bench("pendulum")
+    lab = Bench("plain-pendulum")
     lab.play(1)
     lab.change(update_joint("rod", length=1.5))
     lab.play(1)
@@ -144,7 +144,7 @@ def test_time_zero_shows_the_set_up_and_the_run_is_there_until_the_first_edit():
 
 
 def test_opening_a_scene_can_be_undone_and_a_bad_one_changes_nothing():
-    lab = Bench("pendulum", max_bodies=100)
+    lab = Bench("plain-pendulum", max_bodies=100)
     lab.change(update("bob", mass=7))
     before = lab.checkpoint()
     with pytest.raises(Refusal, match="gravitty"):

@@ -4,6 +4,7 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from gustlab import World
+from gustlab.lab import Secrets
 from gustlab_server.errors import Refusal
 from tests.server.lab.bench import Bench, bits, configure, disc, remove, update, update_joint
 
@@ -69,7 +70,7 @@ def test_a_typed_number_ends_its_binding_alone():
 
 
 def test_a_new_formula_is_worked_out_and_a_faulty_one_changes_nothing():
-    lab = Bench("pendulum")
+    lab = Bench("plain-pendulum")
     old = lab.start_scene()["bindings"]
     lab.change(configure(bindings=[*old, {"body": "bob", "field": "mass", "value": "2*length"}]))
     assert lab.body("bob").mass == 6
@@ -110,7 +111,7 @@ def test_each_reset_draws_anew_and_the_run_keeps_its_draw():
 
 
 def test_a_duplicate_follows_the_same_sliders_from_its_own_place():
-    lab = Bench("pendulum")
+    lab = Bench("plain-pendulum")
     before = lab.start_scene()
     reply = lab.change({"op": "duplicate", "ids": ["bob"], "offset": [1, 0]})
     lab.change(slide("length", 1.25))
@@ -146,8 +147,30 @@ def test_start_from_here_stays_here_whatever_the_scatter_placed():
     assert bound(lab) == [("ball", "velocity"), ("ball", "mass")]
 
 
+def test_start_from_here_keeps_a_hidden_start_hidden_and_where_it_is():
+    lab = Bench(
+        {
+            "bodies": [disc("ball", 2, 5)],
+            "parameters": [
+                {"name": "v", "value": 3, "min": 1, "max": 5, "scatter": 0.1, "hidden": True}
+            ],
+            "bindings": [
+                {"body": "ball", "field": "velocity.1", "value": "v"},
+                {"body": "ball", "field": "position.1", "value": "v + 2"},
+            ],
+        }
+    )
+    lab.reset()
+    lab.play(0.5)
+    here = lab.body("ball").position, lab.body("ball").velocity
+    for command in ("set_start", "reset"):
+        lab.send(command)
+        assert (lab.body("ball").position, lab.body("ball").velocity) == here
+    assert Secrets.of(lab.world.settings).fields_of("body", "ball") == {"velocity"}
+
+
 def test_the_newton_meter_never_joins_the_set_up():
-    lab = Bench("friction")
+    lab = Bench("plain-block")
     lab.send("pull", angle=0)
     lab.play(0.1)
     lab.change({"op": "duplicate", "ids": [lab.lesson.instruments.meter.body], "offset": [0, 1]})

@@ -12,7 +12,7 @@ from gustlab.lab import stored_records, storing, track
 from gustlab.lab.history import History
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
-from tests.server.lab.bench import Bench, add, bits, configure, disc, remove, update
+from tests.server.lab.bench import Bench, add, bits, configure, disc, remove, scene_named, update
 
 DISTURBANCES = [
     lambda lab: lab.blow((1, 0.5)),
@@ -126,7 +126,7 @@ def test_going_on_from_the_past_has_no_old_wind_or_hands():
 def test_all_of_a_long_run_can_be_reached_and_its_start_stays_on_record(monkeypatch):
     monkeypatch.setattr(track, "HEAD_TICKS", 3000)
     monkeypatch.setattr(track, "TAIL_TICKS", 600)
-    lab, twin = Bench("pendulum"), Bench("pendulum")
+    lab, twin = Bench("plain-pendulum"), Bench("plain-pendulum")
     lab.play(200)
     twin.advance(4321)
     angles = lab.series("angle", joint="rod")
@@ -171,7 +171,7 @@ def test_a_tight_memory_cap_thins_the_keyframes():
 
 
 def test_endless_edits_of_a_paused_world_stay_within_the_cap():
-    world = World.from_scene(presets.load("pendulum"))
+    world = World.from_scene(scene_named("plain-pendulum"))
     history = History(world.snapshot(), max_bytes=6 * 2**20)
     for _ in range(2000):
         history.log((0, "release", "x" * 50_000))
@@ -193,7 +193,7 @@ def test_a_run_stops_at_the_time_that_was_set_and_can_go_on():
 
 
 def test_recovery_pauses_at_the_last_good_step():
-    lab, twin = Bench("pendulum"), Bench("pendulum")
+    lab, twin = Bench("plain-pendulum"), Bench("plain-pendulum")
     twin.advance(75)
     lab.advance(75)
     lab.paused = False
@@ -280,7 +280,7 @@ def test_a_run_that_is_too_long_to_replay_keeps_its_records(room, monkeypatch):
 
 
 def test_only_changes_ask_for_a_checkpoint():
-    lab = Bench("pendulum")
+    lab = Bench("plain-pendulum")
     lab.blow((0, 0))
     idle = lab.changes
     lab.blow((0, 0))

@@ -67,7 +67,7 @@ def test_undo_and_redo_walk_through_the_same_starts(script, reset):
 
 
 def test_a_drag_is_one_undo_step():
-    lab = Bench("collisions")
+    lab = Bench("plain-pucks")
     for gesture, y in [("first", 1), ("first", 2), ("second", 3), ("second", 4)]:
         lab.change(update("light", position=[1, y]), gesture=gesture)
     lab.send("undo")

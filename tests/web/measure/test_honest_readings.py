@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.lab.bench import scene_named
 from tests.web.classes import on_screen
 from tests.web.measure.bench import Bench, disc, graph_of, number, scene
 
@@ -263,8 +264,8 @@ def test_every_reading_is_in_sight_on_small_screens(open_hand):
     board = bench.page.get_by_role("region", name="Teams")
     expect(board).to_contain_text(re.compile(r"Net pull\s*0\sN.*Net force ←\s19\.6\sN"))
 
-    for lesson, count in [("spring", 3), ("collisions", 2)]:
-        host.do("open_lesson", name=lesson)
+    for lesson, count in [("plain-spring", 3), ("plain-pucks", 2)]:
+        host.do("open_scene", scene=scene_named(lesson))
         expect(bench.page.get_by_role("figure")).to_have_count(count)
         expect(bench.page.get_by_role("region", name="Lesson", exact=True)).to_be_visible()
         # A third is scrolled to, as the scene stays large.

@@ -1,11 +1,12 @@
-"""A pupil finds a hidden value in a copy of their own, on a laptop and on a phone."""
+"""A pupil does a practical in a copy of their own, on a laptop and on a phone."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.classes import link, press, pupil_phone, wait_until_live
+from tests.server.lab.bench import scene_named
+from tests.web.classes import host_screen, link, press, pupil_phone, wait_until_live
 from tests.web.measure.bench import NUMBER, Bench, number
 
 # As an eye would: from the two numbers nearest to the pointer.
@@ -27,6 +28,11 @@ class Pupil(Bench):
     def press(self, name, within=None):
         button = (within or self.page).get_by_role("button", name=name, exact=True)
         button.tap() if self.is_phone else button.click()
+
+    def slide(self, label, value):
+        field = self.page.get_by_role("textbox", name=f"{label} value")
+        field.fill(str(value))
+        field.press("Enter")
 
     def take_row(self, count):
         expect(self.rack).to_be_in_viewport(ratio=0.99)
@@ -57,44 +63,44 @@ def open_copy(request, server, devices):
     return open_lesson
 
 
-def test_a_hidden_g_is_found_through_light_gates(open_copy):
-    pupil = open_copy("light-gates")
-    page = pupil.page
-    between = pupil.rack.get_by_role("row", name="Between")
-    for count, height in enumerate(("0.1", "0.3", "0.5", "0.7", "0.9"), 1):
-        field = page.get_by_role("textbox", name="Drop h value")
-        field.fill(height)
-        field.press("Enter")
-        expect(between).not_to_have_text(NUMBER)
+def test_a_mass_is_found_through_light_gates(open_copy):
+    pupil = open_copy("second-law")
+    acceleration = pupil.rack.get_by_role("row", name="Acceleration")
+    for count, load in enumerate((40, 60, 80, 100), 1):
+        pupil.slide("Hanging mass m", load)
+        expect(acceleration).not_to_have_text(re.compile(r"\d\d"))
         pupil.press("Play")
-        expect(pupil.rack.get_by_role("row", name="Lower")).to_contain_text("m/s")
+        expect(acceleration).to_have_text(re.compile(r"\d\d"))
         pupil.take_row(count)
-    assert "3.71" not in page.locator("body").inner_text()
-    g, uncertainty = pupil.result("g")
-    # The scatter gives it a standard deviation of 0.018 m/s².
-    assert (g, uncertainty) == (pytest.approx(3.71, abs=0.1), pytest.approx(0.05, abs=0.0499))
+    mass, uncertainty = pupil.result("M")
+    # The scatter gives it a standard deviation of 0.011 kg.
+    assert (mass, uncertainty) == (pytest.approx(1, abs=0.06), pytest.approx(0.03, abs=0.03))
 
 
-def test_a_hidden_stiffness_is_found_by_hanging_masses(open_copy):
+def test_a_hidden_stiffness_is_found_in_one_run(open_copy):
     pupil = open_copy("hooke")
     page, reading = pupil.page, pupil.page.get_by_role("textbox", name="Your reading")
-    pupil.stop_at(2.5)
-    pupil.press("Play")
-    for count in range(1, 5):
-        expect(page.get_by_role("status", name="Hanging masses")).to_have_text(
-            f"{200 * count - 200} g"
-        )
-        pupil.expect_time(2.5)
-        scale = pupil.rack.get_by_role("img", name="The pointer is between")
+    for count, load in enumerate((200, 500, 600, 800), 1):
+        pupil.slide("Load m", load)
+        expect(reading).to_have_value("")
+        pupil.stop_at(2 * count)
+        pupil.press("Play")
+        pupil.expect_time(2 * count)
+        marks = load * 9.81 / 40  # mm
+        scale = pupil.rack.get_by_role("img", name=f"between {int(marks) / 10:.1f}")
         reading.fill(scale.evaluate(READ_RULE))
         pupil.take_row(count)
-        for _ in range(2):
-            pupil.press("Hang a mass")
-        expect(reading).to_have_value("")
-        expect(pupil.clock).not_to_have_text("2.500 s")
-    k, uncertainty = pupil.result("k")
-    # The scatter gives it a standard deviation of 0.36 N/m.
-    assert (k, uncertainty) == (pytest.approx(32, abs=2), pytest.approx(1, abs=0.999))
+    assert "40 N/m" not in page.locator("body").inner_text()
+    assert pupil.result("k")[0] == pytest.approx(40, abs=0.2)
+
+
+def test_slotted_masses_that_follow_no_slider_have_buttons(server, devices):
+    room = server.create_room(scene=scene_named("plain-block"))
+    page = host_screen(devices, server, room)
+    for shown in ("200", "400"):
+        press(page, "Hang a mass")
+        expect(page.get_by_role("status", name="Hanging masses")).to_contain_text(shown)
+    assert server.scene(room["code"], room["host_key"])["bodies"][0]["mass"] == 0.8
 
 
 def test_a_controller_has_the_instruments_of_the_class(server, devices):
@@ -103,6 +109,6 @@ def test_a_controller_has_the_instruments_of_the_class(server, devices):
     for name in ("Options", "Instruments"):
         press(phone, name)
     server.host(room).do("step", steps=30)
-    for _ in range(4):
-        press(phone, "Later strip")
     expect(phone.get_by_label("Length of the strip")).to_have_text("3.9 cm")
+    press(phone, "Earlier strip")
+    expect(phone.get_by_label("Length of the strip")).to_have_text("3.0 cm")

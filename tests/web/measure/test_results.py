@@ -5,6 +5,7 @@ import re
 import openpyxl
 from playwright.sync_api import expect
 
+from tests.server.lab.bench import scene_named
 from tests.web.classes import press, pupil_phone
 
 READ = """async ([texts, ownMark]) => {
@@ -58,7 +59,7 @@ def test_pasted_numbers_are_read_rightly_or_not_at_all(open_modules):
 
 
 def test_a_pendulums_runs_and_a_real_benchs_readings_end_in_g(open_bench, server, devices):
-    bench = open_bench("pendulum")
+    bench = open_bench(scene_named("plain-pendulum"))
     page, host = bench.page, server.host(bench.room)
     press(page, "Results")
     graph = bench.chart("Angle")

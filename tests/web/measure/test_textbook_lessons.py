@@ -31,9 +31,11 @@ def stated(bench, pattern):
     return float(re.search(pattern, card.inner_text())[1])
 
 
-def test_g_from_a_pendulum(start_lesson):
+def test_g_from_a_pendulum(start_lesson, server):
     bench = start_lesson("Pendulum")
-    length = stated(bench, r"([\d.]+)\sm long")
+    code = bench.page.url.partition("/r/")[2].partition("?")[0]
+    length = server.scene(code)["joints"][0]["length"]  # as it has scattered
+    assert length == pytest.approx(stated(bench, r"([\d.]+)\sm long"), abs=0.025)
     graph = bench.chart("Angle")
     amplitude = math.radians(graph.value("Rod"))
     bench.run_to(10)
@@ -58,21 +60,20 @@ def test_g_from_a_pendulum(start_lesson):
     assert g_from((rises[-1] - rises[0]) / (len(rises) - 1)) == pytest.approx(G, rel=2e-4)
 
 
-def test_velocities_after_a_collision(start_lesson):
+def test_momentum_after_a_collision(start_lesson):
     bench = start_lesson("Collisions and momentum")
-    graph = bench.chart("Velocity")
-    m1, m2, before = 1, 3, graph.value("1 kg")
-    assert (before, graph.value("3 kg")) == (stated(bench, r"at ([\d.]+)\sm/s"), 0)
-    after = [before * (m1 - m2) / (m1 + m2), before * 2 * m1 / (m1 + m2)]
-    bench.run_to(2.5)
+    both = 1 + stated(bench, r"hits a ([\d.]+)\skg")
+    bench.run_to(3)
 
-    graph.move_cursor(2.5)
-    assert [graph.value("1 kg"), graph.value("3 kg")] == pytest.approx(after, abs=1e-3)
-    assert bench.chart("Momentum").value("Whole system") == pytest.approx(m1 * before, abs=1e-3)
+    def speed_at(gate):
+        cell = (
+            bench.page.get_by_role("row", name=re.compile(f"^{gate} ")).get_by_role("cell").nth(1)
+        )
+        expect(cell).to_have_text(re.compile(r"\d"))
+        return float(cell.inner_text().split()[0])
 
-    times, light, heavy = graph.csv_columns().values()
-    row = times.index(2.5)
-    assert [light[row], heavy[row]] == pytest.approx(after, rel=1e-6)
+    # The second mass scatters by 20 g, of which this is five times.
+    assert speed_at("A") / speed_at("B") == pytest.approx(both, abs=0.1)
 
 
 def test_friction_from_a_ramp(start_lesson, server):

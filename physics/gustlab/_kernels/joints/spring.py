@@ -1,7 +1,8 @@
 """The spring, with a damper beside it. Its force is straight in pieces, of which a row is one.
 
 It yields as a metal does with linear hardening (Simo and Hughes 1998, 1.2): drawn to an extension
-x beyond its limit x₀, it keeps (x - x₀)·(1 - k₂/k) of that for good.
+x beyond its limit x₀, it keeps (x - x₀)·(1 - k₂/k) of that for good. One that only pushes yields
+in the mirror image of that.
 """
 
 import math
@@ -27,22 +28,26 @@ def add_rows(
     row = add_distance_row(out, strides, (start, attachments[joint.last]), ELASTIC, -1.0)
     add_length(row, joint, clock)
     row.stiffness, row.damping, lasting = joint.stiffness, joint.damping, start.lasting_stretch
+    way = -1.0 if joint.side < 0.0 else 1.0
     if joint.yields_at < math.inf:
+        extension = -way * row.error
         limit = joint.yields_at / joint.stiffness
         kept = 1.0 - joint.yield_stiffness / joint.stiffness
-        lasting = max(lasting, (-row.error - limit) * kept)
+        lasting = max(lasting, (extension - limit) * kept)
         if out.actual:
             mean = 0.5 * (start.lasting_stretch + lasting)
             force = joint.yields_at + joint.yield_stiffness * mean / kept
             start.heat += force * (lasting - start.lasting_stretch)
             start.lasting_stretch = lasting
         farthest = limit + lasting / kept  # of its extensions so far
-        stretching = present_rate(out, strides, attachments, row) < -STILL_SPEED
-        if stretching and -row.error > farthest - SLOP:
+        stretching = way * present_rate(out, strides, attachments, row) < -STILL_SPEED
+        if stretching and extension > farthest - SLOP:
             row.softening = joint.stiffness * kept
-        else:
+        elif way > 0.0:
             row.floor = lasting - farthest
-    row.error += lasting
+        else:
+            row.ceiling = farthest - lasting
+    row.error += way * lasting
     if joint.side != 0.0:
         _act_one_way(row, joint.side)
 

@@ -10,7 +10,7 @@ from gustlab._units import Within
 from gustlab.model.joints.kind import Attachment, Bodies, Columns, JointKind, Line, Newtons
 
 _Stiffness = Annotated[float, Within(0, limits.MAX_STIFFNESS, "N/m", widens=True)]
-_SIDES = {"pull": 1.0, "push": -1.0}
+_SIDES = {"pull": 1.0, "push": -1.0, "crush": -1.0}
 _YIELD_SHARE = 0.1
 
 
@@ -18,7 +18,7 @@ class SpringSpec(Line):
     length: Annotated[float, Within(0, limits.MAX_LENGTH, "m")] | None = None
     stiffness: _Stiffness | None = None
     damping: Annotated[float, Within(0, limits.MAX_STIFFNESS, "N·s/m", widens=True)] | None = None
-    acts: Annotated[Literal["both", "push", "pull"], kind.WORD] | None = None
+    acts: Annotated[Literal["both", "push", "pull", "crush"], kind.WORD] | None = None
     yields_at: Newtons | None = None
     yield_stiffness: _Stiffness | None = None
     lasting_stretch: Annotated[float, Within(0, limits.MAX_STATE, "m")] | None = None
@@ -44,7 +44,8 @@ class SpringSpec(Line):
         return _YIELD_SHARE * (self.stiffness or 0.0) if given is None else given
 
     def defaults(self, bodies: Bodies) -> dict[str, Any]:
-        distance = math.dist(*self.ends(bodies)) - (self.lasting_stretch or 0.0)
+        lasting = (self.lasting_stretch or 0.0) * (-1 if self.acts == "crush" else 1)
+        distance = math.dist(*self.ends(bodies)) - lasting
         return self.length_or(max(distance, 0.0), 0.0)
 
     def attachments(self, bodies: Bodies) -> list[Attachment]:
