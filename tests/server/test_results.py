@@ -53,10 +53,12 @@ def test_a_timed_reading_of_a_disturbed_run_is_marked(server):
 
 @pytest.mark.parametrize(
     ("lesson", "name", "values", "seconds"),
-    [("ramp", "angle", (30, 45, 60), 1), ("plain-pendulum", "length", (1, 2), 6)],
+    [("ramp", "angle", (30, 45, 60), 1), ("spring", "mass", (0.2, 0.5), 6)],
 )
 def test_a_lessons_rows_lie_on_its_theory(server, lesson, name, values, seconds):
-    host = server.host(server.create_room(scene=World.from_scene(scene_named(lesson)).to_scene()))
+    scene = World.from_lesson(lesson).to_scene()
+    scene["parameters"] = [slider | {"scatter": 0} for slider in scene["parameters"]]
+    host = server.host(server.create_room(scene=scene))
     for value in values:
         take(host, seconds, **{name: value})
     spec = host.do("table")["spec"]

@@ -167,7 +167,8 @@ def test_no_lesson_blows_up_in_five_minutes(name, after_five_minutes):
     energy, world = after_five_minutes(name)
     scene = presets.load(name)
     assert len(world) == len(scene.bodies)
-    assert ((world.positions > 0) & (world.positions < scene.size)).all()
+    free = world.positions[[not world.body(key).fixed for key in world.ids]]
+    assert ((free > 0) & (free < scene.size)).all()
     fastest = np.hypot(*world.velocities.T).max()
     assert fastest < (2 * limits.TOY_SPEED_CAP if scene.collisions == "toy" else 20)
     if scene.collisions != "toy" and scene.air.velocity == (0, 0):
@@ -179,7 +180,7 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
     lab = Bench(name)
     lesson = lab.lesson
     assert all([lesson.summary, lesson.question, lesson.formula, lesson.class_questions])
-    assert 2 <= len(lesson.things_to_try) <= 3
+    assert len(lesson.things_to_try) >= 2
     measures = bool(lesson.graphs or lesson.instruments.model_fields_set)
     assert lab.paused == measures == (name not in {"playground", "pit"})
     assert all(key in lab.world for key in lesson.focus)

@@ -69,7 +69,7 @@ def test_reset_repeats_an_edited_run_exactly():
     assert bits(lab.world) == first
 
 
-@pytest.mark.parametrize(("name", "paused"), [("pendulum", True), ("playground", False)])
+@pytest.mark.parametrize(("name", "paused"), [("plain-pendulum", True), ("playground", False)])
 def test_reset_returns_to_the_start_and_pauses_an_experiment(name, paused):
     lab = Bench(name)
     start = lab.world.to_scene()
