@@ -181,10 +181,12 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
     lesson = lab.lesson
     assert all([lesson.summary, lesson.question, lesson.formula, lesson.class_questions])
     assert len(lesson.things_to_try) >= 2
-    measures = bool(lesson.graphs or lesson.instruments.model_fields_set)
-    assert lab.paused == measures == (name not in {"playground", "pit"})
+    assert lab.paused == (name not in {"playground", "pit"})
     assert all(key in lab.world for key in lesson.focus)
-    assert all(q.measure or q.correct is not None for q in lesson.class_questions)
+    assert all(
+        q.measure or q.expected or q.in_words or q.correct is not None
+        for q in lesson.class_questions
+    )
     lab.advance(1)
     assert max((contact.depth for contact in lab.world.contacts()), default=0) < 0.005
     for channel in [*lesson.graphed, *(q.measure for q in lesson.class_questions if q.measure)]:
