@@ -22,7 +22,7 @@ from gustlab.lessons import lesson_scene
 D = TypeVar("D", bound=Device)
 
 HOST = "127.0.0.1"
-WARM_UP_SECONDS = 2
+WARM_UP_SECONDS = 3
 STEERING_PER_SECOND = 10
 SLIDES_PER_SECOND = 20  # by all pupils: each of 600 tries another value every half minute
 _GRAPH_MS, _ARROWS_MS = 125, 60  # as the page asks
@@ -90,7 +90,6 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
         room.copies.extend(await asyncio.gather(*copying))
     devices = [device for room in rooms for device in (*room.screens, *room.phones, *room.copies)]
     sliding = [copy for r, p in zip(rooms, plans, strict=True) if p.graphs for copy in r.copies]
-    sliders = asyncio.create_task(_slide(sliding))
     blowing = [phone for room in rooms for phone in room.screens[0].phones.values()]
     steering = asyncio.create_task(_steer(blowing))
     waiting = [
@@ -101,8 +100,12 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
     ]
     for copy, scene in waiting:
         await copy.ask({"type": "open_scene", "scene": scene | {"paused": True}})
+    for room, plan in zip(rooms, plans, strict=True):
+        for copy in room.copies if plan.lesson else ():
+            copy.send({"type": "pause", "paused": False})
     gc.freeze()  # a full collection here would show as the server's delay
     await asyncio.sleep(WARM_UP_SECONDS)
+    sliders = asyncio.create_task(_slide(sliding))
 
     for device in devices:
         device.start_counting()
@@ -148,7 +151,6 @@ async def open_copy(server: Server, pupil: Phone, plan: Plan) -> Screen:
     if plan.arrows:
         readout = {"type": "readout", "bodies": lesson.focus}
         copy.send({"type": "watch", "id": 2, "request": readout, "period_ms": _ARROWS_MS})
-    copy.send({"type": "pause", "paused": False})
     return copy
 
 
