@@ -124,7 +124,7 @@ class Screen(Device):
         self.start_counting()
 
     def slide(self) -> None:
-        """Move the lesson's first slider, and play on. Its effect is the new scene's first frame."""
+        """Move the lesson's first slider, and play on. Its effect is the next frame of it."""
         slider = json.decode(self.scene)["parameters"][0]
         value = random.uniform(slider["min"], slider["max"])
         edit = {"op": "set_parameter", "name": slider["name"], "value": value}

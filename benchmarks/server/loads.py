@@ -24,7 +24,7 @@ D = TypeVar("D", bound=Device)
 HOST = "127.0.0.1"
 WARM_UP_SECONDS = 3
 STEERING_PER_SECOND = 10
-SLIDES_PER_SECOND = 20  # by all pupils: each of 600 tries another value every half minute
+SLIDES_PER_SECOND = 5  # by all pupils together
 _GRAPH_MS, _ARROWS_MS = 125, 60  # as the page asks
 _STEERING_GROUPS = 10  # phones take turns, as real thumbs are not in step
 

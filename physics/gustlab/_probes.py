@@ -47,6 +47,13 @@ class Source(NamedTuple):
         return self.unit in {"N", "N·m", "N/m", "m/s²"}
 
 
+class Film(NamedTuple):
+    """Looks at the poses on the way, for a tenth of what a call of `step` for each look costs."""
+
+    every: int  # ticks
+    shoot: Callable[[int], None]
+
+
 class Probes:
     """A list of sources. A value is NaN where a world lacks the body or the joint."""
 

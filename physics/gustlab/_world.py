@@ -23,7 +23,7 @@ from gustlab._hands import Hands
 from gustlab._joint_state import remove_ended, weld_stuck
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
-from gustlab._probes import Probes
+from gustlab._probes import Film, Probes
 from gustlab._results import Passage, Removal
 from gustlab.lessons import lesson_scene
 from gustlab.model.parameters import without_loose_bindings
@@ -155,7 +155,7 @@ class World(Building, Hands, Copies):
         """Advance by a number of steps: `step(60)` is one second, or one `scale.time`."""
         self._step(checked_count(steps, "steps", _STEPS_HINT), None)
 
-    def _step(self, steps: int, probes: Probes | None) -> None:
+    def _step(self, steps: int, probes: Probes | None, film: Film | None = None) -> None:
         """With `probes`, the kernels take their samples after each step."""
         parts, memory = self._parts, self._parts.memory
         last_tick, departures = memory.tick + steps, True
@@ -167,7 +167,7 @@ class World(Building, Hands, Copies):
                 probes.attach(parts)
             self._aim_beams()
             try:
-                departures = memory.run(STEP_ON, last_tick)
+                departures = self._run(last_tick, film) if film else memory.run(STEP_ON, last_tick)
             finally:
                 if memory.tick > tick:
                     parts.meter.forget(edited=False)
@@ -176,6 +176,16 @@ class World(Building, Hands, Copies):
                         self._passages = take_crossings(self._passages, gates, parts)
             if departures:
                 self._remove_departing()
+
+    def _run(self, last_tick: int, film: Film) -> bool:
+        parts, memory = self._parts, self._parts.memory
+        first = memory.tick - memory.tick % film.every + film.every
+        for tick in range(first, last_tick, film.every):
+            if memory.run(STEP_ON, tick):
+                return True
+            parts.refresh()
+            film.shoot(tick)
+        return memory.run(STEP_ON, last_tick)
 
     def record(self, seconds: float, *channels: str) -> "Recording":
         """Step for so long, and give these channels' values now and after each step.

@@ -2,6 +2,7 @@
 
 import itertools
 import signal
+import time
 
 import pytest
 
@@ -12,20 +13,20 @@ from tests.support.waiting import eventually
 ENDLESS_STEPS = """
 import threading
 from gustlab import World
-step = World.step
+step = World._step
 def endless_step(world, *args):
     if "endless" in world:
         threading.Event().wait()
     step(world, *args)
-World.step = endless_step
+World._step = endless_step
 """
 # The kernel really runs, and can be broken off, but it would take hours.
 SUDDENLY_SLOW = """
 from gustlab import World
-step = World.step
-def slow_step(world, steps=1):
-    step(world, 10**12 if "endless" in world and world.tick > 20 else steps)
-World.step = slow_step
+step = World._step
+def slow_step(world, steps, *more):
+    step(world, 10**12 if "endless" in world and world.tick > 20 else steps, *more)
+World._step = slow_step
 """
 # Full collections are rare in a server, so what needs one is as good as never freed.
 COUNTED_WORLDS = """
@@ -152,3 +153,24 @@ def test_uploads_without_the_passphrase_leave_space_for_teachers(start_server):
         assert 507 in (save(count) for _ in range(200))
     assert save(passphrase="wrong") == 403
     assert (save(), save(passphrase="secret"), save(headers=as_host_of(room))) == (507, 201, 201)
+
+
+def test_a_copy_whose_turn_comes_late_shows_the_way_there(start_server, space):
+    space["bodies"][0]["velocity"] = [6, 0]
+    server = start_server()
+    copy = server.host(server.join(server.create_room(scene=space)["code"], "phone").do("copy"))
+    frames = [copy.frame(lambda frame: frame["bodies"] and frame["tick"] > 20)]
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(0.8)
+    server.process.send_signal(signal.SIGCONT)
+    while frames[-1]["tick"] < frames[0]["tick"] + 60:
+        frames.append(copy.wait("frame"))
+
+    for before, after in itertools.pairwise(frames):
+        assert 0 < after["tick"] - before["tick"] <= 6
+        assert (after["seq"], after["clock"]) > (before["seq"], before["clock"])
+        assert after["bodies"][1] / after["scale"] == pytest.approx(
+            20 + after["tick"] / 10, abs=0.01
+        )
+    late = frames[-1]["clock"] - frames[0]["clock"]
+    assert late == pytest.approx((frames[-1]["tick"] - frames[0]["tick"]) * 1000 / 60, abs=100)

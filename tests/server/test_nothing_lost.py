@@ -13,12 +13,12 @@ from tests.support.waiting import eventually
 
 FAULTY_ENGINE = """
 from gustlab import World
-step = World.step
+step = World._step
 def failing_step(world, *args):
     if "poison" in world:
         raise ZeroDivisionError
     step(world, *args)
-World.step = failing_step
+World._step = failing_step
 """
 CLOCK_AHEAD = """
 import time

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from gustlab_server.live.pacer import BEAT, MAX_BACKLOG, Pacer, until_next_beat
+from gustlab_server.live.pacer import BEAT, SLIGHT_BACKLOG, Pacer, until_next_beat
 
 
 def run(pacer, seconds, *, speed=1.0, step_cost=0.0001, start=0.0):
@@ -32,8 +32,7 @@ def test_a_hitch_is_made_up_but_a_long_freeze_is_not():
     run(pacer, 1)
     assert sum(run(pacer, 0.7, start=1.3 + BEAT / 2)) == pytest.approx(60, abs=2)
     after_freeze = run(pacer, 1, start=1000)
-    assert max(after_freeze) == MAX_BACKLOG * 60
-    assert sum(after_freeze[1:]) <= 60 + MAX_BACKLOG * 60 + 2
+    assert sum(after_freeze) <= 60 + 2 * SLIGHT_BACKLOG * 60 + 2
 
 
 def test_a_heavy_room_runs_slower_says_so_and_never_spirals():

@@ -1,5 +1,6 @@
 """A set-up, its run, and what is measured of it. It has no socket, no timer and no permissions."""
 
+from gustlab._probes import Film
 from gustlab.lab.analysis import Analysis, FittedCurve, TheoryCurve, analyse
 from gustlab.lab.capacity import TooManyError, check_fits
 from gustlab.lab.expected import constants_of, expected_answer
@@ -25,6 +26,7 @@ __all__ = [
     "Duplicate",
     "Event",
     "Figure",
+    "Film",
     "FittedCurve",
     "Lab",
     "Measured",

@@ -6,7 +6,7 @@ from typing import Any, NotRequired, Self, TypedDict
 from gustlab._errors import Interrupted, SceneError
 from gustlab._fields import Vector
 from gustlab._loading import parse_scene
-from gustlab._probes import Probes, Source
+from gustlab._probes import Film, Probes, Source
 from gustlab._world import World
 from gustlab.lab import newton_meter, stored_records, storing
 from gustlab.lab.batch import Batch
@@ -213,7 +213,7 @@ class Lab:
 
     # Time
 
-    def advance(self, steps: int, *, collisions: int = 0) -> list[Event]:
+    def advance(self, steps: int, *, collisions: int = 0, film: Film | None = None) -> list[Event]:
         """Step, paused or not. Returns all removals and that many of the strongest collisions."""
         world = self.run.world
         left = 0 if self.stop_at is None else round(self.stop_at / world.scale.step) - world.tick
@@ -222,7 +222,7 @@ class Lab:
         if steps <= 0:
             return []
         self._editor.settle()
-        events = self.run.advance(steps, collisions)
+        events = self.run.advance(steps, collisions, film)
         self.paused |= stops
         return events
 

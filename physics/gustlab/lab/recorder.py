@@ -5,7 +5,7 @@ from math import isnan, nan
 
 import numpy as np
 
-from gustlab._probes import Probes, Source
+from gustlab._probes import Film, Probes, Source
 from gustlab._world import World
 from gustlab.lab.track import Track
 
@@ -80,16 +80,16 @@ class Recorder:
                     track.values[-1] = value
         self.is_stale = False
 
-    def step(self, world: World, steps: int) -> None:
+    def step(self, world: World, steps: int, film: Film | None = None) -> None:
         if not self._tracks:
-            world.step(steps)
+            world._step(steps, None, film)
             return
         if self.is_stale:
             self.refresh(world)
         memory, row = world._parts.memory, _NAN * len(self._tracks)
         tick = memory.tick
         try:
-            world._step(steps, self._probes)
+            world._step(steps, self._probes, film)
         finally:  # the steps before one that is broken off stand
             self._unsorted += (samples := self._probes.take(world._parts))
             if len(samples) < (memory.tick - tick) * len(row):

@@ -9,7 +9,7 @@ from functools import reduce
 
 from gustlab._errors import Interrupted
 from gustlab._fields import Vector
-from gustlab._probes import Source
+from gustlab._probes import Film, Source
 from gustlab._results import Collision, JointRemoval, Removal
 from gustlab._snapshot import Snapshot
 from gustlab._world import World
@@ -21,6 +21,7 @@ from gustlab.lab.operations import Fields
 from gustlab.lab.recorder import Recorder, Wanted
 from gustlab.lab.totals import totals_of
 from gustlab.lab.track import Track
+from gustlab.limits import STEPS_PER_SECOND
 
 Event = Collision | Removal | JointRemoval
 
@@ -69,12 +70,12 @@ class Run:
 
     # Going on
 
-    def advance(self, steps: int, collisions: int) -> list[Event]:
+    def advance(self, steps: int, collisions: int, film: Film | None = None) -> list[Event]:
         """Returns all removals and that many of the strongest collisions."""
         if self.rewound or self._let_go:
             self.go_on()
         self.blow(self._control)
-        events = self._step_to(self.last_tick + steps, collisions)
+        events = self._step_to(self.last_tick + steps, collisions, film)
         if not events:
             return events
         hits = strongest([event for event in events if isinstance(event, Collision)], collisions)
@@ -201,12 +202,12 @@ class Run:
         self._shown = None
         self._last_digest = ""
 
-    def _step_to(self, tick: int, collisions: int) -> list[Event]:
+    def _step_to(self, tick: int, collisions: int, film: Film | None = None) -> list[Event]:
         world, memory, events = self.world, self.world._parts.memory, list[Event]()
         while (first := memory.tick) < tick:
             started = time.thread_time()
             try:
-                self.recorder.step(world, min(tick - first, WINDOW_TICKS))
+                self.recorder.step(world, min(tick - first, STEPS_PER_SECOND), film)
             finally:  # the steps before one that is broken off stand
                 self.seconds += (spent := time.thread_time() - started)
                 if (last := memory.tick) > first:

@@ -1,14 +1,15 @@
 """One beat of a room: apply the winds, step, publish frames, and answer the watches."""
 
+import math
 import time
 from functools import partial
 
-from gustlab import Collision
+from gustlab import STEPS_PER_SECOND, Collision
 from gustlab_server import metrics
 from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.live.audience import Audience
 from gustlab_server.live.guard import Guard
-from gustlab_server.live.pacer import BEAT, SHARE_WINDOW, Pacer
+from gustlab_server.live.pacer import SHARE_WINDOW, Pacer
 from gustlab_server.live.watches import AtOnce
 from gustlab_server.room.commands import View
 from gustlab_server.room.room import Room
@@ -17,8 +18,8 @@ from gustlab_server.stream.survey import Sight, Survey
 
 # In a paused room, frames this far apart show that the connection is alive.
 HEARTBEAT_SECONDS = 0.5
-# An answer to a watch costs as much as several frames, so a room that is short of time has fewer.
-WATCH_BEATS_PER_MISSED = 3
+# A personal room whose turn comes seldom sends frames from on the way too, so many a second.
+FILMED_PER_SECOND = 10
 
 _Seen = tuple[Sight, list[Collision]]
 
@@ -49,6 +50,11 @@ class Beat:
         return now < self._rests_until and self._rests_at_version == room.version and room.is_still
 
     @property
+    def is_awaited(self) -> bool:
+        """Whether somebody is waiting to see the effect of what they have done."""
+        return self._sight is None or bool(self._room.winds or self._room.hands)
+
+    @property
     def is_brief(self) -> bool:
         """After a command, a beat may have to build or describe a whole world."""
         return self._sight is not None and (self._pacer.is_slight or self._room.is_still)
@@ -67,7 +73,8 @@ class Beat:
 
     def describe(self, now: float) -> None:
         """Tell people what has changed in the room. This needs no lock, so no step holds it up."""
-        is_stuck = not self._room.lab.paused and now - self._pacer.clock > SHARE_WINDOW
+        is_overdue = now - self._pacer.clock > max(SHARE_WINDOW, self._pacer.backlog)
+        is_stuck = is_overdue and not self._room.lab.paused
         if self.broadcast.describe_room(0.0 if is_stuck else self._pacer.slow):
             self._audience.wake_all()
 
@@ -85,10 +92,14 @@ class Beat:
         lab, collisions = room.lab, LOGGED_COLLISIONS if audience.wants_collisions else 0
         hits, first, spent = list[Collision](), lab.world.tick, lab.run.seconds
         steps, left = 0, pacer.budget
-        deadline = time.perf_counter() + left
+        deadline, film = time.perf_counter() + left, None
+        every = math.ceil(lab.speed * STEPS_PER_SECOND / FILMED_PER_SECOND)
+        if most > every and pacer.is_slight and room.state.personal:
+            film = self._survey.film(lab, every)
         try:
             while True:  # once even for no steps, which hands over the hits of a `step` command
-                hits += room.advance(pacer.steps_within(left, most - steps), collisions=collisions)
+                stride = pacer.steps_within(left, most - steps)
+                hits += room.advance(stride, collisions=collisions, film=film)
                 steps, left = lab.world.tick - first, deadline - time.perf_counter()
                 if steps >= most or left <= 0 or lab.paused:
                     break
@@ -124,11 +135,10 @@ class Beat:
     def _serve(self, view: View, now: float, measure: AtOnce | None, *, has_frame: bool) -> bool:
         """Send a view's clients their due. Says whether any is still owed an answer."""
         lab, is_owed = self._room.lab, False
-        least = WATCH_BEATS_PER_MISSED * self._pacer.beats_missed * BEAT
         for client in self._audience.of(view):
             if client.watches:
                 stamp = lab.generation, (lab.changes, lab.epoch, client.viewer.person.host)
-                is_owed |= client.watches.answer_due(stamp, now, measure, least)
+                is_owed |= client.watches.answer_due(stamp, now, measure)
             if has_frame or client.watches:
                 client.wake()
         return is_owed

@@ -80,6 +80,10 @@ class LiveRoom:
     def is_personal(self) -> bool:
         return self.room.state.personal
 
+    @property
+    def is_awaited(self) -> bool:
+        return self.beats.is_awaited
+
     def is_due(self, now: float) -> bool:
         if self.beats.is_resting(now) or not self.pacer.is_due(now):
             return False

@@ -8,6 +8,7 @@ BEATS_PER_SECOND = 30  # a beat is some steps and then a frame
 BEAT = 1 / BEATS_PER_SECOND
 # A room makes up for a hitch of up to this many seconds. Time beyond it is given up.
 MAX_BACKLOG = 0.5
+SLIGHT_BACKLOG = 2.0  # for a room whose steps cost next to nothing, and which may wait in a queue
 # A room whose steps take more than this in a beat, in processor seconds, is a heavy one.
 LIGHT_SECONDS = 0.005
 # Up to this, handing its steps to a thread and back would cost a good part of what they take.
@@ -56,6 +57,10 @@ class Pacer:
         """Seconds of stepping in one beat: commands and frames must get their turn."""
         return BEAT if self.is_heavy else LIGHT_SECONDS
 
+    @property
+    def backlog(self) -> float:
+        return SLIGHT_BACKLOG if self.is_slight else MAX_BACKLOG
+
     def steps_within(self, seconds: float, most: int) -> int:
         """How many of `most` steps are likely to fit, or else one. A cost of 0 is unknown."""
         return int(min(most, max(1, seconds / self._step_cost if self._step_cost else 1)))
@@ -86,7 +91,7 @@ class Pacer:
         self._asked += beats * self._per_beat
         if now < self._rests_until:
             return 0
-        return math.floor(min(self._owed, MAX_BACKLOG * STEPS_PER_SECOND * speed) + _SLACK)
+        return math.floor(min(self._owed, self.backlog * STEPS_PER_SECOND * speed) + _SLACK)
 
     def back_off(self, now: float) -> None:
         """A beat was broken off. Each time in a row, the next try waits twice as long."""
@@ -104,7 +109,7 @@ class Pacer:
             cost = math.ceil(self._per_beat) * self._step_cost
             self.is_heavy, self.is_slight = cost > LIGHT_SECONDS, cost <= SLIGHT_SECONDS
         wanted = self._owed - steps
-        self._owed = min(wanted, MAX_BACKLOG * BEATS_PER_SECOND * self._per_beat)
+        self._owed = min(wanted, self.backlog * BEATS_PER_SECOND * self._per_beat)
         self._given_up += wanted - self._owed
         self.lag = 0.0 if self._per_beat.is_integer() else min(1.0, max(0.0, 1 - self._owed))
         if self.clock - self._window_start >= SHARE_WINDOW:

@@ -39,6 +39,9 @@ class Beating(Protocol):
     @property
     def is_personal(self) -> bool: ...
 
+    @property
+    def is_awaited(self) -> bool: ...
+
     def is_due(self, now: float) -> bool:
         """Whether it should beat."""
 
@@ -67,17 +70,18 @@ def _track(*, personal: bool, heavy: bool) -> Track:
 
 
 class Scheduler:
-    """Classes beat first. Personal rooms queue for the rest of the time.
+    """Classes beat first, and then the personal rooms in which somebody is doing something.
 
-    So the more of those there are, the longer their beats and the rarer their frames. Most of a
-    small world's beat is not its steps, and so they keep to real time.
+    The others queue for the rest of the time, so the more there are, the longer their beats. Most
+    of a small world's beat is not its steps, and so they keep to real time.
     """
 
     def __init__(self) -> None:
         both = (False, True)
         self._tracks = {(p, h): _track(personal=p, heavy=h) for p in both for h in both}
         self._classes: OrderedDict[Beating, None] = OrderedDict()
-        self._personal: OrderedDict[Beating, None] = OrderedDict()
+        self._awaited: OrderedDict[Beating, None] = OrderedDict()
+        self._others: OrderedDict[Beating, None] = OrderedDict()
         self._beating: dict[Beating, asyncio.Task[None]] = {}
 
     def track(self, *, personal: bool, heavy: bool) -> Track:
@@ -99,7 +103,7 @@ class Scheduler:
                     look_at = now + until_next_beat(now)
                     self._queue_due(rooms, now)
                 self._work(watchdog)
-                is_busy = self._classes or self._personal
+                is_busy = self._classes or self._awaited or self._others
                 await asyncio.sleep(0 if is_busy else look_at - time.monotonic())
         finally:
             for task in self._beating.values():
@@ -107,14 +111,18 @@ class Scheduler:
 
     def _queue_due(self, rooms: Iterable[Beating], now: float) -> None:
         for room in rooms:
-            if room not in self._personal and room not in self._beating and room.is_due(now):
-                (self._personal if room.is_personal else self._classes)[room] = None
+            if room in self._others:
+                if room.is_awaited:
+                    self._awaited[room] = self._others.pop(room)
+            elif room not in self._awaited and room not in self._beating and room.is_due(now):
+                queue = self._awaited if room.is_awaited else self._others
+                (queue if room.is_personal else self._classes)[room] = None
 
     def _work(self, watchdog: Watchdog) -> None:
-        """Each queue gets at least one beat, so neither can starve the other."""
+        """Each queue gets at least one beat, so none can starve another."""
         now = time.monotonic()
         end = now + SLICE
-        for queue in (self._classes, self._personal):
+        for queue in (self._classes, self._awaited, self._others):
             while queue:
                 room, _ = queue.popitem(last=False)
                 if room.can_beat_at_once:

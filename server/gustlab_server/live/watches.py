@@ -54,14 +54,14 @@ class Watches:
     def is_standing(self, watch: Standing) -> bool:
         return self._standing.get(watch.id) is watch
 
-    def answer_due(self, stamp: Stamp, now: float, at_once: AtOnce | None, least: float) -> bool:
-        """Says whether any is still behind `stamp`. `least` is a floor for their periods."""
+    def answer_due(self, stamp: Stamp, now: float, at_once: AtOnce | None) -> bool:
+        """Says whether any is still behind `stamp`."""
         is_behind = False
         for watch in self._standing.values():
             is_ready = not (watch.is_queued or self._viewer.is_behind or self.slow.full())
             if watch.stamp != stamp and now >= watch.due_at and is_ready:
                 watch.stamp, watch.generation = stamp, stamp[0]
-                watch.due_at = now + max(watch.period, least)
+                watch.due_at = now + watch.period
                 if at_once and (reply := at_once(self._viewer, watch.request)) is not None:
                     self.answer(watch, reply)
                 else:

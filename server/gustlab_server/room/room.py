@@ -3,6 +3,7 @@
 from collections import Counter
 
 from gustlab import Collision
+from gustlab.lab import Film
 from gustlab_server.errors import Refusal, t
 from gustlab_server.lab import RoomLab
 from gustlab_server.limits import (
@@ -156,11 +157,11 @@ class Room:
             self.blowing = self.winds.add_up(now, lambda p: self.rules.permits(p, "wind"), sides)
         self.wind = self.lab.blow(self.blowing.total)
 
-    def advance(self, steps: int, *, collisions: int) -> list[Collision]:
+    def advance(self, steps: int, *, collisions: int, film: Film | None = None) -> list[Collision]:
         """Step the world, and give up to that many of the strongest collisions."""
         events = self.lab.take_step_events()
         if steps:
-            events += self.lab.advance(steps, collisions=collisions)
+            events += self.lab.advance(steps, collisions=collisions, film=film)
         return [event for event in events if isinstance(event, Collision)]
 
     def grab(self, person: Person, body: str, point: Vector) -> None:

@@ -15,11 +15,13 @@ from gustlab_server.stream.survey import Cast, Poses
 from gustlab_server.wire import encode
 
 ANGLE_SCALE = 1000  # units in a radian
-SETTLE_SECONDS = 0.5  # a body leaves the frames once it has not visibly moved for this long
+# A body leaves the frames once it has not visibly moved for one to three times this long.
+SETTLE_SECONDS = 0.5
 REST_DECIMALS = 6  # and more where a frame's own unit is finer than a tenth of a millimetre
 BODIES_PER_MESSAGE = 1000  # keeps a message under the 1 MB that websocket libraries accept
 MAX_REMOVALS = 2000  # a client that missed more starts afresh
 
+_PLAINLY = 1.5  # units in all three numbers together, beyond which one has changed by half a unit
 _TRACK = np.dtype(
     [
         ("pose", np.float64, 3),  # where it last visibly moved to
@@ -47,29 +49,41 @@ class BodyTracker:
         # As of the last review: the rows of the world that move, and those that might begin to.
         self._moving = self._resting = np.empty(0, np.intp)
         self._rest = b""
+        self._seen: Poses | None = None  # of those that move, when last looked at
         self._review_at = 0.0
-        self._packed = np.empty((0, 4), np.int64)
+        self._packed = np.empty((1, 0, 4), np.int64)
         self._units = np.ones(3)
 
     def update(
-        self, cast: Cast, poses: Poses, *, scale: float, paused: bool, now: float
-    ) -> NDArray[np.int64]:
-        """Take in the poses of the whole world, and give the `bodies` of a frame.
+        self, cast: Cast, series: list[Poses], *, scale: float, paused: bool, now: float
+    ) -> list[list[int]]:
+        """Take in the whole world's poses, the newest last, and give a frame's `bodies` for each.
 
         Four integers a body: the gap from the previous handle, x, y and the wrapped angle.
         """
+        poses = series[-1]
         if cast is not self._cast:
             self._recast(cast, len(poses))
-        if paused or now >= self._review_at or self._is_stirring(poses):
             self._review(cast, poses, scale=scale, paused=paused, now=now)
-        moving = poses.take(self._moving, 0)
-        moving[:, 2] %= math.tau
+        elif paused or self._is_stirring(poses) or self._may_settle(poses, now):
+            self._review(cast, poses, scale=scale, paused=paused, now=now)
+        moving = np.array(series).take(self._moving, 1)
+        moving[..., 2] %= math.tau
         moving *= self._units
-        self._packed[:, 1:] = np.rint(moving)
-        return self._packed.ravel()
+        packed = self._packed.repeat(len(series), 0)
+        packed[..., 1:] = np.rint(moving)
+        frames: list[list[int]] = packed.reshape(len(series), -1).tolist()
+        return frames
 
     def _is_stirring(self, poses: Poses) -> bool:
         return bool(self._rest) and poses.take(self._resting, 0).tobytes() != self._rest
+
+    def _may_settle(self, poses: Poses, now: float) -> bool:
+        if now < self._review_at:
+            return False
+        before, self._seen = self._seen, poses.take(self._moving, 0)
+        self._review_at = now + SETTLE_SECONDS
+        return before is None or not (abs(self._seen - before) @ self._units > _PLAINLY).all()
 
     def _review(self, cast: Cast, world: Poses, *, scale: float, paused: bool, now: float) -> None:
         """Find which bodies move. That costs several times as much as a frame of a few."""
@@ -87,11 +101,12 @@ class BodyTracker:
             tracks["rested"][settled] = self._next_version()
         self._moving, self._resting = cast.rows[moving], cast.rows[~(moving | cast.still)]
         self._rest = world.take(self._resting, 0).tobytes()
+        self._seen = None if paused else poses[moving]
         self._review_at = 0.0 if paused else now + SETTLE_SECONDS
         handles = cast.handles[moving]
-        self._packed = np.empty((len(handles), 4), np.int64)
-        self._packed[:, 0] = handles
-        self._packed[1:, 0] -= handles[:-1]
+        self._packed = np.empty((1, len(handles), 4), np.int64)
+        self._packed[0, :, 0] = handles
+        self._packed[0, 1:, 0] -= handles[:-1]
 
     def changes_since(self, version: int) -> list[str]:
         """The `bodies` messages for a client at `version`, which is 0 for a new one."""
@@ -109,7 +124,7 @@ class BodyTracker:
         return self.version
 
     def _recast(self, cast: Cast, total: int) -> None:
-        self._cast, self._review_at = cast, 0.0
+        self._cast = cast
         same = self.version and cast.descriptions == self._descriptions
         if same and total == self._total:
             return

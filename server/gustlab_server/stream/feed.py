@@ -23,31 +23,42 @@ class Feed:
         self._view = view
         self.bodies = BodyTracker()
         self.seq = 0
-        self.frame = ""
+        self.frames: list[str] = []  # those of the latest beat, up to `seq`
         self.joints = ""
         self.published_at = -math.inf
+        self._last = (-1, 0, 0.0)  # the cut, tick and clock of the newest frame
 
     def publish(self, room: Room, sight: Sight, poses: Poses, *, now: float, clock: float) -> None:
-        """Replace the frame. `poses` are those to draw, and `clock` is their time in seconds."""
+        """Replace the frames. `poses` are those to draw, and `clock` is their time in seconds."""
         layout = sight.layout
         cast = layout.screen if self._view == "screen" else layout.phone
         scale, (x, y) = _units_a_metre(self._view, layout.extent), room.wind
-        self.seq += 1
+        (cut, first, began), self._last = self._last, (sight.cut, sight.tick, clock)
+        shots = sight.on_the_way if cut == sight.cut else {}
+        ticks = [tick for tick in shots if first < tick < sight.tick]
+        series = [*(shots[tick] for tick in ticks), poses]
+        packed = self.bodies.update(cast, series, scale=scale, paused=room.lab.paused, now=now)
         frame: Json = {
             "type": "frame",
-            "seq": self.seq,
-            "tick": sight.tick,
-            "clock": round(clock * 1000),
+            "seq": 0,
+            "tick": 0,
+            "clock": 0,
             "cut": sight.cut,
             "scale": scale,
             "wind": (x and round(x, WIND_DECIMALS), y and round(y, WIND_DECIMALS)),
-            "bodies": self.bodies.update(cast, poses, scale=scale, paused=room.lab.paused, now=now),
+            "bodies": (),
         }
         if room.blowing.teams:
             frame["teams"] = np.round(room.blowing.teams, WIND_DECIMALS)
         if self._view == "screen":
             frame |= _for_screens(room, sight, scale)
-        self.frame = encode(frame)
+        seconds_a_tick = (clock - began) / (sight.tick - first) if ticks else 0.0
+        self.frames = []
+        for tick, bodies in zip((*ticks, sight.tick), packed, strict=True):
+            self.seq += 1
+            frame["seq"], frame["tick"], frame["bodies"] = self.seq, tick, bodies
+            frame["clock"] = round(1000 * (clock - (sight.tick - tick) * seconds_a_tick))
+            self.frames.append(encode(frame))
         self.joints = cast.joints
         self.published_at = now
 

@@ -15,7 +15,7 @@ from msgspec import json
 from numpy.typing import NDArray
 
 from gustlab import SceneError, World
-from gustlab.lab import Lab, Secrets, expected_answer, figures_in, joined_bodies, problems_in
+from gustlab.lab import Film, Lab, Secrets, expected_answer, figures_in, joined_bodies, problems_in
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
 from gustlab_server.room.withheld import without_questions
@@ -68,6 +68,7 @@ class Sight(NamedTuple):
     poses: Poses
     status: Json
     contacts: str | None
+    on_the_way: dict[int, Poses]  # by tick, since the sight before
 
 
 class _Entry(NamedTuple):
@@ -84,21 +85,35 @@ class Survey:
     def __init__(self) -> None:
         self._layout: Layout | None = None
         self._stamp = (-1, -1)
+        self._shots: dict[int, Poses] = {}
         self._columns: tuple[NDArray[np.float64], ...] = ()  # the world's live arrays
         self._entries: dict[int, _Entry] = {}
         self._secrets = Secrets()
 
+    def film(self, lab: Lab, every: int) -> Film:
+        """For the steps before the next `take`."""
+        world, stamp = lab.world, self._stamp
+
+        def shoot(tick: int) -> None:
+            if (lab.generation, world.revision) == stamp:
+                self._shots[tick] = np.concatenate(self._columns, axis=1)
+
+        self._shots = {}
+        return Film(every, shoot)
+
     def take(self, lab: Lab, owners: Mapping[str, int], *, contacts: bool) -> Sight:
         world = lab.world
         stamp = (lab.generation, world.revision)
+        shots, self._shots = self._shots, {}
         if self._layout is None or stamp != self._stamp:
+            shots = {}
             if stamp[0] != self._stamp[0]:  # after a jump, a serial may name another body
                 self._entries = {}
             self._layout = self._lay_out(world, owners, problems_in(lab.start_scene()))
             self._stamp, self._columns = stamp, (world.positions, world.angles[:, None])
         poses = np.concatenate(self._columns, axis=1)
         points = _contacts(world) if contacts else None
-        return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points)
+        return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points, shots)
 
     def _lay_out(
         self, world: World, owners: Mapping[str, int], problems: list[SceneError]

@@ -15,7 +15,7 @@ from gustlab_server.room.people import Person
 from gustlab_server.stream.broadcast import Broadcast
 from gustlab_server.wire import encode
 
-# Unacknowledged frames: 0.4 s, so a slow round trip does not yet cost any.
+# Unacknowledged beats of frames: 0.4 s, so a slow round trip does not yet cost any.
 WINDOW: dict[View, int] = {"screen": 12, "phone": 4}
 PHONE_BYTES = Rate(3000, 25_000)
 QUIET_SECONDS = SILENCE / 4
@@ -127,8 +127,8 @@ class Viewer:
             messages.append(self._broadcast.contacts)
         if self.collisions:
             self._add(messages, "collisions", self._broadcast.collisions)
-        messages.append(feed.frame)
-        if skipped := feed.seq - self._seq - 1:
+        messages += feed.frames
+        if skipped := feed.seq - self._seq - len(feed.frames):
             metrics.DROPPED_FRAMES.inc(skipped)
         self._seq = feed.seq
         self._unacknowledged.append(feed.seq)

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 # A body glides at 1 m/s. Frames leave on time and arrive late by 100 ± `jitter` ms, in order.
-GLIDE = """async ({ gap, jitter, stallAt, speed }) => {
+GLIDE = """async ({ gap, jitter, stallAt, speed, burst }) => {
   const { Emitter } = await import("/modules/core/emitter.js");
   const { Room } = await import("/modules/room/room.js");
   let now = 0, seed = 7, due = 0;
@@ -14,7 +14,8 @@ GLIDE = """async ({ gap, jitter, stallAt, speed }) => {
   const server = new Emitter(), room = new Room(server), frames = [];
   for (let clock = 0; clock < 12000; clock += gap) {
     const stall = clock >= stallAt && clock < stallAt + gap ? 1500 : 0;
-    due = Math.max(due, clock + 100 + jitter * (2 * random() - 1) + stall);
+    const sent = Math.ceil(clock / burst) * burst;
+    due = Math.max(due, sent + 100 + jitter * (2 * random() - 1) + stall);
     const tick = Math.floor(clock * 0.06 * speed + 1e-6);
     const bodies = [0, Math.round((tick / 60 / speed) * 1e5), 0, (tick * 500) % 6283];
     frames.push({ due, clock: clock + 5e6, tick, cut: 0, scale: 1e5, bodies });
@@ -41,9 +42,9 @@ def page(open_modules):
     return open_modules()
 
 
-def glide(page, gap=100 / 3, jitter=50, stall_at=1e9, speed=1):
+def glide(page, gap=100 / 3, jitter=50, stall_at=1e9, speed=1, burst=1):
     samples = page.evaluate(
-        GLIDE, {"gap": gap, "jitter": jitter, "stallAt": stall_at, "speed": speed}
+        GLIDE, {"gap": gap, "jitter": jitter, "stallAt": stall_at, "speed": speed, "burst": burst}
     )
     return samples, [60 * (b["x"] - a["x"]) for a, b in pairwise(samples)]
 
@@ -53,6 +54,10 @@ def test_motion_is_even_through_jitter_and_lags_no_more_than_it_must(page):
         samples, speeds = glide(page, gap)
         assert sum(abs(speed - 1) < 0.1 for speed in speeds) > 0.99 * len(speeds)
         assert max(sample["lag"] for sample in samples) < (100 + 50 + gap + 20) / 1000
+
+    # A copy on a crowded server gets its frames several at a time.
+    _, speeds = glide(page, 100, jitter=10, burst=500)
+    assert sum(abs(speed - 1) < 0.1 for speed in speeds) > 0.99 * len(speeds)
 
     samples, _ = glide(page, jitter=0)
     assert samples[-1]["lag"] < 0.15
