@@ -62,10 +62,14 @@ def _of_contacts(parts: Parts, row: int) -> Iterator[_Found]:
 
 
 def _of_joints(parts: Parts, row: int) -> Iterator[_Found]:
-    ends, body = parts.memory.rows("attachments"), parts.table[row]
+    ends = parts.memory.rows("attachments")
     for number in np.flatnonzero(ends["body"] == row):
         key = parts.joint_key(int(parts.joints["last"].searchsorted(number)))
-        point = to_world(pair(ends["anchor"][number]), pair(body["position"]), float(body["angle"]))
+        spec = parts.roster.joints[key]
+        # A rail is pressed where its carriage is.
+        end = parts.attachments(key)[0] if spec and spec.type == "slider" else ends[number]
+        body = parts.table[end["body"]]
+        point = to_world(pair(end["anchor"]), pair(body["position"]), float(body["angle"]))
         if isinstance(key, Hand):
             yield "hand", "applied", key.name, pair(ends["force"][number]), point
         else:

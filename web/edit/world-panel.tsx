@@ -31,6 +31,11 @@ export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; 
   const shared = { schema, scale: room.scale };
   const [gravity, ...others] = WORLD_GROUPS;
 
+  function removeScenery() {
+    const bindings = settings.bindings.filter(({ field }) => !field.startsWith("scenery."));
+    save(() => ({ scenery: [], bindings }));
+  }
+
   async function setStart() {
     if (await command(app, { type: "set_start" })) toast(t("Reset now returns to this moment."));
   }
@@ -41,6 +46,9 @@ export function WorldPanel({ app, editor, schema }: { app: App; editor: Editor; 
       <PropertyForm<Settings> {...shared} groups={[gravity]} subjects={[settings]} save={save} />
       <WorldForces editor={editor} schema={schema} />
       <PropertyForm<Settings> {...shared} groups={others} subjects={[settings]} save={save} />
+      {settings.scenery.length > 0 && (
+        <Button label={t("Remove the scenery")} onClick={removeScenery} />
+      )}
       <Section title={t("Start")}>
         <Button label={t("Start from here")} onClick={setStart} />
         <p class="muted">{t("Makes this moment time zero, which Reset returns to.")}</p>

@@ -48,7 +48,7 @@ export function placeBodyLabels(
   }
   for (const body of named ? bodies.values() : []) {
     const { label: text, opacity, outline } = body;
-    if (!text || !body.placed || skipped.has(body.id)) continue;
+    if (!text || !body.placed || skipped.has(body.id) || scenery.relabels(body.id)) continue;
     const box = boxAt(text, [body.x, body.y]);
     const { y, width } = box;
     const fits =

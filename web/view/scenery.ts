@@ -38,6 +38,11 @@ export class Scenery {
     return pieces?.some(({ path }) => path) ? pieces : null;
   }
 
+  /** Whether a label of the scenery takes the place of a body's own. */
+  relabels(body: string) {
+    return this.#ofBodies.get(body)?.some(({ label }) => typeof label === "string") ?? false;
+  }
+
   /** The joints that no drawing stands for. */
   plain<Joint extends JointSpec>(joints: Iterable<Joint>) {
     return [...joints].filter(({ id }) => !this.#ofJoints.has(id ?? ""));

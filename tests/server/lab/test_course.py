@@ -10,8 +10,8 @@ from gustlab.lessons import lesson_scene
 
 # The books' formulas leave out such things as a pendulum's finite swing, which costs 0.12%.
 TOLERANCE = 0.005
-# Their numbers need people's wind or are statistical, and have tests of their own.
-TESTED_APART = {"crumple-zone"}
+# Their numbers need people's wind or are statistical or idealised, and have tests of their own.
+TESTED_APART = {"boyle", "crumple-zone", "resonance", "skate-bowl"}
 
 
 def claims(lesson):

@@ -168,11 +168,13 @@ def test_no_lesson_blows_up_in_five_minutes(name, after_five_minutes):
     scene = presets.load(name)
     assert len(world) == len(scene.bodies)
     free = world.positions[[not world.body(key).fixed for key in world.ids]]
-    assert ((free > 0) & (free < scene.size)).all()
+    assert not scene.walls or ((free > 0) & (free < scene.size)).all()
     fastest = np.hypot(*world.velocities.T).max()
-    assert fastest < (2 * limits.TOY_SPEED_CAP if scene.collisions == "toy" else 20)
-    if scene.collisions != "toy" and scene.air.velocity == (0, 0):
-        assert world.energy().total <= energy * 1.005 + 1e-9
+    usual = max(10 * scene.scale.of("m/s"), *(np.hypot(*body.velocity) for body in scene.bodies))
+    assert fastest < 2 * (limits.TOY_SPEED_CAP if scene.collisions == "toy" else usual)
+    is_driven = any(body.motion for body in scene.bodies) or any(f.force for f in scene.forces)
+    if scene.collisions != "toy" and scene.air.velocity == (0, 0) and not is_driven:
+        assert world.energy().total <= energy + 0.005 * abs(energy) + 1e-9
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -188,7 +190,10 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
         for q in lesson.class_questions
     )
     lab.advance(1)
-    assert max((contact.depth for contact in lab.world.contacts()), default=0) < 0.005
+    assert (
+        max((contact.depth for contact in lab.world.contacts()), default=0)
+        < 0.005 * lab.world.scale.length
+    )
     for channel in [*lesson.graphed, *(q.measure for q in lesson.class_questions if q.measure)]:
         assert lab.series(channel.quantity, body=channel.body, joint=channel.joint)[1] is not None
 

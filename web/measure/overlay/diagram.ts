@@ -2,6 +2,7 @@
 
 import { type Box, drawArrow, drawKnob } from "../../canvas/draw.ts";
 import { theme } from "../../core/theme.ts";
+import { depthAlong } from "../../forces/push-picture.ts";
 import type { Body } from "../../room/body.ts";
 import type { App } from "../../screen/app.ts";
 import { drawLabels, type Label } from "./labels.ts";
@@ -23,6 +24,8 @@ export interface Arrow {
 /** Pixels. */
 const SIDE_STEP = 9;
 const SHAFT_CLEARANCE = 8;
+/** A label that went further past its arrow, to get off the body, would seem to be another's. */
+const MOST_DETOUR = 40;
 /** Among more, labels that dodged every body would never hold still. */
 const FEW_BODIES = 12;
 
@@ -40,7 +43,8 @@ export function drawDiagram(
   const obstacles = avoided
     .flatMap((id) => room.bodies.get(id) ?? [])
     .filter(({ fixed }) => !fixed)
-    .map((body) => boxOf(camera, body));
+    .map((body) => boxOf(camera, body))
+    .filter(({ width, height }) => Math.min(width, height) < 2 * MOST_DETOUR);
   view.labelledElsewhere = new Set(arrows.map(({ id }) => id));
   for (const id of view.labelledElsewhere) {
     const body = room.bodies.get(id);
@@ -71,11 +75,9 @@ export function drawDiagram(
       for (let along = length - SHAFT_CLEARANCE; along > 0; along -= SHAFT_CLEARANCE) {
         obstacles.push(square(at(along), SHAFT_CLEARANCE));
       }
-      const edge = Math.min(
-        Math.max(1, halfWidth - Math.sign(cos) * (start.x - x)) / Math.abs(cos),
-        Math.max(1, halfHeight - Math.sign(sin) * (start.y - y)) / Math.abs(sin),
-      );
-      labels.push({ text, color, direction, ...at(Math.max(length, edge)) });
+      const edge = depthAlong(body, camera.toWorld(start.x, start.y), [cos, -sin]) * camera.scale;
+      const reach = edge > length + MOST_DETOUR ? length : Math.max(length, edge);
+      labels.push({ text, color, direction, ...at(reach) });
     }
     if (body.label && view.show.labels.value) {
       const above = !own.some(({ direction }) => Math.sin(direction) < -0.8);

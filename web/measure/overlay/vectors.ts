@@ -8,6 +8,7 @@ import { ARROWS } from "../setup.ts";
 import { ArrowScale } from "./arrow-scale.ts";
 import { type Arrow, drawDiagram } from "./diagram.ts";
 import { digitsFor, forceStyles } from "./forces.ts";
+import { withJoinedForces } from "./joined-forces.ts";
 
 type Kind = keyof typeof ARROWS;
 
@@ -89,7 +90,9 @@ export function mountVectors({ app, setup, readouts, trailBoxes }: Bench) {
   let observed = { tick: -1, expected: "" };
 
   const markedIn = (readout: ReadoutReply | undefined) =>
-    readout?.bodies?.filter(({ id }) => setup.marked.includes(id)) ?? [];
+    readout?.bodies
+      ?.filter(({ id }) => setup.marked.includes(id))
+      .map((body) => withJoinedForces(room, body)) ?? [];
 
   readouts.serve(() => shownKinds().length > 0 && { bodies: setup.marked });
   readouts.on("readout", (readout) => {
@@ -120,7 +123,7 @@ export function mountVectors({ app, setup, readouts, trailBoxes }: Bench) {
       const steady = room.paused && (kind === "velocity" || kind === "momentum");
       const unit = scales[kind].unit(typical[kind], steady ? longest(bodies, kind) : 0);
       for (const body of bodies) {
-        const other = farther.bodies?.find(({ id }) => id === body.id) ?? body;
+        const other = markedIn(farther).find(({ id }) => id === body.id) ?? body;
         const vectors = blended(body, other, kind, share);
         const sizes = vectors.map(({ vector }) => Math.hypot(...vector));
         const isForce = kind === "forces";
