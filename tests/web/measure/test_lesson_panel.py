@@ -44,7 +44,7 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         if not lesson or not lesson.get("question"):
             continue
         bench.button("Change lesson").click()
-        bench.page.get_by_role("dialog").get_by_role("button", name=preset["title"]).click()
+        bench.page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{re.escape(preset['title'])}")).click()
         card = lesson_panel(bench)
         expect(card.get_by_role("heading", level=3).first).to_have_text(words(lesson["question"]))
         expect(card.get_by_role("listitem")).to_have_text([*map(words, lesson["things_to_try"])])
