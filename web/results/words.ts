@@ -5,8 +5,8 @@ import { Refusal } from "../core/refusal.ts";
 import { t, translated } from "../core/text.ts";
 import type { Problem, TableColumn } from "../generated/protocol.ts";
 
-/** An uncertainty below this share of its value is the solver's rounding. */
-const EXACT = 1e-7;
+/** An uncertainty below this share of its value is the solver's error, beyond the five digits shown. */
+const EXACT = 1e-5;
 
 export const titleOf = ({ name, label }: TableColumn) =>
   (label && (translated(label) ?? label)) || name;

@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 from tests.web.measure.bench import Bench, disc, graph_of, scene
 
+# Around walls the margin lies within the canvas, and around an open scene outside it.
+WITH_MARGINS = """(stage) => {
+  const { marginTop, marginBottom } = getComputedStyle(stage);
+  return stage.offsetHeight + parseFloat(marginTop) + parseFloat(marginBottom);
+}"""
+
 
 def lesson_panel(bench):
     return bench.page.get_by_role("region", name="Lesson", exact=True)
@@ -44,7 +50,9 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         if not lesson or not lesson.get("question"):
             continue
         bench.button("Change lesson").click()
-        bench.page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{re.escape(preset['title'])}")).click()
+        bench.page.get_by_role("dialog").get_by_role(
+            "button", name=re.compile(f"^{re.escape(preset['title'])}")
+        ).click()
         card = lesson_panel(bench)
         expect(card.get_by_role("heading", level=3).first).to_have_text(words(lesson["question"]))
         expect(card.get_by_role("listitem")).to_have_text([*map(words, lesson["things_to_try"])])
@@ -57,9 +65,10 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         expect(charts).to_have_count(len(lesson.get("graphs", [])) + len(summaries))
         for chart in charts.all():
             expect(chart).to_be_in_viewport(ratio=0.99)
-        canvas = bench.page.get_by_label("The scene", exact=True).bounding_box()
-        screen = bench.page.viewport_size
-        assert canvas["height"] > screen["height"] / 2, f"{preset['name']}: the scene is the hero"
+        height = bench.page.locator(".stage").evaluate(WITH_MARGINS)
+        assert height > bench.page.viewport_size["height"] / 2, (
+            f"{preset['name']}: the scene is the hero"
+        )
 
 
 def test_free_play_opens_with_nothing_beside_the_scene(open_bench):

@@ -49,7 +49,7 @@ def test_pasted_numbers_are_read_rightly_or_not_at_all(open_modules):
             [-9.7912, 0.0143],
             [1234, 56],
             [5.972e24, 4e22],
-            [2, 1e-15],
+            [1.999999, 5e-6],
             [-1e-4, 0.4],
         ],
     )
@@ -71,7 +71,7 @@ def test_a_pendulums_runs_and_a_real_benchs_readings_end_in_g(open_bench, server
         expect(graph.caption).to_have_text("t = 6.000 s")
         press(page, "Take a row")
         expect(page.locator(".readings tbody tr")).to_have_count(count)
-    expect(bench.button("Forget earlier runs: length = 0.5 m; length = 1 m")).to_be_visible()
+    expect(bench.button("Forget earlier runs: Length = 0.5 m; Length = 1 m")).to_be_visible()
 
     press(page, "Type a row")
     expect(page.get_by_label("L, row 4")).to_be_focused()

@@ -24,8 +24,8 @@ export class EnergyBars implements Chart {
   /** The axis holds every value since the start, so that a bar that shrinks is seen to. */
   #low = 0;
   #high = 0;
-  /** The total at time zero, if this screen saw it, and the weight of all bodies then. */
-  #atStart: { total: number; weight: number[] } | null = null;
+  /** The total at time zero, if this screen saw it, and the weight and the sliders then. */
+  #atStart: { total: number; weight: number[]; sliders: string } | null = null;
   /** The zero that the axis was fitted to. */
   #fittedTo = 0;
 
@@ -83,8 +83,11 @@ export class EnergyBars implements Chart {
     const { app, readouts } = this.#bench;
     const { scale } = app.room;
     const total = readouts.ofSystem("total_energy");
+    // A slider may begin a new run, whose time zero passes unseen.
+    const sliders = String(app.room.settings.parameters.map(({ value }) => value));
+    if (sliders !== this.#atStart?.sliders) this.#atStart = null;
     if (readouts.drawn?.after.tick === 0 && !Number.isNaN(total)) {
-      this.#atStart = { total, weight: this.#weight };
+      this.#atStart = { total, weight: this.#weight, sliders };
       this.#low = this.#high = 0;
     }
     const entries: LegendEntry[] = this.#bars().map((bar) => ({

@@ -1,8 +1,9 @@
 /** The runs before a Reset, as this page had recorded them. */
 
+import { plainMaths } from "../../core/maths.ts";
 import { formatQuantity } from "../../core/numbers.ts";
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
-import { t } from "../../core/text.ts";
+import { ofLesson, t } from "../../core/text.ts";
 import type { Channel, SceneMessage } from "../../generated/protocol.ts";
 
 /** More curves than these could not be told apart. */
@@ -42,9 +43,10 @@ export class EarlierRuns {
       ({ name, value, hidden }) => !hidden && runs.some((run) => valueIn(run, name) !== value),
     );
     return runs.map((run) => {
-      const values = varied.flatMap(({ name, unit }) => {
+      const values = varied.flatMap(({ name, label, unit }) => {
         const value = valueIn(run, name);
-        return value === undefined ? [] : `${name} = ${formatQuantity(value, unit, 4)}`;
+        const called = plainMaths(ofLesson(label || name));
+        return value === undefined ? [] : `${called} = ${formatQuantity(value, unit, 4)}`;
       });
       return { ...run, label: values.join(", ") || t("Run {number}", { number: run.number }) };
     });
