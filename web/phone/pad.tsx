@@ -3,6 +3,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { pointing } from "../classroom/teams.tsx";
+import type { Point } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { ARROW_KEYS, steerWithArrows } from "../room/arrow-keys.ts";
 import type { Session } from "../room/session.ts";
@@ -50,10 +51,11 @@ export function WindPad({
   const blocked = obstacle(phone);
 
   /** On a team every press is a full pull, so that no sliding thumb lets its side down. */
-  function blow(x: number, y: number) {
+  function blow(aimed?: Point) {
     if (obstacle(phone) !== null) return;
     if (room.team) wind.set(room.team.direction, 0);
-    else wind.set(x, y);
+    else if (aimed) wind.set(...aimed);
+    else wind.press(1, 0);
   }
 
   useLayoutEffect(
@@ -88,7 +90,7 @@ export function WindPad({
         aria-label={t("Wind pad")}
         aria-describedby="pad-caption"
         aria-disabled={blocked !== null}
-        onKeyDown={(event) => presses(event) && !event.repeat && blow(1, 0)}
+        onKeyDown={(event) => presses(event) && !event.repeat && blow()}
         onKeyUp={(event) => presses(event) && wind.release()}
         onBlur={() => wind.release()}
       >
@@ -111,14 +113,14 @@ export function WindPad({
 
 /**
  * The wind points from the ring's middle to the thumb. A plain press in the middle blows to the
- * right at full strength, as on the big screen.
+ * right, as on the big screen.
  */
 function followThumb(
   pad: HTMLElement,
   ring: HTMLElement,
   tilt: Tilt,
   wind: WindSender,
-  blow: (x: number, y: number) => void,
+  blow: (aimed?: Point) => void,
 ) {
   let press: PointerEvent | null = null;
   let steering = false;
@@ -132,8 +134,7 @@ function followThumb(
     const y = 1 - (2 * (clientY - top)) / width;
     const slid = Math.hypot(clientX - press.clientX, clientY - press.clientY);
     steering ||= slid > WOBBLE_PIXELS || Math.hypot(x, y) > MIDDLE;
-    if (steering) blow(x, y);
-    else blow(1, 0);
+    blow(steering ? [x, y] : undefined);
   }
 
   function letGo() {

@@ -22,11 +22,11 @@ export function steerWithArrows(wind: WindSender): (key: string) => void {
     // A Mac reports no release for a key that went up under ⌘.
     if (key === "Meta" && held.size > 0) held.clear();
     else if (!held.delete(key)) return;
-    wind.set(along(0), along(1));
+    wind.press(along(0), along(1));
   });
   addEventListener("blur", () => held.clear());
   return (key) => {
     held.add(key);
-    wind.set(along(0), along(1));
+    wind.press(along(0), along(1));
   };
 }

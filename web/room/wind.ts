@@ -10,6 +10,8 @@ import type { Session } from "./session.ts";
 const SEND_GAP_MS = 50;
 /** A press that wobbles less than this is still a plain press. */
 export const WOBBLE_PIXELS = 12;
+/** Slow enough to read the air's speed as it grows, and to let go or aim before it is a storm. */
+const SWELL_MS = 4000;
 
 export type Blower = Session & { wind: WindSender };
 
@@ -30,6 +32,8 @@ export class WindSender {
   #connection;
   #sentAt = -Infinity;
   #timer = 0;
+  #movesAir = false;
+  #swell: { since: number; timer: number } | null = null;
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -37,6 +41,9 @@ export class WindSender {
       () => connection.status,
       (status) => status === "live" || this.release(),
     );
+    connection.on("scene", ({ wind }) => {
+      this.#movesAir = wind.drives === "air";
+    });
     connection.on("you", (you) => you.can.wind || this.release());
     connection.on("room", ({ rewound }) => rewound && this.release());
     document.addEventListener("visibilitychange", () => document.hidden && this.release());
@@ -54,6 +61,29 @@ export class WindSender {
    * @param y up
    */
   set(x: number, y: number) {
+    clearInterval(this.#swell?.timer);
+    this.#swell = null;
+    this.#change(x, y);
+  }
+
+  /** A plain press or a key, which names no strength. A force is full at once, and air builds up. */
+  press(x: number, y: number) {
+    if (!this.#movesAir || (x === 0 && y === 0)) return this.set(x, y);
+    const since = this.#swell?.since ?? performance.now() - SEND_GAP_MS;
+    const grow = () => {
+      const share = Math.min(1, (performance.now() - since) / SWELL_MS) / Math.hypot(x, y);
+      this.#change(x * share, y * share);
+    };
+    clearInterval(this.#swell?.timer);
+    this.#swell = { since, timer: window.setInterval(grow, SEND_GAP_MS) };
+    grow();
+  }
+
+  release() {
+    this.set(0, 0);
+  }
+
+  #change(x: number, y: number) {
     const length = Math.max(1, Math.hypot(x, y));
     if (x / length === this.x && y / length === this.y) return;
     this.x = x / length;
@@ -62,10 +92,6 @@ export class WindSender {
     const wait = this.#sentAt + SEND_GAP_MS - performance.now();
     if (wait > 0 && this.blowing) this.#sendAfter(wait);
     else this.#send();
-  }
-
-  release() {
-    this.set(0, 0);
   }
 
   #send() {

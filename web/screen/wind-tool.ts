@@ -27,7 +27,8 @@ export function mountWindTool({ tools, shortcuts, room, wind }: App) {
     press(start) {
       let aiming = false;
       // On a team, a plain press pulls the team's way.
-      wind.set(room.team?.direction ?? 1, 0);
+      if (room.team) wind.set(room.team.direction, 0);
+      else wind.press(1, 0);
       return {
         move({ px, py }) {
           const [dx, dy] = [px - start.px, start.py - py];

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.classes import link
+from tests.web.classes import link, pad_point, pupil_phone
 from tests.web.screen.stage import Stage, box, disc, near
 
 SPACE = {"gravity": [0, 0], "paused": False}
@@ -38,6 +38,35 @@ def test_the_mouse_and_the_arrow_keys_blow_while_held(open_stage):
     expect_wind(stage, 0, 1)
     stage.ask("dispatchEvent(new Event('blur'))")
     expect_wind(stage, 0, 0)
+
+
+def test_moving_air_builds_up_so_that_one_can_blow_gently(open_stage, server, devices, finger):
+    stage = open_stage(air={"density": 1.2}, wind={"drives": "air"}, **SPACE)
+    watcher = server.join(stage.room["code"])
+    mouse, keyboard = stage.page.mouse, stage.page.keyboard
+    phone = pupil_phone(devices, server, stage.room)
+    thumb = finger(phone)
+
+    def first_gust(press, release):
+        """The first wind that the server gets, of a press that is held until it has grown."""
+        press()
+        first = watcher.wait("frame", lambda frame: any(frame["wind"]))["wind"][0]
+        stage.until(f"room.wind[0] > {first} + 0.1")
+        release()
+        watcher.frame(lambda frame: frame["wind"] == [0, 0])
+        return first
+
+    x, y = stage.pixel([8, 4])
+    mouse.move(x, y)
+    assert first_gust(mouse.down, mouse.up) < 0.5
+    assert first_gust(lambda: keyboard.down("ArrowRight"), lambda: keyboard.up("ArrowRight")) < 0.5
+    assert first_gust(lambda: thumb.down(*pad_point(phone)), thumb.up) < 0.5
+    mouse.down()
+    mouse.move(x, y - 55)
+    expect_wind(stage, 0, 0.5)
+    start = stage.ask("room.time")
+    stage.until(f"room.time > {start} + 0.3")
+    expect_wind(stage, 0, 0.5)
 
 
 def test_each_pupils_arrow_is_named_and_they_add_as_vectors(open_stage, server):
