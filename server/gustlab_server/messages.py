@@ -9,7 +9,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from gustlab import BodySpec, ForceSpec, JointSpec, NamedForce, Settings
 from gustlab.lab import Figure, FittedCurve, Note, Repeats, TheoryCurve
-from gustlab.lesson import TableSpec
+from gustlab.lesson import TableSpec, Topic
 from gustlab_server.errors import ErrorCode
 
 Pair = tuple[float, float]
@@ -421,6 +421,9 @@ class Preset(TypedDict):
     summary: str | None
     question: str | None
     formula: str | None
+    topic: Topic | None
+    ages: tuple[int, int] | None
+    practical: bool
 
 
 class Quantity(TypedDict):

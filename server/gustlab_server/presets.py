@@ -14,12 +14,12 @@ def load(name: str) -> Scene:
         raise Refusal.of(error, "not_found") from None
 
 
-def catalog() -> list[dict[str, str | None]]:
+def catalog() -> list[dict[str, object]]:
     """What the gallery shows of each preset."""
     return [_card(name) for name in lesson_names()]
 
 
-def _card(name: str) -> dict[str, str | None]:
+def _card(name: str) -> dict[str, object]:
     scene = load(name)
     lesson = scene.lesson or Lesson()
     return {
@@ -28,4 +28,7 @@ def _card(name: str) -> dict[str, str | None]:
         "summary": lesson.summary,
         "question": lesson.question,
         "formula": lesson.formula,
+        "topic": lesson.topic,
+        "ages": lesson.ages,
+        "practical": lesson.practical,
     }

@@ -15,7 +15,7 @@ COLORS = """(canvas) => new Set(new Uint32Array(
 def test_a_lesson_starts_a_room_whose_host_finds_it_again(server, devices, eventually):
     presets = server.http.get("/api/presets").json()
     page = devices.desktop(server.url)
-    expect(page.locator(".gallery h3")).to_have_text([preset["title"] for preset in presets])
+    expect(page.locator(".gallery h4")).to_have_count(len(presets))
     picture = page.locator(".gallery canvas").first
     eventually(lambda: picture.evaluate(COLORS) > 50, "a picture")
     expect(page.locator("#desk")).to_be_hidden()
@@ -30,6 +30,43 @@ def test_a_lesson_starts_a_room_whose_host_finds_it_again(server, devices, event
     page.locator("#desk").get_by_role("link", name=title).click()
     expect(page).to_have_url(address)
     expect(page.get_by_role("button", name="Class", exact=True)).to_be_visible()
+
+
+def test_the_course_is_searched_in_the_pages_language_and_by_topic_and_age(server, devices):
+    presets = server.http.get("/api/presets").json()
+    page = devices.desktop()
+    pictures = []
+    page.on("request", lambda sent: "/api/presets/" in sent.url and pictures.append(sent.url))
+    texts = json.dumps({"Newton’s cradle": "Stöße à l’Été"})
+    page.add_init_script(f"""new MutationObserver((_, observer) => {{
+      if (!document.body) return;
+      observer.disconnect();
+      document.getElementById("catalogue").textContent = {texts!r};
+    }}).observe(document, {{ childList: true, subtree: true }});""")
+    page.goto(server.url)
+    shown, search = page.locator(".course h4:visible"), page.get_by_role("searchbox")
+    count = sum(preset["topic"] is not None for preset in presets)
+    expect(page.get_by_role("search")).to_contain_text(f"{count} lessons")
+    assert len(pictures) < len(presets) / 2
+
+    for typed in ("stosse ETE", " l'été ", "STÖSSE momentum"):
+        search.fill("zzz")
+        expect(page.get_by_text("No lesson fits.")).to_be_visible()
+        search.fill(typed)
+        expect(shown).to_have_text(["Stöße à l’Été"])
+        expect(page.locator(".course h3:visible")).to_have_text(["Momentum"])
+
+    search.fill("")
+    page.get_by_role("combobox", name="Topic").select_option(label="Forces")
+    page.get_by_role("combobox", name="Age").select_option(label="Age 10")
+    young = [p for p in presets if p["topic"] == "forces" and p["ages"][0] <= 10]
+    expect(shown).to_have_text([preset["title"] for preset in young])
+    page.get_by_role("combobox", name="Topic").select_option(label="All topics")
+    page.get_by_role("combobox", name="Age").select_option(label="All ages")
+    page.get_by_role("checkbox", name="Practicals only").check()
+    practicals = sum(preset["practical"] for preset in presets)
+    expect(shown).to_have_count(practicals)
+    expect(page.locator(".course .practical:visible")).to_have_count(practicals)
 
 
 def test_a_code_is_taken_as_people_type_it(server, devices):

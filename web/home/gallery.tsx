@@ -3,10 +3,10 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { api } from "../core/api.ts";
 import { explain } from "../core/refusal.ts";
-import { ofLesson, t } from "../core/text.ts";
+import { t } from "../core/text.ts";
 import type { Preset } from "../generated/protocol.ts";
+import { Course } from "../lesson/course.tsx";
 import { Button } from "../ui/button.tsx";
-import { ScenePicture } from "../view/scene-picture.tsx";
 import { startRoom } from "./start.tsx";
 
 export function goToGallery() {
@@ -36,19 +36,9 @@ export function Gallery() {
           <Button label={t("Try again")} kind="small" onClick={load} />
         </p>
       )}
-      <ul class="gallery">
-        {presets.map(({ name, title, summary }) => (
-          <li key={name} class="card lesson-card">
-            <ScenePicture path={`/api/presets/${name}`} />
-            <h3>
-              <button type="button" onClick={() => startRoom({ preset: name })}>
-                {ofLesson(title)}
-              </button>
-            </h3>
-            <p class="muted">{ofLesson(summary ?? "")}</p>
-          </li>
-        ))}
-      </ul>
+      {presets.length > 0 && (
+        <Course presets={presets} onPick={({ name }) => startRoom({ preset: name })} />
+      )}
     </section>
   );
 }

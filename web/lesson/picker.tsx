@@ -1,12 +1,12 @@
 /** Moving the whole room to another ready lesson, so that nobody has to join again. */
 
 import { api } from "../core/api.ts";
-import { ofLesson, t } from "../core/text.ts";
+import { t } from "../core/text.ts";
 import type { Preset } from "../generated/protocol.ts";
 import { command, offerUndo, type Session } from "../room/session.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { toastError } from "../ui/toast.tsx";
-import { ScenePicture } from "../view/scene-picture.tsx";
+import { Course } from "./course.tsx";
 
 export async function openLessonPicker(session: Session) {
   const presets = await api<Preset[]>("/api/presets").catch(toastError);
@@ -14,24 +14,14 @@ export async function openLessonPicker(session: Session) {
   const choices = (close: () => void) => (
     <>
       <p class="muted">{t("Everyone in the room comes along. Undo goes back.")}</p>
-      <div class="lesson-choices">
-        {presets.map(({ name, title, summary }) => (
-          <button
-            key={name}
-            type="button"
-            class="lesson-choice"
-            title={summary ? ofLesson(summary) : undefined}
-            onClick={async () => {
-              close();
-              if (await command(session, { type: "open_lesson", name })) offerUndo(session, title);
-            }}
-          >
-            <ScenePicture path={`/api/presets/${name}`} />
-            {ofLesson(title)}
-          </button>
-        ))}
-      </div>
+      <Course
+        presets={presets}
+        onPick={async ({ name, title }) => {
+          close();
+          if (await command(session, { type: "open_lesson", name })) offerUndo(session, title);
+        }}
+      />
     </>
   );
-  openDialog(t("Change lesson"), choices, "wide");
+  openDialog(t("Change lesson"), choices, "wide lesson-picker");
 }

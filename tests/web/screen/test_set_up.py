@@ -77,7 +77,7 @@ def test_a_run_changes_the_set_up_only_when_asked_to(open_either):
     stage.click("Reset")
     expect(stage.button("Build")).to_have_attribute("aria-expanded", "true")
     stage.click("Change lesson")
-    page.locator(".lesson-choice").first.click()
+    page.locator(".lesson-card button").first.click()
     stage.until("!room.bodies.has('ramp-1')")
     expect(stage.button("Undo")).to_be_enabled()
     stage.click("Bring the last scene back")
