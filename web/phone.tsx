@@ -55,7 +55,7 @@ function PhonePage() {
           <WayBack session={phone} />
           <WaitingNotice session={phone} />
           <TeamBoard session={phone} />
-          {room.can("edit") && <Sliders session={phone} />}
+          {room.can("edit") && <Sliders session={phone} bare />}
           {sheet.reopen}
           <WindPad phone={phone} tilt={tilt} dial={sheet.dial} />
           {sheet.card}

@@ -84,7 +84,7 @@ function ScreenPage() {
             <Hint pointer={pointer} />
             <ZoomButtons controls={zoom} />
           </div>
-          <Sliders session={app} />
+          <Sliders session={app} bare={app.panels.open === null} />
           <div class="dock">
             <TeamBoard session={app}>
               <NetForce bench={bench} />

@@ -131,6 +131,7 @@ function newParameter(session: Session, field: Field, label: string, unit: Unit,
     ...rangeFor(value, unit, field),
     scatter: 0,
     hidden: false,
+    tucked: false,
   };
 }
 

@@ -93,6 +93,11 @@ export function RangeFields({ parameter, save }: RangeProps) {
           placeholder={t("automatic")}
           onCommit={(step) => save({ step })}
         />
+        <Switch
+          label={t("Show it only while a panel is open")}
+          checked={parameter.tucked}
+          onChange={(tucked) => save({ tucked })}
+        />
         <p class="muted">
           {t(
             "In a field, type a formula such as {formula}. In a text, {figure} gives its value with two digits.",

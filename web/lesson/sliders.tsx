@@ -22,8 +22,9 @@ const FINE_STEPS = 100;
 /** About a frame of the server's, as more would not be seen. */
 const SEND_GAP_MS = 30;
 
-export function Sliders({ session }: { session: Session }) {
-  const { parameters } = session.room.settings;
+/** @param bare whether the scene stands alone, with no panel beside it */
+export function Sliders({ session, bare = false }: { session: Session; bare?: boolean }) {
+  const parameters = session.room.settings.parameters.filter(({ tucked }) => !(bare && tucked));
   if (parameters.length === 0) return null;
   return (
     <div class="sliders" role="group" aria-label={t("Sliders")}>

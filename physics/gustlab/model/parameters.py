@@ -46,6 +46,7 @@ class Parameter(Spec):
     step: _Size | None = None
     scatter: _Size = 0.0
     hidden: kind.Flag = False
+    tucked: kind.Flag = Field(default=False, description="It shows only while a panel is open")
 
     @field_validator("name")
     @classmethod

@@ -11,7 +11,7 @@ from gustlab.lessons import lesson_scene
 # The books' formulas leave out such things as a pendulum's finite swing, which costs 0.12%.
 TOLERANCE = 0.005
 # Their numbers need people's wind or are statistical or idealised, and have tests of their own.
-TESTED_APART = {"boyle", "crumple-zone", "resonance", "skate-bowl"}
+TESTED_APART = {"boyle", "crumple-zone", "gas", "pit", "resonance", "skate-bowl", "spot-the-fake"}
 
 
 def claims(lesson):

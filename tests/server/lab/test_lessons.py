@@ -2,7 +2,7 @@
 
 import re
 from importlib.resources import files
-from math import cos, pi, radians, sin, sqrt, tan
+from math import cos, radians, sin, sqrt, tan
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +10,29 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 from gustlab import World, lesson_names, lessons, limits
+from gustlab.lab import expected_answer
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from tests.server.lab.bench import Bench, configure, update
 
 G = 9.81
 LESSONS = [name for name in lesson_names() if name != "empty"]
+
+
+def each_setting(name):
+    """The lesson with its sliders as they start, and then with each at both its ends."""
+    ends = [{p.name: end} for p in presets.load(name).parameters for end in (p.min, p.max)]
+    return pytest.mark.parametrize("values", [{}, *ends], ids=str)
+
+
+def tuned(name, **values):
+    return Bench(World.from_lesson(name, **values).to_scene())
+
+
+def expected(lab, unit):
+    """What the lesson gives as the answer to its question in that unit."""
+    (question,) = (q for q in lab.lesson.class_questions if q.unit == unit)
+    return expected_answer(question, lab.world.settings)
 
 
 def test_playground_wind_accelerates_by_force_over_mass():
@@ -28,15 +45,23 @@ def test_playground_wind_accelerates_by_force_over_mass():
         assert gained * 60 == approx(40 / mass)
 
 
-def test_wind_and_mass():
+@pytest.mark.parametrize(("gravity", "lifts"), [(G, False), (1.62, True)])
+def test_one_person_lifts_the_playgrounds_20_kg_on_the_moon(gravity, lifts):
+    lab = tuned("playground", gravity=gravity)
+    lab.blow((0, 1))
+    lab.play(0.3)
+    assert (lab.body("boulder").velocity[1] > 0) == lifts
+
+
+def test_the_wind_stops_the_three_carts_at_the_same_moment():
     lab = Bench("wind-and-mass")
-    lab.play(0.5)
-    lab.blow((30, 0))  # a whole class still pushes with 2 N
     lab.play(2)
-    lab.blow((0, 0))
+    carts = {"light": 1, "medium": 2, "heavy": 4}
+    for key, mass in carts.items():
+        assert lab.body(key).velocity[0] == approx(2 / mass)
+    lab.blow((-30, 0))  # a whole class still pushes with 2 N
     lab.play(1)
-    for key, mass in [("light", 1), ("medium", 2), ("heavy", 4)]:
-        assert lab.body(key).velocity[0] == approx(2 / mass * 2, rel=1e-3)
+    assert [lab.body(key).speed for key in carts] == approx([0, 0, 0], abs=1e-6)
 
 
 def test_bounce():
@@ -58,12 +83,28 @@ def test_galileo():
     assert lab.answer() == approx(G)
 
 
-def test_projectile():
-    lab = Bench("projectile")
-    landing = lab.advance(120, collisions=100)[0]
-    assert {landing.a, landing.b} == {"ball", "wall:bottom"}
-    assert landing.position[0] - 1 == approx(2 * 8 * 8 / G, abs=1e-3)
-    assert lab.answer() == approx(8**2 / (2 * G), abs=1e-4)
+@pytest.mark.parametrize("angle", [27, 63])
+def test_two_angles_land_the_projectile_at_its_flag(angle):
+    lab = tuned("projectile", angle=angle)
+    lab.play(4)
+    assert lab.body("ball").position == approx((1 + 10, 0.25), abs=0.03)
+
+
+@each_setting("terminal-velocity")
+def test_the_air_speed_that_is_asked_for_makes_the_ball_hover(values):
+    speed = expected(tuned("terminal-velocity", **values), "m/s")
+    lab = tuned("terminal-velocity", **values | {"speed": speed})
+    lab.play(3)
+    assert lab.body("medium").position == approx((8, 3.6), abs=1e-3)
+
+
+def test_one_persons_wind_lifts_the_heavy_ball_and_the_light_one():
+    for name, key in [("terminal-velocity", "heavy"), ("galileo", "light-air")]:
+        lab = Bench(name)
+        lab.play(6)
+        lab.blow((0, 1))
+        lab.play(1)
+        assert lab.body(key).velocity[1] > 1
 
 
 def test_terminal_velocity():
@@ -73,7 +114,6 @@ def test_terminal_velocity():
         terminal = sqrt(2 * mass * G / (1.2 * 0.1635))
         assert lab.body(key).velocity[1] == approx(10 - terminal, abs=5e-3)
     assert lab.body("medium").position == approx((8, 3.6), abs=1e-3)
-    assert lab.answer() == approx(G, rel=1e-3)
 
 
 def test_ramp():
@@ -87,85 +127,101 @@ def test_ramp():
     assert lab.body("block").speed < 1e-3
 
 
-def test_cradle():
-    lab = Bench("cradle")
-    lab.play(1.3)
-    assert lab.answer() == approx(sqrt(2 * G * 2.5 * (1 - cos(radians(35)))), rel=0.01)
-    assert max(lab.body(f"ball-{i}").speed for i in range(1, 5)) < 0.03
+def test_one_ball_leaves_the_cradle_unless_the_first_is_heavier():
+    for mass, last in [(1, [0, 1]), (2, [4 / 9, 4 / 3])]:
+        lab = tuned("cradle", mass=mass)
+        lab.play(0.82)
+        shares = [lab.body(f"ball-{i}").speed / sqrt(2 * G * 0.45) for i in (4, 5)]
+        assert shares == approx(last, abs=0.005)
 
 
-def test_gas():
-    lab = Bench("gas")
+@each_setting("gas")
+def test_gas(values):
+    lab = tuned("gas", **values)
     energy = lab.world.energy().total
     lab.play(30)
-    assert lab.answer() == approx(sqrt(pi) / 2 * 3, rel=0.02)
+    assert lab.take("mean", "mean_speed", start=5)[0] == approx(expected(lab, "m/s"), rel=0.02)
+    # The question's mean is over 5 s only, and scatters more.
+    assert lab.answer() == approx(expected(lab, "m/s"), rel=0.04)
     assert lab.world.energy().total == approx(energy, rel=1e-4)
-    assert lab.body("pollen").position != approx((8, 4.5), abs=0.1)
+    assert lab.body("pollen").position != approx((8, 4.5), abs=0.01)
 
 
-@pytest.mark.parametrize(("right", "left"), [(15, 15), (15, 14), (2, 1), (10, 16)])
-def test_tug_of_war(right, left):
-    lab = Bench("tug-of-war")
-    lab.blow((right - left, 0))
+def test_blowing_to_and_fro_heats_the_gas():
+    lab = Bench("gas")
+    energy = lab.world.energy().total
+    for way in (1, -1, 1, -1, 0):
+        lab.blow((way, 0))
+        lab.play(3)
+    assert lab.world.energy().total > 1.2 * energy
+
+
+@pytest.mark.parametrize("friction", [0, 0.015, 0.03])
+def test_tug_of_war(friction):
+    lab = tuned("tug-of-war", friction=friction)
+    lab.blow((15 - 14, 0))
     lab.play(2)
-    net = 40 * (right - left) - np.sign(right - left) * 0.02 * 100 * G
-    assert lab.body("sledge").velocity[0] == approx(net / 100 * 2, rel=1e-3, abs=1e-6)
+    speed = lab.body("sledge").velocity[0]
+    assert speed == approx(2 * expected(lab, "m/s²"))
+    lab.blow((15 - 15, 0))
+    lab.play(0.5)
+    assert lab.body("sledge").velocity[0] == approx(speed - 0.5 * friction * G)
 
 
-@pytest.mark.parametrize(("tower", "blocks"), [("short", 4), ("middle", 8), ("tall", 12)])
-@pytest.mark.parametrize("share", [0.95, 1.05])
-def test_tower(tower, blocks, share):
-    tipping = sqrt(2 * 50 * G * 0.8 / (blocks * 0.6) / (1.2 * 0.72))
-    lab = Bench("tower")
+@pytest.mark.parametrize(
+    ("tower", "blocks", "mass"),
+    [("short", 4, 50), ("middle", 8, 50), ("tall", 12, 20), ("tall", 12, 50), ("tall", 12, 80)],
+)
+@pytest.mark.parametrize("share", [0.98, 1.02])
+def test_tower(tower, blocks, mass, share):
+    tipping = expected(tuned("tower", mass=mass), "m/s") * sqrt(12 / blocks)
+    lab = tuned("tower", mass=mass, speed=share * tipping)
     lab.remove([key for key in lab.world.ids if not key.startswith(tower)])
-    for second in range(1, 5):  # a sudden gust would rock it
-        lab.blow((share * tipping / 13 * min(1, 0.7 + second / 10), 0))
-        lab.play(1)
-    lab.play(6)
+    lab.play(8)
     fallen = lab.body(f"{tower}-{blocks}").position[1] < blocks * 0.6 - 0.6
     assert fallen == (share > 1)
 
 
-def test_spot_the_fake():
-    lab = Bench("spot-the-fake")
-    lab.play(15)
-    energies = lab.series("kinetic_energy")
-    assert energies[-1] > 2 * energies[0]
+def test_one_person_tips_only_the_tall_tower_and_two_the_short_one():
+    lab = Bench("tower")
+    for people, standing in [(1, [True, True, False]), (2, [False, False, False])]:
+        lab.blow((people, 0))
+        lab.play(5)
+        tops = [("short-4", 2), ("middle-8", 4.4), ("tall-12", 6.8)]
+        assert [lab.body(key).position[1] > y for key, y in tops] == standing
+
+
+@each_setting("spot-the-fake")
+def test_spot_the_fake(values):
+    lab = tuned("spot-the-fake", **values)
+    lab.play(30)
+    assert lab.answer() == approx(expected(lab, "J"))
+    assert max(lab.series("kinetic_energy")) > 1.2 * lab.answer()
     lab.change(configure(collisions="impulse"))
     lab.send("reset")
     lab.play(15)
-    assert lab.series("kinetic_energy") == approx([energies[0]] * 901, rel=1e-4)
+    assert lab.series("kinetic_energy") == approx([expected(lab, "J")] * 901, rel=1e-4)
 
 
-@pytest.fixture(scope="module")
-def after_five_minutes():
-    """Shares each long run between tests: (energy at the start, the world at the end)."""
-    runs = {}
-
-    def run(name):
-        if name not in runs:
-            world = World.from_scene(presets.load(name))
-            energy = world.energy().total
-            world.step(300 * 60)
-            runs[name] = energy, world
-        return runs[name]
-
-    return run
-
-
-def test_pit(after_five_minutes):
-    _, world = after_five_minutes("pit")
-    free = [body for body in world.bodies() if not body.fixed]
-    # Forces between the bodies cancel in the sum, which leaves those from outside.
-    support = sum(body.forces.normal[1] + body.forces.friction[1] for body in free)
-    assert len(free) == 2000
-    assert support == approx(G * sum(body.mass for body in free), rel=0.01)
+@each_setting("pit")
+def test_pit(values):
+    lab = tuned("pit", **values)
+    lab.play(10)
+    masses = [body.mass for body in lab.world.bodies() if not body.fixed]
+    weight = sum(masses) * lab.world.parameters["gravity"]
+    assert (len(masses), expected(lab, "N")) == (2000, approx(weight, rel=1e-3))
+    # Friction at the side walls makes up the rest.
+    assert lab.answer() == approx(weight, rel=0.02)
+    on_ground = lab.series("normal_force", body="wall:bottom")
+    assert on_ground[30] == 0 < 2 * weight < max(on_ground)
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_no_lesson_blows_up_in_five_minutes(name, after_five_minutes):
-    energy, world = after_five_minutes(name)
+def test_no_lesson_blows_up_in_five_minutes(name):
     scene = presets.load(name)
+    world = World.from_scene(scene)
+    energy = world.energy().total
+    world.step(300 * 60)
     assert len(world) == len(scene.bodies)
     free = world.positions[[not world.body(key).fixed for key in world.ids]]
     assert not scene.walls or ((free > 0) & (free < scene.size)).all()

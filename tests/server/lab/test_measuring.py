@@ -124,7 +124,7 @@ def test_a_graph_opened_afterwards_shows_the_run_as_it_was():
 
 
 def test_a_client_is_told_to_restart_when_its_samples_stop_being_true():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(1)
     cursor = lab.send("series", channels=[X])["cursor"]
     lab.send("seek", tick=10)
@@ -177,7 +177,7 @@ def test_many_requests_do_not_push_out_the_lessons_record_or_the_hosts():
     ],
 )
 def test_a_question_is_answered_from_the_record(measure, expected):
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(1)
     question = ClassQuestion(text="?", measure={"body": "ball", "quantity": "y"} | measure)
     assert lab.measured_answer(question).value == approx(expected)
@@ -185,7 +185,7 @@ def test_a_question_is_answered_from_the_record(measure, expected):
 
 @pytest.mark.parametrize("decimal_comma", [False, True])
 def test_the_csv_has_units_and_every_digit(decimal_comma):
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(1)
     header, *rows = lab.table(decimal_comma=decimal_comma)
     assert header == ["Time (s)", "Ball: Velocity x (m/s)", "Ball: Velocity y (m/s)"]

@@ -22,7 +22,7 @@ from tests.server.lab.bench import (
 
 
 def test_reset_keeps_later_properties_and_building_but_not_motion_or_toys():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.spawn(disc("placed", 3, 8), as_edit=True)
     lab.spawn(disc("pupils", 5, 8))
     lab.play(0.5)
@@ -89,7 +89,7 @@ def test_a_length_typed_in_mid_swing_resets_to_the_first_angle():
 
 
 def test_a_state_typed_during_a_run_can_be_made_the_start():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(0.5)
     present = bits(lab.world)
     lab.change(update("ball", velocity=[3, 4], mass=2), start=True)
@@ -99,17 +99,17 @@ def test_a_state_typed_during_a_run_can_be_made_the_start():
 
 
 def test_a_change_of_scale_starts_the_run_anew():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(0.5)
     lab.change(configure(scale={"time": 0.5}))
     assert (lab.world.tick, lab.world.scale.time, lab.body("ball").position) == (0, 0.5, (1, 0.25))
     lab.send("undo")
-    assert lab.start_scene() == Bench("projectile").start_scene()
+    assert lab.start_scene() == Bench("plain-throw").start_scene()
 
 
 @pytest.mark.parametrize("back_to", [0, 10, 29])
 def test_what_was_built_stays_built_after_going_back_in_time(back_to):
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(0.5)
     lab.change(add(disc("wall", 12, 6, fixed=True)), update("ball", mass=4))
     lab.change(configure(lesson={"text": "Mine"}))
@@ -124,7 +124,7 @@ def test_what_was_built_stays_built_after_going_back_in_time(back_to):
 
 
 def test_time_zero_shows_the_set_up_and_the_run_is_there_until_the_first_edit():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(0.5)
     lab.change(add(disc("wall", 12, 6, fixed=True)))
     end = bits(lab.world)
@@ -162,7 +162,7 @@ def test_opening_a_scene_can_be_undone_and_a_bad_one_changes_nothing():
 
 
 def test_the_present_can_become_the_start():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(0.5)
     position = lab.body("ball").position
     lab.send("set_start")

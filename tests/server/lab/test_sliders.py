@@ -61,6 +61,7 @@ def test_a_typed_number_ends_its_binding_alone():
     assert [field for key, field in bound(lab) if key in {"block", "post"}] == [
         "angle",
         "position.1",
+        "mass",
     ]
     lab.change(slide("friction", 0.7), slide("angle", 20))
     assert (lab.body("block").friction, lab.body("block").position[0]) == (0.1, 3)

@@ -88,7 +88,7 @@ def test_a_single_step_pauses():
 
 
 def test_the_future_stays_until_the_run_goes_on():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(1.5)
     end = bits(lab.world)
     assert lab.send("seek", tick=30)["tick"] == 30
@@ -180,7 +180,7 @@ def test_endless_edits_of_a_paused_world_stay_within_the_cap():
 
 
 def test_a_run_stops_at_the_time_that_was_set_and_can_go_on():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.send("stop_at", time=0.5)
     for expected in (30, 130):
         lab.send("pause", paused=False)

@@ -78,7 +78,7 @@ def test_a_drag_is_one_undo_step():
 
 
 def test_undo_during_a_run_takes_back_only_what_was_edited():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     lab.play(0.2)
     lab.change(update("ball", mass=9))
     lab.play(0.2)
@@ -88,7 +88,7 @@ def test_undo_during_a_run_takes_back_only_what_was_edited():
 
 
 def test_the_undo_stack_is_bounded_and_a_new_edit_ends_redo():
-    lab = Bench("projectile")
+    lab = Bench("plain-throw")
     for mass in range(1, MAX_UNDO_STEPS + 21):
         lab.change(update("ball", mass=mass))
     for _ in range(MAX_UNDO_STEPS + 20):

@@ -248,7 +248,10 @@ def test_a_panel_on_a_phone_makes_way_for_charts(open_bench, devices, width, hei
 
 
 def test_open_charts_leave_the_scene_its_room_in_small_windows(open_bench):
-    bench = open_bench("terminal-velocity", viewport={"width": 990, "height": 560})
+    graphs = [graph_of("ball", "vy") | {"title": "Upward velocity"}]
+    slider = {"name": "speed", "value": 1, "min": 0, "max": 2}
+    trial = scene(disc("ball", [8, 4]), lesson={"graphs": graphs}, parameters=[slider])
+    bench = open_bench(trial, viewport={"width": 990, "height": 560})
     graph = bench.chart("Upward velocity")
     for width, height, least in [(990, 560, 520), (640, 360, 280), (360, 640, 300)]:
         bench.page.set_viewport_size({"width": width, "height": height})

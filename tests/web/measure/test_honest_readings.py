@@ -259,7 +259,7 @@ def test_every_reading_is_in_sight_on_small_screens(open_hand):
     hand = open_hand("tug-of-war")
     bench, host = hand.bench, hand.host
     bench.page.set_viewport_size(TABLET["viewport"])
-    hand.edit("sledge", velocity=[1, 0])
+    hand.edit("sledge", velocity=[1, 0], friction=0.02)
     hand.run(1)
     board = bench.page.get_by_role("region", name="Teams")
     expect(board).to_contain_text(re.compile(r"Net pull\s*0\sN.*Net force ←\s19\.6\sN"))

@@ -45,14 +45,12 @@ def test_a_long_lesson_leaves_the_scene_large_and_keeps_its_surprise(open_bench)
 
 def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, server):
     bench = open_bench("ramp")
+    host = server.host(bench.room)
     for preset in server.http.get("/api/presets").json():
         lesson = server.http.get(f"/api/presets/{preset['name']}").json().get("lesson")
         if not lesson or not lesson.get("question"):
             continue
-        bench.button("Change lesson").click()
-        bench.page.get_by_role("dialog").get_by_role(
-            "button", name=re.compile(f"^{re.escape(preset['title'])}")
-        ).click()
+        host.do("open_lesson", name=preset["name"])
         card = lesson_panel(bench)
         expect(card.get_by_role("heading", level=3).first).to_have_text(words(lesson["question"]))
         expect(card.get_by_role("listitem")).to_have_text([*map(words, lesson["things_to_try"])])
@@ -76,6 +74,10 @@ def test_free_play_opens_with_nothing_beside_the_scene(open_bench):
     expect(bench.clock).not_to_have_text("0.00 s")
     expect(lesson_panel(bench)).to_be_hidden()
     expect(bench.page.get_by_role("region", name="Charts")).to_be_hidden()
+    slider = bench.page.get_by_role("slider", name="Gravity slider")
+    expect(slider).to_be_hidden()
+    bench.button("Lesson").click()
+    expect(slider).to_be_visible()
 
 
 def test_a_teacher_writes_a_lesson_and_the_class_gets_it(open_bench, devices):
