@@ -9,7 +9,7 @@ COMPILE := $(BIN)/python -c "import gustlab; gustlab.warm_up()"
 # Many tests wait for servers, so there is a worker more than two cores would have.
 PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
 # Installing builds the pages, so a change to them installs again.
-PAGES := $(shell find web tools -name node_modules -prune -o -name generated -prune -o -type f ! -name '*.pyc' -print)
+PAGES := $(shell find web tools locale -name node_modules -prune -o -name generated -prune -o -type f ! -name '*.pyc' -print)
 
 .PHONY: run watch catalogue test test-browser test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
 

@@ -4,22 +4,20 @@ Deno's wheel fetches what web/package.json lists and runs esbuild, so no Node is
 build runs this too, where the standard library and Deno are all there is.
 """
 
-import html
-import json
 import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib.metadata import files
 from pathlib import Path
 from string import Template
-from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 WEB = ROOT / "web"
+LOCALE = ROOT / "locale"
 BUILT = ROOT / "server" / "gustlab_server" / "static"
 
 PAGES = ("home", "missing", "phone", "saved", "screen")
@@ -27,32 +25,11 @@ PAGES = ("home", "missing", "phone", "saved", "screen")
 BROWSERS = "safari15,ios15,chrome104,firefox91"
 
 
-class Language(NamedTuple):
-    """A page's language, with its part of the catalogue as web/core/text.ts reads it."""
-
-    tag: str
-    direction: str
-    texts: Mapping[str, str | Mapping[str, str]]
-
-
-ENGLISH = Language("en", "ltr", {})
-
-
-def page_html(name: str, language: Language = ENGLISH) -> str:
-    def t(text: str) -> str:
-        return html.escape(str(language.texts.get(text, text)))
-
-    return Template((WEB / "page.html").read_text("utf-8")).substitute(
-        name=name,
-        language=language.tag,
-        direction=language.direction,
-        viewport=", viewport-fit=cover" if name == "phone" else "",
-        catalogue=json.dumps(language.texts).replace("<", r"\u003c"),
-        no_script=t("Gustlab needs JavaScript."),
-        too_old=t(
-            "This browser is too old for Gustlab, which needs iOS or Safari 15, Chrome 104 or "
-            "Firefox 91. Update it, or use another device."
-        ),
+def page_html(name: str) -> str:
+    """The server fills in what depends on the language."""
+    viewport = ", viewport-fit=cover" if name == "phone" else ""
+    return Template((WEB / "page.html").read_text("utf-8")).safe_substitute(
+        name=name, viewport=viewport
     )
 
 
@@ -84,6 +61,7 @@ def build(*options: str) -> None:
     for outdated in BUILT.glob("phone-*"):
         outdated.unlink()
     shutil.copy(WEB / "styles" / "logo.svg", BUILT)
+    shutil.copytree(LOCALE, BUILT / "locale", dirs_exist_ok=True)
     for name in PAGES:
         (BUILT / f"{name}.html").write_text(page_html(name), "utf-8")
     whole = [f"{name}.tsx" for name in PAGES if name != "phone"]

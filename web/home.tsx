@@ -14,6 +14,7 @@ import { lendControl } from "./home/lend.tsx";
 import { startFromFile, starting, startRoom } from "./home/start.tsx";
 import { Button } from "./ui/button.tsx";
 import { ICONS } from "./ui/icons.ts";
+import { LanguageSwitch, TranslationNote } from "./ui/language-switch.tsx";
 import { BRAND, showPage } from "./ui/page.tsx";
 import { ScenePicker } from "./ui/parts.tsx";
 import "./home.css";
@@ -30,6 +31,7 @@ function HomePage() {
           {BRAND}
         </a>
         <span class="grow" />
+        <LanguageSwitch />
         <Button label={t("Desk")} icon={DESK_ICON} kind="quiet" onClick={openDeskDialog} />
         <Button
           label={t("Dark theme")}
@@ -71,6 +73,7 @@ function HomePage() {
         </section>
         <DeskSection />
         <Gallery />
+        <TranslationNote />
       </main>
       <footer class="muted">
         {t("No accounts, no trackers and nothing to install on a phone.")}

@@ -111,6 +111,7 @@ class RoomMessage(TypedDict):
     parent: str | None
     called_back: bool
     fault: str | None
+    fault_cause: "Cause | None"
     storage_error: str | None
 
 
@@ -387,6 +388,11 @@ class InstrumentsReply(Reply):
     ticker: Pair | None
     pull: MeterReading | None
     pointer: float | None
+
+
+class Cause(TypedDict):
+    reason: str
+    values: dict[str, str | float]
 
 
 class Failure(TypedDict):

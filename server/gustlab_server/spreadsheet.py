@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TextIO
@@ -17,6 +18,7 @@ FileFormat = Literal["csv", "xlsx"]
 
 # Of a double's 16 digits, thousands of steps' rounding leaves about these.
 _SOUND_DIGITS = 12
+_NOT_IN_NAMES, _NAME_LENGTH = re.compile(r"[][:*?/\\]"), 31  # Excel's rules for a sheet
 _COLUMN_WIDTHS = (10, 60)  # characters
 
 # Without this mark Excel reads UTF-8 as a local code page and garbles m/s².
@@ -51,7 +53,7 @@ def xlsx_bytes(sheets: Sequence[Sheet]) -> bytes:
         text = book.add_format({"num_format": "@"})  # which also keeps it text when it is edited
         title = book.add_format({"num_format": "@", "bold": True})
         for name, header, rows in sheets:
-            sheet = book.add_worksheet(name)
+            sheet = book.add_worksheet(_NOT_IN_NAMES.sub(" ", name)[:_NAME_LENGTH].strip("'"))
             sheet.freeze_panes(1, 0)
             widths = [_COLUMN_WIDTHS[0]] * len(header)
             for y, row in enumerate([header, *rows]):

@@ -6,15 +6,14 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from gustlab.limits import MAX_SCENE_BYTES
-from gustlab_server.api.pages import WEB_ROOT
 from tests.support.server import patched
 
 PHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Mobile/15E148 Safari/604.1"
 TABLET = "Mozilla/5.0 (iPad; CPU OS 17_0 like Mac OS X) Mobile/15E148 Safari/604.1"
 
 
-def page(name):
-    return (WEB_ROOT / f"{name}.html").read_bytes()
+def page_in(response):
+    return re.search(r'src="/static/(\w+).js"', response.text)[1]
 
 
 def test_a_new_room_runs_unless_its_scene_is_paused(server):
@@ -42,7 +41,7 @@ def test_a_new_room_runs_unless_its_scene_is_paused(server):
 )
 def test_the_link_picks_the_view(server, room, query, agent, expected):
     response = server.http.get(f"/r/{room['code'].lower()}{query}", headers={"User-Agent": agent})
-    assert response.content == page(expected)
+    assert page_in(response) == expected
 
 
 @pytest.mark.parametrize(
@@ -50,7 +49,7 @@ def test_the_link_picks_the_view(server, room, query, agent, expected):
 )
 def test_unknown_addresses_get_the_friendly_page(server, path):
     response = server.http.get(path)
-    assert (response.status_code, response.content) == (404, page("missing"))
+    assert (response.status_code, page_in(response)) == (404, "missing")
 
 
 def test_static_files_are_compressed_cached_and_confined(server):
@@ -94,7 +93,7 @@ def test_a_saved_scene_gives_each_visitor_a_room_of_their_own(server, space):
     response = server.http.post("/api/scenes", json={"scene": space})
     assert response.status_code == 201
     saved = response.json()
-    assert server.http.get(saved["url"]).content == page("saved")
+    assert page_in(server.http.get(saved["url"])) == "saved"
     assert server.http.get(f"/api/scenes/{saved['id']}").json()["title"] == "Space"
     first, second = (server.create_room(saved=saved["id"]) for _ in range(2))
     assert first["code"] != second["code"]

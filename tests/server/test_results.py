@@ -98,7 +98,7 @@ def test_repeats_anomalies_and_real_rows_are_kept_apart_and_exported(host):
     file = host.do("export_table", format="xlsx")
     book = openpyxl.load_workbook(io.BytesIO(base64.b64decode(file["base64"])))
     assert (book["Readings"]["A1"].value, book["Means"]["D2"].value) == ("=Height", 0.1)
-    assert [cell.value for cell in book["Fit"][2][:2]] == ["gradient", 0.5]
+    assert [cell.value for cell in book["Best fit"][2][:2]] == ["gradient", 0.5]
 
 
 def test_another_lesson_gets_a_table_of_its_own_and_the_last_is_kept(host):

@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+from babel.messages.pofile import write_po
 from playwright.sync_api import expect
 
+from gustlab_server.languages import read_catalog
+from tests.support.server import Server
 from tests.web.classes import YARD, link, pupil_phone
 from tools import catalogue, pages
 
@@ -14,7 +18,8 @@ HEBREW = str.maketrans(
 LATIN_WORDS = """() => {
   const attributes = [...document.body.querySelectorAll("*")].flatMap((element) =>
     ["aria-label", "title", "placeholder", "alt"].map((name) => element.getAttribute(name) ?? ""));
-  return [document.body.innerText, ...attributes].join(" ").match(/[A-Za-z]{4,}/g) ?? [];
+  const text = document.body.innerText.replace(document.querySelector(".language")?.innerText, "");
+  return [text, ...attributes].join(" ").match(/[A-Za-z]{4,}/g) ?? [];
 }"""
 LEFT_EDGES = """(element, words) => words.map((word) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
@@ -27,43 +32,47 @@ LEFT_EDGES = """(element, words) => words.map((word) => {
 
 
 def made_up(text):
-    """In Hebrew letters, but for its placeholders."""
-    parts = re.split(r"(\{\w+\})", text)
-    return "".join(part if part[:1] == "{" else part.lower().translate(HEBREW) for part in parts)
+    """In Hebrew letters, but for its placeholders and formulas."""
+    parts = re.split(r"(\$[^$]*\$|\{[^{}]*\})", text)
+    return "".join(p if p[:1] in "{$" else p.lower().translate(HEBREW) for p in parts)
 
 
-def open_in_a_made_up_language(page, name, url):
-    texts = {}
-    for message in catalogue.gather():
+@pytest.fixture(scope="module")
+def hebrew_server(tmp_path_factory):
+    """With one more file in its data folder, as a teacher would add a language."""
+    data, texts = tmp_path_factory.mktemp("data"), read_catalog(catalogue.TEMPLATE)
+    texts.locale = "he"
+    for message in (message for message in texts if message.id):
         if message.pluralizable:
-            texts[message.id[0]] = {"one": made_up(message.id[0]), "other": made_up(message.id[1])}
-        elif message.id:
-            texts[f"#{message.context}" if message.context else message.id] = made_up(message.id)
-    html = pages.page_html(name, pages.Language("he", "rtl", texts))
-    # Put in before the page's script runs, as if the server had sent it.
-    page.add_init_script(f"""new MutationObserver((_, observer) => {{
-      const catalogue = document.getElementById("catalogue");
-      if (!catalogue || !document.body) return;
-      observer.disconnect();
-      const own = new DOMParser().parseFromString({html!r}, "text/html");
-      catalogue.textContent = own.getElementById("catalogue").textContent;
-      const {{ lang, dir }} = own.documentElement;
-      Object.assign(document.documentElement, {{ lang, dir }});
-    }}).observe(document, {{ childList: true, subtree: true }});""")
+            message.string = (made_up(message.id[1]),) * texts.num_plurals
+        else:
+            message.string = made_up(message.id)
+    (data / "languages").mkdir()
+    with (data / "languages" / "he.po").open("wb") as file:
+        write_po(file, texts)
+    server = Server(data)
+    try:
+        yield server.start()
+    finally:
+        server.close()
+
+
+def open_live(page, url):
     page.goto(url)
     expect(page.locator(".status")).to_have_attribute("data-status", "live")
 
 
-def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(server, devices):
+def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(hebrew_server, devices):
+    server = hebrew_server
     ball = {"id": "disc-1", "shape": "disc", "radius": 1, "position": [8, 1]}
     graphs = [{"channels": [{"body": "disc-1", "quantity": "vy"}]}]
     lesson = {"graphs": graphs, "panels": ["energy", "collisions"], "overlays": ["ruler", "strobe"]}
     room = server.create_room(scene={"paused": True, "bodies": [ball], "lesson": lesson})
-    page = devices.desktop()
+    page = devices.desktop(locale="he-IL")
     page.add_init_script(
         f"localStorage.setItem('gustlab:host:{room['code']}', '{room['host_key']}')"
     )
-    open_in_a_made_up_language(page, "screen", link(server, room))
+    open_live(page, link(server, room))
     page.keyboard.press("n")
     tabs = page.locator(".tabs button")
     expect(tabs).to_have_count(6)
@@ -80,10 +89,9 @@ def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(serve
     )
     assert panel["x"] < stage["x"] < rails["x"]
 
-    phone = devices.phone()
-    open_in_a_made_up_language(phone, "phone", link(server, room))
-    name = phone.locator(".own-name").inner_text()
-    assert set(phone.evaluate(LATIN_WORDS)) <= {room["code"], *name.split()}
+    phone = devices.phone(locale="he-IL")
+    open_live(phone, link(server, room))
+    assert set(phone.evaluate(LATIN_WORDS)) <= {room["code"]}
     left, right = (phone.locator(f".chevron.{way}").bounding_box() for way in ("left", "right"))
     assert left["x"] < right["x"]
 

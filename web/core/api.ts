@@ -2,6 +2,7 @@
 
 import type { Failure, Scene, ServerFacts } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
+import { LANGUAGE } from "./language.ts";
 import { formatQuantity } from "./numbers.ts";
 import { Refusal } from "./refusal.ts";
 import { hostKey } from "./storage.ts";
@@ -45,7 +46,8 @@ async function call<Answer>(
   request: RequestInit,
   read: (response: Response) => Promise<Answer>,
 ) {
-  const response = await fetch(path, request).catch(() => {
+  const headers = { ...request.headers, "Accept-Language": LANGUAGE };
+  const response = await fetch(path, { ...request, headers }).catch(() => {
     throw new Refusal(
       "offline",
       t("The server cannot be reached. Check the network and try again."),

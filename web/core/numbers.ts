@@ -1,11 +1,10 @@
-/** Writing numbers as this device's locale does. `readNumber` reads them back. */
+/** Writing numbers as the page's locale does. `readNumber` reads them back. */
 
+import { LOCALE } from "./language.ts";
 import { toDegrees } from "./math.ts";
 
 /** Digits stay Latin, as in formulas and units. */
-export const DECIMAL_MARK = (0.5)
-  .toLocaleString(undefined, { numberingSystem: "latn" })
-  .includes(",")
+export const DECIMAL_MARK = (0.5).toLocaleString(LOCALE, { numberingSystem: "latn" }).includes(",")
   ? ","
   : ".";
 export const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";

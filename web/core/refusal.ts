@@ -2,7 +2,7 @@
 
 import type { Failure } from "../generated/protocol.ts";
 import { formatNumber } from "./numbers.ts";
-import { fill, t, tn, translated } from "./text.ts";
+import { fill, ofName, t, tn, translated } from "./text.ts";
 import { formatIn, plainUnit, type Unit } from "./units.ts";
 
 /** The field that a refusal may be about, as the user sees it. */
@@ -32,17 +32,23 @@ export class Refusal extends Error {
   }
 
   static from(failure: Failure) {
-    const { reason, values = {}, field = [], message } = failure;
-    const wording = translated(`#${reason}`) ?? translated(String(values.cause));
+    const { field = [], message } = failure;
+    const wording = worded(failure);
     // The server's English comes from the same catalogue, so only another language needs this.
     if (!wording) return new Refusal(failure.code, translated(message) ?? message, failure);
-    const written = Object.entries(values).map(([name, value]) => [
-      name,
-      typeof value === "number" ? formatNumber(value, 6) : value,
-    ]);
     const place = field.length > 0 ? `${field.join(".")}: ` : "";
-    return new Refusal(failure.code, place + fill(wording, Object.fromEntries(written)), failure);
+    return new Refusal(failure.code, place + wording, failure);
   }
+}
+
+/** What the catalogue says for a reason, with its values. English has no entry. */
+export function worded({ reason, values = {} }: Reason) {
+  const wording = translated(`#${reason}`) ?? translated(String(values.cause));
+  const written = Object.entries(values).map(([name, value]) => [
+    name,
+    typeof value === "number" ? formatNumber(value, 6) : name === "name" ? ofName(value) : value,
+  ]);
+  return wording && fill(wording, Object.fromEntries(written));
 }
 
 export const codeOf = (error: unknown) => (error instanceof Refusal ? error.code : null);

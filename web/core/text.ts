@@ -1,16 +1,18 @@
 /**
  * Every text that people read goes through here, as a literal that tools/catalogue.py can find.
- * The page brings its language's part of the catalogue along, so `t` works from the first line.
+ * A script before the page's own brings its language's texts, so `t` works from the first line.
  */
+
+import { LANGUAGE } from "./language.ts";
 
 type Placeholders = Record<string, string | number | null>;
 
 /** By English text: the translation, or one for each of the language's plural categories. */
 const CATALOGUE: Record<string, string | Record<string, string> | undefined> = Object.assign(
   Object.create(null),
-  JSON.parse(document.getElementById("catalogue")?.textContent ?? "{}"),
+  (self as { catalogue?: object }).catalogue,
 );
-const PLURALS = new Intl.PluralRules(document.documentElement.lang || undefined);
+const PLURALS = new Intl.PluralRules(LANGUAGE);
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** `t("Team {name}", { name })`. */
@@ -44,4 +46,13 @@ export const isolated = (text: string) =>
   document.dir === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 
 /** A text of a scene. Those of the ready lessons are in the catalogue, by their English. */
-export const ofLesson = (text: string) => translated(text) ?? text;
+export const ofLesson = (text: string) => translated(`lesson:${text}`) ?? text;
+
+/** A generated name, such as "Brave Otter". The animal picks one of the adjective's forms. */
+export function ofName(name: string) {
+  const [adjective, animal] = name.split(" ");
+  const forms = (translated(`name:${adjective}`) ?? adjective).split("|");
+  const agreeing = (_: string, form = "1") => forms[Math.min(Number(form), forms.length) - 1];
+  const pattern = translated(`name:{adjective} ${animal}`);
+  return pattern?.replace(/\{adjective(?::(\d))?\}/, agreeing) ?? name;
+}

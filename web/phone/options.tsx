@@ -13,6 +13,7 @@ import { Button } from "../ui/button.tsx";
 import { Switch, setter } from "../ui/choices.tsx";
 import { openDialog } from "../ui/dialog.tsx";
 import { ICONS } from "../ui/icons.ts";
+import { LanguageSwitch, TranslationNote } from "../ui/language-switch.tsx";
 import { Problem } from "../ui/parts.tsx";
 import { WithExtras } from "./on-demand.tsx";
 import type { Tilt } from "./tilt.ts";
@@ -81,6 +82,8 @@ function Options({ session, tilt, close }: OptionsProps & { close: () => void })
         />
       )}
       <Switch label={t("Dark theme")} checked={theme.isDark} onChange={() => theme.toggle()} />
+      <LanguageSwitch />
+      <TranslationNote />
       {hasInstruments(session.room) && (
         <Button
           label={t("Instruments")}

@@ -2,14 +2,13 @@
 
 import { formatFixed, formatNumber, typeset, withUnit } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
-import { t, translated } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Problem, TableColumn } from "../generated/protocol.ts";
 
 /** An uncertainty below this share of its value is the solver's error, beyond the five digits shown. */
 const EXACT = 1e-5;
 
-export const titleOf = ({ name, label }: TableColumn) =>
-  (label && (translated(label) ?? label)) || name;
+export const titleOf = ({ name, label }: TableColumn) => (label && ofLesson(label)) || name;
 
 export const headingOf = (column: TableColumn) =>
   column.unit

@@ -4,6 +4,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { takeClaim, wantsDisplay } from "../core/address.ts";
 import { deskKey } from "../core/desk-key.ts";
 import { Emitter } from "../core/emitter.ts";
+import { LANGUAGE } from "../core/language.ts";
 import { observable } from "../core/observable.ts";
 import { Refusal } from "../core/refusal.ts";
 import { hostKey, saveHostKey, saveSeat, seat } from "../core/storage.ts";
@@ -117,7 +118,7 @@ export class Connection extends Emitter<Messages> {
     this.#drop();
     if (this.status !== "connecting") this.status = "reconnecting";
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/ws/${this.code}`);
+    const socket = new WebSocket(`${scheme}://${location.host}/ws/${this.code}?lang=${LANGUAGE}`);
     socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
     socket.onmessage = ({ data }) => batch(() => this.#receive(JSON.parse(data)));
     socket.onclose = ({ code }) => this.#lost(code);

@@ -6,8 +6,9 @@ import { withFigures } from "../core/figures.ts";
 import { clamp, type Point } from "../core/math.ts";
 import { plainMaths } from "../core/maths.ts";
 import { observable } from "../core/observable.ts";
+import { worded } from "../core/refusal.ts";
 import { scaleOf, TICKS_PER_SECOND } from "../core/scale.ts";
-import { ofLesson, t, translated } from "../core/text.ts";
+import { ofLesson, ofName, t, translated } from "../core/text.ts";
 import type {
   Binding,
   BodiesMessage,
@@ -62,6 +63,7 @@ const NO_LESSON: Partial<Lesson> = { overlays: ["labels"] };
 /** On a team, one's own colour might be the other team's. */
 const dressed = <Who extends Person | YouMessage>(who: Who) => ({
   ...who,
+  name: ofName(who.name),
   color: who.team_color ?? who.color,
 });
 
@@ -99,7 +101,7 @@ export class Room extends Emitter<RoomEvents> {
   #scale = computed(() => scaleOf(this.settings, this.#lightest.value));
   #wording = computed(() =>
     [...this.bodies.values()]
-      .filter(({ fields: { label } }) => label && (/[{$]/.test(label) || translated(label)))
+      .filter(({ fields: { label } }) => label && (/[{$]/.test(label) || ofLesson(label) !== label))
       .map((body) => [body, plainMaths(this.fill(body.fields.label ?? ""))] as const),
   );
   #wordedFor: (readonly [Body, string])[] = [];
@@ -115,7 +117,10 @@ export class Room extends Emitter<RoomEvents> {
       Object.assign(this, { frame: null, me: dressed(you) });
     });
     connection.on("you", (me) => Object.assign(this, { me: dressed(me) }));
-    connection.on("room", (state) => Object.assign(this, { state }));
+    connection.on("room", (state) => {
+      const teams = state.teams?.map((team) => ({ ...team, name: ofLesson(team.name) })) ?? null;
+      this.state = { ...state, teams };
+    });
     connection.on("scene", (settings) => Object.assign(this, { settings }));
     connection.on("people", ({ people }) => {
       this.people = new Map(people.map((person) => [person.id, dressed(person)]));
@@ -145,7 +150,8 @@ export class Room extends Emitter<RoomEvents> {
 
   /** Why the room paused itself or, for its host, why it is not being saved. */
   get trouble() {
-    const text = this.state.fault ?? (this.isHost ? this.state.storage_error : null);
+    const { fault, fault_cause: cause, storage_error: unsaved } = this.state;
+    const text = (cause && worded(cause)) ?? fault ?? (this.isHost ? unsaved : null);
     return text && (translated(text) ?? text);
   }
 

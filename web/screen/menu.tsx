@@ -6,6 +6,7 @@ import { Button } from "../ui/button.tsx";
 import { Switch, setter } from "../ui/choices.tsx";
 import { usePopup } from "../ui/hooks.ts";
 import { ICONS } from "../ui/icons.ts";
+import { LanguageSwitch, TranslationNote } from "../ui/language-switch.tsx";
 import { isAvailable } from "./shortcuts.tsx";
 
 interface MenuItem {
@@ -83,6 +84,10 @@ export function MenuButton({ menu }: { menu: Menu }) {
             {menu.switches.map(({ name, label, on }) => (
               <Switch key={name} label={label} checked={on.value} onChange={setter(on)} />
             ))}
+          </section>
+          <section class="section">
+            <LanguageSwitch />
+            <TranslationNote />
           </section>
         </div>
       )}

@@ -8,7 +8,17 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
-from gustlab_server.api import catalog, desks, failures, nodes, pages, rooms, scenes, websocket
+from gustlab_server.api import (
+    catalog,
+    desks,
+    failures,
+    nodes,
+    pages,
+    rooms,
+    scenes,
+    speaking,
+    websocket,
+)
 from gustlab_server.api.middleware import Forwarding, Security
 from gustlab_server.api.services import Services
 from gustlab_server.errors import Refusal
@@ -20,7 +30,7 @@ def create_app(services: Services) -> FastAPI:
     # FastAPI's documentation pages load from a CDN, and a class needs no internet.
     app = FastAPI(openapi_url=None)
     app.state.services = services
-    for module in (websocket, pages, catalog, rooms, scenes, desks):
+    for module in (websocket, pages, speaking, catalog, rooms, scenes, desks):
         app.include_router(module.router)
     if services.settings.store:
         app.include_router(nodes.router)
@@ -31,6 +41,7 @@ def create_app(services: Services) -> FastAPI:
     app.add_exception_handler(HTTPException, _no_route)
 
     settings = services.settings
+    app.add_middleware(speaking.Speaking, languages=services.languages)
     app.add_middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)
     app.add_middleware(Security, public_url=settings.public_url)
     app.add_middleware(Forwarding, trusted_proxies=settings.trusted_proxies)
@@ -49,4 +60,4 @@ async def _no_route(request: Request, error: Exception) -> Response:
         return failures.response(
             Refusal("not_found", "no_such_address", "There is nothing at this address.")
         )
-    return pages.tidied_link(request) or pages.missing_page()
+    return pages.tidied_link(request) or pages.missing_page(request)

@@ -1,19 +1,23 @@
 """The pages."""
 
+import html
 import mimetypes
 import re
 from http import HTTPStatus
 from pathlib import Path
+from string import Template
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
+from gustlab_server.api import speaking
 from gustlab_server.api.scenes import load_saved
 from gustlab_server.api.services import Shared
 from gustlab_server.errors import Refusal
 from gustlab_server.room.codes import canonical_code
 from gustlab_server.store import StoreError
+from gustlab_server.words import LANGUAGE, say
 
 WEB_ROOT = Path(__file__).resolve().parents[1] / "static"  # built by tools/pages.py
 
@@ -35,8 +39,8 @@ _UNTIDY_LINK = re.compile(r"/(?:([rs])/(.*)|[\W_]*)", re.IGNORECASE | re.DOTALL)
 router = APIRouter()
 
 
-def missing_page() -> Response:
-    return _page("missing", HTTPStatus.NOT_FOUND)
+def missing_page(request: Request) -> Response:
+    return page(request, "missing", HTTPStatus.NOT_FOUND)
 
 
 def tidied_link(request: Request) -> Response | None:
@@ -55,8 +59,8 @@ def tidied_link(request: Request) -> Response | None:
 
 
 @router.api_route("/", methods=_READ)
-async def home() -> Response:
-    return _page("home")
+async def home(request: Request) -> Response:
+    return page(request, "home")
 
 
 @router.api_route("/favicon.ico", methods=_READ)
@@ -72,16 +76,14 @@ async def room_page(code: str, request: Request, services: Shared, view: str = "
         await services.require_room(request, code)
     except Refusal as refusal:
         if refusal.code == "not_found":
-            return missing_page()
+            return missing_page(request)
     except StoreError:
         pass  # the page explains, and retries by itself
     if view == "display":
         view = "screen"
     elif view not in {"phone", "screen"}:
         view = "phone" if _is_phone(request) else "screen"
-    response = _page(view)
-    response.headers["Vary"] = "User-Agent, Sec-CH-UA-Mobile"
-    return response
+    return page(request, view)
 
 
 @router.api_route("/s/{scene_id}", methods=_READ)
@@ -91,10 +93,10 @@ async def saved_page(scene_id: str, request: Request, services: Shared) -> Respo
     try:
         await load_saved(services, scene_id)
     except Refusal:
-        return missing_page()
+        return missing_page(request)
     except StoreError:
         pass  # the page explains
-    return _page("saved")
+    return page(request, "saved")
 
 
 def _is_phone(request: Request) -> bool:
@@ -103,5 +105,23 @@ def _is_phone(request: Request) -> bool:
     return named_mobile or request.headers.get("sec-ch-ua-mobile") == "?1"
 
 
-def _page(name: str, status: int = HTTPStatus.OK) -> Response:
-    return FileResponse(WEB_ROOT / f"{name}.html", status)
+def page(request: Request, name: str, status: int = HTTPStatus.OK) -> Response:
+    """One of those that tools/pages.py has built, in the request's language."""
+    language, services = LANGUAGE.get(), request.app.state.services
+    address = f"/texts.js?lang={language.tag}&amp;version={speaking.script_of(language).version}"
+    too_old = say(
+        "This browser is too old for Gustlab, which needs iOS or Safari 15, Chrome 104 or "
+        "Firefox 91. Update it, or use another device."
+    )
+    text = Template((WEB_ROOT / f"{name}.html").read_text("utf-8")).substitute(
+        language=language.tag,
+        direction=language.direction,
+        languages=" ".join(services.languages.tags),
+        chosen="yes" if speaking.chosen(request) else "no",
+        reviewed="yes" if language.is_reviewed else "no",
+        catalogue=f'<script defer src="{address}"></script>' if language.texts else "",
+        no_script=html.escape(say("Gustlab needs JavaScript.")),
+        too_old=html.escape(too_old),
+    )
+    varies = "Accept-Language, Cookie, User-Agent, Sec-CH-UA-Mobile"
+    return HTMLResponse(text, status, {"Vary": varies})

@@ -19,6 +19,7 @@ from gustlab_server.desk.keeper import Keeper
 from gustlab_server.desk.transfer import Transfer
 from gustlab_server.errors import Refusal
 from gustlab_server.intake import Intake
+from gustlab_server.languages import Languages
 from gustlab_server.live.copies import Copies
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import Registry, no_such_room
@@ -44,6 +45,7 @@ class Services:
         self.keeper = Keeper(self.desks, self.registry)
         self.transfer = Transfer(self.desks, storage, self.registry, settings.max_bodies)
         self.door = Door(settings.max_clients, self.registry.headcount)
+        self.languages = Languages(settings.data)
         self.intake = Intake()
         self.ready = asyncio.Event()
         self._lookups = Lookups(self.registry)

@@ -9,11 +9,12 @@ from gustlab import STEPS_PER_SECOND, Collision, World
 from gustlab.lab import Lab, Secrets, filled_text
 from gustlab.lesson import CENTER_OF_MASS, QUANTITIES, RELATIVE_QUANTITIES, Channel, Lesson, Subject
 from gustlab.quantities import describe
-from gustlab_server.errors import Refusal
+from gustlab_server.errors import Refusal, t
 from gustlab_server.lab.commands import CsvRequest, Hits, ReadInstruments, Series
 from gustlab_server.limits import PUPIL_REPLAY_SECONDS
 from gustlab_server.spreadsheet import csv_text
 from gustlab_server.wire import Json
+from gustlab_server.words import of_lesson, say
 
 QUANTITY_CATALOG = {
     kind: [
@@ -24,7 +25,7 @@ QUANTITY_CATALOG = {
     for kind, names in QUANTITIES.items()
 }
 
-_UNNAMED = {"": "System", CENTER_OF_MASS: "the centre of mass"}
+_UNNAMED = {"": t("System"), CENTER_OF_MASS: t("the centre of mass")}
 _PAGE_VALUES = 12_000  # about 200 KB of JSON, so that frames never wait long behind a reply
 
 
@@ -89,7 +90,7 @@ def export(lab: Lab, request: CsvRequest) -> str:
     rows = table[~np.isnan(table[:, 1:]).all(axis=1)].tolist()
     origins: list[Subject] = [("body", c.relative_to) for c in channels if c.relative_to]
     names = _names(world, [channel.subject for channel in channels] + origins)
-    header = ["Time (s)", *(_title(names, channel) for channel in channels)]
+    header = [say("Time (s)"), *(_title(names, channel) for channel in channels)]
     return csv_text(header, rows, decimal_comma=request.decimal_comma)
 
 
@@ -103,7 +104,7 @@ def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
     return {
         subject: f"{label} [{subject[1]}]"
         if label and uses[label] > 1
-        else label or _UNNAMED.get(subject[1], subject[1])
+        else label or (say(_UNNAMED[subject[1]]) if subject[1] in _UNNAMED else subject[1])
         for subject, label in labels.items()
     }
 
@@ -111,15 +112,18 @@ def _names(world: World, subjects: list[Subject]) -> dict[Subject, str]:
 def _label(world: World, key: str) -> str:
     """A file may be handed to pupils, so it states no hidden mass."""
     label = Secrets.of(world.settings).masked("body", world.body(key).to_dict())["label"]
-    return filled_text(label or "", world.settings.parameters)
+    return filled_text(of_lesson(label or ""), world.settings.parameters)
 
 
 def _title(names: dict[Subject, str], channel: Channel) -> str:
     label, unit = describe(channel.subject[0], channel.quantity)
+    label = say(label)
     if zero := channel.counted_from:
-        label += f" from x = {zero[0]:g} m and y = {zero[1]:g} m"
+        x, y = (f"{part:g}" for part in zero)
+        label = say("{quantity} from x = {x} m and y = {y} m", quantity=label, x=x, y=y)
     if channel.span:
-        label += f" in span {channel.span}"
+        label = say("{quantity} in span {span}", quantity=label, span=str(channel.span))
     if channel.relative_to:
-        label += f" relative to {names['body', channel.relative_to]}"
+        other = names["body", channel.relative_to]
+        label = say("{quantity} relative to {name}", quantity=label, name=other)
     return f"{names[channel.subject]}: {label} ({unit})"

@@ -101,7 +101,7 @@ class Guard:
 
     def _refusal_for(self, error: Exception) -> Refusal:
         if isinstance(error, SimulationError):  # the world is as it was before that step
-            self._room.halt(str(error))
+            self._room.halt(str(error), {"reason": error.reason, "values": dict(error.values)})
             return Refusal.of(error, "fault")
         log.error("A fault in one room; it goes back to its last good state", exc_info=error)
         self._is_faulty = True

@@ -12,6 +12,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -71,7 +72,7 @@ class Lane:
         """Even when cancelled this waits for the job, as the caller may hold a lock for it."""
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[T] = loop.create_future()
-        self._jobs.put(_Job(work, overseer, outcome))
+        self._jobs.put(_Job(partial(copy_context().run, work), overseer, outcome))
         self._unfinished += 1
         if not self._is_watched:
             self._watch(loop)

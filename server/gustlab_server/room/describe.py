@@ -75,6 +75,7 @@ def status(room: Room, slow: float | None) -> Json:
         "parent": room.state.parent and room.state.parent.code,
         "called_back": room.called_back,
         "fault": room.fault,
+        "fault_cause": room.fault_cause,
         "storage_error": room.storage_error,
     }
 

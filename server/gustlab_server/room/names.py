@@ -4,12 +4,12 @@ import colorsys
 import random
 from collections.abc import Collection
 
-_ADJECTIVES = (
+ADJECTIVES = (
     "Agile", "Bold", "Brave", "Breezy", "Bright", "Brisk", "Calm", "Clever", "Cosmic", "Curious",
     "Daring", "Eager", "Gentle", "Jolly", "Keen", "Lively", "Lucky", "Merry", "Mighty", "Nimble",
     "Noble", "Plucky", "Rapid", "Steady", "Sunny", "Swift", "Witty", "Zesty",
 )  # fmt: skip
-_ANIMALS = (
+ANIMALS = (
     "Alpaca", "Badger", "Bison", "Condor", "Crane", "Dolphin", "Eagle", "Falcon", "Finch", "Gecko",
     "Heron", "Ibex", "Jaguar", "Kestrel", "Koala", "Lemur", "Lynx", "Marten", "Narwhal", "Ocelot",
     "Orca", "Osprey", "Otter", "Owl", "Panda", "Penguin", "Puffin", "Raven", "Robin", "Tiger",
@@ -25,9 +25,9 @@ _LIGHTNESS = (0.42, 0.56, 0.68)
 def new_name(taken: Collection[str]) -> str:
     """A name that is not taken, with an animal of its own while there are any left."""
     used = {name.rpartition(" ")[2] for name in taken}
-    animals = [animal for animal in _ANIMALS if animal not in used] or _ANIMALS
+    animals = [animal for animal in ANIMALS if animal not in used] or ANIMALS
     while True:
-        name = f"{random.choice(_ADJECTIVES)} {random.choice(animals)}"
+        name = f"{random.choice(ADJECTIVES)} {random.choice(animals)}"
         if name not in taken:
             return name
 

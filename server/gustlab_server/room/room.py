@@ -12,6 +12,7 @@ from gustlab_server.limits import (
     PUPIL_SPEED,
     PUPILS_PER_ROOM,
 )
+from gustlab_server.messages import Cause
 from gustlab_server.room import teams
 from gustlab_server.room.codes import fingerprint, new_secret
 from gustlab_server.room.commands import Hello, Wind
@@ -61,6 +62,7 @@ class Room:
 
         self.called_back = False
         self.fault: str | None = None
+        self.fault_cause: Cause | None = None
         self.storage_error: str | None = None
 
         self._dealer = teams.Dealer()
@@ -190,15 +192,15 @@ class Room:
         self.lab.recover()
         self.halt(FAULT_MESSAGE)
 
-    def halt(self, reason: str) -> None:
+    def halt(self, message: str, cause: Cause | None = None) -> None:
         self.lab.paused = True
-        self.fault = reason
+        self.fault, self.fault_cause = message, cause
         self.touch()
 
     def follow_lab(self, now: float) -> None:
         """Bring up to date all that depends on the lab's scene and bodies."""
         if self.fault is not None and not self.lab.paused:
-            self.fault = None
+            self.fault = self.fault_cause = None
             self.touch()
         self._follow_jump()
         stamp = (self._generation, self.lab.world.revision)

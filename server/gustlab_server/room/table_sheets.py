@@ -2,8 +2,16 @@
 
 from gustlab.lab import Analysis
 from gustlab.lesson import TableColumn
+from gustlab_server.errors import t
 from gustlab_server.room.tables import Table
 from gustlab_server.spreadsheet import Cell, Sheet, tidy
+from gustlab_server.words import of_lesson, say
+
+_FITS = {"line": t("line"), "parabola": t("parabola"), "power": t("power law"), "sine": t("sine")}
+_TERMS = (
+    t("gradient"), t("intercept"), t("factor"), t("exponent"),
+    t("amplitude"), t("period"), t("phase"), t("offset"),
+)  # fmt: skip
 
 
 def sheets_of(table: Table, analysis: Analysis) -> list[Sheet]:
@@ -12,7 +20,7 @@ def sheets_of(table: Table, analysis: Analysis) -> list[Sheet]:
         [
             *(_number(cells.get(column.name)) for column in columns),
             _source(row.real),
-            "left out" if row.left_out else "disturbed" if row.disturbed else None,
+            say("left out") if row.left_out else say("disturbed") if row.disturbed else None,
         ]
         for row, cells in zip(table.rows.values(), analysis.cells, strict=True)
     ]
@@ -24,30 +32,38 @@ def sheets_of(table: Table, analysis: Analysis) -> list[Sheet]:
         ]
         for one in analysis.groups
     ]
-    pairs = [_heading(column, part) for column in columns for part in (", mean", ", half-range")]
+    parts = (t("{name}, mean"), t("{name}, half-range"))
+    pairs = [_heading(column, part) for column in columns for part in parts]
     sheets = [
-        Sheet("Readings", [*map(_heading, columns), "Source", "Note"], readings),
-        Sheet("Means", [*pairs, "Repeats", "Source"], means),
+        Sheet(say("Readings"), [*map(_heading, columns), say("Source"), say("Note")], readings),
+        Sheet(say("Means"), [*pairs, say("Repeats"), say("Source")], means),
     ]
-    if plot is not None and analysis.fits:
+    if plot is not None and plot.fit and analysis.fits:
         found: list[list[Cell]] = []
         for fit in analysis.fits:
-            named = [(term.name, "", term.value, term.uncertainty) for term in fit.terms]
+            named = [(_term(term.name), "", term.value, term.uncertainty) for term in fit.terms]
             found += [
                 [name, _number(value), _number(error), unit, fit.count, _source(fit.real)]
                 for name, unit, value, error in [
                     *named,
-                    *((one.label, one.unit, one.value, one.uncertainty) for one in fit.results),
+                    *(
+                        (of_lesson(one.label), one.unit, one.value, one.uncertainty)
+                        for one in fit.results
+                    ),
                 ]
             ]
-        title = f"{plot.y} against {plot.x}: {plot.fit}"
-        header = [title, "Value", "Standard error", "Unit", "Points", "Source"]
-        sheets.append(Sheet("Fit", header, found))
+        title = say("{y} against {x}: {fit}", y=plot.y, x=plot.x, fit=say(_FITS[plot.fit]))
+        header = [title, say("Value"), say("Standard error"), say("Unit"), say("Points")]
+        sheets.append(Sheet(say("Best fit"), [*header, say("Source")], found))
     return sheets
 
 
-def _heading(column: TableColumn, part: str = "") -> str:
-    return column.title + part + (f" ({column.unit})" if column.unit else "")
+def _heading(column: TableColumn, part: str = "{name}") -> str:
+    return say(part, name=of_lesson(column.title)) + (f" ({column.unit})" if column.unit else "")
+
+
+def _term(name: str) -> str:
+    return say(name) if name in _TERMS else name
 
 
 def _number(value: float | None) -> float | None:
@@ -55,4 +71,4 @@ def _number(value: float | None) -> float | None:
 
 
 def _source(real: bool) -> str:
-    return "real bench" if real else "simulation"
+    return say("real bench") if real else say("simulation")

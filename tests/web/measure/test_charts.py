@@ -158,7 +158,7 @@ def test_the_histogram_counts_free_bodies_by_speed(open_bench):
 
 def test_files_follow_the_language_and_keep_labels_as_text(open_bench):
     label = "=1+1 <b>x</b>"
-    bench = open_bench(FALL | {"bodies": [disc("ball", [4, 8], label=label)]}, locale="de-DE")
+    bench = open_bench(FALL | {"bodies": [disc("ball", [4, 8], label=label)]}, locale="it-IT")
     graph = bench.chart("Fall")
     bench.button("Step forward").click()
     expect(graph.entry(label)).to_contain_text("−0,1635 m/s")

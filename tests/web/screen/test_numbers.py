@@ -33,7 +33,7 @@ def test_numbers_are_read_as_people_type_them(open_modules, mark, other):
     assert dict(zip(cases, read, strict=True)) == cases
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "de-DE", "ar-EG"])
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT", "ar-EG"])
 def test_what_is_written_reads_back_over_the_whole_range(open_modules, locale):
     rng = random.Random(3)
     values = [0, 1.125, 6.6743e-11]
@@ -141,7 +141,7 @@ def test_enter_sends_again_after_a_lost_connection(server, devices):
 
 def test_an_answer_takes_units_in_the_phones_own_locale(server, devices):
     room = server.create_room(scene=YARD)
-    phone = pupil_phone(devices, server, room, locale="de-DE")
+    phone = pupil_phone(devices, server, room, locale="it-IT")
     server.host(room).do("ask", text="How fast?", unit="m/s")
     answer = phone.get_by_label("Your answer")
     answer.fill("9.810")

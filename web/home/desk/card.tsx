@@ -2,6 +2,7 @@
 
 import { openHandOut } from "../../classroom/share/hand-out.tsx";
 import { deskApi } from "../../core/desk-key.ts";
+import { LOCALE } from "../../core/language.ts";
 import { t, tn } from "../../core/text.ts";
 import { LONGEST_NAME, labelOf, pathOf } from "../../desk/things.ts";
 import type { DeskThing } from "../../generated/protocol.ts";
@@ -22,9 +23,9 @@ const CARD_ICONS = {
   restore: "M4 10h11a5 5 0 0 1 0 10h-4M8 6l-4 4 4 4",
 };
 
-const TODAY = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const THIS_YEAR = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-const EARLIER = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const TODAY = new Intl.DateTimeFormat(LOCALE, { timeStyle: "short" });
+const THIS_YEAR = new Intl.DateTimeFormat(LOCALE, { day: "numeric", month: "short" });
+const EARLIER = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium" });
 
 function when({ used }: DeskThing) {
   const [then, now] = [new Date(1000 * used), new Date()];
