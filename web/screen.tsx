@@ -33,6 +33,8 @@ import { PanelTabs, SidePanels } from "./screen/panels.tsx";
 import { Heading, Hint, Stage } from "./screen/stage.tsx";
 import { ToolRails } from "./screen/tool-rails.tsx";
 import { ZoomButtons } from "./screen/zoom.tsx";
+import { SpokenScene } from "./spoken/index.tsx";
+import { mountSpoken } from "./spoken/screen.tsx";
 import { TimeBar } from "./time/time-bar.tsx";
 import { mountTime } from "./time/timeline.ts";
 import { showPage } from "./ui/page.tsx";
@@ -50,6 +52,7 @@ drawInstrumentsIn(app.view, app);
 mountResults(app);
 mountLesson(app, mountAuthoring(app));
 mountClassroom(app);
+mountSpoken(app);
 
 function ScreenPage() {
   return (
@@ -67,6 +70,7 @@ function ScreenPage() {
         <ToolRails tools={app.tools} />
         <div class="workspace">
           <Stage app={app} pointer={pointer}>
+            <SpokenScene session={app} />
             <Instruments bench={bench} />
             <SceneDrop app={app} />
             <div class="stage-banner">

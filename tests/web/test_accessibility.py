@@ -213,6 +213,10 @@ def test_the_building_tools_instruments_and_charts(server, devices, audit):
     room = server.create_room(scene=scene)
     host = host_screen(devices, server, room, reduced_motion="reduce")
     expect(host.get_by_role("figure")).to_have_count(4)
+    for name in ("Describe the scene", "Energy as a table"):
+        host.get_by_role("button", name=name).press("Enter")
+        audit(host, name, "dialog[open]")
+        host.keyboard.press("Escape")
     press(host, "Build")
     host.get_by_label("Selected body or joint").select_option(label="Spring")
     host.get_by_label("Stiffness (N/m)").fill("soft")

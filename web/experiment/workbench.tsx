@@ -7,6 +7,7 @@ import type { Kind } from "../instruments/instrument.ts";
 import { drawInstrumentsIn, InstrumentRack } from "../instruments/rack.tsx";
 import { Slider } from "../lesson/sliders.tsx";
 import { command, type Session } from "../room/session.ts";
+import { SpokenScene } from "../spoken/index.tsx";
 import { TIME_ICONS } from "../time/icons.ts";
 import { Button } from "../ui/button.tsx";
 import { View } from "../view/view.ts";
@@ -36,6 +37,7 @@ export function Workbench(props: WorkbenchProps) {
     <div class="workbench">
       <div class="workbench-scene" style={{ "--shape": size[1] / size[0] }}>
         <Scene key={connection.code} session={session} />
+        <SpokenScene session={session} />
       </div>
       <div class="workbench-controls">
         {lead}

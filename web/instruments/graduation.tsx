@@ -14,6 +14,8 @@ const SCALE_TOP = 22;
 
 interface GraduationProps {
   label: string;
+  /** Its label is the only reading, so the keyboard stops at it. */
+  isRead?: boolean;
   /** What lies in its middle, and how much is in view. */
   middle: number;
   span: number;
@@ -41,7 +43,7 @@ export function Graduation(props: GraduationProps) {
   const marks = width && from < to ? multiples(from, to, every(LEAST_MARK_GAP) * resolution) : [];
   return (
     <div class="graduation" ref={ref}>
-      <svg role="img" aria-label={props.label}>
+      <svg role="img" aria-label={props.label} tabindex={props.isRead ? 0 : undefined}>
         {from < to && (
           <rect class="wood" x={x(from)} y={SCALE_TOP} width={x(to) - x(from)} height={34} />
         )}

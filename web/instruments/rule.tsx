@@ -35,6 +35,7 @@ function Face({ apparatus, spec }: Props<MetreRule>) {
   const [low, high] = [0, 1].map((more) =>
     display((Math.floor((place ?? 0) / resolution) + more) * resolution, resolution, unit),
   );
+  const mark = (place ?? 0) % resolution < resolution / 2 ? low : high;
   const others = [...room.bodies.values()].filter(({ id, fixed }) => !fixed && id !== spec.on);
   // The glass moves from number to number, so that its middle gives nothing away.
   const middle = Math.round((place ?? 0) / (10 * resolution)) * 10 * resolution;
@@ -51,9 +52,10 @@ function Face({ apparatus, spec }: Props<MetreRule>) {
       <Graduation
         label={
           isOnIt
-            ? t("The pointer is between {low} and {high}", { low, high })
+            ? t("The pointer is between {low} and {high}, nearer to {mark}", { low, high, mark })
             : t("The pointer is off the rule")
         }
+        isRead
         span={SPAN * resolution}
         {...{ middle, length, resolution, unit }}
       >

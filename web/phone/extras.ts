@@ -3,4 +3,5 @@
 export { drawInstrumentsIn, InstrumentRack } from "../instruments/rack.tsx";
 export { ResultsPanel } from "../results/panel.tsx";
 export { RowTaker } from "../results/take-row.tsx";
+export { Description, Narrator } from "../spoken/index.tsx";
 export { HostBar } from "./host-bar.tsx";

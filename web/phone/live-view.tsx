@@ -14,10 +14,11 @@ import type { Room } from "../room/room.ts";
 import { command, type Session } from "../room/session.ts";
 import type { Blower } from "../room/wind.ts";
 import { traceBody } from "../shapes/trace.ts";
+import { DescribeButton, narrating } from "../spoken/button.tsx";
 import { setter } from "../ui/choices.tsx";
 import { isLeftButtonUp } from "../ui/presses.ts";
 import { View } from "../view/view.ts";
-import { extras, fetchExtras } from "./on-demand.tsx";
+import { extras, fetchExtras, WithExtras } from "./on-demand.tsx";
 
 const RING_GAP_PIXELS = 3;
 /** With more bodies than this, their labels pile up in so small a picture. */
@@ -46,6 +47,12 @@ export function LiveView({ phone, shape }: { phone: Blower; shape: Signal<Spawn[
   return (
     <div class="live-view">
       <canvas id="world" ref={canvas} role="img" aria-label={t("Live view of the shared world")} />
+      <DescribeButton
+        content={() => (
+          <WithExtras>{({ Description }) => <Description session={phone} />}</WithExtras>
+        )}
+      />
+      {narrating.value && <WithExtras>{({ Narrator }) => <Narrator session={phone} />}</WithExtras>}
     </div>
   );
 }

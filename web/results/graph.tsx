@@ -5,6 +5,7 @@ import { freshContext } from "../canvas/draw.ts";
 import { download, slug } from "../core/files.ts";
 import { t, tn } from "../core/text.ts";
 import type { FittedCurve, TablePlot, TableResult, TableSpec } from "../generated/protocol.ts";
+import { AsTable } from "../measure/chart/as-table.tsx";
 import { chartPicture } from "../measure/chart/picture.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
@@ -95,6 +96,7 @@ function Canvas({ chart }: { chart: ResultsPlot }) {
   return (
     <div class="results-plot">
       <canvas ref={ref} role="img" aria-label={t("{title} chart", { title: chart.title })} />
+      <AsTable chart={chart} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 /** One column against another: means with their half-ranges, the fits, and the theory's curve. */
 
 import { TURN } from "../core/math.ts";
+import { formatNumber } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { FittedCurve, TableColumn, TablePlot, TableReply } from "../generated/protocol.ts";
@@ -9,7 +10,7 @@ import type { Chart, Legend } from "../measure/chart/chart.ts";
 import { drawFrame, type Paper, roomForMarks } from "../measure/chart/frame.ts";
 import { drawLine } from "../measure/chart/lines.ts";
 import { slopeUnit } from "../measure/data/units.ts";
-import { headingOf, plusMinus, sourceName, titleOf } from "./words.ts";
+import { digitsOf, headingOf, plusMinus, sourceName, titleOf } from "./words.ts";
 
 /** A mean and its half-range on each axis. */
 type Spot = { real: boolean; x: number; y: number; dx: number; dy: number };
@@ -88,6 +89,27 @@ export class ResultsPlot implements Chart {
     return { caption: "", entries, note };
   }
 
+  tabulate() {
+    const spots = this.#spots().sort((one, other) => one.x - other.x);
+    const written = (value: number, half: number, column: TableColumn) =>
+      half ? plusMinus(value, half) : formatNumber(value, digitsOf(column));
+    const curve = this.table.theory?.curve ?? [];
+    const isMixed = spots.some(({ real }) => real);
+    return {
+      headings: [
+        ...[this.across, this.up].map(headingOf),
+        ...(curve.length > 0 ? [t("Theory")] : []),
+        ...(isMixed ? [t("From")] : []),
+      ],
+      rows: spots.map(({ x, y, dx, dy, real }) => [
+        written(x, dx, this.across),
+        written(y, dy, this.up),
+        ...(curve.length > 0 ? [formatNumber(readOff(curve, x), 3)] : []),
+        ...(isMixed ? [sourceName(real)] : []),
+      ]),
+    };
+  }
+
   draw(paper: Paper) {
     const { ctx } = paper;
     const { plot, table } = this;
@@ -152,6 +174,14 @@ export class ResultsPlot implements Chart {
   #fits({ x, y }: { x: number; y: number }) {
     return (x > 0 || !this.plot.log_x) && (y > 0 || !this.plot.log_y);
   }
+}
+
+/** Between the two points of a curve on either side. */
+function readOff(curve: number[][], x: number) {
+  const after = curve.findIndex(([own], i) => i > 0 && (own - x) * (curve[i - 1][0] - x) <= 0);
+  if (after < 0) return NaN;
+  const [[x0, y0], [x1, y1]] = [curve[after - 1], curve[after]];
+  return y0 + (y1 - y0) * ((x - x0) / (x1 - x0) || 0);
 }
 
 /** A bar that reaches zero runs off the axis. */

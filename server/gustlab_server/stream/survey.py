@@ -223,6 +223,8 @@ def _width(body: Json) -> float:
 
 def _for_phones(lesson: Json | None) -> Json | None:
     instruments = lesson["instruments"] if lesson else {}
+    if lesson and lesson["readouts"] is not None:  # or its description would speak them
+        return {"instruments": instruments, "readouts": lesson["readouts"]}
     return {"instruments": instruments} if any(instruments.values()) else None
 
 

@@ -84,12 +84,36 @@ export function NumberResults({ question: { unit, results }, mine }: ResultsProp
         {figure(t("You"), mine)}
       </dl>
       {results?.note && <p class="notice warn">{NOTES[results.note]}</p>}
+      {spread && <AnswerTable spread={spread} unit={unit} />}
       {spread && <AnswerChart spread={spread} measured={right} unit={unit} />}
       <p class="muted">
         {spread?.outliers
           ? t("{answers}, {outliers} off the chart", { answers, outliers: spread.outliers })
           : answers}
       </p>
+    </div>
+  );
+}
+
+/** For a screen reader. */
+function AnswerTable({ spread: { start, step, counts }, unit }: { spread: Spread; unit: string }) {
+  return (
+    <div class="visually-hidden">
+      <table aria-label={t("Answers")}>
+        <tr>
+          <th scope="col">{t("Near")}</th>
+          <th scope="col">{t("Answers")}</th>
+        </tr>
+        {counts.map(
+          (count, index) =>
+            count > 0 && (
+              <tr key={index}>
+                <th scope="row">{formatQuantity((start + index) * step, unit, 4)}</th>
+                <td>{count}</td>
+              </tr>
+            ),
+        )}
+      </table>
     </div>
   );
 }

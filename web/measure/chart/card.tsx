@@ -10,6 +10,7 @@ import { ICONS } from "../../ui/icons.ts";
 import { saveFile } from "../export.ts";
 import { MEASURE_ICONS } from "../icons.ts";
 import type { Bench } from "../index.tsx";
+import { AsTable } from "./as-table.tsx";
 import type { Chart, Legend, LegendEntry } from "./chart.ts";
 import type { Frame } from "./frame.ts";
 import { chartPicture } from "./picture.ts";
@@ -57,6 +58,7 @@ export function ChartCard({
     <figure class={`chart ${kind}`} aria-label={title}>
       <div class="chart-head">
         <h2 title={title}>{title}</h2>
+        <AsTable chart={chart} note={note} />
         {buttons}
         <IconButton
           label={t("Save as PNG")}

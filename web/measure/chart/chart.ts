@@ -22,10 +22,20 @@ export interface Legend {
   note?: string;
 }
 
+/** A chart's numbers as texts. The first cell of a row names it. */
+export interface ChartTable {
+  headings: string[];
+  rows: string[][];
+  /** Whether it could have more rows. */
+  isSampled?: boolean;
+}
+
 export interface Chart {
   title: string;
   draw(paper: Paper): Frame;
   legend(): Legend;
+  /** @param most rows, where it has to choose */
+  tabulate(most: number): ChartTable;
 }
 
 export const WITHHELD = t("Your teacher has hidden that reading.");

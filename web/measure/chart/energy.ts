@@ -102,6 +102,11 @@ export class EnergyBars implements Chart {
     return { caption: "", entries, note: isWithheld ? WITHHELD : undefined };
   }
 
+  tabulate() {
+    const rows = this.legend().entries.map(({ name, value = "" }) => [name, value]);
+    return { headings: [t("Kind"), this.title], rows };
+  }
+
   #bars() {
     const { app, readouts } = this.#bench;
     const hasSpring = [...app.room.joints.values()].some(

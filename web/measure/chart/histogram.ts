@@ -69,6 +69,15 @@ export class SpeedHistogram implements Chart {
     };
   }
 
+  tabulate() {
+    const { counts, width } = this.#data();
+    const rows = counts.map((count, bin) => {
+      const [from, to] = [bin, bin + 1].map((edge) => this.#room.scale.format(edge * width, "m/s"));
+      return [t("{from} to {to}", { from, to }), String(count)];
+    });
+    return { headings: [t("Speed"), t("Bodies")], rows: this.legend().note ? [] : rows };
+  }
+
   #data() {
     const { histogram, system } = this.#readouts.nearest ?? {};
     const mean = system?.mean_speed ?? NaN;

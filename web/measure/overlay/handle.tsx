@@ -17,16 +17,26 @@ const KEY_STEP = 6;
 interface Landmark {
   point: Point;
   body?: string;
+  name?: () => string;
 }
 
 /** The points worth measuring from. */
 function* landmarks(room: Room): Generator<Landmark> {
   for (const body of room.bodies.values()) {
-    yield { point: [body.x, body.y], body: body.id };
-    for (const point of body.corners) yield { point };
+    const values = () => ({ name: room.nameOf(body.id) });
+    yield { point: [body.x, body.y], body: body.id, name: () => t("Centre of {name}", values()) };
+    for (const [index, point] of body.corners.entries()) {
+      yield {
+        point,
+        name: () => t("Corner {number} of {name}", { ...values(), number: index + 1 }),
+      };
+    }
   }
   for (const joint of room.joints.values()) {
-    if (!joint.b && joint.anchor_b) yield { point: joint.anchor_b };
+    if (!joint.b && joint.anchor_b) {
+      const name = () => t("Fixed end of {name}", { name: room.nameOf(joint.id) });
+      yield { point: joint.anchor_b, name };
+    }
   }
 }
 
@@ -36,6 +46,9 @@ export class Handle {
   body?: string;
   /** Where its button is, as CSS. */
   @observable accessor translation = "0 0";
+  /** The landmark that it was last put on, in words. */
+  @observable accessor spot = "";
+  #visited = -1;
 
   /** @param options `carries` move along with this one */
   constructor(
@@ -68,6 +81,19 @@ export class Handle {
       const gap = distanceBetween(landmark.point, point);
       if (gap < distance) [nearest, distance] = [landmark, gap];
     }
+    this.#land(nearest);
+  }
+
+  /** To the next landmark, or with -1 the one before: the way to find them without sight. */
+  visit(step: number) {
+    const all = [...landmarks(this.app.room)];
+    if (all.length === 0) return;
+    this.#visited = (Math.max(this.#visited + step, -1) + all.length) % all.length;
+    this.#land(all[this.#visited]);
+  }
+
+  #land(nearest: Landmark) {
+    this.spot = nearest.name?.() ?? "";
     const [dx, dy] = [nearest.point[0] - this.point[0], nearest.point[1] - this.point[1]];
     for (const other of this.options.carries ?? [])
       other.place([other.point[0] + dx, other.point[1] + dy]);
@@ -103,8 +129,10 @@ export function HandleButton({ handle }: { handle: Handle }) {
   }
 
   function nudge(event: KeyboardEvent) {
-    if (event.key !== "Enter" && !(event.key in ARROW_KEYS)) return;
+    const visits = { PageDown: 1, PageUp: -1 }[event.key];
+    if (event.key !== "Enter" && !visits && !(event.key in ARROW_KEYS)) return;
     event.preventDefault();
+    if (visits) return handle.visit(visits);
     const [dx, dy] = ARROW_KEYS[event.key] ?? [0, 0];
     const step = niceStep(KEY_STEP / camera.scale) / (event.shiftKey ? 10 : 1);
     const [x, y] = handle.point;
@@ -112,17 +140,22 @@ export function HandleButton({ handle }: { handle: Handle }) {
   }
 
   return (
-    <button
-      type="button"
-      class={handle.options.isGrip ? "measure-handle grip" : "measure-handle"}
-      aria-label={handle.label}
-      title={t(
-        "Drag, or use the arrows, with Shift for fine steps. Enter snaps to the nearest body.",
-      )}
-      style={{ translate: handle.translation }}
-      onPointerDown={take}
-      onPointerMove={drag}
-      onKeyDown={nudge}
-    />
+    <>
+      <button
+        type="button"
+        class={handle.options.isGrip ? "measure-handle grip" : "measure-handle"}
+        aria-label={handle.label}
+        title={t(
+          "Drag, or use the arrows, with Shift for fine steps. Enter snaps to the nearest body, and Page Down to the next.",
+        )}
+        style={{ translate: handle.translation }}
+        onPointerDown={take}
+        onPointerMove={drag}
+        onKeyDown={nudge}
+      />
+      <span class="visually-hidden" aria-live="polite">
+        {handle.spot}
+      </span>
+    </>
   );
 }
