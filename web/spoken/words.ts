@@ -82,8 +82,9 @@ function slopeOf(session: Session, body: Body) {
 }
 
 function holdersOf(room: Room, { id }: Body) {
-  return [...room.joints.values()].flatMap(({ id: own, a, b }) => {
+  return [...room.joints.values()].flatMap(({ id: own, a, b, via }) => {
     const joint = room.nameOf(own);
+    if (via?.some(({ body }) => body === id)) return t("{joint} runs over it.", { joint });
     if (a !== id && b !== id) return [];
     if (own === METER_JOINT) return t("The newton meter pulls it.");
     return b
@@ -124,15 +125,14 @@ function touchesOf(room: Room, body: Body) {
 
 function ofBody(session: Session, body: Body) {
   const { room } = session;
+  const label = room.settings.scenery
+    .flatMap((piece) => (piece.body === body.id && piece.label ? room.fill(piece.label) : []))
+    .map(plainMaths)
+    .join(" · ");
   const isPushed = room.settings.forces.some((one) => one.type === "push" && one.body === body.id);
   return [
     looksOf(session, body),
-    ...room.settings.scenery.map(
-      ({ body: on, label }) =>
-        on === body.id &&
-        label &&
-        t("It is marked “{label}”.", { label: plainMaths(room.fill(label)) }),
-    ),
+    label && t("It is marked “{label}”.", { label }),
     body.fixed && (body.fields.motion ? t("A motor moves it.") : t("It is fixed.")),
     regionOf(room, [body.x, body.y]),
     coordinatesOf(session, body.id, [body.x, body.y]),
