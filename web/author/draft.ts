@@ -126,6 +126,7 @@ export class Draft {
     const { room, connection } = this.session;
     const sent = tidied(this.doc, (path) => this.rules(path).optional) as Doc;
     const fields = this.#changedFields(sent);
+    if (Object.keys(fields).length === 0) return this.discard(); // It had only empty lines.
     const before = { settings: room.settings, title: this.saved.title };
     // A refusal counts lines as they were sent.
     this.#keep({ ...this.#now.value, mine: sent });

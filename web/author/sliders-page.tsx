@@ -3,6 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ofLesson, t } from "../core/text.ts";
 import type { Parameter } from "../generated/protocol.ts";
+import { TAKEN } from "../lesson/field-formula.ts";
 import { RangeFields, retuned } from "../lesson/slider-settings.tsx";
 import { freeName } from "../results/words.ts";
 import { Button, IconButton } from "../ui/button.tsx";
@@ -25,7 +26,7 @@ export function SlidersPage() {
 
   function add(form: HTMLFormElement) {
     const label = String(new FormData(form).get("label")).trim();
-    const name = freeName(label.toLowerCase(), Object.keys(sliders));
+    const name = freeName(label.toLowerCase(), [...TAKEN, ...Object.keys(sliders)]);
     set({
       ...sliders,
       [name]: draft.blank<Parameter>(["parameters", name], { name, label, ...FIRST_RANGE }),

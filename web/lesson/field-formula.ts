@@ -32,8 +32,8 @@ interface Field {
 /** Formulas by path; null ends one. */
 type Formulas = Record<string, string | null>;
 
-/** Of those that a field's path can give. */
-const TAKEN = ["name", "seconds", "measure", "seed", "min", "max"];
+/** Words that cannot name a parameter. */
+export const TAKEN = ["name", "seconds", "measure", "seed", "min", "max"];
 const STEPS = 100;
 const POLAR = /^\((.+)\)\*(?:cos|sin)\((.+)\)$/;
 
