@@ -17,10 +17,12 @@ import { drawGates } from "./gates.ts";
 import { Scenery } from "./scenery.ts";
 
 /** With more bodies than this, arrows are only noise. */
-const MOST_WITH_ARROWS = 50;
+const MOST_WITH_ARROWS = 16;
 /** An arrow shows how far a body would move in so many seconds of watching. */
 const ARROW_SECONDS = 0.5;
-const MARGIN = 6;
+/** It is drawn so much larger and then shrunk, or its outlines would swallow the small parts. */
+const SHRINK = 1.6;
+const MARGIN = 8;
 
 /** @param path of the scene in the API, which is asked for when the picture comes near the view */
 export function ScenePicture({
@@ -59,7 +61,8 @@ export function ScenePicture({
 function drawScene(canvas: HTMLCanvasElement, width: number, height: number, scene: Scene) {
   const ctx = freshContext(canvas, width, height);
   const camera = new Camera(MARGIN);
-  camera.resize(width, height);
+  ctx.scale(1 / SHRINK, 1 / SHRINK);
+  camera.resize(width * SHRINK, height * SHRINK);
   camera.fit(scene.size);
   const bodies = new Map<string, Body>();
   for (const [index, fields] of scene.bodies.entries()) {
@@ -74,7 +77,7 @@ function drawScene(canvas: HTMLCanvasElement, width: number, height: number, sce
   const scenery = new Scenery(scene.scenery);
   scenery.drawBehind(ctx, camera, scene.joints, bodies);
   ctx.save();
-  drawBodies(ctx, camera, bodies, canvas.width / width, scenery);
+  drawBodies(ctx, camera, bodies, canvas.width / camera.width, scenery);
   ctx.restore();
   drawJoints(ctx, camera, scenery.plain(scene.joints), bodies);
   drawGates(ctx, camera, scene.gates);
@@ -92,7 +95,7 @@ function hint(
   to: Point,
   color?: string,
 ) {
-  const style = color ? { color, width: 4 } : { color: theme.colors.accent, width: 2 };
+  const style = color ? { color, width: 6 } : { color: theme.colors.accent, width: 3 };
   drawArrow(ctx, ...camera.toScreen(from), ...camera.toScreen(to), style);
 }
 
@@ -122,8 +125,8 @@ function drawMotion(ctx: CanvasRenderingContext2D, camera: Camera, scene: Scene,
     ctx.beginPath();
     for (const time of multiples(flight / 24, flight, flight / 24))
       ctx.lineTo(...camera.toScreen(after(time)));
-    Object.assign(ctx, { strokeStyle: theme.colors.accent, lineWidth: 2.5, lineCap: "round" });
-    ctx.setLineDash([0.5, 6]);
+    Object.assign(ctx, { strokeStyle: theme.colors.accent, lineWidth: 4, lineCap: "round" });
+    ctx.setLineDash([0.5, 9]);
     ctx.stroke();
     ctx.setLineDash([]);
   } else if (speed > 0 && gy === 0) {
@@ -134,6 +137,7 @@ function drawMotion(ctx: CanvasRenderingContext2D, camera: Camera, scene: Scene,
     gy < 0 &&
     outline.round &&
     !scene.joints.length &&
+    !scene.bodies.some(({ shape }) => shape === "track") &&
     !scene.forces.length &&
     !scene.air.velocity.some(Boolean)
   ) {

@@ -254,11 +254,33 @@ def test_a_lesson_is_complete_and_names_only_what_exists(name):
         assert lab.series(channel.quantity, body=channel.body, joint=channel.joint)[1] is not None
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_is_an_investigation(name):
+    scene = presets.load(name)
+    lesson = scene.lesson
+    assert all([lesson.topic, lesson.ages, lesson.surprise])
+    assert any(q.correct is not None or q.expected for q in lesson.class_questions), "a prediction"
+    columns = {column.name: column for column in lesson.table.columns}
+    sliders = {slider.name for slider in scene.parameters if not slider.hidden}
+    assert columns[lesson.experiment.vary].parameter in sliders
+    assert columns[lesson.experiment.find].is_measured
+
+
+def test_ten_lessons_are_practicals_from_prediction_to_conclusion():
+    practicals = [card["name"] for card in presets.catalog() if card["practical"]]
+    assert len(LESSONS) >= 32
+    assert len(practicals) >= 10
+    for name in practicals:
+        kinds = {step.kind for step in presets.load(name).lesson.assignment.steps}
+        assert kinds >= {"prediction", "table", "graph", "conclusion"}, name
+
+
 def test_the_gallery_and_the_manual_list_every_file():
     stored = {f.name.removesuffix(".json") for f in files(lessons).iterdir() if ".json" in f.name}
     manual = (Path(__file__).parents[3] / "docs/course.md").read_text(encoding="utf-8")
     assert {card["name"] for card in presets.catalog()} == stored
-    assert [name for name in stored if f"`{name}`" not in manual] == []
+    rows = [f"| `{c['name']}` | {c['ages'][0]}–{c['ages'][1]} |" for c in presets.catalog()[:-1]]
+    assert [row for row in rows if row not in manual] == []
 
 
 def test_the_manuals_example_measures_g():
@@ -270,5 +292,5 @@ def test_the_manuals_example_measures_g():
 
 @pytest.mark.parametrize("name", ["nope", "../lab/lab", "", "pendulum.json"])
 def test_an_unknown_preset_is_refused_with_the_choices(name):
-    with pytest.raises(Refusal, match="ramp, pendulum"):
+    with pytest.raises(Refusal, match="pendulum, spring"):
         presets.load(name)
