@@ -57,7 +57,7 @@ function caption(gusts: Gust[], teams: boolean, wind: string) {
 }
 
 const upperRight = ({ left, top, right, bottom }: Area) => ({
-  left: right - Math.max(150, (right - left) * 0.25),
+  left: right - clamp(150, (right - left) * 0.25, (right - left) * 0.35),
   top,
   right,
   bottom: top + (bottom - top) * 0.5,

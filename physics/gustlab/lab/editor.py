@@ -122,8 +122,9 @@ class Editor:
         if not (TUNING_SETTINGS.isdisjoint(patch.settings) or self._fits_run(step)):
             scatters = bool(_spreads(old) or _spreads(new))
             redraws = scatters and (not patch.is_document or _spreads(old) != _spreads(new))
-            # No run can follow a slider that moves its start.
+            # No run can follow a slider that moves its start, or rewrites what has been played.
             moves = without_motion(patch.bodies, run.world) != patch.bodies
+            moves |= _schedules(old) != _schedules(new)
             if run.last_tick > 0 and "parameters" in patch.settings and (redraws or moves):
                 self.restart(new)
                 return Step(new.patch_to(old))
@@ -191,6 +192,14 @@ class Editor:
 
     def _fits_run(self, step: Step) -> bool:
         return step.run is not None and step.lineage == self.run.lineage and not self.run.rewound
+
+
+def _schedules(layout: Layout) -> list[object]:
+    """With the speeds of a scheduled motion, as they too decide where its body has got to."""
+    motions = (body["motion"] for body in layout.bodies.values())
+    others = (*layout.joints.values(), *layout.settings["forces"])
+    schedules = (part["schedule"] for part in others if part["schedule"])
+    return [*(motion for motion in motions if motion and motion["schedule"]), *schedules]
 
 
 def _spreads(setup: Layout) -> dict[str, float]:

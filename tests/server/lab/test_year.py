@@ -68,6 +68,23 @@ def test_the_lift_presses_as_hard_stopping_downwards_as_starting_upwards():
     assert readings == approx([60 * (G + a) for a in (2, 0, -2, -2, 0, 2)])
 
 
+@pytest.mark.parametrize(
+    ("name", "slider", "value", "is_new"),
+    [
+        ("lift", "acceleration", 5, True),
+        ("rocket", "fuel", 5, True),
+        ("skater", "reach", 0.5, True),
+        ("resonance", "frequency", 0.3, True),
+        ("resonance", "people", 12, False),
+    ],
+)
+def test_a_slider_that_changes_a_schedule_begins_a_new_run(name, slider, value, is_new):
+    lab = Bench(name)
+    lab.play(1.3)
+    lab.change({"op": "set_parameter", "name": slider, "value": value})
+    assert (lab.world.tick == 0) == is_new
+
+
 def test_wind_on_both_of_atwoods_masses_leaves_their_acceleration():
     assert found("atwood", (0, -2))[0] == approx(found("atwood")[0])
 

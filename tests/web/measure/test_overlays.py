@@ -116,3 +116,20 @@ def test_the_protractor_lays_itself_on_a_pendulum(open_bench):
     expect(reading).to_have_text(f"{math.degrees(math.atan2(3, 4)):.1f}°")
     drag(bench, "Measuring arm of the protractor", 4, 8)
     expect(reading).to_have_text("90.0°")
+
+
+def test_scenery_follows_the_sliders_and_joins_the_forces_that_it_hides(open_bench, eventually):
+    bench = open_bench("ladder")
+    eventually(lambda: "Painter 687 N" in bench.labels(), "her weight, as one force on the ladder")
+    bench.button("World").click()
+    bench.button("Remove the scenery").click()
+    eventually(
+        lambda: {"Slider 343 N", "Compression 595 N"} <= bench.labels(), "each joint's force"
+    )
+
+    bench = open_bench("skate-bowl")
+    eventually(lambda: "h = 2.5 m" in bench.labels(), "the height's label")
+    field = bench.page.get_by_role("textbox", name="Height value", exact=True)
+    field.fill("1")
+    field.press("Enter")
+    eventually(lambda: "h = 1.0 m" in bench.labels(), "the new height")
