@@ -1,9 +1,9 @@
 /** How a push is drawn: an arrow from its point, a curved one for its torque, and a rocket's flame. */
 
-import { drawArrow, drawKnob, drawLabel } from "../canvas/draw.ts";
+import { drawArrow, drawKnob, drawLabel, labelFont } from "../canvas/draw.ts";
 import { clamp, type Point, toWorld } from "../core/math.ts";
 import type { Scale } from "../core/scale.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { ForceSpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
@@ -72,7 +72,7 @@ export function drawPush(
   const color = theme.colors.series[PUSH_SERIES];
   const caption = (size: number, unit: string) => {
     const value = scale.format(size, unit);
-    const named = push.label ? t("{name}: {value}", { name: push.label, value }) : value;
+    const named = push.label ? t("{name}: {value}", { name: ofLesson(push.label), value }) : value;
     return [named, whenItActs(push.schedule ?? null, scale)].filter(Boolean).join(", ");
   };
 
@@ -107,8 +107,14 @@ export function drawPush(
   const upright = Math.abs(way[0]) < 0.5;
   const text = caption(arrow.size, "N");
   const [x, y] = [tip[0] + way[0] * 14, tip[1] - way[1] * 18];
-  const align = upright ? "center" : way[0] > 0 ? "left" : "right";
-  drawLabel(ctx, text, x, y, { color, align, size: 13 });
+  ctx.font = labelFont(13);
+  const half = ctx.measureText(text).width / 2;
+  const beside = upright ? x : x + Math.sign(way[0]) * half;
+  const isTailInView = tail[0] > 0 && tail[0] < camera.width;
+  const whole = isTailInView ? clamp(beside, half + 4, camera.width - half - 4) : beside;
+  // One that the edge has pushed back over its arrow goes under the body.
+  const under = camera.y(body.y - body.halfExtent[1]) + 14;
+  drawLabel(ctx, text, whole, whole === beside || upright ? y : under, { color, size: 13 });
 }
 
 /** Over the top of a body. @param sense 1 is counter-clockwise */

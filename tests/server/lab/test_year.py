@@ -85,6 +85,14 @@ def test_a_slider_that_changes_a_schedule_begins_a_new_run(name, slider, value, 
     assert (lab.world.tick == 0) == is_new
 
 
+def test_one_person_can_move_a_swing_that_is_set_for_one():
+    lab = Bench("resonance")
+    lab.change({"op": "set_parameter", "name": "people", "value": 1})
+    lab.blow((1, 0))
+    lab.play(1.5)
+    assert lab.body("swing").angle > radians(15)
+
+
 def test_wind_on_both_of_atwoods_masses_leaves_their_acceleration():
     assert found("atwood", (0, -2))[0] == approx(found("atwood")[0])
 

@@ -1,6 +1,6 @@
 /** What the forces of a free-body diagram are called, and how many digits tell them apart. */
 
-import { t } from "../../core/text.ts";
+import { ofLesson, t } from "../../core/text.ts";
 import { FORCES } from "../../forces/index.ts";
 import type { NamedForce } from "../../generated/protocol.ts";
 import { JOINTS } from "../../joints/index.ts";
@@ -39,7 +39,8 @@ function styleOf(room: Room, body: string, force: NamedForce): [string, number] 
   if (ofScene) {
     const { label, type } = ofScene;
     if (name === "damping" && label !== name) return STYLES.drag;
-    return [label ?? FORCES[type].arrow ?? FORCES[type].name, FORCES[type].series];
+    const usualName = FORCES[type].arrow ?? FORCES[type].name;
+    return [label ? ofLesson(label) : usualName, FORCES[type].series];
   }
   return [name === "hand" ? t("Hand") : name, series];
 }
