@@ -1,6 +1,7 @@
 /** The phone page: a pad that blows, buttons that add bodies, and a small live view. */
 
 import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { Gate } from "./classroom/gate.tsx";
 import { Identity, TakeControl } from "./classroom/pupil/identity.tsx";
 import { WayBack } from "./classroom/pupil/own-copy.tsx";
@@ -10,6 +11,7 @@ import { roomCode } from "./core/address.ts";
 import { Refusal } from "./core/refusal.ts";
 import { t } from "./core/text.ts";
 import { keepOnDesk } from "./desk/remembered.ts";
+import { BackToExperiment, experimentInFront } from "./experiment/turn.tsx";
 import type { Spawn } from "./generated/protocol.ts";
 import { followLink } from "./lesson/link.ts";
 import { Sliders } from "./lesson/sliders.tsx";
@@ -38,10 +40,32 @@ const tilt = new Tilt(phone);
 const shape = signal<Spawn["shape"]>("disc");
 
 function PhonePage() {
+  const experiment = experimentInFront(phone);
+  useLayoutEffect(() => {
+    if (!experiment) return;
+    tilt.turn(false);
+    phone.wind.release();
+  }, [Boolean(experiment)]);
+  return (
+    <>
+      {experiment && (
+        <WithExtras>
+          {({ PupilExperiment }) => (
+            <PupilExperiment session={phone} experiment={experiment} view="phone" />
+          )}
+        </WithExtras>
+      )}
+      <Controller hidden={Boolean(experiment)} />
+      <Gate connection={connection} />
+    </>
+  );
+}
+
+function Controller({ hidden }: { hidden: boolean }) {
   const sheet = useQuestionSheet(phone, tilt);
   useTitle(room.described ? room.settings.title || connection.code : null);
   return (
-    <div class={sheet.asking ? "phone asking" : "phone"}>
+    <div class={sheet.asking ? "phone asking" : "phone"} hidden={hidden}>
       <header>
         <h1 class="visually-hidden">{t("Gustlab controller")}</h1>
         <Identity session={phone} />
@@ -56,6 +80,7 @@ function PhonePage() {
           <WaitingNotice session={phone} />
           <TeamBoard session={phone} />
           {room.can("edit") && <Sliders session={phone} bare />}
+          <BackToExperiment session={phone} />
           {sheet.reopen}
           <WindPad phone={phone} tilt={tilt} dial={sheet.dial} />
           {sheet.card}
@@ -69,7 +94,6 @@ function PhonePage() {
           {room.isHost && <WithExtras>{({ HostBar }) => <HostBar session={phone} />}</WithExtras>}
         </div>
       </main>
-      <Gate connection={connection} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { mountAuthoring } from "./author/index.tsx";
 import { Gate } from "./classroom/gate.tsx";
 import { FrozenNotice } from "./classroom/host/panel.tsx";
 import { mountClassroom, ShareButton } from "./classroom/index.tsx";
+import { ownClass } from "./classroom/pupil/class-line.ts";
 import { SeatCard } from "./classroom/pupil/identity.tsx";
 import { WayBack } from "./classroom/pupil/own-copy.tsx";
 import { WaitingNotice } from "./classroom/share/embedded.tsx";
@@ -13,6 +14,10 @@ import { Editor } from "./edit/editor.ts";
 import { mountEditing } from "./edit/index.tsx";
 import { BuildNotices } from "./edit/notices.tsx";
 import { SceneDrop } from "./edit/scene-files.tsx";
+import { EmbeddedExperiment, isSimplyEmbedded } from "./experiment/embedded.tsx";
+import { PupilExperiment } from "./experiment/pupil.tsx";
+import { ExperimentTab } from "./experiment/start.tsx";
+import { BackToExperiment, experimentInFront } from "./experiment/turn.tsx";
 import { drawInstrumentsIn, InstrumentRack } from "./instruments/rack.tsx";
 import { mountInstrumentTools } from "./instruments/tools.ts";
 import { BoundSession } from "./lesson/field-formula.ts";
@@ -51,12 +56,26 @@ mountInstrumentTools(app, editor);
 drawInstrumentsIn(app.view, app);
 mountResults(app);
 mountLesson(app, mountAuthoring(app));
-mountClassroom(app);
+mountClassroom(app, <ExperimentTab session={app} />);
 mountSpoken(app);
 
 function ScreenPage() {
+  const classroom = ownClass.value ?? app;
+  const experiment = experimentInFront(classroom);
+  const isSimple = isSimplyEmbedded(app);
   return (
-    <div class={app.embedded ? "screen embedded" : "screen"}>
+    <>
+      {experiment && <PupilExperiment session={classroom} experiment={experiment} view="screen" />}
+      {isSimple && <EmbeddedExperiment session={app} />}
+      <FullView hidden={Boolean(experiment) || isSimple} />
+      <Gate connection={app.connection} />
+    </>
+  );
+}
+
+function FullView({ hidden }: { hidden: boolean }) {
+  return (
+    <div class={app.embedded ? "screen embedded" : "screen"} hidden={hidden}>
       <header class="masthead">
         <Heading app={app} />
         <PanelTabs panels={app.panels} />
@@ -75,6 +94,7 @@ function ScreenPage() {
             <SceneDrop app={app} />
             <div class="stage-banner">
               <Notices session={app} />
+              <BackToExperiment session={ownClass.value ?? app} />
               <FrozenNotice session={app} />
               <WaitingNotice session={app} />
               <BuildNotices app={app} placer={placer} misplaced={misplaced} />
@@ -109,7 +129,6 @@ function ScreenPage() {
         </div>
         <SpokenSelection app={app} />
       </main>
-      <Gate connection={app.connection} />
     </div>
   );
 }

@@ -48,6 +48,13 @@ ROWS_PER_TABLE = 1000  # a whole school's points, or a data logger's run
 ROWS_PER_ROOM = 10_000
 COPIES_PER_SEAT = Rate(10, 0.1)
 
+# Class experiments.
+POINTS_PER_PUPIL = 20  # so that a class of 50 cannot fill a table
+LONGEST_TRIAL = 300  # seconds of watching; the teacher can have a point's run repeated at once
+PULLS_PER_TRIAL = 40
+SETUP_BYTES_PER_ROOM = 2 * MAX_SCENE_BYTES  # each experiment keeps its set-up
+ANSWER_LENGTH = 500  # characters: a few sentences, which still fit on a projector
+
 # Desks.
 THINGS_PER_DESK = 5000  # a new room for each of a teacher's 1,000 lessons a year, for five years
 KEYS_PER_DESK = 256  # then the oldest goes; a browser that forgets its key weekly takes five years

@@ -11,6 +11,14 @@ from gustlab import BodySpec, ForceSpec, JointSpec, NamedForce, Settings
 from gustlab.lab import Figure, FittedCurve, Note, Repeats, TheoryCurve
 from gustlab.lesson import TableSpec, Topic
 from gustlab_server.errors import ErrorCode
+from gustlab_server.experiment_messages import (
+    AnswersReply,
+    ExperimentState,
+    LaidSketch,
+    PointMark,
+    PointReply,
+    Wording,
+)
 
 Pair = tuple[float, float]
 Values = dict[str, float | None]
@@ -40,8 +48,9 @@ class YouMessage(Identity):
     type: Literal["you"]
     can: Rights
     quota: int | None
-    answer: float | None
+    answer: float | str | None
     right_answer: float | None
+    dealt: float | None
 
 
 class PupilLimits(TypedDict):
@@ -60,6 +69,7 @@ class QuestionLimits(TypedDict):
     unit: int
     choice: int
     choices: int
+    answer: int
 
 
 class Limits(TypedDict):
@@ -107,6 +117,7 @@ class RoomMessage(TypedDict):
     locked: bool
     teams: list[TeamStanding] | None
     table: int
+    experiment: ExperimentState | None
     personal: bool
     parent: str | None
     called_back: bool
@@ -139,7 +150,11 @@ class Question(TypedDict):
     text: str
     choices: list[str] | None
     unit: str
+    in_words: bool
+    wording: Wording | None
     answered: int
+    changes: int
+    shown: str | None
     revealed: bool
     results: Results | None
 
@@ -276,6 +291,8 @@ class TableRow(TypedDict):
     real: bool
     left_out: bool
     disturbed: bool
+    resolutions: dict[str, float]
+    point: PointMark | None
 
 
 class OtherTable(TypedDict):
@@ -292,6 +309,7 @@ class TableReply(Reply):
     groups: list[Repeats]
     fits: list[FittedCurve]
     theory: TheoryCurve | None
+    sketches: list[LaidSketch]
     others: list[OtherTable]
 
 
@@ -498,7 +516,7 @@ ServerMessage = (
     WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
     | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
     | CollisionsMessage | DoneReply | SpawnedReply | EditedReply | SoughtReply | CopiedReply
-    | PastQuestionsReply | TableReply
+    | PastQuestionsReply | TableReply | PointReply | AnswersReply
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
     | InstrumentsReply | WatchedMessage
 )  # fmt: skip

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from gustlab_server import messages
 from tests.support.client import Client
 from tests.support.desk import Desk
+from tests.support.experiment import Experimenter
 
 
 def check(model, *samples):
@@ -52,6 +53,13 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
     rows = [{"values": {"L": n, "T": n}} for n in (1, 2, 3)]
     host.do("add_rows", rows=rows, spec=spec | {"plot": spec["plot"] | {"theory": True}})
     host.do("table")
+    host.do("read_answers")
+    host.do("start_experiment", sketch=True)
+    pupil = Experimenter(server, room["code"])
+    pupil.client.do("send_sketch", heights=[0.5] * 21)
+    host.do("set_experiment", stage="measure")
+    pupil.run().send()
+    pupil.rows()
     host.call("speed", speed=9)
     host.do("make_host", person=phone.id)
     phone.until(lambda: any(message["type"] == "host_key" for message in received))

@@ -26,6 +26,12 @@ HOST_ONLY = {
     "past_questions": {},
     "show_question": {"question": 1},
     "dismiss": {},
+    "read_answers": {},
+    "show_answer": {"text": None},
+    "start_experiment": {},
+    "set_experiment": {"stage": "over"},
+    "open_point": {"row": 1},
+    "take_point": {},
     "export_answers": {},
     "pause": {"paused": True},
     "reset": {},
@@ -62,6 +68,7 @@ BY_RIGHT = {
 }
 OPEN = {"hello", "ack", "subscribe", "release", "answer", "readout", "series", "measure", "hits"}
 OPEN |= {"watch", "instruments", "table", "export_table"}
+OPEN |= {"next_value", "join_experiment", "send_point", "withdraw_point", "send_sketch"}
 EVERYTHING = dict.fromkeys(BY_RIGHT, True)
 
 

@@ -163,3 +163,20 @@ def test_a_rewritten_table_shows_at_once_and_the_rows_of_the_old_one_are_kept(ho
     assert len(write(table=spec)["rows"]) == 1
     table = write(table={"columns": [{"name": "b"}]})
     assert (table["spec"]["columns"][0]["name"], table["others"][0]["rows"]) == ("b", 1)
+
+
+def test_coarse_readings_on_a_line_take_their_uncertainty_from_the_resolution(server):
+    lesson = {"instruments": {"stopwatch": {"resolution": 0.1}}}
+    host = server.host(server.create_room(scene={"paused": True, "lesson": lesson}))
+    columns = [
+        {"name": "n"},
+        {"name": "t", "reading": "stopwatch"},
+        {"name": "u", "formula": "3*t"},
+    ]
+    host.do("set_table", spec={"columns": columns, "plot": {"x": "n", "y": "u", "fit": "line"}})
+    for n in (1, 2, 3):
+        host.do("take_row", readings={"stopwatch": n / 2})
+        host.do("update_row", row=n, values={"n": n})
+    gradient = host.do("table")["fits"][0]["terms"][0]
+    # A rounding error of 0.3 over √12, over the root of the sum of (n - 2)².
+    assert gradient["uncertainty"] == pytest.approx(0.3 / math.sqrt(12) / math.sqrt(2))

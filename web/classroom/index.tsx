@@ -1,5 +1,6 @@
 /** The class around the scene: sharing, people, teams, questions and private copies. */
 
+import type { ComponentChildren } from "preact";
 import { isFramed } from "../core/address.ts";
 import { t } from "../core/text.ts";
 import { keepOnDesk } from "../desk/remembered.ts";
@@ -8,11 +9,12 @@ import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
 import { HostPanel } from "./host/panel.tsx";
 import { CLASS_ICONS } from "./icons.ts";
+import { findClass } from "./pupil/class-line.ts";
 import { mountQuestionPanel } from "./question/panel.tsx";
 import { openShare } from "./share/dialog.tsx";
 import { takeControlHere } from "./share/embedded.tsx";
 
-export function mountClassroom(app: App) {
+export function mountClassroom(app: App, experiment: ComponentChildren) {
   const { room, panels, menu } = app;
   keepOnDesk(app);
   panels.add({
@@ -20,7 +22,7 @@ export function mountClassroom(app: App) {
     label: t("Class"),
     icon: CLASS_ICONS.people,
     order: 50,
-    content: () => <HostPanel session={app} />,
+    content: () => <HostPanel session={app} experiment={experiment} />,
     available: () => room.isHost && !room.state.personal,
     keepsTyping: true,
   });
@@ -36,6 +38,7 @@ export function mountClassroom(app: App) {
     run: () => takeControlHere(app.connection),
     available: () => isFramed && !room.isHost,
   });
+  findClass(app);
   mountQuestionPanel(app);
 }
 

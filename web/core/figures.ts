@@ -24,13 +24,3 @@ export function withFigures(text: string, figures: Figures) {
 }
 
 export const hasFigures = (text: string) => text.search(FIGURE) >= 0;
-
-/** Whether a text is this one with numbers in place of its figures. */
-export function isFilled(text: string, template: string) {
-  const words = template.split(FIGURE).filter((_, index) => index % 3 === 0);
-  const escaped = words.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return (
-    text === template ||
-    new RegExp(`^${escaped.join("(?:\\?|-?[\\d.]+(?:e[-+]\\d+)?)")}$`).test(text)
-  );
-}

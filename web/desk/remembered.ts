@@ -57,6 +57,11 @@ export async function moveOntoDesk() {
   return waiting.length > 0;
 }
 
+/** For a room that is only looked at. */
+export function leaveOffDesk(code: string) {
+  writeStored(OFFERED, { ...offered(), [code]: deskIdOf(deskKey() ?? "") });
+}
+
 /** A host may never see the home page, so a room's page does the same. */
 export function keepOnDesk({ room }: Session) {
   watch(

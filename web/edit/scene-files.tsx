@@ -40,10 +40,13 @@ export function mountFiles(app: App) {
 
   const available = () => room.can("edit");
   menu.add({ label: t("Open a scene…"), icon: ICONS.upload, available, run: pick });
-  menu.add({ label: t("Download scene"), icon: ICONS.download, run: () => save(SET_UP) });
-  menu.add({ ...moment, icon: ICONS.download, available: () => hasMoment(room) });
+  // A file would hold the hidden values.
+  const mayHave = () => room.isTeacher || room.settings.parameters.every(({ hidden }) => !hidden);
+  const setUp = { available: mayHave, run: () => save(SET_UP) };
+  menu.add({ label: t("Download scene"), icon: ICONS.download, ...setUp });
+  menu.add({ ...moment, icon: ICONS.download, available: () => mayHave() && hasMoment(room) });
   shortcuts.add({ key: "mod+o", label: t("Open a scene"), available, run: pick });
-  shortcuts.add({ key: "mod+s", label: t("Download the scene"), run: () => save(SET_UP) });
+  shortcuts.add({ key: "mod+s", label: t("Download the scene"), ...setUp });
 
   const [, saved] = /^\/s\/(.+)/.exec(sourceOf(app.connection.code) ?? "") ?? [];
   async function startOver() {

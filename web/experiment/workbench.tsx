@@ -86,12 +86,13 @@ function RunButtons({ session, seconds }: { session: Session; seconds: number | 
       <Button
         label={isOver ? t("Run again") : room.paused ? t("Play") : t("Pause")}
         icon={room.paused ? TIME_ICONS.play : TIME_ICONS.pause}
-        kind={room.paused && !isOver ? "primary grow" : "grow"}
+        kind={room.paused && !isOver ? "primary" : ""}
         onClick={toggle}
       />
       <Button
         label={t("Reset")}
         icon={TIME_ICONS.reset}
+        labelled="never"
         onClick={() => command(session, { type: "reset" })}
       />
       <span class="run-clock number">

@@ -6,6 +6,7 @@ import { CLASS_ICONS } from "../classroom/icons.ts";
 import { questionStage } from "../classroom/question/current.ts";
 import { openShare } from "../classroom/share/dialog.tsx";
 import { t } from "../core/text.ts";
+import { ExperimentTab } from "../experiment/start.tsx";
 import { command, type Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { openDialog } from "../ui/dialog.tsx";
@@ -28,7 +29,7 @@ export function HostBar({ session }: { session: Session }) {
             {room.trouble}
           </p>
         )}
-        <HostPanel session={session} />
+        <HostPanel session={session} experiment={<ExperimentTab session={session} />} />
       </>
     );
     closePanel.current = openDialog(t("Class"), content, "class-dialog");

@@ -11,14 +11,14 @@ import { ICONS } from "../ui/icons.ts";
 import { Section } from "../ui/parts.tsx";
 import { SheetButtons } from "../ui/sheet-buttons.tsx";
 import { toast, toastError } from "../ui/toast.tsx";
-import { type TableProps, tableOf } from "./table.ts";
+import { mayChange, type TableProps, tableOf } from "./table.ts";
 
 export function Filing({ session, table: { spec, rows, others } }: TableProps) {
   const { room, connection } = session;
   const files = (
     <SheetButtons ask={(wish) => command(session, { type: "export_table", ...wish })} />
   );
-  if (!room.can("edit")) return files;
+  if (!mayChange(session)) return files;
 
   const keep = () =>
     updateLesson(session, { table: spec }).then(

@@ -4,7 +4,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { freshContext } from "../canvas/draw.ts";
 import { download, slug } from "../core/files.ts";
 import { t, tn } from "../core/text.ts";
-import type { FittedCurve, TablePlot, TableResult, TableSpec } from "../generated/protocol.ts";
+import type {
+  ExperimentState,
+  FittedCurve,
+  TablePlot,
+  TableResult,
+  TableRow,
+  TableSpec,
+} from "../generated/protocol.ts";
 import { AsTable } from "../measure/chart/as-table.tsx";
 import { chartPicture } from "../measure/chart/picture.ts";
 import type { Session } from "../room/session.ts";
@@ -15,9 +22,11 @@ import { TextField } from "../ui/entry.tsx";
 import { Form } from "../ui/form.tsx";
 import { useSize } from "../ui/hooks.ts";
 import { toastError } from "../ui/toast.tsx";
+import { openRun } from "./class-bar.tsx";
 import { ResultsPlot } from "./plot.ts";
-import { type TableProps, tableOf } from "./table.ts";
-import { headingOf, isExact, problemText, sourceName } from "./words.ts";
+import { SketchFrame, SketchLines } from "./sketches.tsx";
+import { mayChange, type TableProps, tableOf } from "./table.ts";
+import { headingOf, isExact, pointText, problemText, sourceName } from "./words.ts";
 
 type Kind = NonNullable<TablePlot["fit"]>;
 
@@ -47,16 +56,28 @@ const plotOf = ({ plot, columns }: TableSpec): TablePlot =>
     theory: false,
   };
 
-export function Graph({ session, table }: TableProps) {
-  const { spec, fits, theory } = table;
+/** @param props a `plain` one has no choices and no buttons */
+export function Graph({ session, table, plain }: TableProps & { plain?: boolean }) {
+  const { spec, fits, theory, rows, sketches } = table;
+  const { experiment } = session.room.state;
+  if (experiment && rows.length === 0 && (experiment.stage === "sketch" || sketches.length > 0)) {
+    return (
+      <SketchFrame axes={experiment}>
+        <SketchLines sketches={sketches.map(({ heights }) => heights)} label={t("Sketches")} />
+      </SketchFrame>
+    );
+  }
   if (spec.columns.length < 2) return <p class="muted">{t("A graph needs two columns.")}</p>;
-  const chart = new ResultsPlot(table, plotOf(spec));
+  const chart = new ResultsPlot(table, plotOf(spec), experiment);
   const { entries, note } = chart.legend();
   const save = () =>
     chartPicture(chart).then((png) => download(`${slug(chart.title)}.png`, png), toastError);
   return (
     <>
-      <Canvas chart={chart} />
+      <Canvas
+        chart={chart}
+        onPick={(row) => experiment && session.room.isHost && openPoint(session, experiment, row)}
+      />
       {entries.length > 1 && (
         <ul class="plot-key">
           {entries.map(({ name, color, dash }) => (
@@ -71,9 +92,9 @@ export function Graph({ session, table }: TableProps) {
         <FitFacts key={fit.real} chart={chart} fit={fit} />
       ))}
       {theory?.problem && <p class="notice warn">{problemText(theory.problem)}</p>}
-      {session.room.can("edit") && <Choices session={session} table={table} />}
-      <div class="row">
-        {session.room.can("edit") && chart.plot.fit && (
+      {!plain && mayChange(session) && <Choices session={session} table={table} />}
+      <div class="row" hidden={plain}>
+        {mayChange(session) && chart.plot.fit && (
           <Button
             label={t("Work out a result")}
             kind="small"
@@ -86,7 +107,27 @@ export function Graph({ session, table }: TableProps) {
   );
 }
 
-function Canvas({ chart }: { chart: ResultsPlot }) {
+/** The same is in the table of readings, for a keyboard. */
+function openPoint(session: Session, experiment: ExperimentState, row: TableRow) {
+  const toggle = () =>
+    tableOf(session).change(() => ({ type: "update_row", row: row.id, left_out: !row.left_out }));
+  openDialog(pointText(experiment, row), (close) => (
+    <>
+      <p>
+        {row.point?.measured
+          ? t("This point was measured.")
+          : t("This point was read by eye or typed.")}
+      </p>
+      <Button label={t("Open its run")} kind="primary" onClick={() => openRun(session, row.id)} />
+      <Button
+        label={row.left_out ? t("Use it again") : t("Leave it out")}
+        onClick={() => toggle().then(close, toastError)}
+      />
+    </>
+  ));
+}
+
+function Canvas({ chart, onPick }: { chart: ResultsPlot; onPick(row: TableRow): void }) {
   const ref = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(ref);
   useLayoutEffect(() => {
@@ -95,7 +136,15 @@ function Canvas({ chart }: { chart: ResultsPlot }) {
   });
   return (
     <div class="results-plot">
-      <canvas ref={ref} role="img" aria-label={t("{title} chart", { title: chart.title })} />
+      <canvas
+        onClick={({ offsetX, offsetY }) => {
+          const row = chart.pointAt(offsetX, offsetY);
+          if (row) onPick(row);
+        }}
+        ref={ref}
+        role="img"
+        aria-label={t("{title} chart", { title: chart.title })}
+      />
       <AsTable chart={chart} />
     </div>
   );

@@ -1,5 +1,7 @@
 /** The results table on the screen page. */
 
+import { openQuestion } from "../classroom/question/current.ts";
+import { watch } from "../core/observable.ts";
 import { t } from "../core/text.ts";
 import type { App } from "../screen/app.ts";
 import { RESULTS_ICON } from "./icons.ts";
@@ -13,4 +15,13 @@ export function mountResults(app: App) {
     order: 25,
     content: () => <ResultsPanel session={app} />,
   });
+  const { room, panels } = app;
+  const running = () => {
+    const { id, stage } = room.state.experiment ?? {};
+    return !room.isPupil && stage !== "over" && id;
+  };
+  const showIfRunning = () => running() && panels.show("results");
+  watch(running, showIfRunning);
+  // A lesson opens its own panel at the first frame, but a question that is up comes first of all.
+  room.once("frame", () => queueMicrotask(() => openQuestion(app) || showIfRunning()));
 }

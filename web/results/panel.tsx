@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { t, tn } from "../core/text.ts";
 import type { Session } from "../room/session.ts";
 import { Segmented } from "../ui/choices.tsx";
+import { ExperimentControls } from "./class-bar.tsx";
 import { Filing } from "./filing.tsx";
 import { Graph } from "./graph.tsx";
 import { Means } from "./means.tsx";
@@ -20,20 +21,28 @@ const PAGES = [
 
 export function ResultsPanel({ session }: { session: Session }) {
   const table = useTable(session);
-  const [open, setOpen] = useState(0);
+  const { experiment } = session.room.state;
+  const [chosen, setChosen] = useState<{ experiment?: string; page: number } | null>(null);
   if (!table) return null;
+  const usual = experiment ? PAGES.findIndex(([, page]) => page === Graph) : 0;
+  const open = chosen && chosen.experiment === experiment?.id ? chosen.page : usual;
   const Page = PAGES[open][1];
   return (
     <div class="stack results">
+      {experiment && <ExperimentControls session={session} experiment={experiment} />}
       <div class="row results-bar">
-        <TakeRow session={session} />
-        <span class="muted" role="status">
-          {tn("{count} row", "{count} rows", table.rows.length)}
-        </span>
+        {!experiment && (
+          <>
+            <TakeRow session={session} />
+            <span class="muted" role="status">
+              {tn("{count} row", "{count} rows", table.rows.length)}
+            </span>
+          </>
+        )}
         <Segmented
           label={t("Results")}
           value={open}
-          onChange={setOpen}
+          onChange={(page) => setChosen({ experiment: experiment?.id, page })}
           options={PAGES.map(([name], index) => [index, name])}
         />
       </div>

@@ -4,7 +4,14 @@ import { TURN } from "../core/math.ts";
 import { formatNumber } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
-import type { FittedCurve, TableColumn, TablePlot, TableReply } from "../generated/protocol.ts";
+import type {
+  ExperimentState,
+  FittedCurve,
+  TableColumn,
+  TablePlot,
+  TableReply,
+  TableRow,
+} from "../generated/protocol.ts";
 import { fittedAxis, logAxis } from "../measure/chart/axis.ts";
 import type { Chart, Legend } from "../measure/chart/chart.ts";
 import { drawFrame, type Paper, roomForMarks } from "../measure/chart/frame.ts";
@@ -18,6 +25,10 @@ type Placer = { x: (value: number) => number; y: (value: number) => number };
 
 const THEORY_DASH = [7, 4];
 const MARK = 4;
+const OWN_RING = 8;
+const THUMB_PIXELS = 20;
+/** So that it shows where many sketches agree. */
+const SKETCH_OPACITY = 0.4;
 const TERMS: Record<string, string | undefined> = {
   gradient: t("gradient"),
   intercept: t("intercept"),
@@ -35,10 +46,12 @@ export class ResultsPlot implements Chart {
   readonly title: string;
   readonly across: TableColumn;
   readonly up: TableColumn;
+  #place: Placer | null = null;
 
   constructor(
     readonly table: TableReply,
     readonly plot: TablePlot,
+    readonly experiment: ExperimentState | null = null,
   ) {
     const column = (name: string) =>
       table.spec.columns.find((one) => one.name === name) as TableColumn;
@@ -73,7 +86,7 @@ export class ResultsPlot implements Chart {
   }
 
   legend(): Legend {
-    const { fits, theory } = this.table;
+    const { fits, theory, sketches } = this.table;
     const spots = this.#spots();
     const entries: Legend["entries"] = [false, true]
       .filter((real) => spots.some((spot) => spot.real === real))
@@ -84,6 +97,14 @@ export class ResultsPlot implements Chart {
       });
     if (theory?.curve.length)
       entries.push({ name: t("Theory"), color: theme.colors.ink, dash: THEORY_DASH, facts: [] });
+    const { series } = theme.colors;
+    if (sketches.some(({ curve }) => curve.length > 0))
+      entries.push({
+        name: t("Sketches, stretched to the points’ height"),
+        color: series[3],
+        dash: [],
+        facts: [],
+      });
     const isCut = spots.some((spot) => !this.#fits(spot));
     const note = isCut ? t("A log axis cannot show zero or less.") : undefined;
     return { caption: "", entries, note };
@@ -115,9 +136,11 @@ export class ResultsPlot implements Chart {
     const { plot, table } = this;
     const spots = this.#spots().filter((spot) => this.#fits(spot));
     const room = roomForMarks(paper);
+    const { vary, span } = this.experiment ?? {};
+    const toFill = span && vary?.name === plot.x ? [span.min, span.max] : [];
     // An anomaly that is left out must not squeeze the rest, so it may be off the plot.
     const xAxis = axisFor(
-      spots.flatMap(({ x, dx }) => [x - dx, x + dx]),
+      [...spots.flatMap(({ x, dx }) => [x - dx, x + dx]), ...toFill],
       room.across,
       plot.log_x,
     );
@@ -134,6 +157,7 @@ export class ResultsPlot implements Chart {
       x: (value) => frame.x(plot.log_x ? logOf(value) : value),
       y: (value) => frame.y(plot.log_y ? logOf(value) : value),
     };
+    this.#place = place;
     const trace = (curve: number[][], color: string, dash: number[]) => {
       const shown = curve.filter(([x, y]) => this.#fits({ x, y }));
       const [xs, ys] = [0, 1].map((axis) => shown.map((point) => point[axis]));
@@ -145,6 +169,11 @@ export class ResultsPlot implements Chart {
     const [left, top] = [frame.left - MARK, frame.top - MARK];
     ctx.rect(left, top, frame.right + MARK - left, frame.bottom + MARK - top);
     ctx.clip();
+    for (const { curve, mine } of table.sketches) {
+      ctx.globalAlpha = mine ? 1 : SKETCH_OPACITY;
+      trace(curve, theme.colors.series[3], []);
+    }
+    ctx.globalAlpha = 1;
     for (const { curve, real } of table.fits) trace(curve, colorOf(real), []);
     if (table.theory) trace(table.theory.curve, theme.colors.ink, THEORY_DASH);
     for (const { left_out, real, values } of table.rows) {
@@ -153,9 +182,29 @@ export class ResultsPlot implements Chart {
       if (left_out) drawCross(ctx, x, y);
       else ctx.fillRect(x - 1.5, y - 1.5, 3, 3);
     }
-    for (const spot of spots) drawSpot(ctx, place, spot);
+    // A class's points are seen from the back of the room.
+    const radius = this.experiment && paper.width > 500 ? 5.5 : 3.5;
+    for (const spot of spots) drawSpot(ctx, place, spot, radius);
     ctx.restore();
+    for (const { values, left_out } of table.rows.filter(({ point }) => point?.mine)) {
+      if (left_out) continue;
+      ctx.beginPath();
+      ctx.arc(place.x(values[plot.x]), place.y(values[plot.y]), OWN_RING, 0, TURN);
+      Object.assign(ctx, { strokeStyle: colorOf(true), lineWidth: 2.5 }).stroke();
+    }
     return frame;
+  }
+
+  /** The pupil's point that was drawn nearest to a pixel, if one is near. */
+  pointAt(x: number, y: number) {
+    const [place, { plot }] = [this.#place, this];
+    let [found, nearest]: [TableRow | null, number] = [null, THUMB_PIXELS];
+    for (const row of this.table.rows) {
+      if (!place || !row.point) continue;
+      const distance = Math.hypot(place.x(row.values[plot.x]) - x, place.y(row.values[plot.y]) - y);
+      if (distance < nearest) [found, nearest] = [row, distance];
+    }
+    return found;
   }
 
   #spots(): Spot[] {
@@ -195,7 +244,12 @@ function axisFor(values: number[], intervals: number, isLog: boolean) {
   return fittedAxis(low, high, intervals, { size: 1, typical: 1e-300 });
 }
 
-function drawSpot(ctx: CanvasRenderingContext2D, place: Placer, { real, x, y, dx, dy }: Spot) {
+function drawSpot(
+  ctx: CanvasRenderingContext2D,
+  place: Placer,
+  { real, x, y, dx, dy }: Spot,
+  radius: number,
+) {
   const [px, py] = [place.x(x), place.y(y)];
   const stroke = (x0: number, y0: number, x1: number, y1: number) => {
     ctx.moveTo(x0, y0);
@@ -215,7 +269,7 @@ function drawSpot(ctx: CanvasRenderingContext2D, place: Placer, { real, x, y, dx
   ctx.stroke();
   ctx.beginPath();
   if (real) ctx.rect(px - 3.25, py - 3.25, 6.5, 6.5);
-  else ctx.arc(px, py, 3.5, 0, TURN);
+  else ctx.arc(px, py, radius, 0, TURN);
   ctx.fill();
 }
 

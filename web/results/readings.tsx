@@ -5,14 +5,16 @@ import { formatNumber } from "../core/numbers.ts";
 import { t, tn } from "../core/text.ts";
 import { plainUnit } from "../core/units.ts";
 import type { TableColumn, TableRow, UpdateRow } from "../generated/protocol.ts";
+import { TIME_ICONS } from "../time/icons.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { usePending } from "../ui/hooks.ts";
 import { ICONS } from "../ui/icons.ts";
 import { useNumberEntry } from "../ui/number-field.tsx";
 import { toast, toastError } from "../ui/toast.tsx";
+import { openRun } from "./class-bar.tsx";
 import { openColumn, openNewColumn } from "./columns.tsx";
 import { openPaste } from "./paste-dialog.tsx";
-import { type TableProps, tableOf } from "./table.ts";
+import { mayChange, type TableProps, tableOf } from "./table.ts";
 import { digitsOf, headingOf, sourceName } from "./words.ts";
 
 /** A field for each of a data logger's values would make the page slow. */
@@ -20,7 +22,7 @@ const LATEST_ROWS = 60;
 
 export function Readings({ session, table }: TableProps) {
   const { spec, rows } = table;
-  const mayEdit = session.room.can("edit");
+  const mayEdit = mayChange(session);
   const [showsAll, setShowsAll] = useState(false);
   const [typedRow, setTypedRow] = useState(0);
   const body = useRef<HTMLTableSectionElement>(null);
@@ -115,13 +117,13 @@ export function Readings({ session, table }: TableProps) {
 
 function Row({ session, table, row, number }: TableProps & { row: TableRow; number: number }) {
   const { columns } = table.spec;
-  const mayEdit = session.room.can("edit");
+  const mayEdit = mayChange(session);
   const update = (fields: Partial<UpdateRow>) =>
     tableOf(session).change(() => ({ ...fields, type: "update_row", row: row.id }));
   const [isUsed, setUsed] = usePending(!row.left_out, (used) => update({ left_out: !used }));
 
   async function remove() {
-    const { id, ...kept } = row;
+    const { id, point: _, ...kept } = row;
     const entered = Object.entries(row.values).filter(([name]) =>
       columns.some((column) => column.name === name && !column.formula),
     );
@@ -162,15 +164,27 @@ function Row({ session, table, row, number }: TableProps & { row: TableRow; numb
         </td>
       ))}
       <td class="row-end">
-        <button
-          type="button"
-          class={row.real ? "source real" : "source"}
-          title={sourceName(row.real)}
-          disabled={!mayEdit}
-          onClick={() => update({ real: !row.real }).catch(toastError)}
-        >
-          {row.real ? t("real") : t("sim")}
-        </button>
+        {row.point?.mine && <span class="chip">{t("You")}</span>}
+        {row.point ? (
+          <span class="source">{row.point.measured ? t("measured") : t("read off")}</span>
+        ) : (
+          <button
+            type="button"
+            class={row.real ? "source real" : "source"}
+            title={sourceName(row.real)}
+            disabled={!mayEdit}
+            onClick={() => update({ real: !row.real }).catch(toastError)}
+          >
+            {row.real ? t("real") : t("sim")}
+          </button>
+        )}
+        {mayEdit && row.point && (
+          <IconButton
+            label={t("Open the run of row {number}", { number })}
+            icon={TIME_ICONS.play}
+            onClick={() => openRun(session, row.id)}
+          />
+        )}
         {mayEdit && (
           <IconButton
             label={t("Delete row {number}", { number })}

@@ -2,16 +2,26 @@
 
 import { useEffect } from "preact/hooks";
 import { observable } from "../core/observable.ts";
+import { throttle } from "../core/throttle.ts";
 import type { Command, TableColumn, TableReply, TableSpec } from "../generated/protocol.ts";
 import type { Room } from "../room/room.ts";
 import type { Session } from "../room/session.ts";
 
 export type TableProps = { session: Session; table: TableReply };
 
+/** Thirty phones on one Wi-Fi need not each fetch the table for each point. */
+const PUPILS_GAP_MS = 1500;
+
+/** A class experiment's table is the host's alone. */
+export const mayChange = ({ room }: Session) =>
+  room.can("edit") && (room.isHost || !room.state.experiment);
+
 class Table {
   @observable accessor latest: TableReply | null = null;
   #queue: Promise<unknown> = Promise.resolve();
   #isRereading = false;
+
+  readonly rereadSoon = throttle(PUPILS_GAP_MS, () => this.reread());
 
   constructor(readonly session: Session) {}
 
@@ -74,7 +84,9 @@ export function useTable(session: Session) {
   const { connection, room } = session;
   const table = tableOf(session);
   useEffect(() => {
-    if (connection.status === "live") table.reread();
+    if (connection.status !== "live") return;
+    if (room.isPupil && room.state.experiment) table.rereadSoon.push(null);
+    else table.reread();
   }, [connection.status, room.state.table, room.settings]);
   return table.latest;
 }

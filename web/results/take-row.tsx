@@ -5,7 +5,7 @@ import { readingsOf } from "../instruments/readings.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { toastError } from "../ui/toast.tsx";
-import { tableOf, useTable } from "./table.ts";
+import { mayChange, tableOf, useTable } from "./table.ts";
 
 export function TakeRow({ session }: { session: Session }) {
   const columns = useTable(session)?.spec.columns ?? [];
@@ -21,14 +21,14 @@ export function TakeRow({ session }: { session: Session }) {
   const hasSource = columns.some(
     ({ parameter, measure, reading }) => parameter || measure || reading,
   );
-  if (!hasSource || !session.room.can("edit")) return null;
+  if (!hasSource || !mayChange(session)) return null;
   return <Button label={t("Take a row")} kind="primary small" onClick={take} />;
 }
 
 /** Beside the instruments. It counts the rows, as the table may be out of sight. */
 export function RowTaker({ session }: { session: Session }) {
   const table = useTable(session);
-  if (!table?.spec.columns.some(({ reading }) => reading) || !session.room.can("edit")) return null;
+  if (!table?.spec.columns.some(({ reading }) => reading) || !mayChange(session)) return null;
   return (
     <div class="row-taker">
       <TakeRow session={session} />

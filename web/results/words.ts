@@ -1,9 +1,9 @@
 /** How a table's columns and numbers are written. */
 
-import { formatFixed, formatNumber, typeset, withUnit } from "../core/numbers.ts";
+import { formatFixed, formatNumber, formatQuantity, typeset, withUnit } from "../core/numbers.ts";
 import { Refusal } from "../core/refusal.ts";
 import { ofLesson, t } from "../core/text.ts";
-import type { Problem, TableColumn } from "../generated/protocol.ts";
+import type { Problem, TableColumn, TableRow } from "../generated/protocol.ts";
 
 /** An uncertainty below this share of its value is the solver's error, beyond the five digits shown. */
 const EXACT = 1e-5;
@@ -58,4 +58,16 @@ export function freeName(wish: string, taken: string[]) {
   let name = stem;
   for (let number = 2; taken.includes(name); number++) name = `${stem}_${number}`;
   return name;
+}
+
+type Pair = { vary: TableColumn; find: TableColumn };
+
+export const nameOfExperiment = ({ vary, find }: Pair) =>
+  t("{quantities} against {other}", { quantities: titleOf(find), other: titleOf(vary) });
+
+export function pointText({ vary, find }: Pair, { values }: TableRow) {
+  const [set, found] = [vary, find].map((column) =>
+    formatQuantity(values[column.name] ?? NaN, column.unit, digitsOf(column)),
+  );
+  return t("{found} at {set}", { found, set });
 }

@@ -10,6 +10,7 @@ import { Refusal } from "../core/refusal.ts";
 import { hostKey, saveHostKey, saveSeat, seat } from "../core/storage.ts";
 import { t } from "../core/text.ts";
 import type {
+  AnswersReply,
   Command,
   CopiedReply,
   DoneReply,
@@ -20,6 +21,7 @@ import type {
   InstrumentsReply,
   MeasuredReply,
   PastQuestionsReply,
+  PointReply,
   ReadoutReply,
   SeriesReply,
   ServerMessage,
@@ -50,11 +52,15 @@ interface Replies {
   export_table: FileReply;
   hits: HitsReply;
   instruments: InstrumentsReply;
+  join_experiment: CopiedReply;
   measure: MeasuredReply;
+  open_point: CopiedReply;
   past_questions: PastQuestionsReply;
+  read_answers: AnswersReply;
   readout: ReadoutReply;
   series: SeriesReply;
   table: TableReply;
+  take_point: PointReply;
 }
 export type ReplyTo<Sent extends Command> = Sent["type"] extends keyof Replies
   ? Replies[Sent["type"]]

@@ -10,7 +10,7 @@ import numpy as np
 from gustlab._errors import SceneError
 from gustlab.formula import parse
 from gustlab.lab.fits import Array, Fit, fit
-from gustlab.lab.rows import LARGEST, Cells, Repeats, Row, completed, repeats
+from gustlab.lab.rows import LARGEST, Cells, Repeats, Row, completed, repeats, rounding_error
 from gustlab.lab.theory import Theory
 from gustlab.lesson import FitKind, TablePlot, TableResult, TableSpec
 
@@ -81,24 +81,39 @@ class Analysis:
 def analyse(spec: TableSpec, rows: Sequence[Row], constants: Mapping[str, float]) -> Analysis:
     """The `constants` are further names for the formulas of the theory and the results."""
     cells = [completed(spec, row.values) for row in rows]
-    kept = [(row.real, own) for row, own in zip(rows, cells, strict=True) if not row.left_out]
-    series = {real: [own for kind, own in kept if kind == real] for real in (False, True)}
+    kept = [(row, own) for row, own in zip(rows, cells, strict=True) if not row.left_out]
+    series = {real: [own for row, own in kept if row.real == real] for real in (False, True)}
     groups = [group for real, own in series.items() for group in repeats(spec, own, real=real)]
     plot, fits, theory = spec.plot, [], None
     if plot is not None and plot.fit is not None:
         wanted = [result for result in spec.results if result.suits(plot)]
-        for real, own in series.items():
-            if points := [(r[plot.x], r[plot.y]) for r in own if plot.x in r and plot.y in r]:
-                fits.append(_fitted(plot.fit, plot, points, wanted, constants, real=real))
+        plotted = [(row, own) for row, own in kept if plot.x in own and plot.y in own]
+        for real in series:
+            if points := [(own[plot.x], own[plot.y]) for row, own in plotted if row.real == real]:
+                errors = _errors(
+                    spec, plot, [row for row, _ in plotted if row.real == real], points
+                )
+                fits.append(_fitted(plot.fit, plot, points, errors, wanted, constants, real=real))
     if plot is not None and plot.theory:
         theory = _theory(Theory(spec, plot.x, plot.y, [own for _, own in kept]), plot, constants)
     return Analysis(cells, groups, fits, theory)
+
+
+def _errors(spec: TableSpec, plot: TablePlot, rows: list[Row], points: Curve) -> list[float]:
+    """What rounding does to each y. That of x counts by the mean slope."""
+    width, height = np.ptp(points, axis=0).tolist()
+    slope = height / width if width else 0.0
+    return [
+        math.hypot(rounding_error(spec, row, plot.y), slope * rounding_error(spec, row, plot.x))
+        for row in rows
+    ]
 
 
 def _fitted(
     kind: FitKind,
     plot: TablePlot,
     points: Curve,
+    errors: list[float],
     wanted: list[TableResult],
     constants: Mapping[str, float],
     *,
@@ -106,7 +121,7 @@ def _fitted(
 ) -> FittedCurve:
     xs, ys = zip(*points, strict=True)
     try:
-        found = fit(kind, xs, ys)
+        found = fit(kind, xs, ys, errors)
     except SceneError as error:
         return FittedCurve(real, len(points), [], [], [], Problem.of(error))
     terms = [Estimate(name, found.terms[name], u) for name, u in found.uncertainties.items()]

@@ -1,7 +1,7 @@
 """The numbers that a scene's texts ask for, as in "A {mass:2} kg block"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from pydantic import ValidationError
@@ -27,9 +27,12 @@ def figures_in(texts: Iterable[str], parameters: Sequence[Parameter]) -> dict[st
 
 def filled_text(text: str, parameters: Sequence[Parameter]) -> str:
     """For a text that is kept apart from its scene."""
+    return with_figures(text, figures_in([text], parameters))
 
+
+def with_figures(text: str, figures: Mapping[str, Figure]) -> str:
     def written(found: re.Match[str]) -> str:
-        figure = _figure(found[1], parameters)
+        figure = figures.get(found[1], found[0])
         if isinstance(figure, float):
             digits = f"{figure:#.{found[2]}g}"
             return f"{float(digits):.9g}" if "e" in digits else digits.removesuffix(".")

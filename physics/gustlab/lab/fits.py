@@ -35,12 +35,19 @@ class Fit(NamedTuple):
 
 class _Solution(NamedTuple):
     terms: Array
-    covariance: Array | None
+    unit_covariance: Array  # if the residuals' variance were 1
+    residuals: Array
     curve: Callable[[Array], Array]
 
 
-def fit(kind: FitKind, xs: Sequence[float], ys: Sequence[float]) -> Fit:
-    """Of y against x, with every point weighted alike."""
+def fit(
+    kind: FitKind, xs: Sequence[float], ys: Sequence[float], known_errors: Sequence[float] = (0.0,)
+) -> Fit:
+    """Of y against x, with every point weighted alike.
+
+    The scatter counts as no less than the `known_errors` of the ys: coarse readings can lie
+    exactly on a curve.
+    """
     x, y, names = np.array(xs, dtype=float), np.array(ys, dtype=float), FIT_TERMS[kind]
     if len(set(xs)) < len(names):
         raise SceneError.because(
@@ -50,9 +57,13 @@ def fit(kind: FitKind, xs: Sequence[float], ys: Sequence[float]) -> Fit:
         )
     with np.errstate(all="ignore"):
         try:
-            terms, covariance, curve = _SOLVERS[kind](x, y)
+            terms, unit_covariance, residuals, curve = _SOLVERS[kind](x, y)
         except np.linalg.LinAlgError:
             raise _undecided() from None
+        covariance = None
+        if freedom := len(x) - len(names):
+            known = np.array(known_errors) / (y if kind == "power" else 1)  # which fits log y
+            covariance = unit_covariance * max(residuals @ residuals / freedom, np.mean(known**2))
     if not np.isfinite(terms).all() or not (covariance is None or np.isfinite(covariance).all()):
         raise _undecided()
     return Fit(dict(zip(names, terms.tolist(), strict=True)), covariance, curve)
@@ -62,13 +73,10 @@ def _undecided() -> SceneError:
     return SceneError.because("undecided_fit", "These points do not decide such a curve.")
 
 
-def _covariance(jacobian: Array, residuals: Array, outward: Array) -> Array | None:
-    """s² (JᵀJ)⁻¹, carried to other terms whose derivatives by these are `outward`."""
-    points, terms = jacobian.shape
-    if points == terms:
-        return None
+def _unit_covariance(jacobian: Array, outward: Array) -> Array:
+    """(JᵀJ)⁻¹, carried to other terms whose derivatives by these are `outward`."""
     root = outward @ np.linalg.inv(np.linalg.qr(jacobian).R)
-    covariance: Array = root @ root.T * (residuals @ residuals) / (points - terms)
+    covariance: Array = root @ root.T
     return covariance
 
 
@@ -89,7 +97,8 @@ def _polynomial(x: Array, y: Array, degree: int) -> _Solution:
     )
     return _Solution(
         outward @ inner,
-        _covariance(design, y - design @ inner, outward),
+        _unit_covariance(design, outward),
+        y - design @ inner,
         lambda at: np.vander((at - middle) / reach, degree + 1) @ inner,
     )
 
@@ -103,8 +112,12 @@ def _power(x: Array, y: Array) -> _Solution:
     line = _polynomial(np.log(x), np.log(y), 1)
     exponent, factor = line.terms[0], np.exp(line.terms[1])
     outward = np.array([[0, factor], [1, 0]])
-    covariance = None if line.covariance is None else outward @ line.covariance @ outward.T
-    return _Solution(np.array([factor, exponent]), covariance, lambda at: factor * at**exponent)
+    return _Solution(
+        np.array([factor, exponent]),
+        outward @ line.unit_covariance @ outward.T,
+        line.residuals,
+        lambda at: factor * at**exponent,
+    )
 
 
 def _sine(x: Array, y: Array) -> _Solution:
@@ -141,7 +154,8 @@ def _sine(x: Array, y: Array) -> _Solution:
     outward[2, 1] = -2 * math.pi * middle / span
     return _Solution(
         np.array([amplitude, period, phase, offset]),
-        _covariance(jacobian, residuals, outward),
+        _unit_covariance(jacobian, outward),
+        residuals,
         lambda at: amplitude * np.sin(2 * math.pi * at / period + phase) + offset,
     )
 

@@ -16,7 +16,7 @@ from gustlab.lab.run import Run
 from gustlab.limits import STEPS_PER_SECOND
 
 _PASSAGES_SHOWN = 60
-_DOTS_PER_SECOND = 50  # of watching, as the mains drive a ticker timer
+DOTS_PER_SECOND = 50  # of watching, as the mains drive a ticker timer
 _TAPE_TICKS = 10 * STEPS_PER_SECOND
 _TURNED_BACK = 1e-6  # of the scene's unit of length: it left a beam where it came in
 
@@ -67,7 +67,7 @@ def read_instruments(run: Run, instruments: Instruments, pointer: str | None) ->
     )
 
 
-def _to(resolution: float, value: float) -> float:
+def rounded_to(resolution: float, value: float) -> float:
     """Without a tail such as 0.30000000000000004."""
     return float(f"{round(value / resolution) * resolution:.12g}")
 
@@ -76,13 +76,13 @@ def _timings(world: World, timer: GateTimer) -> list[Timing]:
     """A speed is the length that went through, over the time that the timer shows."""
     timings, tick = [], timer.resolution
     for passage in islice(world._passages, _PASSAGES_SHOWN):
-        duration = None if passage.end is None else _to(tick, passage.end - passage.start)
+        duration = None if passage.end is None else rounded_to(tick, passage.end - passage.start)
         length = passage.distance or 0.0
         speed = (
             length / duration if duration and length > _TURNED_BACK * world.scale.length else None
         )
         timings.append(
-            Timing(passage.gate, passage.body, _to(tick, passage.start), duration, speed)
+            Timing(passage.gate, passage.body, rounded_to(tick, passage.start), duration, speed)
         )
     return timings
 
@@ -102,13 +102,13 @@ def _tape(run: Run, tape: TickerTape) -> tuple[list[float] | None, Vector | None
     if np.isnan(record[:, 0]).any():
         return None, None
     record[:, -1] = 0.0  # beyond the present, and of no weight
-    at = np.arange(last * _DOTS_PER_SECOND // STEPS_PER_SECOND + 1) * STEPS_PER_SECOND
-    tick, share = at // _DOTS_PER_SECOND, at % _DOTS_PER_SECOND / _DOTS_PER_SECOND
+    at = np.arange(last * DOTS_PER_SECOND // STEPS_PER_SECOND + 1) * STEPS_PER_SECOND
+    tick, share = at // DOTS_PER_SECOND, at % DOTS_PER_SECOND / DOTS_PER_SECOND
     place, way, rest = record[:2] - record[:2, :1], record[2:] * run.world.scale.step, 1 - share
     moved = rest**2 * ((1 + 2 * share) * place[:, tick] + share * way[:, tick])
     moved += share**2 * ((1 + 2 * rest) * place[:, tick + 1] - rest * way[:, tick + 1])
     drawn = np.maximum.accumulate(np.hypot(*moved))
-    dots = [_to(tape.resolution, length) for length in drawn[~np.isnan(drawn)].tolist()]
+    dots = [rounded_to(tape.resolution, length) for length in drawn[~np.isnan(drawn)].tolist()]
     return dots, pair(record[:2, 0])
 
 
@@ -123,7 +123,9 @@ def _pull(run: Run, meter: NewtonMeter) -> Pull | None:
         return None
     starts = pulled[np.diff(pulled, prepend=-2) > 1]
     latest = np.minimum(forces[starts[-1] : pulled[-1] + 1], meter.range)
-    force, peak = (_to(meter.resolution, float(value)) for value in (latest[-1], latest.max()))
+    force, peak = (
+        rounded_to(meter.resolution, float(value)) for value in (latest[-1], latest.max())
+    )
     return Pull(force, peak, is_attached(run.world, meter.joint or METER))
 
 

@@ -116,6 +116,11 @@ class Lab:
         return self.world.settings.lesson
 
     @property
+    def seed(self) -> int:
+        """From which the present run has drawn its scatter. Each reset has another."""
+        return self._editor.seed
+
+    @property
     def rewound(self) -> bool:
         """Whether a past tick is showing. Any change then discards what came after it."""
         return self.run.rewound

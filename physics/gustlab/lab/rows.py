@@ -1,5 +1,6 @@
 """The rows of a results table: their derived values, and the means of their repeats."""
 
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -23,6 +24,9 @@ class Row(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     values: dict[str, Cell] = Field(default={}, max_length=MAX_COLUMNS)
+    resolutions: dict[str, Annotated[Cell, Field(ge=0)]] = Field(
+        default={}, max_length=MAX_COLUMNS, description="Of the values that an instrument gave"
+    )
     real: bool = Field(default=False, description="It was read on a real bench")
     left_out: bool = False
     disturbed: bool = Field(default=False, description="By wind, a hand or an edit")
@@ -49,6 +53,23 @@ def completed(spec: TableSpec, values: Mapping[str, float]) -> Cells:
                 if abs(value := formula.evaluate(cells)) <= LARGEST:
                     cells[column.name] = value
     return cells
+
+
+def rounding_error(spec: TableSpec, row: Row, name: str) -> float:
+    """The standard deviation of a cell that comes of its readings' resolutions alone.
+
+    A true value is as likely anywhere within one step, which gives that step over √12.
+    """
+    if not row.resolutions:
+        return 0.0
+    cell = completed(spec, row.values).get(name, 0.0)
+    nudged = (
+        row.values | {read: row.values[read] + step}
+        for read, step in row.resolutions.items()
+        if read in row.values
+    )
+    shifts = (completed(spec, values).get(name, cell) - cell for values in nudged)
+    return math.hypot(*shifts) / math.sqrt(12)
 
 
 def repeats(spec: TableSpec, rows: Sequence[Cells], *, real: bool) -> list[Repeats]:

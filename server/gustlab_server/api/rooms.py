@@ -25,7 +25,13 @@ from gustlab_server.limits import EDITOR_MESSAGE_BYTES, REQUEST_BYTES
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import no_such_room
 from gustlab_server.room.state import ClassState
-from gustlab_server.room.withheld import check_channels, downloadable, secrets_from, viewable
+from gustlab_server.room.withheld import (
+    check_channels,
+    downloadable,
+    secrets_from,
+    viewable,
+    without_theory,
+)
 from gustlab_server.store import StoreError
 from gustlab_server.wire import Json
 
@@ -115,6 +121,8 @@ async def room_scene(
 
     def read() -> bytes:
         scene = live.room.lab.start_scene() if at == "start" else live.room.lab.scene()
+        if key is None and live.room.tables.hides_theory:
+            scene = without_theory(scene)
         return json.encode((viewable if masked else downloadable)(scene, is_host=key is not None))
 
     return json_response(await live.guard.visit(read), private=True)

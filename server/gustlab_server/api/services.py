@@ -40,7 +40,7 @@ class Services:
         self.storage = storage
         self.port = port
         self.registry = Registry(storage, settings)
-        self.copies = Copies(self.registry)
+        self.copies = Copies(self.registry, settings.max_bodies)
         self.desks = Desks(storage.records, settings.passphrase)
         self.keeper = Keeper(self.desks, self.registry)
         self.transfer = Transfer(self.desks, storage, self.registry, settings.max_bodies)

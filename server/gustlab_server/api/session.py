@@ -16,9 +16,11 @@ from gustlab_server.api.backlog import Backlog
 from gustlab_server.api.services import Services
 from gustlab_server.errors import Refusal
 from gustlab_server.live.audience import Client
+from gustlab_server.live.errands import run_errand
 from gustlab_server.live.live_room import LiveRoom, is_urgent
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
+from gustlab_server.room.experiment_commands import ExperimentErrand, JoinExperiment, OpenPoint
 from gustlab_server.room.people import Person
 from gustlab_server.room.rules import Rules
 from gustlab_server.transport import SCOPE_KEY, Line
@@ -253,6 +255,10 @@ class Session:
         elif isinstance(message, c.Copy):
             self._services.count_creation(self._socket, "personal")
             return await self._services.copies.make(self._live, self._person)
+        elif isinstance(message, ExperimentErrand):
+            if isinstance(message, JoinExperiment | OpenPoint):
+                self._services.count_creation(self._socket, "personal")
+            return await run_errand(self._live, self._services.copies, self._person, message)
         elif isinstance(message, c.Hello):
             raise Refusal("invalid", "second_hello", "This socket has said hello already.")
         else:

@@ -9,6 +9,8 @@ from gustlab.lesson import TableSpec
 from gustlab_server.desk.cards import Name
 from gustlab_server.inputs import Count, Input, Word
 from gustlab_server.limits import MAX_QUOTA, ROWS_PER_TABLE, TABLES_PER_ROOM
+from gustlab_server.room.experiment_commands import Stage
+from gustlab_server.room.experiments import Point, Sketch
 from gustlab_server.room.questions import Entry
 from gustlab_server.room.rules import Right
 from gustlab_server.wire import Json
@@ -36,10 +38,21 @@ class PackedRules(Input):
     teams: bool = False
 
 
+class PackedExperiment(Input):
+    scene: Json  # its set-up, whose lesson names it
+    choose: bool = False
+    read: bool = False
+    stage: Stage = "over"
+    sketches_shown: bool = False
+    points: list[Point] = Field(default=[], max_length=ROWS_PER_TABLE)
+    sketches: list[Sketch] = Field(default=[], max_length=ROWS_PER_TABLE)
+
+
 class PackedTable(Input):
     spec: TableSpec
     rows: list[Row] = Field(default=[], max_length=ROWS_PER_TABLE)
     showing: bool = False
+    experiment: PackedExperiment | None = None
 
 
 class PackedRoom(_Packed):

@@ -10,10 +10,12 @@ from gustlab import GustlabError, parse_scene
 from gustlab.lab import Checkpoint, check_fits
 from gustlab_server.desk.cards import Desk, Thing
 from gustlab_server.desk.desks import Desks, no_such_thing
-from gustlab_server.desk.packed import Packed, PackedRoom, PackedRules, PackedScene, PackedTable
+from gustlab_server.desk.packed import Packed, PackedRoom, PackedRules, PackedScene
+from gustlab_server.desk.packed_tables import pack_tables, unpack_tables
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import QUESTIONS_PER_ROOM
 from gustlab_server.live.registry import Registry, read_stored
+from gustlab_server.room.experiments import MOST_SEATS_EVER
 from gustlab_server.room.questions import Answer, Entry, Poll, Questions
 from gustlab_server.room.rules import Rules
 from gustlab_server.room.state import ClassState
@@ -21,8 +23,6 @@ from gustlab_server.room.tables import Tables
 from gustlab_server.room.withheld import downloadable
 from gustlab_server.store import Entries, Storage
 from gustlab_server.wire import Json
-
-MOST_SEATS_EVER = 2**31  # a frame multiplies a seat's number by 201², within a browser's 2⁵³
 
 
 class Transfer:
@@ -89,10 +89,11 @@ class Transfer:
         await self._desks.check_space(desk)
         moment = await asyncio.to_thread(self._checked, packed.moment, "moment")
         questions = await asyncio.to_thread(_questions_in, packed.entries)
-        tables = await asyncio.to_thread(_table_entries, packed.tables)
+        tables = await asyncio.to_thread(unpack_tables, packed.tables, self._checked)
         state = ClassState(personal=packed.personal)
         # Newcomers must not get the number, and so the answers, of somebody from before.
-        state.roster.last_id = max((answer.person for _, answer in questions.answers()), default=0)
+        people = [answer.person for _, answer in questions.answers()]
+        state.roster.last_id = max([0, *people, *(w.person for w in tables.experiments.all_work())])
         run = Checkpoint(scene=moment, start=start, tick=packed.tick, paused=True, speed=1.0)
         live = await self._registry.create_from(run, state)
         code = live.room.code
@@ -100,7 +101,7 @@ class Transfer:
             _set_rules(live.room.rules, packed.rules)
             live.room.touch()
             entries = await asyncio.to_thread(questions.take_entries)
-            await live.lease.hand_in_all(entries | tables)
+            await live.lease.hand_in_all(entries | await asyncio.to_thread(tables.take_entries))
             if not await live.lease.save():
                 raise Refusal("storage", "not_stored", "{cause}", cause=live.lease.trouble or "")
         finally:
@@ -133,20 +134,8 @@ def _pack_room(card: Json, stored: bytes, entries: Entries) -> PackedRoom:
             e.model_copy(update={"seat": ""}) if isinstance(e, Answer) else e
             for e in questions.entries()
         ],
-        tables=[
-            PackedTable(spec=one.spec, rows=[*one.rows.values()], showing=one is tables.current)
-            for one in reversed(tables.all())
-        ],
+        tables=pack_tables(tables),
     )
-
-
-def _table_entries(packed: list[PackedTable]) -> dict[str, bytes]:
-    tables = Tables({})
-    for one in packed:
-        tables.show(tables.fresh(one.spec).with_rows(one.rows))
-        if not one.showing:
-            tables.put_away()
-    return tables.take_entries()
 
 
 def _questions_in(entries: list[Entry]) -> Questions:

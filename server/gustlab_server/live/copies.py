@@ -3,17 +3,24 @@
 import asyncio
 import itertools
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from msgspec import json
+
+from gustlab import GustlabError
 from gustlab_server.errors import Refusal
+from gustlab_server.lab import RoomLab
 from gustlab_server.limits import COPIES_PER_SEAT
 from gustlab_server.live.live_room import LiveRoom
 from gustlab_server.live.registry import Registry
 from gustlab_server.rate import Buckets
+from gustlab_server.room.bench import Bench, Trial, set_slider
+from gustlab_server.room.experiments import ClassExperiment
 from gustlab_server.room.people import Person
 from gustlab_server.room.state import ClassState, Parent
-from gustlab_server.room.withheld import for_pupils
+from gustlab_server.room.withheld import for_pupils, without_theory
 from gustlab_server.store import StoreError
 from gustlab_server.wire import Json
 
@@ -22,8 +29,15 @@ WATCH_SECONDS = 0.25
 WATCHES_PER_READ = 8
 
 
+def _state_of_copy(source: LiveRoom, person: Person) -> ClassState:
+    room = source.room
+    parent = Parent(code=room.code, call_backs=room.state.call_backs, person=person.id)
+    return ClassState(personal=True, parent=parent, untouched=True)
+
+
 class Copies:
-    def __init__(self, registry: Registry) -> None:
+    def __init__(self, registry: Registry, max_bodies: int) -> None:
+        self._max_bodies = max_bodies
         self._registry = registry
         self._made = Buckets(COPIES_PER_SEAT)
 
@@ -33,21 +47,67 @@ class Copies:
         if room.state.personal:
             raise Refusal("forbidden", "already_private", "This room is a private one already.")
         room.rules.require(person, "copy")
-        if not self._made.take(person.seat, time.monotonic()):
-            raise Refusal(
-                "rate_limited", "too_many_copies", "You have made many copies. Wait a few seconds."
-            )
-        parent = Parent(code=room.code, call_backs=room.state.call_backs, person=person.id)
-        state = ClassState(personal=True, parent=parent, untouched=True)
+        self._count(person)
+        state = _state_of_copy(source, person)
         host_key = state.roster.new_host_key()
         # With the start too, or a copy made after the run could never repeat the experiment.
         run = await source.guard.visit(partial(room.lab.checkpoint, with_past=False))
         run["speed"] = 1.0
         run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
+        if room.tables.hides_theory and not person.host:
+            run["scene"], run["start"] = without_theory(run["scene"]), without_theory(run["start"])
         copy = await self._registry.create_from(run, state)
         person.away = not person.host
         room.touch()
         return {"type": "copied", "code": copy.room.code, "host_key": host_key}
+
+    async def make_bench(self, person: Person, experiment: ClassExperiment) -> Json:
+        """The same for a class experiment. Its pupil stays in the class."""
+        self._count(person)
+        plan, parameter = experiment.plan, experiment.plan.vary.parameter or ""
+        bench = Bench(
+            secret=experiment.secret, person=person.id, parameter=parameter, read=plan.read
+        )
+
+        def build() -> RoomLab:
+            scene = plan.bench_scene(json.decode(experiment.setup))
+            lab = RoomLab(scene, max_bodies=self._max_bodies)
+            if (value := experiment.value_of(person)) is not None:
+                set_slider(lab, parameter, value)
+            lab.stop_at = plan.seconds
+            return lab
+
+        return await self._open(build, ClassState(personal=True, bench=bench, untouched=True))
+
+    async def repeat(
+        self, source: LiveRoom, host: Person, experiment: ClassExperiment, trial: Trial
+    ) -> Json:
+        """The same, with the run that gave a point."""
+        self._count(host)
+
+        def build() -> RoomLab:
+            lab = RoomLab(json.decode(experiment.setup), max_bodies=self._max_bodies)
+            trial.repeat(lab, experiment.plan.vary.parameter or "")
+            return lab
+
+        return await self._open(build, _state_of_copy(source, host))
+
+    async def _open(self, build: Callable[[], RoomLab], state: ClassState) -> Json:
+        host_key = state.roster.new_host_key()
+        # Its words could quote a hidden value.
+        try:
+            copy = await self._registry.create_copy(build, state)
+        except GustlabError:
+            raise Refusal(
+                "invalid", "unfit_value", "The experiment cannot be run with this value."
+            ) from None
+        return {"type": "copied", "code": copy.room.code, "host_key": host_key}
+
+    def _count(self, person: Person) -> None:
+        if not self._made.take(person.seat, time.monotonic()):
+            raise Refusal(
+                "rate_limited", "too_many_copies", "You have made many copies. Wait a few seconds."
+            )
 
     async def watch(self) -> None:
         """For ever, tell each occupied copy when its class has called back or removed its pupil."""

@@ -22,6 +22,7 @@ from gustlab_server.live.watches import Watches
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
 from gustlab_server.room.actions import authorize, perform
+from gustlab_server.room.experiment_commands import ExperimentChange, StartExperiment, TakePoint
 from gustlab_server.room.people import Person
 from gustlab_server.room.questions import Answer, encode_entry
 from gustlab_server.room.room import Room
@@ -40,10 +41,18 @@ MOVING_MESSAGE = t("This room is restarting. It will be back in a moment.")
 
 # These take no step and are always short, so they need no thread.
 _Brief = (
-    Pause | SetSpeed | StopAt | c.ClassCommand | c.Ask | c.AskLesson | c.Dismiss | c.PastQuestions
+    Pause
+    | SetSpeed
+    | StopAt
+    | c.ClassCommand
+    | c.Ask
+    | c.AskLesson
+    | c.Dismiss
+    | c.PastQuestions
+    | c.ReadAnswers
 )
 # These are stored before they are acknowledged. If the store refuses, the room says so.
-_Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion
+_Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion | c.ShowAnswer
 
 
 class LiveRoom:
@@ -143,7 +152,7 @@ class LiveRoom:
         """Carry out a command between two steps, and give its reply if it has one."""
         authorize(self.room, person, command)
         job = partial(self._perform, person, command)
-        if isinstance(command, TableChange):
+        if isinstance(command, TableChange | ExperimentChange):
             await self._work_in_lab(person, command, job)
             await asyncio.shield(self.lease.save())
             return None
@@ -157,15 +166,15 @@ class LiveRoom:
                 return await self.guard.run(job, here=True)
         if is_urgent(command) or isinstance(command, c.Reveal | c.ExportAnswers):
             return await self.guard.run_long(job)
-        if isinstance(command, LabCommand | TableReading):
+        if isinstance(command, LabCommand | TableReading | TakePoint):
             return await self._work_in_lab(person, command, job)
         async with self.guard.lock:
             return await self.guard.run(job)
 
     async def answer(self, person: Person, command: c.GiveAnswer) -> None:
         """Return once the answer is in the store. It needs no world, so no step holds it up."""
-        self._require_lease()
-        answer = self.room.questions.propose(person, command.question, command.value)
+        self.require_lease()
+        answer = self.room.questions.propose(person, command.question, command.value, command.text)
         await asyncio.shield(self._hand_in(answer))  # a socket may close while it is written
 
     async def checkpoint(self, *, last: bool) -> Checkpoint | None:
@@ -247,10 +256,10 @@ class LiveRoom:
     def _is_slow(self, person: Person, command: c.RoomCommand) -> bool:
         if isinstance(command, LabCommand):
             return self.room.lab.is_slow(command, for_host=person.host)
-        return isinstance(command, TakeRow)  # its measures may need a replay
+        return isinstance(command, TakeRow | TakePoint | StartExperiment)  # a replay, or a set-up
 
     def _perform(self, person: Person, command: c.RoomCommand) -> Json | None:
-        self._require_lease()
+        self.require_lease()
         if not isinstance(command, MeasureCommand | TableReading):
             self.beats.stir()
         reply = perform(self.room, person, command, time.monotonic())
@@ -258,7 +267,7 @@ class LiveRoom:
             self.audience.dismiss_removed()
         return reply
 
-    def _require_lease(self) -> None:
+    def require_lease(self) -> None:
         if not self.lease.held:
             raise Refusal("unavailable", "moving", MOVING_MESSAGE)
 

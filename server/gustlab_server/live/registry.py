@@ -55,9 +55,13 @@ class Registry:
     async def create_from(self, checkpoint: LabCheckpoint, state: ClassState) -> LiveRoom:
         """The same, for a room that takes up another's run."""
         most = self._settings.max_bodies
-        live = await self._create(
+        return await self.create_copy(
             lambda: RoomLab.from_checkpoint(checkpoint, max_bodies=most), state
         )
+
+    async def create_copy(self, build: Callable[[], RoomLab], state: ClassState) -> LiveRoom:
+        """The same, for a room that somebody asks for from another."""
+        live = await self._create(build, state)
         if self._storage.is_shared and live.lease.is_stored:
             await self.close(live.room.code)  # so that its pupil is sent to the least busy node
         return live

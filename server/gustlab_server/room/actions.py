@@ -4,8 +4,8 @@ from typing import assert_never
 
 from pydantic import ValidationError
 
-from gustlab.lab import Add, Duplicate, Measured, Remove, expected_answer, filled_question
-from gustlab.lesson import ClassQuestion, TableSpec
+from gustlab.lab import Add, Duplicate, Remove
+from gustlab.lesson import TableSpec
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import EditCommand, LabCommand, MeasureCommand, refusing
@@ -20,26 +20,39 @@ from gustlab_server.lab.commands import (
     Undo,
 )
 from gustlab_server.room import commands as c
-from gustlab_server.room import withheld
+from gustlab_server.room import experimenting, withheld
+from gustlab_server.room.asking import asks_lessons_question, put_question
 from gustlab_server.room.censor import censored
+from gustlab_server.room.experiment_commands import ExperimentChange, TakePoint
 from gustlab_server.room.people import Person
 from gustlab_server.room.room import Room
 from gustlab_server.room.spawning import body_fields, bounded
 from gustlab_server.room.table_commands import TableChange, TableReading
-from gustlab_server.spreadsheet import file_reply
 from gustlab_server.wire import Json
 
 # What leaves something in a room that opening its lesson afresh would not bring back.
-_Work = Edit | OpenScene | SetStart | c.Spawn | c.ClassCommand | c.Ask | c.AskLesson | TableChange
+_Work = (
+    Edit
+    | OpenScene
+    | SetStart
+    | c.Spawn
+    | c.ClassCommand
+    | c.Ask
+    | c.AskLesson
+    | TableChange
+    | ExperimentChange
+)
 
 
 def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
     """Refuse what this person may not do. Whatever is not named here is for the host alone."""
+    if room.state.bench is not None:
+        room.state.bench.require(command)
     if person.host or isinstance(command, MeasureCommand | TableReading | c.Release):
         return
     if person.owner and isinstance(command, c.TakeControl):
         return
-    if isinstance(command, TableChange):
+    if isinstance(command, TableChange) and not _touches_experiment(room, command):
         room.rules.require(person, "edit")
         return
     if isinstance(command, c.Spawn | c.Clear):
@@ -58,6 +71,11 @@ def authorize(room: Room, person: Person, command: c.RoomCommand) -> None:
         raise Refusal(
             "forbidden", "rewound", "The host is looking back in time. Wait until it runs again."
         )
+
+
+def _touches_experiment(room: Room, command: TableChange) -> bool:
+    tables = room.tables
+    return bool(tables.experiment or tables.experiments.of_table(command.table or 0))
 
 
 def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
@@ -80,9 +98,16 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
         _run_class(room, person, command, now)
         return None
     if isinstance(command, c.QuestionCommand):
-        return _question(room, command)
+        return put_question(room, command)
     if isinstance(command, TableReading):
-        return room.results.read(command, room.code)
+        return room.results.read(command, room.code, person)
+    if isinstance(command, ExperimentChange):
+        experimenting.carry_out(room, command)
+        return None
+    if isinstance(command, TakePoint):
+        if room.state.bench is None:
+            raise Refusal("forbidden", "no_bench", "This room is not part of a class experiment.")
+        return room.state.bench.take_point(command, room.lab)
     if isinstance(command, TableChange):
         room.results.change(command)
         room.touch()
@@ -95,7 +120,7 @@ def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -
         table,
         room.tables.current and room.tables.current.spec,
     )
-    if isinstance(command, OpenScene | OpenLesson) or is_rewritten:
+    if isinstance(command, OpenScene | OpenLesson) or (is_rewritten and not room.tables.experiment):
         room.tables.put_away()
         room.touch()
     elif isinstance(command, Undo | Redo) and is_another:
@@ -111,16 +136,23 @@ def _lessons_table(room: Room) -> TableSpec | None:
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
     if not person.host and isinstance(command, Edit):
         _check_quota(room, person, _net_bodies(room, person, command))
-    command = withheld.permitted(command, room.lab.world, is_host=person.host)
+    command = withheld.permitted(
+        command,
+        room.lab.world,
+        is_host=person.host,
+        hides_theory=isinstance(command, Edit) and room.tables.hides_theory,
+    )
     secrets = withheld.secrets_from(room.lab.world, is_host=person.host)
     if room.state.personal and isinstance(command, OpenLesson):
         scene = withheld.for_pupils(presets.load(command.name).to_dict())
         command = OpenScene(type="open_scene", scene=scene)
-    generation, was_lessons = room.lab.generation, _asks_lessons_question(room)
+    generation, was_lessons = room.lab.generation, asks_lessons_question(room)
     with withheld.discreet(secrets):
         reply = room.lab.handle(command, for_host=person.host)
+    if room.state.bench is not None:
+        room.state.bench.follow(command, room.lab)
     # Its answer would be measured in another experiment.
-    if was_lessons and not _asks_lessons_question(room):
+    if was_lessons and not asks_lessons_question(room):
         room.questions.dismiss()
         room.touch()
     _follow_owners(room, person, command, reply, has_jumped=room.lab.generation != generation)
@@ -278,87 +310,3 @@ def _change_role(room: Room, sender: Person, command: c.RoleCommand) -> None:
         )
     else:
         roster.make_host(person, keep=command.keep, giver=sender)
-
-
-def _question(room: Room, command: c.QuestionCommand) -> Json | None:
-    questions = room.questions
-    match command:
-        case c.Ask():
-            choices = command.choices or []
-            questions.ask(ClassQuestion(text=command.text, choices=choices, unit=command.unit))
-        case c.AskLesson():
-            asked = _lesson_question(room, command.index)
-            questions.ask(asked, expected_answer(asked, room.lab.world.settings))
-        case c.Reveal():
-            _reveal(room, command)
-        case c.SetRightAnswer():
-            questions.set_measured(command.question, Measured(command.value))
-        case c.ShowQuestion():
-            questions.show(command.question)
-        case c.PastQuestions():
-            return questions.past(command.before)
-        case c.Dismiss():
-            questions.dismiss()
-        case c.ExportAnswers():
-            stem, comma = f"answers-{room.code}", command.decimal_comma
-            return file_reply(stem, [questions.sheet()], command.format, decimal_comma=comma)
-        case _:
-            assert_never(command)
-    room.touch()
-    return None
-
-
-def _reveal(room: Room, command: c.Reveal) -> None:
-    """Once it has been shown, the expected value changes only along with the measured one."""
-    poll, answer = room.questions.require_current(), _answer_to_reveal(room, command)
-    is_fresh = not poll.revealed or answer.value != poll.measured
-    if is_fresh and _asks_lessons_question(room):
-        poll.expected = expected_answer(poll.question, room.lab.world.settings)
-    room.questions.reveal(answer)
-
-
-def _answer_to_reveal(room: Room, command: c.Reveal) -> Measured:
-    """What is typed comes first, and a value is never replaced by none."""
-    poll = room.questions.require_current()
-    known = Measured(poll.measured, poll.note)
-    if command.measured is not None:
-        return Measured(command.measured)
-    if known.value is not None and not poll.revealed:
-        return known
-    # A question that is shown again may be about another experiment.
-    is_measurable = poll.question.choices or _asks_lessons_question(room)
-    fresh = room.lab.measured_answer(poll.question) if is_measurable else Measured(None)
-    if fresh.value is not None or known.value is None:
-        return fresh
-    if command.again:
-        raise Refusal(
-            "invalid",
-            "nothing_measured",
-            "This run has not shown the value yet, so the earlier one stays. Let it run first.",
-        )
-    return known
-
-
-def _offered_questions(room: Room) -> list[ClassQuestion]:
-    """With the numbers that the sliders now give their texts."""
-    lesson, parameters = room.lab.lesson, room.lab.world.settings.parameters
-    return (
-        [filled_question(asked, parameters) for asked in lesson.class_questions] if lesson else []
-    )
-
-
-def _asks_lessons_question(room: Room) -> bool:
-    poll = room.questions.current
-    return poll is not None and poll.question in _offered_questions(room)
-
-
-def _lesson_question(room: Room, index: int) -> ClassQuestion:
-    offered = _offered_questions(room)
-    if index >= len(offered):
-        raise Refusal(
-            "not_found",
-            "no_such_question",
-            "this lesson has no question {index}, counted from 0.",
-            index=index,
-        ).at("index")
-    return offered[index]

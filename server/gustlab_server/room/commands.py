@@ -3,13 +3,14 @@
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Command, Count, Input, Word
 from gustlab_server.lab import LabCommand, MeasureCommand
-from gustlab_server.limits import MAX_QUOTA
+from gustlab_server.limits import ANSWER_LENGTH, MAX_QUOTA
+from gustlab_server.room.experiment_commands import ExperimentChange, ExperimentErrand, TakePoint
 from gustlab_server.room.rules import Right
 from gustlab_server.room.table_commands import TableCommand
 from gustlab_server.spreadsheet import FileFormat
@@ -18,6 +19,7 @@ View = Literal["screen", "phone"]
 _Control = Annotated[float, Field(ge=-1, le=1)]
 
 _Value = Annotated[float, Field(ge=-1e30, le=1e30)]  # leaves the page room to do sums
+_Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=ANSWER_LENGTH)]
 _Point = tuple[_Value, _Value]  # the engine knows the range at the scene's scale
 
 
@@ -89,7 +91,8 @@ class Release(Command):
 class GiveAnswer(Command):
     type: Literal["answer"]
     question: Count
-    value: _Value
+    value: _Value | None = None
+    text: _Words | None = None
 
 
 class Copy(Command):
@@ -147,6 +150,7 @@ class Ask(Command):
     text: str
     choices: list[str] | None = None
     unit: str = ""
+    in_words: bool = False
 
 
 class AskLesson(Command):
@@ -176,6 +180,15 @@ class ShowQuestion(Command):
     question: Count
 
 
+class ReadAnswers(Command):
+    type: Literal["read_answers"]
+
+
+class ShowAnswer(Command):
+    type: Literal["show_answer"]
+    text: _Words | None
+
+
 class Dismiss(Command):
     type: Literal["dismiss"]
 
@@ -197,10 +210,22 @@ QuestionCommand = (
     | Dismiss
     | PastQuestions
     | ShowQuestion
+    | ReadAnswers
+    | ShowAnswer
     | ExportAnswers
 )
-RoomCommand = PlayCommand | ClassCommand | QuestionCommand | TableCommand | LabCommand
-Message = Hello | Ack | Subscribe | Watch | Wind | Copy | GiveAnswer | RoomCommand
+RoomCommand = (
+    PlayCommand
+    | ClassCommand
+    | QuestionCommand
+    | TableCommand
+    | LabCommand
+    | ExperimentChange
+    | TakePoint
+)
+Message = (
+    Hello | Ack | Subscribe | Watch | Wind | Copy | GiveAnswer | ExperimentErrand | RoomCommand
+)
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 

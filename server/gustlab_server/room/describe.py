@@ -20,6 +20,7 @@ _FIXED_LIMITS: Json = {
         "unit": _QUESTION_FIELDS["unit"]["maxLength"],
         "choice": _QUESTION_FIELDS["choices"]["items"]["maxLength"],
         "choices": _QUESTION_FIELDS["choices"]["maxItems"],
+        "answer": limits.ANSWER_LENGTH,
     },
 }
 
@@ -40,6 +41,7 @@ def you(room: Room, person: Person) -> Json:
     poll = room.questions.current
     can = {right: room.rules.permits(person, right) for right in room.rules.allow}
     can["copy"] &= not room.state.personal
+    experiment = room.tables.experiment
     return {
         "type": "you",
         **_identity(room, person),
@@ -47,6 +49,7 @@ def you(room: Room, person: Person) -> Json:
         "quota": room.rules.quota_of(person),
         "answer": poll and poll.answer_of(person),
         "right_answer": poll.measured if poll and person.host else None,
+        "dealt": experiment and experiment.value_of(person),
     }
 
 
@@ -71,6 +74,7 @@ def status(room: Room, slow: float | None) -> Json:
         **room.rules.model_dump(),
         "teams": teams if room.rules.teams else None,
         "table": room.tables.version,
+        "experiment": (experiment := room.tables.experiment) and experiment.describe(),
         "personal": room.state.personal,
         "parent": room.state.parent and room.state.parent.code,
         "called_back": room.called_back,

@@ -1,19 +1,20 @@
 """Questions to the class and the answers to them, each of which is stored as an entry."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
-from gustlab.lab import Measured, Note
+from gustlab.lab import Figure, Measured, Note, with_figures
 from gustlab.lesson import ClassQuestion
-from gustlab_server.errors import Refusal
-from gustlab_server.limits import QUESTIONS_PER_ROOM
+from gustlab_server.errors import Refusal, t
+from gustlab_server.limits import ANSWER_LENGTH, QUESTIONS_PER_ROOM
 from gustlab_server.room.people import Person
 from gustlab_server.spreadsheet import Sheet, tidy
 from gustlab_server.wire import Json
+from gustlab_server.words import of_lesson, of_name, say
 
-_HEADER = ("Number", "Question", "Pupil", "Answer", "Unit", "Measured or correct")
+_HEADER = (t("Number"), t("Question"), t("Pupil"), t("Answer"), t("Unit"), t("Measured or correct"))
 _PAGE = 20  # past questions in one reply
 
 
@@ -25,12 +26,22 @@ class Answer(BaseModel):
     person: int
     seat: str = ""
     name: str
-    value: float
+    value: float = 0.0
+    text: str | None = Field(default=None, max_length=ANSWER_LENGTH)  # in place of a value
+    turn: int = 0  # rises with each answer to its question
     withdrawn: bool = False
 
     @property
     def key(self) -> str:
         return f"answer:{self.poll}:{self.person}"
+
+
+class Wording(BaseModel):
+    """A question's texts before their numbers were filled in, which each page can translate."""
+
+    text: str
+    choices: list[str]
+    figures: dict[str, Figure]
 
 
 class Poll(BaseModel):
@@ -45,7 +56,16 @@ class Poll(BaseModel):
     measured: float | None = None  # before the reveal, what the host has typed
     note: Note | None = None
     expected: float | None = None  # by the question's formula
+    wording: Wording | None = None
+    shown: str | None = Field(default=None, max_length=ANSWER_LENGTH)  # an answer in words
     answers: dict[int, Answer] = Field(default={}, exclude=True)  # by person
+    changes: int = Field(default=0, exclude=True)  # rises with each answer
+
+    @model_validator(mode="after")
+    def _check_wording(self) -> Self:
+        if self.wording and len(self.wording.choices) != len(self.question.choices):
+            raise ValueError("`wording` must have as many choices as the question")
+        return self
 
     @property
     def key(self) -> str:
@@ -54,6 +74,16 @@ class Poll(BaseModel):
     @property
     def right_answer(self) -> float | None:
         return self.expected if self.measured is None else self.measured
+
+    @property
+    def in_words(self) -> bool:
+        return self.question.in_words and not self.question.choices
+
+    @property
+    def texts(self) -> list[str]:
+        """The answers in words, as they came."""
+        answers = sorted(self.answers.values(), key=lambda answer: answer.turn)
+        return [answer.text for answer in answers if answer.text]
 
     def check(self, value: float) -> None:
         count = len(self.question.choices)
@@ -66,9 +96,9 @@ class Poll(BaseModel):
                 got=value,
             )
 
-    def answer_of(self, person: Person) -> float | None:
+    def answer_of(self, person: Person) -> float | str | None:
         answer = self.answers.get(person.id)
-        return None if answer is None else answer.value
+        return None if answer is None else answer.text or answer.value
 
     def describe(self) -> Json:
         """What everyone may know: no answer before the reveal, and no name after it."""
@@ -77,13 +107,25 @@ class Poll(BaseModel):
             "text": self.question.text,
             "choices": self.question.choices or None,
             "unit": self.question.unit,
+            "in_words": self.in_words,
+            "wording": self.wording and self.wording.model_dump(),
             "answered": len(self.answers),
+            "changes": self.changes,
+            "shown": self.shown,
             "revealed": self.revealed,
-            "results": self._results() if self.revealed else None,
+            "results": self._results() if self.revealed and not self.in_words else None,
         }
 
+    def worded(self) -> list[str]:
+        """Its text and its choices, in the reader's language."""
+        source, figures = (
+            self.wording or self.question,
+            self.wording.figures if self.wording else {},
+        )
+        return [with_figures(of_lesson(text), figures) for text in (source.text, *source.choices)]
+
     def cell(self, value: float | None) -> str | float | None:
-        choices = self.question.choices
+        choices = self.worded()[1:]
         return choices[int(value)] if choices and value is not None else value
 
     def _results(self) -> Json:
@@ -144,7 +186,9 @@ class Questions:
         taken = [self._unstored.pop() for _ in range(len(self._unstored))]
         return {entry.key: encode_entry(entry) for entry in taken}
 
-    def ask(self, question: ClassQuestion, expected: float | None = None) -> None:
+    def ask(
+        self, question: ClassQuestion, expected: float | None = None, wording: Wording | None = None
+    ) -> None:
         if len(self._polls) >= QUESTIONS_PER_ROOM:
             raise Refusal(
                 "full",
@@ -153,7 +197,7 @@ class Questions:
                 most=QUESTIONS_PER_ROOM,
             )
         number = max(self._polls, default=0) + 1
-        self._polls[number] = Poll(id=number, question=question, expected=expected)
+        self._polls[number] = Poll(id=number, question=question, expected=expected, wording=wording)
         self.show(number)
 
     def show(self, poll_id: int) -> None:
@@ -169,21 +213,43 @@ class Questions:
         questions = [self._polls[n].describe() for n in ids[:_PAGE]]
         return {"type": "past_questions", "questions": questions, "more": len(ids) > _PAGE}
 
-    def propose(self, person: Person, poll_id: int, value: float) -> Answer:
+    def propose(
+        self, person: Person, poll_id: int, value: float | None, text: str | None
+    ) -> Answer:
         """An answer that may be accepted once it is stored."""
         if not person.is_pupil:
             raise Refusal("forbidden", "pupils_only", "Only pupils answer questions.")
         poll = self.require_current()
         if poll.id != poll_id or poll.revealed:
             raise Refusal("forbidden", "question_closed", "That question is closed.")
-        poll.check(value)
+        if poll.in_words and (not text or value is not None):
+            raise Refusal("invalid", "words_expected", "Write your answer in words.")
+        if not poll.in_words and (value is None or text is not None):
+            raise Refusal("invalid", "missing_field", "this field is required").at("value")
+        poll.check(value or 0.0)
         return Answer(
-            poll=poll.id, person=person.id, seat=person.seat, name=person.name, value=value
+            poll=poll.id,
+            person=person.id,
+            seat=person.seat,
+            name=person.name,
+            value=value or 0.0,
+            text=text,
+            turn=poll.changes + 1,
         )
+
+    def show_answer(self, text: str | None) -> None:
+        """It goes by its words, so a pupil cannot change what the host has chosen."""
+        poll = self.require_current()
+        if text is not None and text not in poll.texts:
+            raise Refusal("not_found", "no_such_answer", "That answer has just been changed.")
+        poll.shown = text
+        self._unstored.append(poll)
 
     def accept(self, answer: Answer) -> None:
         if not answer.withdrawn:
-            self._polls[answer.poll].answers[answer.person] = answer
+            poll = self._polls[answer.poll]
+            poll.answers[answer.person] = answer
+            poll.changes = max(poll.changes + 1, answer.turn)
 
     def withdraw(self, people: Iterable[int]) -> None:
         """Take their answers out of the question that is open."""
@@ -214,15 +280,15 @@ class Questions:
         rows = [
             (
                 poll.id,
-                poll.question.text,
-                answer.name,
-                poll.cell(answer.value),
+                poll.worded()[0],
+                of_name(answer.name),
+                answer.text or poll.cell(answer.value),
                 poll.question.unit,
                 poll.cell(poll.right_answer and tidy(poll.right_answer)),
             )
             for poll, answer in self.answers()
         ]
-        return Sheet("Answers", _HEADER, rows)
+        return Sheet(say("Answers"), [*map(say, _HEADER)], rows)
 
     def _get(self, poll_id: int) -> Poll:
         if poll_id not in self._polls:

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from gustlab.lab import LARGEST, Analysis, Measured, Row, Secrets, analyse, constants_of
+from gustlab.lab import Analysis, Row, analyse, constants_of, laid_over
 from gustlab.lesson import TableColumn, TableSpec
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import RoomLab
 from gustlab_server.room import table_commands as c
-from gustlab_server.room.table_sheets import sheets_of
+from gustlab_server.room.experiments import ClassExperiment, no_such_row
+from gustlab_server.room.people import Person
+from gustlab_server.room.table_sheets import sheets_of, sketch_sheet
 from gustlab_server.room.tables import Table, Tables
-from gustlab_server.room.withheld import check_channels
+from gustlab_server.room.taking import take_row
+from gustlab_server.room.withheld import untold_table
 from gustlab_server.spreadsheet import file_reply
 from gustlab_server.wire import Json
 
@@ -24,25 +27,40 @@ class Results:
         self._analysed: tuple[object, Analysis] | None = None
         self._taken: tuple[int, int, Row] | None = None  # the run, the row's id and the row
 
-    def read(self, command: c.TableReading, code: str) -> Json:
-        table = self._showing()
-        analysis = self._analysis(table)
+    def read(self, command: c.TableReading, code: str, person: Person | None = None) -> Json:
+        """Only a host is told whose the points are, and that only in a file."""
+        table, experiment = self._showing(), self.tables.experiment
+        points = experiment.points if experiment else {}
+        table = table.model_copy(
+            update={"rows": table.rows | {n: p.row for n, p in points.items()}}
+        )
+        analysis, is_host = self._analysis(table, experiment), bool(person and person.host)
         if isinstance(command, c.ExportTable):
-            sheets, comma = sheets_of(table, analysis), command.decimal_comma
+            sheets, comma = sheets_of(table, analysis, points, named=is_host), command.decimal_comma
+            if experiment and is_host and experiment.sketches:
+                sheets.append(sketch_sheet(experiment))
             return file_reply(f"results-{code}", sheets, command.format, decimal_comma=comma)
+        spec, me = table.spec.model_dump(), person.id if person else None
+        marks = {n: {"measured": p.measured, "mine": p.person == me} for n, p in points.items()}
+        used = [
+            cells
+            for cells, row in zip(analysis.cells, table.rows.values(), strict=True)
+            if not row.left_out
+        ]
         return {
             "type": "table",
             "id": table.id,
-            "spec": table.spec.model_dump(),
+            "spec": untold_table(spec) if self.tables.hides_theory and not is_host else spec,
             "rows": [
-                {"id": number, **dict(row), "values": cells}
+                {"id": number, **dict(row), "values": cells, "point": marks.get(number)}
                 for (number, row), cells in zip(table.rows.items(), analysis.cells, strict=True)
             ],
             "groups": analysis.groups,
             "fits": analysis.fits,
             "theory": analysis.theory,
+            "sketches": _sketches(experiment, table.spec, used, me) if experiment else [],
             "others": [
-                {"id": other.id, "title": other.spec.title, "rows": len(other.rows)}
+                {"id": other.id, "title": other.spec.title, "rows": self.tables.size_of(other)}
                 for other in self.tables.all()
                 if other.id != table.id
             ],
@@ -55,6 +73,12 @@ class Results:
             self.tables.show(self.tables.get(command.table))
         elif command.table not in {None, (table := self._showing()).id}:
             raise Refusal("invalid", "other_table", "Another table is showing now.")
+        elif (
+            isinstance(command, c.UpdateRow | c.RemoveRow)
+            and (experiment := self.tables.experiment)
+            and command.row not in table.rows
+        ):
+            self._edit_point(experiment, command)
         else:
             self.tables.show(self._edited(table, command))
 
@@ -75,10 +99,7 @@ class Results:
                 table = _with_spec(table, command.spec or table.spec)
                 return table.with_rows(_checked(table.spec, row) for row in command.rows)
             case c.UpdateRow():
-                row = _row(table, command.row)
-                values = {k: v for k, v in (row.values | command.values).items() if v is not None}
-                flags = command.model_dump(include={"real", "left_out"}, exclude_none=True)
-                row = _checked(table.spec, row.model_copy(update=flags | {"values": values}))
+                row = _updated(table.spec, _row(table, command.row), command)
                 return table.model_copy(update={"rows": table.rows | {command.row: row}})
             case c.RemoveRow():
                 _row(table, command.row)
@@ -106,39 +127,29 @@ class Results:
         title = spec.title or settings.title[:100] or None
         return self.tables.fresh(spec.model_copy(update={"title": title}))
 
-    def _analysis(self, table: Table) -> Analysis:
-        constants = constants_of(self._lab.world.settings)
-        stamp = (self.tables.version, table.spec, constants)
+    def _analysis(self, table: Table, experiment: ClassExperiment | None) -> Analysis:
+        settings = self._lab.world.settings
+        constants = constants_of(settings)
+        if experiment is not None:  # the room's sliders may have moved since it began
+            plan = experiment.plan
+            shown = constants.keys() & plan.hidden if settings.title == plan.title else set()
+            constants = plan.constants | {name: plan.hidden[name] for name in shown}
+        stamp = (table.rows, table.spec, constants)
         if self._analysed is None or self._analysed[0] != stamp:
             self._analysed = stamp, analyse(table.spec, list(table.rows.values()), constants)
         return self._analysed[1]
 
+    def _edit_point(self, experiment: ClassExperiment, command: c.UpdateRow | c.RemoveRow) -> None:
+        point, experiments = experiment.point(command.row), self.tables.experiments
+        if isinstance(command, c.RemoveRow):
+            experiments.delete(experiment, point)
+            return
+        row = _updated(self._showing().spec, point.row, command)
+        measured = point.measured and not command.values and not row.real
+        experiments.put(experiment, point.model_copy(update={"row": row, "measured": measured}))
+
     def _with_taken_row(self, table: Table, readings: Mapping[str, float | None]) -> Table:
-        columns = [one for one in table.spec.columns if one.parameter or one.is_measured]
-        if not columns:
-            raise Refusal(
-                "invalid",
-                "nothing_to_take",
-                "No column takes its value from the run. Add one that does, or type a row.",
-            )
-        found = {column.name: self._take(column, readings) for column in columns}
-        # The first column is what was set, such as the mass on a hanger.
-        awaited = [one for one in columns if one.is_measured and one is not table.spec.columns[0]]
-        if all(found[one.name].value is None for one in awaited or columns):
-            raise Refusal(
-                "invalid",
-                "no_reading",
-                "There is no reading for {name} yet. Run the experiment first.",
-                name=(awaited or columns)[0].title,
-            )
-        # A rule shows the present, whatever went before: a spring is loaded bit by bit in one run.
-        for one in columns if any(one.reading != "ruler" for one in awaited) else ():
-            if one.parameter and found[one.name].value is not None:
-                self._require_unchanged(one.parameter, one.title)
-        row = Row(
-            values={name: one.value for name, one in found.items() if one.value is not None},
-            disturbed=any(one.note == "disturbed" for one in found.values()),
-        )
+        row = take_row(self._lab, table.spec, readings)
         # It would pass for a repeat, and make the result look more certain than it is.
         run, last = self._lab.generation, table.last_row
         if self._taken == (run, last, row) and last in table.rows:
@@ -150,33 +161,33 @@ class Results:
         self._taken = run, last + 1, row
         return table.with_rows([row])
 
-    def _require_unchanged(self, parameter: str, title: str) -> None:
-        if self._lab.has_retuned(parameter):
-            raise Refusal(
-                "invalid",
-                "retuned",
-                "{name} has changed during this run. Reset and run again for a row.",
-                name=title,
-            )
 
-    def _take(self, column: TableColumn, readings: Mapping[str, float | None]) -> Measured:
-        settings = self._lab.world.settings
-        if column.parameter is not None:
-            shown = (p for p in settings.parameters if not p.hidden)
-            return Measured(next((p.value for p in shown if p.name == column.parameter), None))
-        if column.measure is not None:
-            check_channels(
-                Secrets.of(settings), [column.measure, *filter(None, [column.measure.against])]
-            )
-            value, note = self._lab.measure(column.measure)
-        else:
-            name, lab = column.reading or "", self._lab
-            # The other instruments are read while a hand is at work, or once all is still.
-            is_timed = name.startswith(("gate", "tape"))
-            is_spoiled = is_timed and lab.run.disturbed_at(lab.world.tick) is not None
-            value, note = readings.get(name), "disturbed" if is_spoiled else None
-        is_sound = value is not None and abs(value / column.size) <= LARGEST
-        return Measured(value / column.size if is_sound and value is not None else None, note)
+def _sketches(
+    experiment: ClassExperiment, spec: TableSpec, rows: list[dict[str, float]], me: int | None
+) -> list[Json]:
+    plan = experiment.plan
+    edges, axes = plan.sketch_edges, (plan.vary.name, plan.find.name)
+    return [
+        {
+            "mine": one.person == me,
+            "heights": one.heights,
+            "curve": [
+                [float(f"{part:.4g}") for part in place]
+                for place in laid_over(one.heights, edges, axes, spec, rows)
+            ],
+        }
+        for one in experiment.sketches
+        if experiment.sketches_shown or one.person == me
+    ]
+
+
+def _updated(spec: TableSpec, row: Row, command: c.UpdateRow) -> Row:
+    """What is typed over is no instrument's reading any more."""
+    kept = {name: value for name, value in row.values.items() if name in spec.entered}
+    changes = command.model_dump(include={"real", "left_out"}, exclude_none=True)
+    changes["values"] = {k: v for k, v in (kept | command.values).items() if v is not None}
+    changes["resolutions"] = {k: v for k, v in row.resolutions.items() if k not in command.values}
+    return _checked(spec, row.model_copy(update=changes))
 
 
 def _with_spec(table: Table, spec: TableSpec) -> Table:
@@ -204,5 +215,5 @@ def _checked(spec: TableSpec, row: Row) -> Row:
 
 def _row(table: Table, number: int) -> Row:
     if number not in table.rows:
-        raise Refusal("not_found", "no_such_row", "That row is no longer in the table.")
+        raise no_such_row()
     return table.rows[number]

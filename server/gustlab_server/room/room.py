@@ -14,10 +14,12 @@ from gustlab_server.limits import (
 )
 from gustlab_server.messages import Cause
 from gustlab_server.room import teams
+from gustlab_server.room.bench import fixed_bench
 from gustlab_server.room.codes import fingerprint, new_secret
 from gustlab_server.room.commands import Hello, Wind
+from gustlab_server.room.experiments import Work
 from gustlab_server.room.people import Person
-from gustlab_server.room.questions import Questions
+from gustlab_server.room.questions import Answer, Questions
 from gustlab_server.room.results import Results
 from gustlab_server.room.state import ClassState
 from gustlab_server.room.tables import Tables
@@ -49,8 +51,10 @@ class Room:
         self.tables = tables
         self.results = Results(lab, tables)
         # After a crash, the store can have answers from seats that are newer than its document.
-        for answer in [a for _, a in questions.answers() if a.person > self.roster.last_id]:
-            self.roster.seat(answer.person, answer.seat, answer.name)
+        handed_in: list[Answer | Work] = [a for _, a in questions.answers()]
+        handed_in += tables.experiments.all_work()
+        for work in [work for work in handed_in if work.person > self.roster.last_id]:
+            self.roster.seat(work.person, work.seat, work.name)
         self.version = 0  # rises whenever `state`, or anything else that people are told, changes
 
         self.winds = Winds()
@@ -92,8 +96,8 @@ class Room:
         self.version += 1
 
     def note_work(self) -> None:
-        """From now on the room never expires, and never gives way."""
-        if self.state.untouched:
+        """From now on the room never expires or gives way. A bench's work is with its class."""
+        if self.state.untouched and self.state.bench is None:
             self.state.untouched = False
             self.touch()
 
@@ -128,6 +132,8 @@ class Room:
     def blow(self, person: Person, wind: Wind, now: float) -> None:
         if wind.x == wind.y == 0:
             self.winds.release(person)
+        elif self.state.bench is not None:
+            raise fixed_bench()
         else:
             self.rules.require(person, "wind")
             self.winds.hold(person, wind.x, wind.y, now)

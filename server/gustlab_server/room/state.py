@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Raw, json
 from pydantic import BaseModel, Field
 
+from gustlab_server.room.bench import Bench
 from gustlab_server.room.people import Roster
 from gustlab_server.room.questions import Answer, Entry, Poll
 from gustlab_server.room.rules import Rules
@@ -27,6 +28,7 @@ class ClassState(BaseModel):
     owners: dict[str, int] = {}  # a person's id for each spawned body's id
     personal: bool = False
     parent: Parent | None = None
+    bench: Bench | None = None  # if it is a pupil's room for a class experiment
     call_backs: int = 0
     lockouts: int = 0  # how many replacements of its desk's link have ended all control of it
     untouched: bool = False  # it holds nothing that is not also kept elsewhere

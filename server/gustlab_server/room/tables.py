@@ -10,6 +10,7 @@ from gustlab.lesson import TableSpec
 from gustlab_server.errors import Refusal
 from gustlab_server.inputs import Count
 from gustlab_server.limits import ROWS_PER_ROOM, ROWS_PER_TABLE, TABLES_PER_ROOM
+from gustlab_server.room.experiments import ClassExperiment, Experiments
 
 KEY_PREFIX = "table:"
 
@@ -43,7 +44,12 @@ class Tables:
         own = (entry for key, entry in stored.items() if key.startswith(KEY_PREFIX))
         self._tables = {table.id: table for table in map(Table.model_validate_json, own)}
         self._unstored: list[int] = []
-        self.version = 0
+        self._changes = 0
+        self.experiments = Experiments(stored)
+
+    @property
+    def version(self) -> int:
+        return self._changes + self.experiments.version
 
     def all(self) -> list[Table]:
         """The latest first."""
@@ -54,6 +60,26 @@ class Tables:
     def current(self) -> Table | None:
         latest = max(self._tables.values(), key=lambda table: table.turn, default=None)
         return latest if latest is not None and latest.showing else None
+
+    @property
+    def experiment(self) -> ClassExperiment | None:
+        """The one that is up, which is so for as long as its table is showing."""
+        table = self.current
+        return None if table is None else self.experiments.of_table(table.id)
+
+    @property
+    def hides_theory(self) -> bool:
+        """Whether an experiment is up whose theory pupils have yet to find."""
+        plot = (table := self.current) and table.spec.plot
+        return self.experiment is not None and not (plot and plot.theory)
+
+    def size_of(self, table: Table) -> int:
+        experiment = self.experiments.of_table(table.id)
+        return len(table.rows) + (len(experiment.points) if experiment else 0)
+
+    def check_space_for_point(self) -> None:
+        if (table := self.current) is not None:
+            self._check_space(table, more=1)
 
     def get(self, table_id: int) -> Table:
         if (table := self._tables.get(table_id)) is None or table.is_blank:
@@ -67,12 +93,17 @@ class Tables:
 
     def show(self, table: Table) -> None:
         """Put it up, in place of the one with its id."""
+        self._check_space(table, more=0)
+        turn = max((one.turn for one in self._tables.values()), default=0) + 1
+        self._put(table.model_copy(update={"turn": turn, "showing": True}))
+
+    def _check_space(self, table: Table, *, more: int) -> None:
         others = [other for other in self.all() if other.id != table.id]
-        if len(table.rows) > ROWS_PER_TABLE:
+        if self.size_of(table) + more > ROWS_PER_TABLE:
             raise Refusal(
                 "full", "table_full", "A table holds {most:,} rows at most.", most=ROWS_PER_TABLE
             )
-        rows = sum(len(one.rows) for one in [table, *others])
+        rows = sum(map(self.size_of, [table, *others])) + more
         if len(others) >= TABLES_PER_ROOM or rows > ROWS_PER_ROOM:
             raise Refusal(
                 "full",
@@ -81,8 +112,6 @@ class Tables:
                 tables=TABLES_PER_ROOM,
                 rows=ROWS_PER_ROOM,
             )
-        turn = max((one.turn for one in self._tables.values()), default=0) + 1
-        self._put(table.model_copy(update={"turn": turn, "showing": True}))
 
     def put_away(self) -> None:
         if (table := self.current) is not None:
@@ -90,13 +119,15 @@ class Tables:
 
     def remove(self, table_id: int) -> None:
         self._put(Table(id=table_id, turn=self.get(table_id).turn, showing=False))
+        self.experiments.remove(table_id)
 
     def take_entries(self) -> dict[str, bytes]:
         """What the store has not been given. Another thread may be adding to it."""
         taken = {self._unstored.pop() for _ in range(len(self._unstored))}
-        return {f"{KEY_PREFIX}{n}": self._tables[n].model_dump_json().encode() for n in taken}
+        own = {f"{KEY_PREFIX}{n}": self._tables[n].model_dump_json().encode() for n in taken}
+        return own | self.experiments.take_entries()
 
     def _put(self, table: Table) -> None:
         self._tables[table.id] = table
         self._unstored.append(table.id)
-        self.version += 1
+        self._changes += 1

@@ -43,6 +43,19 @@ def without_questions(scene: Json) -> Json:
     return scene | {"lesson": lesson | _NO_QUESTIONS}
 
 
+def without_theory(scene: Json) -> Json:
+    """While a class is to find it."""
+    if not (lesson := scene.get("lesson")):
+        return scene
+    table = lesson.get("table")
+    return scene | {"lesson": lesson | {"formula": None, "table": table and untold_table(table)}}
+
+
+def untold_table(spec: Json) -> Json:
+    columns = [column | {"theory": None} for column in spec.get("columns", ())]
+    return spec | {"columns": columns, "results": []}
+
+
 def downloadable(scene: Json, *, is_host: bool) -> Json:
     """A scene as a file that opens again."""
     if is_host and not scene.get("sealed"):
@@ -72,7 +85,9 @@ def check_channels(secrets: Secrets, channels: Sequence[Channel]) -> None:
         raise Refusal("forbidden", "withheld_reading", "Your teacher has hidden that reading.")
 
 
-def permitted(command: LabCommand, world: World, *, is_host: bool) -> LabCommand:
+def permitted(
+    command: LabCommand, world: World, *, is_host: bool, hides_theory: bool = False
+) -> LabCommand:
     """The command, made to leave alone what its sender was never told. Or else a refusal."""
     edits = command.edits if isinstance(command, Edit) else []
     if any(isinstance(edit, UpdateWorld) and "sealed" in edit.fields for edit in edits):
@@ -88,8 +103,10 @@ def permitted(command: LabCommand, world: World, *, is_host: bool) -> LabCommand
         )
     if not edits:
         return command
-    lesson = world.settings.lesson
-    return command.model_copy(update={"edits": [_keeping(edit, lesson) for edit in edits]})
+    lesson, names = world.settings.lesson, {*_TEACHERS_OWN}
+    if hides_theory and not is_host:
+        names |= {"formula", "table"}
+    return command.model_copy(update={"edits": [_keeping(edit, lesson, names) for edit in edits]})
 
 
 def _exposes(edit: Operation, secrets: Secrets, world: World) -> bool:
@@ -125,10 +142,10 @@ def _holders(secrets: Secrets, world: World) -> set[str]:
     )
 
 
-def _keeping(edit: Operation, lesson: Lesson | None) -> Operation:
+def _keeping(edit: Operation, lesson: Lesson | None, names: set[str]) -> Operation:
     if not isinstance(edit, UpdateWorld) or "lesson" not in edit.fields:
         return edit
-    kept, new = (lesson or Lesson()).model_dump(include={*_TEACHERS_OWN}), edit.fields["lesson"]
+    kept, new = (lesson or Lesson()).model_dump(include=names), edit.fields["lesson"]
     if isinstance(new, dict) or (new is None and kept != Lesson().model_dump(include={*kept})):
         new = {**(new or {}), **kept}
     return edit.model_copy(update={"fields": edit.fields | {"lesson": new}})

@@ -18,7 +18,7 @@ from gustlab import SceneError, World
 from gustlab.lab import Film, Lab, Secrets, expected_answer, figures_in, joined_bodies, problems_in
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
-from gustlab_server.room.withheld import without_questions
+from gustlab_server.room.withheld import without_questions, without_theory
 from gustlab_server.wire import Json, encode
 
 # With these, ten frames a second stay within a phone's byte budget.
@@ -57,6 +57,7 @@ class Layout:
     extent: float  # m, the longer side of the scene
     scene: str
     scene_for_pupils: Mapping[View, str]
+    scene_without_theory: str  # for their screens, during a class experiment
 
 
 class Sight(NamedTuple):
@@ -160,6 +161,7 @@ class Survey:
                 "screen": encode(shown),
                 "phone": encode(shown | {"lesson": _for_phones(shown["lesson"])}),
             },
+            scene_without_theory=encode(_with_figures(without_theory(shown), labels, world)),
         )
 
 

@@ -113,6 +113,8 @@ class Viewer:
         self._add(messages, "room", broadcast.status)
         if (layout := broadcast.layout) is not None:
             scene = layout.scene if person.host else layout.scene_for_pupils[self.view]
+            if not person.host and self.view == "screen" and broadcast.room.tables.hides_theory:
+                scene = layout.scene_without_theory
             self._add(messages, "scene", scene)
         if self.view == "screen" or person.host:
             self._add(messages, "people", broadcast.people)

@@ -11,6 +11,7 @@ import pytest
 from gustlab import STEPS_PER_SECOND
 from gustlab_server.store.redis import LEASE_SECONDS
 from tests.support.disk import full_disk
+from tests.support.experiment import Experimenter
 from tests.support.scenes import gas
 from tests.support.waiting import eventually
 
@@ -52,6 +53,22 @@ def test_a_classs_copies_spread_over_the_nodes(cluster):
 
     holders = Counter(cluster.holder(copy["code"]) for copy in copies)
     assert min(holders[node] for node in cluster.nodes) >= 2
+
+
+def test_points_come_from_other_nodes_and_outlast_the_classs_node(cluster):
+    room = cluster.front.create_room(preset="pendulum")
+    code, host = room["code"], cluster.front.host(room)
+    host.do("start_experiment")
+    pupils = [Experimenter(cluster.front, code).run() for _ in range(6)]
+    for pupil in pupils:
+        pupil.send()
+    holder, rows = cluster.holder(code), pupils[0].rows()
+    assert cluster.other_than(holder) in {cluster.holder(pupil.copy["code"]) for pupil in pupils}
+    holder.kill()
+
+    after = cluster.rejoin(code, "phone", seat=pupils[0].client.seat).do("table")["rows"]
+    assert len(after) == 6
+    assert [row for row in after if row["point"]["mine"]] == rows
 
 
 def test_refusals_are_those_of_a_single_server_and_the_look_up_is_private(cluster):

@@ -48,7 +48,8 @@ export function AskTab({ session }: { session: Session }) {
 }
 
 function OwnQuestion({ session: { connection } }: { session: Session }) {
-  const [isChoice, setIsChoice] = useState(false);
+  const [kind, setKind] = useState("number");
+  const isChoice = kind === "choice";
 
   async function ask({ text, unit, choices: lines }: Record<string, string>) {
     const choices = linesOf(lines);
@@ -63,7 +64,7 @@ function OwnQuestion({ session: { connection } }: { session: Session }) {
     await connection.request({
       type: "ask",
       text: text.trim(),
-      ...(isChoice ? { choices } : { unit: unit.trim() }),
+      ...(isChoice ? { choices } : kind === "words" ? { in_words: true } : { unit: unit.trim() }),
     });
   }
 
@@ -75,17 +76,18 @@ function OwnQuestion({ session: { connection } }: { session: Session }) {
           key="kind"
           label={t("Kind of answer")}
           options={[
-            [false, t("A number")],
-            [true, t("A choice")],
+            ["number", t("A number")],
+            ["choice", t("A choice")],
+            ["words", t("In words")],
           ]}
-          value={isChoice}
-          onChange={setIsChoice}
+          value={kind}
+          onChange={setKind}
         />,
         {
           name: "unit",
           label: t("Unit"),
           inline: true,
-          hidden: isChoice,
+          hidden: kind !== "number",
           input: { placeholder: t("such as m/s") },
         },
         { name: "choices", label: t("Choices, one a line"), rows: 3, hidden: !isChoice },

@@ -1,5 +1,6 @@
 /** The host's panel. What is needed in a hurry stays on top, whichever tab is open. */
 
+import type { ComponentChildren } from "preact";
 import { t, tn } from "../../core/text.ts";
 import { command, type Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
@@ -9,10 +10,16 @@ import { AskTab } from "./ask.tsx";
 import { PeopleTab } from "./people.tsx";
 import { RulesTab } from "./rules.tsx";
 
-export function HostPanel({ session }: { session: Session }) {
+export function HostPanel({
+  session,
+  experiment,
+}: {
+  session: Session;
+  experiment: ComponentChildren;
+}) {
   const { state, people } = session.room;
   const { frozen, locked } = state;
-  const away = [...people.values()].filter((one) => one.away && one.online).length;
+  const away = [...people.values()].filter((one) => one.away && one.online && !one.host).length;
   return (
     <div class="stack host-panel">
       <div class="row">
@@ -46,6 +53,7 @@ export function HostPanel({ session }: { session: Session }) {
           [t("People")]: <PeopleTab session={session} />,
           [t("Rules")]: <RulesTab session={session} />,
           [t("Ask")]: <AskTab session={session} />,
+          [t("Experiment")]: experiment,
         }}
       />
     </div>

@@ -6,6 +6,8 @@ import type { PastQuestionsReply } from "../../generated/protocol.ts";
 import { command, type Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
+import { RichText } from "../../ui/rich-text.tsx";
+import { textsOf } from "../question/current.ts";
 
 export function openPastQuestions(session: Session) {
   openDialog(t("Past questions"), (close) => <PastQuestions session={session} close={close} />);
@@ -31,9 +33,11 @@ function PastQuestions({ session, close }: { session: Session; close: () => void
     <>
       {known && questions.length === 0 && <p>{t("Nothing has been asked in this room yet.")}</p>}
       <div class="choices">
-        {questions.map(({ id, text, answered, revealed }) => (
+        {questions.map(({ id, answered, revealed, ...question }) => (
           <button key={id} type="button" class="button choice" onClick={() => show(id)}>
-            <span class="grow">{text}</span>
+            <span class="grow">
+              <RichText text={textsOf(question).text} />
+            </span>
             <span class="muted unbroken">{tn("{count} answer", "{count} answers", answered)}</span>
             <span class="chip">{revealed ? t("Show") : t("Reopen")}</span>
           </button>

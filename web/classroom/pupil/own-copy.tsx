@@ -15,30 +15,30 @@ import { CLASS_ICONS } from "../icons.ts";
 /** The query of the class's page, such as `?view=phone`, for the way back. */
 const STORED_QUERY = "class-query";
 
+export function goToCopy(code: string) {
+  writeStored(STORED_QUERY, location.search);
+  location.assign(`/r/${code}${queryWithView("screen")}`);
+}
+
 export function CopyButton({ session, kind }: { session: Session; kind?: string }) {
   const { room } = session;
   const [asked, setAsked] = useState(false);
 
   const source = `/r/${session.connection.code}`;
 
-  function goTo(code: string) {
-    writeStored(STORED_QUERY, location.search);
-    location.assign(`/r/${code}${queryWithView("screen")}`);
-  }
-
   async function makeCopy() {
     const copy = await command(session, { type: "copy" });
     if (!copy) return;
     saveHostKey(copy.code, copy.host_key);
     rememberCopy(source, copy.code);
-    goTo(copy.code);
+    goToCopy(copy.code);
   }
 
   function offerBoth({ code, title }: { code: string; title: string }) {
     const close = openDialog(t("Try it yourself"), () => (
       <>
         <p>{t("You have a copy already: {title}.", { title: title || UNTITLED })}</p>
-        <Button label={t("Go on with my copy")} kind="primary" onClick={() => goTo(code)} />
+        <Button label={t("Go on with my copy")} kind="primary" onClick={() => goToCopy(code)} />
         <Button
           label={t("Make a fresh copy")}
           onClick={() => {
@@ -55,7 +55,7 @@ export function CopyButton({ session, kind }: { session: Session; kind?: string 
     ));
   }
 
-  async function goToCopy() {
+  async function findCopy() {
     setAsked(true);
     await copyOf(source).then((known) => (known ? offerBoth(known) : makeCopy()), toastError);
     setAsked(false);
@@ -69,7 +69,7 @@ export function CopyButton({ session, kind }: { session: Session; kind?: string 
       icon={CLASS_ICONS.flask}
       kind={kind}
       disabled={asked}
-      onClick={goToCopy}
+      onClick={findCopy}
     />
   );
 }

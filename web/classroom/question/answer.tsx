@@ -2,50 +2,38 @@
 
 import { useRef, useState } from "preact/hooks";
 import { formatQuantity } from "../../core/numbers.ts";
-import type { Refusal } from "../../core/refusal.ts";
 import { t } from "../../core/text.ts";
 import { plainUnit } from "../../core/units.ts";
 import type { Question } from "../../generated/protocol.ts";
+import { handIn } from "../../room/hand-in.ts";
 import type { Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { UnitBox, useNumberEntry } from "../../ui/number-field.tsx";
 import { Problem } from "../../ui/parts.tsx";
 import { openQuestion } from "./current.ts";
 import { ChoiceLabel } from "./results.tsx";
+import { WordsAnswer } from "./words.tsx";
 
 const ANSWER_DIGITS = 8;
-/** Refusals that pass by themselves. */
-const PASSING = ["storage", "offline", "unavailable"];
-const RESEND_MS = 1000;
 
 export function AnswerForm({ session, question }: { session: Session; question: Question }) {
-  const { id, choices, unit } = question;
+  const { id, choices, unit, in_words } = question;
   const answer = session.room.me?.answer ?? null;
   const [problem, setProblem] = useState("");
   const sendings = useRef(0);
 
-  /** Keeps trying until the answer is stored, refused for good or changed. */
-  async function send(value: number) {
+  /** A number's refusal shows at its field. */
+  function send(given: { value: number } | { text: string }) {
     const sending = ++sendings.current;
-    while (sending === sendings.current && openQuestion(session)?.id === id) {
-      const error = await session.connection.request({ type: "answer", question: id, value }).then(
-        () => null,
-        (refusal: Refusal) => refusal,
-      );
-      if (sending !== sendings.current) return;
-      if (!error || !PASSING.includes(error.code)) {
-        setProblem(error && choices ? t("Not sent. {reason}", { reason: error.message }) : "");
-        if (error && !choices) throw error;
-        return;
-      }
-      setProblem(t("Not sent yet. Keep this page open: it is trying again."));
-      await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
-    }
+    const isWanted = () => sending === sendings.current && openQuestion(session)?.id === id;
+    const sent = handIn(session, { type: "answer", question: id, ...given }, isWanted, setProblem);
+    if (!choices && !in_words) return sent;
+    return sent.catch(({ message }) => setProblem(t("Not sent. {reason}", { reason: message })));
   }
 
   function note() {
     if (answer === null) return t("Answers go on the big screen without names.");
-    if (choices) return t("Sent. You can still change it.");
+    if (choices || typeof answer === "string") return t("Sent. You can still change it.");
     return t("Sent: {answer}. You can still change it.", {
       answer: formatQuantity(answer, unit, ANSWER_DIGITS),
     });
@@ -61,14 +49,20 @@ export function AnswerForm({ session, question }: { session: Session; question: 
               type="button"
               class="button choice"
               aria-pressed={index === answer}
-              onClick={() => send(index)}
+              onClick={() => send({ value: index })}
             >
               <ChoiceLabel choice={choice} index={index} />
             </button>
           ))}
         </div>
+      ) : in_words || typeof answer === "string" ? (
+        <WordsAnswer
+          session={session}
+          sent={String(answer ?? "")}
+          send={(text) => send({ text })}
+        />
       ) : (
-        <NumberAnswer unit={unit} answer={answer} send={send} />
+        <NumberAnswer unit={unit} answer={answer} send={(value) => send({ value })} />
       )}
       {problem && <Problem text={problem} />}
       <p class="muted" role="status">

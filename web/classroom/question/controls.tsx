@@ -1,7 +1,6 @@
 /** The host's side of a question. It may be on the projector, so it gives nothing away. */
 
 import { useState } from "preact/hooks";
-import { isFilled } from "../../core/figures.ts";
 import { t } from "../../core/text.ts";
 import { plainUnit } from "../../core/units.ts";
 import type { Question } from "../../generated/protocol.ts";
@@ -10,12 +9,17 @@ import { Button } from "../../ui/button.tsx";
 import { Checkbox, SelectField } from "../../ui/choices.tsx";
 import { useFocusHeir } from "../../ui/hooks.ts";
 import { UnitBox, useNumberEntry } from "../../ui/number-field.tsx";
+import { openQuestion } from "./current.ts";
 import { ChoiceLabel, letterOf } from "./results.tsx";
 
 type Props = { session: Session; question: Question };
 
-const inLesson = ({ session, question }: Props) =>
-  session.room.lesson.class_questions?.find(({ text }) => isFilled(question.text, text));
+/** The card's own question is translated, so it is found by the server's. */
+function inLesson(session: Session) {
+  const asked = openQuestion(session);
+  const english = (asked?.wording ?? asked)?.text;
+  return session.room.lesson.class_questions?.find(({ text }) => text === english);
+}
 
 /** Above all that can grow, and each in a place of its own: a second tap meets no other button. */
 export function HostButtons({ session, question }: Props) {
@@ -23,8 +27,14 @@ export function HostButtons({ session, question }: Props) {
   const reveal = (again: boolean) => () => command(session, { type: "reveal", again });
   return (
     <div class="question-buttons" ref={ref}>
-      {!question.revealed && <Button label={t("Reveal")} kind="primary" onClick={reveal(false)} />}
-      {question.revealed && inLesson({ session, question })?.measure && (
+      {!question.revealed && (
+        <Button
+          label={question.in_words ? t("End the answering") : t("Reveal")}
+          kind="primary"
+          onClick={reveal(false)}
+        />
+      )}
+      {question.revealed && inLesson(session)?.measure && (
         <Button label={t("Measure again")} onClick={reveal(true)} />
       )}
       <Button label={t("Take down")} onClick={() => command(session, { type: "dismiss" })} />
@@ -60,7 +70,7 @@ export function Tally({ session, question: { choices, answered } }: Props) {
 export function RightAnswer({ session, question }: Props) {
   const { id, choices, unit, revealed, results } = question;
   const [peeking, setPeeking] = useState(false);
-  const fromLesson = inLesson({ session, question });
+  const fromLesson = inLesson(session);
   const value = session.room.me?.right_answer ?? null;
   const shown = revealed || peeking;
   const set = (typed: number | null) =>

@@ -2,31 +2,19 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { watch } from "../../core/observable.ts";
-import { seat } from "../../core/storage.ts";
 import { t } from "../../core/text.ts";
-import { Connection } from "../../room/connection.ts";
-import { Room } from "../../room/room.ts";
 import type { Session } from "../../room/session.ts";
 import type { App } from "../../screen/app.ts";
 import { CLASS_ICONS } from "../icons.ts";
+import { ownClass } from "../pupil/class-line.ts";
 import { QuestionCard } from "./card.tsx";
 import { openQuestion, questionStage } from "./current.ts";
 
 export function mountQuestionPanel(app: App) {
-  // Only the room's description tells whose questions this page shows.
-  app.connection.once("room", ({ parent }) =>
-    addPanel(app, parent && seat(parent) ? listenToClass(app, parent) : app),
+  watch(
+    () => ownClass.value,
+    (session) => session && addPanel(app, session),
   );
-}
-
-/** A pupil in a private copy keeps their seat in the class. */
-function listenToClass(app: App, code: string) {
-  const connection = new Connection({ code, view: "phone", away: true });
-  const room = new Room(connection);
-  connection.open();
-  // With no frames, silence does not show a dead socket. But the two share one network.
-  app.connection.on("welcome", () => connection.status === "closed" || connection.open());
-  return { connection, room };
 }
 
 function addPanel({ panels, room }: App, session: Session) {

@@ -1,7 +1,7 @@
 /** The reveal: how the class answered, beside the right or measured answer. */
 
 import { formatNumber, formatQuantity, withUnit } from "../../core/numbers.ts";
-import { ofLesson, t, tn } from "../../core/text.ts";
+import { t, tn } from "../../core/text.ts";
 import type { Question } from "../../generated/protocol.ts";
 import { Icon } from "../../ui/button.tsx";
 import { ICONS } from "../../ui/icons.ts";
@@ -25,7 +25,7 @@ export const ChoiceLabel = ({ choice, index }: { choice: string; index: number }
   <>
     <span class="letter">{letterOf(index)}</span>
     <span class="grow">
-      <RichText text={ofLesson(choice)} />
+      <RichText text={choice} />
     </span>
   </>
 );
