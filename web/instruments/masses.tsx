@@ -1,6 +1,6 @@
 /** Slotted masses. With their buttons, each load is a run of its own. */
 
-import { strokeLine, traceRoundBox } from "../canvas/draw.ts";
+import { drawLabel, strokeLine, traceRoundBox } from "../canvas/draw.ts";
 import { clamp, roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
@@ -26,10 +26,15 @@ function loadOf({ apparatus: { room }, spec }: Props<SlottedMasses>) {
 const countOf = (props: Props<SlottedMasses>) =>
   Math.max(0, Math.round((loadOf(props) ?? 0) / props.spec.resolution));
 
+const unitOf = ({ resolution }: SlottedMasses) =>
+  resolution < 1 ? { symbol: "g", size: 1e-3 } : plainUnit("kg");
+
+const isDriven = ({ apparatus: { room }, spec }: Props<SlottedMasses>) =>
+  room.settings.bindings.some(({ body, field }) => body === spec.body && field === "mass");
+
 function Face(props: Props<SlottedMasses>) {
   const { room, session } = props.apparatus;
   const { body, hanger, resolution, most } = props.spec;
-  const unit = resolution < 1 ? { symbol: "g", size: 1e-3 } : plainUnit("kg");
   const [count, hang] = usePending(countOf(props), async (wanted) => {
     const { connection } = session;
     const fields = { mass: Number((hanger + wanted * resolution).toPrecision(12)) };
@@ -56,7 +61,7 @@ function Face(props: Props<SlottedMasses>) {
     <div class="row">
       {button(t("Take a mass off"), INSTRUMENT_ICONS.less, count - 1)}
       <output class="digits large" aria-label={t("Hanging masses")}>
-        {display(loadOf(props), resolution, unit)}
+        {display(loadOf(props), resolution, unitOf(props.spec))}
       </output>
       {button(t("Hang a mass"), INSTRUMENT_ICONS.more, count + 1)}
     </div>
@@ -73,8 +78,7 @@ export const masses: Instrument<SlottedMasses> = {
     { field: "hanger", label: t("The hanger alone"), unit: "kg" },
   ],
   Face,
-  isDriven: ({ apparatus: { room }, spec }) =>
-    room.settings.bindings.some(({ body, field }) => body === spec.body && field === "mass"),
+  isDriven,
   forBody({ id, fields }) {
     const hanger = fields.mass ?? 1;
     return { body: id, hanger, most: 10, resolution: 10 ** Math.round(Math.log10(hanger)) };
@@ -100,7 +104,17 @@ export const masses: Instrument<SlottedMasses> = {
     const disc = Math.cbrt(props.spec.resolution / (DENSITY * THICKNESS * (Math.PI / 4)));
     const width = clamp(disc, body.outline.width / 3, body.outline.width) * camera.scale;
     const height = THICKNESS * width;
-    ctx.translate(...camera.toScreen(top));
+    const [x, y] = camera.toScreen(top);
+    if (hook && isDriven(props)) {
+      // With no face, all that hangs is stated here, on the side away from a rule.
+      const { hanger, resolution } = props.spec;
+      const text = display(hanger + countOf(props) * resolution, resolution, unitOf(props.spec));
+      const [side, align] = props.apparatus.specs.rule
+        ? [-1, "right" as const]
+        : [1, "left" as const];
+      drawLabel(ctx, text, x + side * (width / 2 + 6), y - 8, { align, size: 12 });
+    }
+    ctx.translate(x, y);
     ctx.rotate(body.outline.round ? 0 : -body.angle);
     Object.assign(ctx, {
       fillStyle: bodies[1],

@@ -59,7 +59,19 @@ function Face({ apparatus, spec }: Props<MetreRule>) {
         span={SPAN * resolution}
         {...{ middle, length, resolution, unit }}
       >
-        {(x) => place !== null && <path class="pointer" d={`M${x(place)} 34V22l-6-14h12l-6 14`} />}
+        {(x) =>
+          place !== null &&
+          place > (-SPAN * resolution) / 2 &&
+          place < length + (SPAN * resolution) / 2 ? (
+            <path class="pointer" d={`M${x(place)} 34V22l-6-14h12l-6 14`} />
+          ) : (
+            shown && (
+              <text x="50%" y={40}>
+                {t("The pointer is off the rule")}
+              </text>
+            )
+          )
+        }
       </Graduation>
       <NumberField
         label={t("Your reading")}

@@ -84,12 +84,16 @@ function Face(props: Props<GateTimer>) {
           </tr>
         ))}
         <tr>
-          <th scope="row">{lines.length > 1 ? t("Between") : t("To the next")}</th>
+          <th scope="row" colSpan={2}>
+            {lines.length > 1 ? t("Between") : t("To the next")}
+          </th>
           <td class="digits">{time(between(props))}</td>
         </tr>
         {spec.acceleration && (
           <tr>
-            <th scope="row">{t("Acceleration")}</th>
+            <th scope="row" colSpan={2}>
+              {t("Acceleration")}
+            </th>
             <td class="digits">{room.scale.reading(acceleration(props) ?? NaN, "m/s²")}</td>
           </tr>
         )}

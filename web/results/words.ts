@@ -15,8 +15,9 @@ export const headingOf = (column: TableColumn) =>
     ? t("{name} ({unit})", { name: titleOf(column), unit: column.unit })
     : titleOf(column);
 
-/** What was typed or read keeps its digits. */
-export const digitsOf = ({ measure, formula }: TableColumn) => (measure || formula ? 4 : 7);
+/** What was typed or read keeps its digits. The light gates' timer works some readings out. */
+export const digitsOf = ({ measure, formula, reading }: TableColumn) =>
+  measure || formula || /\.(speed|acceleration)$/.test(reading ?? "") ? 4 : 7;
 
 export const sourceName = (real: boolean) => (real ? t("Real bench") : t("Simulation"));
 

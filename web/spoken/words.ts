@@ -84,7 +84,8 @@ function slopeOf(session: Session, body: Body) {
 function holdersOf(room: Room, { id }: Body) {
   return [...room.joints.values()].flatMap(({ id: own, a, b, via }) => {
     const joint = room.nameOf(own);
-    if (via?.some(({ body, wheel }) => (wheel ?? body) === id)) return t("{joint} runs over it.", { joint });
+    if (via?.some(({ body, wheel }) => (wheel ?? body) === id))
+      return t("{joint} runs over it.", { joint });
     if (a !== id && b !== id) return [];
     if (own === METER_JOINT) return t("The newton meter pulls it.");
     return b

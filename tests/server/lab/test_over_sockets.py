@@ -49,7 +49,7 @@ def test_a_file_saved_by_notepad_opens_in_a_room(server):
     host.until(lambda: set(host.bodies) == {"Kügel"})
     assert host.bodies["Kügel"]["color"] == "#aabbcc"
     host.do("undo")
-    host.until(lambda: set(host.bodies) == {"bob", "beam"})
+    host.until(lambda: set(host.bodies) == {"bob", "beam", "ground"})
     host.close()
 
 

@@ -67,7 +67,7 @@ def test_a_mass_is_found_through_light_gates(open_copy):
     pupil = open_copy("second-law")
     acceleration = pupil.rack.get_by_role("row", name="Acceleration")
     for count, load in enumerate((40, 60, 80, 100), 1):
-        pupil.slide("Hanging mass m", load)
+        pupil.slide("Hanging m", load)
         expect(acceleration).not_to_have_text(re.compile(r"\d\d"))
         pupil.press("Play")
         expect(acceleration).to_have_text(re.compile(r"\d\d"))
