@@ -151,7 +151,6 @@ class Parts:
             owners = self.memory.rows(table)["owner"]
             owners[:] = other.bodies["serial"][self.bodies["serial"].searchsorted(owners)]
         self.bodies["serial"] = other.bodies["serial"]
-        self.bodies["travelled"] = other.column("travelled", "m") / self.scale.length
         self.roster.bodies_made = other.roster.bodies_made
         self.roster.joints_made = other.roster.joints_made
         self.roster.forces_made = other.roster.forces_made

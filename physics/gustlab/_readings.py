@@ -141,7 +141,7 @@ class Readings:
 
     @property
     def heat(self) -> float:
-        """Joules that friction, drag, damping and impacts have taken since the world was made."""
+        """Joules that friction, drag, damping and impacts have taken in this run."""
         return float(self._parts.memory.environment["heat"]) * self._parts.scale.of("J")
 
     def momentum(self) -> Vector:

@@ -75,6 +75,10 @@ class World(Building, Hands, Copies):
         centres = {b.id: centre for b in scene.bodies if b.id and any(centre := b.centred()[1])}
         world._parts.add_joints([joint._shifted(centres) for joint in scene.joints])
         world._parts.add_forces([force._shifted(centres) for force in scene.forces])
+        if scene.totals:
+            distances = [scene.totals.distances.get(key, 0.0) for key in world.ids]
+            world._parts.bodies["travelled"] = np.divide(distances, scene.scale.length)
+            world._environment["heat"] = scene.totals.heat / scene.scale.of("J")
         if parameters is not None or seed is not None:
             from gustlab.lab import tuning
 
@@ -116,7 +120,13 @@ class World(Building, Hands, Copies):
         joints = [joint.to_dict() for joint in self.joints()]
         forces = [spec.to_dict() for spec in self._parts.roster.forces.values()]
         parts = {"bodies": bodies, "joints": joints, "forces": forces}
-        return without_loose_bindings(self._settings.to_dict() | {"time": self.time} | parts)
+        run = {"time": self.time, "totals": self._totals()}
+        return without_loose_bindings(self._settings.to_dict() | run | parts)
+
+    def _totals(self) -> dict[str, Any] | None:
+        paths = (self._parts.bodies["travelled"] * self.scale.length).tolist()
+        distances = {key: path for key, path in zip(self.ids, paths, strict=True) if path}
+        return {"heat": self.heat, "distances": distances} if distances or self.heat else None
 
     # Time
 
@@ -279,7 +289,6 @@ class World(Building, Hands, Copies):
         fresh = World.from_scene(self.to_scene() | settings.to_dict())
         fresh._parts.take_serials(self._parts)
         fresh._wind, fresh._gust, fresh._passages = self._wind, self._gust, self._passages
-        fresh._environment["heat"] = self.heat / settings.scale.of("J")
         self.restore(fresh.snapshot())
 
     @property

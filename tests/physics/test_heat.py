@@ -1,11 +1,13 @@
 """Heat makes up for the energy that is lost, and the channels that go with it."""
 
+import json
 import math
 
 import numpy as np
 import pytest
 
 from benchmarks.parts import G, box, disc, ground, heading, joint
+from gustlab import World
 from gustlab._probes import Probes, Source
 from gustlab.lab import Lab
 from gustlab.lesson import Channel
@@ -104,7 +106,7 @@ def test_work_that_is_put_in_is_no_heat():
     assert world.heat == pytest.approx(0.5 * G * world.body("crate").distance_travelled)
 
 
-def test_heat_and_paths_outlast_an_edit_a_snapshot_and_another_scale():
+def test_heat_and_paths_outlast_an_edit_a_snapshot_another_scale_and_a_file():
     world = LOSING["sliding"]()
     world.step(60)
     before = pytest.approx((world.heat, world.body("a").distance_travelled))
@@ -112,6 +114,11 @@ def test_heat_and_paths_outlast_an_edit_a_snapshot_and_another_scale():
     world = world.copy()
     world.scale = {"length": 4, "time": 0.25}
     assert (world.heat, world.body("a").distance_travelled) == before
+    scene = world.to_scene()
+    world = World.from_scene(json.dumps(scene))
+    assert (world.heat, world.body("a").distance_travelled) == before
+    assert World.from_scene(scene | {"bodies": []}).heat == world.heat
+    assert Lab(scene, max_bodies=10).world.to_scene()["totals"] is None
 
 
 def read(world, quantity, **subject):

@@ -18,7 +18,6 @@ from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.measures import Measured, measure
 from gustlab.lab.operations import Add, Fields, Operation, Remove, is_tuning
 from gustlab.lab.run import Event
-from gustlab.lab.totals import totals_of
 from gustlab.lab.track import Records
 from gustlab.lab.undo import Step
 from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
@@ -35,7 +34,6 @@ class Checkpoint(TypedDict):
     speed: float
     stop_at: NotRequired[float | None]
     seed: NotRequired[int]
-    totals: NotRequired[Fields]
     undo: NotRequired[list[Fields]]
     redo: NotRequired[list[Fields]]
     run: NotRequired[Fields | None]
@@ -66,9 +64,7 @@ class Lab:
         editor.undo_steps = list(map(Step.from_stored, stored.get("undo", [])))
         editor.redo_steps = list(map(Step.from_stored, stored.get("redo", [])))
         if past is None or not storing.replayed(lab.run, past, editor.setup, records):
-            world = storing.world_at(
-                stored["scene"], stored["tick"], records, stored.get("totals", {})
-            )
+            world = storing.world_at(stored["scene"], stored["tick"], records)
             # The stored state lacks the bindings of parts that the run had lost.
             world._configure({name: lab.run.document[name] for name in TUNING_SETTINGS})
             lab.run.restart(world, Layout.of(world))
@@ -99,7 +95,7 @@ class Lab:
         )
         if with_past:
             stored["stop_at"], stored["run"] = self.stop_at, storing.stored(self.run, editor.setup)
-            stored["seed"], stored["totals"] = editor.seed, totals_of(self.world)
+            stored["seed"] = editor.seed
             stored["undo"] = [step.stored() for step in editor.undo_steps if step.setup]
             stored["redo"] = [step.stored() for step in editor.redo_steps if step.setup]
         if with_records:
@@ -350,4 +346,4 @@ class Lab:
 def _build(source: Scene | Mapping[str, Any], max_bodies: int) -> World:
     scene = parse_scene(source)
     check_fits(scene, max_bodies)
-    return World.from_scene(scene.model_copy(update={"time": 0.0}))
+    return World.from_scene(scene.model_copy(update={"time": 0.0, "totals": None}))

@@ -11,6 +11,7 @@ from gustlab.model.scene import DOCUMENT_SETTINGS
 from gustlab.model.schedule import ScheduleSpec
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity", "track_piece"}
+_NO_SETTINGS = {"time", "totals", "bodies", "joints"}
 _LOOKS = {"color", "label", "look"}
 _HARMLESS = DOCUMENT_SETTINGS | {"gates", "scenery"}
 
@@ -66,13 +67,13 @@ class Layout:
     @classmethod
     def from_scene(cls, scene: Fields) -> Self:
         """One that has every field and every id."""
-        settings = {name: scene[name] for name in scene if name not in {"time", "bodies", "joints"}}
+        settings = {name: scene[name] for name in scene if name not in _NO_SETTINGS}
         bodies, joints = ({p["id"]: p for p in scene[kind]} for kind in ("bodies", "joints"))
         return cls(settings, bodies, joints)
 
     def to_scene(self) -> dict[str, Any]:
         bodies, joints = list(self.bodies.values()), list(self.joints.values())
-        parts = {"time": 0.0, "bodies": bodies, "joints": joints}
+        parts = {"time": 0.0, "totals": None, "bodies": bodies, "joints": joints}
         return without_loose_bindings(self.settings | parts)
 
     def patched(self, patch: Patch) -> "Layout":

@@ -19,7 +19,6 @@ from gustlab.lab.hits import WINDOW_TICKS, Hits, strongest
 from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.operations import Fields
 from gustlab.lab.recorder import Recorder, Wanted
-from gustlab.lab.totals import totals_of
 from gustlab.lab.track import Track
 from gustlab.limits import STEPS_PER_SECOND
 
@@ -189,7 +188,7 @@ class Run:
         return self.disturbances[count - 1] if count else None
 
     def _begin(self, start: Layout, keyframe: Snapshot) -> None:
-        self.start, self.first_totals = start, totals_of(self.world) if keyframe.tick else {}
+        self.start, self.first_totals = start, self.world._totals() if keyframe.tick else None
         self.first_tick = self.last_tick = keyframe.tick
         self.history = History(keyframe)
         self.recorder = Recorder(self.wanted.all(), keyframe.tick)

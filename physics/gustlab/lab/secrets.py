@@ -71,6 +71,7 @@ class Secrets:
         if not self.names:
             return scene
         scene = dict(self.masked("world", scene))
+        scene.pop("totals", None)  # Heat goes with a mass.
         for kind, name in LISTS.items():
             if name in scene:
                 scene[name] = [self.masked(kind, part) for part in scene[name]]

@@ -9,7 +9,6 @@ from gustlab.lab.history import REPLAY_SECONDS
 from gustlab.lab.layout import Layout, Patch
 from gustlab.lab.operations import Fields
 from gustlab.lab.run import Run
-from gustlab.lab.totals import restore_totals
 
 # It is written once a second. This holds about three minutes of a class's ever-changing wind.
 MAX_LOG_CHARACTERS = 2**18
@@ -40,16 +39,15 @@ def replayed(run: Run, past: Fields, setup: Layout, records: Fields) -> bool:
         (first_tick, last_tick), patch = past["ticks"], Patch(**past["start"])
         if patch or first_tick:
             start = setup.patched(patch)
-            world = world_at(start.to_scene(), first_tick, records, past.get("totals", {}))
+            world = world_at(start.to_scene() | {"totals": past.get("totals")}, first_tick, records)
             run.restart(world, start)
         run.replay(past["log"], last_tick, 2 * REPLAY_SECONDS)  # this machine may be slower
         return bool(run.digest() == past["digest"])
     return False
 
 
-def world_at(scene: Fields, tick: int, records: Fields, totals: Fields) -> World:
+def world_at(scene: Fields, tick: int, records: Fields) -> World:
     world = World.from_scene(scene)
     world.tick = tick
-    restore_totals(world, totals)
     stored_records.restore_passages(world, records)
     return world

@@ -25,6 +25,7 @@ from gustlab.model.parameters import LISTS, Bindings, Parameters, TargetKind
 from gustlab.model.scale import Scale
 from gustlab.model.scenery import Scenery
 from gustlab.model.spec import Spec
+from gustlab.model.totals import Totals
 
 DEFAULT_SIZE = (16.0, 9.0)
 
@@ -50,7 +51,7 @@ class WindSpec(Spec):
 
 
 class Settings(Spec):
-    """All of a scene but its time, bodies, joints and forces."""
+    """All of a scene but its time, totals, bodies, joints and forces."""
 
     version: Literal[1] = 1
     title: kind.Text = ""
@@ -113,6 +114,7 @@ class Scene(Settings):
     """A whole world at one instant."""
 
     time: Annotated[float, Within(0, limits.MAX_TIME, "s")] = 0.0
+    totals: Totals | None = None
     bodies: Annotated[list[BodySpec], Field(max_length=limits.MAX_BODIES)] = Field(default=[])
     joints: Annotated[list[JointSpec], Field(max_length=limits.MAX_JOINTS)] = Field(default=[])
     forces: Annotated[list[ForceSpec], Field(max_length=limits.MAX_FORCES)] = Field(default=[])

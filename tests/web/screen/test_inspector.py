@@ -33,7 +33,7 @@ def test_every_field_of_the_format_has_a_control(open_modules):
     bodies, joints, world, forces = map(set, paths)
     assert bodies == set(BodySpec.model_fields) - {"id", "shape", "look", "track_piece"}
     assert joints == set(JointSpec.model_fields) - {"id", "type", "a", "b", "rest_offset"}
-    not_typed = {"version", "paused", "lesson", "time", "bodies", "joints", "forces"}
+    not_typed = {"version", "paused", "lesson", "time", "totals", "bodies", "joints", "forces"}
     not_typed |= {"parameters", "bindings", "sealed", "gates", "scenery"}
     assert forces == set(ForceSpec.model_fields) - {"id", "type", "body"}
     assert world == set(Scene.model_fields) - not_typed
