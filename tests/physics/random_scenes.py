@@ -144,6 +144,57 @@ def wild(seed):
     )
 
 
+def _room_joint(rng, name, bodies):
+    a = rng.choice(bodies)
+    b = rng.choice([None, *(body for body in bodies if body is not a)])
+    kind, here = rng.choice(["rod", "rope", "spring", "hinge"]), complex(*a["position"])
+    fields = {}
+    if b is None:
+        fields["anchor_b"] = here + (0 if kind == "hinge" else _vector(rng, 0.1, 3))
+    elif kind == "hinge":
+        fields["anchor_b"] = (here - complex(*b["position"])) * heading(-math.degrees(b["angle"]))
+    if kind == "hinge" and rng.random() < 0.5:
+        fields["motor_speed"] = rng.uniform(-20, 20)
+        fields["motor_torque"] = _log_uniform(rng, 0.1, 1000)
+    if kind == "spring":
+        fields["stiffness"] = _log_uniform(rng, 1, 1e4)
+        fields["damping"] = rng.choice([0, _log_uniform(rng, 0.1, 100)])
+    if kind != "hinge" and rng.random() < 0.3:
+        fields["length"] = _log_uniform(rng, 0.1, 3)
+    return joint(kind, a["id"], b and b["id"], id=name, **fields)
+
+
+def play_in_a_room(seed):
+    """Two seconds of what a pupil might build and do. Its joints may repeat, or conflict."""
+    rng = random.Random(seed)
+    bodies = [
+        _body(
+            rng,
+            str(i),
+            complex(rng.uniform(5, 11), rng.uniform(0.5, 5)),
+            _log_uniform(rng, 0.03, 1),
+            mass=_log_uniform(rng, 0.01, 100),
+            velocity=rng.choice([0, _vector(rng, 0.1, 30)]),
+            angular_velocity=rng.choice([0, 0, _log_uniform(rng, 0.1, 30)]),
+            force=rng.choice([0, 0, 0, _vector(rng, 0.1, 100)]),
+        )
+        for i in range(rng.randint(1, 8))
+    ]
+    links = [_room_joint(rng, f"joint {i}", bodies) for i in range(rng.choice([0, 1, 2, 4]))]
+    air = {"density": rng.choice([0, 0, 1.2, 1.2, 1000]), "velocity": rng.choice([(0, 0), (10, 0)])}
+    world = World.from_scene(scene(*bodies, *links, walls=True, air=air))
+    mode = rng.choice(["", "", "wind", "hand"])
+    if mode == "hand":
+        world.grab("hand", "0", world.body("0").position)
+    for _ in range(6):
+        if mode == "wind":
+            world.wind = pair(_vector(rng, 1, 30))
+        if mode == "hand":
+            world.move_grab("hand", (rng.uniform(0, 16), rng.uniform(-1, 9)))
+        world.step(20)
+    return world
+
+
 def linkage(seed, *, pinned):
     """Smooth, elastic bodies on a random tree of joints, with a few more that close loops."""
     rng = random.Random(seed)

@@ -11,6 +11,7 @@ from benchmarks.scenes import pile
 from gustlab import STEP, World
 from tests.physics.helpers import build
 from tests.physics.random_scenes import spaced
+from tests.physics.test_near_piles import table
 
 
 def test_forces_accumulate_act_for_one_step_and_clear():
@@ -125,6 +126,14 @@ def test_forces_in_a_pile_follow_an_edit_too():
     world.step(200)
     world.gravity = (0, -20)
     assert_diagrams_add_up(world.bodies())
+
+
+def test_a_pile_bears_what_moves_on_it_right_after_an_edit():
+    parts, top = table(12, 6)
+    world = build(*parts, box("sledge", top + 0.1j, 0.4, 0.2, mass=20, velocity=0.5))
+    world.step(60)
+    world.body("sledge").mass = 30
+    assert_diagrams_add_up(body for body in world.bodies() if not body.fixed)
 
 
 def test_forces_line_up_with_the_positions_of_the_same_instant():

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from benchmarks.attraction import cluster
 from benchmarks.parts import disc
 from gustlab import SceneError, UnknownIdError, World
 from tests.physics.helpers import bits, build
@@ -104,6 +105,22 @@ def test_every_pair_of_a_swarm_counts_once():
     world = space(*(body | {"fixed": False} for body in bodies))
     assert drift(world, 5, every=10) < 1e-5
     assert world.momentum() == pytest.approx((0, 0), abs=1e-9)
+
+
+def test_a_cluster_that_becomes_a_pile_keeps_its_energy_and_heat_and_holds_its_moon():
+    scene = cluster(0.5)
+    scene["bodies"].insert(0, disc("moon", 50, mass=1e-3))
+    world, errors, kinetic = World.from_scene(scene), [], 0
+    start, momentum = world.energy().total, world.momentum()
+    for _ in range(130):
+        speed = world.body("moon").speed
+        world.step()
+        assert world.body("moon").speed - speed == pytest.approx(20 / 50**2 / 60, rel=0.01)
+        errors.append(abs(world.energy().total + world.heat - start))
+        kinetic = max(kinetic, world.energy().kinetic)
+    assert world._parts.bodies["piled"].sum() > 100
+    assert max(errors) < 3e-3 * kinetic
+    assert world.momentum() == pytest.approx(momentum, abs=2e-3 * math.sqrt(2 * 20 * kinetic))
 
 
 def test_a_stone_on_a_planet_has_its_weight():

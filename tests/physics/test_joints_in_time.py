@@ -42,6 +42,25 @@ def test_pulling_the_arms_in_keeps_angular_momentum(share, seconds):
     assert world.joint("rod").current_length == pytest.approx(2 * share, rel=1e-5)
 
 
+@pytest.mark.parametrize("when", [0.1, 0.105])
+@pytest.mark.parametrize(("kind", "factor"), [("rod", 0.1), ("rod", 2), ("rope", 0.5)])
+def test_a_jump_in_a_length_acts_at_its_true_time(kind, factor, when):
+    link = joint(kind, "bob", length=1, schedule={"points": [[when, 1], [when, factor]]})
+    world = build(disc("bob", 1, 0.02, velocity=1j), link, g=0)
+    world.step(7)
+    turn = math.degrees(when + (world.time - when) / factor**2)
+    assert complex(*world.body("bob").position) == pytest.approx(factor * heading(turn), rel=1e-3)
+    assert world.body("bob").speed == pytest.approx(1 / factor, rel=1e-3)
+
+
+def test_a_jump_in_a_length_takes_along_what_is_in_the_way():
+    link = joint("rod", "bob", length=1, schedule={"points": [[0.105, 1], [0.105, 3]]})
+    world = build(disc("bob", 1), box("crate", 2, 0.4, 0.4), link, g=0)
+    world.step(7)
+    assert world.positions[:, 0] == pytest.approx([3, 3.3], abs=1e-3)
+    assert world.energy().kinetic == pytest.approx(0, abs=1e-9)
+
+
 def test_a_winch_draws_a_rope_over_a_heavy_wheel():
     via = [{"wheel": "wheel", "turn": "clockwise"}]
     world = build(

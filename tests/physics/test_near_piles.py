@@ -178,7 +178,10 @@ def test_a_shot_gives_its_momentum_to_the_bricks_that_it_hits():
 
 @pytest.mark.parametrize(
     ("rows", "struck", "mass", "speed"),
-    [(14, 3, 0.5, 4), (14, 3, 0.5, 0.5), (14, 10, 0.5, 10), (14, 6, 20, 2), (30, 3, 0.5, 4)],
+    [
+        *((14, 3, 0.5, 4), (14, 3, 0.5, 0.5), (14, 10, 0.5, 10), (14, 6, 20, 2), (30, 3, 0.5, 4)),
+        *((14, 3, 0.5, 0.2), (14, 6, 20, 0.1), (14, 6, 1000, 3)),
+    ],
 )
 def test_a_ball_and_the_row_of_smooth_bricks_that_it_hits_go_on_together(rows, struck, mass, speed):
     bricks, row = [body | {"friction": 0} for body in pyramid(rows)], rows - struck
@@ -189,6 +192,43 @@ def test_a_ball_and_the_row_of_smooth_bricks_that_it_hits_go_on_together(rows, s
     assert world.momentum()[0] == pytest.approx(mass * speed, rel=0.01)
     speeds = [world.body(f"{row}/{i}").velocity[0] for i in range(struck)]
     assert speeds == pytest.approx([mass * speed / (mass + struck)] * struck, rel=0.01)
+
+
+def row_and_ball(struck, mass, speed):
+    """Smooth bricks, a ball 0.05 s from a row of so many, and the names of that row."""
+    bricks, row = [body | {"friction": 0} for body in pyramid(14)], 14 - struck
+    start = BRICK * complex(-struck / 2, row + 0.5) - 0.11 - speed / 20
+    ball = disc("ball", start, mass=mass, velocity=speed)
+    return [ground(), *bricks, ball], start, [f"{row}/{i}" for i in range(struck)]
+
+
+@pytest.mark.parametrize("kind", ["rod", "rope"])
+@pytest.mark.parametrize(("struck", "mass", "speed"), [(3, 0.5, 4), (6, 1000, 2), (6, 20, 0.1)])
+def test_a_hanging_ball_and_the_row_that_it_hits_go_on_together(kind, struck, mass, speed):
+    parts, start, row = row_and_ball(struck, mass, speed)
+    world = build(*parts, joint(kind, "ball", anchor_b=start + 500j))
+    world.step(12)
+    speeds = [world.body(name).velocity[0] for name in ("ball", *row)]
+    assert speeds == pytest.approx([mass * speed / (mass + struck)] * (struck + 1), rel=0.01)
+
+
+@pytest.mark.parametrize("margin", [None, 0.9, 1.1])
+@pytest.mark.parametrize(("struck", "behind", "speed"), [(4, 5, 3), (8, 100, 2)])
+def test_a_joint_passes_a_blow_on_a_pile_on_or_breaks(struck, behind, speed, margin):
+    parts, start, row = row_and_ball(struck, 1, speed)
+    parts[-1] |= {"force": (0, G)}
+    ram = disc("ram", start - 1, mass=behind, velocity=speed, force=behind * G * 1j)
+    together = (1 + behind) * speed / (1 + behind + struck)
+    limit = margin and margin * behind * (speed - together) * 60
+    world = build(*parts, ram, joint("rod", "ram", "ball", breaks_at=limit))
+    start = world.energy().total
+    world.step(8)
+    assert world.energy().total + world.heat == pytest.approx(start, abs=1e-4 * behind * speed**2)
+    if margin == 0.9:
+        assert (world.joints(), world.body("ram").velocity[0]) == ([], pytest.approx(speed))
+        together = speed / (1 + struck)
+    speeds = [world.body(name).velocity[0] for name in ("ball", *row)]
+    assert speeds == pytest.approx([together] * (struck + 1), rel=0.01)
 
 
 def test_a_hand_drags_a_body_through_a_pile():

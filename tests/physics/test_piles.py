@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.parts import G, box, disc, ground, polygon
-from benchmarks.scenes import pile, pyramid
+from benchmarks.scenes import calm, gusts, pile, pyramid
 from gustlab import World
 from tests.physics.helpers import build
 from tests.physics.invariants import assert_gains_no_energy
@@ -91,6 +91,58 @@ def test_a_wall_without_bounciness_stays_down_when_dropped(columns, rows, drop):
         world.step()
         rise = np.mean(world.positions[1:] - [brick["position"] for brick in laid], axis=0)[1]
         assert -0.005 * 0.3 * rows < rise < 0.01 * drop
+
+
+@pytest.mark.parametrize(("gap", "speed"), [(0.02, 3), (0.04, 8), (0.15, 3)])
+def test_rows_that_fall_one_after_the_other_neither_sink_in_nor_jump_back(gap, speed):
+    places = [complex(x + y / 2, y + 0.5) * 0.3 for y in range(14) for x in range(20 - y)]
+    lifted = [
+        box(
+            f"{at:.2f}",
+            at + 1j * (0.3 + at.imag * gap / 0.3),
+            0.3,
+            0.3,
+            friction=0.6,
+            velocity=-1j * speed,
+        )
+        for at in places
+    ]
+    world, heights = build(ground(), *lifted), []
+    for _ in range(60):
+        world.step()
+        heights.append(world.positions[1:, 1].mean())
+        assert max((contact.depth for contact in world.contacts()), default=0) < 0.01
+    at_rest = np.mean(places).imag
+    assert (heights - np.minimum.accumulate(heights)).max() < 0.01 * at_rest
+    assert heights[-1] == pytest.approx(at_rest, rel=1e-3)
+
+
+@pytest.mark.parametrize("speed", [0.1, 0.5, 1, 3])
+def test_a_heap_that_is_jolted_springs_back_by_less_than_a_hundredth_of_its_height(settled, speed):
+    world, heights = settled.copy(), []
+    for body in world.bodies():
+        body.velocity, body.bounciness = (0, -speed), 0
+    for _ in range(30):
+        world.step()
+        heights.append(np.average(world.positions[:, 1], weights=world.masses))
+    assert (heights - np.minimum.accumulate(heights)).max() < 0.01 * 2 * heights[-1]
+
+
+@pytest.mark.parametrize("wind", [calm, gusts])
+def test_what_a_tumbling_heap_loses_is_heat_and_stays_lost(wind):
+    world = World.from_scene(pile(300))
+    budget, heats, errors, kinetic = world.energy().total, [], [], 0
+    for _ in range(200):
+        force, before = wind(world.time), world.positions.copy()
+        world.wind = (force.real, force.imag)
+        world.step()
+        budget += ((world.positions - before) @ world.wind).sum()
+        energy = world.energy()
+        errors.append(abs(energy.total + world.heat - budget))
+        heats.append(world.heat)
+        kinetic = max(kinetic, energy.kinetic)
+    assert max(errors) < 1e-3 * kinetic
+    assert (np.maximum.accumulate(heats) - heats).max() < 2e-3 * kinetic
 
 
 @pytest.mark.parametrize("rows", [10, 25, 44])

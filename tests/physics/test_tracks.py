@@ -141,6 +141,19 @@ def test_a_coaster_loses_nothing_where_its_pieces_meet(rider, size):
     assert place(world.body("cart")).real > 7 * size
 
 
+def test_what_an_inelastic_box_loses_on_a_coaster_is_the_heat_of_its_slaps():
+    """Each must give it a hill's spin, so the loss goes as its inertia."""
+    losses = []
+    for size in (0.1, 0.05):
+        place = cmath.rect(1, -0.9) * (0.3 + 0.15j * size)
+        world = build(coaster(1), box("cart", place, size, 0.3 * size, angle=-0.9))
+        start = world.energy().total
+        world.step(250)
+        losses.append(start - world.energy().total)
+        assert world.heat == pytest.approx(losses[-1], rel=0.02)
+    assert losses[0] / losses[1] == pytest.approx(4, rel=0.1)
+
+
 @pytest.mark.parametrize(("radius", "speed"), [(1, 0.05), (5, 2), (0.3, 0.02)])
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_slider_leaves_a_dome_at_two_thirds_of_its_height(radius, speed, way):

@@ -34,6 +34,13 @@ class Control(Struct):
 
 
 @kernel
+def give_up(misfit: bool) -> None:
+    if misfit:
+        raise MisfitError
+    raise TooFastError
+
+
+@kernel
 def poll(control: Control, items: int) -> None:
     """Every long loop calls this, with the number of bodies, rows or pairs that it has handled."""
     if control.interrupted:

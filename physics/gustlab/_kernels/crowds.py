@@ -4,29 +4,28 @@ A crowd is an island whose load-bearing contacts form many loops, or a swarm of 
 to pile up. The pile solver finds the forces inside it, and nothing else. What flies past it, has a
 joint, or moves on it while it is calm, is a guest: it stays with the precise solver, which sees the
 crowd as immovable and hands its forces on. Bodies that a guest's hit would move are stirred, and
-the step starts over with them as guests too. Where the crowd gives way, the guests join it.
+the step starts over with them as guests too. Where the crowd gives way or runs into them, the
+guests join it.
 """
 
 from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP, STILL_SPEED
-from gustlab._kernels.contacts import is_pressed
+from gustlab._kernels.contacts import is_pressed, least_gap
 from gustlab._kernels.control import poll
-from gustlab._kernels.forcing import sum_forces
+from gustlab._kernels.crowd_loads import load_crowds
 from gustlab._kernels.geometry.detours import pair_anew
+from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import next_pair
-from gustlab._kernels.geometry.paths import start_pose, sweep
+from gustlab._kernels.geometry.paths import start_pose, sweep, thickness
 from gustlab._kernels.geometry.strips import first_in_reach, key_of, levels_of, ready_strips
 from gustlab._kernels.islands import island_of
 from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.mass_flow import inverse_inertia_at, mass_at
-from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.moving import Island
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.state import run_time
-from gustlab._kernels.strides import start_stride
-from gustlab._kernels.vectors import dot, linear, overlap
+from gustlab._kernels.shapes.disc import is_round
+from gustlab._kernels.vectors import axis_of, dot, overlap
 
 MOST_LOOPS = 24
 """With more, a direct solve costs many times the sweeps. A pyramid of 36 has 21, a stack none."""
@@ -35,6 +34,7 @@ CROWD_STEPS = 30
 """For which a body stays in a crowd after its last lossy contact: longer than a toss in it."""
 _SWARM = 24  # moving bodies: more than an experiment has close together...
 _SWARM_WIDTH = 16.0  # within so many reaches
+_SUNK = 0.02  # of the thinner body's thickness, so 1% of its size
 
 
 @kernel
@@ -191,13 +191,8 @@ def enlist_crowds(sim: Sim) -> bool:
         if motion.piled:
             members[append(members)] = row
             _start_over(sim, row)
-    if sim.forces.count and members.count:
-        _add_forces(sim)
-    for handover in sim.precise.handovers:
-        if not sim.motions[handover.guest].piled:
-            body, motion = sim.bodies[handover.support], sim.motions[handover.support]
-            motion.drive += linear(handover.impulse) * (body.inverse_mass / STEP)
-            motion.spin_acceleration += handover.impulse.z * body.inverse_inertia / STEP
+    if members.count:
+        load_crowds(sim, False)
     collisions, kept = sim.fresh_collisions, sim.toy_collisions
     for row in range(kept, collisions.count):
         if _is_precise(sim, collisions[row].a) or _is_precise(sim, collisions[row].b):
@@ -239,37 +234,37 @@ def _bound_whole_step(sim: Sim, row: int) -> None:
 
 
 @kernel
-def _add_forces(sim: Sim) -> None:
-    """Their means over a step of even motion, which makes this the leapfrog rule.
-
-    Drag may bring a body to its terminal speed, and a stiff force to its place, but not past it.
-    """
-    strides = sim.precise.strides
-    set_clock(sim.clock, run_time(sim.environment, 0.0), False)
-    sim.clock.duration = STEP
-    for row in range(FIRST_BODY, sim.bodies.count):
-        stride, motion = strides[row], sim.motions[row]
-        start_stride(stride, sim.bodies[row], motion.pose, int(motion.piled))
-        stride.position = sim.bodies[row].position
-        moved = motion.pose.position - stride.position  # by the precise solver
-        stride.shift = motion.start_velocity * STEP if motion.piled else moved
-    sum_forces(sim, sim.pile.members, False)
-    for row in sim.pile.members:
-        body, motion, stride = sim.bodies[row], sim.motions[row], strides[row]
-        mass = body.mass
-        if sim.any_flow and motion.forced:
-            mass = mass_at(sim, row, sim.clock.start + 0.5 * STEP)
-        sluggish = max(1.0, STEP * max(stride.resistance, STEP * stride.stiffness) / mass)
-        motion.drive = (motion.drive + linear(stride.force) / mass) / sluggish
-        motion.spin_acceleration += stride.force.z * inverse_inertia_at(body, mass) / sluggish
-        stride.warming /= sluggish
-
-
-@kernel
 def check_supports(sim: Sim) -> None:
-    """Once the pile solver has run, list the guests under which the crowd has given way."""
+    """Once the pile solver has run, list the guests that the crowd gave way under, or ran into."""
     for handover in sim.precise.handovers:
-        pose, reach = sim.motions[handover.support].pose, sim.bodies[handover.support].reach
-        moving = dot(pose.velocity, pose.velocity) + (pose.spin * reach) ** 2 > CALM_SPEED**2
-        if moving and not sim.motions[handover.guest].piled:
+        if _has_moved(sim, handover.support) and not sim.motions[handover.guest].piled:
             sim.yielded[append(sim.yielded)] = handover.guest
+    if sim.any_crowd and sim.may_stir:
+        for row in sim.precise.moving:
+            loose = not sim.motions[row].piled and sim.motions[row].first_joint == NONE
+            # Amid a crowd that tumbles, it overlaps for a step as the members themselves may.
+            if loose and island_of(sim, row).movers <= _MOST_MOVERS and _is_run_into(sim, row):
+                sim.yielded[append(sim.yielded)] = row
+
+
+@inline
+def _has_moved(sim: Sim, row: int) -> bool:
+    pose, reach = sim.motions[row].pose, sim.bodies[row].reach
+    return dot(pose.velocity, pose.velocity) + (pose.spin * reach) ** 2 > CALM_SPEED**2
+
+
+@inline
+def _is_run_into(sim: Sim, guest: int) -> bool:
+    """By a member that was knocked off the path on which the precise solver saw it."""
+    row = sim.motions[guest].first_pair
+    while row != NONE:
+        pair = sim.pairs[row]
+        other = pair.a + pair.b - guest
+        if sim.motions[other].piled and _has_moved(sim, other):
+            a, b, pose = sim.motions[pair.a].pose, sim.motions[pair.b].pose, sim.motions[other].pose
+            pose.axis = pose.axis if is_round(pose) else axis_of(pose.angle)
+            collide(sim, pair, a, b, sim.probe)
+            if sim.probe.count and -least_gap(sim.probe) > _SUNK * min(thickness(a), thickness(b)):
+                return True
+        row = next_pair(pair, guest)
+    return False

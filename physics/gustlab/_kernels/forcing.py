@@ -54,6 +54,7 @@ def sum_forces(sim: Sim, bodies: Table[int], refining: bool) -> float:
 def list_forces(sim: Sim) -> None:
     """Mark the bodies that have forces of their own. The others may fly freely."""
     sim.mutual, sim.all_forced, sim.any_flow = False, False, False
+    sim.attraction.nearest = 0.0
     for force in sim.forces:
         sim.mutual |= force.mutual
         sim.all_forced |= force.body == GROUND

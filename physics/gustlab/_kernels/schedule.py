@@ -122,6 +122,13 @@ def pace_at(clock: Clock, schedule: Schedule, time: float) -> float:
 
 
 @inline
+def jumps_at(clock: Clock, schedule: Schedule, time: float) -> bool:
+    row = _next_knot(clock, schedule, time) - 1
+    repeated = row > schedule.first and clock.knots[row - 1].time == clock.knots[row].time
+    return repeated and clock.knots[row].time > time - clock.slack
+
+
+@inline
 def is_settled(clock: Clock, schedule: Schedule, time: float) -> bool:
     """Whether it never changes again. Until then, what it acts on must not fall asleep."""
     return schedule.pace == 0.0 and next_corner(clock, schedule, time) == math.inf

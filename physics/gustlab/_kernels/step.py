@@ -4,6 +4,7 @@ from gustlab._kernels.begin import begin
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.contact_cache import read_cache
 from gustlab._kernels.control import TooFastError, poll
+from gustlab._kernels.crowd_loads import load_crowds
 from gustlab._kernels.crowds import check_supports, enlist_crowds, find_crowds
 from gustlab._kernels.finish import age, finish, is_finite, keep_sleeping_contacts, write_readings
 from gustlab._kernels.geometry.broadphase import find_pairs
@@ -60,6 +61,8 @@ def _sort_out(sim: Sim) -> None:
 def _advance_crowds(sim: Sim) -> None:
     if sim.any_crowd and enlist_crowds(sim):
         advance_piles(sim)
+        if sim.forces.count:
+            load_crowds(sim, True)
 
 
 @inline

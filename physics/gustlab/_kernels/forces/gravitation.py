@@ -112,8 +112,8 @@ def _meet(
         after_x = before_x + (others.shift_x - body.shift.x)
         after_y = before_y + (others.shift_y - body.shift.y)
         near = root(larger(before_x * before_x + before_y * before_y, _CORE * _CORE))
-        # A pile's stride may run on through a body that it will hit. No substep closes in so far.
-        far = larger(root(larger(after_x * after_x + after_y * after_y, _CORE * _CORE)), 0.5 * near)
+        far = root(larger(after_x * after_x + after_y * after_y, _CORE * _CORE))
+        far = larger(far, work.nearest * near)
         inverse_cube = 1.0 / (near * far * (near + far))
         field, attracting = inverse_cube * constant, others.mass + others.free * mass
         # Squared, the paces of a circular orbit and of a pass. A pass counts by its pull.

@@ -58,6 +58,7 @@ class Attraction(Struct):
     """What a mutual force works with."""
 
     duration: float  # of the strides
+    nearest: float  # the least share of its distance to which a pair is taken to close in
     refining: bool  # They are those of the last call, slightly changed.
     masses: Table[PointMasses]
     sums: PointMasses

@@ -7,15 +7,18 @@ until they converge, with a momentum that restarts when it stops helping (O'Dono
 """
 
 from gustlab._kernels.constants import CALM_SPEED, STEP
-from gustlab._kernels.control import Control, poll
+from gustlab._kernels.control import poll
 from gustlab._kernels.lang.access import clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH, where_positive
 from gustlab._kernels.lang.transpose import gather, lane
+from gustlab._kernels.machines import brace_machine, break_machines, land_machines, launch_machines
 from gustlab._kernels.pile.bodies import move
 from gustlab._kernels.pile.substeps import HEAP_STRAIN, is_quiet
 from gustlab._kernels.pile.sweeps import NO_POINT, apply_impulses, speeds, sweep_contacts
 from gustlab._kernels.scratch.pile import Block, Pile
+from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import dot
 
 _SHARE = 0.1  # of the kinetic energy. The springs take in a layer a substep, so this is 60 deep.
 # A pile's substeps are what it takes a wave to cross it a few times, whatever its masses.
@@ -28,14 +31,22 @@ _FIRST_ERROR, _LAST_ERROR = 3e-4, 1e-2
 def is_blow(pile: Pile) -> bool:
     """Of the step that was just tried. A heap ignores what could not lift it by its tolerance."""
     loads = pile.loads
-    least = _SHARE * pile.kinetic + HEAP_STRAIN * loads.heaped / STEP
-    return loads.absorbed > least and is_quiet(pile)
+    heap = loads.heaped / loads.span if loads.span else 0.0  # A wall has a few such contacts too.
+    absorbed, striker = loads.absorbed - heap * HEAP_STRAIN * loads.heaped / STEP, 0.0
+    if absorbed <= 0.0 or not is_quiet(pile):
+        return False
+    for row in pile.members:  # A wrecking ball keeps most of its energy, and still deals a blow.
+        velocity = pile.start_velocities[row].linear
+        striker = max(striker, 0.5 * pile.bodies[row].mass * dot(velocity, velocity))
+    return absorbed > _SHARE * (pile.kinetic - striker)
 
 
 @kernel
-def take_rigidly(pile: Pile, control: Control, speed: float) -> bool:
+def take_rigidly(sim: Sim, speed: float) -> bool:
     """A slice in one substep: the move that closes the gaps, then the velocities that follow."""
-    if not _converge(pile, control, speed):
+    pile = sim.pile
+    launch_machines(sim)
+    if not _converge(sim, speed):
         return False
     move(pile)
     for block in pile.blocks:
@@ -43,8 +54,9 @@ def take_rigidly(pile: Pile, control: Control, speed: float) -> bool:
         for point, rate in ((block.first, opening[0]), (block.second, opening[1])):
             apart = point.gap + rate * pile.substep - CALM_SPEED * STEP
             point.gap = where_positive(point.impulse, 0.0, where_positive(apart, NO_POINT, 0.0))
-    if not _converge(pile, control, speed):
+    if not _converge(sim, speed):
         return False
+    land_machines(sim)
     for block in pile.blocks:
         block.first.total, block.second.total = block.first.impulse, block.second.impulse
         block.friction_total = block.friction_impulse
@@ -52,13 +64,16 @@ def take_rigidly(pile: Pile, control: Control, speed: float) -> bool:
 
 
 @kernel
-def _converge(pile: Pile, control: Control, speed: float) -> bool:
+def _converge(sim: Sim, speed: float) -> bool:
     """Meanwhile the totals hold each impulse's change since the sweep before."""
+    pile = sim.pile
     run, most = 0, _SWEEPS_A_SUBSTEP * pile.substeps
     for sweep in range(most):
-        poll(control, pile.blocks.count)
+        poll(sim.control, pile.blocks.count)
         for block in pile.blocks:
             _extrapolate(pile, block, run / (run + 3.0))
+        for seed in sim.machines:
+            brace_machine(sim, seed)
         clear(pile.gauges)
         sweep_contacts(pile, False, True)
         unmet, progress = 0.0, 0.0
@@ -66,7 +81,9 @@ def _converge(pile: Pile, control: Control, speed: float) -> bool:
             gauge = lane(pile.gauges, number)
             unmet, progress = max(unmet, gauge.unmet), progress + gauge.progress
         if unmet < speed * (_FIRST_ERROR + _LAST_ERROR * (sweep / most) ** 2):
-            return True
+            if not break_machines(sim):
+                return True
+            progress = -1.0
         run = run + 1 if progress >= 0.0 else 0
     return False
 

@@ -33,7 +33,7 @@ from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import COMPOUND, Edge, Pose
-from gustlab._kernels.vectors import axis_of, cross, dot
+from gustlab._kernels.vectors import axis_of, cross, dot, norm
 
 # Shares of the thinner body's thickness.
 _SLOP = 0.04  # Bodies may sink this far into each other, and must not trip over a seam for it.
@@ -84,10 +84,15 @@ def update_contact(sim: Sim, pair: Pair) -> Found:
 @inline
 def _stay_apart(pile: Pile, pair: Pair, a: Pose, b: Pose) -> bool:
     """Whether the circles around both do. In a pile that flies, most pairs are such."""
-    one, other = pile.inertias[pair.a], pile.inertias[pair.b]
-    moved = abs(b.velocity - a.velocity) * pile.duration
-    room = one.leeway + other.leeway + moved.x + moved.y
-    return dot(b.position - a.position, b.position - a.position) > room * room
+    between, room = b.position - a.position, pile.inertias[pair.a].leeway
+    room, distance = room + pile.inertias[pair.b].leeway, norm(between)
+    return (distance - room) * distance > _fastest_closing(a, b, between) * pile.duration
+
+
+@inline
+def _fastest_closing(a: Pose, b: Pose, way: Vec) -> float:
+    """Of their centres, along a vector from a to b. A hit may stop either, and not the other."""
+    return max(dot(a.velocity, way), 0.0) + max(-dot(b.velocity, way), 0.0)
 
 
 @inline
@@ -148,7 +153,8 @@ def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Conta
         # Either body may fall onto the other while that is held still.
         falling = max(dot(sim.motions[pair.a].drive, contact.normal), 0.0)
         falling += max(-dot(sim.motions[pair.b].drive, contact.normal), 0.0)
-        if gap > reach + (closing + falling * duration) * duration:
+        most = max(closing, _fastest_closing(a, b, contact.normal)) + falling * duration
+        if gap > reach + most * duration:
             return False, time, ahead
         sideways = abs(cross(contact.normal, relative))
         if (gap < closing * duration) & (sideways * gap > closing * reach):

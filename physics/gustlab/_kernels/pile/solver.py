@@ -1,12 +1,18 @@
 """A step of each pile: find contacts, take substeps, judge them, bounce and remove overlap."""
 
 from gustlab._kernels.constants import NONE, STEP
-from gustlab._kernels.control import TooFastError, poll
+from gustlab._kernels.control import give_up, poll
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.machines import move_machine, settle_machines, start_machines
+from gustlab._kernels.machines import (
+    any_misfit,
+    move_machine,
+    rewind_machines,
+    settle_machines,
+    start_machines,
+)
 from gustlab._kernels.movers import carry_all, drive_pile
 from gustlab._kernels.pile.blows import is_blow, take_rigidly
 from gustlab._kernels.pile.bodies import (
@@ -66,10 +72,9 @@ def _take_step(sim: Sim) -> int:
         wanted = next_substeps(pile)
         enough = wanted <= _TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
-            raise TooFastError
+            give_up(any_misfit(sim))
         pile.substeps, blow = min(wanted, MOST_SUBSTEPS), not struck and is_blow(pile)
-        # The precise solver cannot take a machine back.
-        if (enough and not blow) or sim.machines.count:
+        if enough and not blow:
             return pile.substeps
         _take_back(sim, collisions)
         if blow:
@@ -82,6 +87,7 @@ def _take_step(sim: Sim) -> int:
 @kernel
 def _take_back(sim: Sim, collisions: int) -> None:
     sim.fresh_collisions.count = collisions
+    rewind_machines(sim)
     return_to_start(sim.pile, sim.motions)
 
 
@@ -105,7 +111,7 @@ def _try_step(sim: Sim, blow: float) -> bool:
         pack_contacts(sim)
         if not blow:
             _take_substeps(sim, substeps)
-        elif not take_rigidly(pile, sim.control, blow):
+        elif not take_rigidly(sim, blow):
             return False
         unpack_contacts(sim, not blow)  # A blow is no guess of the next forces.
         bounce(sim)
@@ -124,7 +130,7 @@ def _take_substeps(sim: Sim, substeps: int) -> None:
         move(pile)
         for seed in sim.machines:
             move_machine(sim, seed, pile.substep, substep == 0)
-    if pile.approach > HIT_SPEED and not sim.machines.count:
+    if pile.approach > HIT_SPEED:
         sweep_contacts(pile, False, True)  # so that a hit rebounds by its bounciness alone
 
 

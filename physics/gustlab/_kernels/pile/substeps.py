@@ -28,7 +28,6 @@ HEAP_STRAIN = 1e-2
 _DEEPEST = 0.2  # of the thinner body's thickness, for any one contact. Deeper shows on a screen.
 _MANY_BODIES = 1000  # Each of more is drawn that much smaller.
 _QUIET_PAIRS = 16  # for each hit between two members. A pile that tumbles has far fewer.
-_BLOW = 5.0  # times the tolerance, for a load that is not the pile's weight and soon passes
 _TUMBLING = 0.01  # of its weight's work: with this much kinetic energy a pile has no height yet
 # A change of stiffness jolts a pile, so the residual may drift between the least and 1.
 _LEAST_RESIDUAL = 0.5
@@ -61,9 +60,9 @@ def next_substeps(pile: Pile) -> int:
         for row in pile.members:
             velocity = pile.velocities[row].linear
             kinetic += 0.5 * pile.bodies[row].mass * dot(velocity, velocity)
-        # Judge by the load at rest, which the contacts may not bear yet, or may exceed in a blow.
+        # The contacts may not yet bear the load that they will at rest.
         at_rest = pile.work / (loads.span / STEP + kinetic / _TUMBLING)
-        residual = loads.compression / loads.allowed * max(at_rest, 1.0 / _BLOW)
+        residual = loads.compression / loads.allowed * max(at_rest, 1.0)
         small = pile.members.count <= _FEW_BODIES
         if kinetic < _TUMBLING * pile.work or (small and is_quiet(pile)):
             deepest = _DEEPEST * max(pile.members.count / _MANY_BODIES, 1.0)

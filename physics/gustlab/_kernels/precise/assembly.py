@@ -56,6 +56,9 @@ def _start_strides(sim: Sim, region: Region) -> None:
     if sim.mutual:
         for row in range(FIRST_BODY, sim.bodies.count):
             _start_immovable(sim, row)
+            motion = sim.motions[row]
+            if motion.piled and not sim.clock.reading:  # It pulls from halfway along its move.
+                strides[row].position += motion.pose.velocity * (0.5 * (STEP - motion.clock))
     for number in region.joints:
         for end in range(sim.joints[number].first, sim.joints[number].last + 1):
             _start_immovable(sim, sim.ends[end].body)

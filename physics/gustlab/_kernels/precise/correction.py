@@ -46,29 +46,31 @@ def is_overlapping(sim: Sim, region: Region) -> bool:
 
 
 @kernel
-def correct_positions(sim: Sim, region: Region) -> bool:
-    """Make the least move that meets the rows, with moves in the place of velocities, if needed."""
+def correct_positions(sim: Sim, region: Region) -> float:
+    """Make the least move that meets the rows, with moves in the place of velocities, if needed.
+
+    Returns the m by which the joints missed, or `SLOP` if they fitted; 0 if nothing was moved.
+    """
     needed = is_overlapping(sim, region)
     if not (needed or region.joints.count):
-        return False
+        return 0.0
     precise, system = sim.precise, sim.precise.system
     for touch in region.touches:
         touch.acting = (1 << sim.contacts[touch.contact].count) - 1
     assemble(sim, region)
-    misfit = 0.0
-    for number in range(region.joint_rows):
+    misfit, worst = SLOP, 0.0
+    for number in range(precise.start.rows.count):
         constraint = precise.start.rows[number]
         if constraint.law <= ONE_SIDED:
-            misfit = max(
-                misfit, abs(constraint.error) if constraint.law == RIGID else -constraint.error
-            )
+            error = abs(constraint.error) if constraint.law == RIGID else -constraint.error
+            misfit, worst = max(misfit, error * (number < region.joint_rows)), max(worst, error)
     if not (needed or misfit > SLOP):
-        return False
+        return 0.0
     for row in region.bodies:
-        precise.plans[row].misfit = misfit > CLING
+        precise.plans[row].misfit = worst > CLING and region.joints.count > 0
     _load_errors(sim, region)
     if not solve(system, sim.control):
-        return False
+        return 0.0
     share = _share_to_move(sim, region)
     for row in region.bodies:
         pose, move = (
@@ -79,7 +81,7 @@ def correct_positions(sim: Sim, region: Region) -> bool:
         pose.axis = axis_of(pose.angle)
     if misfit > CLING and _unmet(system, region) < 0.1 * misfit:
         _carry_momenta(sim, region, share)
-    return True
+    return misfit
 
 
 @inline

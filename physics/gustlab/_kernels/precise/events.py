@@ -3,8 +3,10 @@
 The words, and the way of one contact through these files, are in docs/architecture.md.
 """
 
+import math
+
 from gustlab._kernels.beams import watch
-from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP
+from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, SLOP, STEP
 from gustlab._kernels.contacts import is_lossless
 from gustlab._kernels.control import TooFastError, poll
 from gustlab._kernels.crowds import CROWD_STEPS, MOST_LOOPS, is_calm, is_in_swarm, join_crowd
@@ -21,7 +23,8 @@ from gustlab._kernels.precise.queue import schedule, take_earliest
 from gustlab._kernels.precise.readings import read_forces
 from gustlab._kernels.precise.region import gather
 from gustlab._kernels.precise.substeps import plan_substep
-from gustlab._kernels.precise.supports import bear_impacts
+from gustlab._kernels.precise.supports import bear_impacts, hand_over_readings
+from gustlab._kernels.precise.timing import any_joint_jumps
 from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
@@ -92,13 +95,19 @@ def _take_event(sim: Sim) -> None:
 @kernel
 def read_precisely(sim: Sim) -> None:
     """Find the forces of this instant, and take no step."""
-    region = sim.precise.region
+    region, sim.precise.queue.count = sim.precise.region, 0
     for body in range(FIRST_BODY, sim.bodies.count):
         motion = sim.motions[body]
-        if motion.awake and not (motion.piled or motion.visit or _is_alone(sim, body)):
+        unread = motion.until == 0.0 or not motion.visit
+        if motion.awake and unread and not (motion.piled or _is_alone(sim, body)):
             gather(sim, region, body, 0.0)
-            if not _leaves_for_crowd(sim, region):
+            while _leaves_for_crowd(sim, region) and not motion.piled:
+                gather(sim, region, body, 0.0)
+            if not motion.piled:
                 read_forces(sim, region)
+                hand_over_readings(sim, region)
+                for member in region.bodies:
+                    sim.motions[member].until = math.inf
 
 
 @kernel
@@ -108,10 +117,19 @@ def _visit(sim: Sim, body: int, time: float) -> bool:
     gather(sim, region, body, time)
     if _leaves_for_crowd(sim, region):
         return False
-    if first and time == 0.0 and correct_positions(sim, region):
+    # A misfit goes over a few steps. A schedule's jump goes at once, by the same short moves.
+    jump, before = any_joint_jumps(sim, region, time), math.inf
+    misfit = correct_positions(sim, region) if jump or (first and time == 0.0) else 0.0
+    while misfit:
+        if jump:
+            for member in region.bodies:
+                sim.motions[member].until = time
+                _cover(sim, member, time, False)
         gather(sim, region, body, time)
         if _leaves_for_crowd(sim, region):
             return False
+        closer = jump and misfit < before - SLOP
+        before, misfit = misfit, correct_positions(sim, region) if closer else 0.0
     failed = not plan_substep(sim, region, time, STEP) or _is_endless(sim.precise, body, hits)
     if failed or _piles_up(sim, region) or (sim.any_crowd and not bear_impacts(sim, region)):
         _start_crowd(sim, region)
@@ -137,22 +155,45 @@ def _start_crowd(sim: Sim, region: Region) -> None:
     """Its bodies stay with the pile solver for a while, and what lands on them joins them."""
     for member in region.bodies:
         sim.islands[member].crowd_steps = CROWD_STEPS
-    join_crowd(sim, region.bodies[0])
+    _join(sim, region, _touching_body(sim, region))
+
+
+@inline
+def _touching_body(sim: Sim, region: Region) -> int:
+    if region.touches.count == 0:
+        return region.bodies[0]
+    pair = sim.pairs[region.touches[0].pair]
+    return pair.a if _is_moving(sim, pair.a) else pair.b
+
+
+@kernel
+def _join(sim: Sim, region: Region, seed: int) -> None:
+    """A mutual force makes one region of bodies that are far apart. The others go on from here."""
+    join_crowd(sim, seed)
+    for member in region.bodies:
+        motion = sim.motions[member]
+        if not motion.piled:
+            motion.until = motion.clock
+            schedule(sim.precise.queue, motion.clock, member, _SUBSTEP_ENDS, 0)
 
 
 @kernel
 def _leaves_for_crowd(sim: Sim, region: Region) -> bool:
     """It does if it touches a crowd that moves, or is a heap that is too tangled or too large."""
-    loops, touches_crowd = -region.bodies.count, False
+    loops, seed = -region.bodies.count, NONE
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
-        touches_crowd |= _meets_moving_crowd(sim, pair)
+        if _meets_moving_crowd(sim, pair):
+            seed = pair.b if sim.motions[pair.a].piled else pair.a
         loops += _is_moving(sim, pair.a) and _is_moving(sim, pair.b)
     if loops > MOST_LOOPS and is_overlapping(sim, region):
         _start_crowd(sim, region)
-    elif touches_crowd or (loops > MOST_LOOPS and region.bodies.count > _LARGEST_HEAP):
-        join_crowd(sim, region.bodies[0])
-    return sim.motions[region.bodies[0]].piled
+        return True
+    if loops > MOST_LOOPS and region.bodies.count > _LARGEST_HEAP:
+        seed = _touching_body(sim, region)
+    if seed != NONE:
+        _join(sim, region, seed)
+    return seed != NONE
 
 
 @inline

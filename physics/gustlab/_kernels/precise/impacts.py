@@ -8,7 +8,7 @@ rigid parts of whatever is hit.
 
 import math
 
-from gustlab._kernels.constants import HOP_SPEED, STILL_SPEED
+from gustlab._kernels.constants import HOP_SPEED, SLOP, STILL_SPEED
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
     bounciness_of,
@@ -33,11 +33,11 @@ from gustlab._kernels.precise.assembly import (
 )
 from gustlab._kernels.precise.breaking import any_fragile, break_overloaded
 from gustlab._kernels.precise.contact_rows import GAP, point_at, role_of, touch_of
-from gustlab._kernels.precise.heat import heat_of_impulses
+from gustlab._kernels.precise.heat import book_impulses
 from gustlab._kernels.rows import ONE_SIDED, RIGID
 from gustlab._kernels.scratch.precise import Precise, Region, Touch
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import cross, inner, linear
+from gustlab._kernels.vectors import cross, dot, inner, linear
 
 _BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
 _MOST_DECAY = 8.0  # hits × loss of speed in each: less than e⁻⁸ of the first speed is left
@@ -89,8 +89,8 @@ def resolve_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool
         sim.work.impacts += 1
         bouncy, lossless, inelastic = _kind_of_round(sim, region)
         # A wedged body may have no way to bounce, or none that keeps within its energy.
-        bounced = bouncy and _solve_round(sim, region, True) and _guard_energy(sim.precise)
-        if not (bounced or _solve_round(sim, region, False) or region.in_pile):
+        bounced = bouncy and solve_round(sim, region, True) and _guard_energy(sim.precise)
+        if not (bounced or solve_round(sim, region, False) or region.in_pile):
             return False
         if region.joints.count and any_fragile(sim, region) and break_overloaded(sim, region):
             continue  # It passes none of the jerk on.
@@ -143,6 +143,10 @@ def _restitution(sim: Sim, touch: Touch) -> float:
         return 0.0
     if touch.hits > _WEDGED and touch.hits > _WEDGED + _most_rattles(sim.precise.system):
         return 0.0
+    # Under a great force even a fast rebound is too low to follow, and would never end.
+    closing = sim.motions[contact.a].acceleration - sim.motions[contact.b].acceleration
+    if HOP_SPEED**2 <= touch.approach**2 < 2.0 * SLOP * dot(closing, contact.normal):
+        return 0.0
     load = contact.first.normal_force + contact.second.normal_force
     bearing = load * (a.inverse_mass + b.inverse_mass) > _BEARING
     return 0.0 if bearing and touch.approach < HOP_SPEED else bounciness
@@ -182,7 +186,7 @@ def _choose_points(sim: Sim, touch: Touch, bouncy: bool) -> None:
 
 
 @kernel
-def _solve_round(sim: Sim, region: Region, bouncy: bool) -> bool:
+def solve_round(sim: Sim, region: Region, bouncy: bool) -> bool:
     """By Newton's law of restitution, or with none if not `bouncy`."""
     for touch in region.touches:
         _choose_points(sim, touch, bouncy)
@@ -226,7 +230,7 @@ def _guard_energy(precise: Precise) -> bool:
 def apply_impulses(sim: Sim, region: Region, lossless: bool) -> None:
     precise, system = sim.precise, sim.precise.system
     if not (lossless or region.in_pile):
-        precise.plans[region.bodies[0]].heat += heat_of_impulses(precise, precise.start)
+        book_impulses(precise, region, precise.start, 0.0)
     for member in region.bodies:
         body, pose = system.bodies[precise.strides[member].slot], sim.motions[member].pose
         pose.velocity, pose.spin = linear(body.velocity), body.velocity.z

@@ -15,7 +15,7 @@ from gustlab._kernels.lcp.direct import solve
 from gustlab._kernels.lcp.state import ACTIVE
 from gustlab._kernels.movers import complete_movers
 from gustlab._kernels.precise.assembly import load_row, load_terms, write_rows
-from gustlab._kernels.precise.heat import heat_of_impulses
+from gustlab._kernels.precise.heat import book_impulses
 from gustlab._kernels.rows import ONE_SIDED, RIGID, Stride
 from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.precise import Precise, Region
@@ -67,8 +67,7 @@ def project_velocities(sim: Sim, region: Region) -> bool:
     if conservative:
         _restore_energy(precise, region, anchored)
     elif not region.in_pile:
-        plan = precise.plans[region.bodies[0]]
-        plan.warming += heat_of_impulses(precise, precise.mean) / plan.substep
+        book_impulses(precise, region, precise.mean, precise.plans[region.bodies[0]].substep)
     return True
 
 

@@ -11,7 +11,7 @@ from gustlab._kernels.contacts import (
     point_of,
     release,
 )
-from gustlab._kernels.control import MisfitError, TooFastError, poll
+from gustlab._kernels.control import give_up, poll
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import path_length, place, reach
@@ -24,7 +24,7 @@ from gustlab._kernels.precise.heat import book_heat
 from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.substeps import adopt_substep
 from gustlab._kernels.precise.supports import hand_over_loads
-from gustlab._kernels.scratch.precise import Plan, Region
+from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot, linear, trio
@@ -156,14 +156,7 @@ def _arrive(sim: Sim, row: int, time: float) -> None:
     motion.clock, motion.awake, plan.curved = time, True, False
     plan.phase += plan.elapsed * plan.pace
     if plan.phase > MAX_SUBSTEPS * PHASE:
-        give_up(plan)
-
-
-@kernel
-def give_up(plan: Plan) -> None:
-    if plan.misfit:
-        raise MisfitError
-    raise TooFastError
+        give_up(plan.misfit or plan.stalled)
 
 
 @kernel

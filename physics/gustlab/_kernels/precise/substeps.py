@@ -3,7 +3,7 @@
 import math
 
 from gustlab._kernels.constants import STEP, STILL_SPEED
-from gustlab._kernels.control import TooFastError
+from gustlab._kernels.control import give_up
 from gustlab._kernels.geometry.manifold import time_to_corner
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.precise.accuracy import PHASE, STRAIGHT, phase_of, time_of_switch
@@ -84,19 +84,21 @@ def _find_substep(sim: Sim, region: Region, left: float, pace: float) -> float:
     """Try substeps until one is accurate and holds no jump. Returns its length, or 0."""
     for row in region.bodies:
         pace = max(pace, sim.precise.plans[row].pace)
-    substep = min(_fit(pace, left), _time_to_corners(sim, region))
+    misfit = sim.precise.plans[region.bodies[0]].misfit
+    substep = min(_fit(pace, left, misfit), _time_to_corners(sim, region))
     slipping, failures, fragile, late = True, 0, any_fragile(sim, region), _LATE_BREAK * substep
     for _ in range(_MOST_TRIES):
         if not integrate(sim, region, substep, slipping):
             failures += 1
             if failures > _MOST_FAILURES:
                 break
+            _forget_loads(sim, region)
             substep, slipping = 0.25 * substep, failures < 2
             continue
         phase = phase_of(sim.precise, region, substep, sim.control)
         if phase > _LONGEST:
             pace = phase / substep
-            substep, slipping = min(_fit(pace, left), substep), failures < 2
+            substep, slipping = min(_fit(pace, left, misfit), substep), failures < 2
             continue
         switch = time_of_switch(sim.precise, region, substep, slipping)
         if switch <= substep:
@@ -110,16 +112,24 @@ def _find_substep(sim: Sim, region: Region, left: float, pace: float) -> float:
         pace = max(phase / substep, _CALMING * (PHASE / substep if failures else pace))
         for row in region.bodies:
             sim.precise.plans[row].pace = pace
+            sim.precise.plans[row].stalled = failures > 0 and region.joints.count > 1
         sim.precise.phase = phase
         return substep
     return 0.0
 
 
 @inline
-def _fit(pace: float, left: float) -> float:
+def _forget_loads(sim: Sim, region: Region) -> None:
+    """Redundant joints can strain against each other, and a first guess would hand that on."""
+    for number in range(region.joint_rows):
+        sim.precise.loads[sim.precise.start.rows[number].source] = 0.0
+
+
+@inline
+def _fit(pace: float, left: float, misfit: bool) -> float:
     """The substep for this pace, such that a whole number of them ends with the step."""
     if left * pace > 1e12:
-        raise TooFastError
+        give_up(misfit)
     return left / max(math.ceil(left * pace / PHASE - 0.1), 1)
 
 

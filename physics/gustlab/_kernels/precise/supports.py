@@ -48,6 +48,19 @@ def hand_over_loads(sim: Sim, contact: Contact) -> None:
     _hand_over(sim, contact, push * elapsed, moment * elapsed)
 
 
+@inline
+def hand_over_readings(sim: Sim, region: Region) -> None:
+    """After an edit, the crowd's trial step gets the forces that have just been read."""
+    for touch in region.touches:
+        contact = sim.contacts[touch.contact]
+        if sim.motions[contact.a].piled or sim.motions[contact.b].piled:
+            second = contact.second
+            push = contact.normal * second.normal_impulse
+            push += perp(contact.normal) * second.friction_impulse
+            moment = cross(second.position - contact.first.position, push)
+            _hand_over(sim, contact, contact.normal_impulse + contact.friction_impulse, moment)
+
+
 @kernel
 def bear_impacts(sim: Sim, region: Region) -> bool:
     """Whether the crowd stays still under the region's impacts. If not, list what would move.

@@ -5,7 +5,14 @@ import math
 from gustlab._kernels.joints.state import is_cut
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.movers import is_mover
-from gustlab._kernels.schedule import Schedule, is_constant, next_corner, pace_at, set_clock
+from gustlab._kernels.schedule import (
+    Schedule,
+    is_constant,
+    jumps_at,
+    next_corner,
+    pace_at,
+    set_clock,
+)
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
@@ -34,6 +41,16 @@ def next_change(sim: Sim, region: Region, time: float) -> Change:
             if not is_constant(joint.schedule):
                 change = _with_schedule(sim, change, joint.schedule)
     return min(ending, time + (change[0] - sim.clock.start)), change[1]
+
+
+@inline
+def any_joint_jumps(sim: Sim, region: Region, time: float) -> bool:
+    jumps = False
+    for number in region.joints:
+        if sim.joints[number].schedule.count:
+            set_clock(sim.clock, run_time(sim.environment, time), False)
+            jumps |= jumps_at(sim.clock, sim.joints[number].schedule, sim.clock.start)
+    return jumps
 
 
 @inline

@@ -27,7 +27,8 @@ class Plan(Struct):
     pace: float  # rad/s of the fastest motion lately, which sets the next one's length
     phase: float  # rad of that motion, in this step so far
     events: int  # in this step: see `_is_endless` in `events.py`
-    misfit: bool  # Its joints did not fit as the step began.
+    misfit: bool  # As the step began, its joints did not fit, or held bodies in each other.
+    stalled: bool  # Its joints' forces could not be found until the substep was shortened.
     lock_tests: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
     warming: float  # W of heat as the substep starts...

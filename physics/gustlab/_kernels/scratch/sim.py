@@ -76,7 +76,7 @@ class Sim(Struct):
     window: Bounds
     # Over all attempts at this step.
     stirred: Table[int]
-    yielded: Table[int]  # guests whose supports gave way
+    yielded: Table[int]  # guests that the crowd gave way under, or ran into
     may_stir: bool
     machines: Table[int]
     precise: Precise
