@@ -162,7 +162,7 @@ def desks(
     """
     settings = _settings(data=data, store=store)
     found = _with_desks(settings, lambda _, desks: recovery.survey(desks, words or []))
-    console.say("\n".join(found) or "No desk was found.")
+    console.tell("\n".join(found) or "No desk was found.")
 
 
 @app.command()
@@ -181,9 +181,9 @@ def desk(
     key, description = _with_desks(settings, partial(recovery.new_key, clue=clue))
     port = settings.port or last_port(settings.data) or DEFAULT_PORT
     address = settings.public_url or network.local_url(settings.host, port)
-    console.say(f"{description}\n\nWhoever opens this link has that desk:\n{address}/#desk={key}")
+    console.tell(f"{description}\n\nWhoever opens this link has that desk:\n{address}/#desk={key}")
     if settings.public_url is None:
-        console.say("On another computer, paste it into the box for a room code on the home page.")
+        console.tell("On another computer, paste it into the box for a room code on the home page.")
 
 
 def main() -> None:

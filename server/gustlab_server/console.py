@@ -19,7 +19,7 @@ def _console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def say(message: str) -> None:
+def tell(message: str) -> None:
     _console().print(message)
 
 

@@ -8,9 +8,11 @@ import pytest
 from pydantic import BaseModel
 
 from gustlab import Scene, World, parse_scene
+from tests.support.manual import RELEASE_1
 
 FIXTURE = Path(__file__).parent / "fixtures" / "version-1.json"
 FIXTURES = sorted(FIXTURE.parent.glob("version-1*.json"))  # The others hold fields added since.
+FIRST_LESSONS = list((RELEASE_1 / "server/gustlab_server/presets").iterdir())
 
 
 def leaves(value, place=()):
@@ -21,11 +23,11 @@ def leaves(value, place=()):
         yield place, value
 
 
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("fixture", FIXTURES + FIRST_LESSONS, ids=lambda path: path.stem)
 @pytest.mark.filterwarnings("ignore:.*no instrument in the scene")
 def test_every_value_of_the_fixture_survives_loading_and_saving(fixture):
     written = dict(leaves(json.loads(fixture.read_bytes())))
-    saved = dict(leaves(World.load(fixture).to_scene()))
+    saved = dict(leaves(World.from_scene(fixture.read_bytes()).to_scene()))
     assert {place: saved.get(place, "lost") for place in written} == written
 
 

@@ -8,15 +8,15 @@ import subprocess
 import pytest
 
 from gustlab_server.settings import Settings
-from tests.support.manual import code_blocks, code_spans
+from tests.support.manual import MANUALS, RELEASE_1, code_blocks, code_spans
 from tests.support.server import GUSTLAB, clean_environment
 
 LAB = "docs/lab-protocol.md"
 
 
-def message(kind):
+def message(kind, manual):
     """The example of this type, from a block or else from a sentence."""
-    texts = [*code_blocks(LAB, "json"), *code_spans(LAB, r'\{"type"')]
+    texts = [*code_blocks(LAB, "json", manual), *code_spans(LAB, r'\{"type"', manual)]
     return json.loads(next(text for text in texts if text.startswith(f'{{"type": "{kind}"')))
 
 
@@ -37,11 +37,14 @@ def send(client, example):
     )
 
 
-def test_the_commands_that_run_a_scene(tmp_path):
-    (tmp_path / "my-scene.json").write_text(code_blocks("docs/lessons.md", "json")[0], "utf-8")
-    lines = "".join(code_blocks("docs/lessons.md", "sh")).splitlines()
-    lines += code_spans("README.md", "gustlab run .")
-    columns = ",".join(code_spans("docs/lessons.md", r"id$|\w+ \([\w/]+\)$"))
+@MANUALS
+def test_the_commands_that_run_a_scene(manual, tmp_path):
+    (tmp_path / "my-scene.json").write_text(
+        code_blocks("docs/lessons.md", "json", manual)[0], "utf-8"
+    )
+    lines = "".join(code_blocks("docs/lessons.md", "sh", manual)).splitlines()
+    lines += code_spans("README.md", "gustlab run .", manual)
+    columns = ",".join(code_spans("docs/lessons.md", r"id$|\w+ \([\w/]+\)$", manual))
     assert len(lines) >= 3
     for line in lines:
         words = shlex.split(line)[1:]
@@ -53,8 +56,9 @@ def test_the_commands_that_run_a_scene(tmp_path):
         assert float(rows[-1].split(",")[0]) == float(words[words.index("--seconds") + 1])
 
 
-def test_the_example_lesson_measures_g(server):
-    scene = json.loads(code_blocks("docs/lessons.md", "json")[0])
+@MANUALS
+def test_the_example_lesson_measures_g(manual, server):
+    scene = json.loads(code_blocks("docs/lessons.md", "json", manual)[0])
     host = server.host(server.create_room(scene=scene))
     host.do("ask_lesson", index=0)
     host.do("step", steps=60)
@@ -63,26 +67,32 @@ def test_the_example_lesson_measures_g(server):
     assert results["measured"] == pytest.approx(9.81)
 
 
-def test_the_lab_s_replies_have_the_forms_shown(server):
+@MANUALS
+def test_the_lab_s_replies_have_the_forms_shown(manual, server):
     host = server.host(
-        server.create_room(scene=json.loads(code_blocks("docs/scene-format.md", "json")[0]))
+        server.create_room(scene=json.loads(code_blocks("docs/scene-format.md", "json", manual)[0]))
     )
     host.do("step", steps=2)
-    [request] = code_spans(LAB, r'\{"type": "readout"')
-    assert_has_the_form(send(host, json.loads(request)), message("readout"))
+    [request] = code_spans(LAB, r'\{"type": "readout"', manual)
+    assert_has_the_form(send(host, json.loads(request)), message("readout", manual))
     series = host.do("series", channels=[{"body": "bob", "quantity": "speed"}], cursor=None)
-    assert_has_the_form(series, message("series"))
-    assert_has_the_form(host.frame(), json.loads(code_blocks(LAB, "json")[0]))
+    assert_has_the_form(series, message("series", manual))
+    assert_has_the_form(host.frame(), json.loads(code_blocks(LAB, "json", manual)[0]))
 
 
-def test_the_example_edit_gets_the_reply_shown(server):
+@MANUALS
+def test_the_example_edit_gets_the_reply_shown(manual, server):
     host = server.host(server.create_room(preset="empty"))
-    host.socket.send(json.dumps(message("edit")))
-    assert host.wait("edited") == message("edited")
+    host.socket.send(json.dumps(message("edit", manual)))
+    shown, given = message("edited", manual), host.wait("edited")
+    assert given == (given | shown if manual is RELEASE_1 else shown)  # replies may gain fields
 
 
-def test_each_command_that_is_written_out_is_accepted(server):
-    spans = code_spans(LAB, r'\{"type"') + code_spans("docs/protocol.md", r'\{"type"')
+@MANUALS
+def test_each_command_that_is_written_out_is_accepted(manual, server):
+    spans = code_spans(LAB, r'\{"type"', manual) + code_spans(
+        "docs/protocol.md", r'\{"type"', manual
+    )
     host = server.host(server.create_room(preset="pendulum"))
     sent = 0
     for span in spans:
@@ -100,4 +110,5 @@ def test_the_table_of_options_is_the_command_s():
     shown = {span.split()[0] for span in code_spans("docs/hosting.md", "--[a-z]")}
     offered = re.findall(r"--[a-z-]+", subprocess.check_output([*GUSTLAB, "--help"], text=True))
     assert shown == {"--" + name.replace("_", "-") for name in Settings.model_fields}
-    assert shown <= set(offered)
+    earlier = {span.split()[0] for span in code_spans("docs/hosting.md", "--[a-z]", RELEASE_1)}
+    assert shown | earlier <= set(offered)

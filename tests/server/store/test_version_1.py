@@ -1,13 +1,13 @@
 """A database that Gustlab 1.0 wrote must open whole in every later version.
 
 The fixtures are never made anew: version-1.db is the file, and version-1.json has its keys and
-what that server showed just before it stopped.
+what that server showed just before it stopped. version-1-redis.json has the same of a server on
+Redis, and the commands that write its data again.
 """
 
+import base64
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -51,25 +51,12 @@ def assert_kept(found, stored, place=""):
         assert found == (pytest.approx(stored) if isinstance(stored, float) else stored), place
 
 
-def fill_redis(redis):
-    """The same documents in Redis's layout 1, last used in 1970."""
-    with closing(
-        sqlite3.connect(f"{(FIXTURES / 'version-1.db').as_uri()}?immutable=1", uri=True)
-    ) as db:
-        for code, epoch, document in db.execute("SELECT code, epoch, document FROM rooms"):
-            redis.call("HSET", f"gustlab:room:{code}", "epoch", epoch, "document", document)
-            redis.call("ZADD", "gustlab:used", 0, code)
-        for scene in db.execute("SELECT id, document FROM scenes"):
-            redis.call("HSET", "gustlab:scenes", *scene)
-        rooms, scenes = db.execute("SELECT * FROM usage").fetchone()
-    redis.call("HSET", "gustlab:usage", "room_bytes", rooms, "scene_bytes", scenes)
-    redis.call("SET", "gustlab:schema", 1)
-
-
 def test_rooms_settings_seats_and_saved_scenes_all_return(kind, backend, tmp_path, start_server):
-    fixture = json.loads((FIXTURES / "version-1.json").read_text("utf-8"))
+    name = "version-1-redis.json" if kind == "redis" else "version-1.json"
+    fixture = json.loads((FIXTURES / name).read_text("utf-8"))
     if kind == "redis":
-        fill_redis(backend)
+        for command in fixture["commands"]:
+            backend.call(*map(base64.b64decode, command))
     else:
         shutil.copy(FIXTURES / "version-1.db", backend)
     env = {"GUSTLAB_STORE": backend.url} if kind == "redis" else {}
@@ -80,6 +67,8 @@ def test_rooms_settings_seats_and_saved_scenes_all_return(kind, backend, tmp_pat
     assert_kept(observe(server, fixture["keys"]), fixture["shown"])
 
     room = fixture["keys"]["room"]
+    for link in (f"/r/{room['code']}", *(f"/s/{name}" for name in fixture["keys"]["saved"])):
+        assert server.http.get(link).status_code == 200
     host = server.host(room)
     host.do("reset")
     assert_kept(server.scene(room["code"], room["host_key"]), fixture["start"])
