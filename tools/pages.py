@@ -20,7 +20,7 @@ WEB = ROOT / "web"
 LOCALE = ROOT / "locale"
 BUILT = ROOT / "server" / "gustlab_server" / "static"
 
-PAGES = ("home", "missing", "phone", "saved", "screen")
+PAGES = ("home", "homework", "missing", "phone", "saved", "screen")
 # styles/base.css shows a notice to whatever is older.
 BROWSERS = "safari15,ios15,chrome104,firefox91"
 

@@ -28,6 +28,7 @@ import { CollisionLog } from "./measure/collisions/log.tsx";
 import { mountMeasuring } from "./measure/index.tsx";
 import { NetForce } from "./measure/net-force.tsx";
 import { Instruments } from "./measure/overlay/instrument.tsx";
+import { mountPrinting } from "./print/worksheet.tsx";
 import { mountResults } from "./results/index.tsx";
 import { RowTaker } from "./results/take-row.tsx";
 import { App } from "./screen/app.ts";
@@ -58,6 +59,7 @@ mountResults(app);
 mountLesson(app, mountAuthoring(app));
 mountClassroom(app, <ExperimentTab session={app} />);
 mountSpoken(app);
+mountPrinting(app);
 
 function ScreenPage() {
   const classroom = ownClass.value ?? app;

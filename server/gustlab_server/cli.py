@@ -203,7 +203,7 @@ def _with_desks(settings: Settings, work: Callable[[Store, Desks], Awaitable[T]]
         async with open_existing(
             settings.store_url, data_dir=settings.data, limits=limits
         ) as store:
-            return await work(store, Desks(store, None))
+            return await work(store, Desks(store, None, store.limits))
 
     try:
         return asyncio.run(in_store())

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 Count = Annotated[int, Field(ge=0, le=2**53)]
 # An id, a name or a token.
 Word = Annotated[str, StringConstraints(max_length=200)]
+# Seconds since 1970, up to the year 9999, the last that a date can have.
+Moment = Annotated[float, Field(ge=0, le=253_402_214_400)]
 
 
 class Input(BaseModel):

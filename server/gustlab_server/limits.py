@@ -62,6 +62,17 @@ NAME_LENGTH = 200  # that of a scene's title
 ADOPTIONS_PER_REQUEST = 20  # each may read a whole room
 DESK_REQUESTS = Rate(3 * THINGS_PER_DESK, 50)  # a full desk is exported and emptied at once
 
+# Assignments.
+PUPILS_PER_ASSIGNMENT = 300  # a whole year group
+PUPIL_NAME_LENGTH = 80
+LIST_BYTES = 2**19  # of a pasted list, which may have a register's dozens of columns
+ANSWER_LENGTH = 4000  # characters: a typed page
+DISPLACED_ANSWERS = 8  # of one step, from devices that wrote at the same time
+ROWS_PER_WORK = 200
+DEVICES_PER_WORK = 20  # then the oldest needs the code again
+WORK_REQUESTS = Rate(300, 5)  # a page saves about once a second while its pupil types
+WRONG_PERSONAL_CODES = Rate(10, 0.01)  # for each work
+
 # What one pupil may add: enough to play with, too little to wreck a scene.
 DEFAULT_QUOTA = 8
 MAX_QUOTA = 100
@@ -76,5 +87,8 @@ WRONG_CODES = Rate(1000, 2)
 LOOK_UPS_WHILE_GUESSING = Rate(1, 50)
 LONGEST_LOOK_UP = 2.0  # s
 WRONG_PASSPHRASES = Rate(100, 0.1)
+# Beyond that, or beyond a work's wrong codes, tries queue. A proxy waits a minute for an answer.
+GUESSES_IN_TURN = Rate(1, 1)
+LONGEST_TURN = 45.0  # s
 CREATIONS = Rate(3000, 2)  # each of classes, personal rooms, desks and uploads
 BYTES_PER_CREATION = 100_000  # a larger upload counts as several creations

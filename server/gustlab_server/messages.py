@@ -494,7 +494,7 @@ class DeskKey(TypedDict):
 
 class DeskThing(TypedDict):
     id: str
-    kind: Literal["room", "scene"]
+    kind: Literal["room", "scene", "assignment"]
     name: str
     title: str
     used: float

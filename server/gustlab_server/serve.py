@@ -68,6 +68,7 @@ async def _run(settings: Settings, listener: socket.socket) -> None:
                 tasks.create_task(services.registry.run()),
                 tasks.create_task(services.copies.watch()),
                 tasks.create_task(services.keeper.watch()),
+                tasks.create_task(services.desks.watch()),
             ]
             await server.serve()
             for chore in chores:

@@ -42,8 +42,10 @@ def test_a_hosted_server(start_server, space):
     assert server.connect(homework["code"]).hello().closed() == 4009
     assert server.host(homework).state["room"]["personal"]
 
-    guesses = (server.http.post("/api/rooms", json={"passphrase": "x"}) for _ in range(1000))
-    assert any(response.status_code == 429 for response in guesses)
+    # Past the allowance, every try from the address waits its turn, and the right one gets in.
+    for _ in range(int(limits.WRONG_PASSPHRASES.burst) + 1):
+        assert server.http.post("/api/rooms", json={"passphrase": "x"}).status_code == 403
+    assert server.create_room(passphrase="größer")
     assert "größer" not in server.output()
 
 

@@ -54,9 +54,20 @@ class Theme {
     this.#apply();
   }
 
+  /** Whatever `draw` paints at once gets the light colours, as for paper. */
+  inLight(draw: () => void) {
+    if (darkSheet) darkSheet.media = "not all";
+    this.#repaint();
+    try {
+      draw();
+    } finally {
+      this.#apply();
+    }
+  }
+
   #apply() {
     this.isDark = readStored<boolean>("dark") ?? prefersDark.matches;
-    if (darkSheet) darkSheet.media = this.isDark ? "all" : "not all";
+    if (darkSheet) darkSheet.media = this.isDark ? "screen" : "not all";
     this.#repaint();
   }
 

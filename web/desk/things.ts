@@ -7,6 +7,8 @@ export const labelOf = ({ name, title }: DeskThing) => name || title || UNTITLED
 
 export const pathOf = ({ id }: DeskThing, rest = "") => `/api/desk/things/${id}${rest}`;
 
+export const teacherPath = (assignment: string) => `/a/${assignment}?view=desk`;
+
 /** As the server counts. */
 export const LONGEST_NAME = 200;
 export const cutToFit = (name: string) => [...name].slice(0, LONGEST_NAME).join("");

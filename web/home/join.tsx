@@ -38,6 +38,8 @@ export function JoinForm() {
       input.current?.form?.reset();
       return location.assign(`/#desk=${key}`);
     }
+    const assignment = after(/\/\s*a\s*\//i, typed, SCENE_ID_LENGTH);
+    if (assignment) return location.assign(`/a/${encodeURIComponent(assignment)}`);
     const scene = after(/\/\s*s\s*\//i, typed, SCENE_ID_LENGTH);
     // Its query may set the scene's sliders.
     const [query = ""] = typed.match(/\?\w+=[^\s#]*/) ?? [];

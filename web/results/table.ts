@@ -16,6 +16,12 @@ const PUPILS_GAP_MS = 1500;
 export const mayChange = ({ room }: Session) =>
   room.can("edit") && (room.isHost || !room.state.experiment);
 
+/** Where a table is kept. Both reject with a Refusal. */
+interface Keeper {
+  read(): Promise<TableReply>;
+  change(command: Command): Promise<unknown>;
+}
+
 class Table {
   @observable accessor latest: TableReply | null = null;
   #queue: Promise<unknown> = Promise.resolve();
@@ -23,7 +29,7 @@ class Table {
 
   readonly rereadSoon = throttle(PUPILS_GAP_MS, () => this.reread());
 
-  constructor(readonly session: Session) {}
+  constructor(readonly keeper: Keeper) {}
 
   /** However often it is called, one question waits at most. */
   reread() {
@@ -41,7 +47,7 @@ class Table {
     const meant = this.latest?.id;
     return this.#inTurn(async () => {
       const table = this.latest ?? (await this.#read());
-      await this.session.connection.request({ table: meant, ...make(table) } as Command);
+      await this.keeper.change({ table: meant, ...make(table) } as Command);
       return this.#read();
     });
   }
@@ -59,7 +65,7 @@ class Table {
   }
 
   async #read() {
-    const table = await this.session.connection.request({ type: "table" });
+    const table = await this.keeper.read();
     this.latest = table;
     return table;
   }
@@ -73,8 +79,16 @@ class Table {
 
 const known = new WeakMap<Room, Table>();
 
-export function tableOf(session: Session) {
-  const table = known.get(session.room) ?? new Table(session);
+export const tableOf = (session: Session) =>
+  known.get(session.room) ??
+  keepTable(session, {
+    read: () => session.connection.request({ type: "table" }),
+    change: (command) => session.connection.request(command),
+  });
+
+/** From now on this is the session's table. It need not be its room's. */
+export function keepTable(session: Session, keeper: Keeper) {
+  const table = new Table(keeper);
   known.set(session.room, table);
   return table;
 }

@@ -48,7 +48,10 @@ export interface NumberProps extends Named {
   formula?: FieldFormula;
 }
 
-function readQuantity(text: string, props: NumberProps): (number | null)[] {
+export function readQuantity(
+  text: string,
+  props: Pick<NumberProps, "label" | "unit" | "optional" | "range">,
+): (number | null)[] {
   const { label, unit = plainUnit(""), optional, range } = props;
   if (optional && text.trim() === "") return [null];
   const typed = readNumber(text);

@@ -49,6 +49,8 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   #scenery = computed(() => new Scenery(this.#room.settings.scenery));
   #ctx!: CanvasRenderingContext2D;
   #ratio = 1;
+  /** For a picture that is not for this screen. */
+  #fixedRatio: number | undefined;
   #drawnAt = 0;
   #stirredAt = 0;
   /** Real time since the picture before. */
@@ -56,11 +58,12 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
 
   constructor(
     room: Room,
-    { wind, compact = false }: { wind?: WindSender; compact?: boolean } = {},
+    { wind, compact = false, ratio }: { wind?: WindSender; compact?: boolean; ratio?: number } = {},
   ) {
     super();
     this.camera = new Camera(compact ? 5 : 12);
     this.#room = room;
+    this.#fixedRatio = ratio;
     this.#addOwnLayers(wind, compact);
     watch(
       () => String(room.settings.size),
@@ -161,7 +164,7 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   #matchBox(): boolean {
     const { canvas, camera } = this;
     const { clientWidth: width, clientHeight: height } = canvas;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = this.#fixedRatio ?? Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     if (width === 0 || height === 0) return false;
     if (width !== camera.width || height !== camera.height || ratio !== this.#ratio) {
       this.#ratio = ratio;

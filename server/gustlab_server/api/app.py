@@ -9,9 +9,11 @@ from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 
 from gustlab_server.api import (
+    assignments,
     catalog,
     desks,
     failures,
+    homework,
     nodes,
     pages,
     rooms,
@@ -30,7 +32,17 @@ def create_app(services: Services) -> FastAPI:
     # FastAPI's documentation pages load from a CDN, and a class needs no internet.
     app = FastAPI(openapi_url=None)
     app.state.services = services
-    for module in (websocket, pages, speaking, catalog, rooms, scenes, desks):
+    for module in (
+        websocket,
+        pages,
+        speaking,
+        catalog,
+        rooms,
+        scenes,
+        desks,
+        assignments,
+        homework,
+    ):
         app.include_router(module.router)
     if services.settings.store:
         app.include_router(nodes.router)

@@ -10,6 +10,7 @@ ROOM_HEADER = "Gustlab-Room"  # for a route whose path names none
 SEAT_HEADER = "Gustlab-Seat"
 HOST_KEY_HEADER = "Gustlab-Host-Key"
 DESK_HEADER = "Gustlab-Desk"
+PUPIL_HEADER = "Gustlab-Pupil"  # of an assignment: the work's id, a dot, and the device's secret
 
 
 class Credentials(NamedTuple):

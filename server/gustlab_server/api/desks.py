@@ -6,20 +6,19 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import JSONResponse
-from msgspec import json
 from pydantic import Field
 
 from gustlab import parse_scene
 from gustlab_server import messages
 from gustlab_server.api.credentials import DESK_HEADER
 from gustlab_server.api.links import describe_links
-from gustlab_server.api.payloads import json_response, parse_body, read_body
+from gustlab_server.api.payloads import json_response, parse_body, private, read_body
 from gustlab_server.api.scenes import checked
 from gustlab_server.api.services import Services, Shared
 from gustlab_server.desk.adoption import Remembered, adopt_room, adopt_scene
 from gustlab_server.desk.cards import Desk, Name, Thing
 from gustlab_server.desk.desks import LOCAL_ID, no_such_desk
-from gustlab_server.desk.packed import AnyPacked, PackedRoom
+from gustlab_server.desk.packed import AnyPacked, PackedAssignment, PackedRoom
 from gustlab_server.inputs import Input, Word
 from gustlab_server.limits import ADOPTIONS_PER_REQUEST, EDITOR_MESSAGE_BYTES, REQUEST_BYTES
 from gustlab_server.room.withheld import viewable
@@ -70,7 +69,7 @@ async def make_desk(request: Request, services: Shared) -> Response:
     desks, key = services.desks, request.headers.get(DESK_HEADER)
     desk = await desks.open(key)
     if wish.passphrase is not None:
-        services.check_passphrase(request, wish.passphrase)
+        await services.check_passphrase(request, wish.passphrase)
     if wish.claim is not None:
         services.redeem_ticket(wish.claim)
         if desk is None or desk.id != LOCAL_ID:
@@ -80,13 +79,13 @@ async def make_desk(request: Request, services: Shared) -> Response:
         key = await desks.make(teacher=wish.passphrase is not None)
     elif wish.passphrase is not None:
         await desks.note_passphrase(desk)
-    return _private({"key": key}, HTTPStatus.CREATED)
+    return private({"key": key}, HTTPStatus.CREATED)
 
 
 @router.get("/desk")
 async def list_desk(desk: OwnDesk, services: Shared) -> Response:
-    things = [_describe(thing, services) for thing in await services.desks.things(desk)]
-    return _private({"id": desk.id, "things": things})
+    things = [describe(thing, services) for thing in await services.desks.things(desk)]
+    return private({"id": desk.id, "things": things})
 
 
 @router.get("/desk/links", dependencies=[Depends(_own_desk)])
@@ -96,7 +95,7 @@ async def desk_links(request: Request, services: Shared) -> Response:
 
 @router.post("/desk/keys")
 async def add_key(desk: OwnDesk, services: Shared) -> Response:
-    return _private({"key": await services.desks.add_key(desk)}, HTTPStatus.CREATED)
+    return private({"key": await services.desks.add_key(desk)}, HTTPStatus.CREATED)
 
 
 @router.post("/desk/keys/cancel-others")
@@ -104,7 +103,7 @@ async def cancel_other_keys(request: Request, desk: OwnDesk, services: Shared) -
     """A step of its own, so that the key that stays is one that has safely arrived."""
     await services.desks.keep_only(desk, request.headers[DESK_HEADER])
     await services.keeper.tend(thing.id for thing in await services.desks.things(desk))
-    return _private({})
+    return private({})
 
 
 @router.post("/desk/scenes")
@@ -115,7 +114,7 @@ async def save_scene(request: Request, desk: OwnDesk, services: Shared) -> Respo
     scene = await asyncio.to_thread(checked, wish.scene, services)
     guest = not await services.is_teacher(request)
     thing = await services.transfer.save_scene(desk, scene, wish.name, guest=guest)
-    return _private(_describe(thing, services), HTTPStatus.CREATED)
+    return private(describe(thing, services), HTTPStatus.CREATED)
 
 
 @router.post("/desk/adopt")
@@ -129,7 +128,7 @@ async def adopt(request: Request, desk: OwnDesk, services: Shared) -> Response:
         else:
             is_moved = await adopt_room(services.desks, services.registry, desk, known)
         moved += [known.id] if is_moved else []
-    return _private({"moved": moved})
+    return private({"moved": moved})
 
 
 @router.post("/desk/things")
@@ -141,16 +140,18 @@ async def unpack_thing(request: Request, desk: OwnDesk, services: Shared) -> Res
     if (thing := await services.transfer.match(desk, packed)) is not None:
         if is_restored := thing.deleted and not packed.deleted:
             thing = await services.desks.change(thing, deleted=False)
-        return _private({"thing": _describe(thing, services), "added": is_restored})
+        return private({"thing": describe(thing, services), "added": is_restored})
     if isinstance(packed, PackedRoom):
         if not packed.personal:
             await services.require_teacher(request, desk, None)
         services.count_creation(request, "personal" if packed.personal else "class")
         await services.require_engine()
     else:
+        if isinstance(packed, PackedAssignment):
+            await services.require_teacher(request, desk, None)
         services.count_creation(request, "upload")
     thing = await services.transfer.unpack(desk, packed)
-    return _private({"thing": _describe(thing, services), "added": True}, HTTPStatus.CREATED)
+    return private({"thing": describe(thing, services), "added": True}, HTTPStatus.CREATED)
 
 
 @router.get("/desk/things/{thing_id}")
@@ -163,7 +164,7 @@ async def pack_thing(thing: OwnThing, services: Shared) -> Response:
 async def thing_scene(thing: OwnThing, services: Shared) -> Response:
     """With every field, also those that are newer than the scene, as a page needs to draw it."""
     scene = await services.transfer.scene_of(thing)
-    return _private(
+    return private(
         await asyncio.to_thread(lambda: viewable(parse_scene(scene).to_dict(), is_host=True))
     )
 
@@ -173,17 +174,17 @@ async def change_thing(request: Request, thing: OwnThing, services: Shared) -> R
     wish = parse_body(Change, await read_body(request, services.intake, REQUEST_BYTES))
     changed = await services.desks.change(thing, **wish.model_dump(exclude_none=True))
     await services.keeper.tend([thing.id])
-    return _private(_describe(changed, services))
+    return private(describe(changed, services))
 
 
 @router.post("/desk/things/{thing_id}/erase")
 async def erase_thing(thing: OwnThing, services: Shared) -> Response:
     await services.keeper.tend([thing.id])
     await services.desks.erase(thing)
-    return _private({})
+    return private({})
 
 
-def _describe(thing: Thing, services: Services) -> messages.DeskThing:
+def describe(thing: Thing, services: Services) -> messages.DeskThing:
     live = services.registry.running(thing.id)
     return {
         "id": thing.id,
@@ -194,7 +195,3 @@ def _describe(thing: Thing, services: Services) -> messages.DeskThing:
         "deleted": thing.deleted,
         "personal": thing.personal,
     }
-
-
-def _private(answer: object, status: int = HTTPStatus.OK) -> Response:
-    return json_response(json.encode(answer), status, private=True)

@@ -34,7 +34,7 @@ _READ = ["GET", "HEAD"]
 # What a sentence, a chat or a PDF leaves around a link's last part: anything but its own letters.
 _STRAY = re.compile(r"[^A-Za-z0-9]")
 _TRAILING = " \n\u00a0\u200b.,;:!?)]>"  # the same after a query, whose values may end in a unit
-_UNTIDY_LINK = re.compile(r"/(?:([rs])/(.*)|[\W_]*)", re.IGNORECASE | re.DOTALL)
+_UNTIDY_LINK = re.compile(r"/(?:([rsa])/(.*)|[\W_]*)", re.IGNORECASE | re.DOTALL)
 
 router = APIRouter()
 
@@ -97,6 +97,19 @@ async def saved_page(scene_id: str, request: Request, services: Shared) -> Respo
     except StoreError:
         pass  # the page explains
     return page(request, "saved")
+
+
+@router.api_route("/a/{assignment_id}", methods=_READ)
+async def assignment_page(assignment_id: str, request: Request, services: Shared) -> Response:
+    if tidied := tidied_link(request):
+        return tidied
+    try:
+        await services.assignments.by_link(assignment_id)
+    except Refusal:
+        return missing_page(request)
+    except StoreError:
+        pass  # the page explains, and retries by itself
+    return page(request, "homework")
 
 
 def _is_phone(request: Request) -> bool:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from fastapi import Request, Response
 from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
 from gustlab_server.errors import Refusal
@@ -53,3 +54,7 @@ def json_response(document: bytes, status: int = 200, *, private: bool = False) 
     """No cache keeps a `private` one."""
     headers = {"Cache-Control": "no-store"} if private else None
     return Response(document, status, headers, media_type="application/json")
+
+
+def private(answer: object, status: int = 200) -> Response:
+    return json_response(to_json(answer, inf_nan_mode="null"), status, private=True)

@@ -56,7 +56,7 @@ async def save_scene(request: Request, services: Shared) -> Response:
     services.count_creation(request, "upload", len(raw))
     wish = await asyncio.to_thread(parse_body, NewScene, raw)
     if wish.passphrase is not None:
-        services.check_passphrase(request, wish.passphrase)
+        await services.check_passphrase(request, wish.passphrase)
     guest = wish.passphrase is None and not await services.is_teacher(request)
 
     def encode_both() -> tuple[bytes, bytes]:

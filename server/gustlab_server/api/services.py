@@ -12,7 +12,9 @@ from starlette.requests import HTTPConnection
 from gustlab_server import limits
 from gustlab_server.api.credentials import DESK_HEADER, ROOM_HEADER, Credentials
 from gustlab_server.api.door import Door
+from gustlab_server.api.guesses import Guesses
 from gustlab_server.api.lookups import Lookups
+from gustlab_server.desk.assignments import Assignments
 from gustlab_server.desk.cards import Desk
 from gustlab_server.desk.desks import Desks, no_such_desk
 from gustlab_server.desk.keeper import Keeper
@@ -26,12 +28,12 @@ from gustlab_server.live.registry import Registry, no_such_room
 from gustlab_server.rate import Buckets
 from gustlab_server.room.codes import canonical_code, fingerprint
 from gustlab_server.settings import Settings
-from gustlab_server.store import Storage, StoreError
+from gustlab_server.store import Storage, StoreError, StoreLimits
 
 # How long a request waits for the engine: loading compiled kernels takes less than this.
 STARTUP_PATIENCE = 5.0
 
-Creation = Literal["class", "personal", "desk", "upload"]
+Creation = Literal["class", "personal", "desk", "upload", "pupil"]
 
 
 class Services:
@@ -41,15 +43,18 @@ class Services:
         self.port = port
         self.registry = Registry(storage, settings)
         self.copies = Copies(self.registry, settings.max_bodies)
-        self.desks = Desks(storage.records, settings.passphrase)
+        self.desks = Desks(storage.records, settings.passphrase, StoreLimits.of(settings))
         self.keeper = Keeper(self.desks, self.registry)
+        self.assignments = Assignments(self.desks, storage.records)
         self.transfer = Transfer(self.desks, storage, self.registry, settings.max_bodies)
         self.door = Door(settings.max_clients, self.registry.headcount)
         self.languages = Languages(settings.data)
         self.intake = Intake()
         self.ready = asyncio.Event()
         self._lookups = Lookups(self.registry)
-        self._wrong_passphrases = Buckets(limits.WRONG_PASSPHRASES)
+        self._passphrases = Guesses(limits.WRONG_PASSPHRASES)
+        self.personal_codes = Guesses(limits.WRONG_PERSONAL_CODES)
+        self._work_requests = Buckets(limits.WORK_REQUESTS)
         self._creations = Buckets(limits.CREATIONS)
         self._desk_requests = Buckets(limits.DESK_REQUESTS)
         self._ticket: str | None = None
@@ -125,26 +130,25 @@ class Services:
     ) -> None:
         """For starting a class. A desk that gives the passphrase is not asked again."""
         if desk is None or not self.desks.is_teachers(desk):
-            self.check_passphrase(connection, passphrase)
+            await self.check_passphrase(connection, passphrase)
             if desk is not None:
                 with suppress(StoreError):  # a full disk stops no lesson
                     await self.desks.note_passphrase(desk)
 
-    def check_passphrase(self, connection: HTTPConnection, given: str | None) -> None:
+    async def check_passphrase(self, connection: HTTPConnection, given: str | None) -> None:
         if self.settings.passphrase is None:
             return
         if given is None:
             raise Refusal(
                 "passphrase", "no_passphrase", "This server asks for a passphrase to start a room."
             )
-        address, now = _address(connection), time.monotonic()
-        if self._wrong_passphrases.is_empty(address, now):
+        if not await self._passphrases.wait_turn(_address(connection)):
             raise Refusal(
                 "rate_limited", "too_many_passphrases", "Too many wrong passphrases. Wait a minute."
             )
         expected = self.settings.passphrase.get_secret_value()
         if not secrets.compare_digest(given.encode(), expected.encode(errors="surrogateescape")):
-            self._wrong_passphrases.take(address, now)
+            self._passphrases.count_wrong(_address(connection))
             raise Refusal("passphrase", "wrong_passphrase", "That passphrase is not right.")
 
     def count_creation(self, connection: HTTPConnection, kind: Creation, size: int = 0) -> None:
@@ -156,6 +160,10 @@ class Services:
                 "too_many_creations",
                 "Too many new rooms or scenes from this network. Wait.",
             )
+
+    def count_work(self, assignment: str, pupil: str, cost: float = 1) -> None:
+        if not self._work_requests.take(f"{assignment} {pupil}", time.monotonic(), cost):
+            raise Refusal("rate_limited", "busy_work", "Too many changes at once. Wait a moment.")
 
 
 def _address(connection: HTTPConnection) -> str:

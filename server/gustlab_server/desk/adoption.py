@@ -9,9 +9,8 @@ from pydantic import Field
 
 from gustlab_server.desk.cards import Desk
 from gustlab_server.desk.desks import Desks
-from gustlab_server.desk.packed import LAST_SECOND
 from gustlab_server.errors import Refusal
-from gustlab_server.inputs import Input, Word
+from gustlab_server.inputs import Input, Moment, Word
 from gustlab_server.limits import NAME_LENGTH
 from gustlab_server.live.registry import Registry
 from gustlab_server.room.codes import canonical_code
@@ -25,7 +24,7 @@ class Remembered(Input):
     id: Word
     host_key: Word | None = None
     name: Annotated[str, Field(max_length=2 * NAME_LENGTH)] = ""  # a moment's has its time added
-    used: Annotated[float, Field(ge=0, le=LAST_SECOND)] = Field(default_factory=time.time)
+    used: Moment = Field(default_factory=time.time)
 
 
 async def adopt_room(desks: Desks, registry: Registry, desk: Desk, known: Remembered) -> bool:

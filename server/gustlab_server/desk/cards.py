@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 
+from gustlab_server.homework.terms import Terms
 from gustlab_server.limits import NAME_LENGTH
 
-Kind = Literal["room", "scene"]
+Kind = Literal["room", "scene", "assignment"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH)]
 
 
@@ -16,6 +17,7 @@ class Desk(BaseModel):
     keys: list[str] = []  # fingerprints, the oldest first
     replacements: int = 0  # how often all of its keys but one were cancelled
     passphrase: str | None = None  # the seal of the one that it gave
+    empty_since: float | None = None  # and unused. Seconds since 1970.
 
     @property
     def record_key(self) -> str:
@@ -23,7 +25,7 @@ class Desk(BaseModel):
 
 
 class Thing(BaseModel):
-    """One thing on a desk. Its id is a room's code, or the end of a scene's link."""
+    """One thing on a desk. Its id is a room's code, or the end of its link."""
 
     id: str
     desk: str
@@ -35,6 +37,7 @@ class Thing(BaseModel):
     personal: bool = False
     origin: str | None = None  # tells that the same is being put on the desk again
     replacements: int = 0  # the desk's, when it came there
+    terms: Terms | None = None  # of an assignment
 
     @property
     def record_key(self) -> str:

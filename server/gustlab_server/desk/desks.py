@@ -1,9 +1,12 @@
 """Desks and their things in the store. Whoever has a `Desk` from here has shown its key."""
 
+import asyncio
 import hashlib
 import re
 import secrets
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from pydantic import SecretStr
@@ -12,7 +15,15 @@ from gustlab_server.desk.cards import Desk, Thing, desk_record_key
 from gustlab_server.errors import Refusal
 from gustlab_server.limits import KEYS_PER_DESK, THINGS_PER_DESK
 from gustlab_server.room.codes import fingerprint
-from gustlab_server.store import Record, Records, new_scene_id, pack, unpack
+from gustlab_server.store import (
+    Record,
+    Records,
+    StoreError,
+    StoreLimits,
+    new_scene_id,
+    pack,
+    unpack,
+)
 
 Card = TypeVar("Card", Desk, Thing)
 
@@ -23,6 +34,7 @@ LOCAL_ID = "thislaptop"  # the desk that the `gustlab` command opens; no random 
 _KEY = re.compile(rf"([a-z0-9]{{{2 * ID_BYTES}}})[a-f0-9]{{{2 * SECRET_BYTES}}}")
 _THING_ID = re.compile(r"[A-Za-z0-9]{1,64}")
 _ALL_DESKS = ""  # the owner of the desks' own records
+SWEEPS_PER_LIFE = 30  # daily, by default
 SEAL_ROUNDS = 100_000  # makes each guess at the passphrase from a copy of the database slow
 
 
@@ -53,8 +65,9 @@ class Holding(NamedTuple):
 class Desks:
     """Its methods raise `Refusal`, or `StoreError` when the store fails."""
 
-    def __init__(self, records: Records, passphrase: SecretStr | None) -> None:
+    def __init__(self, records: Records, passphrase: SecretStr | None, limits: StoreLimits) -> None:
         self._records = records
+        self._limits = limits
         self._seal = None if passphrase is None else _seal(passphrase)
 
     def is_teachers(self, desk: Desk | None) -> bool:
@@ -80,7 +93,34 @@ class Desks:
     async def open(self, key: str | None) -> Desk | None:
         found = _KEY.fullmatch(key or "")
         desk = await self.by_id(found[1]) if found else None
-        return desk if desk and key and fingerprint(key) in desk.keys else None
+        if not (desk and key and fingerprint(key) in desk.keys):
+            return None
+        # So a desk that has just been opened is far from expiring, whatever is put on it next.
+        if desk.empty_since and time.time() - desk.empty_since > self._limits.room_seconds / 10:
+            try:
+                with suppress(StoreError):  # then no desk can be deleted either
+                    await self._change(desk, lambda _: {"empty_since": None})
+            except Refusal:
+                return None
+        return desk
+
+    async def watch(self) -> None:
+        """For ever, delete the desks that have been empty and unused as long as a room lasts."""
+        while True:
+            with suppress(StoreError):
+                await self.sweep()
+            await asyncio.sleep(max(self._limits.room_seconds / SWEEPS_PER_LIFE, 1))
+
+    async def sweep(self) -> None:
+        """Each write names the card that was read, so whoever uses a desk meanwhile keeps it."""
+        for card in await self._records.list_cards(_ALL_DESKS):
+            desk, now = Desk.model_validate_json(card), time.time()
+            is_empty = desk.id != LOCAL_ID and not await self._records.list_cards(desk.id)
+            if is_empty != (desk.empty_since is not None):
+                noted = desk.model_copy(update={"empty_since": now if is_empty else None})
+                await self._records.change_card(desk.record_key, card, _encode(noted))
+            elif desk.empty_since and now - desk.empty_since > self._limits.room_seconds:
+                await self._records.delete_record(desk.record_key, card)
 
     async def by_id(self, desk_id: str) -> Desk | None:
         return next(iter(await self._read(Desk, [desk_record_key(desk_id)])), None)
@@ -149,11 +189,14 @@ class Desks:
         return thing if await self._records.add_record(code, record, guest=guest) else None
 
     async def add_scene(self, desk: Desk, scene: bytes, *, guest: bool, **fields: object) -> Thing:
-        """Its id is random, as its link must tell nothing of the answers that are kept with it."""
+        """Its id is random, as its link must tell nothing of the answers that are kept with it.
+
+        With `terms`, it is an assignment.
+        """
         await self.check_space(desk)
-        content = await pack(scene)
+        content, kind = await pack(scene), "assignment" if "terms" in fields else "scene"
         while True:
-            thing = _new_thing(desk, id=new_scene_id(), kind="scene", **fields)
+            thing = _new_thing(desk, id=new_scene_id(), kind=kind, **fields)
             record = Record(desk.id, _encode(thing), content)
             if await self._records.add_record(thing.id, record, guest=guest):
                 return thing
@@ -168,6 +211,11 @@ class Desks:
         if thing.kind == "room" and fields.get("name"):
             await self._records.keep_room(thing.id)
         return await self._change(thing, lambda _: fields)
+
+    async def change_terms(self, thing: Thing, fields: dict[str, object]) -> Thing:
+        return await self._change(
+            thing, lambda now: {"terms": now.terms and now.terms.model_copy(update=fields)}
+        )
 
     async def erase(self, thing: Thing) -> None:
         """Only what is among the deleted can go for good, so that no single slip loses work."""

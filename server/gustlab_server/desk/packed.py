@@ -7,21 +7,21 @@ from pydantic import Field, RootModel
 from gustlab.lab import Row
 from gustlab.lesson import TableSpec
 from gustlab_server.desk.cards import Name
-from gustlab_server.inputs import Count, Input, Word
-from gustlab_server.limits import MAX_QUOTA, ROWS_PER_TABLE, TABLES_PER_ROOM
+from gustlab_server.homework.terms import Terms
+from gustlab_server.homework.work import Work
+from gustlab_server.inputs import Count, Input, Moment, Word
+from gustlab_server.limits import MAX_QUOTA, PUPILS_PER_ASSIGNMENT, ROWS_PER_TABLE, TABLES_PER_ROOM
 from gustlab_server.room.experiment_commands import Stage
 from gustlab_server.room.experiments import Point, Sketch
 from gustlab_server.room.questions import Entry
 from gustlab_server.room.rules import Right
 from gustlab_server.wire import Json
 
-LAST_SECOND = 253_402_214_400  # in the year 9999, the last that a date can have
-
 
 class _Packed(Input):
     id: Word | None = None  # where it came from. With none, it is always a new thing.
     name: Name = ""
-    used: Annotated[float, Field(ge=0, le=LAST_SECOND)] | None = None
+    used: Moment | None = None
     deleted: bool = False
     scene: Json  # of a room, the set-up
 
@@ -65,7 +65,14 @@ class PackedRoom(_Packed):
     tables: list[PackedTable] = Field(default=[], max_length=TABLES_PER_ROOM)  # the oldest first
 
 
-Packed = PackedScene | PackedRoom
+class PackedAssignment(_Packed):
+    kind: Literal["assignment"]
+    terms: Terms = Terms()
+    # Those on the list, and as many who typed their names before there was one.
+    works: list[Work] = Field(default=[], max_length=2 * PUPILS_PER_ASSIGNMENT)
+
+
+Packed = PackedScene | PackedRoom | PackedAssignment
 
 
 class AnyPacked(RootModel[Annotated[Packed, Field(discriminator="kind")]]):

@@ -1,9 +1,11 @@
 """What an administrator does for a teacher who has lost their desk's link."""
 
 import re
+from collections import Counter
 from datetime import UTC, datetime
+from typing import get_args
 
-from gustlab_server.desk.cards import Desk, Thing
+from gustlab_server.desk.cards import Desk, Kind, Thing
 from gustlab_server.desk.desks import Desks
 from gustlab_server.errors import Refusal
 from gustlab_server.room.codes import canonical_code
@@ -36,7 +38,7 @@ async def new_key(store: Store, desks: Desks, clue: str | None) -> tuple[str, st
 
 
 async def _find(store: Store, desks: Desks, clue: str) -> Desk:
-    linked = re.search(r"/[rs]/(\w+)", clue)
+    linked = re.search(r"/[rsa]/(\w+)", clue)
     word = re.sub(r"[^a-z0-9]", "", (linked[1] if linked else clue).lower())
     code = canonical_code(word)
     thing = await desks.find(code or word)
@@ -57,8 +59,9 @@ async def _find(store: Store, desks: Desks, clue: str) -> Desk:
 
 
 def _describe(desk: Desk, things: list[Thing], shown: list[Thing]) -> str:
-    rooms = sum(thing.kind == "room" for thing in things)
-    lines = [f"Desk {desk.id}  rooms: {rooms}  scenes: {len(things) - rooms}"]
+    kinds = Counter(thing.kind for thing in things)
+    counts = "  ".join(f"{kind}s: {kinds[kind]}" for kind in get_args(Kind))
+    lines = [f"Desk {desk.id}  {counts}"]
     for thing in shown[:NAMES_SHOWN]:
         day = datetime.fromtimestamp(thing.used, UTC).date()
         # A name is somebody's text, so `repr` keeps its escape codes from the terminal.

@@ -10,10 +10,19 @@ from gustlab import GustlabError, parse_scene
 from gustlab.lab import Checkpoint, check_fits
 from gustlab_server.desk.cards import Desk, Thing
 from gustlab_server.desk.desks import Desks, no_such_thing
-from gustlab_server.desk.packed import Packed, PackedRoom, PackedRules, PackedScene
+from gustlab_server.desk.packed import (
+    Packed,
+    PackedAssignment,
+    PackedRoom,
+    PackedRules,
+    PackedScene,
+)
 from gustlab_server.desk.packed_tables import pack_tables, unpack_tables
 from gustlab_server.errors import Refusal
-from gustlab_server.limits import QUESTIONS_PER_ROOM
+from gustlab_server.homework.plan import with_steps
+from gustlab_server.homework.work import Work
+from gustlab_server.homework.works import Works
+from gustlab_server.limits import QUESTIONS_PER_ROOM, ROWS_PER_WORK
 from gustlab_server.live.registry import Registry, read_stored
 from gustlab_server.room.experiments import MOST_SEATS_EVER
 from gustlab_server.room.questions import Answer, Entry, Poll, Questions
@@ -34,7 +43,7 @@ class Transfer:
 
     async def scene_of(self, thing: Thing) -> Json:
         """A saved scene, whose title is its name, or a room's set-up. No room is woken."""
-        if thing.kind == "scene":
+        if thing.kind != "room":
             stored = await self._desks.scene_of(thing)
             scene = await asyncio.to_thread(json.decode, stored, type=Json)
             return scene | {"title": thing.label}
@@ -58,6 +67,12 @@ class Transfer:
         card = thing.model_dump(include={"id", "kind", "name", "used", "deleted"})
         if thing.kind == "scene":
             return PackedScene(**card, scene=downloadable(await self.scene_of(thing), is_host=True))
+        if thing.terms is not None:
+            works = [
+                work.unguarded() for work in await Works(self._storage.records, thing.id).all()
+            ]
+            scene = await self.scene_of(thing)
+            return PackedAssignment(**card, scene=scene, terms=thing.terms, works=works)
         if (live := self._registry.running(thing.id)) is not None:
             await live.lease.save()
         if (stored := await self._storage.peek_room(thing.id)) is None:
@@ -82,8 +97,25 @@ class Transfer:
         scene = await asyncio.to_thread(self._checked, packed.scene, "scene")
         if isinstance(packed, PackedRoom):
             return await self._unpack_room(desk, packed, scene, card)
+        if isinstance(packed, PackedAssignment):
+            return await self._unpack_assignment(desk, packed, scene, card)
         guest, content = not self._desks.is_teachers(desk), json.encode(scene)
         return await self._desks.add_scene(desk, content, guest=guest, title=scene["title"], **card)
+
+    async def _unpack_assignment(
+        self, desk: Desk, packed: PackedAssignment, scene: Json, card: Json
+    ) -> Thing:
+        """It gets its origin last, so an import that broke off goes on where it was."""
+        _check_works(packed.works)
+        begun = f"part of {card['origin']}"
+        thing = next((t for t in await self._desks.things(desk) if t.origin == begun), None)
+        if thing is None:
+            content = await asyncio.to_thread(lambda: json.encode(with_steps(scene)))
+            own = card | {"origin": begun, "title": scene["title"], "terms": packed.terms}
+            thing = await self._desks.add_scene(desk, content, guest=False, **own)
+        for work in packed.works:
+            await Works(self._storage.records, thing.id).add(work)
+        return await self._desks.change(thing, origin=card["origin"])
 
     async def _unpack_room(self, desk: Desk, packed: PackedRoom, start: Json, card: Json) -> Thing:
         await self._desks.check_space(desk)
@@ -95,8 +127,8 @@ class Transfer:
         people = [answer.person for _, answer in questions.answers()]
         state.roster.last_id = max([0, *people, *(w.person for w in tables.experiments.all_work())])
         run = Checkpoint(scene=moment, start=start, tick=packed.tick, paused=True, speed=1.0)
-        live = await self._registry.create_from(run, state)
-        code = live.room.code
+        code = (await self._registry.create_from(run, state)).room.code
+        live = await self._registry.get(code)  # in a cluster, a new room is let go at once
         try:
             _set_rules(live.room.rules, packed.rules)
             live.room.touch()
@@ -138,6 +170,17 @@ def _pack_room(card: Json, stored: bytes, entries: Entries) -> PackedRoom:
     )
 
 
+def _check_works(works: list[Work]) -> None:
+    is_too_long = any(len(work.table.rows) > ROWS_PER_WORK for work in works)
+    if is_too_long or len({work.id for work in works}) < len(works):
+        raise Refusal(
+            "invalid",
+            "broken_works",
+            "Two pupils have one name, or a table has over {most} rows.",
+            most=ROWS_PER_WORK,
+        ).at("works")
+
+
 def _questions_in(entries: list[Entry]) -> Questions:
     """Held to all that a room would have checked when they were made."""
     polls = {entry.id: entry for entry in entries if isinstance(entry, Poll)}
@@ -163,7 +206,7 @@ def _set_rules(rules: Rules, packed: PackedRules) -> None:
 
 def _work(packed: Packed) -> Json:
     """All but what its card says. A saved scene's title is its name."""
-    work = packed.model_dump(exclude={"name", "used", "deleted"})
+    work = packed.model_dump(mode="json", exclude={"name", "used", "deleted"})
     return work | {"scene": packed.scene | {"title": ""}}
 
 

@@ -1,23 +1,21 @@
 """What the table's commands do. Everyone in a room sees its table, so it never holds a secret."""
 
 from collections.abc import Mapping
-from typing import assert_never
 
 from gustlab.lab import Analysis, Row, analyse, constants_of, laid_over
-from gustlab.lesson import TableColumn, TableSpec
+from gustlab.lesson import TableSpec
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import RoomLab
 from gustlab_server.room import table_commands as c
-from gustlab_server.room.experiments import ClassExperiment, no_such_row
+from gustlab_server.room.experiments import ClassExperiment
 from gustlab_server.room.people import Person
+from gustlab_server.room.table_edits import edited, first_spec, table_reply, updated
 from gustlab_server.room.table_sheets import sheets_of, sketch_sheet
 from gustlab_server.room.tables import Table, Tables
 from gustlab_server.room.taking import take_row
 from gustlab_server.room.withheld import untold_table
 from gustlab_server.spreadsheet import file_reply
 from gustlab_server.wire import Json
-
-_FIRST_COLUMNS = 3  # more sliders than these would leave a phone no room for a reading
 
 
 class Results:
@@ -47,17 +45,10 @@ class Results:
             for cells, row in zip(analysis.cells, table.rows.values(), strict=True)
             if not row.left_out
         ]
-        return {
-            "type": "table",
-            "id": table.id,
+        reply = table_reply(table, analysis)
+        return reply | {
             "spec": untold_table(spec) if self.tables.hides_theory and not is_host else spec,
-            "rows": [
-                {"id": number, **dict(row), "values": cells, "point": marks.get(number)}
-                for (number, row), cells in zip(table.rows.items(), analysis.cells, strict=True)
-            ],
-            "groups": analysis.groups,
-            "fits": analysis.fits,
-            "theory": analysis.theory,
+            "rows": [row | {"point": marks.get(row["id"])} for row in reply["rows"]],
             "sketches": _sketches(experiment, table.spec, used, me) if experiment else [],
             "others": [
                 {"id": other.id, "title": other.spec.title, "rows": self.tables.size_of(other)}
@@ -90,42 +81,15 @@ class Results:
             self.tables.show(own[0])
 
     def _edited(self, table: Table, command: c.TableEdit) -> Table:
-        match command:
-            case c.SetTable():
-                return _with_spec(table, command.spec)
-            case c.TakeRow():
-                return self._with_taken_row(table, command.readings)
-            case c.AddRows():
-                table = _with_spec(table, command.spec or table.spec)
-                return table.with_rows(_checked(table.spec, row) for row in command.rows)
-            case c.UpdateRow():
-                row = _updated(table.spec, _row(table, command.row), command)
-                return table.model_copy(update={"rows": table.rows | {command.row: row}})
-            case c.RemoveRow():
-                _row(table, command.row)
-                rows = {n: row for n, row in table.rows.items() if n != command.row}
-                return table.model_copy(update={"rows": rows})
-            case c.NewTable():
-                return self.tables.fresh(table.spec)
-            case _:
-                assert_never(command)
+        if isinstance(command, c.TakeRow):
+            return self._with_taken_row(table, command.readings)
+        if isinstance(command, c.NewTable):
+            return self.tables.fresh(table.spec)
+        return edited(table, command)
 
     def _showing(self) -> Table:
-        """Until somebody changes it, that is the lesson's, or one with a column for each slider."""
-        if (table := self.tables.current) is not None:
-            return table
-        settings = self._lab.world.settings
-        spec = settings.lesson.table if settings.lesson else None
-        if spec is None:
-            shown = [parameter for parameter in settings.parameters if not parameter.hidden]
-            spec = TableSpec(
-                columns=[
-                    TableColumn(name=p.name, label=p.label or None, unit=p.unit, parameter=p.name)
-                    for p in shown[:_FIRST_COLUMNS]
-                ]
-            )
-        title = spec.title or settings.title[:100] or None
-        return self.tables.fresh(spec.model_copy(update={"title": title}))
+        """Until somebody changes it, that is the one that the scene begins with."""
+        return self.tables.current or self.tables.fresh(first_spec(self._lab.world.settings))
 
     def _analysis(self, table: Table, experiment: ClassExperiment | None) -> Analysis:
         settings = self._lab.world.settings
@@ -144,7 +108,7 @@ class Results:
         if isinstance(command, c.RemoveRow):
             experiments.delete(experiment, point)
             return
-        row = _updated(self._showing().spec, point.row, command)
+        row = updated(self._showing().spec, point.row, command)
         measured = point.measured and not command.values and not row.real
         experiments.put(experiment, point.model_copy(update={"row": row, "measured": measured}))
 
@@ -179,41 +143,3 @@ def _sketches(
         for one in experiment.sketches
         if experiment.sketches_shown or one.person == me
     ]
-
-
-def _updated(spec: TableSpec, row: Row, command: c.UpdateRow) -> Row:
-    """What is typed over is no instrument's reading any more."""
-    kept = {name: value for name, value in row.values.items() if name in spec.entered}
-    changes = command.model_dump(include={"real", "left_out"}, exclude_none=True)
-    changes["values"] = {k: v for k, v in (kept | command.values).items() if v is not None}
-    changes["resolutions"] = {k: v for k, v in row.resolutions.items() if k not in command.values}
-    return _checked(spec, row.model_copy(update=changes))
-
-
-def _with_spec(table: Table, spec: TableSpec) -> Table:
-    """The values of a column that is gone go with it."""
-    names = spec.entered
-    rows = {
-        number: row.model_copy(
-            update={"values": {k: row.values[k] for k in row.values if k in names}}
-        )
-        for number, row in table.rows.items()
-    }
-    return table.model_copy(update={"spec": spec, "rows": rows})
-
-
-def _checked(spec: TableSpec, row: Row) -> Row:
-    if unknown := sorted(row.values.keys() - spec.entered):
-        raise Refusal(
-            "invalid",
-            "no_such_column",
-            "The table has no column `{name}` that takes a value.",
-            name=unknown[0][:40],
-        )
-    return row
-
-
-def _row(table: Table, number: int) -> Row:
-    if number not in table.rows:
-        raise no_such_row()
-    return table.rows[number]

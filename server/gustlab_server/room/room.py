@@ -97,7 +97,7 @@ class Room:
 
     def note_work(self) -> None:
         """From now on the room never expires or gives way. A bench's work is with its class."""
-        if self.state.untouched and self.state.bench is None:
+        if self.state.untouched and self.state.bench is None and not self.state.for_homework:
             self.state.untouched = False
             self.touch()
 

@@ -31,6 +31,7 @@ class ClassState(BaseModel):
     bench: Bench | None = None  # if it is a pupil's room for a class experiment
     call_backs: int = 0
     lockouts: int = 0  # how many replacements of its desk's link have ended all control of it
+    for_homework: bool = False  # its pupil's work is kept with the assignment, so it may expire
     untouched: bool = False  # it holds nothing that is not also kept elsewhere
 
 

@@ -93,6 +93,7 @@ class Record(NamedTuple):
     card: bytes
     content: bytes = b""
     of_room: bool = False  # its key is a room's code, and it lasts as long as that room
+    of_owner: bool = False  # its owner is another record's key, and it lasts as long as that
 
 
 class Records(Protocol):
@@ -102,13 +103,19 @@ class Records(Protocol):
     """
 
     async def add_record(self, key: str, record: Record, *, guest: bool) -> bool:
-        """False if the key is taken, or its room is missing. Raises StoreFullError."""
+        """False if the key is taken, or its room or owner is missing. Raises StoreFullError."""
 
-    async def change_card(self, key: str, old: bytes, new: bytes) -> bool:
-        """False unless its card is `old`. A full store allows it, so that keys can be replaced."""
+    async def change_card(self, key: str, old: bytes, new: bytes, *, limited: bool = False) -> bool:
+        """False unless its card is `old`.
+
+        A full store allows it, so that keys can be replaced, unless it is `limited` and grows.
+        """
 
     async def delete_record(self, key: str, card: bytes) -> bool:
-        """Its room goes too. False unless it has that card; OwnedElsewhereError if that is held."""
+        """False unless it has that card. The records that it owns go too, and so does its room.
+
+        Raises OwnedElsewhereError if that is held.
+        """
 
     async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
         """Of those that exist."""

@@ -85,6 +85,10 @@ class Database:
 
         await self._run(work)
 
+    async def empty_log(self) -> None:
+        """It holds earlier pages, and so what was deleted. A backup in progress prevents this."""
+        await self._run(lambda: self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
+
     async def close(self) -> None:
         def work() -> None:
             self._connection.close()
@@ -113,6 +117,7 @@ class Database:
                 self._check(connection)
             connection.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the disk's cache
             connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA secure_delete = ON")  # what is deleted is overwritten
             schema.migrate(connection)
             _settle(connection)
             self.presence.announce()

@@ -255,6 +255,7 @@ end
 
 function operations.add_record()
   if card_of(args.key) or (args.of_room and not exists(args.key)) then return false end
+  if args.of_owner and not card_of(args.owner) then return false end
   local size = #document + #ARGV[3]
   if used("scene_bytes") + size > args.limit then return redis.error_reply("FULL store") end
   redis.call("HSET", record_key(args.key), "owner", args.owner, "card", document, "content", ARGV[3])
@@ -265,14 +266,19 @@ end
 
 function operations.change_card()
   if card_of(args.key) ~= document then return false end
+  local growth = #ARGV[3] - #document
+  if args.limit and growth > 0 and used("scene_bytes") + growth > args.limit then
+    return redis.error_reply("FULL store")
+  end
   redis.call("HSET", record_key(args.key), "card", ARGV[3])
-  count_bytes("scene_bytes", #ARGV[3] - #document)
+  count_bytes("scene_bytes", growth)
   return true
 end
 
 function operations.delete_record()
   if card_of(args.key) ~= document then return false end
   if holder_of(args.key) then return redis.error_reply("OWNED elsewhere") end
+  for _, key in ipairs(redis.call("SMEMBERS", owned_key(args.key))) do delete_record(key) end
   delete_room(args.key)
   return true
 end

@@ -144,11 +144,12 @@ class RedisStore:
 
     async def add_record(self, key: str, record: Record, *, guest: bool) -> bool:
         terms: dict[str, object] = {"owner": record.owner, "of_room": record.of_room}
-        terms["limit"] = self.limits.for_scene(guest=guest)
+        terms |= {"of_owner": record.of_owner, "limit": self.limits.for_scene(guest=guest)}
         return bool(await self._call("add_record", record.card, record.content, key=key, **terms))
 
-    async def change_card(self, key: str, old: bytes, new: bytes) -> bool:
-        return bool(await self._call("change_card", old, new, key=key))
+    async def change_card(self, key: str, old: bytes, new: bytes, *, limited: bool = False) -> bool:
+        limit = limited and self.limits.for_scene(guest=False)
+        return bool(await self._call("change_card", old, new, key=key, limit=limit))
 
     async def delete_record(self, key: str, card: bytes) -> bool:
         return bool(await self._call("delete_record", card, key=key))

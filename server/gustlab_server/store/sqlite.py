@@ -164,8 +164,8 @@ class SqliteStore:
 
     async def add_record(self, key: str, record: Record, *, guest: bool) -> bool:
         def change(db: Connection) -> bool:
-            is_taken = db.execute("SELECT 1 FROM records WHERE key = ?", (key,)).fetchone()
-            if is_taken or (record.of_room and not self._exists(db, key)):
+            is_orphan = record.of_owner and not _has_record(db, record.owner)
+            if is_orphan or _has_record(db, key) or (record.of_room and not self._exists(db, key)):
                 return False
             size = len(record.card) + len(record.content)
             if _used(db, "scene_bytes") + size > self.limits.for_scene(guest=guest):
@@ -176,11 +176,15 @@ class SqliteStore:
 
         return await self._database.write(change, sync=True)
 
-    async def change_card(self, key: str, old: bytes, new: bytes) -> bool:
-        update = "UPDATE records SET card = ? WHERE key = ? AND card = ?"
-        return await self._database.write(
-            lambda db: db.execute(update, (new, key, old)).rowcount > 0, sync=True
-        )
+    async def change_card(self, key: str, old: bytes, new: bytes, *, limited: bool = False) -> bool:
+        def change(db: Connection) -> bool:
+            growth, limit = len(new) - len(old), self.limits.for_scene(guest=False)
+            if limited and growth > 0 and _used(db, "scene_bytes") + growth > limit:
+                raise StoreFullError
+            update = "UPDATE records SET card = ? WHERE key = ? AND card = ?"
+            return db.execute(update, (new, key, old)).rowcount > 0
+
+        return await self._database.write(change, sync=True)
 
     async def delete_record(self, key: str, card: bytes) -> bool:
         def change(db: Connection) -> bool:
@@ -191,9 +195,12 @@ class SqliteStore:
             if room and self._is_alive(room[0]):
                 raise OwnedElsewhereError
             db.execute("DELETE FROM rooms WHERE code = ?", (key,))
+            db.execute("DELETE FROM records WHERE owner = ?", (key,))
             return True
 
-        return await self._database.write(change, sync=True)
+        if is_deleted := await self._database.write(change, sync=True):
+            await self._database.empty_log()
+        return is_deleted
 
     async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
         query = "SELECT key, card FROM records WHERE key = ?"
@@ -285,6 +292,10 @@ class SqliteStore:
 def _used(db: Connection, column: str) -> int:
     used: int = db.execute(f"SELECT {column} FROM usage").fetchone()[0]
     return used
+
+
+def _has_record(db: Connection, key: str) -> bool:
+    return db.execute("SELECT 1 FROM records WHERE key = ?", (key,)).fetchone() is not None
 
 
 def _document(db: Connection, query: str, key: str) -> bytes | None:

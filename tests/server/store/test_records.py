@@ -1,9 +1,14 @@
 """Records in SQLite and in Redis, and the desks of real servers on top of them."""
 
+import time
+from types import SimpleNamespace
+
 import pytest
 
+from gustlab_server.desk.desks import Desks
 from gustlab_server.store import OwnedElsewhereError, Record, Standing, StoreFullError
 from tests.support.desk import Desk
+from tests.support.homework import Pupil, set_homework
 from tests.support.server import gustlab
 from tests.support.waiting import eventually as wait_for
 
@@ -51,6 +56,39 @@ async def test_a_room_and_its_record_go_together(nodes, eventually):
     assert not await store.has_room("CCCCC")
 
 
+@pytest.mark.anyio
+async def test_records_go_with_the_record_that_owns_them_and_give_their_space_back(nodes):
+    store, work = await nodes.store(max_bytes=400), Record("task", b"1" * 90, of_owner=True)
+    assert not await store.add_record("work", work, guest=False)
+    assert await store.add_record("task", Record("me", b"t"), guest=False)
+    assert await store.add_record("work", work, guest=False)
+    assert await store.change_card("work", work.card, b"2" * 199, limited=True)
+    with pytest.raises(StoreFullError):
+        await store.change_card("work", b"2" * 199, b"3" * 200, limited=True)
+    assert await store.delete_record("task", b"t")
+    assert (await store.read_cards(["work"]), await store.list_cards("task")) == ({}, [])
+    assert await store.add_record("next", Record("me", b"n" * 200), guest=False)
+
+
+@pytest.mark.anyio
+async def test_only_a_desk_that_stays_empty_and_unused_expires(nodes, monkeypatch):
+    store, now = await nodes.store(), time.time()
+    desks = Desks(store, None, store.limits)
+    monkeypatch.setattr("gustlab_server.desk.desks.time", SimpleNamespace(time=lambda: now))
+    empty, visited, filled = [await desks.make(teacher=False) for _ in range(3)]
+    await desks.local()
+    await desks.sweep()
+    await desks.add_scene(await desks.open(filled), b"{}", guest=False)
+    now += 29 * 86_400
+    await desks.sweep()
+    assert len(await desks.all()) == 4
+    await desks.open(visited)
+    now += 2 * 86_400
+    await desks.sweep()
+    assert {desk.id for desk in await desks.all()} == {visited[:10], filled[:10], "thislaptop"}
+    assert await desks.open(empty) is None
+
+
 def test_what_one_node_acknowledged_outlives_it_and_binds_the_other(
     kind, backend, tmp_path, start_server
 ):
@@ -70,13 +108,21 @@ def test_what_one_node_acknowledged_outlives_it_and_binds_the_other(
         desk.do(f"/things/{thing}", deleted=True)
     desk.do(f"/things/{gone}/erase")
     wait_for(lambda: desk.request("POST", f"/api/desk/things/{erased['code']}/erase").is_success)
+    homework = set_homework(desk)
+    ana = Pupil(first, homework, "Ana")
+    ana.write(4, "It swings.")
+    ana.edit_table("add_rows", rows=[{"values": {"L": 1, "T": 2}}])
+    desk.do(f"/assignments/{homework}/pupils/{ana.id}", comments={"4": "Say more."})
+    work = ana.work()
     before = desk.things()
     desk.replace_link()
     first.kill()
 
     desk.server = second
     assert desk.things() == before
-    assert before.keys() == {taken["code"], dropped["code"], kept, imported["id"]}
+    assert before.keys() == {taken["code"], dropped["code"], kept, imported["id"], homework}
+    assert Pupil(second, homework, "Ana", code=ana.code).work() == work
+    assert (work["steps"][4]["answer"]["text"], len(work["table"]["rows"])) == ("It swings.", 1)
     assert second.http.get(f"/api/scenes/{kept}").json()["title"] == "Renamed"
     assert desk.join(imported["id"]).state["room"]["locked"]
     assert leaked.refused("/keys") == "no_such_desk"

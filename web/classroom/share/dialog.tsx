@@ -1,5 +1,6 @@
-/** The Share dialog: joining now, a permanent link, and code for another site. */
+/** The Share dialog: joining now, a permanent link, code for another site, and homework. */
 
+import { isFramed } from "../../core/address.ts";
 import { api } from "../../core/api.ts";
 import { t } from "../../core/text.ts";
 import type { RoomLinks } from "../../generated/protocol.ts";
@@ -7,6 +8,7 @@ import type { Session } from "../../room/session.ts";
 import { openDialog } from "../../ui/dialog.tsx";
 import { Tabs } from "../../ui/parts.tsx";
 import { Addresses } from "./addresses.tsx";
+import { HomeworkFromRoom } from "./homework.tsx";
 import { Invitation } from "./invitation.tsx";
 import { Embedding, PermanentLink } from "./lasting.tsx";
 
@@ -29,6 +31,8 @@ function Ways(sharing: Sharing) {
     [t("Join now")]: <Invitation {...sharing} />,
     [t("Permanent link")]: <PermanentLink key={scene} {...sharing} />,
     [t("Embed")]: <Embedding key={scene} {...sharing} />,
+    ...(sharing.session.room.isTeacher &&
+      !isFramed && { [t("Homework")]: <HomeworkFromRoom key={scene} session={sharing.session} /> }),
   };
   return <Tabs label={t("Ways to share")} pages={pages} />;
 }

@@ -1,11 +1,12 @@
-/** One room or scene on the desk, with what can be done to it. */
+/** One room, scene or assignment on the desk, with what can be done to it. */
 
 import { openHandOut } from "../../classroom/share/hand-out.tsx";
 import { deskApi } from "../../core/desk-key.ts";
 import { LOCALE } from "../../core/language.ts";
 import { t, tn } from "../../core/text.ts";
-import { LONGEST_NAME, labelOf, pathOf } from "../../desk/things.ts";
-import type { DeskThing } from "../../generated/protocol.ts";
+import { openSetting } from "../../desk/terms.tsx";
+import { LONGEST_NAME, labelOf, pathOf, teacherPath } from "../../desk/things.ts";
+import type { DeskThing, Scene } from "../../generated/protocol.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
 import { Form, type FormField } from "../../ui/form.tsx";
@@ -35,6 +36,7 @@ function when({ used }: DeskThing) {
 
 function kindOf({ kind, personal, id: code }: DeskThing) {
   if (kind === "scene") return t("Scene");
+  if (kind === "assignment") return t("Homework");
   return personal ? t("Personal room") : t("Room {code}", { code });
 }
 
@@ -54,6 +56,9 @@ export function ThingCard({ thing }: { thing: DeskThing }) {
       <h3 title={name} onClickCapture={ignoreSecondClick}>
         {thing.deleted && name}
         {!thing.deleted && thing.kind === "room" && <a href={`/r/${thing.id}`}>{name}</a>}
+        {!thing.deleted && thing.kind === "assignment" && (
+          <a href={teacherPath(thing.id)}>{name}</a>
+        )}
         {!thing.deleted && thing.kind === "scene" && (
           <button
             type="button"
@@ -83,16 +88,23 @@ export function ThingCard({ thing }: { thing: DeskThing }) {
   );
 }
 
-function actionsOn(thing: DeskThing): [label: string, icon: string, run: () => unknown][] {
+type Action = [label: string, icon: string, run: () => unknown];
+
+function actionsOn(thing: DeskThing): Action[] {
   if (thing.deleted) {
     return [
       [t("Restore"), CARD_ICONS.restore, () => restore(thing)],
       [t("Delete for good"), ICONS.trash, () => confirmErasing([thing])],
     ];
   }
+  const source = { title: labelOf(thing), load: () => deskApi<Scene>(pathOf(thing, "/scene")) };
+  const set = () => openSetting(source, (id) => location.assign(teacherPath(id)));
   return [
     [t("Rename"), CARD_ICONS.pencil, () => askName(thing)],
-    [t("Duplicate"), ICONS.copy, () => duplicate(thing)],
+    thing.kind === "assignment"
+      ? [t("Set for another class"), ICONS.copy, set]
+      : [t("Duplicate"), ICONS.copy, () => duplicate(thing)],
+    ...(thing.kind === "assignment" ? [] : [[t("Set as homework"), ICONS.check, set] as Action]),
     [t("Delete"), ICONS.trash, () => remove(thing)],
   ];
 }
@@ -142,7 +154,7 @@ function askName(thing: DeskThing) {
     },
   };
   const note =
-    thing.kind === "scene"
+    thing.kind !== "room"
       ? t("Pupils who open its link see this name too.")
       : t("Only your desk shows this name.");
   openDialog(t("Rename"), (close) => (

@@ -70,6 +70,8 @@ function Things({ id, things }: DeskList) {
     ["room", t("Rooms")],
     ["scene", t("Scenes")],
   ];
+  if (shelf === "assignment" || things.some((thing) => isOn("assignment", thing)))
+    shelves.push(["assignment", t("Homework")]);
   if (deleted.length > 0) shelves.push(["deleted", t("Deleted")]);
   const fitting = matching(things, query);
   const found = fitting.filter((thing) => isOn(shelf, thing));

@@ -46,7 +46,9 @@ export async function loadDesk() {
     const passing = !isWrongKey(error);
     const text = passing
       ? t("Your desk did not load. {reason}", { reason: explain(error) })
-      : t("The link to the desk that was open here no longer works. Open its new link.");
+      : t(
+          "The link to the desk that was open here no longer works. Open its new link, unless the desk was empty and has expired.",
+        );
     trouble.value = { text, passing };
     if (!passing) {
       switchDesk(null);

@@ -1,0 +1,1 @@
+"""Assignments: a lesson as steps, and each pupil's work on them. Nothing here needs a room."""
