@@ -102,7 +102,7 @@ def test_a_whole_lesson_is_written_and_then_teaches(server, devices):
     steps = lesson["assignment"]["steps"]
     assert [step["kind"] for step in steps] == ["prediction", "table", "number"]
     assert (steps[2]["tolerance"], lesson["assignment"]["vary"]) == (0.02, ["wait"])
-    assert [team["name"] for team in lesson["teams"]] == ["West", "Right"]
+    assert [team["name"] for team in lesson["teams"]] == ["West", "Orange"]
     host.do("ask_lesson", index=0)
     host.do("step", steps=60)
     host.do("take_row")

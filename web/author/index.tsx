@@ -3,7 +3,6 @@
 import { watch } from "../core/observable.ts";
 import { t, tn } from "../core/text.ts";
 import { updateLesson } from "../lesson/current.ts";
-import { LESSON_ICONS } from "../lesson/icons.ts";
 import type { Authoring } from "../lesson/index.tsx";
 import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
@@ -31,8 +30,7 @@ export function mountAuthoring(app: App): Authoring {
     EditButton: () => (
       <Button
         label={draft.isChanged ? t("Go on with the draft") : t("Edit lesson")}
-        icon={LESSON_ICONS.pencil}
-        kind="quiet small"
+        kind="small"
         onClick={() => openEditor(draft)}
       />
     ),

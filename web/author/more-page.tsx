@@ -10,8 +10,8 @@ import { List } from "./list.tsx";
 import { ITEMS } from "./places.ts";
 
 const TEAMS: Team[] = [
-  { name: t("Left"), color: "#0072b2", side: "left" },
-  { name: t("Right"), color: "#d55e00", side: "right" },
+  { name: t("Blue"), color: "#0072b2", side: "left" },
+  { name: t("Orange"), color: "#d55e00", side: "right" },
 ];
 const SIDES = {
   left: t("The team that blows to the left"),

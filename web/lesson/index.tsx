@@ -112,10 +112,9 @@ function LessonPanel({ session, Problems, EditButton }: Authoring & { session: S
         )}
       </article>
       {room.can("edit") && (
-        <div class="row">
+        <div class="row lesson-actions">
           <Button
             label={t("Change lesson")}
-            icon={LESSON_ICONS.gallery}
             kind="small"
             onClick={() => openLessonPicker(session)}
           />
@@ -124,6 +123,7 @@ function LessonPanel({ session, Problems, EditButton }: Authoring & { session: S
             <Button
               label={t("Readouts")}
               icon={LESSON_ICONS.eye}
+              labelled="never"
               kind="quiet small"
               onClick={() => openReadouts(session)}
             />
