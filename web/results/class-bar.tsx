@@ -76,7 +76,7 @@ function Steps({ session, experiment }: Props) {
           onClick={replot({ ...lessons, theory: spec.plot?.theory })}
         />
       )}
-      {stage !== "sketch" && spec?.plot && (
+      {stage !== "sketch" && spec?.plot && spec.columns.some(({ theory }) => theory) && (
         <Button
           label={t("Reveal the theory")}
           kind="small"
