@@ -43,6 +43,8 @@ def test_a_class_finds_g_from_its_scattered_points(server, devices, finger, audi
     audit(phone, "sketch")
     press(teacher, "Sketches")
     expect(teacher.locator(".sketch path")).to_have_count(2)
+    for shape in ("1 × rising evenly", "1 × rising ever faster"):
+        expect(teacher.get_by_role("img", name=shape)).to_be_visible()
     press(teacher, "Start measuring")
 
     for pupil in (phone, chromebook):
@@ -118,3 +120,12 @@ def test_an_embedded_lesson_starts_with_the_simple_view(server, devices):
     expect(page.locator(".results-plot")).to_be_visible()
     press(page, "All tools")
     expect(page.get_by_role("button", name="World")).to_be_visible()
+
+
+def test_a_pupil_is_offered_no_download_of_a_hidden_value(server, devices):
+    room = server.create_room(preset="pendulum")
+    pupil = pupil_screen(devices, server, room)
+    press(pupil, "More")
+    expect(pupil.get_by_role("button", name="Download scene")).to_be_visible()
+    server.host(room).do("open_lesson", name="planet-x")
+    expect(pupil.get_by_role("button", name="Download scene")).to_be_hidden()

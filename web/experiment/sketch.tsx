@@ -6,7 +6,13 @@ import { formatQuantity } from "../core/numbers.ts";
 import { explain } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
 import type { ExperimentState } from "../generated/protocol.ts";
-import { type Axes, type Heights, SketchFrame, SketchLines } from "../results/sketches.tsx";
+import {
+  type Axes,
+  type Heights,
+  SketchFrame,
+  SketchLines,
+  sketchesInWords,
+} from "../results/sketches.tsx";
 import { useTable } from "../results/table.ts";
 import { handIn } from "../room/hand-in.ts";
 import type { Session } from "../room/session.ts";
@@ -80,7 +86,10 @@ function SketchPad({
           stroke.current = null;
         }}
       >
-        <SketchLines sketches={[heights]} label={t("Your sketch")} />
+        <SketchLines
+          sketches={[heights]}
+          label={t("Your sketch: {shape}", { shape: sketchesInWords([heights]) })}
+        />
       </div>
       {HANDLES.map((step, index) => {
         const value = left + ((right - left) * step) / STEPS;

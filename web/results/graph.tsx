@@ -24,7 +24,7 @@ import { useSize } from "../ui/hooks.ts";
 import { toastError } from "../ui/toast.tsx";
 import { openRun } from "./class-bar.tsx";
 import { ResultsPlot } from "./plot.ts";
-import { SketchFrame, SketchLines } from "./sketches.tsx";
+import { SketchFrame, SketchLines, sketchesInWords } from "./sketches.tsx";
 import { mayChange, type TableProps, tableOf } from "./table.ts";
 import { headingOf, isExact, pointText, problemText, sourceName } from "./words.ts";
 
@@ -60,10 +60,13 @@ const plotOf = ({ plot, columns }: TableSpec): TablePlot =>
 export function Graph({ session, table, plain }: TableProps & { plain?: boolean }) {
   const { spec, fits, theory, rows, sketches } = table;
   const { experiment } = session.room.state;
+  const drawn = sketches.map(({ heights }) => heights);
+  const shapes =
+    drawn.length > 0 ? t("Sketches: {shapes}", { shapes: sketchesInWords(drawn) }) : "";
   if (experiment && rows.length === 0 && (experiment.stage === "sketch" || sketches.length > 0)) {
     return (
       <SketchFrame axes={experiment}>
-        <SketchLines sketches={sketches.map(({ heights }) => heights)} label={t("Sketches")} />
+        <SketchLines sketches={drawn} label={shapes || t("Sketches")} />
       </SketchFrame>
     );
   }
@@ -87,6 +90,7 @@ export function Graph({ session, table, plain }: TableProps & { plain?: boolean 
           ))}
         </ul>
       )}
+      {shapes && <p class="visually-hidden">{shapes}</p>}
       {note && <p class="muted">{note}</p>}
       {fits.map((fit) => (
         <FitFacts key={fit.real} chart={chart} fit={fit} />
