@@ -15,7 +15,7 @@ from contextlib import closing
 import anyio
 import pytest
 
-from gustlab import lesson_names
+from gustlab import lesson_names, parse_scene
 from gustlab_server import limits, presets
 from gustlab_server.api import assignments, guesses, homework
 from gustlab_server.errors import Refusal
@@ -322,6 +322,20 @@ def test_fuzzed_requests_get_no_500_and_leave_work_that_opens(server, desk):
 
     flood = (pupil.request("GET", "/work") for _ in range(2 * int(limits.WORK_REQUESTS.burst)))
     assert any(response.status_code == 429 for response in flood)
+
+
+def test_a_lesson_without_steps_gets_them_from_its_questions_and_table():
+    asked = [
+        {"text": "How long?", "unit": "s", "expected": "2*pi*sqrt(length/9.8)"},
+        {"text": "Why?", "in_words": True},
+        {"text": "Which?", "choices": ["This", "That"], "correct": 1},
+    ]
+    lesson = SWING["lesson"] | {"assignment": None, "class_questions": asked}
+    plan = Plan.of(parse_scene(SWING | {"lesson": lesson}))
+    kinds = ["prediction", "table", "graph", "number", "conclusion", "conclusion"]
+    assert [step.kind for step in plan.steps] == kinds
+    assert [plan.steps[index].text for index in (0, 3, 4)] == ["Which?", "How long?", "Why?"]
+    assert [parameter.name for parameter in plan.varied] == ["length"]
 
 
 @pytest.mark.parametrize("name", lesson_names())

@@ -116,9 +116,6 @@ function Experiment({ bench, work }: { bench: Bench; work: WorkView }) {
           <div class="row">
             <Button
               label={t("Open the full lab")}
-              title={t(
-                "With its graphs and tools, in another tab. Only what you enter here counts.",
-              )}
               kind="quiet small"
               onClick={() => bench.openInFull()}
             />
@@ -128,6 +125,9 @@ function Experiment({ bench, work }: { bench: Bench; work: WorkView }) {
               onClick={() => bench.startAfresh()}
             />
           </div>
+          <p class="muted">
+            {t("The full lab opens in another tab. Only rows that you take here count.")}
+          </p>
         </Workbench>
       )}
     </section>
