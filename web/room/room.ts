@@ -283,6 +283,7 @@ export class Room extends Emitter<RoomEvents> {
     const name = kinds[kind]?.name ?? tools.find((tool) => tool.id === kind)?.label;
     const words = name ? `${name} ${number}` : id.replace(/(.)[-_]/g, "$1 ");
     const label = WALL_NAMES.get(id) ?? this.bodies.get(id)?.label;
+    if (!label && Object.keys(JOINTS).includes(id)) return kinds[id]?.name ?? id;
     return label || words.charAt(0).toUpperCase() + words.slice(1);
   }
 

@@ -7,7 +7,7 @@ from pytest import approx  # noqa: PT013
 
 from gustlab import World
 from gustlab.formula import parse
-from gustlab.lab import Row, analyse, expected_answer
+from gustlab.lab import Row, analyse, expected_answer, readings_of
 from gustlab.lessons import lesson_scene
 from tests.server.lab.bench import Bench
 
@@ -36,34 +36,18 @@ def slide(lab, name, value):
     lab.change({"op": "set_parameter", "name": name, "value": value})
 
 
-def readings(lab):
-    """As the faces show them, in SI."""
-    shown, found = lab.read_instruments(), {}
-    first = {timing.gate: timing for timing in reversed(shown.timings)}
-    found |= {f"gate.{gate}.speed": timing.speed for gate, timing in first.items()}
-    if lab.lesson.instruments.timer and lab.lesson.instruments.timer.acceleration:
-        a, b = first["A"], first["B"]
-        between = b.start + b.duration / 2 - a.start - a.duration / 2
-        found["gates.acceleration"] = (b.speed - a.speed) / between
-    if shown.pull:
-        found |= {"meter": shown.pull.force, "meter.peak": shown.pull.peak}
-    if shown.tape:
-        found |= {"tape.time": 0.55, "tape.length": shown.tape[30] - shown.tape[25]}
-    return found | {"ruler": shown.pointer and round(shown.pointer, 3)}
-
-
 def row_of_a_run(lab):
     lesson, row = lab.lesson, {}
     if lesson.instruments.meter and lesson.instruments.meter.body:
         lab.pull(0)
     lab.advance(round(lesson.experiment.seconds / lab.world.scale.step))
-    shown = readings(lab)
+    shown = readings_of(lab.world.settings, lab.read_instruments(), lab.world)
     for column in lesson.table.columns:
         if column.parameter:
             row[column.name] = lab.world.parameters[column.parameter]
         elif column.is_measured:
-            value = shown[column.reading] if column.reading else lab.measure(column.measure).value
-            row[column.name] = value / column.size
+            found = shown[column.reading] if column.reading else lab.measure(column.measure)
+            row[column.name] = found.value / column.size
     return row
 
 
