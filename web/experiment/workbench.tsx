@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../core/text.ts";
 import type { Kind } from "../instruments/instrument.ts";
+import { pullIfRead } from "../instruments/meter.tsx";
 import { drawInstrumentsIn, InstrumentRack } from "../instruments/rack.tsx";
 import { Slider } from "../lesson/sliders.tsx";
 import { command, type Session } from "../room/session.ts";
@@ -78,6 +79,7 @@ function RunButtons({ session, seconds }: { session: Session; seconds: number | 
   async function toggle() {
     const paused = !room.paused;
     if (isOver) await command(session, { type: "reset" });
+    if (!paused && (isOver || tick === 0)) await pullIfRead(session);
     command(session, { type: "pause", paused });
   }
 

@@ -93,9 +93,11 @@ export const masses: Instrument<SlottedMasses> = {
     if (!body) return;
     const { ink, bodies } = theme.colors;
     // Its stem reaches up to whatever it hangs from.
-    const hook = [...room.joints.values()].find(({ a }) => a === body.id)?.anchor_a;
+    const hook = [...room.joints.values()].find(
+      ({ a, anchor_a }) => a === body.id && body.distanceTo(...body.toWorld(anchor_a)) > 0,
+    )?.anchor_a;
     const top = body.toWorld([0, body.outline.height / 2]);
-    if (hook && body.distanceTo(...body.toWorld(hook)) > 0) {
+    if (hook) {
       strokeLine(ctx, camera.toScreen(top), camera.toScreen(body.toWorld(hook)), {
         color: ink,
         width: 2,

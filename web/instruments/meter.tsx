@@ -8,7 +8,8 @@ import { theme } from "../core/theme.ts";
 import { plainUnit } from "../core/units.ts";
 import type { NewtonMeter } from "../generated/protocol.ts";
 import { endsOf, METER_JOINT } from "../joints/joint.ts";
-import { command } from "../room/session.ts";
+import type { Body } from "../room/body.ts";
+import { command, type Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { Graduation } from "./graduation.tsx";
 import { INSTRUMENT_ICONS } from "./icons.ts";
@@ -22,6 +23,20 @@ const HELD_LENGTHS: [number, number] = [90, 220];
 const BREADTH = 0.16;
 const BENDS = 14;
 
+/** The angle along whatever a block lies on, on whichever side it lies. */
+function rightOf(body?: Body) {
+  const tilt = body && !body.outline.round ? body.angle : 0;
+  return tilt - (Math.PI / 2) * Math.round(tilt / (Math.PI / 2));
+}
+
+/** As a run begins. Without a pull, a table that reads the meter would get nothing from it. */
+export async function pullIfRead(session: Session) {
+  const { lesson, bodies } = session.room;
+  const body = bodies.get(lesson.instruments?.meter?.body ?? "");
+  const isRead = lesson.table?.columns.some(({ reading }) => reading?.startsWith("meter"));
+  if (body && isRead) await command(session, { type: "pull", angle: rightOf(body) });
+}
+
 function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>) {
   const { range, resolution } = spec;
   const { force = null, peak = null, attached = false } = shown?.pull ?? {};
@@ -29,9 +44,7 @@ function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>)
   // One that a hand holds lets go there.
   const isBeyond = body ? !attached && (peak ?? 0) > range - 2 * resolution : force === range;
   const [gx, gy] = room.settings.gravity;
-  // Along whatever a block lies on, on whichever side it lies.
-  const tilt = body && !body.outline.round ? body.angle : 0;
-  const along = tilt - (Math.PI / 2) * Math.round(tilt / (Math.PI / 2));
+  const along = rightOf(body);
 
   async function pull(angle: number | null) {
     const done = await command(session, { type: "pull", angle });
