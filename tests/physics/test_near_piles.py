@@ -285,6 +285,15 @@ def test_a_fast_gas_keeps_its_energy_and_never_overlaps(count, speed, seconds):
     assert max((contact.depth for contact in world.contacts()), default=0) < 1e-4
 
 
+def test_the_gas_lesson_keeps_its_energy_at_200_metres_a_second():
+    world = World.from_lesson("gas")
+    free = [body for body in world.bodies() if not body.fixed]
+    faster = 200 / math.sqrt(np.mean([body.speed**2 for body in free]))
+    for body in free:
+        body.velocity = np.multiply(body.velocity, faster)
+    assert drift(world, 1) < 1e-6
+
+
 def test_a_fast_gas_pushes_a_heavy_disc_about_and_keeps_its_energy():
     scene = gas(150)
     for body in scene["bodies"]:
