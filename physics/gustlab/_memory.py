@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from threading import get_ident, main_thread
 from typing import Any
-from weakref import WeakSet
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,13 +70,11 @@ _BORROWED = {
     for name in _TABLES
     if name.startswith(("motions", "bounds", "pairs", "islands", *_SOLVERS))
 } - {"strips.pens", "strips.near"}
-_BORROWED_WORDS = np.array(
-    [_TABLES[name][0] + part for name in sorted(_BORROWED) for part in range(4)]
-    # The strides are stamped with this count, so it goes where they go.
-    + [(Sim.kind.offset("precise") + Precise.kind.offset("sums")) // 8]
-)
-# A lender lives as long as a world that it has served last.
-_IDLE_LENDERS: "WeakSet[Memory]" = WeakSet()
+_BORROWED_WORDS = np.array([_TABLES[name][0] + part for name in _BORROWED for part in range(4)])
+# The strides are stamped with this count, so it goes where they go.
+_SUMS = (Sim.kind.offset("precise") + Precise.kind.offset("sums")) // 8
+_IDLE_LENDERS: list[ref["Memory"]] = []
+"""A lender lives as long as a world that it has served last."""
 
 
 def _aligned(size: int) -> tuple[Rows, int]:
@@ -87,16 +85,25 @@ def _aligned(size: int) -> tuple[Rows, int]:
     return raw[start : start + size], address + start
 
 
+def _idle_lender() -> "Memory":
+    try:
+        while (lender := _IDLE_LENDERS.pop()()) is None:
+            pass
+    except IndexError:
+        return Memory()
+    return lender
+
+
 class Memory:
     def __init__(self) -> None:
         self._struct = np.zeros(1, Sim.kind.dtype)
         self._address = self._struct.ctypes.data
-        self._word_array = self._struct.view(np.int64)
-        self._words = self._word_array.data
+        self._words = self._struct.view(np.int64).data
         self._flags = self._struct.view(np.bool_).data
         # By address, because the kernels swap the two contact tables.
         self._arrays: dict[int, Rows] = {}
         self._lender: Memory | None = None
+        self._allocations = self._allocations_seen = 0  # its own, and its lender's
         self.environment = self._struct["environment"][0]
         self.recording = self._struct["recording"][0]
         self.work = self._struct["work"][0]
@@ -113,12 +120,14 @@ class Memory:
         word, dtype = _TABLES[name]
         block, address = _aligned(capacity * dtype.itemsize)
         array = np.ndarray(capacity, dtype, block.data)
-        arrays = (self._lender if self._lender and name in _BORROWED else self)._arrays
-        before = self._words[word + _ADDRESS]
+        owner = self._lender if self._lender and name in _BORROWED else self
+        arrays, before = owner._arrays, self._words[word + _ADDRESS]
         array[: len(arrays[before])] = arrays[before]
         # In this order, so that Ctrl-C never leaves the kernels an address that has been freed.
         arrays[address] = array
-        self._words[word + _ADDRESS], self._words[word + _CAPACITY] = address, capacity
+        owner._allocations += 1
+        for words in (owner._words, self._words):
+            words[word + _ADDRESS], words[word + _CAPACITY] = address, capacity
         del arrays[before]
 
     @property
@@ -182,16 +191,17 @@ class Memory:
         """Call the kernels. A step that outgrows a table starts over with a larger one."""
         if self._lender is None and self._words[_BODY_COUNT] <= _FEW:
             return self._run(task, last_tick)
-        try:
-            lender = self._lender = _IDLE_LENDERS.pop()
-        except KeyError:
-            lender = self._lender = Memory()
-        self._word_array[_BORROWED_WORDS] = lender._word_array[_BORROWED_WORDS]
+        lender = _idle_lender()
+        if lender is not self._lender or lender._allocations != self._allocations_seen:
+            self._allocations_seen = -1  # until the copy is known to be whole
+            np.asarray(self._words)[_BORROWED_WORDS] = np.asarray(lender._words)[_BORROWED_WORDS]
+            self._lender, self._allocations_seen = lender, lender._allocations
+        self._words[_SUMS] = lender._words[_SUMS]
         try:
             return self._run(task, last_tick)
         finally:
-            lender._word_array[_BORROWED_WORDS] = self._word_array[_BORROWED_WORDS]
-            _IDLE_LENDERS.add(lender)
+            lender._words[_SUMS] = self._words[_SUMS]
+            _IDLE_LENDERS.append(ref(lender))
 
     def _run(self, task: int, last_tick: int) -> bool:
         self._flags[_MAIN_THREAD] = get_ident() == main_thread().ident

@@ -126,8 +126,10 @@ def test_pairs_that_are_kept_between_steps_are_those_that_a_search_finds():
     scene = pile(80)
     scene["size"] = (scene["size"][0], 200)
     kept, searched = World.from_scene(scene), World.from_scene(scene)
-    # While any body is fast, each step searches anew.
-    searched.add_body(shape="disc", radius=0.1, position=(2, 190), velocity=(0, -5))
+    for number in range(20):  # While many bodies are fast, each step searches anew.
+        searched.add_body(
+            shape="disc", radius=0.1, position=(2, 190 + number / 4), velocity=(0, -3)
+        )
     for world in (kept, searched):
         world.step(240)
         world.body("3").update(fixed=True)

@@ -28,7 +28,8 @@ def begin(sim: Sim) -> None:
         body, motion, bounds = sim.bodies[row], sim.motions[row], sim.bounds[row]
         clear(motion)
         start_pose(motion.pose, body)
-        motion.start_velocity = motion.pose.velocity
+        motion.start_velocity, motion.start_spin = body.velocity, body.spin
+        motion.fixed, motion.spin_drive = body.fixed, body.torque * body.inverse_inertia
         motion.first_pair, motion.first_joint = NONE, NONE
         motion.until, motion.covered = math.inf, STEP
         motion.awake = not (body.fixed or body.asleep)
@@ -36,8 +37,7 @@ def begin(sim: Sim) -> None:
             steady = environment.wind + body.force + body.push
             motion.drive = environment.gravity + steady * body.inverse_mass
         if motion.awake:
-            motion.acceleration = motion.drive
-            motion.spin_acceleration = body.torque * body.inverse_inertia
+            motion.acceleration, motion.spin_acceleration = motion.drive, motion.spin_drive
             motion.covered = horizon(motion)
         if row >= FIRST_BODY:
             low, high = sweep(motion, motion.covered)

@@ -39,7 +39,7 @@ def _note_contact(sim: Sim, row: int) -> None:
     b.bearing |= bearing
     impulse = contact.first.normal_impulse + contact.second.normal_impulse
     hit = impulse * a.inverse_mass > _ROUNDING * STEP
-    lossy = bearing or (hit and not is_lossless(sim, contact))
+    lossy = not is_lossless(sim, contact) if hit > bearing else bearing
     a.lossy_contacts += lossy
     b.lossy_contacts += lossy
 

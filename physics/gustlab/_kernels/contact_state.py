@@ -1,6 +1,6 @@
 """The rows of contacts, which last to the next step in the cache, and of collisions."""
 
-from gustlab._kernels.lang.layout import Struct
+from gustlab._kernels.lang.layout import Short, Struct
 from gustlab._kernels.lang.simd import Vec
 
 
@@ -18,12 +18,12 @@ class Point(Struct):
 class Contact(Struct):
     """Two convex parts that touch, or nearly. The normal points away from a, and a < b."""
 
-    a: int
-    b: int
+    a: Short
+    b: Short
     parts: int  # which of their convex parts: see `Pair`
-    count: int  # of points, which are in order along perp(normal)
-    feature: int  # which faces of two polygons meet
-    face: int
+    count: Short  # of points, which are in order along perp(normal)
+    feature: Short  # which faces of two polygons meet
+    face: Short
     stuck: bool  # A sticky body has hit in this step.
     first_clipped: (
         bool  # That point is an end of the reference face, and no corner that lies on it.

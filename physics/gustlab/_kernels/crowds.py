@@ -221,9 +221,9 @@ def _start_over(sim: Sim, row: int) -> None:
 
 @inline
 def _restore_motion(sim: Sim, row: int) -> None:
-    body, motion = sim.bodies[row], sim.motions[row]
-    motion.pose.velocity, motion.pose.spin = motion.start_velocity, body.spin
-    motion.acceleration, motion.spin_acceleration = motion.drive, body.torque * body.inverse_inertia
+    motion = sim.motions[row]
+    motion.pose.velocity, motion.pose.spin = motion.start_velocity, motion.start_spin
+    motion.acceleration, motion.spin_acceleration = motion.drive, motion.spin_drive
 
 
 @kernel

@@ -25,6 +25,7 @@ _SLEEP_AFTER = 0.5  # s of stillness, for every body of a supported island
 _STILL = 1e-6  # m/s
 _STILL_IN_A_PILE = 4e-3  # m/s: the iterative solver never gets much calmer
 _MOST_COLLISIONS = limits.MAX_COLLISIONS
+_RATE = 1.0 / STEP  # A division takes four times as long.
 _MAX_DISTANCE = limits.MAX_DISTANCE
 
 
@@ -84,13 +85,13 @@ def _write_acceleration(sim: Sim, row: int) -> None:
     body, motion = sim.bodies[row], sim.motions[row]
     body.applied = body.force + body.push
     if motion.piled:
-        body.acceleration = (motion.pose.velocity - body.velocity) / STEP
-        body.spin_acceleration = (motion.pose.spin - body.spin) / STEP
+        body.acceleration = (motion.pose.velocity - body.velocity) * _RATE
+        body.spin_acceleration = (motion.pose.spin - body.spin) * _RATE
     else:
         impact = sim.precise.plans[row].impact_change if motion.visit else Trio(0.0, 0.0, 0.0)
         change = linear(impact) + (motion.start_velocity - body.velocity)
-        body.acceleration = motion.acceleration + change / STEP
-        body.spin_acceleration = motion.spin_acceleration + impact.z / STEP
+        body.acceleration = motion.acceleration + change * _RATE
+        body.spin_acceleration = motion.spin_acceleration + impact.z * _RATE
 
 
 @kernel
@@ -149,26 +150,31 @@ def _report_collisions(sim: Sim) -> None:
 
 @inline
 def _write_back(sim: Sim, row: int) -> None:
-    body, motion, island = sim.bodies[row], sim.motions[row], island_of(sim, row)
+    body, motion = sim.bodies[row], sim.motions[row]
     environment, pose = sim.environment, motion.pose
     position = pose.position
     if environment.walls:
         position = lowest(highest(position, Vec(0.0, 0.0)), environment.size)
     velocity = capped(pose.velocity) if environment.toy else pose.velocity
-
-    moved, turned = (position - body.position) / STEP, (pose.angle - body.angle) / STEP
-    speed_squared = max(dot(velocity, velocity), dot(moved, moved))
-    speed_squared += max(pose.spin**2, turned**2) * body.reach**2
-    pushed = body.push.x != 0.0 or body.push.y != 0.0 or body.torque != 0.0
-    still = speed_squared < (_STILL_IN_A_PILE if motion.piled else _STILL) ** 2 and not pushed
-    body.still = body.still + STEP if still else 0.0
-    island.restless |= body.still < _SLEEP_AFTER
-
+    if environment.sleep:
+        _note_stillness(sim, row, position, velocity)
     body.position, body.angle, body.velocity, body.spin = position, pose.angle, velocity, pose.spin
     body.push, body.torque, body.asleep = Vec(0.0, 0.0), 0.0, False
     body.pace = sim.precise.plans[row].pace if motion.bound else 0.0
     body.piled, body.crowd_steps = motion.piled, sim.islands[row].crowd_steps * motion.piled
     body.substeps, body.track_piece = motion.substeps, piece_ridden(sim, motion)
+
+
+@inline
+def _note_stillness(sim: Sim, row: int, position: Vec, velocity: Vec) -> None:
+    body, motion, pose = sim.bodies[row], sim.motions[row], sim.motions[row].pose
+    moved, turned = (position - body.position) * _RATE, (pose.angle - body.angle) * _RATE
+    speed_squared = max(dot(velocity, velocity), dot(moved, moved))
+    speed_squared += max(pose.spin**2, turned**2) * body.reach**2
+    pushed = body.push.x != 0.0 or body.push.y != 0.0 or body.torque != 0.0
+    still = speed_squared < (_STILL_IN_A_PILE if motion.piled else _STILL) ** 2 and not pushed
+    body.still = body.still + STEP if still else 0.0
+    island_of(sim, row).restless |= body.still < _SLEEP_AFTER
 
 
 @kernel

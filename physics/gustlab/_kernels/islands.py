@@ -12,11 +12,11 @@ _MOST_EFFORT = 2000  # about 10 ms of a step
 
 @inline
 def root_of(sim: Sim, body: int) -> int:
-    islands = sim.islands
-    while islands[body].parent != body:
-        islands[body].parent = islands[islands[body].parent].parent
-        body = islands[body].parent
-    return body
+    """Mostly the body's parent, and then the loop's branch is the same for a root and a leaf."""
+    islands, root = sim.islands, sim.islands[body].parent
+    while islands[root].parent != root:
+        root = islands[body].parent = islands[root].parent
+    return root
 
 
 @inline
@@ -39,14 +39,12 @@ def is_too_busy(island: Island) -> bool:
 @inline
 def join(sim: Sim, a: int, b: int) -> None:
     """Put two bodies on one island. Fixed bodies pass nothing on, so they join none."""
-    if sim.bounds[a].fixed or sim.bounds[b].fixed:
-        return
     a, b = root_of(sim, a), root_of(sim, b)
-    if a != b:
+    if (a != b) & (min(sim.islands[a].inverse_mass, sim.islands[b].inverse_mass) > 0.0):
         _absorb(sim, a, b)
 
 
-@kernel
+@inline
 def _absorb(sim: Sim, a: int, b: int) -> None:
     if sim.islands[a].bodies < sim.islands[b].bodies:
         a, b = b, a
@@ -63,8 +61,7 @@ def _absorb(sim: Sim, a: int, b: int) -> None:
 @kernel
 def form_islands(sim: Sim) -> None:
     for pair in sim.pairs:
-        if sim.islands[pair.a].parent != sim.islands[pair.b].parent:
-            join(sim, pair.a, pair.b)
+        join(sim, pair.a, pair.b)
     for joint in sim.joints:
         free = sim.ends[joint.first].body
         for end in range(joint.first + 1, joint.last + 1):

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.constants import STEP
 from gustlab._kernels.lang.jit import inline
-from gustlab._kernels.lang.layout import Struct
+from gustlab._kernels.lang.layout import Short, Struct, Tiny
 from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.schedule import Schedule
 from gustlab._kernels.shapes.state import Shape
@@ -27,7 +27,8 @@ def run_time(environment: Environment, time: float) -> float:
 
 
 class Body(Struct):
-    """Fields that one pass reads stand together, because a large world waits mostly for memory."""
+    """A large world waits mostly for memory. So each paragraph fills one line of the processor's
+    cache, 64 bytes, with what one pass reads."""
 
     position: Vec
     velocity: Vec
@@ -40,35 +41,39 @@ class Body(Struct):
     own_inertia: bool  # It does not follow the mass.
     departing: bool  # expired or lost: Python removes it
     sticky: bool
+    crowd_steps: Tiny  # steps for which it still counts as one of a crowd
+
     inverse_mass: float
     inverse_inertia: float
-    # A pair takes the larger bounciness and the smaller friction, so "none" is -1 and infinity.
+    # A pair takes the smaller friction and the larger bounciness, so "none" is infinity and -1.
     friction: float
     static_friction: float
-    bounciness: float
     rolling_resistance: float
     mass: float
     reach: float  # radius of the enclosing circle
+    substeps: Short  # that its pile wants for the next step
+    track_piece: Short  # that it is on, of a track with crossings
+
     shape: Shape
     force: Vec  # constant
     push: Vec  # accumulated for the next step
+
     torque: float  # accumulated for the next step
+    bounciness: float
     pace: float  # rad/s of its fastest motion lately, which sets the substep
-    crowd_steps: int  # steps for which it still counts as one of a crowd
     still: float  # s without moving
-    substeps: int  # that its pile wants for the next step
-    track_piece: int  # that it is on, of a track with crossings
-    drift: Trio  # of a mover: its velocity and spin, times its schedule
-    schedule: Schedule
-    peak_factor: float  # of that schedule; 0 for all but movers
-    # Readings, which no solver uses.
-    acceleration: Vec
-    spin_acceleration: float
-    applied: Vec
+    serial: int
+    revision: int
+    # From here to `applied` are readings, which no solver uses.
     travelled: float  # m along its path
-    # For the forces.
+    spin_acceleration: float
+
+    acceleration: Vec
+    applied: Vec
     drag_area: float
     area: float
     volume: float
-    serial: int
-    revision: int
+    peak_factor: float  # of a mover's schedule; 0 for all but movers
+
+    drift: Trio  # of a mover: its velocity and spin, times its schedule
+    schedule: Schedule

@@ -1,6 +1,6 @@
 """Work on tables of integers."""
 
-from gustlab._kernels.lang.access import resize
+from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 
@@ -12,6 +12,13 @@ def fill(table: Table[int], count: int, value: int) -> None:
         table[row] = value
 
 
+@inline
+def append_if(table: Table[int], item: int, wanted: bool) -> None:
+    """Without a branch, for where the processor could not predict it."""
+    table[append(table)] = item
+    table.count -= not wanted
+
+
 @kernel
 def sort_by_digit(
     source: Table[int], target: Table[int], bins: Table[int], shift: int, bits: int
@@ -21,8 +28,9 @@ def sort_by_digit(
     fill(bins, mask + 2, 0)
     for item in source:
         bins[(item >> shift & mask) + 1] += 1
-    for digit in range(mask):
-        bins[digit + 1] += bins[digit]
+    before = 0
+    for digit in range(mask + 1):
+        before = bins[digit] = before + bins[digit]
     for item in source:
         digit = item >> shift & mask
         target[bins[digit]] = item

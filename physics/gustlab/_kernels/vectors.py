@@ -1,9 +1,10 @@
 """Plane geometry. An axis is the unit vector (cos, sin) of an angle."""
 
 import math
+from collections.abc import Callable
 
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Trio, Vec
+from gustlab._kernels.lang.simd import VEC, Trio, Vec, choice
 
 # The Taylor series of cos x and of sin x / x, in powers of x².
 _COSINE = tuple((-1) ** power / math.factorial(2 * power) for power in range(9))
@@ -78,14 +79,8 @@ def unrotate(a: Vec, axis: Vec) -> Vec:
     return a * axis.x - perp(a) * axis.y
 
 
-@inline
-def lowest(a: Vec, b: Vec) -> Vec:
-    return Vec(min(b.x, a.x), min(b.y, a.y))
-
-
-@inline
-def highest(a: Vec, b: Vec) -> Vec:
-    return Vec(max(b.x, a.x), max(b.y, a.y))
+lowest: Callable[[Vec, Vec], Vec] = choice("<", VEC)
+highest: Callable[[Vec, Vec], Vec] = choice(">", VEC)
 
 
 @inline

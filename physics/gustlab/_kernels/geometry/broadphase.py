@@ -16,7 +16,7 @@ from gustlab._kernels.geometry.pairs import (
 )
 from gustlab._kernels.geometry.pens import check_pens, keep_near, make_pens, sift_near
 from gustlab._kernels.geometry.strips import lay_strips, ready_strips
-from gustlab._kernels.lang.access import append, prefetch, resize
+from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.search import Strips
 from gustlab._kernels.scratch.sim import Sim
@@ -24,7 +24,6 @@ from gustlab._kernels.tables import bits_for, fill, sort_by_digit
 from gustlab._kernels.vectors import overlap
 
 _BATCH = 256  # meetings
-_AHEAD = 8
 _LOW_HALF = 0xFFFFFFFF
 
 
@@ -33,7 +32,7 @@ def find_pairs(sim: Sim) -> None:
     strips, meetings = sim.strips, sim.strips.meetings
     strips.laid, sim.pairs.count = False, 0
     check_pens(sim)
-    if not strips.penned and make_pens(sim):
+    if not strips.penned and strips.pens_age >= 0 and make_pens(sim):
         _start_meetings(sim, False)
         lay_strips(strips, strips.pens)
         _sweep_strips(sim)
@@ -45,9 +44,8 @@ def find_pairs(sim: Sim) -> None:
     if not strips.penned:
         ready_strips(sim)
         _sweep_strips(sim)
-    for row in range(meetings.count):
-        prefetch(sim.motions, meetings[min(row + _AHEAD, meetings.count - 1)] & _LOW_HALF)
-        add_pairs(sim, meetings[row] >> 32, meetings[row] & _LOW_HALF, False)
+    for meeting in meetings:
+        add_pairs(sim, meeting >> 32, meeting & _LOW_HALF, False)
 
 
 @kernel

@@ -17,8 +17,8 @@ from gustlab._kernels.vectors import clamp, norm, rotate, unit, unrotate
 Placed = tuple[Pose, Shape]
 """A convex part, and the pose of its body."""
 
-_TIE = 1e-9  # m. Of two parallel faces a's is the reference, whatever the rounding.
-_FACE_BITS = 8  # A contact's feature is a's face above b's.
+TIE = 1e-9  # m. Of two parallel faces a's is the reference, whatever the rounding.
+FACE_BITS = 8  # A contact's feature is a's face above b's.
 
 
 @inline
@@ -36,7 +36,7 @@ def parts_of(outlines: Outlines, parts: int, a: Pose, b: Pose) -> tuple[Placed, 
 @inline
 def faces_of(feature: int, owner: int) -> tuple[int, int]:
     """The numbers of the reference face, which is the `owner`'s, and of the incident one."""
-    of_a, of_b = feature >> _FACE_BITS, feature % (1 << _FACE_BITS)
+    of_a, of_b = feature >> FACE_BITS, feature % (1 << FACE_BITS)
     return (of_b, of_a) if owner == FACE_OF_B else (of_a, of_b)
 
 
@@ -96,7 +96,7 @@ def _two_polygons(edges: Table[Edge], a: Placed, b: Placed, contact: Contact) ->
     gap_a, face_a = convex.separating_face(edges, a[1], b[1], offset, turn)
     offset, turn = seen_from(b[0], a[0])
     gap_b, face_b = convex.separating_face(edges, b[1], a[1], offset, turn)
-    owner, face = (FACE_OF_B, face_b) if gap_b > gap_a + _TIE else (FACE_OF_A, face_a)
+    owner, face = (FACE_OF_B, face_b) if gap_b > gap_a + TIE else (FACE_OF_A, face_a)
     clip_faces(edges, a, b, contact, feature_with(edges, a, b, face, owner), owner)
 
 
@@ -106,7 +106,7 @@ def feature_with(edges: Table[Edge], a: Placed, b: Placed, face: int, owner: int
     (pose, shape), (other, other_shape) = (b, a) if owner == FACE_OF_B else (a, b)
     normal = rotate(convex.face(edges, shape, face)[0], pose.axis)
     incident = convex.face_towards(edges, other_shape, unrotate(-normal, other.axis))
-    return incident << _FACE_BITS | face if owner == FACE_OF_B else face << _FACE_BITS | incident
+    return incident << FACE_BITS | face if owner == FACE_OF_B else face << FACE_BITS | incident
 
 
 @inline

@@ -160,10 +160,7 @@ def _add_pair(sim: Sim, a: int, b: int, parts: int) -> None:
     clear(pair)
     pair.a, pair.b, pair.parts, pair.contact, pair.cached = a, b, parts, NONE, NONE
     pair.next_a, pair.next_b = one.first_pair, other.first_pair
-    if not sim.bounds[a].fixed:
-        one.first_pair = row
-    if not sim.bounds[b].fixed:
-        other.first_pair = row
+    one.first_pair, other.first_pair = NONE if one.fixed else row, NONE if other.fixed else row
 
 
 @inline

@@ -1,4 +1,4 @@
-"""While all bodies are slow, one search serves many steps: a Verlet list.
+"""While most bodies are slow, one search serves many steps: a Verlet list.
 
 Each body gets a pen, a box somewhat larger than its bounds, and the pens that overlap are listed.
 As long as all bounds stay in their pens, those that overlap are on that list. Sifting it gives
@@ -16,6 +16,8 @@ from gustlab._kernels.vectors import overlap
 
 _ROOM = 1.0 / 3.0  # of a body's thickness. From 0.4 on, a brick's pen meets four more in a wall.
 _FEWEST_STEPS = 3  # that pens must last to repay their making
+_STEPS_AHEAD = 2 * _FEWEST_STEPS  # of its present motion, that a body's pen has room for
+_PAUSE = 4 * _FEWEST_STEPS  # after pens that did not repay, so that trying costs a step under 10%
 _LOW_HALF = 0xFFFFFFFF
 
 
@@ -24,24 +26,30 @@ def check_pens(sim: Sim) -> None:
     """Only the rows' boxes count, so this holds after any edit, too."""
     strips = sim.strips
     strips.penned &= strips.pens.count == sim.bounds.count
+    strips.pens_age += 1
     for row in range(FIRST_BODY, sim.bounds.count if strips.penned else 0):
         pen, bounds = strips.pens[row], sim.bounds[row]
         if pen.fixed != bounds.fixed or not encloses(pen, bounds.low, bounds.high):
             strips.penned = False
+            if strips.pens_age < _FEWEST_STEPS:
+                strips.pens_age = -_PAUSE
             break
 
 
 @kernel
 def make_pens(sim: Sim) -> bool:
-    """False if some body would soon leave its pen."""
-    pens = sim.strips.pens
+    """False if they would be so large that their list costs more than a search."""
+    pens, area = sim.strips.pens, 0.0
     resize(pens, sim.bounds.count)
     for row in range(FIRST_BODY, pens.count):
         motion, pen, bounds = sim.motions[row], pens[row], sim.bounds[row]
-        pose, room = motion.pose, _ROOM * thickness(motion.pose)
+        pose, size = motion.pose, thickness(motion.pose)
         speed = max(abs(pose.velocity.x), abs(pose.velocity.y))
         speed += top_spin(motion, pose.spin, STEP) * reach(pose)
-        if speed * (_FEWEST_STEPS * STEP) > room:
+        room = max(_ROOM * size, speed * (_STEPS_AHEAD * STEP))
+        area += (room / size) ** 2 if room else 0.0  # The pens that one meets grow with this.
+        if area > pens.count - FIRST_BODY:
+            sim.strips.pens_age = -_FEWEST_STEPS
             return False
         pen.low, pen.high, pen.fixed = bounds.low - room, bounds.high + room, bounds.fixed
     return True
@@ -56,7 +64,7 @@ def keep_near(sim: Sim) -> None:
     resize(strips.near, strips.meetings.count if complete else 0)
     for row in range(strips.near.count):
         strips.near[row] = strips.meetings[row]
-    strips.penned = complete
+    strips.penned, strips.pens_age = complete, 0 if complete else -_PAUSE
 
 
 @kernel

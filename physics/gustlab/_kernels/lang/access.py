@@ -22,6 +22,8 @@ from gustlab._kernels.lang.layout import Item, Struct, StructType, Table, TableF
 CACHE_LINE = 64  # bytes
 _BYTE = ir.IntType(8)
 _INT = ir.IntType(64)
+_NARROW = types.int16, types.int32
+_ALIGNMENTS = {types.boolean: 1, types.int16: 2, types.int32: 4}
 
 register_model(StructType)(models.OpaqueModel)
 register_model(TableType)(models.OpaqueModel)
@@ -44,13 +46,15 @@ class Place:
         node = module.add_metadata([self.name, module.add_metadata(["gustlab"]), _INT(0)])
         if self.name:
             instruction.set_metadata("tbaa", module.add_metadata([node, node, _INT(0)]))
-        instruction.align = 1 if self.kind == types.boolean else 8
+        instruction.align = _ALIGNMENTS.get(self.kind, 8)
         return instruction
 
     def read(self) -> Any:
         if isinstance(self.kind, StructType):
             return self.address
         stored = self._tagged(self.builder.load(self._typed()))
+        if self.kind in _NARROW:
+            return self.builder.sext(stored, _INT)
         return self.context.data_model_manager[self.kind].from_data(self.builder, stored)
 
     def write(self, value: Any) -> None:
@@ -63,21 +67,23 @@ class Place:
             self._tagged(self.builder.store(stored, self._typed()))
 
 
-def _member(context: Any, builder: Any, kind: StructType, struct: Any, name: str) -> Place:
+def member_of(context: Any, builder: Any, kind: StructType, struct: Any, name: str) -> Place:
     address = builder.gep(struct, [_INT(kind.offset(name))], inbounds=True)
-    return Place(context, builder, kind.members[name], address, f"{kind.label}.{name}")
+    return Place(
+        context, builder, kind.members[name], address, kind.label and f"{kind.label}.{name}"
+    )
 
 
 def row_of(context: Any, builder: Any, kind: TableType, table: Any, row: Any) -> Place:
     if config.BOUNDSCHECK:
-        count = _member(context, builder, kind, table, "count").read()
+        count = member_of(context, builder, kind, table, "count").read()
         cgutils.do_boundscheck(context, builder, row, count)
     address = _address_of(context, builder, kind, table, row)
     return Place(context, builder, kind.item, address, kind.name)
 
 
 def _address_of(context: Any, builder: Any, kind: TableType, table: Any, row: Any) -> Any:
-    start = _member(context, builder, kind, table, "address").read()
+    start = member_of(context, builder, kind, table, "address").read()
     offset = builder.mul(row, _INT(kind.item_dtype.itemsize))
     return builder.gep(builder.inttoptr(start, _BYTE.as_pointer()), [offset])
 
@@ -87,15 +93,16 @@ class _Members(templates.AttributeTemplate):  # type: ignore[misc]
     key = StructType
 
     def generic_resolve(self, kind: StructType, name: str) -> Any:
-        return kind.members.get(name)
+        member = kind.members.get(name)
+        return types.int64 if member in _NARROW else member
 
 
 def _get_member(context: Any, builder: Any, kind: StructType, struct: Any, name: str) -> Any:
-    return _member(context, builder, kind, struct, name).read()
+    return member_of(context, builder, kind, struct, name).read()
 
 
 def _set_member(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
-    place = _member(context, builder, signature.args[0], values[0], name)
+    place = member_of(context, builder, signature.args[0], values[0], name)
     place.write(context.cast(builder, values[1], signature.args[1], place.kind))
 
 
@@ -164,9 +171,9 @@ lower_builtin("iternext", _Cursor)(
 def _resize(context: Any, builder: Any, kind: TableType, table: Any, count: Any) -> None:
     capacity = _get_member(context, builder, kind, table, "capacity")
     with cgutils.if_unlikely(builder, builder.icmp_signed(">", count, capacity)):
-        _member(context, builder, kind, table, "wanted").write(count)
+        member_of(context, builder, kind, table, "wanted").write(count)
         context.call_conv.return_user_exc(builder, TableFullError, ())
-    _member(context, builder, kind, table, "count").write(count)
+    member_of(context, builder, kind, table, "count").write(count)
 
 
 def _type_resize(_: Any, table: TableType, _count: Any) -> Any:

@@ -5,7 +5,7 @@ both as plain pointers (see `access.py`), so the whole simulation is passed as o
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, get_args, get_origin
 
 import numpy as np
 from numba import types
@@ -15,14 +15,20 @@ from gustlab._kernels.lang.simd import (
     LANES,
     TRIO,
     VEC,
+    VECS,
     WIDTH,
     LaneRows,
     Lanes,
     Trio,
     Vec,
+    Vecs,
 )
 
 Item = TypeVar("Item")
+
+Short = Annotated[int, np.int32]
+Tiny = Annotated[int, np.int16]
+"""Each is an `int` that is stored in fewer bytes, for the rows of which a world has thousands."""
 
 
 class TableFullError(Exception):
@@ -79,10 +85,13 @@ class Table(Generic[Item]):
 _PLAIN: dict[Any, tuple[Any, np.dtype[Any]]] = {
     float: (types.float64, np.dtype(np.float64)),
     int: (types.int64, np.dtype(np.int64)),
+    Short: (types.int32, np.dtype(np.int32)),
+    Tiny: (types.int16, np.dtype(np.int16)),
     bool: (types.boolean, np.dtype(np.bool_)),
     Vec: (VEC, np.dtype((np.float64, 2))),
     Trio: (TRIO, np.dtype((np.float64, TRIO.width))),
     Lanes: (LANES, np.dtype((np.float64, WIDTH))),
+    Vecs: (VECS, np.dtype((np.float64, (2, WIDTH)))),
     LaneRows: (LANE_ROWS, np.dtype((np.int64, WIDTH))),
 }
 

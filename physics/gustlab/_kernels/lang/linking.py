@@ -5,21 +5,29 @@ six calls deep is compiled six times. That made the first start several times as
 """
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from typing import Any
 
-from llvmlite import binding
-from numba.core import codegen, compiler, types
+from llvmlite import binding, ir
+from numba.core import codegen, compiler, event, types
 
-# Numba's passes for closures, `with`, arrays and reference counts, none of which kernels have.
+# Numba's passes for closures, `with`, arrays, reference counts and literal types, none of which
+# kernels have.
 _IDLE_PASSES = {
     "with_lifting",
     "inline_closure_likes",
     "inline_overloads",
     "nopython_rewrites",
     "ir_legalization",
+    "make_function_op_code_to_jit_function",
+    "inline_inlinables",
+    "rewrite_semantic_constants",
+    "dead_branch_prune",
+    "find_literally",
+    "literal_unroll",
+    "LiteralPropagation",
 }
 
 
@@ -56,10 +64,8 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         libraries = list(self._linking_libraries)
         for library in libraries:
             libraries += [found for found in library._linking_libraries if found not in libraries]
-        for library in dict.fromkeys(libraries):
-            is_part = isinstance(library, _Part)
-            callee = library._final_module if is_part else library._get_module_for_linking()
-            module.link_in(callee, preserve=True)
+        if libraries:
+            module.link_in(_merged(list(dict.fromkeys(libraries))))
         for function in module.functions:
             if not function.is_declaration and function.name not in exported:
                 function.linkage = binding.Linkage.internal
@@ -67,6 +73,22 @@ class _Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
         passes, builder = self._codegen._module_pass_manager(opt=2, loop_vectorize=False)
         passes.run(module, builder)
         self._finalize_final_module()
+
+
+def _merged(libraries: list[Any]) -> Any:
+    """By halves, since each link reads through all that the module already holds."""
+    if half := len(libraries) // 2:
+        module = _merged(libraries[:half])
+        module.link_in(_merged(libraries[half:]))
+        return module
+    [library] = libraries
+    is_part = isinstance(library, _Part)
+    module = (library._final_module if is_part else library._get_module_for_linking()).clone()
+    for function in module.functions:
+        # The linker would drop such a function if its callers were in the other half.
+        if function.linkage == binding.Linkage.linkonce_odr:
+            function.linkage = binding.Linkage.weak_odr
+    return module
 
 
 class PartCompiler(compiler.Compiler):  # type: ignore[misc]
@@ -94,21 +116,34 @@ class WholeCompiler(PartCompiler):
 
 @contextmanager
 def _without_repeated_work() -> Iterator[None]:
-    """Numba would look up `float * float` at each use, and Python search its trees for garbage."""
-    look_up, collecting = types.BaseFunction.get_call_type, gc.isenabled()
-    known: dict[Any, Any] = {}
+    """Numba would look up `float * float` and the size of a type at each use, and time each call
+    of LLVM. Python would search their trees for garbage."""
 
-    def remembering(function: Any, context: Any, arguments: Any, keywords: Any) -> Any:
-        key = function, tuple(arguments), tuple(dict(keywords).items())
-        if key not in known:
-            known[key] = look_up(function, context, arguments, keywords)
-        return known[key]
+    def replace(owner: Any, name: str, function: Callable[..., Any]) -> None:
+        undo.callback(setattr, owner, name, getattr(owner, name))
+        setattr(owner, name, function)
 
-    types.BaseFunction.get_call_type = remembering
-    gc.disable()
-    try:
+    def remember(owner: Any, name: str, key_of: Callable[..., Hashable]) -> None:
+        look_up, known = getattr(owner, name), dict[Hashable, Any]()
+
+        def remembering(*arguments: Any) -> Any:
+            key = key_of(*arguments)
+            if key not in known:
+                known[key] = look_up(*arguments)
+            return known[key]
+
+        replace(owner, name, remembering)
+
+    with ExitStack() as undo:
+        remember(
+            types.BaseFunction,
+            "get_call_type",
+            lambda function, _, kinds, named: (function, tuple(kinds), tuple(dict(named).items())),
+        )
+        remember(ir.Type, "get_abi_size", lambda kind, *_: str(kind))
+        broadcast = event.broadcast
+        replace(event, "broadcast", lambda sent: sent.kind != "numba:llvm_lock" and broadcast(sent))
+        if gc.isenabled():
+            undo.callback(gc.enable)
+            gc.disable()
         yield
-    finally:
-        types.BaseFunction.get_call_type = look_up
-        if collecting:
-            gc.enable()

@@ -1,5 +1,5 @@
 """The vector solver for crowds. It finds the forces between their bodies, and nothing else.
 
-Start at `solver.py`. A contact goes from `narrow_phase.py` through `packing.py` to `sweeps.py`,
-and back through `unpacking.py`.
+Start at `solver.py`. A contact goes from `sieve.py` and `narrow_phase.py` through `packing.py` to
+`sweeps.py`, and back through `unpacking.py`.
 """

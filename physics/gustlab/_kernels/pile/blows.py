@@ -11,11 +11,11 @@ from gustlab._kernels.control import poll
 from gustlab._kernels.lang.access import clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH, where_positive
-from gustlab._kernels.lang.transpose import gather, lane
+from gustlab._kernels.lang.transpose import lane
 from gustlab._kernels.machines import brace_machine, break_machines, land_machines, launch_machines
 from gustlab._kernels.pile.bodies import move
 from gustlab._kernels.pile.substeps import HEAP_STRAIN, is_quiet
-from gustlab._kernels.pile.sweeps import NO_POINT, apply_impulses, speeds, sweep_contacts
+from gustlab._kernels.pile.sweeps import NO_POINT, apply_impulses, gather, speeds, sweep_rigidly
 from gustlab._kernels.scratch.pile import Block, Pile
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import dot
@@ -75,7 +75,7 @@ def _converge(sim: Sim, speed: float) -> bool:
         for seed in sim.machines:
             brace_machine(sim, seed)
         clear(pile.gauges)
-        sweep_contacts(pile, False, True)
+        sweep_rigidly(pile)
         unmet, progress = 0.0, 0.0
         for number in range(WIDTH):
             gauge = lane(pile.gauges, number)

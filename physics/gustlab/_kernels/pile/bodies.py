@@ -2,7 +2,7 @@
 
 import math
 
-from gustlab._kernels.constants import STEP
+from gustlab._kernels.constants import FIRST_BODY, STEP
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.access import clear, resize
 from gustlab._kernels.lang.jit import inline, kernel
@@ -11,12 +11,16 @@ from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.groups import FIXED
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.pile import Pile, Twist
-from gustlab._kernels.shapes.state import Pose
+from gustlab._kernels.shapes.state import BOX, DISC, Pose, Shape
 from gustlab._kernels.state import Body
 from gustlab._kernels.vectors import axis_of, dot, norm
 
 NEAR = 0.1
 """Of the thinner body's thickness. A contact this near is solved, in case it is pushed shut."""
+SLOP = 0.04
+"""Of the same. Bodies may sink this far into each other, and must not trip over a seam for it."""
+A_DISC, A_BOX, ANOTHER = 0, 1, 3
+"""Kinds of body, whose sum is that of a pair. `ANOTHER` also stands for one that may have seams."""
 _ROUNDING = 1e-8  # m/s²
 
 
@@ -24,8 +28,7 @@ _ROUNDING = 1e-8  # m/s²
 def clear_bodies(pile: Pile, bodies: Table[Body]) -> None:
     """Fixed bodies have rows too, which stay at rest."""
     count = bodies.count
-    resize(pile.inertias, count)
-    resize(pile.surfaces, count)
+    resize(pile.traits, count)
     resize(pile.colours, count)
     resize(pile.bodies, count)
     for twists in (pile.start_places, pile.start_velocities, pile.places, pile.shifts):
@@ -34,8 +37,10 @@ def clear_bodies(pile: Pile, bodies: Table[Body]) -> None:
     resize(pile.previous, count)
     for row in range(count):
         if pile.group[row] == FIXED:
-            _copy_properties(pile, bodies[row], row)
-            pile.inertias[row].leeway = math.inf
+            _copy_properties(pile, bodies[row], bodies[row].shape, row)
+            if row >= FIRST_BODY:
+                pile.traits[row].shape_kind = ANOTHER
+            pile.bodies[row].leeway = math.inf
             pile.colours[row] = 0
             clear(pile.velocities[row])
             clear(pile.previous[row])
@@ -43,12 +48,13 @@ def clear_bodies(pile: Pile, bodies: Table[Body]) -> None:
 
 
 @inline
-def _copy_properties(pile: Pile, body: Body, row: int) -> None:
-    inertia, surface = pile.inertias[row], pile.surfaces[row]
-    inertia.inverse_mass, inertia.inverse_inertia = body.inverse_mass, body.inverse_inertia
-    inertia.thickness = body.shape.thickness
-    surface.friction, surface.static_friction = body.friction, body.static_friction
-    surface.rolling_resistance = body.rolling_resistance
+def _copy_properties(pile: Pile, body: Body, shape: Shape, row: int) -> None:
+    traits = pile.traits[row]
+    traits.inverse_mass, traits.inverse_inertia = body.inverse_mass, body.inverse_inertia
+    traits.friction, traits.static_friction = body.friction, body.static_friction
+    traits.rolling_resistance, traits.thickness = body.rolling_resistance, shape.thickness
+    traits.radius = shape.half.x * (shape.type == DISC)
+    traits.shape_kind = A_BOX * (shape.type == BOX) + ANOTHER * (shape.type > BOX)
 
 
 @inline
@@ -78,9 +84,9 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
         weight, size = weight + motion.drive * body.mass, size + thickness(pose)
         work -= dot(motion.drive, pose.position - origin) * body.mass
         kinetic += body.mass * dot(pose.velocity, pose.velocity)
-        _copy_properties(pile, body, row)
+        _copy_properties(pile, body, pose.shape, row)
         falling = (abs(motion.drive.x) + abs(motion.drive.y)) * STEP**2
-        pile.inertias[row].leeway = body.reach + NEAR * thickness(pose) * 0.5 + falling
+        member.leeway = body.reach + NEAR * thickness(pose) * 0.5 + falling
     pile.kinetic, foot = 0.5 * kinetic, 0.0
     for row in pile.members:
         foot = max(foot, dot(pile.places[row].linear - origin, weight))
@@ -137,8 +143,8 @@ def adopt_motion(pile: Pile, pose: Pose, row: int) -> None:
 def is_unhindered(pile: Pile, row: int) -> bool:
     """Whether no contact has acted on the body in this step."""
     change = pile.velocities[row].linear - pile.start_velocities[row].linear
-    pushed = change / STEP - pile.bodies[row].drive
-    return dot(pushed, pushed) < _ROUNDING**2
+    pushed = change - pile.bodies[row].drive * STEP
+    return dot(pushed, pushed) < (_ROUNDING * STEP) ** 2
 
 
 @inline

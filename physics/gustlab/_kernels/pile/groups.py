@@ -8,7 +8,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.tables import bits_for, sort_by_digit
+from gustlab._kernels.tables import append_if, bits_for, sort_by_digit
 
 FIXED = -2
 _LOW_HALF = 0xFFFFFFFF
@@ -19,7 +19,7 @@ def sort_into_piles(sim: Sim) -> None:
     pile = sim.pile
     resize(pile.group, sim.bodies.count)
     for row in range(sim.bodies.count):
-        pile.group[row] = FIXED if sim.bounds[row].fixed else NONE
+        pile.group[row] = FIXED if sim.islands[row].inverse_mass == 0.0 else NONE
     pile.all_members.count, pile.all_pairs.count, several = 0, 0, False
     for row in pile.members:
         group = pile.group[row] = root_of(sim, row)
@@ -27,8 +27,7 @@ def sort_into_piles(sim: Sim) -> None:
         pile.all_members[append(pile.all_members)] = group << 32 | row
     for row in range(sim.pairs.count):
         group = pile_of(sim, sim.pairs[row])
-        if group >= 0:
-            pile.all_pairs[append(pile.all_pairs)] = group << 32 | row
+        append_if(pile.all_pairs, group << 32 | row, group >= 0)
     if several:
         for table in (pile.all_members, pile.all_pairs):
             resize(pile.spare, table.count)
@@ -41,7 +40,7 @@ def sort_into_piles(sim: Sim) -> None:
 def pile_of(sim: Sim, pair: Pair) -> int:
     """A pile solves a pair of two of its members, or of one and a fixed body. Else negative."""
     one, other = sim.pile.group[pair.a], sim.pile.group[pair.b]
-    ours = (one == other or min(one, other) == FIXED) and not is_toy_pair(sim, pair)
+    ours = ((one == other) | (min(one, other) == FIXED)) & (not is_toy_pair(sim, pair))
     return max(one, other) if ours else NONE
 
 

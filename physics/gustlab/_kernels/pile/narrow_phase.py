@@ -4,8 +4,10 @@ A contact that is still open is solved too if it may close within the slice: it 
 and acts only once the gap is used up.
 """
 
+from typing import Any
+
 from gustlab._kernels.constants import FIRST_BODY, NONE
-from gustlab._kernels.contact_state import Contact
+from gustlab._kernels.contact_state import Contact, Point
 from gustlab._kernels.contacts import (
     carry_load,
     is_pressed,
@@ -22,70 +24,94 @@ from gustlab._kernels.geometry.features import (
 )
 from gustlab._kernels.geometry.manifold import find_features
 from gustlab._kernels.geometry.paths import parting_speed, thickness
+from gustlab._kernels.geometry.quartets import UNSURE
 from gustlab._kernels.geometry.seams import mend_seam
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.pile.bodies import NEAR
-from gustlab._kernels.scratch.pile import Pile
+from gustlab._kernels.pile.bodies import NEAR, SLOP
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import COMPOUND, Edge, Pose
 from gustlab._kernels.vectors import axis_of, cross, dot, norm
 
-# Shares of the thinner body's thickness.
-_SLOP = 0.04  # Bodies may sink this far into each other, and must not trip over a seam for it.
-_BROAD = 0.3  # Faces that share this much and lie within the slop stay the closest features.
-
+_BROAD = 0.3  # of a thickness. Faces that share this much within the slop stay the closest.
 _MOST_JUMPS = 4
 HIT_SPEED = 0.25
 """m/s. In a pile a slower approach neither bounces nor counts as a collision: it is the jostling
 of bodies that drop by their 3 mm of slop."""
 
-Found = tuple[bool, float, Vec]
-"""Whether a contact must be solved, the time into the slice for which its geometry holds, and the
-m by which each point closes until then. If that time is not 0, the probes hold the poses."""
+Found = tuple[bool, float]
+"""Whether a contact must be solved, and the time into the slice for which its geometry holds."""
 
 
 @inline
-def update_contact(sim: Sim, pair: Pair) -> Found:
-    a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
-    fresh = pair.contact == NONE
-    if fresh and pair.cached == NONE and _stay_apart(sim.pile, pair, a, b):
-        return False, 0.0, Vec(0.0, 0.0)
+def update_contact(sim: Sim, pair: Pair, sifted: Any) -> Found:
+    """`sifted` is what `sieve.py` has found for the pair."""
+    fresh, first = pair.contact == NONE, sim.pile.clock == 0.0
+    unsure = sifted.count == UNSURE
+    if fresh and (_stay_apart(sim, pair) if unsure else sifted.count == 0.0):
+        return False, 0.0
     row = append(sim.contacts) if fresh else pair.contact
-    contact, before, feature = sim.contacts[row], NONE, NONE
-    if fresh or sim.pile.clock == 0.0:
+    contact, feature = sim.contacts[row], NONE
+    before = pair.cached if first else NONE
+    if fresh | first:
         start_contact(contact, pair)
-        before = pair.cached if sim.pile.clock == 0.0 else NONE
+        if before != NONE:
+            feature = recall(sim, contact, before)
     elif contact.count:
         feature = contact.feature
 
-    needed, time, ahead = True, 0.0, Vec(0.0, 0.0)
-    edges, (one, other) = sim.outlines.edges, parts_of(sim.outlines, pair.parts, a, b)
-    rests = before != NONE and _rests_as_before(edges, one, other, contact, sim.cache[before])
-    if not rests:
-        find_features(sim, pair, one, other, contact, _SLOP * _size(a, b))
-        needed, time, ahead = _look_ahead(sim, pair, one, other, contact)
-    if needed and before != NONE:
-        feature = recall(sim, contact, before)
-    if needed and (rests or is_pressed(contact) or not _is_sliver(edges, one, other, contact)):
+    if unsure:
+        needed, time = _search(sim, pair, contact, before)
+    else:
+        needed, time = sifted.count > 0.0, 0.0
+        _copy_geometry(contact, sifted)
+    if needed:
         pair.contact = row
         carry_load(contact, feature)
-        return True, time, ahead
-    contact.count = 0
-    release(contact, 0)
-    sim.contacts.count -= fresh
-    return False, time, ahead
+    else:
+        contact.count = 0
+        release(contact, 0)
+        sim.contacts.count -= fresh
+    return needed, time
 
 
 @inline
-def _stay_apart(pile: Pile, pair: Pair, a: Pose, b: Pose) -> bool:
+def _copy_geometry(contact: Contact, sifted: Any) -> None:
+    contact.count, contact.feature = int(sifted.count), int(sifted.feature)
+    contact.face, contact.normal = int(sifted.face), Vec(sifted.normal.x, sifted.normal.y)
+    _copy_point(contact.first, sifted.first)
+    _copy_point(contact.second, sifted.second)
+
+
+@inline
+def _copy_point(point: Point, sifted: Any) -> None:
+    point.position, point.gap = Vec(sifted.position.x, sifted.position.y), sifted.gap
+
+
+@kernel
+def _search(sim: Sim, pair: Pair, contact: Contact, before: int) -> Found:
+    """For parts of any kind. `before` is their row of the cache, if that is still recent."""
+    a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
+    edges, (one, other) = sim.outlines.edges, parts_of(sim.outlines, pair.parts, a, b)
+    if before != NONE and _rests_as_before(edges, one, other, contact, sim.cache[before]):
+        return True, 0.0
+    find_features(sim, pair, one, other, contact, SLOP * _size(a, b))
+    needed, time = _look_ahead(sim, pair, one, other, contact)
+    return needed and (is_pressed(contact) or not _is_sliver(edges, one, other, contact)), time
+
+
+@inline
+def _stay_apart(sim: Sim, pair: Pair) -> bool:
     """Whether the circles around both do. In a pile that flies, most pairs are such."""
-    between, room = b.position - a.position, pile.inertias[pair.a].leeway
-    room, distance = room + pile.inertias[pair.b].leeway, norm(between)
+    if pair.cached != NONE:
+        return False
+    pile, a, b = sim.pile, sim.motions[pair.a].pose, sim.motions[pair.b].pose
+    between, room = b.position - a.position, pile.bodies[pair.a].leeway + pile.bodies[pair.b].leeway
+    distance = norm(between)
     return (distance - room) * distance > _fastest_closing(a, b, between) * pile.duration
 
 
@@ -110,12 +136,12 @@ def _rests_as_before(
     a, b = one[0], other[0]
     size = _size(a, b)
     speeds = abs(b.velocity - a.velocity) + a.shape.half * abs(a.spin) + b.shape.half * abs(b.spin)
-    if speeds.x + speeds.y > HIT_SPEED or _widest_gap(old) > _SLOP * size:
+    if speeds.x + speeds.y > HIT_SPEED or _widest_gap(old) > SLOP * size:
         return False
     clip_faces(edges, one, other, contact, old.feature, old.face)
     shared = contact.second.position - contact.first.position
     broad = (contact.count == 2) & (dot(shared, shared) > (_BROAD * size) ** 2)
-    return broad & (_widest_gap(contact) <= _SLOP * size)
+    return broad & (_widest_gap(contact) <= SLOP * size)
 
 
 @inline
@@ -128,7 +154,7 @@ def _is_sliver(edges: Table[Edge], one: Placed, other: Placed, contact: Contact)
     """Whether two faces share no more than a body that has sunk in meets of its next support."""
     shared = contact.second.position - contact.first.position
     squared = dot(shared, shared)
-    narrow = (contact.count == 2) & (squared < (_SLOP * _size(one[0], other[0])) ** 2)
+    narrow = (contact.count == 2) & (squared < (SLOP * _size(one[0], other[0])) ** 2)
     return narrow and squared < (0.5 * shorter_face(edges, one, other, contact)) ** 2
 
 
@@ -143,10 +169,10 @@ def _approach(a: Pose, b: Pose, contact: Contact) -> Vec:
 @inline
 def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Contact) -> Found:
     a, b, duration = one[0], other[0], sim.pile.duration
-    size, gap, time, ahead = _size(a, b), least_gap(contact), 0.0, Vec(0.0, 0.0)
+    size, gap, time = _size(a, b), least_gap(contact), 0.0
     reach, relative = NEAR * size, b.velocity - a.velocity
     if contact.count == 0:
-        return False, time, ahead
+        return False, time
     if (gap > reach) | ((gap > 0.0) & (dot(relative, relative) * duration**2 > reach**2)):
         approach = _approach(a, b, contact)
         closing = max(approach.x, approach.y, 0.0)
@@ -155,17 +181,15 @@ def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Conta
         falling += max(-dot(sim.motions[pair.b].drive, contact.normal), 0.0)
         most = max(closing, _fastest_closing(a, b, contact.normal)) + falling * duration
         if gap > reach + most * duration:
-            return False, time, ahead
+            return False, time
         sideways = abs(cross(contact.normal, relative))
         if (gap < closing * duration) & (sideways * gap > closing * reach):
             time = _advance_to_touch(sim, pair, contact, gap / closing)
             a, b = sim.probe_a, sim.probe_b
             one, other = (a, one[1]), (b, other[1])
     if contact.count and (_may_have_seams(sim, pair.a, a) or _may_have_seams(sim, pair.b, b)):
-        mend_seam(sim, pair, one, other, contact, _SLOP * size)
-    if time:
-        ahead = _approach(a, b, contact) * time
-    return contact.count > 0, time, ahead
+        mend_seam(sim, pair, one, other, contact, SLOP * size)
+    return contact.count > 0, time
 
 
 @inline
@@ -184,7 +208,7 @@ def _advance_to_touch(sim: Sim, pair: Pair, contact: Contact, time: float) -> fl
         _coast(a, sim.motions[pair.a].pose, time)
         _coast(b, sim.motions[pair.b].pose, time)
         one, other = parts_of(sim.outlines, pair.parts, a, b)
-        find_features(sim, pair, one, other, contact, _SLOP * _size(a, b))
+        find_features(sim, pair, one, other, contact, SLOP * _size(a, b))
         approach, gap = _approach(a, b, contact), least_gap(contact)
         closing = max(approach.x, approach.y)
         closes = contact.count and 0.0 < gap < closing * (sim.pile.duration - time)

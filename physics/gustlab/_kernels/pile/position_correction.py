@@ -9,7 +9,7 @@ from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.geometry.tracks import stop_at_track
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.lang.simd import Lanes, Vec, where_positive
 from gustlab._kernels.movers import taken_along
 from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.scratch.pile import Overlap
@@ -27,6 +27,12 @@ _OVERSHOOT = 1.5
 _SCATTER = 0.5  # rad. Bodies made at one point would otherwise only ever form a line.
 _STOP_SHORT = 0.01  # of a body's thickness
 _MOST_JUMPS = 8
+
+
+@inline
+def excess_overlap(gap: Lanes, size: Lanes, pressed: Lanes) -> Lanes:
+    """Only where this is positive can `note_overlap` find anything."""
+    return -gap - size * where_positive(pressed, _CRUSHED, _NEGLIGIBLE)
 
 
 @inline

@@ -43,7 +43,7 @@ def _rebound(pile: Pile, hit: Hit, contact: Contact, bounciness: float) -> float
     hit.rebound = 0.0
     if bounciness == 0.0 or approach < HIT_SPEED:
         return 0.0
-    one, other = pile.inertias[contact.a], pile.inertias[contact.b]
+    one, other = pile.traits[contact.a], pile.traits[contact.b]
     turning = one.inverse_inertia * turn_a**2 + other.inverse_inertia * turn_b**2
     mass = 1.0 / (one.inverse_mass + other.inverse_mass + turning)
     a, b, normal = pile.velocities[contact.a], pile.velocities[contact.b], contact.normal

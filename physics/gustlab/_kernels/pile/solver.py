@@ -37,7 +37,7 @@ from gustlab._kernels.pile.substeps import (
     next_substeps,
     substeps_of_slice,
 )
-from gustlab._kernels.pile.sweeps import RELAXATION, sweep_contacts
+from gustlab._kernels.pile.sweeps import RELAXATION, sweep_rigidly, sweep_softly
 from gustlab._kernels.pile.unpacking import unpack_contacts
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
@@ -51,6 +51,8 @@ def advance_piles(sim: Sim) -> None:
     pile = sim.pile
     sort_into_piles(sim)
     clear_bodies(pile, sim.bodies)
+    pile.blank = append(sim.contacts)
+    clear(sim.contacts[pile.blank])
     member, pair = 0, 0
     while member < pile.all_members.count:
         group = pile.all_members[member] >> 32
@@ -126,12 +128,12 @@ def _take_substeps(sim: Sim, substeps: int) -> None:
         if substep:
             repeat_last_change(pile)
             drive_pile(sim, pile.clock + substep * pile.substep)
-        sweep_contacts(pile, substep > 0, False)
+        sweep_softly(pile, pile.substep * (substep > 0))
         move(pile)
         for seed in sim.machines:
             move_machine(sim, seed, pile.substep, substep == 0)
     if pile.approach > HIT_SPEED:
-        sweep_contacts(pile, False, True)  # so that a hit rebounds by its bounciness alone
+        sweep_rigidly(pile)  # so that a hit rebounds by its bounciness alone
 
 
 @inline

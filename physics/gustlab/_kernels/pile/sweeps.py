@@ -10,12 +10,13 @@ quick motion with about twice that, and the difference is what damps a pile's vi
 """
 
 from gustlab._kernels.constants import STEP
+from gustlab._kernels.lanes import within
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
-from gustlab._kernels.lang.simd import Lanes, larger, smaller, where_positive
-from gustlab._kernels.lang.transpose import gather, scatter
-from gustlab._kernels.scratch.pile import Block, Gauges, LanePoint, Pile, Twist
+from gustlab._kernels.lang.simd import LaneRows, Lanes, Vecs, larger, smaller, where_positive
+from gustlab._kernels.lang.transpose import across
+from gustlab._kernels.scratch.pile import Block, Gauges, LanePoint, Packing, Pile, Twist
 
 RELAXATION = 2.0 * STEP
 """s. It damps best what vibrates at its reciprocal, as does a pile that has sunk by 1 cm."""
@@ -28,6 +29,12 @@ _AHEAD = 3  # blocks
 Triple = tuple[Lanes, Lanes, Lanes]
 """Speeds or impulses: along the normal at the first point and at the second, and across it. Or a
 body's velocity and spin."""
+
+
+@inline
+def gather(twists: Table[Twist], rows: LaneRows) -> Triple:
+    twist = across(twists, rows)
+    return twist.linear.x, twist.linear.y, twist.angular
 
 
 @inline
@@ -47,21 +54,22 @@ def apply_impulses(
 ) -> None:
     """Give them to b, and their opposites to a, which have these velocities."""
     first, second, friction = impulses
-    x = (first + second) * block.normal_x - friction * block.normal_y
-    y = (first + second) * block.normal_y + friction * block.normal_x
+    x = friction * block.normal_y - (first + second) * block.normal_x
+    push = Vecs(-x, friction * block.normal_x + (first + second) * block.normal_y)
+    twist = across(velocities, block.a)
     turn = first * block.first.turn_a + second * block.second.turn_a + friction * block.roll_a
-    inverse, spin = block.inverse_mass_a, a[2] - turn * block.inverse_inertia_a
-    scatter(velocities, block.a, a[0] - inverse * x, a[1] - inverse * y, spin)
+    twist.linear = Vecs(a[0], a[1]) - push * block.inverse_mass_a
+    twist.angular = a[2] - turn * block.inverse_inertia_a
+    twist = across(velocities, block.b)
     turn = first * block.first.turn_b + second * block.second.turn_b + friction * block.roll_b
-    inverse, spin = block.inverse_mass_b, b[2] + turn * block.inverse_inertia_b
-    scatter(velocities, block.b, b[0] + inverse * x, b[1] + inverse * y, spin)
+    twist.linear = Vecs(b[0], b[1]) + push * block.inverse_mass_b
+    twist.angular = b[2] + turn * block.inverse_inertia_b
 
 
 @inline
 def _apply_torque(velocities: Table[Twist], block: Block, impulse: Lanes) -> None:
-    a, b = gather(velocities, block.a), gather(velocities, block.b)
-    scatter(velocities, block.a, a[0], a[1], a[2] - impulse * block.inverse_inertia_a)
-    scatter(velocities, block.b, b[0], b[1], b[2] + impulse * block.inverse_inertia_b)
+    across(velocities, block.a).angular -= impulse * block.inverse_inertia_a
+    across(velocities, block.b).angular += impulse * block.inverse_inertia_b
 
 
 @inline
@@ -77,7 +85,7 @@ def _reciprocal(inverse: Lanes) -> Lanes:
 
 
 @inline
-def warm_start(pile: Pile, block: Block) -> None:
+def warm_start(pile: Pile, block: Block, packing: Packing) -> None:
     """Work out how a block's impulses act, and apply those that held in the last step."""
     first, second, rolls = block.first, block.second, (block.roll_a, block.roll_b)
     one, other = (first.turn_a, first.turn_b), (second.turn_a, second.turn_b)
@@ -86,19 +94,19 @@ def warm_start(pile: Pile, block: Block) -> None:
     block.coupling = both + _turning(block, one, other)
     # Two points share the bodies' mass. Else their springs together would outrun the sweep.
     paired = NO_POINT - second.gap
-    shared = where_positive(paired, larger(block.coupling, -block.coupling), 0.0)
+    shared = where_positive(paired, abs(block.coupling), 0.0)
     pressed = first.impulse + second.impulse
     _prepare(pile, first, both + _turning(block, one, one), shared, pressed)
     inverse = _prepare(pile, second, both + _turning(block, other, other), shared, pressed)
     block.joint_mass = _reciprocal(inverse - block.coupling * block.coupling * first.mass)
-    first.slip_coupling = _turning(block, one, rolls)
-    second.slip_coupling = _turning(block, other, rolls)
+    first.slip_coupling = _turning(block, one, rolls) * block.tangent_mass
+    second.slip_coupling = _turning(block, other, rolls) * block.tangent_mass
     first.total = second.total = block.friction_total = both * 0.0
     a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
     impulses = first.impulse, second.impulse, block.friction_impulse
     apply_impulses(pile.velocities, block, a, b, impulses)
     if pile.any_rolling:
-        _apply_torque(pile.velocities, block, block.rolling_impulse)
+        _apply_torque(pile.velocities, block, packing.rolling_impulse)
 
 
 @inline
@@ -119,10 +127,10 @@ def _prepare(pile: Pile, point: LanePoint, inverse: Lanes, shared: Lanes, presse
 
 
 @inline
-def _error(point: LanePoint, speed: Lanes, rate: float, soft: float) -> Lanes:
+def _error(point: LanePoint, speed: Lanes, rate: float, soft: bool) -> Lanes:
     """m/s by which the point parts too fast. An open gap may close within the substep."""
     closing = point.gap * where_positive(point.gap, rate, soft / RELAXATION)
-    return speed + closing + soft * point.softness * point.impulse
+    return speed + (closing + point.softness * point.impulse if soft else closing)
 
 
 @inline
@@ -132,69 +140,86 @@ def _press(block: Block, one: Lanes, other: Lanes) -> tuple[Lanes, Lanes]:
     One after the other, they would make a tall stack creep to one side.
     """
     first, second = block.first, block.second
-    joint = larger(block.joint_mass * (block.coupling * first.mass * one - other), -second.impulse)
-    at_first = larger(-first.mass * (one + block.coupling * joint), -first.impulse)
-    at_second = larger(-second.mass * (other + block.coupling * at_first), -second.impulse)
+    # Grouped so that each result waits for the one before as briefly as it can.
+    yields = block.coupling * first.mass, block.coupling * second.mass
+    less = smaller(block.joint_mass * (other - yields[0] * one), second.impulse)
+    at_first = larger(yields[0] * less - first.mass * one, -first.impulse)
+    at_second = -smaller(yields[1] * at_first + second.mass * other, second.impulse)
     first.impulse += at_first
     second.impulse += at_second
     return at_first, at_second
 
 
 @inline
-def _rub(block: Block, slip: Lanes) -> Lanes:
-    """The change of the friction impulse that stops the slip, within Coulomb's limit."""
-    limit = block.friction * (block.first.impulse + block.second.impulse)
-    before = block.friction_impulse
-    block.friction_impulse = larger(smaller(before - block.tangent_mass * slip, limit), -limit)
+def _rub(block: Block, slip: Lanes, at_first: Lanes, at_second: Lanes) -> Lanes:
+    """The change of friction that stops the slip after those of `_press`, by Coulomb's law."""
+    first, second, before = block.first, block.second, block.friction_impulse
+    wanted = before - block.tangent_mass * slip
+    wanted = wanted - at_first * first.slip_coupling - at_second * second.slip_coupling
+    block.friction_impulse = within(wanted, block.friction * (first.impulse + second.impulse))
     return block.friction_impulse - before
 
 
-@kernel
-def sweep_contacts(pile: Pile, moved: bool, rigid: bool) -> None:
-    """`moved`: whether the bodies have taken a substep since the gaps were found.
+@inline
+def _solve(pile: Pile, block: Block, soft: bool) -> Triple:
+    """Correct the block's impulses, and return their changes."""
+    a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
+    one, other, slip = speeds(block, a, b)
+    one = _error(block.first, one, pile.rate, soft)
+    first, second = _press(block, one, _error(block.second, other, pile.rate, soft))
+    changes = first, second, _rub(block, slip, first, second)
+    apply_impulses(pile.velocities, block, a, b, changes)
+    return changes
 
-    A `rigid` sweep has no springs. It takes back the speed that the springs have given.
-    """
-    rate, soft = pile.rate, 0.0 if rigid else 1.0
+
+@kernel
+def sweep_softly(pile: Pile, elapsed: float) -> None:
+    """The bodies have moved for so long at their `previous` velocities since the last sweep."""
     for number in range(pile.blocks.count):
         block = pile.blocks[number]
         prefetch(pile.blocks, number + _AHEAD)
-        if moved:
-            opening = speeds(block, gather(pile.previous, block.a), gather(pile.previous, block.b))
-            block.first.gap += opening[0] * pile.substep
-            block.second.gap += opening[1] * pile.substep
-        a, b = gather(pile.velocities, block.a), gather(pile.velocities, block.b)
-        one, other, slip = speeds(block, a, b)
-        one, other = _error(block.first, one, rate, soft), _error(block.second, other, rate, soft)
-        first, second = _press(block, one, other)
-        slip += first * block.first.slip_coupling + second * block.second.slip_coupling
-        friction = _rub(block, slip)
-        apply_impulses(pile.velocities, block, a, b, (first, second, friction))
-        if rigid:
-            _gauge(pile.gauges, block, (first, second, friction))
-        block.first.total += first if rigid else block.first.impulse
-        block.second.total += second if rigid else block.second.impulse
-        block.friction_total += friction if rigid else block.friction_impulse
+        opening = speeds(block, gather(pile.previous, block.a), gather(pile.previous, block.b))
+        block.first.gap += opening[0] * elapsed
+        block.second.gap += opening[1] * elapsed
+        _solve(pile, block, True)
+        block.first.total += block.first.impulse
+        block.second.total += block.second.impulse
+        block.friction_total += block.friction_impulse
         if pile.any_rolling:
-            _resist_rolling(pile.velocities, block)
+            _resist_rolling(pile.velocities, block, pile.packings[number])
+
+
+@kernel
+def sweep_rigidly(pile: Pile) -> None:
+    """With no springs. It takes back the speed that they have given."""
+    for number in range(pile.blocks.count):
+        block = pile.blocks[number]
+        prefetch(pile.blocks, number + _AHEAD)
+        changes = _solve(pile, block, False)
+        _gauge(pile.gauges, block, changes)
+        block.first.total += changes[0]
+        block.second.total += changes[1]
+        block.friction_total += changes[2]
+        if pile.any_rolling:
+            _resist_rolling(pile.velocities, block, pile.packings[number])
 
 
 @inline
 def _gauge(gauges: Gauges, block: Block, changes: Triple) -> None:
     inverse = block.inverse_mass_a + block.inverse_mass_b
     first, second, friction = changes
-    largest = larger(larger(first + second, -(first + second)), larger(friction, -friction))
-    gauges.unmet = larger(gauges.unmet, larger(largest, larger(first, -first)) * inverse)
+    largest = larger(larger(abs(first + second), abs(friction)), abs(first))
+    gauges.unmet = larger(gauges.unmet, largest * inverse)
     along = first * block.first.total + second * block.second.total
     gauges.progress += (along + friction * block.friction_total) * inverse
 
 
-@inline
-def _resist_rolling(velocities: Table[Twist], block: Block) -> None:
+@kernel
+def _resist_rolling(velocities: Table[Twist], block: Block, packing: Packing) -> None:
     """Rolling resistance is friction for the bodies' turning on each other."""
-    turning = gather(velocities, block.b)[2] - gather(velocities, block.a)[2]
+    turning = across(velocities, block.b).angular - across(velocities, block.a).angular
     inertia = _reciprocal(block.inverse_inertia_a + block.inverse_inertia_b)
-    limit = block.rolling * (block.first.impulse + block.second.impulse)
-    before = block.rolling_impulse
-    block.rolling_impulse = larger(smaller(before - inertia * turning, limit), -limit)
-    _apply_torque(velocities, block, block.rolling_impulse - before)
+    limit = packing.rolling * (block.first.impulse + block.second.impulse)
+    before = packing.rolling_impulse
+    packing.rolling_impulse = within(before - inertia * turning, limit)
+    _apply_torque(velocities, block, packing.rolling_impulse - before)

@@ -1,16 +1,18 @@
 """Reads a slice's results from the blocks: the contacts' forces, the hits, and the pile's loads."""
 
+from typing import Any
+
 from gustlab._kernels.constants import CALM_SPEED
-from gustlab._kernels.contacts import tally
+from gustlab._kernels.lanes import perp
 from gustlab._kernels.lang.access import append, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import WIDTH, larger, smaller, where_positive
-from gustlab._kernels.lang.transpose import lane
+from gustlab._kernels.lang.simd import WIDTH, larger, positive_lanes, smaller, where_positive
+from gustlab._kernels.lang.transpose import across, lane
 from gustlab._kernels.pile.narrow_phase import HIT_SPEED
-from gustlab._kernels.pile.position_correction import note_overlap
+from gustlab._kernels.pile.position_correction import excess_overlap, note_overlap
 from gustlab._kernels.pile.substeps import HEAP_STRAIN, stack_strain
 from gustlab._kernels.pile.sweeps import RELAXATION
-from gustlab._kernels.scratch.pile import Block, Gauges, Noted, Pile
+from gustlab._kernels.scratch.pile import Block, Gauges, Packing, Pile
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import clamp
 
@@ -26,12 +28,16 @@ def unpack_contacts(sim: Sim, keep_forces: bool) -> None:
     for number in range(pile.blocks.count):
         block, packing = pile.blocks[number], pile.packings[number]
         later = pile.packings[min(number + _AHEAD, pile.blocks.count - 1)]
+        prefetch(pile.packings, number + 2 * _AHEAD)
         prefetch(pile.blocks, number + _AHEAD)
-        prefetch(pile.packings, number + 3 * _AHEAD)
-        _weigh(pile.gauges, block, packing.lanes)
-        for place in range(packing.count):
-            prefetch(sim.contacts, lane(later.lanes, place).contact)
-            _unpack(sim, block, packing.lanes, place, keep_forces)
+        for place in range(WIDTH):
+            prefetch(sim.contacts, lane(later, place).contact)
+        _weigh(pile.gauges, block, packing)
+        contact = across(sim.contacts, packing.contact)
+        _unpack(pile, block, contact, keep_forces)
+        if keep_forces and pile.any_rolling:
+            contact.rolling_torque = packing.rolling_impulse * pile.rate
+        _note_trouble(sim, block, packing)
     metres = RELAXATION * pile.substep / pile.duration  # of mean compression, for each m/s
     for number in range(WIDTH):
         gauge, loads = lane(pile.gauges, number), pile.loads
@@ -44,7 +50,7 @@ def unpack_contacts(sim: Sim, keep_forces: bool) -> None:
 
 
 @inline
-def _weigh(gauges: Gauges, block: Block, noted: Noted) -> None:
+def _weigh(gauges: Gauges, block: Block, noted: Packing) -> None:
     """Add to the sums of `Loads`."""
     first, second = block.first, block.second
     total, flat = first.total + second.total, smaller(first.total, second.total)
@@ -62,29 +68,44 @@ def _weigh(gauges: Gauges, block: Block, noted: Noted) -> None:
 
 
 @inline
-def _unpack(sim: Sim, whole: Block, notes: Noted, place: int, keep_forces: bool) -> None:
+def _unpack(pile: Pile, block: Block, contact: Any, keep_forces: bool) -> None:
     """A contact's friction is shared out as its normal force is."""
-    pile, block, noted = sim.pile, lane(whole, place), lane(notes, place)
-    contact, first, second = sim.contacts[noted.contact], block.first, block.second
+    first, second, normal = block.first, block.second, contact.normal
     total, pressed = first.total + second.total, first.impulse + second.impulse
-    mean = block.friction_total / max(total, _TINY)
-    if keep_forces:
-        latest = block.friction_impulse / max(pressed, _TINY)
-        for point, packed in ((contact.first, first), (contact.second, second)):
-            point.normal_force = packed.impulse * pile.rate
-            point.friction_force = point.normal_force * latest
-        contact.rolling_torque = block.rolling_impulse * pile.rate
-    tally(contact, contact.first, first.total, first.total * mean)
-    tally(contact, contact.second, second.total, second.total * mean)
-    note_overlap(sim, noted.contact, noted.size, pressed > 0.0)
-    if pile.approach > HIT_SPEED:
-        closing = max(noted.first_approach, noted.second_approach)
-        if (closing > HIT_SPEED) & (total > 0.0):
-            _note_hit(pile, whole, notes, place)
+    mean = block.friction_total / larger(total, _TINY)
+    latest = block.friction_impulse / larger(pressed, _TINY)
+    for point, packed in ((contact.first, first), (contact.second, second)):
+        point.normal_impulse += packed.total
+        point.friction_impulse += packed.total * mean
+        if keep_forces:
+            force = packed.impulse * pile.rate
+            point.normal_force, point.friction_force = force, force * latest
+    contact.normal_impulse += normal * total
+    contact.friction_impulse += perp(normal) * (total * mean)
 
 
 @inline
-def _note_hit(pile: Pile, whole: Block, notes: Noted, place: int) -> None:
+def _note_trouble(sim: Sim, block: Block, packing: Packing) -> None:
+    """List the hits and the overlaps. Most blocks have neither."""
+    first, second = block.first, block.second
+    pressed, closing = (
+        first.impulse + second.impulse,
+        larger(packing.first_approach, packing.second_approach),
+    )
+    hits = positive_lanes(smaller(closing - HIT_SPEED, first.total + second.total))
+    overlaps = positive_lanes(excess_overlap(packing.gap, packing.size, pressed))
+    for place in range(WIDTH if hits | overlaps else 0):
+        if overlaps >> place & 1:
+            noted, points = lane(packing, place), lane(block, place)
+            note_overlap(
+                sim, noted.contact, noted.size, points.first.impulse + points.second.impulse > 0.0
+            )
+        if hits >> place & 1:
+            _note_hit(sim.pile, block, packing, place)
+
+
+@inline
+def _note_hit(pile: Pile, whole: Block, notes: Packing, place: int) -> None:
     block, noted = lane(whole, place), lane(notes, place)
     hit, first, second = pile.hits[append(pile.hits)], block.first, block.second
     hit.contact, hit.stopping = noted.contact, first.total + second.total

@@ -1,14 +1,18 @@
 """The bodies and islands of a step, which both solvers use."""
 
-from gustlab._kernels.lang.layout import Struct
+from gustlab._kernels.lang.layout import Short, Struct
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes.state import Pose
 
 
 class Motion(Struct):
-    """A body during the step: at `pose` at time `clock`, evenly accelerated up to `until`."""
+    """A body during the step: at `pose` at time `clock`, evenly accelerated up to `until`.
+
+    Like `Body`, it fills whole lines of the processor's cache. Pairs read only the first two.
+    """
 
     pose: Pose
+    fixed: bool
     awake: bool
     piled: bool  # goes to the pile solver
     calm: bool  # and is slow enough to serve as a support
@@ -16,37 +20,42 @@ class Motion(Struct):
     crushed: bool  # deep into another body
     bound: bool  # by a joint, a contact or a varying force, in the present substep
     forced: bool  # It has a force of its own.
+    first_pair: Short
+    first_joint: Short  # a row of `ends`
     drive: Vec  # m/s² from gravity, wind and applied forces
-    first_pair: int
-    first_joint: int  # a row of `ends`
-    clock: float
-    until: float
-    covered: float  # the time up to which its bounds hold
+
     acceleration: Vec
     spin_acceleration: float
     start_velocity: Vec  # after any toy collisions
-    substeps: int  # that its pile wants for the next step
+    start_spin: float
+    spin_drive: float  # rad/s² from its torque
+    clock: float
+
+    until: float
+    covered: float  # the time up to which its bounds hold
     visit: int  # of the precise solver, if it has had one
+    substeps: int  # that its pile wants for the next step
     sway: float  # m that a point of a mover may go in this step
     track: int  # the row of the track with crossings that it is on, or else `GROUND`
     piece: int
+    unused: int
 
 
 class Island(Struct):
     """Bodies that may affect each other in this step, as a union-find forest."""
 
-    parent: int
+    parent: Short
     # Sums, kept at the root.
-    bodies: int
-    loops: int  # among the load-bearing contacts between free bodies
-    recent_members: int  # bodies with `crowd_steps` left
-    movers: int  # that are of its crowd or bear on it
+    bodies: Short
+    loops: Short  # among the load-bearing contacts between free bodies
+    recent_members: Short  # bodies with `crowd_steps` left
     effort: int  # inelastic impacts, and substeps of lasting contacts between free bodies
+    movers: Short  # that are of its crowd or bear on it
     awake: bool
     supported: bool
     restless: bool
     # Of this row's own body.
-    inverse_mass: float
     bearing: bool  # It has a load-bearing contact with a free body.
-    lossy_contacts: int  # how many such, and inelastic hits, it had in the last step
-    crowd_steps: int
+    lossy_contacts: Short  # how many such, and inelastic hits, it had in the last step
+    crowd_steps: Short
+    inverse_mass: float

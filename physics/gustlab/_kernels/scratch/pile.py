@@ -2,68 +2,34 @@
 
 from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import LaneRows, Lanes, Vec
+from gustlab._kernels.scratch.search import Quartet
 
 
 class Twist(Struct):
-    """A velocity, a displacement or a place. Four numbers, so that one load fetches it."""
+    """A velocity, a displacement or a place."""
 
     linear: Vec
     angular: float
-    unused: float
 
 
 class Member(Struct):
     drive: Vec  # m/s² from all outside forces
     spin_drive: float
     mass: float
-
-
-class Inertia(Struct):
-    """Like `Surface`, a copy of a body's numbers that one load fetches."""
-
-    inverse_mass: float
-    inverse_inertia: float
-    thickness: float
     leeway: float  # m from its centre within which it may meet another in a step, besides its move
 
 
-class Surface(Struct):
+class Traits(Struct):
+    """A copy of what a contact needs to know of a body, in one line of the processor's cache."""
+
+    inverse_mass: float
+    inverse_inertia: float
     friction: float
     static_friction: float
     rolling_resistance: float
-    unused: float
-
-
-class EnteredPoint(Struct):
-    arm_x: Lanes  # from a's centre
-    arm_y: Lanes
-    gap: Lanes
-    force: Lanes
-
-
-class Entered(Struct):
-    """Contacts as the narrow phase left them."""
-
-    contact: LaneRows
-    a: LaneRows
-    b: LaneRows
-    normal_x: Lanes
-    normal_y: Lanes
-    between_x: Lanes  # from a's centre to b's
-    between_y: Lanes
-    first: EnteredPoint
-    second: EnteredPoint
-    friction_force: Lanes
-    rolling: Lanes
-    rolling_torque: Lanes
-
-
-class Batch(Struct):
-    """Contacts of one colour that wait to fill a block."""
-
-    lanes: Entered
-    count: int
-    block: int
+    radius: float  # of a disc, or else 0
+    thickness: float
+    shape_kind: int  # see `pile/bodies.py`
 
 
 class LanePoint(Struct):
@@ -72,7 +38,7 @@ class LanePoint(Struct):
     gap: Lanes
     mass: Lanes  # effective
     softness: Lanes  # m/s of approach that each N·s allows
-    slip_coupling: Lanes  # m/s along the tangent for each N·s here
+    slip_coupling: Lanes  # N·s of friction that stop the slip which each N·s here causes
     impulse: Lanes  # in a substep
     total: Lanes
 
@@ -98,26 +64,24 @@ class Block(Struct):
     friction_total: Lanes
     first: LanePoint
     second: LanePoint
-    # Last, as most piles never read them.
-    rolling: Lanes  # m: the most torque for each N of normal force
-    rolling_impulse: Lanes  # N·m·s on b in a substep
 
 
-class Noted(Struct):
+class Packing(Struct):
+    """What is known of a block's contacts, and most sweeps do not need."""
+
     contact: LaneRows
+    a: LaneRows
+    b: LaneRows
+    points: Lanes  # none in an empty lane
+    time: Lanes  # s into the slice for which the contact's geometry holds
     size: Lanes  # m: the thickness of the thinner body
     span: Lanes  # m of the pile's height that the contact stands for
+    rolling: Lanes  # m: the most torque for each N of normal force
+    rolling_impulse: Lanes  # N·m·s on b in a substep
     # As the slice began.
     gap: Lanes
     first_approach: Lanes  # m/s
     second_approach: Lanes
-
-
-class Packing(Struct):
-    """What is known of a block's contacts, and the sweeps do not need."""
-
-    lanes: Noted
-    count: int
 
 
 class Hit(Struct):
@@ -191,10 +155,10 @@ class Pile(Struct):
     weight: float  # N of all outside forces
     work: float  # J: see `load_bodies`
     any_rolling: bool
+    blank: int  # a contact without points or loads, for empty lanes
     # A row for each body.
     bodies: Table[Member]
-    inertias: Table[Inertia]
-    surfaces: Table[Surface]
+    traits: Table[Traits]
     start_places: Table[Twist]  # positions and angles as the step began
     start_velocities: Table[Twist]
     places: Table[Twist]
@@ -202,7 +166,10 @@ class Pile(Struct):
     previous: Table[Twist]  # the velocities of the substep before
     shifts: Table[Twist]  # out of overlaps
     colours: Table[int]  # a bit for each colour that a body has
-    batches: Table[Batch]
+    quartets: Table[Quartet]
+    seats: Table[int]  # of a batch's pairs in those: each WIDTH * its row + its lane
+    vacancies: Table[int]  # the next seat in a block of each colour
+    full: Table[int]  # blocks that are yet to be set up
     blocks: Table[Block]
     packings: Table[Packing]  # one for each block
     hits: Table[Hit]

@@ -1,7 +1,7 @@
 """What the search for pairs works with."""
 
-from gustlab._kernels.lang.layout import Struct, Table
-from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.lang.layout import Short, Struct, Table
+from gustlab._kernels.lang.simd import LaneRows, Lanes, Vec, Vecs
 
 
 class Bounds(Struct):
@@ -50,21 +50,41 @@ class Strips(Struct):
     pens: Table[Bounds]
     near: Table[int]  # the meetings of the pens, in order
     penned: bool  # whether `near` is complete, and no body has left its pen
+    pens_age: int  # steps since they were made, or if negative until they may be made again
 
 
 class Pair(Struct):
     """A convex part each of two bodies a < b, which may touch. Each free one lists the pair."""
 
-    a: int
-    b: int
+    a: Short
+    b: Short
     parts: int  # which of their convex parts: a's number << PART_BITS | b's
-    next_a: int
-    next_b: int
-    contact: int
-    cached: int  # its row of the cache, if it had a contact in the step before
-    stamp: int  # of its latest prediction
+    next_a: Short
+    next_b: Short
+    contact: Short
+    cached: Short  # its row of the cache, if it had a contact in the step before
+    stamp: Short  # of its latest prediction
+    held: Short  # a bit for each point that the present plan keeps from closing
     visit: int
-    held: int  # a bit for each point that the present plan keeps from closing
+
+
+class QuartetPoint(Struct):
+    position: Vecs
+    gap: Lanes
+
+
+class Quartet(Struct):
+    """Four pairs of one kind, and the geometry of their contacts."""
+
+    a: LaneRows
+    b: LaneRows
+    # As in `Contact`.
+    count: Lanes
+    feature: Lanes
+    face: Lanes
+    normal: Vecs
+    first: QuartetPoint
+    second: QuartetPoint
 
 
 class Clearance(Struct):

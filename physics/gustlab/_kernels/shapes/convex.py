@@ -9,7 +9,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes import box, disc, polygon
-from gustlab._kernels.shapes.state import BOX, DISC, Edge, Face, Nearest, Shape
+from gustlab._kernels.shapes.state import BOX, DISC, POLYGON, Edge, Face, Nearest, Shape
 from gustlab._kernels.vectors import dot, unrotate
 
 
@@ -60,6 +60,8 @@ def separating_face(
     """The largest `gap_from_face`, and that face's number."""
     if part.type == BOX and other.type == BOX:
         return box.separating_face(part, other, offset, turn)
+    if part.type == POLYGON and other.type == POLYGON:
+        return polygon.separating_face(edges, part, other, offset, turn)
     return _try_each_face(edges, part, other, offset, turn)
 
 

@@ -6,7 +6,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes.state import Edge, Face, Nearest, Shape
-from gustlab._kernels.vectors import clamp, cross, dot, norm, perp
+from gustlab._kernels.vectors import clamp, cross, dot, norm, perp, unrotate
 
 
 @inline
@@ -15,6 +15,20 @@ def extent(edges: Table[Edge], polygon: Shape, direction: Vec) -> float:
     for row in range(polygon.first, polygon.first + polygon.count):
         farthest = max(farthest, dot(edges[row].start, direction))
     return farthest
+
+
+@kernel
+def separating_face(
+    edges: Table[Edge], polygon: Shape, other: Shape, offset: Vec, turn: Vec
+) -> tuple[float, int]:
+    """As in `convex.py`, for two polygons."""
+    widest, best = -math.inf, 0
+    for number in range(polygon.count):
+        edge = edges[polygon.first + number]
+        gap = dot(offset, edge.normal) - extent(edges, other, unrotate(-edge.normal, turn))
+        gap -= dot(edge.normal, edge.start)
+        best, widest = number if gap > widest else best, max(widest, gap)
+    return widest, best
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The rows that describe shapes. Their points and directions are in the body's own frame."""
 
-from gustlab._kernels.lang.layout import Struct, Table
+from gustlab._kernels.lang.layout import Short, Struct, Table, Tiny
 from gustlab._kernels.lang.simd import Vec
 
 DISC, BOX, POLYGON, COMPOUND, TRACK = range(5)
@@ -15,9 +15,9 @@ Nearest = tuple[float, Vec, bool]
 class Shape(Struct):
     half: Vec  # of the sides of a rectangle around it, centred on the centre of mass
     thickness: float  # radius of a circle that fits inside
-    type: int
-    first: int  # a polygon's rows of `edges`, a compound's of `parts`, or a track's of `pieces`
-    count: int
+    first: Short  # a polygon's rows of `edges`, a compound's of `parts`, or a track's of `pieces`
+    count: Tiny
+    type: Tiny
 
 
 class Edge(Struct):
@@ -78,7 +78,7 @@ class Pose(Struct):
 
     position: Vec
     velocity: Vec
-    shape: Shape  # Here no store of its copy straddles two cache lines, which stalls the next read.
     axis: Vec  # of the angle; a disc's is not kept
     angle: float
     spin: float
+    shape: Shape
