@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.lab.bench import scene_named
 from tests.web.classes import (
     YARD,
     bodies_of,
@@ -176,7 +177,7 @@ def test_pupils_try_it_in_private_copies_until_they_are_called_back(server, devi
 
 @pytest.mark.parametrize(("width", "height", "rows"), [(360, 640, 2), (640, 360, 1)])
 def test_a_pupils_bar_fits_the_full_view_on_a_phone(server, devices, width, height, rows):
-    room = server.create_room(preset="pendulum")
+    room = server.create_room(scene=scene_named("plain-pendulum"))
     phone = pupil_phone(devices, server, room, viewport={"width": width, "height": height})
     press(phone, "Add disc")
     expect(phone.locator(".clear")).to_contain_text("1 of 8")

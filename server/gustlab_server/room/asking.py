@@ -21,7 +21,10 @@ def put_question(room: Room, command: c.QuestionCommand) -> Json | None:
         case c.AskLesson():
             _ask_lessons(room, command.index)
         case c.ReadAnswers():
-            return {"type": "answers", "texts": questions.require_current().texts}
+            return {
+                "type": "answers",
+                "texts": questions.current.texts if questions.current else [],
+            }
         case c.ShowAnswer():
             questions.show_answer(command.text)
         case c.Reveal():

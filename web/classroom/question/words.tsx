@@ -44,7 +44,7 @@ export function AnswerList({ session, question }: { session: Session; question: 
   const [texts, setTexts] = useState<string[]>([]);
   useEffect(() => {
     if (!isReading || connection.status !== "live") return;
-    // The question may just have been taken down.
+    // A lost connection shows elsewhere, and its return reads them again.
     connection.request({ type: "read_answers" }).then(
       (reply) => setTexts(reply.texts),
       () => {},
