@@ -37,7 +37,7 @@ def test_the_course_is_searched_in_the_pages_language_and_by_topic_and_age(serve
     page = devices.desktop()
     pictures = []
     page.on("request", lambda sent: "/api/presets/" in sent.url and pictures.append(sent.url))
-    texts = json.dumps({"Newton’s cradle": "Stöße à l’Été"})
+    texts = json.dumps({"lesson:Newton’s cradle": "Stöße à l’Été"})
     page.add_init_script(f"""new MutationObserver((_, observer) => {{
       if (!document.body) return;
       observer.disconnect();

@@ -214,6 +214,9 @@ def test_pit(values):
     assert lab.answer() == approx(weight, rel=0.02)
     on_ground = lab.series("normal_force", body="wall:bottom")
     assert on_ground[30] == 0 < 2 * weight < max(on_ground)
+    lab.blow((0, 2))  # two people
+    lab.play(1.5)
+    assert lab.take("last", "normal_force", body="wall:bottom")[0] < 0.1 * weight
 
 
 @pytest.mark.parametrize("name", LESSONS)
