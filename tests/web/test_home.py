@@ -38,11 +38,7 @@ def test_the_course_is_searched_in_the_pages_language_and_by_topic_and_age(serve
     pictures = []
     page.on("request", lambda sent: "/api/presets/" in sent.url and pictures.append(sent.url))
     texts = json.dumps({"lesson:Newton’s cradle": "Stöße à l’Été"})
-    page.add_init_script(f"""new MutationObserver((_, observer) => {{
-      if (!document.body) return;
-      observer.disconnect();
-      document.getElementById("catalogue").textContent = {texts!r};
-    }}).observe(document, {{ childList: true, subtree: true }});""")
+    page.add_init_script(f"self.catalogue = {texts}")
     page.goto(server.url)
     shown, search = page.locator(".course h4:visible"), page.get_by_role("searchbox")
     count = sum(preset["topic"] is not None for preset in presets)
@@ -58,11 +54,11 @@ def test_the_course_is_searched_in_the_pages_language_and_by_topic_and_age(serve
 
     search.fill("")
     page.get_by_role("combobox", name="Topic").select_option(label="Forces")
-    page.get_by_role("combobox", name="Age").select_option(label="Age 10")
+    page.get_by_role("combobox", name="Age", exact=True).select_option(label="Age 10")
     young = [p for p in presets if p["topic"] == "forces" and p["ages"][0] <= 10]
     expect(shown).to_have_text([preset["title"] for preset in young])
     page.get_by_role("combobox", name="Topic").select_option(label="All topics")
-    page.get_by_role("combobox", name="Age").select_option(label="All ages")
+    page.get_by_role("combobox", name="Age", exact=True).select_option(label="All ages")
     page.get_by_role("checkbox", name="Practicals only").check()
     practicals = sum(preset["practical"] for preset in presets)
     expect(shown).to_have_count(practicals)

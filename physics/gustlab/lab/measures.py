@@ -79,6 +79,8 @@ def measure(run: Run, wish: Measurement, replay_seconds: float) -> Measured:
     noise = _ROUNDING_NOISE * min(scale.of(watched.unit), 1.0)
     if not len(ticks):
         return Measured(None, "not_yet")
+    if watched is sources[0] and watched.unit == "m/s" and np.abs(values).max() <= noise:
+        values = np.zeros_like(values)  # what friction holds still has no acceleration of 10⁻¹³
     if wish.take == "period":
         steps = _finer_period(run, sources[0], ticks, noise) or _period(sources[0], values, noise)
         taken = (steps * scale.step, -1) if steps else None

@@ -127,6 +127,12 @@ def test_ramp():
     assert lab.body("block").speed < 1e-3
 
 
+def test_what_friction_holds_has_an_acceleration_of_exactly_zero():
+    for lab in (tuned("ramp", angle=10), tuned("tug-of-war", friction=0.016)):
+        lab.play(2)
+        assert lab.measure(lab.lesson.table.columns[2].measure).value == 0
+
+
 def test_one_ball_leaves_the_cradle_unless_the_first_is_heavier():
     for mass, last in [(1, [0, 1]), (2, [4 / 9, 4 / 3])]:
         lab = tuned("cradle", mass=mass)
