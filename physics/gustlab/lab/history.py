@@ -16,7 +16,8 @@ REPLAY_SECONDS = 3.0
 """The most processor time that going over the past may take at once."""
 
 MAX_BYTES = 48 * 2**20
-_MOST_KEYFRAMES = 120
+_THRIFTY_BYTES = 6 * 2**20
+_MOST_KEYFRAMES, _FEW_KEYFRAMES = 120, 3.5  # the half is for the contacts that a run makes
 _KEYFRAME_SECONDS = 0.01  # of the processor: a seek that replays so much still keeps up with a drag
 _MEMORY_PER_CHARACTER = 6  # of an action's JSON, in Python's objects
 _SEGMENT_CHARACTERS = 2**18  # of actions: a paused world may be edited without end
@@ -36,9 +37,14 @@ class History:
 
     def __init__(self, start: Snapshot, max_bytes: int = MAX_BYTES) -> None:
         self._segments = [_Segment(start, start.nbytes)]
-        self._max_bytes = max_bytes
+        self.max_bytes = max_bytes
         self.is_whole = True  # whether it still begins with `start`
         self.next_look = start.tick + STEPS_PER_SECOND  # the tick at which a keyframe may be due
+
+    def economise(self) -> None:
+        """For one of hundreds of rooms. It still has room for a few keyframes of its start."""
+        few = _FEW_KEYFRAMES * self._segments[0].keyframe_bytes
+        self.max_bytes = min(self.max_bytes, max(_THRIFTY_BYTES, few))
 
     @property
     def first_tick(self) -> int:
@@ -93,7 +99,7 @@ class History:
             return
         keyframe = world.snapshot()
         parts.append(_Segment(keyframe, keyframe.nbytes))
-        while len(parts) > _MOST_KEYFRAMES or (len(parts) > 1 and self.nbytes > self._max_bytes):
+        while len(parts) > _MOST_KEYFRAMES or (len(parts) > 1 and self.nbytes > self.max_bytes):
             if not self._thin():
                 del parts[0]
                 self.is_whole = False

@@ -39,6 +39,7 @@ class Run:
         self.advances = 0  # those of the changes that were steps
         self.seconds = 0.0  # of the processor, that all steps so far have taken
         self.replayed: World | None = None  # a copy that is going over the past
+        self._is_thrifty = False
         self._control = _CALM
         self._blown: tuple[Vector, int] | None = None  # the control, and the world's revision
         self._let_go: list[str] = []  # hands whose release is not yet in the log
@@ -50,6 +51,11 @@ class Run:
         self.world = world
         self._begin(start, world.snapshot())
         self._jumped()
+
+    def economise(self) -> None:
+        """Keep fewer keyframes, in this run and all later ones."""
+        self._is_thrifty = True
+        self.history.economise()
 
     @property
     def rewound(self) -> bool:
@@ -191,6 +197,8 @@ class Run:
         self.start, self.first_totals = start, self.world._totals() if keyframe.tick else None
         self.first_tick = self.last_tick = keyframe.tick
         self.history = History(keyframe)
+        if self._is_thrifty:
+            self.history.economise()
         self.recorder = Recorder(self.wanted.all(), keyframe.tick)
         self.hits = Hits(whole_until=0.0) if keyframe.tick else Hits()
         self.lineage += 1

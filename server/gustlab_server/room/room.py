@@ -50,6 +50,8 @@ class Room:
         self.questions = questions
         self.tables = tables
         self.results = Results(lab, tables)
+        if state.personal:
+            lab.run.economise()
         # After a crash, the store can have answers from seats that are newer than its document.
         handed_in: list[Answer | Work] = [a for _, a in questions.answers()]
         handed_in += tables.experiments.all_work()
