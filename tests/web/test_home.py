@@ -37,13 +37,15 @@ def test_the_course_is_searched_in_the_pages_language_and_by_topic_and_age(serve
     page = devices.desktop()
     pictures = []
     page.on("request", lambda sent: "/api/presets/" in sent.url and pictures.append(sent.url))
-    texts = json.dumps({"lesson:Newton’s cradle": "Stöße à l’Été"})
-    page.add_init_script(f"self.catalogue = {texts}")
+    page.add_init_script('self.catalogue = {"lesson:Newton’s cradle": "Stöße à l’Été"}')
     page.goto(server.url)
     shown, search = page.locator(".course h4:visible"), page.get_by_role("searchbox")
     count = sum(preset["topic"] is not None for preset in presets)
     expect(page.get_by_role("search")).to_contain_text(f"{count} lessons")
     assert len(pictures) < len(presets) / 2
+    assert (
+        server.http.get(pictures[0].removeprefix(server.url)).json()["lesson"]["assignment"] is None
+    )
 
     for typed in ("stosse ETE", " l'été ", "STÖSSE momentum"):
         search.fill("zzz")

@@ -81,7 +81,7 @@ function Card({ preset, onPick }: { preset: Preset; onPick: Props["onPick"] }) {
   const { name, title, summary, ages, practical } = preset;
   return (
     <>
-      <ScenePicture path={`/api/presets/${name}`} />
+      <ScenePicture path={`/api/presets/${name}?answers=false`} />
       <h4>
         <button type="button" onClick={() => onPick(preset)}>
           {ofLesson(title)}

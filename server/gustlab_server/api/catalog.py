@@ -66,9 +66,12 @@ def list_presets() -> Response:
 
 
 @router.get("/api/presets/{name}")
-def preset_scene(name: str, is_teacher: Annotated[bool, Depends(_is_teacher)]) -> Response:
+def preset_scene(
+    name: str, is_teacher: Annotated[bool, Depends(_is_teacher)], answers: str = "true"
+) -> Response:
+    """A gallery asks for no `answers`, as pupils see the home page too."""
     return Response(
-        _preset(name, is_teacher),
+        _preset(name, is_teacher and answers != "false"),
         media_type="application/json",
         headers={"Cache-Control": "no-store"},
     )
