@@ -112,7 +112,7 @@ class World(Building, Hands, Copies):
         """One for each id or name in the lesson, or in a label, that names nothing here."""
         from gustlab.lab.problems import problems_in
 
-        return problems_in(self.to_scene())
+        return problems_in(self.to_scene(), self._settings)
 
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""

@@ -69,7 +69,8 @@ def misspelt(path, right, wrong):
         ("table.columns.0.parameter", "length", "Length"),
         ("table.columns.1.measure.body", "ball", "bal"),
         ("table.columns.1.theory", "Long", "Lonk"),
-        ("table.columns.2.reading", "upper", "uper"),
+        ("table.columns.2.reading", "gate.upper.time", "gate.uper.time"),
+        ("table.columns.3.reading", "ruler", "rule"),
         ("table.results.0.formula", "gradient", "gradeint"),
         ("experiment.vary", "Long", "long"),
         ("experiment.find", "fast", "fats"),
@@ -89,10 +90,9 @@ def test_each_is_found_with_the_name_that_was_meant(path, right, wrong):
 def test_some_have_no_name_to_offer():
     scene = copy.deepcopy(SCENE)
     scene["bodies"][0]["label"] = "{1/(length - 2):2} kg"
-    del scene["joints"], scene["lesson"]["instruments"]["rule"]
+    del scene["joints"]
     assert [str(problem) for problem in World.from_scene(scene).lesson_problems()] == [
         "lesson.graphs[1].channels[0].joint: there is no joint `cord`",
-        "lesson.table.columns[3].reading: no instrument in the scene reads `ruler`",
         "bodies[0].label: {1/(length - 2):2} has no value: division by zero at character 2",
     ]
 

@@ -23,6 +23,7 @@ from tests.web.classes import (
 from tests.web.conftest import PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+COURSE = Path(__file__).parents[1] / "physics" / "fixtures" / "version-1-course.json"
 NO_AXE = "THE ACCESSIBILITY TESTS DID NOT RUN: axe-core is missing. Run `npm install`."
 
 # The themes differ in colour alone, so the dark one needs only the rules about colour.
@@ -230,9 +231,7 @@ def test_the_building_tools_instruments_and_charts(server, devices, audit):
 
 
 def test_the_lesson_editor(server, devices, audit):
-    scene = json.loads(
-        (AXE.parents[2] / "tests/physics/fixtures/version-1-course.json").read_text()
-    )
+    scene = json.loads(COURSE.read_text())
     scene["lesson"]["focus"] = ["stones"]
     page = host_screen(devices, server, server.create_room(scene=scene | {"paused": True}))
     press(page, "Lesson")
@@ -246,6 +245,34 @@ def test_the_lesson_editor(server, devices, audit):
     press(page, "Teams and view")
     editor.get_by_label("two teams").check()
     audit(page, "teams", "dialog[open]")
+    audit.assert_clean()
+
+
+def test_the_simple_views_that_no_other_story_passes(server, devices, audit):
+    scene = json.loads(COURSE.read_text()) | {"paused": True}
+    room = server.create_room(scene=scene)
+    teacher, phone = host_screen(devices, server, room), pupil_phone(devices, server, room)
+    open_class_panel(teacher, "Experiment")
+    press(teacher, "Choose what to measure…")
+    audit(teacher, "own experiment", "dialog[open]")
+    press(teacher, "Close")
+    teacher.get_by_role("switch", name="themselves").check()
+    teacher.get_by_role("button", name="Start: ").click()
+    press(phone, "Play")
+    expect(phone.get_by_role("button", name="Run again")).to_be_visible()
+    audit(phone, "reading from a graph")
+    phone.locator(".trace").get_by_role("button", name="as a table").press("Enter")
+    expect(phone.get_by_role("dialog").get_by_role("row").nth(2)).to_contain_text("1.962")
+
+    # As a frame remembers its copy of a saved scene. axe-core needs a page of its own.
+    copy = server.create_room(scene=scene)
+    visitor = host_screen(devices, server, copy)
+    visitor.evaluate(
+        """(code) => localStorage.setItem(`gustlab:source-of:${code}`, '"/s/x"')""", copy["code"]
+    )
+    visitor.goto(devices.insecure(link(server, copy, "?embed=1")))
+    expect(visitor.locator(".workbench")).to_be_visible()
+    audit(visitor, "embedded experiment")
     audit.assert_clean()
 
 

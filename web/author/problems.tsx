@@ -44,7 +44,7 @@ export function Problems({ problems, doc, mend }: Props) {
                 onClick={() => mend(field, values.mended)}
               />
             )}
-            {/^(absent_|no_instrument)/.test(problem.reason) && (
+            {problem.reason.startsWith("absent_") && (
               <Button
                 label={t("Take it out")}
                 kind="small"

@@ -6,7 +6,9 @@ import { freshContext } from "../canvas/draw.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { Channel, Measurement, Series } from "../generated/protocol.ts";
+import { AsTable } from "../measure/chart/as-table.tsx";
 import { fittedAxis } from "../measure/chart/axis.ts";
+import { roundTicks } from "../measure/chart/chart.ts";
 import { drawFrame, roomForMarks } from "../measure/chart/frame.ts";
 import { drawDot, drawLine } from "../measure/chart/lines.ts";
 import { Catalog } from "../measure/data/channels.ts";
@@ -82,10 +84,19 @@ export function Trace({ session, measure }: { session: Session; measure: Measure
     found: scale.reading(ys[at], up.unit),
     set: scale.reading(xs[at], across.unit),
   });
+  const tabulate = (most: number) => ({
+    headings: [across.label, up.label],
+    rows: roundTicks(0, last, most).map((tick) => [
+      scale.reading(xs[tick], across.unit),
+      scale.reading(ys[tick], up.unit),
+    ]),
+    isSampled: true,
+  });
   return (
     <div class="trace">
       <div class="results-plot">
         <canvas ref={ref} role="img" aria-label={t("{title} chart", { title })} />
+        <AsTable chart={{ title, tabulate }} />
       </div>
       <div class="slider">
         <input

@@ -6,6 +6,7 @@ import { formatNumber, formatQuantity } from "../core/numbers.ts";
 import { ofLesson, t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { StepWork, TableReply, WorkView } from "../generated/protocol.ts";
+import { AsTable } from "../measure/chart/as-table.tsx";
 import { prepareMaths, printAs, SHARPNESS } from "../print/paper.tsx";
 import { ResultsPlot } from "../results/plot.ts";
 import { digitsOf, headingOf, problemText, sourceName } from "../results/words.ts";
@@ -198,6 +199,7 @@ function PlotCanvas({ chart, onPaper }: { chart: ResultsPlot; onPaper: boolean }
   return (
     <div class="results-plot">
       <canvas ref={ref} role="img" aria-label={t("{title} chart", { title: chart.title })} />
+      {!onPaper && <AsTable chart={chart} />}
     </div>
   );
 }

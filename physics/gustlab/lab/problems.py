@@ -11,33 +11,37 @@ from gustlab.formula import parse
 from gustlab.lab.figures import FIGURE
 from gustlab.lab.newton_meter import METER
 from gustlab.lab.operations import Fields
+from gustlab.lab.readings import readings_of
 from gustlab.lesson import CENTER_OF_MASS, FIT_TERMS
 from gustlab.model.bodies import WALL_IDS
+from gustlab.model.scene import Settings
 
 MAX_PROBLEMS = 20
 _COMPARED = 30  # names, as likeness is slow to work out and a scene may have thousands
 _MADE_IN_A_RUN = re.compile(rf"{METER}|stuck-\d+")
-_INSTRUMENT_OF = {"ruler": "rule"}  # any other reading begins with its instrument's name
 
 _Path = tuple[str | int, ...]
 
 
-def problems_in(scene: Fields) -> list[SceneError]:
-    """Of a scene with every field and id. Where a problem has `mended`, its field could be that."""
-    return list(islice(_Check(scene).all(), MAX_PROBLEMS))
+def problems_in(scene: Fields, settings: Settings) -> list[SceneError]:
+    """Of a scene with every field and id, whose `settings` are those, as a model.
+
+    Where a problem has `mended` among its values, its field could be that.
+    """
+    return list(islice(_Check(scene, settings).all(), MAX_PROBLEMS))
 
 
 class _Check:
     """It goes by the names of fields, so a new part of a lesson that has a `body` is covered."""
 
-    def __init__(self, scene: Fields) -> None:
+    def __init__(self, scene: Fields, settings: Settings) -> None:
         self._scene, self._lesson = scene, scene.get("lesson") or {}
         self._sliders = {p["name"]: p["value"] for p in scene["parameters"]}
         self._columns = [c["name"] for c in (self._lesson.get("table") or {}).get("columns", ())]
-        self._bodies, self._joints, self._gates = (
-            dict.fromkeys(part["id"] for part in scene[kind])
-            for kind in ("bodies", "joints", "gates")
+        self._bodies, self._joints = (
+            dict.fromkeys(part["id"] for part in scene[kind]) for kind in ("bodies", "joints")
         )
+        self._settings = settings
 
     def all(self) -> Iterator[SceneError]:
         labels = (
@@ -65,14 +69,12 @@ class _Check:
                 _require(text, self._bodies, _no_body(text))
             case _, "joint" if not _MADE_IN_A_RUN.fullmatch(text):
                 _require(text, self._joints, _no_joint(text))
-            case _, "gate":
-                _require(text, self._gates, _no_gate(text))
             case (_, "parameter") | ("assignment", "vary"):
                 _require(text, self._sliders, _no_slider(text))
             case "experiment", "vary" | "find":
                 _require(text, self._columns, _no_column(text))
             case _, "reading":
-                self._check_reading(text)
+                _require(text, readings_of(self._settings), _no_reading(text))
             case _, "expected":
                 _check_formula(text, constants)
             case _, "theory":
@@ -81,19 +83,6 @@ class _Check:
                 _check_formula(text, [*constants, *FIT_TERMS[owner["fit"]]])
             case _:
                 _check_figures(text, self._sliders)
-
-    def _check_reading(self, reading: str) -> None:
-        kind, _, rest = reading.partition(".")
-        instruments = {name for name, spec in self._lesson["instruments"].items() if spec}
-        if kind == "gate":
-            gate, _, shown = rest.rpartition(".")
-            _require(gate, self._gates, _no_gate(gate), f"gate.{{}}.{_literal(shown)}")
-        elif not (
-            self._gates if kind == "gates" else _INSTRUMENT_OF.get(kind, kind) in instruments
-        ):
-            raise SceneError.because(
-                "no_instrument", "no instrument in the scene reads `{name}`", name=reading
-            )
 
 
 def _texts(value: Any, path: _Path, owner: Fields) -> Iterator[tuple[_Path, Fields, str]]:
@@ -155,8 +144,10 @@ def _no_joint(name: str) -> SceneError:
     return SceneError.because("absent_joint", "there is no joint `{name}`", name=name)
 
 
-def _no_gate(name: str) -> SceneError:
-    return SceneError.because("absent_gate", "there is no light gate `{name}`", name=name)
+def _no_reading(name: str) -> SceneError:
+    return SceneError.because(
+        "absent_reading", "no instrument in the scene reads `{name}`", name=name
+    )
 
 
 def _no_slider(name: str) -> SceneError:

@@ -110,7 +110,9 @@ class Survey:
             shots = {}
             if stamp[0] != self._stamp[0]:  # after a jump, a serial may name another body
                 self._entries = {}
-            self._layout = self._lay_out(world, owners, problems_in(lab.start_scene()))
+            self._layout = self._lay_out(
+                world, owners, problems_in(lab.start_scene(), world.settings)
+            )
             self._stamp, self._columns = stamp, (world.positions, world.angles[:, None])
         poses = np.concatenate(self._columns, axis=1)
         points = _contacts(world) if contacts else None

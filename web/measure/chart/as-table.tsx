@@ -10,7 +10,12 @@ import { type Chart, entryText } from "./chart.ts";
 /** The first can be heard through, and the last has each step of a short run. */
 const LENGTHS = [20, 60, 300];
 
-export function AsTable({ chart, note }: { chart: Chart; note?: string }) {
+interface Props {
+  chart: Pick<Chart, "title" | "tabulate"> & Partial<Chart>;
+  note?: string;
+}
+
+export function AsTable({ chart, note }: Props) {
   const { title } = chart;
   return (
     <Button
@@ -23,16 +28,16 @@ export function AsTable({ chart, note }: { chart: Chart; note?: string }) {
 }
 
 /** It holds still while it is read. */
-function Table({ chart, note }: { chart: Chart; note?: string }) {
+function Table({ chart, note }: Props) {
   const [most, setMost] = useState(LENGTHS[0]);
   const [{ headings, rows, isSampled }, legend] = useMemo(
-    () => [chart.tabulate(most), chart.legend()] as const,
+    () => [chart.tabulate(most), chart.legend?.()] as const,
     [most],
   );
-  const facts = legend.entries.filter(({ facts }) => facts?.length).map(entryText);
+  const facts = (legend?.entries ?? []).filter(({ facts }) => facts?.length).map(entryText);
   return (
     <>
-      {[note ?? legend.note, ...facts].map((line) => line && <p key={line}>{line}</p>)}
+      {[note ?? legend?.note, ...facts].map((line) => line && <p key={line}>{line}</p>)}
       {isSampled && (
         <Segmented
           label={t("Length of the table")}

@@ -1,5 +1,6 @@
 /** What every chart can do. Charts are plain drawing code; card.tsx puts them in the page. */
 
+import { multiples } from "../../core/math.ts";
 import { t } from "../../core/text.ts";
 import type { Unit } from "../../core/units.ts";
 import type { Frame, Paper } from "./frame.ts";
@@ -36,6 +37,15 @@ export interface Chart {
   legend(): Legend;
   /** @param most rows, where it has to choose */
   tabulate(most: number): ChartTable;
+}
+
+/** Steps that make round times, up to the half hour that a run keeps. */
+const STRIDES = [1, 3, 6, 12, 30, 60, 120, 300, 600, 1200, 3600, 7200];
+
+/** For a table of `most` rows: those of a stretch at round times, and its two ends. */
+export function roundTicks(from: number, to: number, most: number) {
+  const stride = STRIDES.find((ticks) => (to - from) / ticks <= most - 2) ?? to - from;
+  return [...new Set([from, ...multiples(from, to, stride), Math.max(from, to)])];
 }
 
 export const WITHHELD = t("Your teacher has hidden that reading.");

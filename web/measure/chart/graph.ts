@@ -1,7 +1,7 @@
 /** A live graph of recorded quantities, against time or against another quantity. */
 
 import { drawLabel } from "../../canvas/draw.ts";
-import { clamp, multiples } from "../../core/math.ts";
+import { clamp } from "../../core/math.ts";
 import { t } from "../../core/text.ts";
 import { theme } from "../../core/theme.ts";
 import type { Channel, Graph } from "../../generated/protocol.ts";
@@ -10,7 +10,7 @@ import { type LineFacts, RangeFacts } from "../data/range-facts.ts";
 import { areaUnit, slopeUnit } from "../data/units.ts";
 import type { Bench } from "../index.tsx";
 import { exactAxis, fittedAxis } from "./axis.ts";
-import { axisLabel, type Chart, type Legend } from "./chart.ts";
+import { axisLabel, type Chart, type Legend, roundTicks } from "./chart.ts";
 import { extent } from "./extent.ts";
 import { drawFrame, type Frame, type Paper, roomForMarks } from "./frame.ts";
 import { axisTitle, graphTitle, lineNames } from "./graph-names.ts";
@@ -23,8 +23,6 @@ const EARLIER_OPACITY = 0.35;
 const RANGE_OPACITY = 0.14;
 const AREA_OPACITY = 0.2;
 const LABEL_SIZE = 11;
-/** Steps that make round times, up to the half hour that a run keeps. */
-const STRIDES = [1, 3, 6, 12, 30, 60, 120, 300, 600, 1200, 3600, 7200];
 
 export class LiveGraph implements Chart {
   readonly title: string;
@@ -170,13 +168,11 @@ export class LiveGraph implements Chart {
     return { caption, entries, note: t("Not on record: {from} to {to}.", ends) };
   }
 
-  /** Of the selected range or else what is in view, at round times and at its two ends. */
+  /** Of the selected range or else what is in view. */
   tabulate(most: number) {
     const { range, from: left, to: right, last } = this.#time;
     const [from, end] = range && range[1] <= last ? range : [left, right];
-    const to = Math.min(end, last);
-    const stride = STRIDES.find((ticks) => (to - from) / ticks <= most - 2) ?? to - from;
-    const ticks = new Set([from, ...multiples(from, to, stride), Math.max(from, to)]);
+    const ticks = roundTicks(from, Math.min(end, last), most);
     const { channels, against } = this.#graph;
     const lines = lineNames(this.#bench.app.room, this.#bench.catalog, channels);
     const read = (channel: Channel, tick: number) =>
@@ -184,7 +180,7 @@ export class LiveGraph implements Chart {
     const all = against ? [against, ...channels] : channels;
     return {
       headings: [t("Time"), ...(against ? [this.#quantity(against).label] : []), ...lines],
-      rows: [...ticks].map((tick) => [this.#scale.clock(tick), ...all.map((c) => read(c, tick))]),
+      rows: ticks.map((tick) => [this.#scale.clock(tick), ...all.map((c) => read(c, tick))]),
       isSampled: true,
     };
   }
