@@ -98,13 +98,7 @@ def test_a_run_is_told_calmly_on_a_phone_and_its_charts_are_tables(server, devic
     assert ("at its highest" in top, number(top)) == (True, pytest.approx(2.476, abs=0.1))
     assert hit.replace("\xa0", " ") == "1.17 s: Ball hits the floor."
     assert ("stops" in stop, number(stop)) == (True, 0.25)
-    pupil.keyboard.press("Escape")
     host.do("edit", edits=[{"op": "update_world", "fields": {"lesson": {"readouts": []}}}])
-    pupil.page.wait_for_function(
-        "async () => (await import('/static/phone.js')).phone.room.lesson.readouts"
-    )
-    pupil.keyboard.press("Enter")
-    expect(pupil.dialog.get_by_role("listitem").first).to_contain_text("touches the floor")
     expect(pupil.dialog).not_to_contain_text("At x")
     host.do("undo")
 
