@@ -52,10 +52,11 @@ _KEYWORDS: dict[str, Any] = {
     "because": ((1, "c"), 2),
     "Refusal": ((2, "c"), 3),
 }
+_IN_PAGES: dict[str, Any] = {"t": None, "tn": (1, 2), "tAs": ((1, "c"), 2)}
 _OPTIONS = {"parse_template_string": True}
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT_OR_MARKED = re.compile(
-    rf"/\*.*?\*/|(?<!:)//[^\n]*|\bt\(\s*{_STRING}|\btn\(\s*{_STRING},\s*{_STRING}", re.DOTALL
+    rf"/\*.*?\*/|(?<!:)//[^\n]*|\bt\(\s*{_STRING}|\bt(?:n|As)\(\s*{_STRING},\s*{_STRING}", re.DOTALL
 )
 # A capital that starts a word, or two words in a row.
 _PROSE = re.compile(r"^\W*[A-Z][a-z]+\b|\b[a-z]{2,} [a-z]{2,}\b")
@@ -79,7 +80,7 @@ def gather() -> Catalog:
     for method, files in (("javascript", scripts()), ("python", sorted(packages))):
         for file in files:
             place = file.relative_to(ROOT).as_posix()
-            keywords = _KEYWORDS if method == "python" else {"t": None, "tn": (1, 2)}
+            keywords = _KEYWORDS if method == "python" else _IN_PAGES
             for _, text, _, context in extract_from_file(method, file, keywords, options=_OPTIONS):
                 if text != "{cause}":  # which is a marked text itself
                     catalog.add(text, locations=[(place, 0)], context=context)
@@ -98,7 +99,7 @@ def gather() -> Catalog:
 
 
 def _lesson_texts(value: object, path: tuple[str, ...] = ("",)) -> Iterator[str]:
-    """Those with a word or a decimal point in them. A page looks each up by its English."""
+    """Those with a word, a decimal point or a sine in them. A page looks each up by its English."""
     if isinstance(value, dict):
         for name, inner in value.items():
             yield from _lesson_texts(inner, (*path, name))
@@ -108,7 +109,7 @@ def _lesson_texts(value: object, path: tuple[str, ...] = ("",)) -> Iterator[str]
     elif isinstance(value, str) and (path[-1] in _LESSON_TEXTS or path[-2:] in _ALSO_TEXTS):
         plain = _FIGURE.sub("", value)
         prose = _MATHS.sub(lambda maths: " ".join(_IN_MATHS.findall(maths[0])), plain)
-        if {*re.findall("[A-Za-z]{2,}", prose)} - _UNITS or re.search(r"\d\.\d", plain):
+        if {*re.findall("[A-Za-z]{2,}", prose)} - _UNITS or re.search(r"\d\.\d|\\sin", plain):
             yield value
 
 

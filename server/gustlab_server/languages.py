@@ -106,8 +106,8 @@ def is_translated(message: Message) -> bool:
 
 def fault_of(message: Message) -> str | None:
     """What is wrong with a translation's placeholders."""
-    english = forms(message.id)[-1]
-    for words in forms(message.string):
+    for form, words in enumerate(forms(message.string)):
+        english = forms(message.id)[-1 if form else 0]
         if message.context == LESSON:
             wanted, found = ({*_FIGURE.findall(text)} for text in (english, words))
             if words.count("$") % 2 != english.count("$") % 2:
@@ -119,7 +119,8 @@ def fault_of(message: Message) -> str | None:
             )
         else:
             wanted, found = ({n for n, _ in PLACEHOLDER.findall(text)} for text in (english, words))
-            found |= {"count"} & wanted if message.pluralizable else set()  # "one pupil"
+            if message.pluralizable:  # "one pupil", and a singular that also serves for 21
+                wanted, found = wanted - {"count"}, found - {"count"}
         if wanted != found:
             names = (f"{{{name.strip('{}')}}}" for name in sorted(wanted ^ found))
             return f"only one of the two has {', '.join(names).replace('{_}', '{adjective}')}"

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
-# The contexts in the catalogue that are no refusal's reason.
+# These contexts in the catalogue, and those of a page's `tAs`, are no refusal's reason.
 LESSON, NAME = "lesson", "name"
 
 
@@ -25,7 +25,7 @@ LANGUAGE: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 
 def key_of(text: str, context: str | None) -> str:
     """A refusal is found by its reason alone, since the page is not sent its wording."""
-    if context in {LESSON, NAME}:
+    if context in {LESSON, NAME, "verb", "joint", "key"}:
         return f"{context}:{text}"
     return f"#{context}" if context else text
 

@@ -18,6 +18,10 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** `t("Team {name}", { name })`. */
 export const t = (text: string, values?: Placeholders) => fill(translated(text) ?? text, values);
 
+/** For a word that means something else elsewhere: `tAs("verb", "Lift")`. */
+export const tAs = (sense: "verb" | "joint" | "key", text: string) =>
+  translated(`${sense}:${text}`) ?? text;
+
 /** `tn("{count} pupil", "{count} pupils", 3)`. */
 export function tn(one: string, many: string, count: number, values?: Placeholders) {
   const forms = CATALOGUE[one];

@@ -130,7 +130,7 @@ function StillTable({ table: { spec, rows } }: { table: TableReply }) {
                   {headingOf(column)}
                 </th>
               ))}
-              <th scope="col">{t("From")}</th>
+              <th scope="col">{t("Source")}</th>
             </tr>
           </thead>
           <tbody>

@@ -3,7 +3,7 @@
 import type { Camera } from "../canvas/camera.ts";
 import { drawLabel, strokeLine, traceRoundBox } from "../canvas/draw.ts";
 import { clamp, distanceBetween, niceStep, type Point, TURN } from "../core/math.ts";
-import { t } from "../core/text.ts";
+import { t, tAs } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { plainUnit } from "../core/units.ts";
 import type { NewtonMeter } from "../generated/protocol.ts";
@@ -89,7 +89,7 @@ function Face({ apparatus: { room, session, shown }, spec }: Props<NewtonMeter>)
           ) : (
             <>
               {button(t("Pull left"), along + Math.PI)}
-              {button(t("Lift"), gx || gy ? Math.atan2(-gy, -gx) : Math.PI / 2)}
+              {button(tAs("verb", "Lift"), gx || gy ? Math.atan2(-gy, -gx) : Math.PI / 2)}
               {button(t("Pull right"), along)}
             </>
           )}

@@ -1,7 +1,7 @@
 /** The hand stopwatch. It runs by the scene's clock, so that slow motion and a pause are fair. */
 
 import { roundTo } from "../core/math.ts";
-import { t } from "../core/text.ts";
+import { t, tAs } from "../core/text.ts";
 import type { Stopwatch } from "../generated/protocol.ts";
 import { Button } from "../ui/button.tsx";
 import { INSTRUMENT_ICONS } from "./icons.ts";
@@ -19,7 +19,7 @@ function Face({ apparatus, spec: { resolution } }: Props<Stopwatch>) {
         {display(seconds, resolution, room.scale.gauge("s"))}
       </span>
       <Button
-        label={running ? t("Stop") : t("Start")}
+        label={running ? t("Stop") : tAs("verb", "Start")}
         kind={running ? "primary" : ""}
         onClick={() => {
           apparatus.presses = running ? [start, Math.max(start, room.time)] : [room.time];

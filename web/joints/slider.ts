@@ -3,7 +3,7 @@
 import { drawLabel, strokeLine } from "../canvas/draw.ts";
 import { type Point, roundTo, toLocal, toWorld } from "../core/math.ts";
 import { formatAngle } from "../core/numbers.ts";
-import { t } from "../core/text.ts";
+import { t, tAs } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { Editor } from "../edit/editor.ts";
 import type { JointSpec } from "../generated/protocol.ts";
@@ -119,7 +119,7 @@ function press(editor: Editor, start: Pointer): Drag {
 }
 
 export const sliderJoint: JointKind = {
-  name: t("Slider"),
+  name: tAs("joint", "Slider"),
   fields: () => ({ axis: { label: t("Rail") }, ...stopFields(1) }),
   route,
   draw,

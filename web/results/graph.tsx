@@ -23,7 +23,7 @@ import { Form } from "../ui/form.tsx";
 import { useSize } from "../ui/hooks.ts";
 import { toastError } from "../ui/toast.tsx";
 import { openRun } from "./class-bar.tsx";
-import { ResultsPlot } from "./plot.ts";
+import { ResultsPlot, worded } from "./plot.ts";
 import { SketchFrame, SketchLines, sketchesInWords } from "./sketches.tsx";
 import { mayChange, type TableProps, tableOf } from "./table.ts";
 import { headingOf, isExact, pointText, problemText, sourceName } from "./words.ts";
@@ -206,7 +206,7 @@ function Choices({ session, table: { spec, theory } }: TableProps) {
         onChange={set("fit")}
       />
       <Checkbox label={t("Theory")} checked={plot.theory} onChange={set("theory")} />
-      {plot.fit && <p class="muted">{FITS[plot.fit].equation}</p>}
+      {plot.fit && <p class="muted">{worded(FITS[plot.fit].equation)}</p>}
       {theory?.columns.map((name) => (
         <div key={name}>
           <TextField

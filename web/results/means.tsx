@@ -20,7 +20,7 @@ export function Means({ table: { spec, groups } }: TableProps) {
                   </th>
                 ))}
                 <th scope="col">{t("Repeats")}</th>
-                {isMixed && <th scope="col">{t("From")}</th>}
+                {isMixed && <th scope="col">{t("Source")}</th>}
               </tr>
             </thead>
             <tbody>

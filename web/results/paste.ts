@@ -46,7 +46,8 @@ const MOST_CHARACTERS = 300_000;
 const NO_VALUE = /^([-–—?.]*|n\/?a|#n\/a|nan|null|none|\\n)$/i;
 /** Unlike a spreadsheet's #DIV/0!, or a trial's #1. */
 const COMMENT = /^#(?![A-Z]{2}|N\/|\d)/;
-const SUMMARY = /^(total|sum|mean|average|avg|median)\b/i;
+const SUMMARY =
+  /^(total|sum|mean|average|avg|median[ae]?|suma|media|promedio|somme|moyenne|médiane|summe|gesamt|mittel(wert)?|durchschnitt)\b/i;
 const HEADING_WITH_UNIT = /^(.*?)\s*(?:\(([^()]*)\)|\[([^[\]]*)\]|\s(?:\/|in)\s+(.+))$/;
 
 /** Throws an error that names the line. */

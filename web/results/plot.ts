@@ -40,6 +40,10 @@ const TERMS: Record<string, string | undefined> = {
   offset: t("offset"),
 };
 
+/** With each of a fit's terms in the page's language. */
+export const worded = (equation: string) =>
+  equation.replace(/[a-z]+/g, (word) => TERMS[word] ?? word);
+
 const colorOf = (real: boolean) => theme.colors.series[real ? 1 : 0];
 
 export class ResultsPlot implements Chart {
@@ -120,7 +124,7 @@ export class ResultsPlot implements Chart {
       headings: [
         ...[this.across, this.up].map(headingOf),
         ...(curve.length > 0 ? [t("Theory")] : []),
-        ...(isMixed ? [t("From")] : []),
+        ...(isMixed ? [t("Source")] : []),
       ],
       rows: spots.map(({ x, y, dx, dy, real }) => [
         written(x, dx, this.across),

@@ -75,7 +75,7 @@ export function Readings({ session, table }: TableProps) {
                     </button>
                   </th>
                 ))}
-                <th scope="col">{t("From")}</th>
+                <th scope="col">{t("Source")}</th>
               </tr>
             </thead>
             <tbody ref={body}>

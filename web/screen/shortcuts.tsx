@@ -1,6 +1,6 @@
 /** The page's keys, and the dialog that lists them. */
 
-import { t } from "../core/text.ts";
+import { t, tAs } from "../core/text.ts";
 import { ARROW_KEYS } from "../room/arrow-keys.ts";
 import { openDialog } from "../ui/dialog.tsx";
 import { isTyping } from "../ui/typing.ts";
@@ -25,7 +25,7 @@ const KEY_NAMES: Record<string, string> = {
   arrows: "← ↑ → ↓",
   Enter: t("Enter"),
   Escape: t("Escape"),
-  Delete: t("Delete"),
+  Delete: tAs("key", "Delete"),
 };
 
 /** Listed here, and handled where the focus is. */
