@@ -6,15 +6,19 @@ import json
 import math
 import random
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
 
 from gustlab import lessons
-from gustlab_server.limits import POINTS_PER_PUPIL
+from gustlab.lesson import TableSpec
+from gustlab_server.limits import POINTS_PER_PUPIL, TABLES_PER_ROOM
 from gustlab_server.room.dealing import Span
 from gustlab_server.room.experiment_plan import Plan
+from gustlab_server.room.people import Roster
+from gustlab_server.room.tables import Tables
 from tests.server.examples import COMMANDS
 from tests.server.test_bad_input import mutate
 from tests.support.desk import Desk
@@ -37,7 +41,7 @@ DROP = {
     "gravity": [0, -7.125],
     "bodies": [{"id": "ball", "shape": "disc", "radius": 0.1, "position": [2, 2.1]}],
     "lesson": {
-        "formula": f"v = {THEORY}",
+        "formula": f"v = {THEORY} = {{{THEORY}:3}} m/s",
         "table": {
             "columns": [
                 {"name": "h", "unit": "m", "parameter": "h"},
@@ -189,6 +193,43 @@ def test_the_theory_waits_for_the_reveal_and_a_hidden_value_for_ever(server):
     assert screen.do("table")["theory"]["curve"]
 
 
+def test_a_pupil_who_runs_a_sealed_scene_s_experiment_cannot_uncover_its_value(server):
+    h, g = DROP["parameters"]
+    scene = DROP | {"parameters": [h, g | {"hidden": True}], "sealed": True}
+    _, host, _ = start(server, 0, scene)
+    table = host.do("table")
+    host.do("open_scene", scene=DROP | {"parameters": [h, g | {"value": 5}]})
+    host.do("show_table", table=table["id"])
+    spec = table["spec"] | {"plot": table["spec"]["plot"] | {"theory": True}}
+    host.do("add_rows", rows=[{"values": {"h": n, "v": n}} for n in (1, 2, 3)], spec=spec)
+    assert host.do("table")["theory"]["problem"]["reason"] == "unknown_in_theory"
+
+
+def test_people_and_tables_may_be_added_while_another_thread_goes_through_them():
+    roster = Roster()
+    first, _ = roster.add("one"), roster.add("two")
+    pupils = roster.pupils()
+    assert next(pupils) is first
+    roster.add("three")
+    assert len([*pupils]) == 1
+
+    tables, interval = Tables({}), sys.getswitchinterval()
+
+    def fill():
+        for _ in range(TABLES_PER_ROOM):
+            tables.show(tables.fresh(TableSpec()))
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            filling = pool.submit(fill)
+            while not filling.done():
+                assert tables.experiment is None
+    finally:
+        sys.setswitchinterval(interval)
+    assert len(tables.all()) == TABLES_PER_ROOM
+
+
 def test_the_teacher_opens_the_very_run_behind_a_point(server):
     _, host, [pupil] = start(server, 1, room=server.create_room(preset="friction"))
     pupil.run(pull=0).send()
@@ -236,6 +277,7 @@ def test_sketches_words_and_points_move_with_a_desk(server):
     host.do("ask", text="Why?", in_words=True)
     assert first.refused("answer", question=1, value=1) == "invalid"
     assert first.refused("answer", question=1, text="  ") == "invalid"
+    assert first.refused("answer", question=1, text="x" * 501) == "invalid"
     pupils[1].client.do("answer", question=1, text="Gravity")
     first.do("answer", question=1, text="=1+1, é <b>")
     assert host.do("read_answers")["texts"] == ["Gravity", "=1+1, é <b>"]

@@ -288,6 +288,29 @@ def test_work_is_exported_moves_with_a_desk_and_is_deleted_for_good(start_server
     assert not is_on_disk()
 
 
+def test_an_export_has_the_numbers_in_its_questions_and_choices(server, desk):
+    step = {"kind": "prediction", "text": "Twice {length:2} m?", "correct": 1}
+    steps = [step | {"choices": ["{length:3} m", "{2*length:3} m"]}]
+    scene = SWING | {
+        "lesson": SWING["lesson"] | {"assignment": {"vary": ["length"], "steps": steps}}
+    }
+    for own_values, heading in ((False, "1. Twice 1.0 m?"), (True, "1. Twice ? m?")):
+        task = set_homework(desk, scene, own_values=own_values)
+        Pupil(server, task, "Ana").write(0, "", value=0)
+        [line] = csv.DictReader(io.StringIO(desk.do(f"/assignments/{task}/export")["text"]))
+        length = float(line["Value of length (m)"])
+        assert line[heading] == f"{length:#.3g} m"
+        assert line["1. Right answer"] == f"{2 * length:#.3g} m"
+
+
+def test_entering_again_counts_towards_a_pupil_s_limit(server, desk):
+    pupil = Pupil(server, set_homework(desk), "Ana")
+    while pupil.request("POST", "/bench").is_success:  # each costs as much as many requests
+        pass
+    tries = (pupil.enter("Ana") for _ in range(100))
+    assert reason(next(one for one in tries if one.is_error)) == "busy_work"
+
+
 def test_fuzzed_requests_get_no_500_and_leave_work_that_opens(server, desk):
     rng, task = random.Random(3), set_homework(desk)
     pupil, room = Pupil(server, task, "Ana"), server.create_room(scene=SWING)

@@ -97,8 +97,12 @@ async def enter(request: Request, assignment: Linked, services: Shared) -> Respo
             "no_work_yet",
             "There is no work under this name. Check its spelling, or begin without a code.",
         )
-    if device not in work.devices:
+    is_new = device not in work.devices
+    if is_new:
         code = await _check_code(services, f"{assignment.thing.id} {work.id}", work, wish.code)
+    # Only now, or a classmate's guesses would use up this pupil's allowance.
+    services.count_work(assignment.thing.id, work.id)
+    if is_new:
 
         def with_device(now: GuardedWork) -> dict[str, object]:
             if now.code != code:

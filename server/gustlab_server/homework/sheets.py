@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from gustlab.lab import Analysis
+from gustlab.lab import Analysis, filled_text, with_figures
 from gustlab.lesson import Step
 from gustlab_server.homework.plan import Plan, worded
 from gustlab_server.homework.terms import Terms
-from gustlab_server.homework.views import analysis_of, in_order
+from gustlab_server.homework.views import analysis_of, in_order, shared_figures
 from gustlab_server.homework.work import Answer, GuardedWork, Work
 from gustlab_server.room.table_sheets import sheets_of
 from gustlab_server.spreadsheet import Cell, Sheet, tidy
@@ -20,6 +20,8 @@ def class_sheets(terms: Terms, plan: Plan, works: list[GuardedWork]) -> list[She
     pupils: list[Line] = []
     readings: list[Line] = []
     fits: list[Line] = []
+    figures = shared_figures(terms, plan)
+    asked = [with_figures(of_lesson(worded(step)), figures) for step in plan.steps]
     for name, work in in_order(terms, works):
         if work is None:
             pupils.append({say("Name"): name})
@@ -30,7 +32,7 @@ def class_sheets(terms: Terms, plan: Plan, works: list[GuardedWork]) -> list[She
         found = _fit_lines(work, analysis)
         readings += [{say("Pupil"): name, **line} for line in own]
         fits += [{say("Pupil"): name, **line} for line in found]
-        pupils.append({say("Name"): name} | _line(plan, work, own, found))
+        pupils.append({say("Name"): name} | _line(plan, asked, work, own, found))
     named = {
         say("Work"): pupils or [{say("Name"): None}],
         say("Readings"): readings,
@@ -39,7 +41,7 @@ def class_sheets(terms: Terms, plan: Plan, works: list[GuardedWork]) -> list[She
     return [_sheet(name, lines) for name, lines in named.items() if lines]
 
 
-def _line(plan: Plan, work: Work, readings: list[Line], fits: list[Line]) -> Line:
+def _line(plan: Plan, asked: list[str], work: Work, readings: list[Line], fits: list[Line]) -> Line:
     right, marked = work.score(plan.steps)
     line: Line = {
         say("Last change (UTC)"): datetime.fromtimestamp(work.changed, UTC).strftime(
@@ -49,26 +51,28 @@ def _line(plan: Plan, work: Work, readings: list[Line], fits: list[Line]) -> Lin
         say("Right answers"): right,
         say("Out of"): marked,
     }
-    for p in plan.parameters_with(work.dealt.values):
+    parameters = plan.parameters_with(work.dealt.values)
+    for p in parameters:
         line[_with_unit(say("Value of {name}", name=p.name), p.unit)] = p.value
     for index, step in enumerate(plan.steps):
-        heading = _of_step(index, _with_unit(of_lesson(worded(step)), step.unit))
+        heading = _of_step(index, _with_unit(asked[index], step.unit))
         if step.kind in {"table", "graph"}:
             line[heading] = _as_text(readings if step.kind == "table" else fits)
         else:
-            line |= _answer_cells(work, index, step, heading)
+            choices = [filled_text(of_lesson(choice), parameters) for choice in step.choices]
+            line |= _answer_cells(work, index, step, heading, choices)
         line[_of_step(index, say("Comment"))] = work.comments.get(index)
     return line | {say("Comment"): work.comments.get(len(plan.steps))}
 
 
-def _answer_cells(work: Work, index: int, step: Step, heading: str) -> Line:
+def _answer_cells(work: Work, index: int, step: Step, heading: str, choices: list[str]) -> Line:
     answer, expected = work.answers.get(index, Answer()), work.expected(index, step)
     given: Cell = answer.text if answer.value is None else answer.value
-    if answer.value is not None and answer.value in range(len(step.choices)):
-        given = of_lesson(step.choices[int(answer.value)])
+    if answer.value is not None and answer.value in range(len(choices)):
+        given = choices[int(answer.value)]
     cells: Line = {heading: given}
     if expected is not None:
-        right = of_lesson(step.choices[int(expected)]) if step.choices else tidy(expected)
+        right = choices[int(expected)] if choices else tidy(expected)
         cells[_of_step(index, say("Right answer"))] = right
         mark = say("Correct") if work.is_right(index, step) else say("Not correct")
         cells[_of_step(index, say("Marking"))] = mark if given != "" else None

@@ -174,21 +174,19 @@ def class_view(title: str, terms: Terms, plan: Plan, works: list[GuardedWork]) -
         "own_values": terms.own_values,
         "varied": [parameter.label or parameter.name for parameter in plan.varied],
         "steps": _steps(plan),
-        # What differs from pupil to pupil is written as a question mark.
-        "figures": plan.figures(
-            [
-                p.model_copy(update={"hidden": True})
-                if terms.own_values and p in plan.varied
-                else p
-                for p in plan.parameters
-            ],
-            None,
-        ),
+        "figures": shared_figures(terms, plan),
         "pupils": [
             {"name": name, "work": progress(work) if work else None}
             for name, work in in_order(terms, works)
         ],
     }
+
+
+def shared_figures(terms: Terms, plan: Plan) -> dict[str, Figure]:
+    """What differs from pupil to pupil is written as a question mark."""
+    own = plan.varied if terms.own_values else []
+    parameters = [p.model_copy(update={"hidden": True}) if p in own else p for p in plan.parameters]
+    return plan.figures(parameters, None)
 
 
 def in_order(terms: Terms, works: list[GuardedWork]) -> list[tuple[str, GuardedWork | None]]:

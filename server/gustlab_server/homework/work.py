@@ -9,10 +9,10 @@ from gustlab.lab import Cell
 from gustlab.lesson import Step
 from gustlab_server.homework.terms import PupilName, pupil_id
 from gustlab_server.inputs import Count, Input, Moment, Word
-from gustlab_server.limits import ANSWER_LENGTH, DISPLACED_ANSWERS
+from gustlab_server.limits import DISPLACED_ANSWERS, WRITING_LENGTH
 from gustlab_server.room.tables import Table
 
-Text = Annotated[str, StringConstraints(max_length=ANSWER_LENGTH)]
+Text = Annotated[str, StringConstraints(max_length=WRITING_LENGTH)]
 StepIndex = Annotated[int, Field(ge=0, le=12)]  # for a comment, one past the last is the whole work
 
 # So that an answer at the very edge of the tolerance does not fail by the rounding of doubles.

@@ -77,6 +77,8 @@ class Plan(BaseModel):
         elif find.measure and find.measure.take in _TIMED_BY_HAND:
             kinds.add("stopwatch")
         constants = constants_of(scene)
+        # The host of a sealed scene is a pupil, to whom no hidden value is ever shown.
+        known = constants_of(scene, hidden=not scene.sealed)
         return cls(
             title=scene.title,
             vary=vary,
@@ -87,9 +89,7 @@ class Plan(BaseModel):
             read=read,
             instruments=sorted(kinds),
             constants=constants,
-            hidden={
-                k: v for k, v in constants_of(scene, hidden=True).items() if k not in constants
-            },
+            hidden={name: value for name, value in known.items() if name not in constants},
         )
 
     @property

@@ -56,7 +56,8 @@ class Roster(BaseModel):
     ticket: str | None = None
 
     def pupils(self) -> Iterator[Person]:
-        return (person for person in self.people.values() if person.is_pupil)
+        """Somebody may join while a command's thread goes through them."""
+        return (person for person in list(self.people.values()) if person.is_pupil)
 
     def get(self, person_id: int) -> Person:
         if person_id not in self.people:

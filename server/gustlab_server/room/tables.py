@@ -128,6 +128,6 @@ class Tables:
         return own | self.experiments.take_entries()
 
     def _put(self, table: Table) -> None:
-        self._tables[table.id] = table
+        self._tables = self._tables | {table.id: table}  # the event loop may be going through it
         self._unstored.append(table.id)
         self._changes += 1

@@ -153,16 +153,14 @@ class Survey:
         whole = _with_figures(scene, labels, world) | _for_the_author(world, problems)
         of_graphs = [_told(one) for one in problems if one.field[1] == "graphs"]
         shown |= {"problems": of_graphs, "expected": {}}
+        brief = _with_figures(shown | {"lesson": _for_phones(shown["lesson"])}, labels, world)
         return Layout(
             screen=cast(list(range(len(ids))), [entry.for_screen for entry in entries], joints),
             phone=cast(chosen, [entries[r].for_phone for r in chosen], among_chosen[:PHONE_JOINTS]),
             handles=dict(zip(ids, serials, strict=True)),
             extent=max(world.settings.size),
             scene=encode(shown if world.settings.sealed else whole),
-            scene_for_pupils={
-                "screen": encode(shown),
-                "phone": encode(shown | {"lesson": _for_phones(shown["lesson"])}),
-            },
+            scene_for_pupils={"screen": encode(shown), "phone": encode(brief)},
             scene_without_theory=encode(_with_figures(without_theory(shown), labels, world)),
         )
 
