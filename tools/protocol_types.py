@@ -11,6 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from gustlab import Scene
 from gustlab_server import messages
+from gustlab_server.api.answers import HttpAnswer
 from gustlab_server.homework.views import HomeworkAnswer
 from gustlab_server.room.commands import Message
 from tools.pages import WEB
@@ -64,7 +65,7 @@ def typescript() -> str:
     roots: list[tuple[str, Literal["validation", "serialization"], TypeAdapter[Any]]] = [
         ("Command", "validation", TypeAdapter(Message)),
         ("ServerMessage", "serialization", TypeAdapter(messages.ServerMessage)),
-        ("HttpAnswer", "serialization", TypeAdapter(messages.HttpAnswer | HomeworkAnswer | Scene)),
+        ("HttpAnswer", "serialization", TypeAdapter(HttpAnswer | HomeworkAnswer | Scene)),
     ]
     schemas, shared = TypeAdapter.json_schemas(roots, schema_generator=_AsSent)
     named = {name: schema for (name, _), schema in schemas.items()} | shared["$defs"]

@@ -1,4 +1,4 @@
-"""The shape of everything that the server sends. docs/protocol.md gives the meanings.
+"""The shape of all that the server sends on a socket. docs/protocol.md gives the meanings.
 
 The pages' types are generated from these, and from the commands' models.
 """
@@ -9,7 +9,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from gustlab import BodySpec, ForceSpec, JointSpec, NamedForce, Settings
 from gustlab.lab import Figure, FittedCurve, Note, Repeats, TheoryCurve
-from gustlab.lesson import TableSpec, Topic
+from gustlab.lesson import TableSpec
 from gustlab_server.errors import ErrorCode
 from gustlab_server.experiment_messages import (
     AnswersReply,
@@ -431,87 +431,6 @@ class ErrorReply(Reply, Failure):
     type: Literal["error"]
 
 
-class ServerFacts(TypedDict):
-    version: str
-    protocol: int
-    passphrase_required: bool
-    room_days: float
-    max_scene_bytes: int
-
-
-class Preset(TypedDict):
-    name: str
-    title: str
-    summary: str | None
-    question: str | None
-    formula: str | None
-    topic: Topic | None
-    ages: tuple[int, int] | None
-    practical: bool
-
-
-class Quantity(TypedDict):
-    name: str
-    label: str
-    unit: str
-    step_mean: bool
-    relative: bool
-
-
-class NewRoom(TypedDict):
-    code: str
-    host_key: str
-    join_url: str
-    title: str
-    storage_error: str | None
-
-
-class Link(TypedDict):
-    url: str
-    label: str
-    qr: str
-    from_home: bool
-
-
-class RoomLinks(TypedDict):
-    reach: Literal["public", "lan", "local"]
-    links: list[Link]
-
-
-class SceneLink(TypedDict):
-    id: str
-    url: str
-
-
-class SavedScene(SceneLink):
-    qr: str
-    with_questions: SceneLink | None
-
-
-class DeskKey(TypedDict):
-    key: str
-
-
-class DeskThing(TypedDict):
-    id: str
-    kind: Literal["room", "scene", "assignment"]
-    name: str
-    title: str
-    used: float
-    deleted: bool
-    personal: bool
-
-
-class DeskList(TypedDict):
-    id: str
-    things: list[DeskThing]
-
-
-class Unpacked(TypedDict):
-    thing: DeskThing
-    added: bool
-
-
 ServerMessage = (
     WelcomeMessage | YouMessage | HostKeyMessage | RoomMessage | PeopleMessage | QuestionMessage
     | SceneMessage | BodiesMessage | JointsMessage | FrameMessage | ContactsMessage
@@ -519,8 +438,4 @@ ServerMessage = (
     | PastQuestionsReply | TableReply | PointReply | AnswersReply
     | FileReply | ReadoutReply | SeriesReply | MeasuredReply | HitsReply | ErrorReply
     | InstrumentsReply | WatchedMessage
-)  # fmt: skip
-HttpAnswer = (
-    ServerFacts | Preset | Quantity | NewRoom | RoomLinks | SavedScene | DeskKey | DeskList
-    | Unpacked | Failure
 )  # fmt: skip

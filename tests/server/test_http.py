@@ -137,8 +137,8 @@ def test_the_catalog_routes(server):
     assert presets[0]["name"] == "playground"
     assert server.http.get("/api/presets/gas").json()["bodies"]
     assert "bodies" in server.http.get("/api/schema").json()["properties"]
-    means = {q["name"]: q["step_mean"] for q in server.http.get("/api/quantities").json()["body"]}
-    assert (means["ax"], means["vx"]) == (False, False)
+    units = {q["name"]: q["unit"] for q in server.http.get("/api/quantities").json()["body"]}
+    assert (units["ax"], units["vx"]) == ("m/s²", "m/s")
     assert server.http.get("/api/server").json()["passphrase_required"] is False
 
 

@@ -7,6 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from gustlab_server import messages
+from gustlab_server.api import answers
 from tests.support.client import Client
 from tests.support.desk import Desk
 from tests.support.experiment import Experimenter
@@ -70,17 +71,17 @@ def test_every_kind_of_message_is_as_declared(server, monkeypatch):
 
 def test_the_answers_over_http_are_as_declared(server):
     room = server.create_room()
-    check(messages.NewRoom, room)
-    check(messages.SavedScene, server.http.post("/api/scenes", json={"scene": {}}).json())
+    check(answers.NewRoom, room)
+    check(answers.SavedScene, server.http.post("/api/scenes", json={"scene": {}}).json())
     desk = Desk(server)
-    check(messages.DeskKey, desk.do("/keys"))
-    check(messages.Unpacked, desk.do("/things", kind="scene", scene={}))
-    check(messages.DeskList, desk.get(""))
+    check(answers.DeskKey, desk.do("/keys"))
+    check(answers.Unpacked, desk.do("/things", kind="scene", scene={}))
+    check(answers.DeskList, desk.get(""))
     for model, path in [
-        (messages.ServerFacts, "/api/server"),
-        (list[messages.Preset], "/api/presets"),
-        (dict[str, list[messages.Quantity]], "/api/quantities"),
-        (messages.RoomLinks, f"/api/rooms/{room['code']}/links"),
+        (answers.ServerFacts, "/api/server"),
+        (list[answers.Preset], "/api/presets"),
+        (dict[str, list[answers.Quantity]], "/api/quantities"),
+        (answers.RoomLinks, f"/api/rooms/{room['code']}/links"),
         (messages.Failure, "/api/nowhere"),
     ]:
         check(model, server.http.get(path).json())

@@ -1,10 +1,9 @@
 """Applies a batch of edits to a world and notes what they changed."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import count, groupby
+from itertools import groupby
 
 from gustlab import limits
 from gustlab._body import Body
@@ -14,6 +13,7 @@ from gustlab._rigging import Rigging, is_strained
 from gustlab._world import World
 from gustlab.lab import bindings
 from gustlab.lab.capacity import check_room_for
+from gustlab.lab.duplicating import copied_bodies, copied_joint, without_id
 from gustlab.lab.layout import (
     Parts,
     Patch,
@@ -24,7 +24,6 @@ from gustlab.lab.layout import (
     settings_of,
     without_motion,
 )
-from gustlab.lab.newton_meter import METER
 from gustlab.lab.operations import (
     Add,
     Duplicate,
@@ -330,47 +329,20 @@ class Batch:
             self._add_joint(fields)
 
     def _duplicate(self, edit: Duplicate) -> None:
-        """A copy hangs from the same fixed supports as its original, at points moved with it."""
         world, bound = self._world, list[Binding]()
         follow = partial(bindings.for_copy, world.settings.bindings)
-
-        def shifted(point: Sequence[float]) -> tuple[float, float]:
-            return point[0] + edit.offset[0], point[1] + edit.offset[1]
-
-        def move(fields: Fields, body: str, point: str) -> None:
-            if (key := fields[body]) is None:
-                fields[point] = shifted(fields[point])
-            elif key in copies:
-                fields[body] = copies[key]
-            else:
-                support = world.body(key)
-                fields[point] = support.local_point(shifted(support.world_point(fields[point])))
-
-        originals = {key: _without_id(world.body(key).to_dict()) for key in edit.ids}
-        moved = [body | {"position": shifted(body["position"])} for body in originals.values()]
-        unused: dict[str, Iterator[str]] = {}
-        for key, body in zip(originals, moved, strict=True):  # a copy of ramp-1 is ramp-2
-            if (named := re.fullmatch(r"([a-z]{1,20})-\d+", key)) and named[1] != body["shape"]:
-                body["id"] = next(unused.setdefault(named[1], _unused_ids(world, named[1])))
-        copies = dict(zip(originals, self._add_bodies(moved), strict=True))
+        bodies = copied_bodies(world, edit)
+        copies = dict(zip(bodies, self._add_bodies([*bodies.values()]), strict=True))
         for key, copy in copies.items():
             bound += follow(("body", key), copy, {"position"})
         for force in self._forces_on(copies):
-            self._add_force(_without_id(force) | {"body": copies[force["body"]]})
+            self._add_force(without_id(force) | {"body": copies[force["body"]]})
             bound += follow(("force", force["id"]), self.added_forces[-1], ())
         for joint in self._joints_of(copies):
-            fields, old = _without_id(joint.to_dict()), joint.to_dict()
-            stops = fields["via"] or ()
-            others = [key for key in joined_bodies(fields) if key not in copies]
-            on_other_wheel = any(stop["wheel"] in others for stop in stops)
-            if joint.id == METER or on_other_wheel or not all(world.body(k).fixed for k in others):
-                continue
-            move(fields, "a", "anchor_a")
-            move(fields, "b", "anchor_b")
-            for stop in stops:
-                move(stop, "wheel" if stop["wheel"] else "body", "point")
-            self._add_joint(fields)
-            bound += follow(("joint", joint.id), self.added_joints[-1], changed_fields(old, fields))
+            if (fields := copied_joint(world, joint, copies, edit.offset)) is not None:
+                moved = changed_fields(joint.to_dict(), fields)
+                self._add_joint(fields)
+                bound += follow(("joint", joint.id), self.added_joints[-1], moved)
         self._bind_copies(bound)
 
     def _bind_copies(self, new: list[Binding]) -> None:
@@ -437,11 +409,3 @@ def _naming(place: str) -> Iterator[None]:
         yield
     except SceneError as error:
         raise error.saying(f"{place}{error}") from None
-
-
-def _unused_ids(world: World, stem: str) -> Iterator[str]:
-    return (key for number in count(1) if (key := f"{stem}-{number}") not in world)
-
-
-def _without_id(fields: Fields) -> Fields:
-    return {name: value for name, value in fields.items() if name != "id"}

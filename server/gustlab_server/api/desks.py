@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from gustlab import parse_scene
-from gustlab_server import messages
+from gustlab_server.api.answers import DeskThing
 from gustlab_server.api.credentials import DESK_HEADER
 from gustlab_server.api.links import describe_links
 from gustlab_server.api.payloads import json_response, parse_body, private, read_body
@@ -184,7 +184,7 @@ async def erase_thing(thing: OwnThing, services: Shared) -> Response:
     return private({})
 
 
-def describe(thing: Thing, services: Services) -> messages.DeskThing:
+def describe(thing: Thing, services: Services) -> DeskThing:
     live = services.registry.running(thing.id)
     return {
         "id": thing.id,

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import segno
 from starlette.requests import HTTPConnection
 
-from gustlab_server import messages, network
+from gustlab_server import network
+from gustlab_server.api.answers import Link, RoomLinks
 from gustlab_server.api.middleware import host_of
 from gustlab_server.api.services import Services
 
@@ -45,12 +46,10 @@ def link(services: Services, connection: HTTPConnection, path: str) -> str:
     return origins(services, connection)[1][0].url + path
 
 
-async def describe_links(
-    services: Services, connection: HTTPConnection, path: str
-) -> messages.RoomLinks:
+async def describe_links(services: Services, connection: HTTPConnection, path: str) -> RoomLinks:
     reach, found = origins(services, connection)
 
-    def describe(origin: Origin) -> messages.Link:
+    def describe(origin: Origin) -> Link:
         url, name = origin.url + path, _without_port(urlsplit(origin.url).netloc)
         from_home = network.is_on_internet(name)
         return {"url": url, "label": origin.label, "qr": qr_image(url), "from_home": from_home}

@@ -18,7 +18,7 @@ from gustlab_server.words import of_lesson, say
 
 QUANTITY_CATALOG = {
     kind: [
-        {"name": name, **describe(kind, name)._asdict(), "step_mean": False}
+        {"name": name, **describe(kind, name)._asdict()}
         | {"relative": kind == "body" and name in RELATIVE_QUANTITIES}
         for name in names
     ]

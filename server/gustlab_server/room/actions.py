@@ -1,10 +1,7 @@
-"""Who may send each command, and what it does to a room."""
-
-from typing import assert_never
+"""Who may send each command, and which part of a room carries it out."""
 
 from pydantic import ValidationError
 
-from gustlab.lab import Add, Duplicate, Remove
 from gustlab.lesson import TableSpec
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -24,9 +21,10 @@ from gustlab_server.room import experimenting, withheld
 from gustlab_server.room.asking import asks_lessons_question, put_question
 from gustlab_server.room.censor import censored
 from gustlab_server.room.experiment_commands import ExperimentChange, TakePoint
+from gustlab_server.room.managing import run_class
 from gustlab_server.room.people import Person
+from gustlab_server.room.playing import check_edit_quota, play
 from gustlab_server.room.room import Room
-from gustlab_server.room.spawning import body_fields, bounded
 from gustlab_server.room.table_commands import TableChange, TableReading
 from gustlab_server.wire import Json
 
@@ -93,9 +91,9 @@ def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> J
 
 def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
     if isinstance(command, c.PlayCommand):
-        return _play(room, person, command)
+        return play(room, person, command)
     if isinstance(command, c.ClassCommand):
-        _run_class(room, person, command, now)
+        run_class(room, person, command, now)
         return None
     if isinstance(command, c.QuestionCommand):
         return put_question(room, command)
@@ -135,7 +133,7 @@ def _lessons_table(room: Room) -> TableSpec | None:
 
 def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None:
     if not person.host and isinstance(command, Edit):
-        _check_quota(room, person, _net_bodies(room, person, command))
+        check_edit_quota(room, person, command)
     command = withheld.permitted(
         command,
         room.lab.world,
@@ -175,138 +173,3 @@ def _follow_owners(
                 state.owners.pop(body, None)
             else:
                 state.owners[body] = person.id
-
-
-def _play(room: Room, person: Person, command: c.PlayCommand) -> Json | None:
-    match command:
-        case c.Spawn():
-            body = _spawn(room, person, command)
-            return None if command.ref is None else {"type": "spawned", "id": body}
-        case c.Clear():
-            _remove(room, room.bodies_of(person.id))
-        case c.Grab():
-            room.grab(person, command.body, command.point)
-        case c.Drag():
-            room.drag(person, command.point)
-        case c.Release():
-            room.release(person.id)
-        case _:
-            assert_never(command)
-    return None
-
-
-def _spawn(room: Room, person: Person, command: c.Spawn) -> str:
-    area = room.lab.world.settings.size
-    fields = body_fields(command, area)
-    may_edit = room.rules.permits(person, "edit")
-    if not may_edit:
-        fields = bounded(fields, area, room.lab.world.scale)
-    _check_quota(room, person, 1)
-    if not person.host:
-        fields["color"] = room.team_color(person) or person.color
-    body = room.lab.spawn(fields, as_edit=may_edit)
-    room.state.owners[body] = person.id
-    return body
-
-
-def _net_bodies(room: Room, person: Person, command: Edit) -> int:
-    """By how many an edit raises the number of a person's bodies."""
-    own, change = set(room.bodies_of(person.id)), 0
-    for edit in command.edits:
-        if isinstance(edit, Add) and edit.op == "add_body":
-            change += 1
-        elif isinstance(edit, Duplicate):
-            change += len(set(edit.ids))
-        elif isinstance(edit, Remove) and edit.op == "remove_body" and edit.id in own:
-            own.remove(edit.id)
-            change -= 1
-    return change
-
-
-def _check_quota(room: Room, person: Person, more: int) -> None:
-    quota = room.rules.quota_of(person)
-    if quota is not None and more > 0 and len(room.bodies_of(person.id)) + more > quota:
-        raise _over_quota(quota)
-
-
-def _over_quota(quota: int) -> Refusal:
-    if quota == 0:
-        return Refusal("quota", "quota_none", "The host allows no bodies for now.")
-    if quota == 1:
-        return Refusal("quota", "quota_one", "You have your one body. Clear it to add another.")
-    return Refusal(
-        "quota", "quota_used", "You have your {quota} bodies. Clear them to add more.", quota=quota
-    )
-
-
-def _remove(room: Room, bodies: list[str]) -> None:
-    if bodies:
-        room.lab.remove(bodies)
-
-
-def _run_class(room: Room, sender: Person, command: c.ClassCommand, now: float) -> None:
-    match command:
-        case c.SetRules():
-            room.rules.allow.update(command.allow)
-            changes = command.model_dump(exclude={"type", "ref", "allow"}, exclude_none=True)
-            for name, value in changes.items():
-                setattr(room.rules, name, value)
-        case c.RemovePerson():
-            _remove_person(room, room.roster.get(command.person))
-        case c.Readmit():
-            for seat in room.roster.seats_of_device(room.roster.get(command.person)):
-                seat.removed = False
-        case c.ClearBodies():
-            _clear_bodies(room, command.person)
-        case c.MakeHost() | c.SetRole() | c.TakeControl():
-            _change_role(room, sender, command)
-        case c.CallBack():
-            room.state.call_backs += 1
-            room.rules.allow["copy"] = False
-            for person in room.roster.people.values():
-                person.away = False
-        case _:
-            assert_never(command)
-    room.follow_roles(now)
-
-
-def _remove_person(room: Room, person: Person) -> None:
-    if person.host or person.owner:
-        raise Refusal(
-            "invalid",
-            "host_not_removable",
-            "A host cannot be removed. Take its control back first.",
-        )
-    for seat in room.roster.seats_of_device(person):
-        if not seat.host and not seat.owner:
-            _remove(room, room.bodies_of(seat.id))
-            seat.removed, seat.away = True, False
-
-
-def _clear_bodies(room: Room, person_id: int | None) -> None:
-    if person_id is not None:
-        _remove(room, room.bodies_of(room.roster.get(person_id).id))
-        return
-    hosts = {person.id for person in room.roster.people.values() if person.host}
-    _remove(room, [body for body, owner in room.state.owners.items() if owner not in hosts])
-
-
-def _change_role(room: Room, sender: Person, command: c.RoleCommand) -> None:
-    roster = room.roster
-    if isinstance(command, c.TakeControl):
-        if not sender.host:
-            roster.make_host(sender, keep=True)
-        return
-    person = roster.get(command.person)
-    if isinstance(command, c.SetRole):
-        if person.owner and (command.role == "pupil" or not sender.owner):
-            raise Refusal(
-                "forbidden", "owners_seat", "{name} is the room's owner.", name=person.name
-            )
-        roster.set_role(person, command.role)
-    elif not person.online or person.away or person.removed:
-        raise Refusal(
-            "invalid", "absent", "{name} is not here, so cannot take control.", name=person.name
-        )
-    else:
-        roster.make_host(person, keep=command.keep, giver=sender)
