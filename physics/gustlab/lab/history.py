@@ -43,7 +43,7 @@ class History:
 
     def economise(self) -> None:
         """For one of hundreds of rooms. It still has room for a few keyframes of its start."""
-        few = _FEW_KEYFRAMES * self._segments[0].keyframe_bytes
+        few = round(_FEW_KEYFRAMES * self._segments[0].keyframe_bytes)
         self.max_bytes = min(self.max_bytes, max(_THRIFTY_BYTES, few))
 
     @property
