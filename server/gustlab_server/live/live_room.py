@@ -22,7 +22,7 @@ from gustlab_server.live.watches import Watches
 from gustlab_server.rate import Bucket
 from gustlab_server.room import commands as c
 from gustlab_server.room.actions import authorize, perform
-from gustlab_server.room.experiment_commands import ExperimentChange, StartExperiment, TakePoint
+from gustlab_server.room.experiment_commands import SetExperiment, StartExperiment, TakePoint
 from gustlab_server.room.people import Person
 from gustlab_server.room.questions import Answer, encode_entry
 from gustlab_server.room.room import Room
@@ -52,7 +52,7 @@ _Brief = (
     | c.ReadAnswers
 )
 # These are stored before they are acknowledged. If the store refuses, the room says so.
-_Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion | c.ShowAnswer
+_Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion | c.ShowAnswer | SetExperiment
 
 
 class LiveRoom:
@@ -152,7 +152,7 @@ class LiveRoom:
         """Carry out a command between two steps, and give its reply if it has one."""
         authorize(self.room, person, command)
         job = partial(self._perform, person, command)
-        if isinstance(command, TableChange | ExperimentChange):
+        if isinstance(command, TableChange | StartExperiment):
             await self._work_in_lab(person, command, job)
             await asyncio.shield(self.lease.save())
             return None
