@@ -11,6 +11,7 @@ from gustlab_server import network
 from gustlab_server.api.answers import Link, RoomLinks
 from gustlab_server.api.middleware import host_of
 from gustlab_server.api.services import Services
+from gustlab_server.errors import t
 
 Reach = Literal["public", "lan", "local"]
 
@@ -23,10 +24,10 @@ class Origin(NamedTuple):
 def origins(services: Services, connection: HTTPConnection) -> tuple[Reach, list[Origin]]:
     """How far the server can be reached, and where: the likeliest address first."""
     if (public_url := services.settings.public_url) is not None:
-        return "public", [Origin(public_url, "Public address")]
+        return "public", [Origin(public_url, t("Public address"))]
     scheme = "https" if connection.scope["scheme"] in {"https", "wss"} else "http"
     host = host_of(connection.scope)
-    used = Origin(f"{scheme}://{host}", "The address of this page")
+    used = Origin(f"{scheme}://{host}", t("The address of this page"))
     name = _without_port(host)
     if not network.is_ip_address(name) and name != "localhost":
         return "public", [used]

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from gustlab import SceneError
 from gustlab_server.inputs import Input, Moment
 from gustlab_server.limits import PUPIL_NAME_LENGTH, PUPILS_PER_ASSIGNMENT
 
@@ -34,13 +35,13 @@ def pupil_id(name: str) -> str:
 
 def _as_name(text: str) -> str:
     if not plain_name(name := tidy_name(text)):
-        raise ValueError("a name needs a letter or a digit")
+        raise SceneError.because("blank_name", "a name needs a letter or a digit")
     return name
 
 
 def _all_different(names: list[str]) -> list[str]:
     if len(set(map(plain_name, names))) < len(names):
-        raise ValueError("two of the names are the same")
+        raise SceneError.because("same_names", "two of the names are the same")
     return names
 
 

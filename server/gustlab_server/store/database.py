@@ -9,6 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from gustlab_server.errors import t
 from gustlab_server.store import schema
 from gustlab_server.store.errors import StoreError, StoreUnavailableError
 from gustlab_server.store.presence import Presence
@@ -54,8 +55,7 @@ class Database:
             if _is_a(NO_FOLDER, cause):
                 raise StoreError(f"--data expects a folder, and {folder} cannot be one.") from cause
             raise StoreError(
-                f"{_explain(cause)}, so nothing could be saved in {folder}. "
-                "Mend that, or choose another folder with --data."
+                f"{_explain(cause)} Mend that in {folder}, or choose another folder with --data."
             ) from cause
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
@@ -101,8 +101,7 @@ class Database:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except (sqlite3.Error, OSError) as error:
-            message = f"{_explain(error)}, so nothing can be saved for now."
-            raise StoreUnavailableError(message) from error
+            raise StoreUnavailableError(_explain(error)) from error
 
     def _connect(self) -> None:
         with ExitStack() as on_failure:
@@ -173,12 +172,17 @@ def _is_a(kind: tuple[set[int], set[int]], error: sqlite3.Error | OSError) -> bo
 def _explain(error: sqlite3.Error | OSError) -> str:
     """The cause in words for a teacher. Pupils may see them too, so they name no path."""
     if _is_a(FULL, error):
-        return "The server's disk is full"
+        return t("The server's disk is full, so nothing can be saved for now.")
     if _is_a(READ_ONLY, error):
-        return "The server's data folder is read-only"
+        return t("The server's data folder is read-only, so nothing can be saved for now.")
     if _is_a(BUSY, error):
-        return "Another program has locked the server's database"
+        return t(
+            "Another program has locked the server's database, so nothing can be saved for now."
+        )
     if _is_a(DAMAGED, error):
-        return "The server's database is damaged and must be restored from a backup"
+        return t(
+            "The server's database is damaged and must be restored from a backup, "
+            "so nothing can be saved for now."
+        )
     detail = error.strerror if isinstance(error, OSError) else error
-    return f"The server's disk could not be read or written ({detail})"
+    return f"The server's disk could not be read or written ({detail}), so nothing can be saved."

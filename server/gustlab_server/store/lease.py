@@ -8,6 +8,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
+from gustlab_server.errors import t
 from gustlab_server.store.base import Entries, Renewal, Standing, Store
 from gustlab_server.store.errors import (
     CodeTakenError,
@@ -134,7 +135,7 @@ class Lease:
             except Exception:
                 log.exception("A room could not be prepared for saving")
                 self._report(
-                    (StoreError, "A fault in the server keeps this room from being saved.")
+                    (StoreError, t("A fault in the server keeps this room from being saved."))
                 )
             else:
                 self._report(None)

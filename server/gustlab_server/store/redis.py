@@ -18,6 +18,7 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError
 from redis.exceptions import ConnectionError as RedisConnectionError
 
+from gustlab_server.errors import t
 from gustlab_server.network import source_address
 from gustlab_server.store.base import (
     MOST_EVICTIONS,
@@ -206,7 +207,7 @@ class RedisStore:
             if refusal := REFUSALS.get(str(error).partition(" ")[0]):
                 raise refusal from None
             raise StoreUnavailableError(
-                "The server cannot use its Redis store at the moment. Try again shortly."
+                t("The server cannot use its Redis store at the moment. Try again shortly.")
             ) from error
 
 

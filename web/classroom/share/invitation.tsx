@@ -1,6 +1,6 @@
 /** How to join, large enough for the back of a room. */
 
-import { t, tn } from "../../core/text.ts";
+import { t, tn, translated } from "../../core/text.ts";
 import { SelectField } from "../../ui/choices.tsx";
 import { CopyField } from "./copy-field.tsx";
 import type { Sharing } from "./dialog.tsx";
@@ -52,7 +52,10 @@ export function Invitation({ session: { connection, room }, addresses }: Sharing
           <SelectField
             label={t("This computer’s address")}
             stacked
-            options={links.map(({ url, label }) => [url, `${new URL(url).hostname} (${label})`])}
+            options={links.map(({ url, label }) => [
+              url,
+              `${new URL(url).hostname} (${translated(label) ?? label})`,
+            ])}
             value={chosen?.url}
             onChange={(picked) => addresses.choose(picked)}
           />
