@@ -25,7 +25,7 @@ def link(server, room, query=""):
 
 
 def wait_until_live(page):
-    expect(page.locator(".status")).to_have_text("Live")
+    expect(page.locator(".status")).to_have_attribute("data-status", "live")
     return page
 
 

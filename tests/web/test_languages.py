@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 
 from gustlab_server.languages import read_catalog
 from tests.support.server import Server
-from tests.web.classes import YARD, link, pupil_phone
+from tests.web.classes import (
+    YARD,
+    host_screen,
+    link,
+    name_of,
+    pupil_phone,
+    wait_until_live,
+)
 from tools import catalogue, pages
 
 HEBREW = str.maketrans(
@@ -20,6 +27,10 @@ LATIN_WORDS = """() => {
     ["aria-label", "title", "placeholder", "alt"].map((name) => element.getAttribute(name) ?? ""));
   const text = document.body.innerText.replace(document.querySelector(".language")?.innerText, "");
   return [text, ...attributes].join(" ").match(/[A-Za-z]{4,}/g) ?? [];
+}"""
+EXPORT_ANSWERS = """async () => {
+  const { connection } = (await import("/static/screen.js")).app;
+  return (await connection.request({ type: "export_answers" })).text;
 }"""
 LEFT_EDGES = """(element, words) => words.map((word) => {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
@@ -59,7 +70,7 @@ def hebrew_server(tmp_path_factory):
 
 def open_live(page, url):
     page.goto(url)
-    expect(page.locator(".status")).to_have_attribute("data-status", "live")
+    wait_until_live(page)
 
 
 def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(hebrew_server, devices):
@@ -94,6 +105,36 @@ def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(hebre
     assert set(phone.evaluate(LATIN_WORDS)) <= {room["code"]}
     left, right = (phone.locator(f".chevron.{way}").bounding_box() for way in ("left", "right"))
     assert left["x"] < right["x"]
+
+
+def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices):
+    room = server.create_room(preset="pendulum")
+    teacher = host_screen(devices, server, room, locale="de-DE")
+    phone, fetched = pupil_phone(devices, server, room, locale="es-MX"), []
+    phone.on("request", lambda sent: "/texts.js" in sent.url and fetched.append(sent.url))
+    phone.get_by_role("button", name="Opciones").click()
+    expect(phone.locator(".translation-note")).to_be_visible()
+    phone.get_by_label("Idioma").select_option(label="Deutsch")
+    expect(phone.get_by_role("button", name="Optionen")).to_be_visible()
+    assert ["lang=de" in url for url in fetched] == [True]
+    name = name_of(wait_until_live(phone))
+    other = pupil_phone(devices, server, room, locale="es-ES")
+
+    host = server.host(room)
+    assert name not in [person["name"] for person in host.state["people"]["people"]]
+    host.do("edit", edits=[{"op": "set_parameter", "name": "length", "value": 1.5}])
+    host.do("ask_lesson", index=0)
+    for page in (teacher, phone):
+        expect(page.get_by_role("heading", name="Die Stange ist 1,50 m lang.")).to_be_visible()
+    expect(other.get_by_role("heading", name="La varilla mide 1,50 m.")).to_be_visible()
+    phone.locator(".question input").fill("2,5")
+    phone.keyboard.press("Enter")
+    host.until(lambda: host.state["question"]["question"]["answered"])
+    heading, row = teacher.evaluate(EXPORT_ANSWERS).splitlines()
+    assert ("Schüler" in heading, name in row, "Die Stange" in row) == (True, True, True)
+
+    host.do("ask", text="Play")
+    expect(other.locator(".question h2")).to_have_text("Play")
 
 
 def test_a_teachers_hebrew_runs_from_right_to_left_on_an_english_page(server, devices):
