@@ -31,6 +31,7 @@ async def run_errand(
         experiment.deal_next(person)
         experiments.note_change(experiment)
         room.touch()
+        await asyncio.shield(live.lease.save())
         return None
     if isinstance(command, c.WithdrawPoint):
         if (point := experiment.point(command.row)).person != person.id:

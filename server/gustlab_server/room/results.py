@@ -96,8 +96,8 @@ class Results:
         constants = constants_of(settings)
         if experiment is not None:  # the room's sliders may have moved since it began
             plan = experiment.plan
-            shown = constants.keys() & plan.hidden if settings.title == plan.title else set()
-            constants = plan.constants | {name: plan.hidden[name] for name in shown}
+            shown = constants.items() & plan.hidden.items() if settings.title == plan.title else ()
+            constants = plan.constants | dict(shown)
         stamp = (table.rows, table.spec, constants)
         if self._analysed is None or self._analysed[0] != stamp:
             self._analysed = stamp, analyse(table.spec, list(table.rows.values()), constants)

@@ -48,7 +48,8 @@ def without_theory(scene: Json) -> Json:
     if not (lesson := scene.get("lesson")):
         return scene
     table = lesson.get("table")
-    return scene | {"lesson": lesson | {"formula": None, "table": table and untold_table(table)}}
+    untold = {"formula": None, "surprise": None, "table": table and untold_table(table)}
+    return scene | {"lesson": lesson | untold}
 
 
 def untold_table(spec: Json) -> Json:
