@@ -1,8 +1,10 @@
 /** What the lesson editor changes, as one plain value, and how two people's changes combine. */
 
+import { type Branch, isBranch, type Path, valueAt } from "../core/nested.ts";
 import type { Lesson, Parameter } from "../generated/protocol.ts";
 import type { Room } from "../room/room.ts";
 
+/** The path to a part of it is also that part's path in the scene's schema. */
 export interface Doc {
   title: string;
   paused: boolean;
@@ -11,9 +13,7 @@ export interface Doc {
   parameters: Record<string, Parameter>;
 }
 
-/** The way to a part of a document, which is also that part's way in the scene's schema. */
-export type Path = readonly (string | number)[];
-type Branch = Record<string | number, unknown>;
+
 
 /** Lists whose items stand by themselves, unlike a pair of ages or a question's choices. */
 const COLLECTIONS = ["things_to_try", "class_questions", "steps", "columns", "results", "graphs"];
@@ -23,19 +23,9 @@ export function docOf({ settings: { title, paused, parameters }, lesson }: Room)
   return { title, paused, lesson, parameters: byName };
 }
 
-const isBranch = (value: unknown): value is Branch => typeof value === "object" && value !== null;
+
 const isObject = (value: unknown): value is Branch => isBranch(value) && !Array.isArray(value);
 const keysOf = (...branches: Branch[]) => [...new Set(branches.flatMap(Object.keys))];
-
-export const valueAt = (whole: unknown, path: Path) =>
-  path.reduce((part: unknown, step) => (isBranch(part) ? part[step] : undefined), whole);
-
-export function withValue<Whole>(whole: Whole, [step, ...rest]: Path, value: unknown): Whole {
-  if (step === undefined) return value as Whole;
-  const inner = withValue(valueAt(whole, [step]), rest, value);
-  const copy = Array.isArray(whole) ? [...whole] : { ...whole };
-  return Object.assign(copy as object, { [step]: inner }) as Whole;
-}
 
 export const startsWith = (path: Path, start: Path) => start.every((step, i) => step === path[i]);
 

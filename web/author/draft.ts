@@ -1,5 +1,6 @@
 /** Unsaved changes to a lesson. This browser keeps them, and lays them over whatever is saved. */
 
+import { type Path, withValue } from "../core/nested.ts";
 import { computed } from "@preact/signals";
 import { observable, watch } from "../core/observable.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -8,7 +9,7 @@ import { fieldSchema, type Schema } from "../edit/schema.ts";
 import { bindingsWithout, namesIn } from "../lesson/bindings.ts";
 import { command, type Session, serverData } from "../room/session.ts";
 import { DESCRIBED_WITHIN_MS } from "../ui/hooks.ts";
-import { type Doc, docOf, merged, type Path, same, tidied, withValue } from "./document.ts";
+import { type Doc, docOf, merged, same, tidied } from "./document.ts";
 
 export interface Kept {
   /** What was saved when `mine` was last changed. Its title tells which lesson this is. */

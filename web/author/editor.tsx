@@ -1,5 +1,6 @@
 /** The dialog in which a lesson is written. Nothing reaches the class until it is saved. */
 
+import { valueAt } from "../core/nested.ts";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { ofLesson, t } from "../core/text.ts";
 import { faultOf } from "../lesson/faults.ts";
@@ -9,7 +10,6 @@ import { Segmented } from "../ui/choices.tsx";
 import { openDialog } from "../ui/dialog.tsx";
 import { useFocusHeir } from "../ui/hooks.ts";
 import { Problem } from "../ui/parts.tsx";
-import { valueAt } from "./document.ts";
 import type { Draft } from "./draft.ts";
 import { Editing } from "./fields.tsx";
 import { MorePage } from "./more-page.tsx";

@@ -1,5 +1,6 @@
 /** Controls for one place in a draft. Their limits come from the schema. */
 
+import { type Path, valueAt } from "../core/nested.ts";
 import { createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { hasFigures } from "../core/figures.ts";
@@ -9,7 +10,7 @@ import { faultOf } from "../lesson/faults.ts";
 import { Checkbox, SelectField } from "../ui/choices.tsx";
 import { NumberField } from "../ui/number-field.tsx";
 import { RichText } from "../ui/rich-text.tsx";
-import { type Path, same, valueAt } from "./document.ts";
+import { same } from "./document.ts";
 import type { Draft } from "./draft.ts";
 
 export const Editing = createContext(null as unknown as Draft);

@@ -1,5 +1,6 @@
 /** Writing a lesson in the page: its parts of the Lesson panel. */
 
+import { withValue } from "../core/nested.ts";
 import { watch } from "../core/observable.ts";
 import { t, tn } from "../core/text.ts";
 import { updateLesson } from "../lesson/current.ts";
@@ -7,7 +8,6 @@ import type { Authoring } from "../lesson/index.tsx";
 import type { App } from "../screen/app.ts";
 import { Button } from "../ui/button.tsx";
 import { toast, toastError } from "../ui/toast.tsx";
-import { withValue } from "./document.ts";
 import { Draft } from "./draft.ts";
 import { openEditor } from "./editor.tsx";
 import { Problems } from "./problems.tsx";

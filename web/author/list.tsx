@@ -1,11 +1,12 @@
 /** A list in a draft: adding, ordering and removing its items, as lines or as cards that open. */
 
+import { type Path } from "../core/nested.ts";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../core/text.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ICONS } from "../ui/icons.ts";
-import { type Path, startsWith } from "./document.ts";
+import { startsWith } from "./document.ts";
 import { useField } from "./fields.tsx";
 
 const UP = "m6 14 6-6 6 6";

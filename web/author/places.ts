@@ -1,7 +1,8 @@
 /** The editor's pages, and what a teacher calls each place in a lesson. */
 
+import { type Path, valueAt } from "../core/nested.ts";
 import { t } from "../core/text.ts";
-import { type Doc, type Path, valueAt } from "./document.ts";
+import { type Doc } from "./document.ts";
 
 export const PAGES = {
   text: t("Text"),

@@ -1,10 +1,11 @@
 /** What the saved lesson names but its scene lacks. The server finds it, and the nearest name. */
 
+import { type Path, valueAt } from "../core/nested.ts";
 import { t } from "../core/text.ts";
 import type { Failure } from "../generated/protocol.ts";
 import { problemOf } from "../lesson/faults.ts";
 import { Button } from "../ui/button.tsx";
-import { type Doc, type Path, valueAt } from "./document.ts";
+import { type Doc } from "./document.ts";
 import { placeOf } from "./places.ts";
 
 interface Props {

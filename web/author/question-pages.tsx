@@ -1,10 +1,10 @@
 /** The questions for the class, and the steps of the lesson as homework. */
 
+import { type Path } from "../core/nested.ts";
 import { t } from "../core/text.ts";
 import type { Assignment, ClassQuestion, Parameter, Step } from "../generated/protocol.ts";
 import { SelectField } from "../ui/choices.tsx";
 import { RichText } from "../ui/rich-text.tsx";
-import type { Path } from "./document.ts";
 import type { Draft } from "./draft.ts";
 import { Amount, Ticks, useField } from "./fields.tsx";
 import { List } from "./list.tsx";

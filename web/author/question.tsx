@@ -1,5 +1,6 @@
 /** One question with its answer, for the class or as a step of homework. */
 
+import { type Path } from "../core/nested.ts";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { formatQuantity } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
@@ -9,7 +10,6 @@ import { MeasureFields, useMeasures } from "../results/measure-fields.tsx";
 import type { Session } from "../room/session.ts";
 import { Checkbox, Segmented } from "../ui/choices.tsx";
 import { TextField } from "../ui/entry.tsx";
-import type { Path } from "./document.ts";
 import { Formula, Text, useField } from "./fields.tsx";
 import { List } from "./list.tsx";
 

@@ -1,5 +1,6 @@
 /** The lesson's results table, and the class experiment that fills it. */
 
+import { type Path } from "../core/nested.ts";
 import { t } from "../core/text.ts";
 import type {
   Experiment,
@@ -17,7 +18,6 @@ import { freeName, headingOf } from "../results/words.ts";
 import { Checkbox, SelectField } from "../ui/choices.tsx";
 import { TextField } from "../ui/entry.tsx";
 import { Section } from "../ui/parts.tsx";
-import type { Path } from "./document.ts";
 import type { Draft } from "./draft.ts";
 import { Amount, Formula, Pick, Text, Tick, useField } from "./fields.tsx";
 import { List } from "./list.tsx";

@@ -35,7 +35,6 @@ export function TermsForm({ terms, title, action, onSubmit }: TermsProps) {
   const [first] = useState<Pasted>({ text: terms.names.join("\n") });
   const [pasted, setPasted] = useState(first);
   const [ownValues, setOwnValues] = useState(terms.own_values);
-  const [running] = useState<{ now?: Promise<unknown> }>({});
   const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
   const name: FormField = {
     name: "name",
@@ -73,14 +72,7 @@ export function TermsForm({ terms, title, action, onSubmit }: TermsProps) {
       ]}
       action={action}
       kind="primary"
-      onSubmit={(texts) => {
-        // A double click does it once.
-        running.now ??= submit(texts).catch((error) => {
-          running.now = undefined;
-          throw error;
-        });
-        return running.now;
-      }}
+      onSubmit={submit}
     />
   );
 }

@@ -1,5 +1,6 @@
 /** A form over scene fields. The schema says what each field is, and its `Look` what it is called. */
 
+import { valueAt, withValue } from "../core/nested.ts";
 import type { ComponentChildren } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../core/math.ts";
@@ -67,15 +68,7 @@ const COLOR_NAMES = [
   t("Red"),
 ];
 
-const read = (fields: unknown, keys: string[]) =>
-  keys.reduce((value, key) => (value as Record<string, unknown> | null)?.[key], fields) ?? null;
-
-/** A copy with one value inside it replaced. */
-function replaced(whole: unknown, [key, ...keys]: string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  const part = { [key]: replaced(read(whole, [key]), keys, value) };
-  return Object.assign(Array.isArray(whole) ? [] : {}, whole, part);
-}
+const read = (fields: unknown, keys: string[]) => valueAt(fields, keys) ?? null;
 
 function applying<Spec>(looks: Looks<Spec>, subjects: Spec[]) {
   return (Object.entries(looks) as [string, Look<Spec>][]).filter(
@@ -127,7 +120,7 @@ function Property<Spec>({
 
   const change = <Value,>(changed: (old: Value) => Value) =>
     form.save((fields) => {
-      const next = replaced(fields, keys, changed(read(fields, keys) as Value)) as Spec;
+      const next = withValue(fields, keys, changed(read(fields, keys) as Value));
       return { [keys[0]]: next[keys[0] as keyof Spec], ...(look.also?.(next) || {}) };
     });
   const set = (chosen: unknown) => change(() => chosen);

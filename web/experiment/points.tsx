@@ -6,7 +6,7 @@ import { explain } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
 import { plainUnit } from "../core/units.ts";
 import type { ExperimentState } from "../generated/protocol.ts";
-import { readingsOf } from "../instruments/readings.ts";
+import { readingsFor } from "../instruments/readings.ts";
 import { Graph } from "../results/graph.tsx";
 import { tableOf, useTable } from "../results/table.ts";
 import { pointText, titleOf } from "../results/words.ts";
@@ -43,10 +43,7 @@ function RunSender({ session, bench, experiment }: Props & { bench: Session }) {
   async function send(value: number | null) {
     const sending = ++sendings.current;
     const columns = tableOf(session).latest?.spec.columns ?? [];
-    const shown = read
-      ? readingsOf(bench).filter(({ name }) => columns.some((c) => c.reading === name))
-      : [];
-    const readings = Object.fromEntries(shown.map(({ name, value }) => [name, value]));
+    const readings = read ? readingsFor(bench, columns) : {};
     const isWanted = () => sending === sendings.current && openExperiment(session)?.id === id;
     const tell = (text: string) => {
       problem.value = text;

@@ -12,7 +12,7 @@ import { roundTicks } from "../measure/chart/chart.ts";
 import { drawFrame, roomForMarks } from "../measure/chart/frame.ts";
 import { drawDot, drawLine } from "../measure/chart/lines.ts";
 import { Catalog } from "../measure/data/channels.ts";
-import { Poller } from "../measure/data/poller.ts";
+import { Watcher } from "../measure/data/watcher.ts";
 import type { Session } from "../room/session.ts";
 import { useSize } from "../ui/hooks.ts";
 
@@ -27,11 +27,10 @@ const channelOf = ({ body, joint, quantity, zero, relative_to, span }: Channel) 
 function useRecord({ connection, room }: Session, channels: Channel[]) {
   const record = useSignal<number[][]>([]);
   useLayoutEffect(() => {
-    let cursor: Series["cursor"] = null;
-    return new Poller<Series>(
+    return new Watcher<Series>(
       connection,
       INTERVAL,
-      () => ({ type: "series", channels, cursor }),
+      (cursor) => ({ type: "series", channels, cursor }),
       (reply) => {
         const times = reply.values[0].map((_, index) =>
           room.scale.seconds(reply.first_tick + index),
@@ -40,7 +39,6 @@ function useRecord({ connection, room }: Session, channels: Channel[]) {
         record.value = [times, ...reply.values].map((values, index) =>
           (before[index] ?? []).concat(values.map((value) => value ?? NaN)),
         );
-        cursor = reply.cursor;
       },
     ).stop;
   }, []);

@@ -1,5 +1,6 @@
 /** A pupil's work to be read: by their teacher, by themselves once it is closed, and on paper. */
 
+import { freshContext } from "../canvas/draw.ts";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { formatNumber, formatQuantity } from "../core/numbers.ts";
@@ -188,10 +189,8 @@ function PlotCanvas({ chart, onPaper }: { chart: ResultsPlot; onPaper: boolean }
     () => {
       const canvas = ref.current as HTMLCanvasElement;
       const { clientWidth: width, clientHeight: height } = canvas;
-      Object.assign(canvas, { width: SHARPNESS * width, height: SHARPNESS * height });
-      const ctx = canvas.getContext("2d") as CanvasRenderingContext2D;
-      ctx.scale(SHARPNESS, SHARPNESS);
-      if (width && height) chart.draw({ ctx, width, height });
+      if (!width || !height) return;
+chart.draw({ ctx: freshContext(canvas, width, height, SHARPNESS), width, height });
     },
     // On paper it is drawn once, in the light theme.
     onPaper ? [] : [chart, size, theme.colors],

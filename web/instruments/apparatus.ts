@@ -3,7 +3,7 @@
 import { batch, computed } from "@preact/signals";
 import { observable, watch } from "../core/observable.ts";
 import type { InstrumentsReply, ReadInstruments } from "../generated/protocol.ts";
-import { Poller } from "../measure/data/poller.ts";
+import { Watcher } from "../measure/data/watcher.ts";
 import type { Room } from "../room/room.ts";
 import type { Session } from "../room/session.ts";
 import { specsIn } from "./specs.ts";
@@ -39,7 +39,7 @@ export class Apparatus {
   constructor(readonly session: Session) {
     const { connection, room } = session;
     this.room = room;
-    const poller = new Poller<ReadInstruments>(
+    const watcher = new Watcher<ReadInstruments>(
       connection,
       INTERVAL,
       () => {
@@ -54,7 +54,7 @@ export class Apparatus {
     );
     watch(
       () => [this.pointer, this.watchers],
-      () => poller.poke(),
+      () => watcher.poke(),
     );
     // What was read under another load must not be taken for this one's.
     const sliders = computed(() => String(room.settings.parameters.map(({ value }) => value)));

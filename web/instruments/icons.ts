@@ -1,10 +1,8 @@
 /** Icons of the instruments. */
 export const INSTRUMENT_ICONS = {
   gate: "M9 3h6v4H9zM9 17h6v4H9zM15 5h4v14h-4M12 9v1.5m0 3V15",
-  less: "M5 12h14",
   masses: "M12 3v8M6 11h12v3H6zM6 14h12v3H6zM6 17h12v3H6z",
   meter: "M2 12h4M6 8h11v8H6zM10 8v3m3-3v3M17 12h1a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
-  more: "M5 12h14M12 5v14",
   next: "m9 6 6 6-6 6",
   previous: "m15 6-6 6 6 6",
   rule: "M8 2h8v20H8zM8 6h4M8 10h2.5M8 14h4M8 18h2.5",

@@ -1,5 +1,6 @@
 /** Slotted masses. With their buttons, each load is a run of its own. */
 
+import { ICONS } from "../ui/icons.ts";
 import { drawLabel, strokeLine, traceRoundBox } from "../canvas/draw.ts";
 import { clamp, roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
@@ -59,11 +60,11 @@ function Face(props: Props<SlottedMasses>) {
   );
   return (
     <div class="row">
-      {button(t("Take a mass off"), INSTRUMENT_ICONS.less, count - 1)}
+      {button(t("Take a mass off"), ICONS.minus, count - 1)}
       <output class="digits large" aria-label={t("Hanging masses")}>
         {display(loadOf(props), resolution, unitOf(props.spec))}
       </output>
-      {button(t("Hang a mass"), INSTRUMENT_ICONS.more, count + 1)}
+      {button(t("Hang a mass"), ICONS.plus, count + 1)}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 /** Every instrument of the lesson format, and what those that are out read. */
 
+import { type TableColumn } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
 import { apparatusOf } from "./apparatus.ts";
 import type { Instrument, Kind, Reading, SpecOf } from "./instrument.ts";
@@ -33,3 +34,9 @@ export function instrumentsOf(session: Session) {
 
 export const readingsOf = (session: Session): Reading[] =>
   instrumentsOf(session).flatMap(({ instrument, props }) => instrument.readings(props));
+
+/** By name, those that a table's columns take. */
+export function readingsFor(session: Session, columns: TableColumn[]) {
+  const taken = readingsOf(session).filter(({ name }) => columns.some((c) => c.reading === name));
+  return Object.fromEntries(taken.map(({ name, value }) => [name, value]));
+}

@@ -14,7 +14,7 @@ const KINDS = ["body", "joint", "force", "gate"] as const;
 export const sameTarget = (one: Target, other: Target) =>
   KINDS.every((kind) => (one[kind] ?? null) === (other[kind] ?? null));
 
-export function leavesOf(binding: Binding): Leaf[] {
+function leavesOf(binding: Binding): Leaf[] {
   const { field, value } = binding;
   if (!Array.isArray(value)) return [{ ...binding, value: value === null ? null : String(value) }];
   return value.flatMap((part, i) => leavesOf({ ...binding, field: `${field}.${i}`, value: part }));

@@ -42,7 +42,7 @@ export function originOf(room: Room, frame: string | null): Point | null {
 }
 
 /** The readout with its bodies' velocities and momenta as they are in the frame. */
-export function seenFrom(frame: string | null, readout: ReadoutReply): ReadoutReply {
+function seenFrom(frame: string | null, readout: ReadoutReply): ReadoutReply {
   if (frame === null || !readout.bodies) return readout;
   const own = readout.bodies.find(({ id }) => id === frame)?.values;
   const origin = frame === CENTER_OF_MASS ? readout.system : own;

@@ -1,7 +1,7 @@
 /** One press for each run. */
 
 import { t, tn } from "../core/text.ts";
-import { readingsOf } from "../instruments/readings.ts";
+import { readingsFor } from "../instruments/readings.ts";
 import type { Session } from "../room/session.ts";
 import { Button } from "../ui/button.tsx";
 import { toastError } from "../ui/toast.tsx";
@@ -11,8 +11,7 @@ export function TakeRow({ session }: { session: Session }) {
   const columns = useTable(session)?.spec.columns ?? [];
 
   function take() {
-    const read = readingsOf(session).filter(({ name }) => columns.some((c) => c.reading === name));
-    const readings = Object.fromEntries(read.map(({ name, value }) => [name, value]));
+    const readings = readingsFor(session, columns);
     tableOf(session)
       .change(() => ({ type: "take_row", readings }))
       .catch(toastError);

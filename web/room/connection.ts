@@ -91,6 +91,7 @@ export class Connection extends Emitter<Messages> {
   #claim = takeClaim();
   #key: string | undefined;
   #watchTimer: number;
+  #listening = new AbortController();
 
   /**
    * @param options `away` is for a pupil in a private copy, who listens to the class and wants no
@@ -109,14 +110,12 @@ export class Connection extends Emitter<Messages> {
     this.#key = key;
     // Counting ticks instead of reading the clock: a busy page does not blame the network.
     this.#watchTimer = window.setInterval(() => this.#watchForSilence(), WATCH_MS);
-    document.addEventListener("visibilitychange", () => {
-      this.send({ type: "subscribe", frames: this.#wantsFrames });
-      if (!document.hidden) this.#hurry();
-    });
-    addEventListener("online", () => this.#hurry());
-    addEventListener("pageshow", ({ persisted }) => {
-      if (persisted && this.status !== "closed") this.open();
-    });
+    const untilClosed = { signal: this.#listening.signal };
+const followSight = () => { this.send({ type: "subscribe", frames: this.#wantsFrames }); if (!document.hidden) this.#hurry(); };
+const resume = ({ persisted }: PageTransitionEvent) => { if (persisted && this.status !== "closed") this.open(); };
+document.addEventListener("visibilitychange", followSight, untilClosed);
+addEventListener("online", () => this.#hurry(), untilClosed);
+addEventListener("pageshow", resume, untilClosed);
   }
 
   /** Connect, in place of any socket there is. */
@@ -135,6 +134,7 @@ export class Connection extends Emitter<Messages> {
   close() {
     this.#drop();
     clearInterval(this.#watchTimer);
+this.#listening.abort();
     this.status = "closed";
   }
 

@@ -6,7 +6,7 @@ import { TICKS_PER_SECOND } from "../core/scale.ts";
 import { t, tn } from "../core/text.ts";
 import type { Hits, LoggedHit } from "../generated/protocol.ts";
 import { METER_JOINT } from "../joints/joint.ts";
-import { Poller } from "../measure/data/poller.ts";
+import { Watcher } from "../measure/data/watcher.ts";
 import type { Body } from "../room/body.ts";
 import type { Room } from "../room/room.ts";
 import type { Session } from "../room/session.ts";
@@ -55,7 +55,7 @@ const placeOf = ({ x, y, angle, outline }: Body): Place => [
   outline.round ? 0 : (angle * Math.max(outline.width, outline.height)) / 2,
 ];
 
-export class Story {
+class Story {
   /** For a live region. */
   @observable accessor latest = "";
   @observable accessor #all: Happening[] = [];
@@ -79,22 +79,17 @@ export class Story {
   /** @returns stops it */
   listen() {
     const { connection, room } = this.session;
-    let cursor: Hits["cursor"] = null;
-    const poller = new Poller<Hits>(
+    const watcher = new Watcher<Hits>(
       connection,
       BREATH / 10,
-      () => ({ type: "hits", cursor }),
-      (reply) => {
-        cursor = reply.cursor;
+      (cursor) => ({ type: "hits", cursor }),
+(reply) => {
         for (const hit of reply.hits ?? []) this.#hit(hit);
       },
     );
     this.#startAfresh();
     const stops = [
-      poller.stop,
-      connection.on("welcome", () => {
-        cursor = null;
-      }),
+      watcher.stop,
       room.on("jump", () => this.#startAfresh()),
       room.on("frame", () => {
         this.#look();

@@ -2,6 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentProps, VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { explain, Refusal } from "../core/refusal.ts";
 import { t } from "../core/text.ts";
 import { Button } from "./button.tsx";
@@ -34,12 +35,15 @@ export const linesOf = (text: string) => text.split("\n").flatMap((line) => line
 
 export function Form({ parts, action, kind, onSubmit }: FormProps) {
   const failure = useSignal<unknown>(null);
+  const isBusy = useRef(false);
   const fields = parts.filter((part) => "name" in part);
   const faulty = (error: unknown) =>
     fields.find(({ name }) => error instanceof Refusal && error.field.includes(name));
   const atFault = faulty(failure.value);
 
   async function submit(form: HTMLFormElement) {
+ if (isBusy.current) return; // A double click does it once.
+ isBusy.current = true;
     try {
       await onSubmit(Object.fromEntries(new FormData(form)) as Record<string, string>);
       failure.value = null;
@@ -47,7 +51,8 @@ export function Form({ parts, action, kind, onSubmit }: FormProps) {
     } catch (error) {
       failure.value = error;
       form.querySelector<HTMLElement>(`[name=${faulty(error)?.name}]`)?.focus();
-    }
+}
+isBusy.current = false;
   }
 
   function control(field: FormField) {

@@ -6,21 +6,12 @@ import { Form } from "../../ui/form.tsx";
 
 /** @param action names the button, and with a question mark the dialog */
 export function confirm(action: string, consequence: string, run: () => Promise<unknown>) {
-  let running: Promise<unknown> | null = null;
   openDialog(t("{action}?", { action }), (close) => (
     <Form
       parts={[<p key="consequence">{consequence}</p>]}
       action={action}
       kind="primary"
-      onSubmit={() => {
-        // A double click does it once.
-        running ??= run()
-          .then(close)
-          .finally(() => {
-            running = null;
-          });
-        return running;
-      }}
+      onSubmit={() => run().then(close)}
     />
   ));
 }

@@ -10,7 +10,7 @@ import { IconButton } from "../../ui/button.tsx";
 import { setter } from "../../ui/choices.tsx";
 import { ICONS } from "../../ui/icons.ts";
 import { colorOf } from "../../view/bodies.ts";
-import { Poller } from "../data/poller.ts";
+import { Watcher } from "../data/watcher.ts";
 import { drawHit, drawNames } from "./marks.ts";
 
 /** ms. Slowly enough to read, even in a pile. */
@@ -33,22 +33,17 @@ function Log({ app, timeline, shown }: LogProps) {
   const pointed = useSignal("");
 
   useLayoutEffect(() => {
-    let cursor: Hits["cursor"] = null;
-    const poller = new Poller<Hits>(
+    const watcher = new Watcher<Hits>(
       connection,
       INTERVAL,
-      () => ({ type: "hits", cursor }),
-      (reply) => {
-        cursor = reply.cursor;
+      (cursor) => ({ type: "hits", cursor }),
+(reply) => {
         if (reply.hits) log.value = { hits: reply.hits.reverse(), whole: reply.whole };
       },
     );
-    poller.poke();
+    watcher.poke();
     const stops = [
-      poller.stop,
-      connection.on("welcome", () => {
-        cursor = null;
-      }),
+      watcher.stop,
       view.addLayer("hits", (ctx) => {
         const hits = log.value?.hits ?? [];
         const hit = hits.find((one) => keyOf(one) === (pointed.value || chosen.value));

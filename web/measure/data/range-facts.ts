@@ -2,7 +2,7 @@
 
 import type { Graph, Measure, MeasuredValue } from "../../generated/protocol.ts";
 import type { Bench } from "../index.tsx";
-import { Poller } from "./poller.ts";
+import { Watcher } from "./watcher.ts";
 
 /** ms. Four graphs ask, and only while a range or its record changes. */
 const INTERVAL = 150;
@@ -45,15 +45,15 @@ export class RangeFacts {
       if (against) measures.push({ ...against, take: "mean", start, end });
       return { type: "measure", measures };
     };
-    const poller = new Poller<Measure>(connection, INTERVAL, ask, ({ results }) => {
+    const watcher = new Watcher<Measure>(connection, INTERVAL, ask, ({ results }) => {
       const lines = channels.map(() => Object.fromEntries(TAKES.map((n) => [n, results.shift()])));
       const meanAcross = results[0]?.value;
       this.#facts = { range: asked.range, lines: lines as LineFacts[], meanAcross };
       answered = asked.key;
       dock.redraw();
     });
-    const poke = () => poller.poke();
-    const stops = [poller.stop, time.on("change", poke), recording.on("change", poke)];
+    const poke = () => watcher.poke();
+    const stops = [watcher.stop, time.on("change", poke), recording.on("change", poke)];
     this.stop = () => {
       for (const stop of stops) stop();
     };

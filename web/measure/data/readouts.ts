@@ -4,7 +4,7 @@ import { Emitter } from "../../core/emitter.ts";
 import { watch } from "../../core/observable.ts";
 import type { Readout, ReadoutReply } from "../../generated/protocol.ts";
 import type { App } from "../../screen/app.ts";
-import { Poller } from "./poller.ts";
+import { Watcher } from "./watcher.ts";
 
 type Wish = Pick<Readout, "bodies" | "joints" | "system" | "histogram">;
 
@@ -20,13 +20,13 @@ export class Readouts extends Emitter<{ readout: ReadoutReply }> {
   /** Oldest first. */
   #recent: ReadoutReply[] = [];
   #wishes = new Set<() => Wish | false>();
-  #poller;
+  #watcher;
   #room;
 
   constructor({ connection, room }: App) {
     super();
     this.#room = room;
-    this.#poller = new Poller<Readout>(
+    this.#watcher = new Watcher<Readout>(
       connection,
       INTERVAL,
       () => this.#question(),
@@ -40,7 +40,7 @@ export class Readouts extends Emitter<{ readout: ReadoutReply }> {
    */
   serve(wish: () => Wish | false) {
     this.#wishes.add(wish);
-    const stop = watch(wish, () => this.#poller.renew());
+    const stop = watch(wish, () => this.#watcher.renew());
     return () => {
       this.#wishes.delete(wish);
       stop();

@@ -7,7 +7,7 @@ import type { Session } from "../../room/session.ts";
 import { channelKey } from "./channels.ts";
 import { Column } from "./column.ts";
 import { EarlierRuns } from "./earlier-runs.ts";
-import { Poller } from "./poller.ts";
+import { Watcher } from "./watcher.ts";
 
 /** So much more is fetched than is needed, so that looking a little further back takes no wait. */
 const SPARE_TICKS = 100 * TICKS_PER_SECOND;
@@ -44,7 +44,7 @@ export class Recording extends Emitter<{ change: undefined }> {
   #filling = NOTHING;
   #channels: Channel[] = [];
   #cursor: Series["cursor"] = null;
-  #poller;
+  #watcher;
 
   /** @param neededFrom gives the earliest tick that will be read, for the newest frame's */
   constructor({ connection, room }: Session, neededFrom: (now: number) => number) {
@@ -53,7 +53,7 @@ export class Recording extends Emitter<{ change: undefined }> {
     connection.on("frame", ({ tick, lab }) => {
       if (lab?.rewound) this.#rewoundTo = tick;
     });
-    this.#poller = new Poller<Series>(
+    this.#watcher = new Watcher<Series>(
       connection,
       INTERVAL,
       () => room.frame && this.#question(Math.max(0, neededFrom(room.frame.tick))),
@@ -90,7 +90,7 @@ export class Recording extends Emitter<{ change: undefined }> {
 
   /** For when an earlier part may be needed. */
   poke() {
-    this.#poller.poke();
+    this.#watcher.poke();
   }
 
   /** One value for each tick of a stretch, ends included; NaN where there is none. */

@@ -2,13 +2,15 @@
 
 import { Refusal } from "../../core/refusal.ts";
 import { t } from "../../core/text.ts";
-import type { Watch, WatchedMessage } from "../../generated/protocol.ts";
+import type { Series, Watch, WatchedMessage } from "../../generated/protocol.ts";
 import type { Connection, ReplyTo } from "../../room/connection.ts";
 import { toast } from "../../ui/toast.tsx";
 
+type Cursor = Series["cursor"];
+
 let lastId = 0;
 
-export class Poller<Asked extends NonNullable<Watch["request"]>> {
+export class Watcher<Asked extends NonNullable<Watch["request"]>> {
   #connection;
   #interval;
   #ask;
@@ -17,17 +19,18 @@ export class Poller<Asked extends NonNullable<Watch["request"]>> {
   #id = 0;
   /** As the server has it: each reply's cursor takes the place of the one before. */
   #standing: Asked | null = null;
+  #cursor: Cursor = null;
   #isWanted = false;
   #isResting = false;
 
   /**
    * @param interval the least time between two answers, and between two changes of question, in ms
-   * @param ask gives the present question, if there is one
+   * @param ask gives the present question, if there is one, from the last reply's cursor
    */
   constructor(
     connection: Connection,
     interval: number,
-    ask: () => Asked | null,
+    ask: (cursor: Cursor) => Asked | null,
     take: (reply: ReplyTo<Asked>, question: Asked) => void,
   ) {
     this.#connection = connection;
@@ -38,7 +41,7 @@ export class Poller<Asked extends NonNullable<Watch["request"]>> {
       connection.on("frame", () => this.poke()),
       connection.on("watched", (message) => this.#receive(message)),
       connection.on("welcome", () => {
-        this.#standing = null;
+        this.#standing = this.#cursor = null;
       }),
     ];
   }
@@ -59,7 +62,7 @@ export class Poller<Asked extends NonNullable<Watch["request"]>> {
   poke() {
     this.#isWanted = this.#isResting;
     if (this.#isResting || this.#connection.status !== "live") return;
-    const question = this.#ask();
+    const question = this.#ask(this.#cursor);
     if (JSON.stringify(question) === JSON.stringify(this.#standing)) return;
     this.#put(question);
     this.#isResting = true;
@@ -84,7 +87,10 @@ export class Poller<Asked extends NonNullable<Watch["request"]>> {
       toast(t("Could not measure: {reason}", { reason: Refusal.from(reply).message }), "error");
       return;
     }
-    if ("cursor" in reply) this.#standing = { ...question, cursor: reply.cursor };
+    if ("cursor" in reply) {
+ this.#cursor = reply.cursor;
+ this.#standing = { ...question, cursor: reply.cursor };
+}
     this.#take(reply as ReplyTo<Asked>, question);
   }
 }
