@@ -85,7 +85,8 @@ def gather() -> Catalog:
                 if text != "{cause}":  # which is a marked text itself
                     catalog.add(text, locations=[(place, 0)], context=context)
     for file in sorted(LESSONS.glob("*.json")):
-        for text in _lesson_texts(json.loads(file.read_bytes())):
+        scene = json.loads(file.read_bytes())
+        for text in (*_lesson_texts(scene), *_part_names(scene)):
             catalog.add(text, locations=[(file.relative_to(ROOT).as_posix(), 0)], context=LESSON)
     for team in teams_of(None):
         catalog.add(team.name, context=LESSON, auto_comments=["A team's name"])
@@ -111,6 +112,16 @@ def _lesson_texts(value: object, path: tuple[str, ...] = ("",)) -> Iterator[str]
         prose = _MATHS.sub(lambda maths: " ".join(_IN_MATHS.findall(maths[0])), plain)
         if {*re.findall("[A-Za-z]{2,}", prose)} - _UNITS or re.search(r"\d\.\d|\\sin", plain):
             yield value
+
+
+def _part_names(scene: dict[str, Any]) -> Iterator[str]:
+    """What a page calls the parts that have no label: `left-ramp` is "Left ramp"."""
+    for kind in ("bodies", "joints", "gates"):
+        for part in scene.get(kind, ()):
+            stem = re.sub(r"^(\w+)-\d+$", r"\1", part.get("id", ""))
+            is_named = part.get("label") or stem in {part.get("shape"), part.get("type")}
+            if len(stem) > 1 and not is_named:
+                yield stem.replace("-", " ").capitalize()
 
 
 def template(texts: Catalog) -> str:

@@ -9,7 +9,7 @@ import { WaitingNotice } from "./classroom/share/embedded.tsx";
 import { TeamBoard } from "./classroom/teams.tsx";
 import { roomCode } from "./core/address.ts";
 import { Refusal } from "./core/refusal.ts";
-import { t } from "./core/text.ts";
+import { ofLesson, t } from "./core/text.ts";
 import { keepOnDesk } from "./desk/remembered.ts";
 import { BackToExperiment, experimentInFront } from "./experiment/turn.tsx";
 import type { Spawn } from "./generated/protocol.ts";
@@ -63,7 +63,7 @@ function PhonePage() {
 
 function Controller({ hidden }: { hidden: boolean }) {
   const sheet = useQuestionSheet(phone, tilt);
-  useTitle(room.described ? room.settings.title || connection.code : null);
+  useTitle(room.described ? ofLesson(room.settings.title) || connection.code : null);
   return (
     <div class={sheet.asking ? "phone asking" : "phone"} hidden={hidden}>
       <header>

@@ -160,7 +160,8 @@ def test_a_room_prints_as_a_worksheet_in_light_colours_without_answers(server, d
 
 
 def test_a_table_outlasts_the_room_that_it_was_taken_in(server, devices):
-    task = set_homework(Desk(server))
+    lesson = SWING["lesson"] | {"formula": "L = {length:2} m"}
+    task = set_homework(Desk(server), SWING | {"lesson": lesson})
     pupil = Pupil(server, task, "Ana")
     pupil.write(0, "Slower", value=1, fixed=True)
     pupil.edit_table("add_rows", rows=[{"values": {"L": 1.5}}])
@@ -176,3 +177,8 @@ def test_a_table_outlasts_the_room_that_it_was_taken_in(server, devices):
     page.goto(devices.insecure(f"{server.url}/a/{task}"))
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     expect(page.get_by_label("L, row 1")).to_have_value("1.5")
+
+    # The formula under the sliders follows them.
+    page.get_by_label("value").fill("0.75")
+    page.keyboard.press("Enter")
+    expect(page.locator(".formula")).to_have_text("L = 0.75 m")

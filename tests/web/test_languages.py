@@ -137,6 +137,18 @@ def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices)
     expect(other.locator(".question h2")).to_have_text("Play")
 
 
+def test_a_ready_lessons_title_and_unlabelled_parts_are_translated(hebrew_server, devices):
+    page = devices.desktop(locale="he-IL")
+    page.goto(hebrew_server.url)
+    page.get_by_role("button", name=made_up("Pendulum"), exact=True).click()
+    expect(page.locator(".status")).to_have_attribute("data-status", "live")
+    page.keyboard.press("s")
+    expect(page.locator(".in-words")).to_contain_text(made_up("Bob"))
+    assert set(page.evaluate(LATIN_WORDS)) == {"Gustlab"}
+    page.goto(hebrew_server.url)
+    expect(page.locator(".thing h3")).to_have_text(made_up("Pendulum"))
+
+
 def test_a_teachers_hebrew_runs_from_right_to_left_on_an_english_page(server, devices):
     room = server.create_room(scene=YARD)
     phone = pupil_phone(devices, server, room)

@@ -13,8 +13,6 @@ export interface Doc {
   parameters: Record<string, Parameter>;
 }
 
-
-
 /** Lists whose items stand by themselves, unlike a pair of ages or a question's choices. */
 const COLLECTIONS = ["things_to_try", "class_questions", "steps", "columns", "results", "graphs"];
 
@@ -22,7 +20,6 @@ export function docOf({ settings: { title, paused, parameters }, lesson }: Room)
   const byName = Object.fromEntries(parameters.map((one) => [one.name, one]));
   return { title, paused, lesson, parameters: byName };
 }
-
 
 const isObject = (value: unknown): value is Branch => isBranch(value) && !Array.isArray(value);
 const keysOf = (...branches: Branch[]) => [...new Set(branches.flatMap(Object.keys))];

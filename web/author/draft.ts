@@ -1,7 +1,7 @@
 /** Unsaved changes to a lesson. This browser keeps them, and lays them over whatever is saved. */
 
-import { type Path, withValue } from "../core/nested.ts";
 import { computed } from "@preact/signals";
+import { type Path, withValue } from "../core/nested.ts";
 import { observable, watch } from "../core/observable.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readStored, writeStored } from "../core/storage.ts";

@@ -1,10 +1,10 @@
 /** The dialog in which a lesson is written. Nothing reaches the class until it is saved. */
 
-import { valueAt } from "../core/nested.ts";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { ofLesson, t } from "../core/text.ts";
+import { valueAt } from "../core/nested.ts";
+import { t } from "../core/text.ts";
 import { faultOf } from "../lesson/faults.ts";
-import { UNTITLED } from "../room/saving.ts";
+import { sceneName } from "../room/saving.ts";
 import { Button } from "../ui/button.tsx";
 import { Segmented } from "../ui/choices.tsx";
 import { openDialog } from "../ui/dialog.tsx";
@@ -91,7 +91,7 @@ function Notices({ draft }: { draft: Draft }) {
     <div key={other.base.title} class="notice row">
       <span class="grow">
         {t("You also have an unsaved draft of “{title}”.", {
-          title: ofLesson(other.base.title) || UNTITLED,
+          title: sceneName(other.base.title),
         })}
       </span>
       <Button label={t("Use it here")} kind="small" onClick={() => draft.adopt(other)} />

@@ -1,9 +1,9 @@
 /** Controls for one place in a draft. Their limits come from the schema. */
 
-import { type Path, valueAt } from "../core/nested.ts";
 import { createContext } from "preact";
 import { useContext, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { hasFigures } from "../core/figures.ts";
+import { type Path, valueAt } from "../core/nested.ts";
 import { ofLesson, t } from "../core/text.ts";
 import type { Unit } from "../core/units.ts";
 import { faultOf } from "../lesson/faults.ts";

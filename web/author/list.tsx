@@ -1,8 +1,8 @@
 /** A list in a draft: adding, ordering and removing its items, as lines or as cards that open. */
 
-import { type Path } from "../core/nested.ts";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Path } from "../core/nested.ts";
 import { t } from "../core/text.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { ICONS } from "../ui/icons.ts";

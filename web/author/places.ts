@@ -1,8 +1,8 @@
 /** The editor's pages, and what a teacher calls each place in a lesson. */
 
 import { type Path, valueAt } from "../core/nested.ts";
-import { t } from "../core/text.ts";
-import { type Doc } from "./document.ts";
+import { ofLesson, t } from "../core/text.ts";
+import type { Doc } from "./document.ts";
 
 export const PAGES = {
   text: t("Text"),
@@ -65,7 +65,7 @@ export function pageOf(path: Path): Page {
 export function placeOf(path: Path, doc: Doc) {
   if (path[0] === "parameters" && path.length > 1) {
     const label = valueAt(doc, [...path.slice(0, 2), "label"]);
-    return t("The slider {name}", { name: String(label || path[1]) });
+    return t("The slider {name}", { name: ofLesson(String(label || path[1])) });
   }
   const at = path.findIndex((step, i) => step in ITEMS && typeof path[i + 1] === "number");
   if (at >= 0) return ITEMS[path[at] as keyof typeof ITEMS](Number(path[at + 1]) + 1);

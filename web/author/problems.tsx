@@ -5,7 +5,7 @@ import { t } from "../core/text.ts";
 import type { Failure } from "../generated/protocol.ts";
 import { problemOf } from "../lesson/faults.ts";
 import { Button } from "../ui/button.tsx";
-import { type Doc } from "./document.ts";
+import type { Doc } from "./document.ts";
 import { placeOf } from "./places.ts";
 
 interface Props {

@@ -1,7 +1,7 @@
 /** The questions for the class, and the steps of the lesson as homework. */
 
-import { type Path } from "../core/nested.ts";
-import { t } from "../core/text.ts";
+import type { Path } from "../core/nested.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Assignment, ClassQuestion, Parameter, Step } from "../generated/protocol.ts";
 import { SelectField } from "../ui/choices.tsx";
 import { RichText } from "../ui/rich-text.tsx";
@@ -78,7 +78,7 @@ export function HomeworkPage() {
         <Ticks
           path={[...path, "vary"]}
           label={t("Each pupil can get their own value of")}
-          options={sliders.map(({ name, label }) => [name, label || name])}
+          options={sliders.map(({ name, label }) => [name, ofLesson(label || name)])}
         />
       )}
     </>

@@ -1,7 +1,7 @@
 /** One question with its answer, for the class or as a step of homework. */
 
-import { type Path } from "../core/nested.ts";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Path } from "../core/nested.ts";
 import { formatQuantity } from "../core/numbers.ts";
 import { t } from "../core/text.ts";
 import { conversion } from "../core/units.ts";

@@ -1,7 +1,7 @@
 /** The lesson's results table, and the class experiment that fills it. */
 
-import { type Path } from "../core/nested.ts";
-import { t } from "../core/text.ts";
+import type { Path } from "../core/nested.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type {
   Experiment,
   Lesson,
@@ -196,7 +196,7 @@ function Plot({ table: { columns, plot } }: { table: TableSpec }) {
       <List
         path={[...TABLE, "results"]}
         name={ITEMS.results}
-        gist={({ label, formula }) => formula && `${label} = ${formula}`}
+        gist={({ label, formula }) => formula && `${ofLesson(label)} = ${formula}`}
         add={{ label: t("Work out a result"), make }}
       >
         {(own, { fit }) => (

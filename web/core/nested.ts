@@ -4,7 +4,8 @@
 export type Path = readonly (string | number)[];
 export type Branch = Record<string | number, unknown>;
 
-export const isBranch = (value: unknown): value is Branch => typeof value === "object" && value !== null;
+export const isBranch = (value: unknown): value is Branch =>
+  typeof value === "object" && value !== null;
 
 export const valueAt = (whole: unknown, path: Path) =>
   path.reduce((part: unknown, step) => (isBranch(part) ? part[step] : undefined), whole);
@@ -15,4 +16,3 @@ export function withValue<Whole>(whole: Whole, [step, ...rest]: Path, value: unk
   const copy = Array.isArray(whole) ? [...whole] : { ...whole };
   return Object.assign(copy as object, { [step]: inner }) as Whole;
 }
-

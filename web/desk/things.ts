@@ -1,9 +1,9 @@
 /** What the pages know of one thing on a desk. */
 
 import type { DeskThing } from "../generated/protocol.ts";
-import { UNTITLED } from "../room/saving.ts";
+import { sceneName } from "../room/saving.ts";
 
-export const labelOf = ({ name, title }: DeskThing) => name || title || UNTITLED;
+export const labelOf = ({ name, title }: DeskThing) => name || sceneName(title);
 
 export const pathOf = ({ id }: DeskThing, rest = "") => `/api/desk/things/${id}${rest}`;
 

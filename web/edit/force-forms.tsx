@@ -1,6 +1,6 @@
 /** The fields of the scene's forces: in the Inspect panel those on a body, and in World the rest. */
 
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import { FORCES } from "../forces/index.ts";
 import type { ForceSpec } from "../generated/protocol.ts";
 import type { Body } from "../room/body.ts";
@@ -71,7 +71,7 @@ export function ForcesOn({ body, ...props }: Props & { body: Body }) {
   return own.map((force) => {
     const alike = own.filter(({ type }) => type === force.type);
     const number = alike.length > 1 ? ` ${alike.indexOf(force) + 1}` : "";
-    const name = force.label ?? FORCES[force.type].name + number;
+    const name = force.label ? ofLesson(force.label) : FORCES[force.type].name + number;
     return (
       <Section key={force.id} title={name}>
         <ForceFields {...props} force={force} />

@@ -1,9 +1,9 @@
 /** A form over scene fields. The schema says what each field is, and its `Look` what it is called. */
 
-import { valueAt, withValue } from "../core/nested.ts";
 import type { ComponentChildren } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../core/math.ts";
+import { valueAt, withValue } from "../core/nested.ts";
 import type { Scale } from "../core/scale.ts";
 import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";

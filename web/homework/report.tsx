@@ -1,8 +1,8 @@
 /** A pupil's work to be read: by their teacher, by themselves once it is closed, and on paper. */
 
-import { freshContext } from "../canvas/draw.ts";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { freshContext } from "../canvas/draw.ts";
 import { formatNumber, formatQuantity } from "../core/numbers.ts";
 import { ofLesson, t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
@@ -190,7 +190,7 @@ function PlotCanvas({ chart, onPaper }: { chart: ResultsPlot; onPaper: boolean }
       const canvas = ref.current as HTMLCanvasElement;
       const { clientWidth: width, clientHeight: height } = canvas;
       if (!width || !height) return;
-chart.draw({ ctx: freshContext(canvas, width, height, SHARPNESS), width, height });
+      chart.draw({ ctx: freshContext(canvas, width, height, SHARPNESS), width, height });
     },
     // On paper it is drawn once, in the light theme.
     onPaper ? [] : [chart, size, theme.colors],

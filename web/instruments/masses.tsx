@@ -1,6 +1,5 @@
 /** Slotted masses. With their buttons, each load is a run of its own. */
 
-import { ICONS } from "../ui/icons.ts";
 import { drawLabel, strokeLine, traceRoundBox } from "../canvas/draw.ts";
 import { clamp, roundTo } from "../core/math.ts";
 import { t } from "../core/text.ts";
@@ -9,6 +8,7 @@ import { plainUnit } from "../core/units.ts";
 import type { SlottedMasses } from "../generated/protocol.ts";
 import { Button } from "../ui/button.tsx";
 import { usePending } from "../ui/hooks.ts";
+import { ICONS } from "../ui/icons.ts";
 import { toastError } from "../ui/toast.tsx";
 import { INSTRUMENT_ICONS } from "./icons.ts";
 import { display, type Instrument, type Props } from "./instrument.ts";

@@ -1,6 +1,6 @@
 /** Every instrument of the lesson format, and what those that are out read. */
 
-import { type TableColumn } from "../generated/protocol.ts";
+import type { TableColumn } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
 import { apparatusOf } from "./apparatus.ts";
 import type { Instrument, Kind, Reading, SpecOf } from "./instrument.ts";

@@ -3,7 +3,7 @@
 import { watch } from "../core/observable.ts";
 import { readNumber } from "../core/read-number.ts";
 import { explain } from "../core/refusal.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import { conversion, plainUnit } from "../core/units.ts";
 import type { Parameter } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
@@ -43,7 +43,7 @@ async function take({ connection }: Session, { name, label, unit }: Parameter, t
     const value = Number((typed.values[0] * factor).toPrecision(15));
     await connection.request({ type: "edit", gesture: "link", edits: [setParameter(name, value)] });
   } catch (error) {
-    const reason = explain(error, { label: label || name, unit: plainUnit(unit) });
+    const reason = explain(error, { label: ofLesson(label || name), unit: plainUnit(unit) });
     toastError(new Error(t("The link could not set {name}. {reason}", { name, reason })));
   }
 }

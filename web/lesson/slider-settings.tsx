@@ -1,7 +1,7 @@
 /** The teacher's dialog for one parameter: its range, its scatter, and whether it is hidden. */
 
 import { clamp } from "../core/math.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import { plainUnit } from "../core/units.ts";
 import type { Parameter } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
@@ -15,8 +15,9 @@ import { Section } from "../ui/parts.tsx";
 import { toastError } from "../ui/toast.tsx";
 import { bindingsWithout, namesIn, retune } from "./bindings.ts";
 
-export function openSliderSettings(session: Session, name: string) {
-  openDialog(t("Slider"), (close) => <Settings session={session} name={name} close={close} />);
+export function openSliderSettings(session: Session, name: string, label: string) {
+  const title = t("The slider {name}", { name: label });
+  openDialog(title, (close) => <Settings session={session} name={name} close={close} />);
 }
 
 /** One end takes the other along, so that they can be typed in either order. */
@@ -49,7 +50,7 @@ function Settings({ session, name, close }: { session: Session; name: string; cl
     <>
       <TextField
         label={t("Label")}
-        value={parameter.label ?? ""}
+        value={ofLesson(parameter.label ?? "")}
         placeholder={name}
         onCommit={(label) => save({ label: label || null })}
       />

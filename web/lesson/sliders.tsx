@@ -73,7 +73,7 @@ export function Slider(props: { session: Session; parameter: Parameter; plain?: 
         <IconButton
           label={t("Set up the slider {name}", { name: label })}
           icon={LESSON_ICONS.pencil}
-          onClick={() => openSliderSettings(session, name)}
+          onClick={() => openSliderSettings(session, name, label)}
         />
       )}
     </div>

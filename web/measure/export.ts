@@ -3,7 +3,7 @@
 import { roomRecord } from "../core/api.ts";
 import { decimalComma, download, pngOf, slug } from "../core/files.ts";
 import { explain } from "../core/refusal.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Graph } from "../generated/protocol.ts";
 import type { App } from "../screen/app.ts";
 import { toast } from "../ui/toast.tsx";
@@ -21,7 +21,7 @@ export async function saveFile(
   make: () => Promise<Blob>,
 ) {
   try {
-    download(`${slug(app.room.settings.title)}-${slug(what)}.${extension}`, await make());
+    download(`${slug(ofLesson(app.room.settings.title))}-${slug(what)}.${extension}`, await make());
   } catch (error) {
     toast(t("Could not save: {reason}", { reason: explain(error) }), "error");
   }

@@ -1,7 +1,7 @@
 /** Adding a column, and changing one. */
 
 import { useState } from "preact/hooks";
-import { t, tn } from "../core/text.ts";
+import { ofLesson, t, tn } from "../core/text.ts";
 import type { Measurement, Parameter, TableColumn } from "../generated/protocol.ts";
 import { readingsOf } from "../instruments/readings.ts";
 import type { Session } from "../room/session.ts";
@@ -38,7 +38,7 @@ function fieldsOf({ label, unit, formula, parameter, measure, reading }: Draft):
       hidden: typeof formula !== "string",
       input: AS_TYPED,
     },
-    { name: "label", label: t("Heading"), initial: label, inline: true },
+    { name: "label", label: t("Heading"), initial: label && ofLesson(label), inline: true },
     {
       name: "unit",
       label: t("Unit"),
@@ -50,7 +50,8 @@ function fieldsOf({ label, unit, formula, parameter, measure, reading }: Draft):
 }
 
 const typedFields = (draft: Draft, { label, unit, formula }: Record<string, string>) => ({
-  label: label.trim() || null,
+  // A ready lesson's heading stays English, so that everyone gets it in their own language.
+  label: label === ofLesson(draft.label ?? "") ? draft.label || null : label.trim() || null,
   unit: unit.trim(),
   formula: typeof draft.formula === "string" ? formula : null,
 });
@@ -64,7 +65,7 @@ export function sourcesOf(session: Session, sliders: Parameter[], measure: Measu
       .filter(({ hidden }) => !hidden)
       .map(({ name, label, unit }): [Draft, string] => [
         { name, label, unit, parameter: name },
-        t("The slider {name}", { name: label || name }),
+        t("The slider {name}", { name: ofLesson(label || name) }),
       ]),
     ...readingsOf(session).map(({ name, label, unit }): [Draft, string] => [
       { name: unit === "s" ? "t" : name.split(".").pop(), label, unit, reading: name },

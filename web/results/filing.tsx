@@ -1,6 +1,6 @@
 /** A table's title and files, and the room's other tables. */
 
-import { t, tn } from "../core/text.ts";
+import { ofLesson, t, tn } from "../core/text.ts";
 import type { OtherTable } from "../generated/protocol.ts";
 import { updateLesson } from "../lesson/current.ts";
 import { command, type Session } from "../room/session.ts";
@@ -29,7 +29,7 @@ export function Filing({ session, table: { spec, rows, others } }: TableProps) {
     <>
       <TextField
         label={t("Title")}
-        value={spec.title ?? ""}
+        value={ofLesson(spec.title ?? "")}
         onCommit={(title) => tableOf(session).changeSpec(() => ({ title: title || null }))}
       />
       {files}
@@ -64,7 +64,7 @@ function OtherRow({
   session: Session;
   other: OtherTable;
 }) {
-  const values = { title: title ?? t("Untitled") };
+  const values = { title: title ? ofLesson(title) : t("Untitled") };
   const name = tn("{title}, {count} row", "{title}, {count} rows", rows, values);
   const confirm = () =>
     openDialog(t("Delete a table"), (close) => (

@@ -111,11 +111,16 @@ export class Connection extends Emitter<Messages> {
     // Counting ticks instead of reading the clock: a busy page does not blame the network.
     this.#watchTimer = window.setInterval(() => this.#watchForSilence(), WATCH_MS);
     const untilClosed = { signal: this.#listening.signal };
-const followSight = () => { this.send({ type: "subscribe", frames: this.#wantsFrames }); if (!document.hidden) this.#hurry(); };
-const resume = ({ persisted }: PageTransitionEvent) => { if (persisted && this.status !== "closed") this.open(); };
-document.addEventListener("visibilitychange", followSight, untilClosed);
-addEventListener("online", () => this.#hurry(), untilClosed);
-addEventListener("pageshow", resume, untilClosed);
+    const followSight = () => {
+      this.send({ type: "subscribe", frames: this.#wantsFrames });
+      if (!document.hidden) this.#hurry();
+    };
+    const resume = ({ persisted }: PageTransitionEvent) => {
+      if (persisted && this.status !== "closed") this.open();
+    };
+    document.addEventListener("visibilitychange", followSight, untilClosed);
+    addEventListener("online", () => this.#hurry(), untilClosed);
+    addEventListener("pageshow", resume, untilClosed);
   }
 
   /** Connect, in place of any socket there is. */
@@ -134,7 +139,7 @@ addEventListener("pageshow", resume, untilClosed);
   close() {
     this.#drop();
     clearInterval(this.#watchTimer);
-this.#listening.abort();
+    this.#listening.abort();
     this.status = "closed";
   }
 

@@ -281,10 +281,12 @@ export class Room extends Emitter<RoomEvents> {
     const kinds: Record<string, Kind | undefined> = { ...SHAPES, ...JOINTS, stuck: JOINTS.weld };
     const tools = Object.values(kinds).flatMap((kind) => kind?.tools ?? []);
     const name = kinds[kind]?.name ?? tools.find((tool) => tool.id === kind)?.label;
-    const words = name ? `${name} ${number}` : id.replace(/(.)[-_]/g, "$1 ");
     const label = WALL_NAMES.get(id) ?? this.bodies.get(id)?.label;
     if (!label && Object.keys(JOINTS).includes(id)) return kinds[id]?.name ?? id;
-    return label || words.charAt(0).toUpperCase() + words.slice(1);
+    // The catalogue has the ready lessons' ids as these words.
+    const words = (kind ?? id).replace(/(.)[-_]/g, "$1 ");
+    const own = name ?? ofLesson(words.charAt(0).toUpperCase() + words.slice(1));
+    return label || (number ? `${own} ${number}` : own);
   }
 
   /** A label may follow a slider or wait for the typesetter, while its body stays the same. */

@@ -1,9 +1,11 @@
 /** The two things that can be saved of a room, its set-up and this moment, in words. */
 
-import { t, tn } from "../core/text.ts";
+import { ofLesson, t, tn } from "../core/text.ts";
 import type { Room } from "./room.ts";
 
 export const UNTITLED = t("Untitled scene");
+export const sceneName = (title: string) => ofLesson(title) || UNTITLED;
+
 export const SET_UP = "?at=start";
 export const THIS_MOMENT = "";
 
@@ -11,7 +13,7 @@ export const THIS_MOMENT = "";
 export const hasMoment = (room: Room) => room.tick > 0 || Boolean(room.lab.left_out);
 
 export const momentName = (room: Room, title: string) =>
-  t("{title} at {time}", { title: title || UNTITLED, time: room.scale.format(room.time, "s") });
+  t("{title} at {time}", { title: sceneName(title), time: room.scale.format(room.time, "s") });
 
 /** What the set-up lacks of what is on screen, if anything. */
 export function leftOut({ lab: { left_out: count } }: Room) {

@@ -2,7 +2,7 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { api } from "../core/api.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Command } from "../generated/protocol.ts";
 import { toast, toastError } from "../ui/toast.tsx";
 import type { Connection } from "./connection.ts";
@@ -24,7 +24,10 @@ export function command<Sent extends Command>({ connection }: Session, message: 
 /** Say that another scene has been opened, with the way back at hand. */
 export function offerUndo(session: Session, name: string) {
   const run = () => command(session, { type: "undo" });
-  toast(t("Opened {name}.", { name }), "info", { label: t("Bring the last scene back"), run });
+  toast(t("Opened {name}.", { name: ofLesson(name) }), "info", {
+    label: t("Bring the last scene back"),
+    run,
+  });
 }
 
 const fetched = new Map<string, ReadonlySignal<unknown>>();

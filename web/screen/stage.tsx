@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { ofLesson, t } from "../core/text.ts";
-import { UNTITLED } from "../room/saving.ts";
+import { t } from "../core/text.ts";
+import { sceneName } from "../room/saving.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { BRAND } from "../ui/page.tsx";
 import { StatusBadge } from "../ui/parts.tsx";
@@ -12,7 +12,7 @@ import type { KeyPointer } from "./key-pointer.ts";
 import { listenToPointers } from "./pointer.ts";
 
 export function Heading({ app: { room, connection, embedded } }: { app: App }) {
-  const title = room.described ? ofLesson(room.settings.title) || UNTITLED : null;
+  const title = room.described ? sceneName(room.settings.title) : null;
   useTitle(title);
   return (
     <div class="heading">

@@ -83,7 +83,7 @@ class Story {
       connection,
       BREATH / 10,
       (cursor) => ({ type: "hits", cursor }),
-(reply) => {
+      (reply) => {
         for (const hit of reply.hits ?? []) this.#hit(hit);
       },
     );

@@ -42,8 +42,8 @@ export function Form({ parts, action, kind, onSubmit }: FormProps) {
   const atFault = faulty(failure.value);
 
   async function submit(form: HTMLFormElement) {
- if (isBusy.current) return; // A double click does it once.
- isBusy.current = true;
+    if (isBusy.current) return; // A double click does it once.
+    isBusy.current = true;
     try {
       await onSubmit(Object.fromEntries(new FormData(form)) as Record<string, string>);
       failure.value = null;
@@ -51,8 +51,8 @@ export function Form({ parts, action, kind, onSubmit }: FormProps) {
     } catch (error) {
       failure.value = error;
       form.querySelector<HTMLElement>(`[name=${faulty(error)?.name}]`)?.focus();
-}
-isBusy.current = false;
+    }
+    isBusy.current = false;
   }
 
   function control(field: FormField) {

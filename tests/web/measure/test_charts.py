@@ -65,7 +65,7 @@ def test_graphs_added_after_the_run_show_its_past(open_bench):
     stretch = 9.81 / omega**2 * (1 - math.cos(omega))
     assert energies.value("spring energy") == pytest.approx(40 * stretch**2 / 2, rel=3e-3)
 
-    hooke = bench.chart("Force against extension")
+    hooke = bench.chart("Force against Extension")
     hooke.select(0, 4)
     expect(hooke.entry("Coil")).to_contain_text("N/m")
     assert hooke.fact("Coil", "slope") == pytest.approx(40, rel=2e-3)

@@ -5,7 +5,7 @@ import { queryWithView } from "../../core/address.ts";
 import { readStored, saveHostKey, writeStored } from "../../core/storage.ts";
 import { t } from "../../core/text.ts";
 import { copyOf, rememberCopy } from "../../room/copies.ts";
-import { UNTITLED } from "../../room/saving.ts";
+import { sceneName } from "../../room/saving.ts";
 import { command, type Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
@@ -37,7 +37,7 @@ export function CopyButton({ session, kind }: { session: Session; kind?: string 
   function offerBoth({ code, title }: { code: string; title: string }) {
     const close = openDialog(t("Try it yourself"), () => (
       <>
-        <p>{t("You have a copy already: {title}.", { title: title || UNTITLED })}</p>
+        <p>{t("You have a copy already: {title}.", { title: sceneName(title) })}</p>
         <Button label={t("Go on with my copy")} kind="primary" onClick={() => goToCopy(code)} />
         <Button
           label={t("Make a fresh copy")}

@@ -5,10 +5,10 @@ import { isFramed } from "../../core/address.ts";
 import { api, credentials, roomScene } from "../../core/api.ts";
 import { atDesk, deskKey, withKey } from "../../core/desk-key.ts";
 import { explain } from "../../core/refusal.ts";
-import { t } from "../../core/text.ts";
+import { ofLesson, t } from "../../core/text.ts";
 import { cutToFit, LONGEST_NAME, labelOf } from "../../desk/things.ts";
 import type { DeskThing } from "../../generated/protocol.ts";
-import { leftOut, momentName, SET_UP, THIS_MOMENT, UNTITLED } from "../../room/saving.ts";
+import { leftOut, momentName, SET_UP, sceneName, THIS_MOMENT } from "../../room/saving.ts";
 import type { Session } from "../../room/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { Segmented } from "../../ui/choices.tsx";
@@ -53,7 +53,7 @@ export function Embedding({ session, addresses }: Sharing) {
       {live ? (
         <EmbedCode
           url={addresses.urlOf(`/r/${connection.code}`)}
-          title={room.settings.title || BRAND}
+          title={ofLesson(room.settings.title) || BRAND}
         />
       ) : (
         <SceneSaver session={session} saved={saved} onSaved={setSaved} />
@@ -108,7 +108,7 @@ function SceneSaver({ session, saved, onSaved }: SaverProps) {
           class="input"
           autocomplete="off"
           maxLength={LONGEST_NAME}
-          placeholder={room.settings.title || UNTITLED}
+          placeholder={sceneName(room.settings.title)}
           value={typed}
           onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && save(SET_UP)}

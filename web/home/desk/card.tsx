@@ -3,7 +3,7 @@
 import { openHandOut } from "../../classroom/share/hand-out.tsx";
 import { deskApi } from "../../core/desk-key.ts";
 import { LOCALE } from "../../core/language.ts";
-import { t, tn } from "../../core/text.ts";
+import { ofLesson, t, tn } from "../../core/text.ts";
 import { openSetting } from "../../desk/terms.tsx";
 import { LONGEST_NAME, labelOf, pathOf, teacherPath } from "../../desk/things.ts";
 import type { DeskThing, Scene } from "../../generated/protocol.ts";
@@ -48,7 +48,7 @@ function ignoreSecondClick(event: MouseEvent) {
 }
 
 export function ThingCard({ thing }: { thing: DeskThing }) {
-  const name = labelOf(thing);
+  const [name, title] = [labelOf(thing), ofLesson(thing.title)];
   return (
     <li class={`card lesson-card thing ${thing.kind} ${thing.deleted ? "deleted" : ""}`}>
       <ScenePicture key={thing.used} path={pathOf(thing, "/scene")} load={deskApi} />
@@ -71,7 +71,7 @@ export function ThingCard({ thing }: { thing: DeskThing }) {
       </h3>
       <div class="thing-foot">
         <span class="muted grow">
-          {[when(thing), thing.kind === "room" && name !== thing.title && thing.title]
+          {[when(thing), thing.kind === "room" && name !== title && title]
             .filter(Boolean)
             .join(" · ")}
         </span>

@@ -1,7 +1,7 @@
 /** The desk on the home page: its things as cards, which can be searched. */
 
 import { useState } from "preact/hooks";
-import { t, tn } from "../../core/text.ts";
+import { ofLesson, t, tn } from "../../core/text.ts";
 import { labelOf } from "../../desk/things.ts";
 import type { DeskList, DeskThing } from "../../generated/protocol.ts";
 import { Button, Icon } from "../../ui/button.tsx";
@@ -26,7 +26,7 @@ const plain = (text: string) => text.normalize("NFKD").replace(/\p{M}/gu, "").to
 function matching(things: DeskThing[], query: string) {
   const words = plain(query).split(/\s+/);
   return things.filter((thing) => {
-    const text = plain(`${labelOf(thing)} ${thing.title}`);
+    const text = plain(`${labelOf(thing)} ${ofLesson(thing.title)}`);
     // An id is random, so a part of one would find things by chance.
     const id = thing.id.toLowerCase();
     return words.every((word) => text.includes(word) || word.includes(id));

@@ -4,7 +4,8 @@ import { Fragment } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { t, tn } from "../../core/text.ts";
 import { Workbench } from "../../experiment/workbench.tsx";
-import type { WorkView } from "../../generated/protocol.ts";
+import type { Parameter, WorkView } from "../../generated/protocol.ts";
+import { namesIn } from "../../lesson/bindings.ts";
 import { Graph } from "../../results/graph.tsx";
 import { Means } from "../../results/means.tsx";
 import { Readings } from "../../results/readings.tsx";
@@ -67,11 +68,22 @@ export function Steps({ own, work }: { own: OwnWork; work: WorkView }) {
   );
 }
 
+/** The work's are for the dealt values. The page works no formula out, so a stale one is "?". */
+function figuresNow({ figures, values }: WorkView, sliders: Parameter[]) {
+  const moved = sliders.filter(({ hidden, value }, i) => !hidden && value !== values[i]?.value);
+  const now = Object.entries(figures).map(([formula, figure]) => {
+    const slider = moved.find(({ name }) => namesIn(formula).includes(name));
+    return [formula, !slider ? figure : formula === slider.name ? slider.value : null];
+  });
+  return Object.fromEntries(now);
+}
+
 function Experiment({ bench, work }: { bench: Bench; work: WorkView }) {
   useLayoutEffect(() => void bench.open(), []);
   const { session, problem } = bench;
   const { connection, room } = session;
-  const { figures, formula, things_to_try: method, table, steps } = work;
+  const { formula, things_to_try: method, table, steps } = work;
+  const figures = figuresNow(work, room.settings.parameters);
   const hasTable = steps.some(({ kind }) => kind === "table" || kind === "graph");
   const trouble = problem || connection.refusal?.message;
   return (

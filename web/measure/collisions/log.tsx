@@ -37,7 +37,7 @@ function Log({ app, timeline, shown }: LogProps) {
       connection,
       INTERVAL,
       (cursor) => ({ type: "hits", cursor }),
-(reply) => {
+      (reply) => {
         if (reply.hits) log.value = { hits: reply.hits.reverse(), whole: reply.whole };
       },
     );

@@ -88,9 +88,9 @@ export class Watcher<Asked extends NonNullable<Watch["request"]>> {
       return;
     }
     if ("cursor" in reply) {
- this.#cursor = reply.cursor;
- this.#standing = { ...question, cursor: reply.cursor };
-}
+      this.#cursor = reply.cursor;
+      this.#standing = { ...question, cursor: reply.cursor };
+    }
     this.#take(reply as ReplyTo<Asked>, question);
   }
 }
