@@ -8,7 +8,7 @@ const TIMER_RESOLUTION = 1e-4;
 
 export function specsIn({ lesson, settings }: Room): Partial<Instruments> {
   const timer = lesson.instruments?.timer ?? { resolution: TIMER_RESOLUTION, acceleration: false };
-  return { ...lesson.instruments, timer: settings.gates?.length ? timer : null };
+  return { ...lesson.instruments, timer: settings.gates.length ? timer : null };
 }
 
 export const hasInstruments = (room: Room) => Object.values(specsIn(room)).some(Boolean);

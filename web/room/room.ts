@@ -50,6 +50,8 @@ const NO_SCENE = {
   fit: 1,
   wind: { force: 0 },
   forces: [] as ForceSpec[],
+  gates: [] as SceneMessage["gates"],
+  scenery: [] as SceneMessage["scenery"],
   parameters: [] as Parameter[],
   bindings: [] as Binding[],
   figures: {},

@@ -36,7 +36,7 @@ export function Description({ session }: Props) {
   const [asked, setAsked] = useState(0);
   const { whole, things, lines } = useMemo(
     () => ({ ...describe(session), lines: storyOf(session).lines }),
-    [asked, session.room.paused, session.room.settings],
+    [asked, session.room.paused, session.room.settings, session.room.bodies.size > 0],
   );
   return (
     <>

@@ -207,12 +207,7 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
       drawJoints(ctx, camera, this.#scenery.value.plain(room.joints.values()), room.bodies),
     );
     this.addLayer("joints", (ctx, camera) =>
-      drawGates(
-        ctx,
-        camera,
-        room.settings.gates ?? [],
-        compact ? undefined : (id) => room.nameOf(id),
-      ),
+      drawGates(ctx, camera, room.settings.gates, compact ? undefined : (id) => room.nameOf(id)),
     );
     this.addLayer("forces", (ctx, camera) => {
       const { bodies, settings, scale, time } = room;

@@ -88,7 +88,7 @@ export class WindSum {
       : [gusts];
     const sum = gusts.length > 1 ? sumOf(gusts) : total;
     // In an experiment the middle belongs to the bodies and their own arrows.
-    const aside = !teams && Boolean(room.lesson.focus?.length || room.settings.scenery?.length);
+    const aside = !teams && Boolean(room.lesson.focus?.length || room.settings.scenery.length);
     const place = aside ? upperRight(area) : area;
     const [unit, x, y] = this.#arrange(place, [...chains, [{ x: sum[0], y: sum[1] }]], seconds);
     const size = clamp((area.right - area.left) / 52, 12, aside ? 16 : 26);
