@@ -5,7 +5,7 @@ import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../core/math.ts";
 import { valueAt, withValue } from "../core/nested.ts";
 import type { Scale } from "../core/scale.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { ScheduleField, type ScheduleForm } from "../forces/schedule-field.tsx";
 import type { ScheduleSpec } from "../generated/protocol.ts";
@@ -163,7 +163,7 @@ function Property<Spec>({
       return (
         <TextField
           label={label}
-          value={String(value ?? "")}
+          value={ofLesson(String(value ?? ""))}
           placeholder={placeholder}
           onCommit={onCommit}
         />

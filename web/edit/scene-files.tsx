@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { api, readSceneFile, roomScene } from "../core/api.ts";
 import { download, slug } from "../core/files.ts";
 import { explain } from "../core/refusal.ts";
-import { t } from "../core/text.ts";
+import { ofLesson, t } from "../core/text.ts";
 import type { Scene } from "../generated/protocol.ts";
 import { sourceOf } from "../room/copies.ts";
 import { hasMoment, leftOut, momentName, SET_UP, THIS_MOMENT } from "../room/saving.ts";
@@ -32,7 +32,8 @@ export function mountFiles(app: App) {
     // Indentation must not push a large scene over the size that can be opened again.
     const compact = text.length > 1e6 ? JSON.stringify(scene) : text;
     // A name is cut at its end, where the time must still fit.
-    const name = query === SET_UP ? scene.title : momentName(room, scene.title.slice(0, 40));
+    const title = ofLesson(scene.title);
+    const name = query === SET_UP ? title : momentName(room, title.slice(0, 40));
     download(`${slug(name)}.json`, new Blob([compact], { type: "application/json" }));
     if (query !== SET_UP || !hasMoment(room)) return;
     toast(leftOut(room) ?? t("The file has the set-up, as Reset shows it."), "info", moment);
