@@ -298,7 +298,7 @@ def test_an_export_has_the_numbers_in_its_questions_and_choices(server, desk):
         task = set_homework(desk, scene, own_values=own_values)
         Pupil(server, task, "Ana").write(0, "", value=0)
         [line] = csv.DictReader(io.StringIO(desk.do(f"/assignments/{task}/export")["text"]))
-        length = float(line["Value of Length (m)"])
+        length = float(line["Value of length (m)"])
         assert line[heading] == f"{length:#.3g} m"
         assert line["1. Right answer"] == f"{2 * length:#.3g} m"
 
