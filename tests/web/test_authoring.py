@@ -16,9 +16,7 @@ class Author:
         self.panel = page.get_by_role("region", name="Lesson", exact=True)
 
     def open(self, button="Edit lesson"):
-        tab = self.page.get_by_role("navigation").get_by_role("button", name="Lesson")
-        if tab.get_attribute("aria-expanded") == "false":
-            tab.click()
+        """The panel opens by itself where the lesson has a question."""
         self.panel.get_by_role("button", name=button).click()
         return self
 
@@ -47,7 +45,9 @@ class Author:
 def test_a_whole_lesson_is_written_and_then_teaches(server, devices):
     room = server.create_room(scene={"bodies": [STONE], "paused": True})
     host = server.host(room)
-    author = Author(host_screen(devices, server, room)).open()
+    page = host_screen(devices, server, room)
+    page.get_by_role("navigation").get_by_role("button", name="Lesson").click()
+    author = Author(page).open()
     author.enter({"Title": "Falling", "Question": "How fast after {wait:2} s?"})
     author.enter({"The surprise": "Mass is no matter.", "Topic": "Motion", "From age": "12"})
     author.enter({"To age": "14"})

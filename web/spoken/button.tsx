@@ -16,5 +16,5 @@ export function openDescription(content: () => ComponentChildren) {
 }
 
 export const DescribeButton = ({ content }: { content: () => ComponentChildren }) => (
-  <Button label={DESCRIBE} kind="small on-focus" onClick={() => openDescription(content)} />
+  <Button label={DESCRIBE} kind="on-focus" onClick={() => openDescription(content)} />
 );

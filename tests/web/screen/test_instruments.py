@@ -73,7 +73,7 @@ def test_instruments_are_placed_set_and_read(open_either):
 
     def pointer_is_at_the_block():
         label = card("Metre rule").get_by_role("img").get_attribute("aria-label")
-        return number(label) / 100 == near(stage.parts()["block"]["position"][0] - 2.995, 0.006)
+        return number(label) / 100 == near(stage.parts()["block"]["position"][0] - 3, 0.006)
 
     stage.eventually(pointer_is_at_the_block, "the rule")
     page.reload()
