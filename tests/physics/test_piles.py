@@ -117,6 +117,18 @@ def test_rows_that_fall_one_after_the_other_neither_sink_in_nor_jump_back(gap, s
     assert heights[-1] == pytest.approx(at_rest, rel=1e-3)
 
 
+@pytest.mark.parametrize(("count", "mass"), [(1, 300), (12, 1)])
+def test_what_lands_gently_on_a_wall_is_not_taken_for_its_bobbing(count, mass):
+    places = [complex(x + y / 2, y + 0.5) * 0.3 for y in range(16) for x in range(30 - y)]
+    wall = [box(f"{at:.2f}", at, 0.3, 0.3, friction=0.6) for at in places]
+    landing = {"mass": mass, "friction": 0.6, "velocity": -0.3j, "force": 1j * G * mass}
+    row = [box(str(i), complex(9 + i, 16.6) * 0.3, 0.3, 0.3, **landing) for i in range(count)]
+    world = build(ground(), *wall, *row, sleep=False)
+    for _ in range(25):
+        world.step()
+        assert world.body("0").velocity[1] < 0.01 * 0.3
+
+
 @pytest.mark.parametrize("speed", [0.1, 0.5, 1, 3])
 def test_a_heap_that_is_jolted_springs_back_by_less_than_a_hundredth_of_its_height(settled, speed):
     world, heights = settled.copy(), []

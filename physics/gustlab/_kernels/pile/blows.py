@@ -14,11 +14,11 @@ from gustlab._kernels.lang.simd import WIDTH, where_positive
 from gustlab._kernels.lang.transpose import lane
 from gustlab._kernels.machines import brace_machine, break_machines, land_machines, launch_machines
 from gustlab._kernels.pile.bodies import move
-from gustlab._kernels.pile.substeps import HEAP_STRAIN, is_quiet
+from gustlab._kernels.pile.substeps import HEAP_STRAIN, is_quiet, stack_strain
 from gustlab._kernels.pile.sweeps import NO_POINT, apply_impulses, gather, speeds, sweep_rigidly
 from gustlab._kernels.scratch.pile import Block, Pile
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import dot
+from gustlab._kernels.vectors import clamp, dot
 
 _SHARE = 0.1  # of the kinetic energy. The springs take in a layer a substep, so this is 60 deep.
 # A pile's substeps are what it takes a wave to cross it a few times, whatever its masses.
@@ -32,13 +32,26 @@ def is_blow(pile: Pile) -> bool:
     """Of the step that was just tried. A heap ignores what could not lift it by its tolerance."""
     loads = pile.loads
     heap = loads.heaped / loads.span if loads.span else 0.0  # A wall has a few such contacts too.
-    absorbed, striker = loads.absorbed - heap * HEAP_STRAIN * loads.heaped / STEP, 0.0
-    if absorbed <= 0.0 or not is_quiet(pile):
+    ignored, striker = heap * HEAP_STRAIN * loads.heaped / STEP, 0.0
+    if loads.absorbed <= ignored or not is_quiet(pile):
         return False
     for row in pile.members:  # A wrecking ball keeps most of its energy, and still deals a blow.
         velocity = pile.start_velocities[row].linear
         striker = max(striker, 0.5 * pile.bodies[row].mass * dot(velocity, velocity))
-    return absorbed > _SHARE * (pile.kinetic - striker)
+    # A wall bobs on its own springs, with no more energy than would lift it by its tolerance.
+    bobbing = clamp(_energy_along_weight(pile) - striker, 0.0, stack_strain(pile) * pile.work)
+    return loads.absorbed - max(ignored, bobbing) > _SHARE * (pile.kinetic - striker)
+
+
+@inline
+def _energy_along_weight(pile: Pile) -> float:
+    """J in the rise or fall of its centre of mass, at the step's start."""
+    mass, power = 0.0, 0.0
+    for row in pile.members:
+        member = pile.bodies[row]
+        mass += member.mass
+        power += member.mass * dot(member.drive, pile.start_velocities[row].linear)
+    return 0.5 * mass * (power / pile.weight) ** 2 if pile.weight else 0.0
 
 
 @kernel

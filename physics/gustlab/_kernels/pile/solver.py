@@ -33,6 +33,7 @@ from gustlab._kernels.pile.restitution import bounce
 from gustlab._kernels.pile.substeps import (
     FEWEST_SUBSTEPS,
     MOST_SUBSTEPS,
+    TOO_FEW,
     count_slices,
     next_substeps,
     substeps_of_slice,
@@ -41,8 +42,6 @@ from gustlab._kernels.pile.sweeps import RELAXATION, sweep_rigidly, sweep_softly
 from gustlab._kernels.pile.unpacking import unpack_contacts
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
-
-_TOO_FEW = 1.5  # With this many times too few substeps, a pile yields twice what it may.
 
 
 @kernel
@@ -72,7 +71,7 @@ def _take_step(sim: Sim) -> int:
     while True:
         _try_step(sim, 0.0)
         wanted = next_substeps(pile)
-        enough = wanted <= _TOO_FEW * pile.substeps
+        enough = wanted <= TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
             give_up(any_misfit(sim))
         pile.substeps, blow = min(wanted, MOST_SUBSTEPS), not struck and is_blow(pile)

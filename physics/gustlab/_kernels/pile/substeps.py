@@ -33,6 +33,8 @@ _TUMBLING = 0.01  # of its weight's work: with this much kinetic energy a pile h
 _LEAST_RESIDUAL = 0.5
 _AIMED_RESIDUAL = 0.8
 _EASING = 0.9  # the least share that is kept in a step, as a pile that sways is briefly unloaded
+TOO_FEW = 1.5
+"""With this many times too few substeps, a pile yields twice what it may."""
 _SUBSTEPS_A_SLICE = 16  # take longer than finding the contacts again does
 _FEW_BODIES = 256  # over a pile's own number: the slices that it may take, but at least two
 _TRAVEL = 0.5  # of a body's thickness in a slice...
@@ -70,7 +72,9 @@ def next_substeps(pile: Pile) -> int:
     if _LEAST_RESIDUAL <= residual <= 1.0:
         return pile.substeps
     if residual < _LEAST_RESIDUAL:
-        change = max(math.sqrt(residual / _AIMED_RESIDUAL), _EASING)
+        # A tumbling pile's hits soon pass. It keeps only enough to take the last in one try again.
+        tumbles = pile.kinetic > _TUMBLING * pile.work and not is_quiet(pile)
+        change = max(math.sqrt(residual / _AIMED_RESIDUAL), 1.0 / TOO_FEW if tumbles else _EASING)
         return max(int(pile.substeps * change), FEWEST_SUBSTEPS)
     wanted = pile.substeps * math.sqrt(residual / _AIMED_RESIDUAL)
     return math.ceil(wanted) if wanted < 2.0 * MOST_SUBSTEPS else 2 * MOST_SUBSTEPS

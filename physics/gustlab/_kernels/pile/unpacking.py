@@ -6,7 +6,7 @@ from gustlab._kernels.constants import CALM_SPEED
 from gustlab._kernels.lanes import perp
 from gustlab._kernels.lang.access import append, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import WIDTH, larger, positive_lanes, smaller, where_positive
+from gustlab._kernels.lang.simd import WIDTH, Lanes, larger, positive_lanes, smaller, where_positive
 from gustlab._kernels.lang.transpose import across, lane
 from gustlab._kernels.pile.narrow_phase import HIT_SPEED
 from gustlab._kernels.pile.position_correction import excess_overlap, note_overlap
@@ -32,8 +32,9 @@ def unpack_contacts(sim: Sim, keep_forces: bool) -> None:
         prefetch(pile.blocks, number + _AHEAD)
         for place in range(WIDTH):
             prefetch(sim.contacts, lane(later, place).contact)
-        _weigh(pile.gauges, block, packing)
         contact = across(sim.contacts, packing.contact)
+        _weigh(pile.gauges, block, packing)
+        pile.gauges.absorbed += _absorbed(block, packing, contact, pile.duration)
         _unpack(pile, block, contact, keep_forces)
         if keep_forces and pile.any_rolling:
             contact.rolling_torque = packing.rolling_impulse * pile.rate
@@ -62,9 +63,18 @@ def _weigh(gauges: Gauges, block: Block, noted: Packing) -> None:
     gauges.flat += where_positive(flat, judged, 0.0)
     gauges.heaped += where_positive(flat, 0.0, judged)
     gauges.span += total * noted.span
-    # Kelvin's formula for the energy that an impulse takes in stopping an approach.
-    work = first.total * noted.first_approach + second.total * noted.second_approach
-    gauges.absorbed += where_positive(work - CALM_SPEED * total, 0.5 * work, 0.0)
+
+
+@inline
+def _absorbed(block: Block, noted: Packing, contact: Any, duration: float) -> Lanes:
+    """Kelvin's formula for the energy that an impulse takes in stopping an approach.
+
+    The load that a contact bore already stops nothing: it only passes on the weight above.
+    """
+    first = larger(block.first.total - contact.first.normal_force * duration, 0.0)
+    second = larger(block.second.total - contact.second.normal_force * duration, 0.0)
+    work = first * noted.first_approach + second * noted.second_approach
+    return where_positive(work - CALM_SPEED * (first + second), 0.5 * work, 0.0)
 
 
 @inline
