@@ -38,11 +38,10 @@ def _note(name: str, value: float) -> Row:
 
 
 def _percent_of_real_time(screen: Screen) -> float:
-    if len(screen.ticks) < 2:
-        return 0.0
-    ticks, gaps = np.diff(screen.ticks), np.diff(screen.arrivals)
+    ticks, gaps = np.diff(screen.ticks), np.diff(screen.clocks)
     goes_on = ticks >= 0  # and has not begun anew, for a slider
-    return float(100 * ticks[goes_on].sum() / STEPS_PER_SECOND / gaps[goes_on].sum())
+    seconds = gaps[goes_on].sum()
+    return float(100 * ticks[goes_on].sum() / STEPS_PER_SECOND / seconds) if seconds else 0.0
 
 
 def _real_time(name: str, rooms: list[Seats]) -> Row:
@@ -100,7 +99,7 @@ def _in_copies(outcome: Outcome) -> Iterator[Row]:
     gaps = np.concatenate([[0.0], *(np.diff(copy.arrivals) for copy in copies)])
     yield _note("Real time in a copy, p5, %", np.percentile(shares, 5))
     yield _note("Frames a second in a copy, p5", np.percentile(rates, 5))
-    yield _note("Gap between its frames, p99, ms", 1000 * np.percentile(gaps, 99))
+    yield _note("Wait for its next frames, p99, ms", 1000 * np.percentile(gaps, 99))
     if answers := np.mean([copy.answers for copy in copies]):
         yield _note("Answers to its watches, a second", answers / outcome.seconds)
     if delays := [delay for copy in copies for delay in copy.slider_delays]:

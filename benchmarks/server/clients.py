@@ -136,6 +136,7 @@ class Screen(Device):
         super().start_counting()
         self.arrivals: list[float] = []
         self.ticks: list[int] = []
+        self.clocks: list[float] = []  # s: when the room was in each frame's state
         self.wind_delays: list[float] = []
         self.slider_delays: list[float] = []
         self.moving = self.frame_bytes = self.body_bytes = 0
@@ -146,6 +147,7 @@ class Screen(Device):
         frame = json.decode(text)
         self.arrivals.append(now)
         self.ticks.append(frame["tick"])
+        self.clocks.append(frame["clock"] / 1000)
         if self._slid and self._slid[0] != self.scene:
             self.slider_delays.append(now - self._slid[1])
             self._slid = None

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tests.server.lab.bench import scene_named
 from tests.support.scenes import gas
 from tests.support.server import as_host_of, patched
 from tests.support.waiting import eventually
@@ -135,7 +136,7 @@ def test_abandoned_copies_give_way_to_classes(start_server):
 
     assert server.restart().host(room).state["room"]["storage_error"] is None
     for _ in range(20):
-        assert server.create_room(preset="pendulum")["storage_error"] is None
+        assert server.create_room(scene=scene_named("plain-pendulum"))["storage_error"] is None
     assert "mine" in server.host(built).bodies
 
 

@@ -165,6 +165,7 @@ class Session:
             reply = await self._handle(message, time.monotonic())
         except failures.EXPECTED as error:
             reply = failures.error_message(failures.as_refusal(error))
+        self._live.hurry()
         await self._reply(reply, message.ref)
 
     async def _answer_watches(self) -> None:
@@ -234,6 +235,7 @@ class Session:
     def _note(self, message: c.Ack | c.Wind, now: float) -> None:
         if isinstance(message, c.Wind):
             self._live.room.blow(self._person, message, now)
+            self._live.hurry()
         else:
             was_waiting = self._viewer.is_waiting
             self._viewer.acknowledge(message.seq)

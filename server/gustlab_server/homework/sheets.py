@@ -53,7 +53,9 @@ def _line(plan: Plan, asked: list[str], work: Work, readings: list[Line], fits: 
     }
     parameters = plan.parameters_with(work.dealt.values)
     for p in parameters:
-        line[_with_unit(say("Value of {name}", name=of_lesson(p.label or p.name)), p.unit)] = p.value
+        line[_with_unit(say("Value of {name}", name=of_lesson(p.label or p.name)), p.unit)] = (
+            p.value
+        )
     for index, step in enumerate(plan.steps):
         heading = _of_step(index, _with_unit(asked[index], step.unit))
         if step.kind in {"table", "graph"}:

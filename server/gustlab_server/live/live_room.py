@@ -69,6 +69,7 @@ class LiveRoom:
         self.guard = Guard(room, self.pacer, self.audience, scheduler)
         self.beats = Beat(room, self.pacer, self.guard, self.audience)
 
+        self._scheduler = scheduler
         self._runs_until = 0.0
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
         self._saved: tuple[object, int] | None = None
@@ -92,6 +93,9 @@ class LiveRoom:
     @property
     def is_awaited(self) -> bool:
         return self.beats.is_awaited
+
+    def hurry(self) -> None:
+        self._scheduler.hurry(self)
 
     def is_due(self, now: float) -> bool:
         if self.beats.is_resting(now) or not self.pacer.is_due(now):

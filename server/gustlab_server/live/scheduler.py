@@ -88,6 +88,11 @@ class Scheduler:
         """Each kind has its own, so no class waits for a copy and no small world for a large."""
         return self._tracks[personal, heavy]
 
+    def hurry(self, room: Beating) -> None:
+        """After a command. To ask each queued room at each look would cost a tenth of a core."""
+        if room in self._others and room.is_awaited:
+            self._awaited[room] = self._others.pop(room)
+
     async def run_long(self, job: Callable[[], T], *, personal: bool) -> T:
         """Run a job for a room that is not yet in memory."""
         track = self.track(personal=personal, heavy=False)
@@ -111,10 +116,8 @@ class Scheduler:
 
     def _queue_due(self, rooms: Iterable[Beating], now: float) -> None:
         for room in rooms:
-            if room in self._others:
-                if room.is_awaited:
-                    self._awaited[room] = self._others.pop(room)
-            elif room not in self._awaited and room not in self._beating and room.is_due(now):
+            is_placed = room in self._others or room in self._awaited or room in self._beating
+            if not is_placed and room.is_due(now):
                 queue = self._awaited if room.is_awaited else self._others
                 (queue if room.is_personal else self._classes)[room] = None
 
