@@ -23,6 +23,7 @@ D = TypeVar("D", bound=Device)
 
 HOST = "127.0.0.1"
 WARM_UP_SECONDS = 3
+COPIES_SAVED_PER_SECOND = 100  # All press Play in one instant, and each is then written.
 STEERING_PER_SECOND = 10
 SLIDES_PER_SECOND = 5  # by all pupils together
 _GRAPH_MS, _ARROWS_MS = 125, 60  # as the page asks
@@ -104,7 +105,8 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
         for copy in room.copies if plan.lesson else ():
             copy.send({"type": "pause", "paused": False})
     gc.freeze()  # a full collection here would show as the server's delay
-    await asyncio.sleep(WARM_UP_SECONDS)
+    copies = sum(len(room.copies) for room in rooms)
+    await asyncio.sleep(WARM_UP_SECONDS + copies / COPIES_SAVED_PER_SECOND)
     sliders = asyncio.create_task(_slide(sliding))
 
     for device in devices:

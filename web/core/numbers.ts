@@ -40,7 +40,9 @@ export function formatDigits(value: number, digits: number) {
 export const formatFixed = (value: number, decimals: number) => typeset(value.toFixed(decimals));
 
 export function withUnit(number: string, unit: string) {
-  return unit === "" || unit.startsWith("°") ? number + unit : `${number}\u00a0${unit}`;
+  const text = unit === "" || unit.startsWith("°") ? number + unit : `${number}\u00a0${unit}`;
+  // On a page from right to left, the unit would else stand before its number.
+  return document.dir === "rtl" ? `\u2066${text}\u2069` : text;
 }
 
 export const formatQuantity = (value: number, unit: string, digits?: number) =>

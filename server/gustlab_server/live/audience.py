@@ -106,7 +106,9 @@ class Audience:
             period = self._headcount.phone_period() * (LATE_PHONE_SLOWDOWN if late else 1)
             if clock + BEAT / 2 < self._phone_frame_at + period:
                 return self.views[:-1]
-            self._phone_frame_at = clock
+            # A frame that came a beat late is made up for, unless the loop is short of time.
+            is_on_time = not late and clock - self._phone_frame_at < 2 * period
+            self._phone_frame_at = self._phone_frame_at + period if is_on_time else clock
         return self.views
 
     def of(self, view: View) -> list[Client]:

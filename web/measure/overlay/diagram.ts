@@ -81,14 +81,25 @@ export function drawDiagram(
     }
     if (body.label && view.show.labels.value) {
       const above = !own.some(({ direction }) => Math.sin(direction) < -0.8);
+      const side = freeSide(
+        body,
+        [...view.labelledElsewhere].flatMap((k) => room.bodies.get(k) ?? []),
+      );
       const place = above
         ? { x, y: y - halfHeight, direction: -Math.PI / 2 }
-        : { x: x - halfWidth, y, direction: Math.PI };
+        : { x: x + side * halfWidth, y, direction: side < 0 ? Math.PI : 0 };
       labels.push({ text: body.label, color: theme.colors.ink, ...place });
     }
   }
   if (labels.length === 0) return;
   drawLabels(ctx, camera, labels, obstacles, [...view.bodyLabels(), ...view.windBoxes], trails);
+}
+
+/** -1 for the left and 1 for the right: away from its nearest neighbour, whose label it might seem. */
+function freeSide(body: Body, bodies: Body[]) {
+  const distance = (other: Body) => Math.hypot(other.x - body.x, other.y - body.y);
+  const [, nearest] = bodies.sort((one, other) => distance(one) - distance(other));
+  return nearest && nearest.x < body.x ? 1 : -1;
 }
 
 type Shaft = { x: number; y: number; direction: number; length: number };
