@@ -43,7 +43,8 @@ def of_lesson(text: str) -> str:
 def of_name(name: str) -> str:
     """A generated name. An animal picks which of the adjective's forms agrees with it."""
     adjective, _, animal = name.partition(" ")
-    if (pattern := _look_up(english := f"{{adjective}} {animal}", NAME)) == english:
+    pattern = LANGUAGE.get().texts.get(key_of(f"{{adjective}} {animal}", NAME))
+    if not isinstance(pattern, str):
         return name
     forms = _look_up(adjective, NAME).split("|")
     return PLACEHOLDER.sub(lambda found: forms[min(int(found[2] or 1), len(forms)) - 1], pattern)

@@ -2,10 +2,12 @@
 
 import json
 import re
+from contextvars import copy_context
 
 import pytest
 from babel.messages import Catalog
 
+from gustlab_server.words import LANGUAGE, Language, of_name
 from tools import catalogue
 
 BOB = {"id": "bob", "shape": "disc", "radius": 1, "position": [4, 4], "label": "Bob"}
@@ -79,6 +81,15 @@ def test_a_teachers_file_adds_a_language_and_its_faults_are_named(polish_server)
     for path, cookie, expected in [("/", "en", "en"), ("/?lang=pl", "en", "pl"), ("/", "xx", "pl")]:
         response = server.http.get(path, headers=polish | {"Cookie": f"lang={cookie}"})
         assert language_of(response) == expected
+
+
+def test_a_name_is_translated_also_where_its_animal_is_the_same_word():
+    texts = {"name:Brave": "Mutiger|Mutige", "name:{adjective} Owl": "{adjective:2} Eule"}
+    texts["name:{adjective} Wolf"] = "{adjective} Wolf"
+    context = copy_context()
+    context.run(LANGUAGE.set, Language("de", "ltr", texts))
+    names = [context.run(of_name, name) for name in ("Brave Owl", "Brave Wolf", "Ana Ruiz")]
+    assert names == ["Mutige Eule", "Mutiger Wolf", "Ana Ruiz"]
 
 
 def test_the_lint_finds_a_missing_translation_and_a_wrong_placeholder(tmp_path):
