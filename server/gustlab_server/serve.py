@@ -17,6 +17,7 @@ from gustlab_server import console, listening, metrics, network, presets, stoppi
 from gustlab_server.api.app import create_app
 from gustlab_server.api.failures import EXPECTED
 from gustlab_server.api.services import Services
+from gustlab_server.live import heap
 from gustlab_server.room.codes import new_secret
 from gustlab_server.room.state import ClassState
 from gustlab_server.settings import Settings
@@ -37,6 +38,7 @@ def serve(settings: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
     gc.set_threshold(COLLECTION_THRESHOLD)
+    heap.share_between_threads()
     _allow_many_sockets()
     last_port = listening.last_port(settings.data)
     with listening.listen(settings.host, settings.port, last_port) as listener:

@@ -21,6 +21,7 @@ from gustlab.lab.run import Event
 from gustlab.lab.track import Records
 from gustlab.lab.undo import Step
 from gustlab.lesson import QUANTITIES, Channel, Lesson, Measurement, Subject
+from gustlab.model.bodies import BodySpec
 from gustlab.model.scene import TUNING_SETTINGS, Scene
 
 
@@ -56,18 +57,25 @@ class Lab:
         self._left_out: tuple[object, int] = (None, 0)
 
     @classmethod
-    def from_checkpoint(cls, stored: Checkpoint, *, max_bodies: int) -> Self:
-        """A run that cannot be replayed to its stored state goes on from that, without its past."""
+    def from_checkpoint(
+        cls, stored: Checkpoint, *, max_bodies: int, specs: Mapping[str, BodySpec] | None = None
+    ) -> Self:
+        """A run that cannot be replayed to its stored state goes on from that, without its past.
+
+        With the `body_specs` of that moment, a class's copies hold their bodies' fields only once.
+        """
         start = stored["start"]
         lab = cls(start, max_bodies=max(max_bodies, len(start["bodies"]), len(start["joints"])))
         editor, past, records = lab._editor, stored.get("run"), stored.get("records", {})
+        editor.setup = editor.setup.sharing(start["bodies"])
         editor.undo_steps = list(map(Step.from_stored, stored.get("undo", [])))
         editor.redo_steps = list(map(Step.from_stored, stored.get("redo", [])))
         if past is None or not storing.replayed(lab.run, past, editor.setup, records):
             world = storing.world_at(stored["scene"], stored["tick"], records)
             # The stored state lacks the bindings of parts that the run had lost.
             world._configure({name: lab.run.document[name] for name in TUNING_SETTINGS})
-            lab.run.restart(world, Layout.of(world))
+            world._parts.roster.bodies.update(specs or {})
+            lab.run.restart(world, Layout.of(world).sharing(editor.setup.bodies.values()))
         if records:
             stored_records.restore(lab.run, records)
         if stored["tick"] < lab.run.last_tick:
@@ -101,6 +109,9 @@ class Lab:
         if with_records:
             stored["records"] = stored_records.stored(self.run)
         return stored
+
+    def body_specs(self) -> dict[str, BodySpec]:
+        return dict(self.world._parts.roster.bodies)
 
     @property
     def world(self) -> World:

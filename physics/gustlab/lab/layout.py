@@ -1,6 +1,6 @@
 """Scenes as plain values that can be compared and patched: the set-up, and undo steps."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -70,6 +70,11 @@ class Layout:
         settings = {name: scene[name] for name in scene if name not in _NO_SETTINGS}
         bodies, joints = ({p["id"]: p for p in scene[kind]} for kind in ("bodies", "joints"))
         return cls(settings, bodies, joints)
+
+    def sharing(self, others: Iterable[Fields]) -> "Layout":
+        """The same, with each of these bodies in place of an equal one of its own."""
+        equal = {body["id"]: body for body in others if self.bodies.get(body.get("id", "")) == body}
+        return Layout(self.settings, {**self.bodies, **equal}, self.joints)
 
     def to_scene(self) -> dict[str, Any]:
         bodies, joints = list(self.bodies.values()), list(self.joints.values())

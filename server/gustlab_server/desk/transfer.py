@@ -127,8 +127,8 @@ class Transfer:
         people = [answer.person for _, answer in questions.answers()]
         state.roster.last_id = max([0, *people, *(w.person for w in tables.experiments.all_work())])
         run = Checkpoint(scene=moment, start=start, tick=packed.tick, paused=True, speed=1.0)
-        code = (await self._registry.create_from(run, state)).room.code
-        live = await self._registry.get(code)  # in a cluster, a new room is let go at once
+        live = await self._registry.create_from(run, state)
+        code = live.room.code
         try:
             _set_rules(live.room.rules, packed.rules)
             live.room.touch()

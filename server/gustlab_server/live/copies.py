@@ -51,12 +51,16 @@ class Copies:
         state = _state_of_copy(source, person)
         host_key = state.roster.new_host_key()
         # With the start too, or a copy made after the run could never repeat the experiment.
-        run = await source.guard.visit(partial(room.lab.checkpoint, with_past=False))
+        lab = room.lab
+        run, specs = await source.guard.visit(
+            lambda: (lab.checkpoint(with_past=False), lab.body_specs())
+        )
         run["speed"] = 1.0
         run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
         if room.tables.hides_theory and not person.host:
             run["scene"], run["start"] = without_theory(run["scene"]), without_theory(run["start"])
-        copy = await self._registry.create_from(run, state)
+        build = partial(RoomLab.from_checkpoint, run, max_bodies=self._max_bodies, specs=specs)
+        copy = await self._registry.create_copy(build, state)
         person.away = not person.host
         room.touch()
         return {"type": "copied", "code": copy.room.code, "host_key": host_key}

@@ -189,11 +189,14 @@ class LiveRoom:
         async with guard.track.routine(), guard.lock:
             if guard.is_broken:
                 return None
-            if self._saved is None or (room.lab.changes, with_records) != self._saved[0]:
-                self._lab_json = await guard.run(partial(encode_lab, room.lab, with_records))
+            lab_json, saved = self._lab_json, self._saved
+            if not lab_json or saved is None or (room.lab.changes, with_records) != saved[0]:
+                lab_json = await guard.run(partial(encode_lab, room.lab, with_records))
+            # A class's people change while its world stands still. Copies are many, and seldom do.
+            self._lab_json = b"" if room.state.personal else lab_json
             self._saved = ((room.lab.changes, with_records), room.version)
             self._saved_deeds = room.lab.deeds, room.version
-            return checkpoint_of(room, self._lab_json)
+            return checkpoint_of(room, lab_json)
 
     def take_entries(self) -> Entries:
         return self.room.questions.take_entries() | self.room.tables.take_entries()

@@ -55,7 +55,7 @@ class Registry:
     async def create_from(self, checkpoint: LabCheckpoint, state: ClassState) -> LiveRoom:
         """The same, for a room that takes up another's run."""
         most = self._settings.max_bodies
-        return await self.create_copy(
+        return await self._create(
             lambda: RoomLab.from_checkpoint(checkpoint, max_bodies=most), state
         )
 

@@ -7,6 +7,7 @@ import heapq
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -211,9 +212,15 @@ def _describe(
         still,
         width,
         described["label"],
-        json.encode(described),
-        json.encode(brief),
+        _shared(json.encode(described)),
+        _shared(json.encode(brief)),
     )
+
+
+@lru_cache(maxsize=10_000)  # both views of 5,000 bodies
+def _shared(description: bytes) -> bytes:
+    """The copies of a scene describe its bodies alike."""
+    return description
 
 
 def _width(body: Json) -> float:
