@@ -129,7 +129,7 @@ def test_what_lands_gently_on_a_wall_is_not_taken_for_its_bobbing(count, mass):
         assert world.body("0").velocity[1] < 0.01 * 0.3
 
 
-@pytest.mark.parametrize("speed", [0.1, 0.5, 1, 3])
+@pytest.mark.parametrize("speed", [0.1, 0.5, 1, 3, 5, 10])
 def test_a_heap_that_is_jolted_springs_back_by_less_than_a_hundredth_of_its_height(settled, speed):
     world, heights = settled.copy(), []
     for body in world.bodies():

@@ -119,7 +119,8 @@ def _note_hit(pile: Pile, whole: Block, notes: Packing, place: int) -> None:
     block, noted = lane(whole, place), lane(notes, place)
     hit, first, second = pile.hits[append(pile.hits)], block.first, block.second
     hit.contact, hit.stopping = noted.contact, first.total + second.total
-    pile.loads.inner_hits += min(block.inverse_mass_a, block.inverse_mass_b) > 0.0
+    is_inner = min(block.inverse_mass_a, block.inverse_mass_b) > 0.0
+    pile.loads.inner_hits += is_inner and pile.clock == 0.0  # Later ones may be a blow's own wave.
     hit.share = second.total / hit.stopping
     hit.approach = noted.first_approach + (noted.second_approach - noted.first_approach) * hit.share
     hit.turn_a = first.turn_a + (second.turn_a - first.turn_a) * hit.share

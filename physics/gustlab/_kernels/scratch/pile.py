@@ -107,7 +107,7 @@ class Loads(Struct):
     """What a pile's contacts went through in a step."""
 
     approach: float  # m/s, the fastest
-    inner_hits: int  # between two members
+    inner_hits: int  # between two members, in the first slice
     absorbed: float  # J, in stopping approaches
     deepest: float  # compression of one contact, as a share of its thinner body
     # Sums, each weighted by the normal impulse.
