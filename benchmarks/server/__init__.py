@@ -164,9 +164,7 @@ LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
     "The same with velocity arrows too": partial(
         _beside_copies, [CLASS] * 5 + [plan._replace(graphs=True, arrows=True) for plan in SCHOOL]
     ),
-    "Five such rooms beside 30 copies of the pit": partial(
-        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(lesson="pit")]
-    ),
+    "30 running copies of the pit": partial(_only_copies, [IN_COPIES._replace(lesson="pit")]),
     "Five such rooms beside a copy of 400 discs at 999 m/s": partial(
         _beside_copies,
         [CLASS] * 5 + [IN_COPIES._replace(copies=1, copied_scene=_runaway(0.75, 400))],

@@ -5,6 +5,7 @@ from math import inf
 
 import numpy as np
 
+from gustlab._memory import Rows
 from gustlab._results import Collision
 from gustlab._world import World
 from gustlab.limits import STEP
@@ -32,6 +33,10 @@ class Hits:
     def take_from(self, world: World, most: int) -> list[Collision]:
         """Log those of its latest steps, and give that many of the strongest of each window."""
         rows, found = world._parts.memory.rows("collisions"), list[Collision]()
+        if not (most or self.is_whole) and len(self._in_window) == HITS_PER_WINDOW:
+            rows = rows[self._may_enter(rows, world.scale.of("N·s"))]
+            if not len(rows):
+                return found
         windows = rows["time"] // (WINDOW_TICKS * STEP)
         for window in range(int(windows.min()), int(windows.max()) + 1):
             inside = np.flatnonzero(windows == window)
@@ -41,6 +46,13 @@ class Hits:
             self._add(hits, window)
             found += hits
         return found
+
+    def _may_enter(self, rows: Rows, newton_seconds: float) -> Rows:
+        """In a pile, few hits are stronger than those that the present window has."""
+        is_later = rows["time"] // (WINDOW_TICKS * STEP) != self._window
+        return np.asarray(
+            is_later | (rows["impulse"] * newton_seconds > self._in_window[-1].impulse)
+        )
 
     def _add(self, hits: list[Collision], window: int) -> None:
         if not hits:

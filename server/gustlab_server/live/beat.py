@@ -114,7 +114,8 @@ class Beat:
         sight, hits = seen
         if sight is not self._sight:
             self._sight, self._outdated = sight, set(broadcast.feeds)
-        is_late = pacer.beats_missed > 0 and not room.state.personal  # those always take turns
+        # Missing one beat in two saves much, and no eye sees it. Personal rooms always take turns.
+        is_late = pacer.beats_missed > 1 and not room.state.personal
         views = [
             view
             for view in audience.views_due(pacer.clock, late=is_late)
