@@ -43,8 +43,9 @@ test-image: .venv/has-test
 	GUSTLAB_TEST_BASE_IMAGE="$(BASE)" $(BIN)/python -m pytest tests/hosting/image.py $(ARGS)
 
 # Numba checks no array bounds unless told to.
+WITHOUT_KERNELS := fits formula lesson_problems loading
 test-bounds: bounds-checked-kernels
-	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/physics $(ARGS)
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/physics $(WITHOUT_KERNELS:%=--ignore tests/physics/test_%.py) $(ARGS)
 
 # Compiled once beforehand, or else every test process would compile them for itself.
 # Bytecode too, for where Python is set to write none: the tests start hundreds of servers.

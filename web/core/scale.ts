@@ -66,11 +66,11 @@ export class Scale {
   }
 
   /** A measured value with a steady number of digits, so that a live readout does not twitch. */
-  reading(value: number, si: string, usual = 4) {
+  reading(value: number, si: string, usual = 4, mayBeNoise = true) {
     const digits = this.digits ?? usual;
     if (!Number.isFinite(value)) return "–";
     const { symbol, size } = this.gauge(si);
-    const shown = this.denoised(value, si) / size;
+    const shown = (mayBeNoise ? this.denoised(value, si) : value) / size;
     const plain = Math.abs(shown) >= 1e-3 && Math.abs(shown) < 10 ** (digits - 1);
     return withUnit(
       plain ? typeset(shown.toPrecision(digits)) : formatNumber(shown, digits),

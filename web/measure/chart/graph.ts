@@ -233,12 +233,15 @@ export class LiveGraph implements Chart {
     const perUnit = slopeUnit(unit, across);
     const read = (take: keyof LineFacts, si: string) =>
       this.#scale.reading(facts[take].value ?? NaN, si);
+    // An area's unit has no typical size of its own, so it is rounding only if the mean is.
+    const isFlat = this.#scale.denoised(facts.mean.value ?? 0, unit) === 0;
+    const area = facts.area.value ?? NaN;
     return [
       ...(!against && facts.period.value !== null ? [[t("period"), read("period", "s")]] : []),
       ...(this.#hasSlope(channel, facts) ? [[t("slope"), read("slope", perUnit)]] : []),
       [t("mean"), read("mean", unit)],
       [t("max"), read("max", unit)],
-      [t("area"), read("area", areaUnit(unit, across))],
+      [t("area"), this.#scale.reading(area, areaUnit(unit, across), 4, isFlat || !!against)],
     ];
   }
 
