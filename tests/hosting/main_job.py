@@ -5,10 +5,12 @@ from tools.pages import BUILT, PAGES
 
 
 def assert_serves_everything(server):
-    built = [file for file in BUILT.iterdir() if file.suffix != ".map"]
+    built = [file for file in BUILT.rglob("*.*") if file.suffix != ".map"]
     assert {f"{name}.js" for name in PAGES} <= {file.name for file in built}
     for file in built:
-        assert server.http.get(f"/static/{file.name}").content == file.read_bytes(), file.name
+        path = f"/static/{file.relative_to(BUILT).as_posix()}"
+        assert server.http.get(path).content == file.read_bytes(), path
+    assert '<html lang="de"' in server.http.get("/?lang=de").text
     presets = {preset["name"] for preset in server.http.get("/api/presets").json()}
     assert presets == {file.stem for file in ROOT.glob("physics/gustlab/lessons/**/*.json")}
     assert_runs_a_class(server)
