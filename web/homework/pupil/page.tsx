@@ -6,10 +6,9 @@ import { ofLesson, t } from "../../core/text.ts";
 import type { WorkView } from "../../generated/protocol.ts";
 import { confirm } from "../../home/desk/confirm.tsx";
 import { SmallPage } from "../../home/small-page.tsx";
-import { PRINT_ICON } from "../../print/paper.tsx";
 import { Button } from "../../ui/button.tsx";
 import { useTitle, useWindowEvent } from "../../ui/hooks.ts";
-import { LanguageSwitch, TranslationNote } from "../../ui/language-switch.tsx";
+import { Footer, PrintReport } from "../frame.tsx";
 import { assignmentId, useRefresh } from "../link.ts";
 import { Report, usePrintedReport } from "../report.tsx";
 import { spacedCode, standing } from "../words.tsx";
@@ -86,13 +85,7 @@ function WorkPage({ own }: { own: OwnWork }) {
       <header class="stack">
         <div class="row">
           <h1 class="grow">{ofLesson(brief.title) || t("Homework")}</h1>
-          <Button
-            label={t("Print the report")}
-            icon={PRINT_ICON}
-            labelled="wide"
-            kind="small"
-            onClick={() => print()}
-          />
+          <PrintReport />
           <Button label={t("Sign out")} kind="quiet small" onClick={askToLeave} />
         </div>
         <p class="row spread">
@@ -109,10 +102,7 @@ function WorkPage({ own }: { own: OwnWork }) {
         {brief.open ? <Steps own={own} work={work} /> : <Report work={own.view} />}
         <Saving own={own} isOpen={brief.open} />
       </main>
-      <footer class="row">
-        <LanguageSwitch />
-        <TranslationNote />
-      </footer>
+      <Footer />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { ofLesson, t } from "../../core/text.ts";
 import type { ClassView } from "../../generated/protocol.ts";
 import { SmallPage } from "../../home/small-page.tsx";
 import { useTitle, useWindowEvent } from "../../ui/hooks.ts";
-import { LanguageSwitch, TranslationNote } from "../../ui/language-switch.tsx";
+import { Footer } from "../frame.tsx";
 import { assignmentId, useRefresh } from "../link.ts";
 import { ClassWork, DESK_API } from "./class.tsx";
 import { PupilWork } from "./pupil.tsx";
@@ -67,10 +67,7 @@ export function TeacherPage() {
           <ClassWork view={view} change={ask} />
         )}
       </main>
-      <footer class="row">
-        <LanguageSwitch />
-        <TranslationNote />
-      </footer>
+      <Footer />
     </div>
   );
 }

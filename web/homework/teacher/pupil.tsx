@@ -7,11 +7,11 @@ import { readStored, writeStored } from "../../core/storage.ts";
 import { t } from "../../core/text.ts";
 import type { ClassView, WorkView } from "../../generated/protocol.ts";
 import { confirm } from "../../home/desk/confirm.tsx";
-import { PRINT_ICON } from "../../print/paper.tsx";
 import { Button } from "../../ui/button.tsx";
 import { openDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Problem } from "../../ui/parts.tsx";
+import { PrintReport } from "../frame.tsx";
 import { assignmentId, useRefresh } from "../link.ts";
 import { Report, usePrintedReport } from "../report.tsx";
 import { LONGEST_ANSWER, LONGEST_NAME, spacedCode } from "../words.tsx";
@@ -48,13 +48,7 @@ export function PupilWork({ id, view }: { id: string; view: ClassView }) {
         </h2>
         <a href="#all">{t("All pupils")}</a>
         {next && <a href={`#${next}`}>{t("Next pupil")}</a>}
-        <Button
-          label={t("Print the report")}
-          icon={PRINT_ICON}
-          labelled="wide"
-          kind="small"
-          onClick={() => print()}
-        />
+        <PrintReport />
       </div>
       {!work && <Problem text={problem} />}
       {work && (
