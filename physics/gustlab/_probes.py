@@ -48,7 +48,7 @@ class Source(NamedTuple):
 
 
 class Film(NamedTuple):
-    """Looks at the poses on the way, for a tenth of what a call of `step` for each look costs."""
+    """Looks at the poses on the way, without the cost of a call of `step` for each look."""
 
     every: int  # ticks
     shoot: Callable[[int], None]

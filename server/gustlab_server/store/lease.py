@@ -185,7 +185,7 @@ class Lease:
         return self._failure is not None and self._failure[0] is kind
 
     def _look_after(self, pause: float, latest: float) -> None:
-        """A timer, since a task that woke each second would cost a school's copies a twentieth."""
+        """A timer, which costs a school's copies less than a task that wakes each second."""
         if not self.ended.is_set():
             self._timer = asyncio.get_running_loop().call_later(pause, self._look, latest)
 
