@@ -100,6 +100,26 @@ def test_only_its_pupil_and_its_teacher_get_at_a_work(server, desk):
     assert Pupil(server, task, "José Núñez", code=typed).work() == before
 
 
+def test_a_link_tells_no_name_and_a_pupil_types_theirs_in_any_order(server, desk):
+    names = ["Zoë María O’Neil", "Li Wei", "Wei Li", "Sam Fox", "Sam Fox (2)"]
+    task = set_homework(desk, names=names)
+    stranger, li = Pupil(server, task), Pupil(server, task, "li wei")
+    assert stranger.request("GET", "").json()["has_list"]
+    for part in ("Zoe", "Zoe Maria", "Fox"):
+        assert reason(stranger.enter(part)) == "not_listed"
+    page = server.http.get(f"/a/{task}").text
+    assert not any("Neil" in text for text in (page, *stranger.heard, *li.heard))
+
+    zoe = Pupil(server, task, "O'Neil, Zoe Maria")
+    assert Pupil(server, task, "zoe maria oneil", code=zoe.code).work()["name"] == names[0]
+    assert reason(stranger.enter("Maria Zoe O Neil")) == "code_needed"
+    others = [Pupil(server, task, typed) for typed in ("Wei Li", "Fox Sam", "Sam Fox 2")]
+    assert [pupil.work()["name"] for pupil in (li, *others)] == names[1:]
+
+    assert desk.do(f"/assignments/{task}", names_shown=True)["names"] == names
+    assert stranger.request("GET", "").json()["names"] == names
+
+
 def test_numbers_are_marked_by_own_values_which_are_told_only_when_handed_back(server, desk):
     texts = {"formula": "T = {2*pi*sqrt(length/9.8):3} s", "text": "Twice is {2*length:3} m."}
     task = set_homework(desk, SWING | {"lesson": SWING["lesson"] | texts}, own_values=True)

@@ -24,14 +24,6 @@ def printed(page, paper="A4"):
     return " ".join(text.replace("ﬄ", "ffl").split())
 
 
-def sign_in(page, name, code=None):
-    page.get_by_label("Your name").select_option(name)
-    press(page, "Open my work")
-    if code is not None:
-        page.get_by_label("Your code").fill(code)
-        press(page, "Open my work")
-
-
 def saved(page):
     expect(page.locator(".saving")).to_have_text("Saved")
 
@@ -58,7 +50,8 @@ def test_an_assignment_is_done_on_two_devices_across_a_restart(start_server, dev
     teacher.goto(devices.insecure(f"{server.url}/a/{task}?view=desk"))
 
     phone = devices.phone(f"{server.url}/a/{task}.")
-    sign_in(phone, "Ana Ruiz")
+    phone.get_by_label("Your full name").fill("ruiz ana")
+    press(phone, "Open my work")
     code = phone.locator(".own-code code").text_content()
     expect(phone.get_by_text("Time three lengths.")).to_be_hidden()
     phone.get_by_label("Slower").check()
@@ -82,8 +75,15 @@ def test_an_assignment_is_done_on_two_devices_across_a_restart(start_server, dev
     phone.goto("about:blank")
     server.start()
 
+    press(teacher, "Date and class list")
+    teacher.get_by_label("Show the list").check()
+    press(teacher, "Save")
+    expect(teacher.get_by_role("dialog")).to_be_hidden()
     laptop = devices.desktop(f"{server.url}/a/{task}")
-    sign_in(laptop, "Ana Ruiz", "BBB BBB")
+    laptop.get_by_label("Your name").select_option("Ana Ruiz")
+    press(laptop, "Open my work")
+    laptop.get_by_label("Your code").fill("BBB BBB")
+    press(laptop, "Open my work")
     expect(laptop.get_by_text("That is not the code")).to_be_visible()
     audit(laptop, "signing in")
     laptop.get_by_label("Your code").fill(code.lower())

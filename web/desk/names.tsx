@@ -17,7 +17,14 @@ const MOST_SKIPPED_SHOWN = 4;
 export const readNames = (pasted: Pasted) =>
   atDesk(() => deskApi<NameList>("/api/desk/names", pasted));
 
-export function NamesField({ pasted, onChange }: { pasted: Pasted; onChange(to: Pasted): void }) {
+interface FieldProps {
+  pasted: Pasted;
+  /** To anybody who has the link. */
+  isShown: boolean;
+  onChange(to: Pasted): void;
+}
+
+export function NamesField({ pasted, isShown, onChange }: FieldProps) {
   const [read, setRead] = useState<NameList | string | null>(null);
   useEffect(() => {
     let isLatest = true;
@@ -48,13 +55,21 @@ export function NamesField({ pasted, onChange }: { pasted: Pasted; onChange(to: 
       {typeof read === "string" ? (
         <Problem text={read} />
       ) : (
-        read && <Preview list={read} change={(to) => onChange({ ...pasted, ...to })} />
+        read && (
+          <Preview list={read} isShown={isShown} change={(to) => onChange({ ...pasted, ...to })} />
+        )
       )}
     </>
   );
 }
 
-function Preview({ list, change }: { list: NameList; change(to: Partial<Pasted>): void }) {
+interface PreviewProps {
+  list: NameList;
+  isShown: boolean;
+  change(to: Partial<Pasted>): void;
+}
+
+function Preview({ list, isShown, change }: PreviewProps) {
   const { names, columns, chosen, each_cell, skipped, numbered } = list;
   const choose = (index: number) => (isOn: boolean) =>
     change({ columns: isOn ? [...chosen, index] : chosen.filter((other) => other !== index) });
@@ -82,11 +97,17 @@ function Preview({ list, change }: { list: NameList; change(to: Partial<Pasted>)
         </div>
       )}
       <p class="muted" role="status">
-        {tn(
-          "{count} name. Whoever has the link sees the list.",
-          "{count} names. Whoever has the link sees the list.",
-          names.length,
-        )}
+        {isShown
+          ? tn(
+              "{count} name. Whoever has the link sees the list.",
+              "{count} names. Whoever has the link sees the list.",
+              names.length,
+            )
+          : tn(
+              "{count} name. Only you see the list: pupils type their name as it stands here.",
+              "{count} names. Only you see the list: pupils type their name as it stands here.",
+              names.length,
+            )}
       </p>
       <ul class="row name-list" aria-label={t("Names")} tabIndex={0}>
         {names.map((name) => (

@@ -13,7 +13,12 @@ import { NamesField, type Pasted, readNames } from "./names.tsx";
 import { askPassphrase } from "./new-room.tsx";
 import { LONGEST_NAME } from "./things.ts";
 
-export type Terms = { names: string[]; closes: number | null; own_values: boolean };
+export type Terms = {
+  names: string[];
+  names_shown: boolean;
+  closes: number | null;
+  own_values: boolean;
+};
 
 const MINUTE_MS = 60_000;
 
@@ -35,6 +40,7 @@ export function TermsForm({ terms, title, action, onSubmit }: TermsProps) {
   const [first] = useState<Pasted>({ text: terms.names.join("\n") });
   const [pasted, setPasted] = useState(first);
   const [ownValues, setOwnValues] = useState(terms.own_values);
+  const [namesShown, setNamesShown] = useState(terms.names_shown);
   const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
   const name: FormField = {
     name: "name",
@@ -54,7 +60,7 @@ export function TermsForm({ terms, title, action, onSubmit }: TermsProps) {
     const closes = typed ? new Date(typed).getTime() / 1000 : null;
     if (title !== undefined && closes !== null && closes < Date.now() / 1000)
       throw new Error(t("That closing date has passed already."));
-    await onSubmit({ names, closes, own_values: ownValues }, name);
+    await onSubmit({ names, names_shown: namesShown, closes, own_values: ownValues }, name);
   }
 
   return (
@@ -68,7 +74,14 @@ export function TermsForm({ terms, title, action, onSubmit }: TermsProps) {
           checked={ownValues}
           onChange={setOwnValues}
         />,
-        <NamesField key="names" pasted={pasted} onChange={setPasted} />,
+        <NamesField key="names" pasted={pasted} isShown={namesShown} onChange={setPasted} />,
+        <div key="shown" hidden={!pasted.text.trim()}>
+          <Checkbox
+            label={t("Show the list, for pupils to pick from")}
+            checked={namesShown}
+            onChange={setNamesShown}
+          />
+        </div>,
       ]}
       action={action}
       kind="primary"
@@ -104,7 +117,7 @@ export function openSetting({ title, load, headers }: Source, done: (id: string)
 
   openDialog(action, (close) => (
     <TermsForm
-      terms={{ names: [], closes: null, own_values: true }}
+      terms={{ names: [], names_shown: false, closes: null, own_values: true }}
       title={title}
       action={t("Make the link")}
       onSubmit={(terms, name) => setOrAsk(terms, name).then(close)}

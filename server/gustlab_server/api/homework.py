@@ -86,11 +86,13 @@ async def enter(request: Request, assignment: Linked, services: Shared) -> Respo
     """The first to give a name begins its work. Any other device needs the code."""
     wish = parse_body(Entry, await read_body(request, services.intake, REQUEST_BYTES))
     works, device = assignment.works, fingerprint(wish.device)
+    # Work that was begun before there was a list stays under the name that was typed.
     work = await works.find(pupil_id(wish.name))
+    name = await asyncio.to_thread(assignment.terms.listed, wish.name) or wish.name
+    if work is None and (work := await works.find(pupil_id(name))) is None:
+        services.count_creation(request, "pupil")  # which also slows the trying out of names
     if work is None and not wish.code:
-        services.count_creation(request, "pupil")
-        work = await _begin(services, assignment, wish.name, device)
-        work = work or await works.find(pupil_id(wish.name))
+        work = await _begin(services, assignment, name, device) or await works.find(pupil_id(name))
     if work is None:
         raise Refusal(
             "not_found",
@@ -172,13 +174,16 @@ async def read_row(code: str, request: Request, services: Shared) -> Response:
 
 
 async def _begin(
-    services: Services, assignment: Assignment, typed: str, device: str
+    services: Services, assignment: Assignment, name: str, device: str
 ) -> GuardedWork | None:
     assignment.require_open()
     terms, plan = assignment.terms, assignment.plan
-    if (name := terms.listed(typed) if terms.names else typed) is None:
+    if terms.names and name not in terms.names:
         raise Refusal(
-            "forbidden", "not_listed", "That name is not on the list. Ask your teacher to add it."
+            "forbidden",
+            "not_listed",
+            "That name is not on the list. Type it in full, with all given and family names, "
+            "or ask your teacher how it stands there.",
         )
     if not terms.names and len(await assignment.works.all()) >= PUPILS_PER_ASSIGNMENT:
         raise Refusal(

@@ -54,7 +54,8 @@ Names = Annotated[
 
 
 class Terms(Input):
-    names: Names = Field(default=[], description="With none, pupils type theirs")
+    names: Names = Field(default=[], description="With none, any name may begin")
+    names_shown: bool = Field(default=False, description="To anybody with the link, to pick from")
     closes: Moment | None = None
     own_values: bool = False
     handed_back: bool = Field(default=False, description="Pupils see marks and right answers")
@@ -64,5 +65,12 @@ class Terms(Input):
         return not self.handed_back and (self.closes is None or time.time() < self.closes)
 
     def listed(self, name: str) -> str | None:
-        """The name as the list has it."""
-        return next((one for one in self.names if plain_name(one) == plain_name(name)), None)
+        """The name as the list has it. A part of one is no match, or it would give the rest away.
+
+        Failing that, the only one that differs just in its spaces, or in the order of its words.
+        """
+        for form in (list, "".join, sorted):
+            typed = form(plain_name(name).split())
+            if found := [one for one in self.names if form(plain_name(one).split()) == typed]:
+                return found[0] if len(found) == 1 else None
+        return None

@@ -26,7 +26,8 @@ class Brief(TypedDict):
     """For anybody who has the link."""
 
     title: str
-    names: list[str]
+    has_list: bool
+    names: list[str]  # none, unless the teacher shows them
     closes: float | None
     open: bool
     handed_back: bool
@@ -83,6 +84,8 @@ class PupilLine(TypedDict):
 
 class ClassView(TypedDict):
     brief: Brief
+    names: list[str]
+    names_shown: bool
     own_values: bool
     varied: list[str]
     steps: list[StepView]
@@ -106,7 +109,8 @@ HomeworkAnswer = Brief | WorkView | ClassView | BenchKey | TakenRow | NameList
 def brief_of(title: str, terms: Terms) -> Brief:
     return {
         "title": title,
-        "names": terms.names,
+        "has_list": bool(terms.names),
+        "names": terms.names if terms.names_shown else [],
         "closes": terms.closes,
         "open": terms.is_open,
         "handed_back": terms.handed_back,
@@ -171,6 +175,8 @@ def class_view(title: str, terms: Terms, plan: Plan, works: list[GuardedWork]) -
 
     return {
         "brief": brief_of(title, terms),
+        "names": terms.names,
+        "names_shown": terms.names_shown,
         "own_values": terms.own_values,
         "varied": [parameter.label or parameter.name for parameter in plan.varied],
         "steps": _steps(plan),

@@ -57,7 +57,9 @@ export function SignIn({ device, onEntered }: { device: string; onEntered(work: 
     <SmallPage headline={ofLesson(brief.title) || t("Homework")} advice={standing(brief)}>
       <form class="stack" onSubmit={submitting(enter)}>
         <div class="field">
-          <label for="own-name">{t("Your name")}</label>
+          <label for="own-name">
+            {brief.has_list && brief.names.length === 0 ? t("Your full name") : t("Your name")}
+          </label>
           {brief.names.length > 0 ? (
             <select id="own-name" class="input" required value={name} onChange={choose}>
               <option value="">{t("Choose")}</option>

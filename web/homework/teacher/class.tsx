@@ -23,8 +23,8 @@ interface ClassProps {
 }
 
 export function ClassWork({ view, change }: ClassProps) {
-  const { brief, own_values, varied, steps, figures } = view;
-  const terms = { names: brief.names, closes: brief.closes, own_values };
+  const { brief, names, names_shown, own_values, varied, steps, figures } = view;
+  const terms = { names, names_shown, closes: brief.closes, own_values };
 
   const editTerms = () =>
     openDialog(t("Date and class list"), (close) => (
