@@ -8,12 +8,13 @@ import numpy as np
 from gustlab._arguments import checked, checked_vector, keep_id
 from gustlab._diagram import named_forces
 from gustlab._encode.bodies import drag_area, inertia, volume
-from gustlab._fields import Force, Point, Vector
+from gustlab._fields import Force, Point, Vector, pair
 from gustlab._kernels.constants import FIRST_BODY
-from gustlab._parts import MOTION
+from gustlab._parts.bodies import replace_body
+from gustlab._parts.body_state import MOTION, current_body, motion_of, potentials
 from gustlab._results import Forces, NamedForce
-from gustlab._views import SceneField, View, brief, pair
-from gustlab.model.bodies import SHAPE_FIELDS, BodySpec, ShapeName, to_world
+from gustlab._views import SceneField, View, brief
+from gustlab.model.bodies import SHAPE_FIELDS, BodySpec, ShapeName, to_local, to_world
 from gustlab.model.motion import MotionSpec
 from gustlab.model.shapes.disc import MassLayout
 
@@ -66,9 +67,12 @@ class Body(View):
         motion = f"{where}, velocity {brief(self.velocity, self._unit('m/s'))} m/s"
         return f"<Body {self._id!r}: {self.mass:.4g} kg {self.shape} {motion}>"
 
+    @property
+    def _spec(self) -> BodySpec:
+        return current_body(self._parts, self._id)
+
     def _get(self, column: str) -> Any:
-        value = self._parts.table[column][self._parts.body_row(self._id)].tolist()
-        return tuple(value) if isinstance(value, list) else value
+        return self._parts.table[column][self._parts.body_row(self._id)]
 
     def _unit(self, unit: str) -> float:
         return self._parts.scale.of(unit)
@@ -78,7 +82,7 @@ class Body(View):
 
     def _read(self, name: str) -> object:
         if name in MOTION:
-            return self._parts.motion_of(self._id, name)
+            return motion_of(self._parts, self._id, name)
         self._parts.body_row(self._id)
         spec = self._parts.roster.bodies[self._id]
         if name == "volume":
@@ -88,7 +92,7 @@ class Body(View):
         if name == "inertia":
             return inertia(spec)
         if name == "track_piece":
-            return self._parts.current_spec(self._id).track_piece
+            return self._spec.track_piece
         if name == "arcs" and spec.points and spec.arcs is None:
             return (0.0,) * (len(spec.points) - 1)
         if name == "static_friction" and spec.static_friction is None:
@@ -107,12 +111,12 @@ class Body(View):
             fields = {name: None for names in SHAPE_FIELDS.values() for name in names} | fields
         if "position" in fields:
             fields = {"track_piece": None} | fields
-        spec = checked(BodySpec, self._parts.current_spec(self._id), fields, self._parts.scale)
-        self._parts.replace_body(self._id, spec, fields)
+        spec = checked(BodySpec, self._spec, fields, self._parts.scale)
+        replace_body(self._parts, self._id, spec, fields)
 
     def to_dict(self) -> dict[str, Any]:
         """Every scene field, as it is now."""
-        return self._parts.current_spec(self._id).to_dict()
+        return self._spec.to_dict()
 
     @property
     def inverse_mass(self) -> float:
@@ -151,7 +155,7 @@ class Body(View):
     def potential_energy(self) -> float:
         """J in gravity, from zero at the origin, in liquids, and its share of gravitation's."""
         row = self._parts.body_row(self._id)
-        return float(self._parts.potentials(slice(row, row + 1))[0])
+        return float(potentials(self._parts, slice(row, row + 1))[0])
 
     @property
     def acceleration(self) -> Vector:
@@ -220,8 +224,7 @@ class Body(View):
 
     def local_point(self, point: Vector) -> Vector:
         """A world point in the body's own frame."""
-        (x, y), cos, sin = self._arm(point), math.cos(self.angle), math.sin(self.angle)
-        return cos * x + sin * y, cos * y - sin * x
+        return to_local(self._vector(point, "point"), self.position, self.angle)
 
     def world_point(self, point: Vector) -> Vector:
         """A point of the body's own frame in the world."""

@@ -12,7 +12,7 @@ from pydantic import (
 )
 
 from gustlab._errors import SceneError
-from gustlab._fields import WORD, Index, Point
+from gustlab._fields import VAST, WORD, Index, Point
 
 _BodyQuantity = Literal[
     "x", "y", "angle",
@@ -51,7 +51,6 @@ QUANTITIES: dict[SubjectKind, tuple[str, ...]] = {
 }
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
-VAST = 1e60  # beyond any time or quantity of a scene, at any scale
 Seconds = Annotated[float, Field(ge=0, le=VAST, strict=True)]
 
 

@@ -6,10 +6,9 @@ from typing import cast
 
 import numpy as np
 
-from gustlab._fields import Vector
+from gustlab._fields import Vector, pair
 from gustlab._parts import Hand, Parts
 from gustlab._results import ForceKind, NamedForce
-from gustlab._views import pair
 from gustlab.limits import STEP
 from gustlab.model.bodies import to_world
 from gustlab.model.joints.spec import JointSpec

@@ -1,6 +1,7 @@
 """The engine's exception tree."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from difflib import SequenceMatcher
 from types import MappingProxyType
 from typing import Self
@@ -18,9 +19,8 @@ def nearest(name: str, known: Iterable[str]) -> str:
 
 
 def _path(field: Sequence[str | int]) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in field).lstrip(
-        "."
-    )
+    steps = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in field)
+    return "".join(steps).lstrip(".")
 
 
 class GustlabError(Exception):
@@ -78,3 +78,12 @@ def out_of_range(low: float, high: float, unit: str, value: float) -> SceneError
         got=value,
     )
     return error.saying(error.args[0].replace(" ,", ","))
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Put this before the message of a `SceneError`."""
+    try:
+        yield
+    except SceneError as error:
+        raise error.saying(f"{place}{error}") from None

@@ -1,7 +1,7 @@
 """Field types of the scene format, each refusing a bad value with its range and unit."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, StrictInt, StrictStr
@@ -12,18 +12,31 @@ from gustlab._units import Within
 
 Vector = tuple[float, float]
 
+VAST = 1e60  # beyond any time or quantity of a scene, at any scale
+
+
+def pair(values: Any, unit: float = 1.0) -> Vector:
+    """Of an array of two numbers."""
+    x, y = values.tolist()
+    return x * unit, y * unit
+
+
+def items_of(value: object) -> list[Any] | tuple[Any, ...] | None:
+    """Of a list, a tuple or an array. None for anything else."""
+    items = value.tolist() if hasattr(value, "tolist") else value
+    return items if isinstance(items, list | tuple) else None
+
 
 def _either_way(bound: float, unit: str, widens: bool = False) -> Within:
     return Within(-bound, bound, unit, widens)
 
 
 def _as_pair(value: object) -> object:
-    pair = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(pair, list | tuple) or len(pair) != 2:
+    if (items := items_of(value)) is None or len(items) != 2:
         raise SceneError.because(
             "not_a_pair", "expected two numbers [x, y], got {got}", got=repr(value)[:40]
         )
-    return tuple(pair)
+    return tuple(items)
 
 
 def _as_range(value: object) -> object:

@@ -4,6 +4,7 @@ from typing import Any
 
 from gustlab._arguments import checked, keep_id
 from gustlab._fields import Vector
+from gustlab._parts.forces import replace_force
 from gustlab._views import SceneField, View
 from gustlab.model.forces.spec import FORCE_FIELDS, ForceName, ForceSpec
 from gustlab.model.schedule import ScheduleSpec
@@ -49,7 +50,7 @@ class Force(View):
             kept = FORCE_FIELDS.get(kind, ()) if isinstance(kind, str) else ()
             fields = {name: None for name in FORCE_FIELDS[self.type] if name not in kept} | fields
         spec = checked(ForceSpec, self._parts.force_spec(self._id), fields, self._parts.scale)
-        self._parts.put_force(self._id, spec)
+        replace_force(self._parts, self._id, spec)
 
     def to_dict(self) -> dict[str, Any]:
         """Every scene field."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from gustlab._fields import pair
 from gustlab._parts import Parts
 from gustlab._results import Passage
-from gustlab._views import pair
 from gustlab.limits import MAX_PASSAGES
 from gustlab.model.gates import GateSpec
 

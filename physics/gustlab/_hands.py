@@ -11,6 +11,7 @@ from gustlab._encode.joints import encode_hand
 from gustlab._errors import SceneError
 from gustlab._fields import Vector
 from gustlab._parts import Hand
+from gustlab._parts.joints import put_joint, remove_joints
 from gustlab._readings import Readings
 
 _HAND_SPEED = 50.0  # m/s
@@ -38,7 +39,7 @@ class Hands(Readings):
         row = self._parts.body_row(body.id)
         joint = encode_hand(row, body.local_point(point), point, max_speed, self._parts.scale)
         self.release(hand)
-        self._parts.put_joint(key, None, joint)
+        put_joint(self._parts, key, None, joint)
         self._parts.wake(row)
 
     def move_grab(self, hand: str, target: Vector) -> None:
@@ -52,7 +53,7 @@ class Hands(Readings):
     def release(self, hand: str) -> None:
         """Let go. The body keeps its velocity, which makes a throw."""
         if (key := _hand(hand)) in self._parts.roster.joints:
-            self._parts.remove_joints([key])
+            remove_joints(self._parts, [key])
 
 
 def _hand(name: object) -> Hand:

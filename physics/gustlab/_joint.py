@@ -8,10 +8,11 @@ import numpy as np
 
 from gustlab._arguments import checked, keep_id
 from gustlab._body import Body
-from gustlab._fields import Vector
-from gustlab._joint_state import current_joint
+from gustlab._fields import Vector, pair
+from gustlab._parts.joint_state import current_joint
+from gustlab._parts.joints import replace_joint
 from gustlab._rigging import Rigging
-from gustlab._views import SceneField, View, brief, pair
+from gustlab._views import SceneField, View, brief
 from gustlab.model.bodies import to_world
 from gustlab.model.joints.rope import Stop
 from gustlab.model.joints.spec import JointName, JointSpec
@@ -81,11 +82,9 @@ class Joint(View):
                 Body(self._parts, key).position = position
 
     def _replace(self, fields: Mapping[str, Any]) -> None:
-        fields = dict(fields)
         keep_id(self._id, fields)
-        self._parts.replace_joint(
-            self._id, checked(JointSpec, self._spec, fields, self._parts.scale)
-        )
+        spec = checked(JointSpec, self._spec, fields, self._parts.scale)
+        replace_joint(self._parts, self._id, spec)
 
     def to_dict(self) -> dict[str, Any]:
         """Every scene field."""

@@ -9,14 +9,14 @@ from gustlab import limits
 from gustlab._arguments import checked_count, checked_vector
 from gustlab._body import Body
 from gustlab._errors import SimulationError
-from gustlab._fields import Vector
+from gustlab._fields import Vector, pair
 from gustlab._force import Force
 from gustlab._joint import Joint
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._memory import Rows
 from gustlab._parts import Parts
+from gustlab._parts.body_state import potentials
 from gustlab._results import Collision, Contact, Energy, JointRemoval, Removal
-from gustlab._views import pair
 from gustlab.limits import STEP
 from gustlab.model.bodies import WALL_IDS
 
@@ -132,10 +132,8 @@ class Readings:
             (masses @ rows["velocity"] ** 2).sum() + self._spin_momenta() @ rows["spin"]
         )
         parts, joules = self._parts, self._parts.scale.of("J")
-        kinetic, potential = (
-            kinetic * joules,
-            float(parts.potentials(slice(FIRST_BODY, None)).sum()),
-        )
+        kinetic *= joules
+        potential = float(potentials(parts, slice(FIRST_BODY, None)).sum())
         spring = float(parts.meter.joints()["energy"].sum()) * joules if len(parts.joints) else 0.0
         return Energy(kinetic, potential, spring, kinetic + potential + spring)
 

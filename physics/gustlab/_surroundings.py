@@ -7,6 +7,7 @@ import numpy as np
 from gustlab import _fields as kind
 from gustlab._arguments import checked_vector
 from gustlab._encode.bodies import frame_rows
+from gustlab._encode.forces import write_air
 from gustlab._fields import Vector
 from gustlab._gates import Passages
 from gustlab._kernels.constants import FIRST_BODY
@@ -81,9 +82,10 @@ class Surroundings(Readings):
             self._parts.wake()
 
     def _write_winds(self) -> None:
-        air, (x, y) = self._settings.air, self._gust
-        self._environment["wind"] = np.divide(self._wind, self._parts.scale.of("N"))
-        self._parts.write_air(air.density, (air.velocity[0] + x, air.velocity[1] + y))
+        parts, air, (x, y) = self._parts, self._settings.air, self._gust
+        self._environment["wind"] = np.divide(self._wind, parts.scale.of("N"))
+        flow = air.velocity[0] + x, air.velocity[1] + y
+        write_air(parts.memory, len(parts.roster.forces), air.density, flow, parts.scale)
 
     def blow(self, control: Vector) -> Vector:
         """Act on the sum of people's wind controls as the scene says, and return it capped."""

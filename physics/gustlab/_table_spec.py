@@ -10,9 +10,9 @@ from pydantic import (
     model_validator,
 )
 
-from gustlab._channels import VAST, Measurement, Name, Part
+from gustlab._channels import Measurement, Name, Part
 from gustlab._errors import SceneError
-from gustlab._fields import WORD
+from gustlab._fields import VAST, WORD
 from gustlab.formula import as_name, parse
 
 FitKind = Literal["line", "parabola", "power", "sine"]

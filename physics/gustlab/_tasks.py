@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictFloat, StrictInt, StringConstraints, model_validator
 
-from gustlab._channels import VAST, Measurement, Name, Part
+from gustlab._channels import Measurement, Name, Part
 from gustlab._errors import SceneError
-from gustlab._fields import WHOLE, WORD, Index
+from gustlab._fields import VAST, WHOLE, WORD, Index
 from gustlab._table_spec import Formula, Symbol
 
 Sentence = Annotated[str, StringConstraints(min_length=1, max_length=300)]

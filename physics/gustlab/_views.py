@@ -1,4 +1,4 @@
-"""What the live views of bodies and joints share."""
+"""What the live views of bodies, joints and forces share."""
 
 from typing import Any, Generic, NoReturn, TypeVar
 
@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 
 
 class View:
-    """A body or a joint, found by its id at each use, so that it outlives a `restore`."""
+    """A part of a world, found by its id at each use, so that it outlives a `restore`."""
 
     __slots__ = ("_id", "_parts")
 
@@ -54,8 +54,3 @@ def brief(vector: Vector, unit: float = 1.0) -> str:
     """For a repr: rounding noise shows as 0."""
     x, y = (round(part / unit, 6) * unit + 0.0 for part in vector)
     return f"({x:.4g}, {y:.4g})"
-
-
-def pair(values: Any, unit: float = 1.0) -> Vector:
-    x, y = values.tolist()
-    return x * unit, y * unit

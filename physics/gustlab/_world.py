@@ -20,9 +20,13 @@ from gustlab._errors import SceneError, SimulationError
 from gustlab._fields import Vector
 from gustlab._gates import still_blocking, take_crossings, write_beams
 from gustlab._hands import Hands
-from gustlab._joint_state import remove_ended, weld_stuck
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
+from gustlab._parts.bodies import add_bodies, start_movers, take_serials
+from gustlab._parts.body_state import current_bodies
+from gustlab._parts.forces import add_forces
+from gustlab._parts.joint_state import remove_ended, weld_stuck
+from gustlab._parts.joints import add_joints
 from gustlab._probes import Film, Probes
 from gustlab._results import Passage, Removal
 from gustlab.lessons import lesson_scene
@@ -71,10 +75,10 @@ class World(Building, Hands, Copies):
             Settings.model_construct(**{k: getattr(scene, k) for k in Settings.model_fields})
         )
         world.time = scene.time
-        world._parts.add_bodies(scene.bodies)
+        add_bodies(world._parts, scene.bodies)
         centres = {b.id: centre for b in scene.bodies if b.id and any(centre := b.centred()[1])}
-        world._parts.add_joints([joint._shifted(centres) for joint in scene.joints])
-        world._parts.add_forces([force._shifted(centres) for force in scene.forces])
+        add_joints(world._parts, [joint._shifted(centres) for joint in scene.joints])
+        add_forces(world._parts, [force._shifted(centres) for force in scene.forces])
         if scene.totals:
             distances = [scene.totals.distances.get(key, 0.0) for key in world.ids]
             world._parts.bodies["travelled"] = np.divide(distances, scene.scale.length)
@@ -116,7 +120,7 @@ class World(Building, Hands, Copies):
 
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""
-        bodies = [_plain(vars(spec)) for spec in self._parts.current_specs(0, len(self))]
+        bodies = [_plain(vars(spec)) for spec in current_bodies(self._parts)]
         joints = [joint.to_dict() for joint in self.joints()]
         forces = [spec.to_dict() for spec in self._parts.roster.forces.values()]
         parts = {"bodies": bodies, "joints": joints, "forces": forces}
@@ -154,7 +158,7 @@ class World(Building, Hands, Copies):
 
     def _follow_clock(self) -> None:
         """At another time, a schedule may move what has fallen asleep."""
-        self._parts.start_movers()
+        start_movers(self._parts)
         if len(self._parts.memory.rows("clock.knots")) or self._parts.roster.forces:
             self._parts.wake()
 
@@ -287,7 +291,7 @@ class World(Building, Hands, Copies):
     def _rescale(self, settings: Settings) -> None:
         """Every row is in the scene's units, so all are made anew. Hands let go."""
         fresh = World.from_scene(self.to_scene() | settings.to_dict())
-        fresh._parts.take_serials(self._parts)
+        take_serials(fresh._parts, self._parts)
         fresh._wind, fresh._gust, fresh._passages = self._wind, self._gust, self._passages
         self.restore(fresh.snapshot())
 

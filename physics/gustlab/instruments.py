@@ -3,36 +3,33 @@
 from collections.abc import Container
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from gustlab import _fields as kind
+from gustlab._channels import Part
 from gustlab._errors import SceneError
 
 _Amount = Annotated[float, Field(ge=1e-30, le=1e36, strict=True)]
 
 
-class _Instrument(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class GateTimer(_Instrument):
+class GateTimer(Part):
     """Times the scene's light gates."""
 
     resolution: _Amount = 1e-4
     acceleration: kind.Flag = Field(default=False, description="Whether it works that out too")
 
 
-class Stopwatch(_Instrument):
+class Stopwatch(Part):
     resolution: _Amount = 0.01
 
 
-class TickerTape(_Instrument):
+class TickerTape(Part):
     body: kind.Id
     strip: kind.Index = Field(default=0, description="The one that is read at first, from 0")
     resolution: _Amount = 0.001
 
 
-class NewtonMeter(_Instrument):
+class NewtonMeter(Part):
     """A hand pulls a body with it, or it is built in as a joint."""
 
     body: kind.Id | None = None
@@ -47,7 +44,7 @@ class NewtonMeter(_Instrument):
         return self
 
 
-class SlottedMasses(_Instrument):
+class SlottedMasses(Part):
     """They are added to the mass of a body, which is their hanger."""
 
     body: kind.Id
@@ -56,7 +53,7 @@ class SlottedMasses(_Instrument):
     resolution: _Amount = Field(default=0.1, description="The mass of each")
 
 
-class MetreRule(_Instrument):
+class MetreRule(Part):
     """It is read by eye, where the centre of a body is."""
 
     ends: tuple[kind.Point, kind.Point] = Field(description="Its zero and its far end")
@@ -71,7 +68,7 @@ class MetreRule(_Instrument):
         return self
 
 
-class Instruments(_Instrument):
+class Instruments(Part):
     timer: GateTimer | None = Field(default=None, description="A scene with gates always has one")
     stopwatch: Stopwatch | None = None
     tape: TickerTape | None = None

@@ -55,8 +55,8 @@ def inertia(spec: BodySpec) -> float:
 
 
 def body_rows(memory: Memory, specs: Sequence[BodySpec], serials: Rows, scale: Scale) -> Rows:
-    """Rows for centred bodies in scene units, with their defaults. Their edges go into `memory`."""
-    rows = np.zeros(len(specs), state.Body.kind.dtype)
+    """Rows for centred bodies that have their defaults. Their edges go into `memory`."""
+    rows, specs = np.zeros(len(specs), state.Body.kind.dtype), list(map(scale.reduce, specs))
     if not specs:
         return rows
     rows["serial"], outlines = serials, [spec.outline() for spec in specs]

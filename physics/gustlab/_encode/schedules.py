@@ -8,7 +8,7 @@ from gustlab.model.scale import Scale
 from gustlab.model.schedule import ScheduleSpec
 
 KNOTS = "clock.knots"
-_OWNERS = ("bodies", "joints", "forces")  # the tables that may have a column `schedule`
+_OWNERS = ("bodies", "joints", "forces")  # the tables that have a column `schedule`
 
 
 def schedule_row(
@@ -35,8 +35,7 @@ def tidy_schedules(memory: Memory) -> None:
     knots = memory.rows(KNOTS)
     if not len(knots):
         return
-    tables = (memory.rows(name) for name in _OWNERS)
-    columns = [rows["schedule"] for rows in tables if "schedule" in (rows.dtype.names or ())]
+    columns = [memory.rows(name)["schedule"] for name in _OWNERS]
     if 2 * sum(column["count"].sum() for column in columns) >= len(knots):
         return
     kept: list[int] = []

@@ -7,12 +7,12 @@ from gustlab.lab.expected import constants_of, expected_answer
 from gustlab.lab.figures import Figure, figures_in, filled_question, filled_text, with_figures
 from gustlab.lab.fits import fit
 from gustlab.lab.history import REPLAY_SECONDS
+from gustlab.lab.instrument_readings import InstrumentKind, Reading, readings_of
 from gustlab.lab.lab import Checkpoint, Lab
 from gustlab.lab.layout import joined_bodies
 from gustlab.lab.measures import Measured, Note
 from gustlab.lab.operations import Add, Duplicate, Operation, Remove, UpdateWorld, is_tuning
 from gustlab.lab.problems import problems_in
-from gustlab.lab.readings import InstrumentKind, Reading, readings_of
 from gustlab.lab.rows import LARGEST, Cell, Repeats, Row, completed
 from gustlab.lab.run import Event
 from gustlab.lab.secrets import Secrets

@@ -1,27 +1,25 @@
-"""Applies a batch of edits to a world and notes what they changed."""
+"""Applies a batch of edits to a world."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
 from gustlab import limits
 from gustlab._body import Body
-from gustlab._errors import SceneError, UnknownIdError, out_of_range
+from gustlab._errors import SceneError, naming
 from gustlab._joint import Joint
-from gustlab._rigging import Rigging, is_strained
+from gustlab._parts.joints import remove_joints
 from gustlab._world import World
 from gustlab.lab import bindings
-from gustlab.lab.capacity import check_room_for
+from gustlab.lab.capacity import check_room_for, check_speeds
 from gustlab.lab.duplicating import copied_bodies, copied_joint, without_id
+from gustlab.lab.journal import Journal, joint_in
 from gustlab.lab.layout import (
-    Parts,
     Patch,
     changed_fields,
-    changed_parts,
     forces_within,
     joined_bodies,
-    settings_of,
     without_motion,
 )
 from gustlab.lab.operations import (
@@ -34,15 +32,9 @@ from gustlab.lab.operations import (
     Update,
     UpdateWorld,
 )
-from gustlab.model.joints.kind import SLACK
-from gustlab.model.joints.pin import Pin
-from gustlab.model.joints.spec import KINDS
+from gustlab.lab.refitting import Refitting
 from gustlab.model.parameters import Binding
-from gustlab.model.scale import Scale
 from gustlab.model.scene import Settings
-
-_PLACEMENT = {"position", "angle"}
-STARTS = frozenset({"rest_angle", "rest_offset"})
 
 
 class Batch:
@@ -51,17 +43,11 @@ class Batch:
     def __init__(self, world: World, max_bodies: int = limits.MAX_BODIES) -> None:
         self._world = world
         self._max_bodies = max_bodies
-        self._old_settings: Fields = {}
-        self._old_bodies: Parts = {}
-        self._old_joints: Parts = {}
-        self._rigging: Rigging | None = None
-        self._moved: dict[str, None] = {}  # an ordered set: a replay must take the same path
-        self._anchored: dict[str, bool] = {}  # by joint id: whether end a leads
+        self._journal = Journal(world)
+        self.refitting = Refitting(world, self._journal)
         self._copied: list[Binding] = []  # whose fields were copied with them
-        self.set_lengths: dict[str, None] = {}
-        self.set_starts: set[str] = set()  # joints whose rest angle or offset was typed
-        self.edited_joints: set[str] = set()  # not those that were only fitted to their bodies
-        self.cut_joints: set[str] = set()  # of the run, while the set-up keeps them
+        self._edited_joints: set[str] = set()  # not those that were only fitted to their bodies
+        self._cut_joints: set[str] = set()  # of the run, while the set-up keeps them
         self.added_bodies: list[str] = []
         self.added_joints: list[str] = []
         self.added_forces: list[str] = []
@@ -77,17 +63,17 @@ class Batch:
     ) -> None:
         """Set the fields of these bindings. Without `relabel`, a label keeps the mass it states."""
         for (_, key), edit in bindings.edits_for(self._world, wanted, values):
-            with _naming(f"a formula for {key or 'the world'}: "):
+            with naming(f"a formula for {key or 'the world'}: "):
                 if isinstance(edit, Update) and edit.op == "update_body" and not relabel:
                     self._update_body(self._world.body(key), edit.fields)
                 else:
                     self._run(edit)
-        self._slide_to_set_lengths()
-        self._refit_joints()
+        self.refitting.move_bodies()
+        self.refitting.fit_joints()
 
     def lasts(self, joint: str, change: Fields | None) -> bool:
         """Whether a change of a joint during a run is meant for the set-up too."""
-        return joint not in self.cut_joints and (change is None or joint in self.edited_joints)
+        return joint not in self._cut_joints and (change is None or joint in self._edited_joints)
 
     def _follow_bindings(self, before: Settings) -> None:
         world = self._world
@@ -109,13 +95,13 @@ class Batch:
                 self._remove([edit for _, edit in group if isinstance(edit, Remove)])
                 continue
             for index, edit in group:
-                with _naming(f"edits[{index}]: " if len(edits) > 1 else ""):
+                with naming(f"edits[{index}]: " if len(edits) > 1 else ""):
                     self._run(edit)
                 check_room_for(len(self.added_joints), self._max_bodies, "joints")
         if self.added_joints:
             check_room_for(len(self._world.joints()), self._max_bodies, "joints")
-        self._slide_to_set_lengths()
-        self._refit_joints()
+        self.refitting.move_bodies()
+        self.refitting.fit_joints()
 
     def write(self, patch: Patch) -> None:
         """Apply a patch, leaving out what concerns bodies and joints that have since gone."""
@@ -144,50 +130,25 @@ class Batch:
         self.write(Patch(patch.settings, without_motion(patch.bodies, self._world), patch.joints))
         for key in self.added_joints:
             if key not in typed:
-                self.set_lengths.pop(key, None)
-                self._anchored[key] = True
-        self._slide_to_set_lengths()
+                self.refitting.follow_bodies(key)
+        self.refitting.move_bodies()
         with suppress(SceneError):  # the next step pulls together what cannot be fitted
-            self._refit_joints()
+            self.refitting.fit_joints()
 
     def patches(self) -> tuple[Patch, Patch]:
         """What the batch did, and what takes it back."""
-        world = self._world
-        settings = settings_of(world) if self._old_settings else {}
-        bodies = {k: world.body(k).to_dict() if k in world else None for k in self._old_bodies}
-        joints = {k: j.to_dict() if (j := self._joint(k)) else None for k in self._old_joints}
-        return (
-            Patch(
-                changed_fields(self._old_settings, settings),
-                changed_parts(self._old_bodies, bodies),
-                changed_parts(self._old_joints, joints),
-            ),
-            Patch(
-                changed_fields(settings, self._old_settings),
-                changed_parts(bodies, self._old_bodies),
-                changed_parts(joints, self._old_joints),
-            ),
-        )
-
-    @property
-    def rigging(self) -> Rigging:
-        if self._rigging is None:
-            self._rigging = Rigging(self._world._parts)
-        return self._rigging
-
-    def _joints_of(self, bodies: Collection[str]) -> list[Joint]:
-        return list(map(self._world.joint, self.rigging.joints_of(bodies))) if bodies else []
+        return self._journal.patches()
 
     def _run(self, edit: Operation) -> None:
         world = self._world
         match edit:
             case Add(op="add_body"):
                 [key] = self._add_bodies([edit.fields])
-                _check_speeds(world.body(key), edit.fields, world.scale)
+                check_speeds(world.body(key), edit.fields, world.scale)
             case Add(op="add_force"):
                 self._add_force(edit.fields)
             case Update(op="update_force"):
-                self._note_settings()
+                self._journal.note_settings()
                 world.force(edit.id).update(**edit.fields)
             case Add():
                 self._add_joint(edit.fields)
@@ -204,7 +165,7 @@ class Batch:
 
     def _configure(self, fields: Fields) -> None:
         world, settings = self._world, dict(fields)
-        self._note_settings()
+        self._journal.note_settings()
         forces = settings.pop("forces", [])
         if not isinstance(forces, list):
             raise SceneError("expected a list").at("forces")
@@ -215,52 +176,46 @@ class Batch:
         for force in forces:
             world.add_force(force)
 
-    def _note_settings(self) -> None:
-        self._old_settings = self._old_settings or settings_of(self._world)
-
     def _forces_on(self, bodies: Collection[str]) -> list[Fields]:
         return [force.to_dict() for force in self._world.forces() if force.body in bodies]
 
     def _add_force(self, fields: Fields) -> None:
-        self._note_settings()
+        self._journal.note_settings()
         self.added_forces.append(self._world.add_force(fields).id)
 
     def _add_bodies(self, bodies: list[Fields]) -> list[str]:
         if not bodies:
             return []
         check_room_for(len(self._world) + len(bodies), self._max_bodies)
-        keys = [body.id for body in self._world.add_bodies(bodies)]
-        for key in keys:
-            self._old_bodies.setdefault(key, None)
+        self._journal.note_new(*(added := self._world.add_bodies(bodies)))
+        keys = [body.id for body in added]
         self.added_bodies += keys
         return keys
 
     def _edit_body(self, body: Body, fields: Fields) -> None:
         label, stated = body.label or "", f"{body.mass:g} kg"
         self._update_body(body, fields)
-        _check_speeds(body, fields, self._world.scale)
+        check_speeds(body, fields, self._world.scale)
         # A label such as "2 kg" would otherwise lie about the new mass.
         if "mass" in fields and "label" not in fields and label.partition(",")[0] == stated:
             body.label = f"{body.mass:g} kg{label.removeprefix(stated)}"[: limits.MAX_TEXT_LENGTH]
 
     def _update_body(self, body: Body, fields: Fields) -> None:
-        self._old_bodies.setdefault(body.id, body.to_dict())
+        self._journal.note(body)
         if "vertices" in fields:  # its origin moves, and with that its anchors and pushes
             if self._forces_on([body.id]):
-                self._note_settings()
-            for joint in self._joints_of([body.id]):
-                self._old_joints.setdefault(joint.id, joint.to_dict())
+                self._journal.note_settings()
+            self._journal.note(*self.refitting.joints_of([body.id]))
         body.update(**fields)
-        if _PLACEMENT & fields.keys():
-            self._moved[body.id] = None
+        self.refitting.body_edited(body.id, fields)
 
     def _remove(self, edits: list[Remove]) -> None:
         """All at once, as each removal repacks the whole world."""
         joints = [self._world.joint(edit.id).id for edit in edits if edit.op.endswith("joint")]
-        self.cut_joints.update(edit.id for edit in edits if edit.op == "cut_joint")
+        self._cut_joints.update(edit.id for edit in edits if edit.op == "cut_joint")
         for edit in edits:
             if edit.op == "remove_force":
-                self._note_settings()
+                self._journal.note_settings()
                 self._world.remove_force(edit.id)
         bodies = [edit.id for edit in edits if edit.op == "remove_body"]
         self._remove_bodies(bodies)
@@ -271,59 +226,43 @@ class Batch:
         """They go with what they are on. Slotted masses would tell a hidden hanger's mass."""
         if (lesson := self._world.settings.lesson) is None:
             return
-        joints = {key for key in self._old_joints if not self._joint(key)} - self.cut_joints
+        gone = {key for key in self._journal.joints if not joint_in(self._world, key)}
+        joints = gone - self._cut_joints
         if (left := lesson.instruments.without(bodies, joints)) != lesson.instruments:
             self._configure({"lesson": lesson.model_copy(update={"instruments": left})})
 
     def _remove_bodies(self, keys: list[str]) -> None:
-        for key in keys:
-            self._old_bodies.setdefault(key, self._world.body(key).to_dict())
-        joints = self._joints_of(keys)
-        for joint in joints:
-            self._old_joints.setdefault(joint.id, joint.to_dict())
+        joints = self.refitting.joints_of(keys)
+        self._journal.note(*map(self._world.body, keys), *joints)
         if self._forces_on(set(keys)):
-            self._note_settings()
+            self._journal.note_settings()
         self._world.remove_bodies(keys)
         if joints:
-            self._rigging = None
+            self.refitting.joints_removed()
 
     def _add_joint(self, fields: Fields) -> None:
-        key = self._world.add_joint(fields).id
-        self._old_joints.setdefault(key, None)
-        self.added_joints.append(key)
-        self.edited_joints.add(key)
-        self._rigging = None
-        self._note_typed(key, fields)
-
-    def _note_typed(self, key: str, fields: Fields) -> None:
-        if fields.get("length") is not None:
-            self.set_lengths[key] = None
-        if any(fields.get(name) is not None for name in STARTS):
-            self.set_starts.add(key)
+        self._journal.note_new(joint := self._world.add_joint(fields))
+        self.added_joints.append(joint.id)
+        self._edited_joints.add(joint.id)
+        self.refitting.joint_added(joint.id, fields)
 
     def _update_joint(self, joint: Joint, fields: Fields) -> None:
-        self._old_joints.setdefault(joint.id, joint.to_dict())
+        self._journal.note(joint)
         joint._replace(fields)
-        self.edited_joints.add(joint.id)
-        self._note_typed(joint.id, fields)
-        if fields.keys() & {"a", "b", "via"}:
-            self._rigging = None
-        if fields.keys() & {"a", "b", "anchor_a", "anchor_b", "via", "type", "spool_a", "axis"}:
-            self._anchored[joint.id] = "anchor_a" in fields or "anchor_b" not in fields
+        self._edited_joints.add(joint.id)
+        self.refitting.joint_edited(joint.id, fields)
 
     def _remove_joints(self, keys: list[str]) -> None:
         """Those that have not already gone with a body."""
-        joints = list(filter(None, map(self._joint, dict.fromkeys(keys))))
-        for joint in joints:
-            self._old_joints.setdefault(joint.id, joint.to_dict())
-        if joints:
-            self._world._parts.remove_joints([joint.id for joint in joints])
-            self._rigging = None
+        if joints := [j for key in dict.fromkeys(keys) if (j := joint_in(self._world, key))]:
+            self._journal.note(*joints)
+            remove_joints(self._world._parts, [joint.id for joint in joints])
+            self.refitting.joints_removed()
 
     def _write_joint(self, key: str, fields: Fields) -> None:
         if any(body not in self._world for body in joined_bodies(fields)):
             return
-        if joint := self._joint(key):
+        if joint := joint_in(self._world, key):
             self._update_joint(joint, fields)
         elif "id" in fields:
             self._add_joint(fields)
@@ -338,7 +277,7 @@ class Batch:
         for force in self._forces_on(copies):
             self._add_force(without_id(force) | {"body": copies[force["body"]]})
             bound += follow(("force", force["id"]), self.added_forces[-1], ())
-        for joint in self._joints_of(copies):
+        for joint in self.refitting.joints_of(copies):
             if (fields := copied_joint(world, joint, copies, edit.offset)) is not None:
                 moved = changed_fields(joint.to_dict(), fields)
                 self._add_joint(fields)
@@ -351,61 +290,3 @@ class Batch:
             others = [old for old in self._world.settings.bindings if old.target not in targets]
             self._configure({"bindings": others + new})
             self._copied += new
-
-    def _slide_to_set_lengths(self) -> None:
-        """As `Joint.update` does, but once all of the batch is in place."""
-        for joint in filter(None, map(self._joint, self.set_lengths)):
-            if self._world.tick == 0:
-                for key, position in self.rigging.moves_to_fit(joint._spec, joint.ends).items():
-                    self._update_body(self._world.body(key), {"position": position})
-
-    def _refit_joints(self) -> None:
-        """So that nothing jumps at the next step."""
-        leads = {j.id: j.a in self._moved for j in self._joints_of(self._moved)} | self._anchored
-        for key, follow_a in leads.items():
-            joint = self._joint(key)
-            if joint is None or key in self.set_lengths:
-                continue
-            if fields := _fields_to_fit(self._world, joint, follow_a=follow_a):
-                self._old_joints.setdefault(key, joint.to_dict())
-                with _naming(f"{joint.type} {key!r}: "):
-                    joint._replace(fields)
-
-    def _joint(self, key: str) -> Joint | None:
-        try:
-            return self._world.joint(key)
-        except UnknownIdError:
-            return None
-
-
-def _fields_to_fit(world: World, joint: Joint, *, follow_a: bool) -> Fields:
-    """What makes a joint match where its ends are."""
-    spec, slack = joint._spec, SLACK * world.scale.length
-    if issubclass(kind := KINDS[spec.type], Pin):
-        return kind.refit(spec, world._parts.held_by(spec), slack, follow_a)
-    length = joint.current_length / (spec.factor(world.time) or 1.0)
-    return {"length": length} if is_strained(spec, length, slack) else {}
-
-
-def _check_speeds(body: Body, given: Fields, scale: Scale) -> None:
-    """Only those that a command has just set: a run may have taken the others past the limit."""
-    fastest = limits.MAX_SPEED * scale.of("m/s")
-    if "velocity" in given and body.speed > fastest:
-        raise SceneError.because(
-            "too_fast",
-            "expected 0 to {high:g} {unit}, got {got:g}",
-            high=fastest,
-            unit="m/s",
-            got=body.speed,
-        ).at("velocity")
-    spin, most = body.angular_velocity, limits.MAX_SPIN * scale.of("rad/s")
-    if "angular_velocity" in given and abs(spin) > most:
-        raise out_of_range(-most, most, "rad/s", spin).at("angular_velocity")
-
-
-@contextmanager
-def _naming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except SceneError as error:
-        raise error.saying(f"{place}{error}") from None

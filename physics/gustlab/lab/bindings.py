@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import Any
 
 from gustlab._arguments import checked
-from gustlab._errors import SceneError, UnknownIdError
+from gustlab._errors import SceneError, UnknownIdError, naming
 from gustlab._world import World
 from gustlab.formula import parse
 from gustlab.lab.layout import Patch, settings_of
@@ -70,17 +70,15 @@ def _worked_out(bindings: list[Binding], present: Fields, values: Mapping[str, f
     changes: Fields = {}
     for binding in bindings:
         name, *inner = binding.field.split(".")
-        try:
+        with naming(f"the formula for {_name_of(binding)}: "):
             for path in binding.leaves():
                 unit_of(MODELS[binding.target[0]], path)  # which must be a number's
             value = _evaluated(binding.value, values)
             changes[name] = _put(changes.get(name, present.get(name)), inner, value)
-        except SceneError as error:
-            raise error.saying(f"the formula for {_naming(binding)}: {error}") from None
     return changes
 
 
-def _naming(binding: Binding) -> str:
+def _name_of(binding: Binding) -> str:
     return ".".join(filter(None, [binding.target[1], binding.field]))
 
 

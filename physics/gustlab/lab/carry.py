@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from gustlab._errors import SceneError
 from gustlab._world import World
 from gustlab.lab import bindings
-from gustlab.lab.batch import STARTS, Batch
+from gustlab.lab.batch import Batch
 from gustlab.lab.layout import Layout, Parts, Patch, joined_bodies, without_motion
 from gustlab.lab.operations import Fields
+from gustlab.lab.refitting import STARTS
 
 
 def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
@@ -41,8 +42,8 @@ def _carried(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
     for key, fields in done.joints.items():
         if batch.lasts(key, fields):
             # A length or an angle that was not typed fits the bodies only as they are now.
-            unfit = set() if key in batch.set_lengths else {"length"}
-            unfit |= set() if key in batch.set_starts else STARTS
+            unfit = set() if key in batch.refitting.typed_lengths else {"length"}
+            unfit |= set() if key in batch.refitting.typed_starts else STARTS
             joints[key] = fields and {name: fields[name] for name in fields.keys() - unfit}
     bodies = without_motion(done.bodies, world)
     wish = Patch(_lasting_settings(setup, batch, done), bodies, joints)
@@ -87,5 +88,5 @@ def _refitted(setup: Layout, wish: Patch, batch: Batch) -> Layout:
     concerned = {*wish.bodies, *held, *_held_by(wish.joints.values(), wish.settings)}
     bodies = {key: body for key, body in setup.bodies.items() if key in concerned}
     fitting = Batch(World.from_scene(Layout(setup.settings, bodies, setup.joints).to_scene()))
-    fitting.adapt(wish, typed=batch.set_lengths)
+    fitting.adapt(wish, typed=batch.refitting.typed_lengths)
     return setup.patched(fitting.patches()[0])

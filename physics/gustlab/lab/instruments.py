@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gustlab._fields import Vector
+from gustlab._fields import Vector, pair
 from gustlab._probes import Source
-from gustlab._views import pair
 from gustlab._world import World
 from gustlab.instruments import GateTimer, Instruments, MetreRule, NewtonMeter, TickerTape
 from gustlab.lab.newton_meter import METER, is_attached

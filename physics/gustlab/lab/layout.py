@@ -6,13 +6,13 @@ from typing import Any, Self
 
 from gustlab._world import World
 from gustlab.lab.operations import Fields
+from gustlab.model.bodies import LOOKS
 from gustlab.model.parameters import without_loose_bindings
 from gustlab.model.scene import DOCUMENT_SETTINGS
 from gustlab.model.schedule import ScheduleSpec
 
 _MOTION = {"position", "angle", "velocity", "angular_velocity", "track_piece"}
 _NO_SETTINGS = {"time", "totals", "bodies", "joints"}
-_LOOKS = {"color", "label", "look"}
 _HARMLESS = DOCUMENT_SETTINGS | {"gates", "scenery"}
 
 # By id: None where the part is absent, all its fields (with "id"), or only some (without).
@@ -39,7 +39,7 @@ class Patch:
     @property
     def is_physical(self) -> bool:
         """Whether it can change how anything moves."""
-        looks_only = all(fields and fields.keys() <= _LOOKS for fields in self.bodies.values())
+        looks_only = all(fields and fields.keys() <= LOOKS for fields in self.bodies.values())
         return bool(self.joints or self.settings.keys() - _HARMLESS) or not looks_only
 
     def then(self, later: "Patch") -> "Patch":

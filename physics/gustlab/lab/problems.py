@@ -9,9 +9,9 @@ from typing import Any
 from gustlab._errors import SceneError, nearest
 from gustlab.formula import parse
 from gustlab.lab.figures import FIGURE
+from gustlab.lab.instrument_readings import readings_of
 from gustlab.lab.newton_meter import METER
 from gustlab.lab.operations import Fields
-from gustlab.lab.readings import readings_of
 from gustlab.lesson import CENTER_OF_MASS, FIT_TERMS
 from gustlab.model.bodies import WALL_IDS
 from gustlab.model.scene import Settings

@@ -20,6 +20,9 @@ from gustlab.model.spec import Spec
 
 WALL_IDS = ("wall:left", "wall:right", "wall:bottom", "wall:top")
 
+LOOKS = frozenset({"color", "label", "look"})
+"""The fields of a body that are only drawn."""
+
 ShapeName = Literal["disc", "box", "polygon", "track"]
 _SHAPES: dict[str, type[ShapeSpec]] = {
     "disc": DiscSpec,

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from gustlab import _fields as kind
 from gustlab import limits
 from gustlab._errors import SceneError
-from gustlab.model.spec import Spec
+from gustlab.model.spec import Spec, check_unique
 
 
 class GateSpec(Spec):
@@ -26,11 +26,7 @@ class GateSpec(Spec):
 
 def _named(gates: list[GateSpec]) -> list[GateSpec]:
     names = [gate.id for gate in gates if gate.id]
-    for name in names:
-        if (uses := names.count(name)) > 1:
-            raise SceneError.because(
-                "repeated_id", "the `id` '{id}' is used {count} times", id=name, count=uses
-            )
+    check_unique(names)
     unused = (name for number in count(1) if (name := f"gate-{number}") not in names)
     return [gate if gate.id else gate.model_copy(update={"id": next(unused)}) for gate in gates]
 

@@ -29,9 +29,8 @@ LISTS: dict[TargetKind, str] = {
 Path = tuple[str, ...]
 
 _ARGUMENTS = frozenset({"name", "seconds", "measure", "seed"})  # of `from_lesson` and `sweep`
-_VAST = 1e60  # beyond any quantity of a scene, at any scale
-_Number = Annotated[float, Within(-_VAST, _VAST)]
-_Size = Annotated[float, Within(0, _VAST)]
+_Number = Annotated[float, Within(-kind.VAST, kind.VAST)]
+_Size = Annotated[float, Within(0, kind.VAST)]
 
 
 class Parameter(Spec):

@@ -1,6 +1,5 @@
 """The scene format, version 1. SI units, y up, angles in radians counter-clockwise."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -14,7 +13,7 @@ from pydantic import (
 
 from gustlab import _fields as kind
 from gustlab import limits
-from gustlab._errors import SceneError
+from gustlab._errors import SceneError, naming
 from gustlab._units import Within
 from gustlab.lesson import Lesson
 from gustlab.model.bodies import BodySpec
@@ -24,7 +23,7 @@ from gustlab.model.joints.spec import JointSpec
 from gustlab.model.parameters import LISTS, Bindings, Parameters, TargetKind
 from gustlab.model.scale import Scale
 from gustlab.model.scenery import Scenery
-from gustlab.model.spec import Spec
+from gustlab.model.spec import Spec, check_unique
 from gustlab.model.totals import Totals
 
 DEFAULT_SIZE = (16.0, 9.0)
@@ -122,28 +121,18 @@ class Scene(Settings):
     @field_validator("bodies", "joints", "forces")
     @classmethod
     def _check_ids(cls, parts: list[Any]) -> list[Any]:
-        uses = Counter(part.id for part in parts if part.id is not None)
-        for name, count in uses.most_common(1):
-            if count > 1:
-                raise SceneError.because(
-                    "repeated_id", "the `id` '{id}' is used {count} times", id=name, count=count
-                )
+        check_unique(part.id for part in parts)
         return parts
 
     @model_validator(mode="after")
     def _check_joints(self) -> Self:
         bodies = {body.id: body for body in self.bodies if body.id}
         for index, joint in enumerate(self.joints):
-            try:
-                with self.scale.limits():
-                    joint._placed(bodies)
-            except SceneError as error:
-                raise error.saying(f"joints[{index}]: {error}") from None
+            with naming(f"joints[{index}]: "), self.scale.limits():
+                joint._placed(bodies)
         for index, force in enumerate(self.forces):
-            try:
+            with naming(f"forces[{index}]: "):
                 force._check_body(bodies)
-            except SceneError as error:
-                raise error.saying(f"forces[{index}]: {error}") from None
         return self
 
     @model_validator(mode="after")

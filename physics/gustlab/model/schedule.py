@@ -15,8 +15,7 @@ from gustlab.model.spec import Spec
 
 
 def _as_point(value: object) -> object:
-    point = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(point, list | tuple) or len(point) != 2:
+    if (point := kind.items_of(value)) is None or len(point) != 2:
         raise SceneError.because(
             "not_a_schedule_point",
             "expected two numbers [time, factor], got {got}",

@@ -13,7 +13,7 @@ from gustlab.model.forces.gravitation import GravitationSpec
 from gustlab.model.forces.kind import ForceKind
 from gustlab.model.forces.liquid import LiquidSpec
 from gustlab.model.forces.push import PushSpec
-from gustlab.model.spec import Spec
+from gustlab.model.spec import Spec, check_named
 
 ForceName = Literal["push", "gravitation", "liquid", "drag"]
 KINDS: dict[str, type[ForceKind]] = {
@@ -47,11 +47,9 @@ class ForceSpec(DragSpec, LiquidSpec, GravitationSpec, PushSpec, _Named):
                 )
         return self
 
-    def _check_body(self, bodies: Container[str | None]) -> None:
-        if self.body is not None and self.body not in bodies:
-            raise SceneError.because(
-                "no_such_body", "`{field}` names no body: '{id}'", field="body", id=self.body
-            )
+    def _check_body(self, bodies: Container[str]) -> None:
+        if self.body is not None:
+            check_named("body", self.body, bodies)
 
     def _shifted(self, centres: Mapping[str, Vector]) -> Self:
         """For bodies whose origins have moved to these points of their frames."""

@@ -23,7 +23,7 @@ from gustlab.model.joints.rope import RopeSpec
 from gustlab.model.joints.slider import SliderSpec
 from gustlab.model.joints.spring import SpringSpec
 from gustlab.model.joints.weld import WeldSpec
-from gustlab.model.spec import Spec
+from gustlab.model.spec import Spec, check_named
 
 JointName = Literal["rod", "rope", "spring", "hinge", "slider", "weld"]
 KINDS: dict[str, type[JointKind]] = {
@@ -122,10 +122,7 @@ class JointSpec(SpringSpec, RopeSpec, RodSpec, SliderSpec, HingeSpec, WeldSpec, 
     def _placed(self, bodies: Bodies) -> Self:
         """This joint with the defaults that depend on where its bodies are filled in."""
         for field, name in self._bodies().items():
-            if name not in bodies:
-                raise SceneError.because(
-                    "no_such_body", "`{field}` names no body: '{id}'", field=field, id=name
-                )
+            check_named(field, name, bodies)
         start = Attachment(self.a, self.anchor_a).place(bodies)
         follows = self.b is None or self.type in _HELD_AS_PLACED
         anchor_b = self.anchor_b or (in_frame(start, self.b, bodies) if follows else (0.0, 0.0))

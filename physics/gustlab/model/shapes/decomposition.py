@@ -9,7 +9,7 @@ import math
 import shapely
 
 from gustlab._fields import Vector
-from gustlab.model.shapes.shape import Corners
+from gustlab.model.shapes.shape import Corners, edges
 
 _STRAIGHT = 1e-9  # rad: a smaller turn is rounding
 
@@ -21,18 +21,14 @@ def convex_parts(corners: Corners) -> tuple[Corners, ...]:
         return (corners,)
     triangles = shapely.constrained_delaunay_triangles(shapely.Polygon(corners)).geoms
     parts = [_counter_clockwise(tuple(triangle.exterior.coords[:3])) for triangle in triangles]
-    left_of = {edge: part for part in parts for edge in _edges(part)}
+    left_of = {edge: part for part in parts for edge in edges(part)}
     diagonals = [(a, b) for a, b in left_of if a < b and (b, a) in left_of]
     for a, b in sorted(diagonals, key=lambda diagonal: -math.dist(*diagonal)):
         merged = _from(left_of[a, b], b)[:-1] + _from(left_of[b, a], a)[:-1]
         if _is_convex(merged):
             del left_of[a, b], left_of[b, a]
-            left_of |= dict.fromkeys(_edges(merged), merged)
+            left_of |= dict.fromkeys(edges(merged), merged)
     return tuple(part for part in map(_tidied, dict.fromkeys(left_of.values())) if len(part) > 2)
-
-
-def _edges(corners: Corners) -> list[tuple[Vector, Vector]]:
-    return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
 
 def _from(corners: Corners, first: Vector) -> Corners:
@@ -42,7 +38,7 @@ def _from(corners: Corners, first: Vector) -> Corners:
 
 def _turns(corners: Corners) -> list[float]:
     """rad to the left at each corner."""
-    steps = [complex(*b) - complex(*a) for a, b in _edges(corners)]
+    steps = [complex(*b) - complex(*a) for a, b in edges(corners)]
     ratios = (after / before for before, after in zip(steps[-1:] + steps[:-1], steps, strict=True))
     return [math.atan2(ratio.imag, ratio.real) for ratio in ratios]
 

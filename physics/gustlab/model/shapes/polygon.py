@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Annotated
 
@@ -11,22 +10,18 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from gustlab import limits
 from gustlab._errors import SceneError
-from gustlab._fields import Point, Vector
-from gustlab._units import Within
+from gustlab._fields import Point, Vector, items_of
 from gustlab.model.shapes.decomposition import convex_parts
-from gustlab.model.shapes.shape import BLOCK_DRAG, Corners, Outline, ShapeSpec
-
-_ROUNDING = 1e-9  # of an outline's width: points that are nearer are one
-_WIDTH = Within(limits.MIN_LENGTH, limits.MAX_LENGTH, "m")
-
-
-def _edges(corners: Corners) -> Iterator[tuple[Vector, Vector]]:
-    return zip(corners, corners[1:] + corners[:1], strict=True)
-
-
-def _width(corners: Corners) -> float:
-    xs, ys = [x for x, _ in corners], [y for _, y in corners]
-    return max(max(xs) - min(xs), max(ys) - min(ys))
+from gustlab.model.shapes.shape import (
+    BLOCK_DRAG,
+    ROUNDING,
+    Corners,
+    Outline,
+    ShapeSpec,
+    check_width,
+    edges,
+    width_of,
+)
 
 
 def _moved(corners: Corners, origin: Vector) -> Corners:
@@ -36,7 +31,7 @@ def _moved(corners: Corners, origin: Vector) -> Corners:
 def _area_and_centroid(corners: Corners) -> tuple[float, Vector]:
     """By the shoelace formula, about the first corner so that a distant origin costs no digits."""
     area, x, y = 0.0, 0.0, 0.0
-    for (ax, ay), (bx, by) in _edges(_moved(corners, corners[0])):
+    for (ax, ay), (bx, by) in edges(_moved(corners, corners[0])):
         triangle = (ax * by - ay * bx) / 2
         area, x, y = area + triangle, x + triangle * (ax + bx) / 3, y + triangle * (ay + by) / 3
     return abs(area), (corners[0][0] + x / area, corners[0][1] + y / area)
@@ -44,13 +39,12 @@ def _area_and_centroid(corners: Corners) -> tuple[float, Vector]:
 
 def _thickness(part: Corners) -> float:
     """Of a convex part: the distance from its centroid to its nearest edge."""
-    edges = _edges(_moved(part, _area_and_centroid(part)[1]))
-    return min(abs(a[0] * b[1] - a[1] * b[0]) / math.dist(a, b) for a, b in edges)
+    sides = edges(_moved(part, _area_and_centroid(part)[1]))
+    return min(abs(a[0] * b[1] - a[1] * b[0]) / math.dist(a, b) for a, b in sides)
 
 
 def _as_list(value: object) -> object:
-    corners = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(corners, list | tuple):
+    if (corners := items_of(value)) is None:
         raise SceneError.because(
             "not_corners",
             "expected a list of corners [[x, y], ...], got {got}",
@@ -74,9 +68,9 @@ def _crossing(x: float, y: float) -> SceneError:
 
 def _as_simple(typed: Corners) -> Corners:
     """A corner that is given twice in a row counts once, as does the first one at the end."""
-    rounding = _ROUNDING * _width(typed)
-    corners = tuple(a for a, b in _edges(typed) if math.dist(a, b) > rounding)
-    if len(corners) < 3 or shapely.multipoints(corners).convex_hull.area <= rounding**2 / _ROUNDING:
+    rounding = ROUNDING * width_of(typed)
+    corners = tuple(a for a, b in edges(typed) if math.dist(a, b) > rounding)
+    if len(corners) < 3 or shapely.multipoints(corners).convex_hull.area <= rounding**2 / ROUNDING:
         raise SceneError.because(
             "flat_outline", "the corners lie on one line, so the outline has no area"
         )
@@ -87,11 +81,11 @@ def _as_simple(typed: Corners) -> Corners:
         raise _crossing(*shapely.minimum_clearance_line(polygon).coords[0])
     # Four times the area over the perimeter is the side of a square, or the diameter of a disc.
     for name, width in (
-        ("width", _width(corners)),
+        ("width", width_of(corners)),
         ("mean width", 4 * polygon.area / polygon.length),
     ):
         try:
-            _WIDTH.check(float(f"{width:.9g}"))
+            check_width(width)
         except SceneError as error:
             refusal = SceneError.because(
                 "outline_size",
@@ -109,7 +103,7 @@ def _outline(corners: Corners) -> Outline:
     for part in parts:
         own = _area_and_centroid(part)[0]
         area, girth = area + own, girth + own * _thickness(part)
-        for (ax, ay), (bx, by) in _edges(part):
+        for (ax, ay), (bx, by) in edges(part):
             squares = ax * ax + ax * bx + bx * bx + ay * ay + ay * by + by * by
             moment += (ax * by - ay * bx) * squares / 12
     x, y = (max(map(abs, column)) for column in zip(*corners, strict=True))
@@ -121,7 +115,7 @@ def centred(corners: Corners) -> tuple[Corners, Vector]:
     """The corners about their centroid, and where that was. Centred ones stay as they are."""
     x, y = 0.0, 0.0
     # From a distant origin, the first move leaves the centroid a rounding error away.
-    while math.hypot(*(centroid := _area_and_centroid(corners)[1])) > _ROUNDING * _width(corners):
+    while math.hypot(*(centroid := _area_and_centroid(corners)[1])) > ROUNDING * width_of(corners):
         corners, x, y = _moved(corners, centroid), x + centroid[0], y + centroid[1]
     return corners, (x, y)
 

@@ -4,13 +4,34 @@ import cmath
 import math
 from typing import NamedTuple
 
+from gustlab import limits
 from gustlab._fields import Vector
+from gustlab._units import Within
 from gustlab.model.spec import Spec
 
 BLOCK_DRAG = 1.05
 """The drag coefficient of a cube with its face to the wind."""
 
 Corners = tuple[Vector, ...]
+
+ROUNDING = 1e-9
+"""Of an outline's width: points that are nearer are one."""
+
+_WIDTH = Within(limits.MIN_LENGTH, limits.MAX_LENGTH, "m")
+
+
+def edges(corners: Corners) -> list[tuple[Vector, Vector]]:
+    return list(zip(corners, corners[1:] + corners[:1], strict=True))
+
+
+def width_of(corners: Corners) -> float:
+    """The longer side of the upright rectangle around them."""
+    return float(max(max(column) - min(column) for column in zip(*corners, strict=True)))
+
+
+def check_width(width: float) -> None:
+    """To nine digits, so that a width that was typed at the very limit passes."""
+    _WIDTH.check(float(f"{width:.9g}"))
 
 
 class Arc(NamedTuple):

@@ -12,23 +12,24 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from gustlab import limits
 from gustlab._errors import SceneError
-from gustlab._fields import Point, Vector
+from gustlab._fields import Point, Vector, items_of
 from gustlab._units import Within
-from gustlab.model.shapes.shape import Arc, Corners, Outline, ShapeSpec
+from gustlab.model.shapes.shape import (
+    ROUNDING,
+    Arc,
+    Corners,
+    Outline,
+    ShapeSpec,
+    check_width,
+    width_of,
+)
 
-_ROUNDING = 1e-9  # of a track's width: points that are nearer are one
-_TOUCHING = 1e-4  # of its width: a loop that was typed with four digits still touches its foot
+_TOUCHING = 1e-4  # of a track's width: a loop typed with four digits still touches its foot
 _STRAIGHT = 1e-6  # rad. Such a piece bulges by less than a millionth of its length.
-_WIDTH = Within(limits.MIN_LENGTH, limits.MAX_LENGTH, "m")
-
-
-def _width(points: Corners) -> float:
-    return float(np.ptp(points, axis=0).max())
 
 
 def _as_points(value: object) -> object:
-    points = value.tolist() if hasattr(value, "tolist") else value
-    if not isinstance(points, list | tuple):
+    if (points := items_of(value)) is None:
         raise SceneError.because(
             "not_points", "expected a list of points [[x, y], ...], got {got}", got=repr(value)[:40]
         )
@@ -43,9 +44,9 @@ def _as_points(value: object) -> object:
 
 
 def _as_line(points: Corners) -> Corners:
-    width = _width(points)
+    width = width_of(points)
     for one, other in pairwise(points):
-        if math.dist(one, other) <= _ROUNDING * width:
+        if math.dist(one, other) <= ROUNDING * width:
             raise SceneError.because(
                 "repeated_point",
                 "the point ({x:g}, {y:g}) comes twice in a row: a whole circle takes two pieces",
@@ -58,7 +59,7 @@ def _as_line(points: Corners) -> Corners:
 
 def _check_width(width: float) -> None:
     try:
-        _WIDTH.check(float(f"{width:.9g}"))
+        check_width(width)
     except SceneError as error:
         raise SceneError.because(
             "track_size",
@@ -81,7 +82,7 @@ def _split(number: int, start: complex, end: complex, turn: float) -> list[Arc]:
     """Into arcs of a quarter turn at most, each of which lies between the normals at its ends."""
     chord, turn = end - start, turn * (abs(turn) > _STRAIGHT)
     length = abs(chord) * (turn / 2 / math.sin(turn / 2) if turn else 1.0)
-    count = max(math.ceil(abs(turn) / (math.pi / 2) - _ROUNDING), 1)
+    count = max(math.ceil(abs(turn) / (math.pi / 2) - ROUNDING), 1)
     whole = Arc(start, end, chord / abs(chord) * cmath.rect(1, -turn / 2), turn, length, number)
     stops = [start, *(whole.at(step / count) for step in range(1, count)), end]
     return [
@@ -134,13 +135,13 @@ def _crossings(arcs: list[Arc], near: float) -> tuple[Vector, ...]:
 @lru_cache(maxsize=256)
 def _outline(points: Corners, turns: tuple[float, ...]) -> Outline:
     stops = [complex(*point) for point in points]
-    if len(stops) > 2 and abs(stops[-1] - stops[0]) <= _ROUNDING * _width(points):
+    if len(stops) > 2 and abs(stops[-1] - stops[0]) <= ROUNDING * width_of(points):
         stops[-1] = stops[0]
     pieces = enumerate(zip(pairwise(stops), turns, strict=True))
     arcs = [arc for number, (ends, turn) in pieces for arc in _split(number, *ends, turn)]
     hull = tuple((point.real, point.imag) for arc in arcs for point in arc.hull)
     x, y = np.abs(hull).max(axis=0).tolist()
-    reach, crossings = math.hypot(x, y), _crossings(arcs, _TOUCHING * _width(hull))
+    reach, crossings = math.hypot(x, y), _crossings(arcs, _TOUCHING * width_of(hull))
     # As its thickness it gives its reach, so that the rider, which is thinner, sets the tolerances.
     return Outline(0.0, reach**2, 0.0, (x, y), reach, reach, (), tuple(arcs), crossings)
 
@@ -171,7 +172,7 @@ class TrackSpec(ShapeSpec):
                 got=len(self.arcs),
             )
         ends = (arc.start for arc in TrackSpec.outline(self).arcs)
-        _check_width(_width((*(self.points or ()), *((end.real, end.imag) for end in ends))))
+        _check_width(width_of((*(self.points or ()), *((end.real, end.imag) for end in ends))))
 
     def outline(self) -> Outline:
         points = self.points or ()

@@ -5,10 +5,12 @@ from typing import Any, cast
 import numpy as np
 
 from gustlab import limits
+from gustlab._fields import pair
 from gustlab._kernels.constants import FIRST_BODY, LIFE_SLACK
-from gustlab._parts import Parts
+from gustlab._parts.body_state import current_body
+from gustlab._parts.index import Parts
+from gustlab._parts.joints import add_stuck, remove_joints
 from gustlab._results import JointRemoval
-from gustlab._views import pair
 from gustlab.model.bodies import to_local
 from gustlab.model.joints.kind import SLACK
 from gustlab.model.joints.spec import JointSpec
@@ -41,12 +43,13 @@ def weld_stuck(parts: Parts) -> None:
         if rows not in welded:
             welded.add(rows)
             a, b = sorted(rows, key=lambda r: (parts.table["fixed"][r], ~parts.table["sticky"][r]))
-            body = parts.current_spec(parts.name_of(a))
+            body = current_body(parts, parts.name_of(a))
             point = pair(contact["first"]["position"], parts.scale.length)
             anchor = to_local(point, body.position, body.angle)
             other = parts.name_of(b) if b >= FIRST_BODY else None
             with parts.scale.limits():
-                parts.weld(JointSpec(type="weld", a=parts.name_of(a), b=other, anchor_a=anchor))
+                weld = JointSpec(type="weld", a=parts.name_of(a), b=other, anchor_a=anchor)
+            add_stuck(parts, weld)
     contacts["stuck"] = False
 
 
@@ -62,5 +65,5 @@ def remove_ended(parts: Parts, time: float) -> list[JointRemoval]:
         for row in np.flatnonzero(joints["life"] < LIFE_SLACK).tolist()
     ]
     if removals:
-        parts.remove_joints([removal.joint for removal in removals])
+        remove_joints(parts, [removal.joint for removal in removals])
     return removals
