@@ -27,8 +27,6 @@ from gustlab_server.transport import Server
 # After each system call the event loop waits this long, in seconds, for a thread that runs Python.
 # The default of 5 ms would make a round of frames take a second.
 THREAD_SWITCH_INTERVAL = 0.0002
-# Checkpoints and messages make many short-lived objects and no cycles, so look for these seldom.
-COLLECTION_THRESHOLD = 20_000
 WARM_UP_THREAD = "warm-up"
 FILES_PER_PROCESS = 65_536  # macOS allows 256 by default, which is one large class
 
@@ -37,7 +35,6 @@ def serve(settings: Settings) -> None:
     """Serve until a signal. Raises `ListenError`, or `StoreError` if it cannot begin or save."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
-    gc.set_threshold(COLLECTION_THRESHOLD)
     heap.share_between_threads()
     _allow_many_sockets()
     last_port = listening.last_port(settings.data)

@@ -37,7 +37,7 @@ def gustlab(*args, **env):
 
 def patched(code):
     """The command for a server that runs this Python first, to bring about a rare condition."""
-    return (sys.executable, "-c", f"{code}\nfrom gustlab_server.cli import main\nmain()")
+    return (sys.executable, "-c", f"{code}\nfrom gustlab_server.__main__ import main\nmain()")
 
 
 def noting_its_link(file):

@@ -108,6 +108,11 @@ class _CacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _CacheImpl
 
+    def load_overload(self, signature: object, target: object) -> object:
+        # Numba would first import and register all that it can compile: a sixth of a start.
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target)
+
     def save_overload(self, signature: object, result: object) -> None:
         # A full disk costs the next start a compile, and must not stop this one.
         with suppress(OSError):
