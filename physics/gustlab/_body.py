@@ -90,7 +90,7 @@ class Body(View):
         if name == "drag_area":
             return drag_area(spec)
         if name == "inertia":
-            return inertia(spec)
+            return inertia(self._spec)
         if name == "track_piece":
             return self._spec.track_piece
         if name == "arcs" and spec.points and spec.arcs is None:

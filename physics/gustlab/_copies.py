@@ -39,6 +39,7 @@ class Copies(Surroundings):
             roster,
             tables,
             self._passages,
+            self._scatter,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -49,7 +50,7 @@ class Copies(Surroundings):
             self._parts.memory.replace(name, rows)
         self._parts.adopt(snapshot._roster.copy())
         self._wind, self._gust, self._passages = snapshot._wind, snapshot._gust, snapshot._passages
-        self._environment["heat"] = snapshot._heat
+        self._environment["heat"], self._scatter = snapshot._heat, snapshot._scatter
         self._use(snapshot._settings)
         self._set_clock(snapshot.tick, snapshot._time_offset)
         self._parts.meter.forget(edited=snapshot._edited)

@@ -1,5 +1,6 @@
 """An exact copy of a world's state, held in memory."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gustlab._fields import Vector
@@ -25,6 +26,7 @@ class Snapshot:
     _roster: Roster
     _tables: dict[str, Rows]
     _passages: Passages
+    _scatter: Mapping[str, float]
 
     def __repr__(self) -> str:
         return f"<Snapshot at tick {self.tick}>"

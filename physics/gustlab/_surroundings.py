@@ -1,6 +1,7 @@
 """The part of `World` that tells the kernels of its settings, its clock and its winds."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -22,6 +23,7 @@ class Surroundings(Readings):
         "_environment",
         "_gust",
         "_passages",
+        "_scatter",
         "_settings",
         "_time_offset",
         "_wind",
@@ -34,6 +36,7 @@ class Surroundings(Readings):
         self._gust: Vector = (0.0, 0.0)
         self._time_offset = 0.0  # s by which the time is off the grid of steps
         self._passages: Passages = ()
+        self._scatter: Mapping[str, float] = {}  # each true parameter less the chosen one
         self._beams_for = 0  # the revision for which the kernels' beams were written
         self._use(Settings())
 

@@ -159,8 +159,7 @@ class World(Building, Hands, Copies):
     def _follow_clock(self) -> None:
         """At another time, a schedule may move what has fallen asleep."""
         start_movers(self._parts)
-        if len(self._parts.memory.rows("clock.knots")) or self._parts.roster.forces:
-            self._parts.wake()
+        self._parts.wake()
 
     def _time_at(self, tick: int) -> float:
         return tick / limits.STEPS_PER_SECOND * self.scale.time
@@ -290,9 +289,13 @@ class World(Building, Hands, Copies):
 
     def _rescale(self, settings: Settings) -> None:
         """Every row is in the scene's units, so all are made anew. Hands let go."""
-        fresh = World.from_scene(self.to_scene() | settings.to_dict())
+        fresh = World.from_scene(without_loose_bindings(self.to_scene() | settings.to_dict()))
         take_serials(fresh._parts, self._parts)
+        for column, unit in (("push", "N"), ("torque", "N·m")):  # of `apply_force`
+            factor = self.scale.of(unit) / settings.scale.of(unit)
+            fresh._parts.bodies[column] = self._parts.bodies[column] * factor
         fresh._wind, fresh._gust, fresh._passages = self._wind, self._gust, self._passages
+        fresh._scatter = self._scatter
         self.restore(fresh.snapshot())
 
     @property

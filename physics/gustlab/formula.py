@@ -159,7 +159,7 @@ class _Parser:
         self._text, self._at = text.translate(_SIGNS), 0
         self._steps: list[float | _Name | _Apply] = []
         self._depth = 0
-        self._in_list = False  # of a function's values, where a comma is no decimal mark
+        self._in_list = False  # of values between commas, which are then no decimal marks
 
     def all(self) -> list[float | _Name | _Apply]:
         self._take("=")
@@ -276,9 +276,10 @@ class _Parser:
     def _bracket(self, *, is_list: bool) -> int:
         """Gives the number of values in it."""
         self._take("(")
-        place, outer, self._in_list, count = self._at, self._in_list, is_list, 1
+        place, outer, count, mark = self._at, self._in_list, 1, self._separator()
+        self._in_list = is_list and mark == ","
         self._sum()
-        while is_list and self._take(",", ";"):
+        while is_list and self._take(mark):
             self._sum()
             count += 1
         if not self._next():
@@ -289,6 +290,17 @@ class _Parser:
             raise self._misplaced()
         self._in_list = outer
         return count
+
+    def _separator(self) -> str:
+        """Of the values in the bracket just opened. Who writes `;` there has decimal commas."""
+        depth = 0
+        for sign in self._text[self._at :]:
+            depth += (sign == "(") - (sign == ")")
+            if depth < 0:
+                break
+            if depth == 0 and sign == ";":
+                return sign
+        return ","
 
     def _misplaced(self) -> SceneError:
         found, place = self._next(), self._at + 1

@@ -27,6 +27,7 @@ VALUES = {"x": 3, "lambda": 2, "μ": 0.5, "v0": 4, "länge": 7, "Min": 1}
         ("SIN(radians(30)) + log(100) + ln(exp(2))", 4.5),
         ("0,5*x + sqrt(2,25) + .5e1", 8),
         ("max(1,5) + min(x; 2; 9) + max((0,5), 0)", 7.5),
+        ("min(1,5; 2) + max(0,25; min(0,1); 0,5)", 2),
         ("round(2.5) + sign(-x) + atan2(0, 1) + abs(-1)", 3),
     ],
 )
@@ -47,6 +48,7 @@ def test_a_formula_as_people_type_it(text, expected):
         ("sqr(2)", 1, "did you mean `sqrt`"),
         ("sin 30", 1, "needs brackets"),
         ("max(1)", 1, "two values"),
+        ("max(1, 2; 3)", 6, "unexpected `,`"),
         ("1,200*x", 1, "1200 or 1.200"),
         ("1/(x - 3)", 2, "division by zero"),
         ("2*sqrt(-x)", 3, "no finite value for -3"),

@@ -100,3 +100,10 @@ def test_a_refused_call_names_the_cause_and_changes_nothing(cause):
     with pytest.raises(SceneError, match=cause):
         REFUSALS[cause](world)
     assert world.to_scene() == before
+
+
+def test_a_motor_that_names_no_torque_follows_its_bodys_mass():
+    world = build(disc("wheel", 0, 1, mass=0.001), joint("hinge", "wheel", motor_speed=2))
+    world.body("wheel").mass = 100
+    world.step()
+    assert world.body("wheel").angular_velocity == pytest.approx(2)

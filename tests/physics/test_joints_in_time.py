@@ -236,3 +236,12 @@ def test_putty_sticks_to_a_wall_and_falls_once_its_weld_is_removed():
     world.remove_joint(*world.joints())
     world.step(30)
     assert world.body("putty").velocity == pytest.approx((0, -G / 2), abs=1e-5)
+
+
+def test_setting_the_time_gives_the_forces_of_that_time():
+    motor = {"motor_speed": 2, "motor_torque": 1, "schedule": {"frequency": 1}}
+    world = build(disc("wheel", 0, 1), joint("hinge", "wheel", **motor))
+    world.step(10)
+    assert world.body("wheel").torque == pytest.approx(1)
+    world.time = 0.75
+    assert world.body("wheel").torque == pytest.approx(-1)

@@ -162,3 +162,19 @@ def test_the_manuals_scene_and_a_gate_follow_their_formulas():
         Path(__file__).parent / "fixtures/version-1-parameters.json", parameters={"k": 50}
     )
     assert world.settings.gates[0].ends == ((1, 1), (1, 5))
+
+
+def test_a_draw_outlasts_the_move_of_a_slider():
+    given = scene(
+        {"joint": "rod", "field": "length", "value": "p"},
+        {"body": "bob", "field": "mass", "value": "m"},
+        scatter=0.1,
+    )
+    given["parameters"].append({"name": "m", "value": 1, "min": 1, "max": 9})
+    world = World.from_scene(given, seed=3).copy()
+    deviation = world.joint("rod").length - 2
+    assert abs(deviation) > 1e-3
+    world.set_parameters(m=5)
+    assert world.joint("rod").length == approx(2 + deviation)
+    world.set_parameters(p=1)
+    assert world.joint("rod").length == approx(1 + deviation)

@@ -269,3 +269,9 @@ def test_every_force_gives_the_same_run_at_another_scale(length, time):
         return [*world.positions[0] / m, *world.angles, world.heat * s**2 / m**2, *world.masses]
 
     assert run(length, time) == pytest.approx(run(1, 1), rel=1e-9)
+
+
+def test_a_rockets_inertia_follows_its_mass():
+    world = build(box("rocket", 0, 1, 1, mass=2), forces=[push("rocket", mass_flow=1)])
+    world.step(60)
+    assert world.body("rocket").inertia == pytest.approx(1 / 6)

@@ -252,3 +252,11 @@ def test_a_motor_winds_a_bucket_up_until_it_stops_at_an_eye():
     world.step(180)
     assert world.body("bucket").position == pytest.approx((2, 0.195), abs=1e-4)
     assert world.joint("rope").force == pytest.approx(100, rel=1e-4)
+
+
+def test_a_scene_loads_whose_rope_has_an_end_inside_its_wheel():
+    world = build(*atwood(1, 2))
+    world.body("left").position = (0, 0.1)
+    assert World.from_scene(world.to_scene()).to_scene() == world.to_scene()
+    with pytest.raises(SceneError, match="rim of 'wheel'"):
+        world.joint("rope").length = None

@@ -229,3 +229,19 @@ def test_a_saved_scene_goes_on_from_its_time(time):
         assert each.time == pytest.approx(time + 1.5)
         assert each.events()[0].time == pytest.approx(time + math.sqrt(2 * 4.9 / G))
     assert bits(again) == bits(world)
+
+
+def test_the_scale_can_change_after_a_bound_part_has_gone():
+    world = World.from_lesson("pendulum")
+    world.remove_body("bob")
+    world.scale = {"time": 0.5}
+    assert world.scale.step == 1 / 120
+
+
+def test_a_force_for_the_next_step_outlasts_a_change_of_scale():
+    world = build(disc("ball", 0, 0.5, mass=1), gravity=(0, 0))
+    ball = world.body("ball")
+    ball.apply_force((6, 0), point=(0, -0.5))
+    world.scale = {"length": 2, "time": 0.5}
+    world.step()
+    assert (ball.velocity[0], ball.angular_velocity) == pytest.approx((6 / 120, 24 / 120), rel=1e-2)

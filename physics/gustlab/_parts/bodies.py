@@ -15,6 +15,8 @@ from gustlab._fields import Vector
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._parts.forces import rewrite_forces
 from gustlab._parts.index import Parts
+from gustlab._parts.joint_state import current_joint
+from gustlab._parts.joints import replace_joint
 from gustlab._parts.roster import check_total, new_ids
 from gustlab.model.bodies import LOOKS, BodySpec
 
@@ -53,6 +55,7 @@ def replace_body(parts: Parts, name: str, spec: BodySpec, changed: Collection[st
         if unwound is not None:
             parts.joints["length"][spools] += unwound - parts.meter.joints()["length"][spools]
             parts.meter.forget(edited=True)
+        _resize_motors(parts, row)
     parts.revision += 1
     parts.table["revision"][row] = parts.revision
 
@@ -88,6 +91,15 @@ def _resize_wheel(parts: Parts, name: str, radius: float | None) -> None:
         raise SceneError.because(
             "wheel_not_round", "a rope wraps '{id}', so that must be a disc", id=name
         )
+
+
+def _resize_motors(parts: Parts, row: int) -> None:
+    """A motor that names no torque takes it from the mass and size of its bodies."""
+    ends = np.flatnonzero(parts.memory.rows("attachments")["body"] == row)
+    for key in map(parts.joint_key, parts.joints["last"].searchsorted(ends).tolist()):
+        spec = parts.roster.joints[key]
+        if spec and spec.id and spec.motor_speed is not None and spec.motor_torque is None:
+            replace_joint(parts, spec.id, current_joint(parts, spec.id))
 
 
 def _shift_anchors(parts: Parts, name: str, centre: Vector) -> None:

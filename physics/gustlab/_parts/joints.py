@@ -33,7 +33,10 @@ def add_stuck(parts: Parts, weld: JointSpec) -> None:
 
 
 def replace_joint(parts: Parts, name: str, spec: JointSpec) -> None:
-    put_joint(parts, name, *_placed(parts, spec, name))
+    old, (spec, encoded) = parts.roster.joints[name], _placed(parts, spec, name)
+    if old and (spec.via, spec.spool_a) != (old.via, old.spool_a):
+        spec.check_rims(held_by(parts, spec))
+    put_joint(parts, name, spec, encoded)
     parts.wake()
 
 

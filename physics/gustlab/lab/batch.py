@@ -87,7 +87,7 @@ class Batch:
         if kept != after.bindings:
             self._configure({"bindings": kept})
         if outdated:
-            self.work_out(outdated, world.parameters)
+            self.work_out(outdated, bindings.true_values(world))
 
     def _run_all(self, edits: Sequence[Operation]) -> None:
         for are_removals, group in groupby(enumerate(edits), lambda e: isinstance(e[1], Remove)):

@@ -34,6 +34,12 @@ def with_value(world: World, name: str, value: object) -> list[Parameter]:
     return [new if parameter is old else parameter for parameter in parameters]
 
 
+def true_values(world: World) -> dict[str, float]:
+    """Of its parameters: the chosen ones, with the scatter that a script's seed has drawn."""
+    chosen, drawn = world.settings.parameters, world._scatter
+    return {p.name: p.value + (drawn.get(p.name, 0.0) if p.scatter else 0.0) for p in chosen}
+
+
 def following(bindings: Sequence[Binding], names: Collection[str]) -> list[Binding]:
     return [binding for binding in bindings if binding.uses(names)]
 

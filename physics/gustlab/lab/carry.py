@@ -14,6 +14,8 @@ from gustlab.lab.layout import Layout, Parts, Patch, joined_bodies, without_moti
 from gustlab.lab.operations import Fields
 from gustlab.lab.refitting import STARTS
 
+_GEOMETRY = {"position", "angle", "vertices", "radius"}  # to which joints are fitted
+
 
 def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
     """The set-up after a batch of edits, whose effect on the world was `done`."""
@@ -48,9 +50,7 @@ def _carried(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout:
     bodies = without_motion(done.bodies, world)
     wish = Patch(_lasting_settings(setup, batch, done), bodies, joints)
     wish = wish.then(_adopted(setup, world, wish))
-    moved = any(
-        fields and fields.keys() & {"position", "angle", "vertices"} for fields in bodies.values()
-    )
+    moved = any(fields and fields.keys() & _GEOMETRY for fields in bodies.values())
     if not any(joints.values()) and not (moved and setup.joints):
         return setup.patched(wish)
     try:

@@ -62,7 +62,8 @@ class Editor:
         self, edits: Sequence[Operation], gesture: str | None = None, *, is_document: bool = False
     ) -> Batch:
         """Apply the edits to time zero, motion and all, wherever the run is."""
-        layout = Layout(self.setup.settings | {"forces": []}, {}, {}) if is_document else self.setup
+        bare = Layout(self.setup.settings | {"forces": [], "bindings": []}, {}, {})
+        layout = bare if is_document else self.setup
         batch = Batch(World.from_scene(layout.to_scene()), self.max_bodies)
         batch.run(edits)
         if done := batch.patches()[0]:

@@ -36,6 +36,9 @@ class Refitting:
     def body_edited(self, key: str, fields: Fields) -> None:
         if _PLACEMENT & fields.keys():
             self._moved[key] = None
+        if "radius" in fields:  # a rope that wraps it now has another way to go
+            ropes = (joint.id for joint in self.joints_of([key]) if joint.via)
+            self._anchored |= dict.fromkeys(ropes, True)
 
     def joint_added(self, key: str, fields: Fields) -> None:
         self._rigging = None

@@ -10,7 +10,7 @@ from gustlab._arguments import checked_count
 from gustlab._errors import SceneError
 from gustlab._world import World
 from gustlab.lab.batch import Batch
-from gustlab.lab.bindings import following, with_value
+from gustlab.lab.bindings import following, true_values, with_value
 from gustlab.lab.operations import Fields, UpdateWorld
 from gustlab.model.parameters import find
 
@@ -29,7 +29,7 @@ def begin(world: World, values: Mapping[str, float] | None, seed: int | None) ->
     if values:
         set_parameters(world, values, every=True)
     if seed is not None:
-        scatter(world, checked_count(seed, "seed"))
+        world._scatter = scatter(world, checked_count(seed, "seed"))
 
 
 def configure(world: World, fields: Fields) -> None:
@@ -45,13 +45,13 @@ def set_parameters(world: World, values: Mapping[str, object], *, every: bool = 
             world._configure({"parameters": with_value(world, name, value)})
         bindings, parameters = world.settings.bindings, world.settings.parameters
         names = {find(parameters, name).name for name in values}
-        batch.work_out(bindings if every else following(bindings, names), world.parameters)
+        batch.work_out(bindings if every else following(bindings, names), true_values(world))
 
     _wholly(world, work)
 
 
-def scatter(world: World, seed: int) -> bool:
-    """Draw the true values, and say whether any field follows them.
+def scatter(world: World, seed: int) -> dict[str, float]:
+    """Draw the true values. Gives how far each lies from the chosen one, or none if unused.
 
     A draw that a field cannot take, such as a negative mass, is made again.
     """
@@ -59,16 +59,14 @@ def scatter(world: World, seed: int) -> bool:
     bindings, chosen = following(world.settings.bindings, spreads), world.parameters
     for attempt in range(_MOST_DRAWS if bindings else 0):
         drawn = {
-            name: random.Random(f"{seed} {name} {attempt}").normalvariate(chosen[name], spread)
+            name: random.Random(f"{seed} {name} {attempt}").normalvariate(0.0, spread)
             for name, spread in spreads.items()
         }
+        values = {name: value + drawn.get(name, 0.0) for name, value in chosen.items()}
         with suppress(SceneError):
-            work = partial(
-                Batch.work_out, wanted=bindings, values={**chosen, **drawn}, relabel=False
-            )
-            _wholly(world, work)
-            return True
-    return False
+            _wholly(world, partial(Batch.work_out, wanted=bindings, values=values, relabel=False))
+            return drawn
+    return {}
 
 
 def _wholly(world: World, work: Callable[[Batch], None]) -> None:

@@ -146,3 +146,11 @@ def test_masses_go_with_a_hanger_that_the_run_has_lost():
 def test_a_meter_that_is_built_in_cannot_be_pulled():
     with pytest.raises(Refusal, match="part of the apparatus"):
         Bench("moments").send("pull", angle=0)
+
+
+def test_slotted_masses_can_be_taken_off_a_hanger_that_follows_a_slider():
+    lab = Bench("hooke")
+    lesson, bindings = lab.start_scene()["lesson"], lab.start_scene()["bindings"]
+    lab.change(configure(lesson=lesson | {"instruments": lesson["instruments"] | {"masses": None}}))
+    assert lab.lesson.instruments.masses is None
+    assert lab.start_scene()["bindings"] == bindings

@@ -136,3 +136,16 @@ def test_a_slider_still_sets_a_joint_that_the_run_has_lost(cut):
     lab.change({"op": "set_parameter", "name": "limit", "value": 30})
     lab.send("reset")
     assert lab.world.joint("rope").breaks_at == 30
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1])
+def test_a_rope_is_let_out_for_a_wheel_that_grows(seconds):
+    over = [{"wheel": "wheel", "turn": "clockwise"}]
+    bodies = [disc("wheel", 8, 7, fixed=True), disc("left", 7.5, 4), disc("right", 8.5, 4)]
+    lab = Bench({"bodies": bodies, "joints": [joint("rope", "left", b="right", via=over)]})
+    lab.play(seconds)
+    lab.change(update("wheel", radius=1))
+    for _ in ("as it runs", "after a reset"):
+        rope = lab.world.joint("rope")
+        assert rope.current_length == approx(rope.length)
+        lab.send("reset")

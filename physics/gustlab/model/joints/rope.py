@@ -79,7 +79,20 @@ class RopeSpec(Line):
         leaving = _path(self, bodies)[0][0].wrap - bodies[self.a].angle if self.spool_a else 0.0
         return Line.columns(self, bodies) | {"rest_angle": (leaving, "rad")}
 
+    def check_rims(self, bodies: Bodies) -> None:
+        """For a path that is new. A run or a move may draw a stop into a wheel, and that loads."""
+        for start, end in pairwise(_stops(self, bodies)):
+            apart = math.dist(start.place(bodies), end.place(bodies))
+            if (start.radius or end.radius) and apart <= abs(end.radius - start.radius):
+                raise SceneError.because(
+                    "rim_out_of_reach",
+                    "the rope cannot reach the rim of '{id}': the stop beside it is too near",
+                    id=str(max(start, end, key=lambda stop: abs(stop.radius)).body),
+                )
+
     def defaults(self, bodies: Bodies) -> dict[str, Any]:
+        if self.length is None:
+            self.check_rims(bodies)
         return self.length_or(_path(self, bodies)[1], limits.MIN_LENGTH)
 
     def attachments(self, bodies: Bodies) -> list[Attachment]:
@@ -92,21 +105,20 @@ class RopeSpec(Line):
             if past_the_end < math.tau and math.isclose(
                 path + turns * turn, self.length or path, rel_tol=_TAUT
             ):
-                stops[number], path = (
-                    stop._replace(wrap=stop.wrap + turns * math.tau),
-                    path + turns * turn,
-                )
+                stops[number] = stop._replace(wrap=stop.wrap + turns * math.tau)
+                path += turns * turn
         return stops
+
+
+def _stops(rope: RopeSpec, bodies: Bodies) -> list[Attachment]:
+    a, b = JointKind.attachments(rope, bodies)
+    between = (stop.attachment(bodies) for stop in rope.via or ())
+    return [a._replace(radius=rope.spool_a or 0.0), *between, b]
 
 
 def _path(rope: RopeSpec, bodies: Bodies) -> tuple[list[Attachment], float]:
     """Its stops, each wrapped by less than a turn, and its length, as in the kernel."""
-    a, b = JointKind.attachments(rope, bodies)
-    stops = [
-        a._replace(radius=rope.spool_a or 0.0),
-        *(stop.attachment(bodies) for stop in rope.via or ()),
-        b,
-    ]
+    stops = _stops(rope, bodies)
     spans = [_span(start, end, bodies) for start, end in pairwise(stops)]
     for number, (arriving, leaving) in enumerate(pairwise(spans), 1):
         if radius := stops[number].radius:
@@ -120,18 +132,8 @@ def _path(rope: RopeSpec, bodies: Bodies) -> tuple[list[Attachment], float]:
 
 
 def _span(start: Attachment, end: Attachment, bodies: Bodies) -> complex:
-    between, step = (
-        complex(*end.place(bodies)) - complex(*start.place(bodies)),
-        end.radius - start.radius,
-    )
-    if not (start.radius or end.radius):
+    between = complex(*end.place(bodies)) - complex(*start.place(bodies))
+    if not (step := end.radius - start.radius):
         return between
-    if abs(between) <= abs(step):
-        wheel = max(start, end, key=lambda stop: abs(stop.radius)).body
-        raise SceneError.because(
-            "rim_out_of_reach",
-            "the rope cannot reach the rim of '{id}': the stop beside it is too near",
-            id=str(wheel),
-        )
-    length = math.sqrt(abs(between) ** 2 - step**2)
+    length = math.sqrt(max(abs(between) ** 2 - step**2, 0.0))
     return length * between / complex(length, step)
