@@ -28,10 +28,15 @@ def period(values: _Values, noise: float) -> float | None:
     middles = [_middle(values, *ends) for ends in pairwise(latest)]
     # From the latest rise and the latest fall, as one may have a level stretch at its middle.
     guesses = [middles[i] - earlier for i in (-1, -2) for earlier in middles[: i - 1][::-2]]
+    allowed = _CLOSE
     for guess in sorted(guesses):
-        lag = _best_lag(values, turns[-1], guess)
-        if lag is not None and _repeats(values, turns[-1], lag):
+        if (lag := _best_lag(values, turns[-1], guess)) is None:
+            continue
+        if (misfit := _misfit(values, turns[-1], lag)) <= allowed:
             return lag
+        # Two rhythms at once come near to repeating every few swings. Several swings make one
+        # period only if they repeat as much better than fewer do as close is than alike.
+        allowed = min(allowed, misfit * _CLOSE / _ALIKE)
     return None
 
 
@@ -84,18 +89,26 @@ def _best_lag(values: _Values, end: int, lag: float) -> float | None:
     return lag
 
 
-def _repeats(values: _Values, end: int, lag: float) -> bool:
+def _misfit(values: _Values, end: int, lag: float) -> float:
+    """Of the latest cycle to the one before. It is infinite if earlier ones are not alike."""
+    latest, size = math.inf, 0.0
     for number in range(_CYCLES_COMPARED):
         if (cycle := _cycle(values, end - round(number * lag), lag)) is None:
-            return number > 0
+            break
         now, before, _ = cycle
         columns = np.column_stack([before, now**0])
-        misfit = np.abs(now - columns @ np.linalg.lstsq(columns, now)[0]).mean()
+        left = np.abs(now - columns @ np.linalg.lstsq(columns, now)[0]).mean()
+        # The record may begin with a level part of a cycle, which has no size of its own.
+        size = max(np.abs(now - np.median(now)).mean(), size if end < (number + 2) * lag else 0)
         # A ripple on a slope fits too, but never comes back to where it was.
         drifts = abs(now.mean() - before.mean()) > np.ptp(before) / 2 and end > (number + 2) * lag
-        if drifts or misfit > (_ALIKE if number else _CLOSE) * np.abs(now - np.median(now)).mean():
-            return False
-    return True
+        if drifts or left >= _ALIKE * size:
+            return math.inf
+        if number == 0:
+            # Gain, level and lag fit any smooth stretch up to its cubic term. So against its size,
+            # the misfit of part of a cycle shrinks with the square of that part.
+            latest = left / size / min((end - lag) / lag, 1) ** 2
+    return latest
 
 
 def _cycle(values: _Values, end: int, lag: float) -> tuple[_Values, _Values, _Values] | None:
@@ -111,6 +124,6 @@ def _cycle(values: _Values, end: int, lag: float) -> tuple[_Values, _Values, _Va
     rate = first + u * (2 * second + 3 * u * third)
     # No cubic follows a jump, as at a hit, so those places are left out if the rest says enough.
     smooth = np.abs(third) <= _JUMP * np.ptp(before)
-    if smooth.mean() < 0.75 or np.ptp(before[smooth]) < np.ptp(before) / 2:
+    if smooth.mean() < 0.75 or np.ptp(before[smooth]) < np.ptp(before) / 2 * len(ticks) / lag:
         smooth[:] = True
     return values[ticks][smooth], before[smooth], rate[smooth]
