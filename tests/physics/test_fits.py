@@ -72,6 +72,25 @@ def test_a_fit_that_the_points_do_not_decide_says_why(kind, x, y, reason):
     assert refused.value.reason == reason
 
 
+@pytest.mark.parametrize(
+    ("kind", "law", "zeros"),
+    [
+        ("line", lambda x: 0.7 * x + 1e-11, {"intercept"}),
+        ("line", lambda x: 0.3 * (x + 0.1) / (x + 0.1), {"gradient"}),
+        ("line", lambda x: 1000 + 1e-4 * x, set()),
+        ("line", lambda x: 1e-20 * (x + 0.001), set()),
+        ("parabola", lambda x: 4.905 * x * x, {"b", "c"}),
+        ("power", lambda x: 0.3 * (x + 0.1) / (x + 0.1), {"exponent"}),
+        ("sine", math.sin, {"phase", "offset"}),
+    ],
+)
+def test_exact_rows_show_no_rounding_and_lose_no_small_term(kind, law, zeros):
+    spec = TableSpec(columns=[{"name": "x"}, {"name": "y"}], plot={"x": "x", "y": "y", "fit": kind})
+    rows = [Row(values={"x": x / 1.3, "y": law(x / 1.3)}) for x in range(1, 12)]
+    terms = analyse(spec, rows, {}).fits[0].terms
+    assert {term.name for term in terms if term.value == term.uncertainty == 0} == zeros
+
+
 def test_a_result_lies_within_its_uncertainty_as_often_as_students_t_says():
     spec = TableSpec(
         columns=[{"name": "x"}, {"name": "y"}],

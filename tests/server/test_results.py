@@ -25,6 +25,8 @@ def test_a_press_for_each_run_gives_g_and_outlasts_a_crash(server):
     room = server.create_room(scene=scene_named("plain-pendulum"))
     host = server.host(room)
     assert host.call("take_row")["reason"] == "no_reading"
+    host.do("step", steps=30)  # too short for a period
+    assert host.call("take_row")["reason"] == "not_in_this_run"
     for length in (0.5, 1, 1.5):
         take(host, 6, length=length)
     assert host.call("take_row")["reason"] == "taken_already"

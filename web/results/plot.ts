@@ -29,9 +29,6 @@ const OWN_RING = 8;
 const THUMB_PIXELS = 20;
 /** So that it shows where many sketches agree. */
 const SKETCH_OPACITY = 0.4;
-/** Of the curve's height: an intercept below it is the arithmetic's, and no finding. */
-const ROUNDING = 1e-9;
-const CONSTANT_TERMS = ["intercept", "c", "offset"];
 const TERMS: Record<string, string | undefined> = {
   gradient: t("gradient"),
   intercept: t("intercept"),
@@ -71,7 +68,7 @@ export class ResultsPlot implements Chart {
   }
 
   /** Each term and each result, as its name and its value. */
-  factsOf({ terms, results, curve }: FittedCurve) {
+  factsOf({ terms, results }: FittedCurve) {
     const [x, y] = [this.across.unit, this.up.unit];
     const per = slopeUnit(y, x);
     const units: Record<string, string> = {
@@ -81,15 +78,10 @@ export class ResultsPlot implements Chart {
       period: x,
     };
     Object.assign(units, { intercept: y, c: y, amplitude: y, offset: y, phase: "rad" });
-    const rounding = ROUNDING * Math.max(0, ...curve.map(([, up]) => Math.abs(up)));
-    const isNothing = (name: string, size: number) =>
-      CONSTANT_TERMS.includes(name) && size < rounding;
     return {
       terms: terms.map(({ name, value, uncertainty }) => [
         TERMS[name] ?? name,
-        isNothing(name, Math.abs(value) + (uncertainty ?? 0))
-          ? plusMinus(0, null, y)
-          : plusMinus(value, uncertainty, units[name]),
+        plusMinus(value, uncertainty, units[name]),
       ]),
       results: results.flatMap(({ label, unit, value, uncertainty }) =>
         value === null ? [] : [[ofLesson(label), plusMinus(value, uncertainty, unit)]],

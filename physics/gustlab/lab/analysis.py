@@ -11,6 +11,7 @@ from gustlab._errors import SceneError
 from gustlab.formula import parse
 from gustlab.lab.fits import Array, Fit, fit
 from gustlab.lab.rows import LARGEST, Cells, Repeats, Row, completed, repeats, rounding_error
+from gustlab.lab.takes import ROUNDING
 from gustlab.lab.theory import Theory
 from gustlab.lesson import FitKind, TablePlot, TableResult, TableSpec
 
@@ -20,6 +21,7 @@ _CURVE_POINTS = 240
 _POINTS_PER_ROW = 4  # so that a sine is smooth wherever the rows can show it
 _MOST_POINTS = 1000  # more than a plot has pixels
 _NUDGE = 1e-3  # of a term's uncertainty, for a derivative: small, but far above rounding
+_UNSEEN = 1e-5  # of the points' spread in y: beyond the five digits that a fit is shown with
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,7 @@ def _fitted(
 ) -> FittedCurve:
     xs, ys = zip(*points, strict=True)
     try:
-        found = fit(kind, xs, ys, errors)
+        found = _without_rounding(fit(kind, xs, ys, errors), xs, ys)
     except SceneError as error:
         return FittedCurve(real, len(points), [], [], [], Problem.of(error))
     terms = [Estimate(name, found.terms[name], u) for name, u in found.uncertainties.items()]
@@ -131,6 +133,24 @@ def _fitted(
     curve = [(x, y) for x, y in pairs if abs(y) <= LARGEST]
     results = [_outcome(result, found, constants) for result in wanted]
     return FittedCurve(real, len(points), terms, results, curve, None)
+
+
+def _without_rounding(found: Fit, xs: Sequence[float], ys: Sequence[float]) -> Fit:
+    """A term is zero if, with its uncertainty, it adds nothing to the curve that can be seen."""
+    reach, height = max(map(abs, xs)), max(map(abs, ys))
+    unseen = max(_UNSEEN * (max(ys) - min(ys)), ROUNDING * height)
+    # What one unit of each adds to y, at most or about. The others scale the whole curve.
+    effects = {"intercept": 1, "c": 1, "offset": 1, "gradient": reach, "b": reach}
+    effects |= {"a": reach * reach, "exponent": height, "phase": found.terms.get("amplitude", 0)}
+    is_seen = {
+        name: (abs(found.terms[name]) + (u or 0)) * effects.get(name, math.inf) > unseen
+        for name, u in found.uncertainties.items()
+    }
+    kept = np.array(list(is_seen.values()))
+    return found._replace(
+        terms={name: value if is_seen[name] else 0.0 for name, value in found.terms.items()},
+        covariance=None if found.covariance is None else found.covariance * np.outer(kept, kept),
+    )
 
 
 def _outcome(result: TableResult, found: Fit, constants: Mapping[str, float]) -> Outcome:

@@ -26,6 +26,7 @@ _FINER_STEPS = 1000  # some forty periods of that motion
 # These need not wait for the window's end.
 _EVENTS = {"first", "after_hit", "peak", "period", "when", "at", "at_peak"}
 _PAIRS = {"slope", "area", "at", "at_peak"}
+_LEVELS = {"min", "max", "mean", "peak", "at", "at_peak", "after_hit"}  # in the record's own unit
 
 
 class Measured(NamedTuple):
@@ -79,7 +80,8 @@ def measure(run: Run, wish: Measurement, replay_seconds: float) -> Measured:
     noise = _ROUNDING_NOISE * min(scale.of(watched.unit), 1.0)
     if not len(ticks):
         return Measured(None, "not_yet")
-    if watched is sources[0] and watched.unit == "m/s" and np.abs(values).max() <= noise:
+    is_massless = watched.unit.startswith(("m", "rad"))
+    if watched is sources[0] and is_massless and np.abs(values).max() <= noise:
         values = np.zeros_like(values)  # what friction holds still has no acceleration of 10⁻¹³
     if wish.take == "period":
         steps = _finer_period(run, sources[0], ticks, noise) or _period(sources[0], values, noise)
@@ -90,6 +92,8 @@ def measure(run: Run, wish: Measurement, replay_seconds: float) -> Measured:
         return Measured(None, "not_yet")
     if sign := {"max": 1, "min": -1}.get(wish.take):
         taken = sign * greatest(run, sources[0], ticks, sign * values, noise, replay_seconds), -1
+    if wish.take in _LEVELS and abs(taken[0]) <= _ROUNDING_NOISE * np.abs(values).max():
+        taken = 0.0, taken[1]  # as is the force on a body that just clears a loop
     is_disturbed = run.disturbed_at(int(ticks[taken[1]])) is not None
     value = float(taken[0]) * wish.factor + wish.offset
     return Measured(value, "disturbed" if is_disturbed else None)

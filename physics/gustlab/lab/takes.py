@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Values = NDArray[np.float64]
 
+ROUNDING = 1e-9  # of a value: what the arithmetic of a long run leaves in it
+
 
 class Stretch(NamedTuple):
     """Part of a record, with no value missing."""
@@ -60,9 +62,16 @@ def _mean(stretch: Stretch) -> Taken:
 def _slope(stretch: Stretch) -> Taken:
     """Of the least-squares line."""
     centred = stretch.against - stretch.against.mean()
-    if np.ptp(centred) <= 1e-9 * np.abs(stretch.against).max():  # only rounding moves it
+    if _is_level(stretch.against):
         return None
+    if _is_level(stretch.values):
+        return 0.0, -1
     return centred @ (stretch.values - stretch.values.mean()) / (centred @ centred), -1
+
+
+def _is_level(values: Values) -> bool:
+    """Whether only rounding moves them."""
+    return bool(np.ptp(values) <= ROUNDING * np.abs(values).max())
 
 
 def _area(stretch: Stretch) -> Taken:

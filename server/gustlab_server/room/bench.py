@@ -104,7 +104,7 @@ class Bench(BaseModel):
         if self.read:
             typed = {} if command.value is None else {find.name: command.value}
             if world.tick == 0 or not (typed or find.reading):
-                raise no_reading(find)
+                raise no_reading(lab, find)
             row = take_row(lab, spec, command.readings, typed)
         else:
             # A latest, greatest or mean value is another at any other time.
@@ -114,7 +114,7 @@ class Bench(BaseModel):
                 )
             row = take_row(lab, spec, None)
         if find.name not in completed(spec, row.values):
-            raise no_reading(find)
+            raise no_reading(lab, find)
         trial = Trial(
             value=world.parameters[self.parameter],
             seed=lab.seed,

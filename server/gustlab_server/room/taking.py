@@ -43,7 +43,7 @@ def take_row(
     # The first column is what was set, such as the mass on a hanger.
     awaited = [one for one in columns if not one.parameter and one is not spec.columns[0]]
     if all(found[one.name].value is None for one in awaited or columns):
-        raise no_reading((awaited or columns)[0])
+        raise no_reading(lab, (awaited or columns)[0])
     if not all(one.name in own and own[one.name].is_of_present for one in awaited):
         for one in columns:
             if one.parameter and found[one.name].value is not None:
@@ -65,7 +65,14 @@ def check_no_secrets(spec: TableSpec, settings: Settings) -> None:
     check_channels(Secrets.of(settings), [c for m in measures for c in (m, m.against) if c])
 
 
-def no_reading(column: TableColumn) -> Refusal:
+def no_reading(lab: RoomLab, column: TableColumn) -> Refusal:
+    if column.measure and lab.run.last_tick:
+        return Refusal(
+            "invalid",
+            "not_in_this_run",
+            "So far this run gives no reading for {name}. It may need longer, or another value.",
+            name=column.title,
+        )
     return Refusal(
         "invalid",
         "no_reading",

@@ -74,6 +74,44 @@ def test_a_cradle_has_its_true_period_or_none(seconds):
     assert any(periods) or seconds < 8
 
 
+def periods_of_ranges(lab, seconds, quantity, **subject):
+    ranges = [(start / 2, start / 2 + span) for start in range(2 * seconds) for span in (4, 7, 12)]
+    found = (lab.take("period", quantity, start=a, end=b, **subject)[0] for a, b in ranges)
+    return [period for period in found if period]
+
+
+@pytest.mark.parametrize("length", [1.6, 2.25])
+def test_two_rhythms_at_once_have_no_period_of_several_swings(length):
+    """A steady wind sets the swing off at its own pace, while the motor shakes it every 2 s."""
+    lab = Bench("resonance")
+    lab.change({"op": "set_parameter", "name": "length", "value": length})
+    lab.blow((30, 0))
+    lab.play(50)
+    periods = periods_of_ranges(lab, 38, "vx", body="swing")
+    assert 1.9 < min(periods) <= max(periods) < 2 * pi * sqrt(length / G)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "body", "quantity", "period"),
+    [("cradle", "ball-5", "vx", 3.247), ("bounce", "perfect", "vy", 2 * sqrt(6 / G))],
+)
+def test_every_range_of_a_record_with_jumps_has_its_period(lesson, body, quantity, period):
+    lab = Bench(lesson)
+    lab.play(24)
+    periods = periods_of_ranges(lab, 12, quantity, body=body)
+    assert periods == approx([period] * len(periods), rel=1e-3)
+    assert len(periods) > 24
+
+
+def test_a_period_of_two_unlike_swings():
+    """In a steady wind a pendulum rises higher on one side."""
+    lab = Bench("pendulum")
+    lab.blow((0.4, 0))
+    lab.play(12)
+    across, up = (lab.take("period", quantity, body="bob")[0] for quantity in "xy")
+    assert up == approx(across, rel=1e-4)
+
+
 def test_what_never_repeats_has_no_period():
     lab = Bench("bounce")
     lab.play(12)
@@ -85,6 +123,17 @@ def test_what_never_repeats_has_no_period():
     assert {lab.take("period", q, body=k)[0] for k in lab.world.ids[:3] for q in ("x", "vx")} == {
         None
     }
+
+
+def test_what_is_zero_but_for_rounding_is_zero():
+    lab = Bench("loop")
+    lab.change({"op": "set_parameter", "name": "height", "value": 3.75})  # the least that clears it
+    lab.play(3)
+    height = {"body": "puck", "quantity": "y"}
+    assert lab.take("at_peak", "normal_force", against=height, body="puck") == (0, None)
+    lab = Bench("bounce")
+    lab.play(3)
+    assert lab.take("slope", "total_energy", end=0.3) == (0, None)
 
 
 def test_force_against_stretch_has_the_springs_slope_and_energy():
