@@ -9,6 +9,7 @@ import io
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -164,6 +165,13 @@ def stray_texts(root: Path = WEB) -> Iterator[str]:
                 yield f"{file.relative_to(root)}: {string}"
 
 
+def shared_reasons(texts: Catalog) -> list[str]:
+    """A page finds a refusal's words by its reason alone, so no two may have the same."""
+    raised = (one for one in texts if any(file.endswith(".py") for file, _ in one.locations))
+    counts = Counter(one.context for one in raised if one.context)
+    return [reason for reason, count in counts.items() if count > 1]
+
+
 def main() -> None:
     texts, languages = gather(), sorted(LOCALE.glob("*.po"))
     if "--check" not in sys.argv:
@@ -172,6 +180,8 @@ def main() -> None:
             update(file, texts)
     elif stray := list(stray_texts()):
         sys.exit("\n  ".join(["These texts do not go through t() or tn():", *stray]))
+    elif shared := shared_reasons(texts):
+        sys.exit(f"Each of these reasons has several wordings: {', '.join(shared)}")
     elif TEMPLATE.read_text("utf-8") != template(texts):
         sys.exit("locale/gustlab.pot is out of date. `make catalogue` writes it anew.")
     elif faults := [fault for file in languages for fault in translation_faults(file, texts)]:

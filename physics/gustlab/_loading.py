@@ -37,17 +37,6 @@ _OTHER_NAMES = {
     "stiffness": ("k",),
     "velocity": ("speed", "v", "vel", "vx", "vy"),
 }
-_EXPECTED = {
-    "string_unicode": "expected whole characters, not a lone surrogate",
-    "model_type": "expected an object {...}",
-}
-_HABITS = (
-    (("//", "/*", "#"), "JSON has no comments"),
-    (("'", "“", "”", "„"), 'JSON needs straight double quotes: "'),
-    (("True", "False", "None"), "JSON writes true, false and null"),
-    (("(",), "JSON writes a pair as [x, y]"),
-    (("```",), "remove the lines with ```"),
-)
 
 
 def parse_scene(source: SceneSource) -> Scene:
@@ -125,8 +114,9 @@ def _cause(problem: ErrorDetails, model: type[BaseModel] | None) -> SceneError:
             return copy.copy(error)
         case {"type": "value_error" | "json_invalid"}:
             return SceneError(problem["msg"].removeprefix("Value error, "))
-    expected = _EXPECTED.get(problem["type"], problem["msg"].replace("Input should be", "expected"))
-    return _past_a_limit(problem, got) or SceneError(f"{expected}, got {got}")
+    expected = problem["msg"].replace("Input should be", "expected")
+    worded = _past_a_limit(problem, got) or _of_another_kind(problem, got)
+    return worded or SceneError(f"{expected}, got {got}")
 
 
 def _past_a_limit(problem: ErrorDetails, got: str) -> SceneError | None:
@@ -147,8 +137,44 @@ def _past_a_limit(problem: ErrorDetails, got: str) -> SceneError | None:
             return because("too_large", "expected {high:g} at most, got {got}", high=high, got=got)
         case {"type": "greater_than_equal", "ctx": {"ge": low}}:
             return because("too_small", "expected {low:g} at least, got {got}", low=low, got=got)
-        case {"type": "int_type" | "int_from_float"}:
+        case {"type": "greater_than", "ctx": {"gt": low}}:
+            return because("not_above", "expected more than {low:g}, got {got}", low=low, got=got)
+        case {"type": "too_short", "ctx": {"min_length": least}}:
+            return because("too_few", "expected {least} or more items", least=least)
+    return None
+
+
+def _of_another_kind(problem: ErrorDetails, got: str) -> SceneError | None:
+    because = SceneError.because
+    match problem["type"]:
+        case "int_type" | "int_from_float":
             return because("not_whole", "expected a whole number, got {got}", got=got)
+        case "float_type" | "float_parsing":
+            return because("not_a_number", "expected a valid number, got {got}", got=got)
+        case "finite_number":
+            return because("not_finite", "expected a finite number, got {got}", got=got)
+        case "string_type":
+            return because("not_a_text", "expected a text in quotes, got {got}", got=got)
+        case "string_unicode":
+            return because(
+                "half_a_character",
+                "expected whole characters, not a lone surrogate, got {got}",
+                got=got,
+            )
+        case "bool_type" | "bool_parsing":
+            return because("not_a_switch", "expected true or false, got {got}", got=got)
+        case "list_type" | "tuple_type":
+            return because("not_a_list", "expected a list [...], got {got}", got=got)
+        case "model_type" | "dict_type":
+            return because("no_fields", "expected an object {{...}}, got {got}", got=got)
+        case "literal_error":
+            choices = str(problem["ctx"]["expected"])
+            return because(
+                "unknown_word",
+                "expected one of {choices}, got {got}",
+                choices=choices.replace("' or '", "', '"),
+                got=got,
+            ).saying(f"expected {choices}, got {got}")
     return None
 
 
@@ -206,20 +232,40 @@ def _syntax_error(error: json.JSONDecodeError) -> SceneError:
         return SceneError.because("empty_file", "the file is empty")
     if not before and "\0" in rest:
         return _not_a_scene()
-    problem = error.msg.removesuffix(" at").lower()
-    if not rest:
-        problem = "the text ends too early"
-    elif before.endswith(",") and rest.startswith(("]", "}")):
-        problem = "trailing comma"
-    hint = next((f" ({cause})" for starts, cause in _HABITS if rest.startswith(starts)), "")
-    return SceneError.because(
+    found = SceneError.because(
         "not_json",
-        "not valid JSON: {problem} at line {line} column {column}{hint}",
-        problem=problem,
+        "not valid JSON at line {line} column {column}",
         line=error.lineno,
         column=error.colno,
-        hint=hint,
     )
+    cause = _known_slip(before, rest)
+    if cause:
+        found.values = {**found.values, "detail": cause.reason}
+    # The parser's own words cannot be translated, so a page leaves them out.
+    return found.saying(f"{found}: {cause or error.msg.removesuffix(' at').lower()}")
+
+
+def _known_slip(before: str, rest: str) -> SceneError | None:
+    because = SceneError.because
+    slips = (
+        (not rest, because("json_cut_short", "the text ends too early")),
+        (
+            before.endswith(",") and rest.startswith(("]", "}")),
+            because("json_comma", "trailing comma"),
+        ),
+        (rest.startswith(("//", "/*", "#")), because("json_comment", "JSON has no comments")),
+        (
+            rest.startswith(("'", "“", "”", "„")),
+            because("json_quotes", 'JSON needs straight double quotes: "'),
+        ),
+        (
+            rest.startswith(("True", "False", "None")),
+            because("json_words", "JSON writes true, false and null"),
+        ),
+        (rest.startswith("("), because("json_pair", "JSON writes a pair as [x, y]")),
+        (rest.startswith("```"), because("json_fence", "remove the lines with ```")),
+    )
+    return next((cause for is_there, cause in slips if is_there), None)
 
 
 def _integer(digits: str) -> int | float:

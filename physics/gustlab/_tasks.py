@@ -37,7 +37,7 @@ class ClassQuestion(Part):
             )
         if self.correct is not None and self.correct >= len(self.choices):
             raise SceneError.because(
-                "no_such_choice",
+                "no_such_correct",
                 "correct must be the index of one of the {count} choices,"
                 " counted from 0, got {got}",
                 count=len(self.choices),

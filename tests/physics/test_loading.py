@@ -54,8 +54,8 @@ BAD_FILES = {
     "line 2 .*UTF-8": TEXT.encode("cp1252"),
     "JSON object": "[1, 2]",
     "nested too deeply": "[" * 1_000_000,
-    "trailing comma.* line 1": '{"size": [16, 9,]}',
-    "ends too early at line 1": '{"size": [16, 9]',
+    "line 1.*trailing comma": '{"size": [16, 9,]}',
+    "line 1.*ends too early": '{"size": [16, 9]',
     r"bodies\[1\]\.mass.*got inf": TEXT.replace('"mass": 2', '"mass": 1' + "0" * 5000),
     "`mass` is given twice": TEXT.replace('"mass": 2', '"mass": 2, "mass": 3'),
     r"bodies\[1\]\.mass.*nan": TEXT.replace('"mass": 2', '"mass": NaN'),
@@ -91,7 +91,7 @@ def changed(place, value):
         ("bodies[0].colour", "#ffffff", "did you mean `color`"),
         ("joints[0].lenght", 1, "did you mean `length`"),
         ("version", 2, "1"),
-        ("walls", "no", "boolean"),
+        ("walls", "no", "true or false"),
         ("size", [16], "two numbers"),
         ("collisions", "elastic", "'impulse' or 'toy'"),
         ("bodies[0].shape", "circle", "'disc', 'box', 'polygon' or 'track'"),
@@ -186,7 +186,7 @@ def test_any_value_in_any_field_is_refused_or_runs_and_saves(place, value):
         ('{"title": "½ μ", "walls": True}', "true, false and null"),
         ('{"size": (16, 9)}', r"\[x, y\]"),
         ("```json\n{}\n```", "remove the lines"),
-        ('{"walls": true\n', r"column \d+$"),
+        ('{"walls": true\n', r"column \d+: the text ends too early$"),
     ],
 )
 def test_a_habit_from_elsewhere_is_named(text, cause):

@@ -137,6 +137,19 @@ def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices)
     expect(other.locator(".question h2")).to_have_text("Play")
 
 
+def test_a_faulty_scene_file_is_explained_in_the_pages_language(server, devices):
+    page = host_screen(devices, server, server.create_room(scene=YARD), locale="de-DE")
+    for text, explained in {
+        "{'walls': true}": "kein gültiges JSON in Zeile 1, Spalte 2 (JSON braucht gerade doppelte",
+        '{"air": 3}': "air: erwartet: ein Objekt {...}, erhalten: 3",
+        '{"collisions": "soft"}': "erwartet: eines von 'impulse', 'toy', erhalten: 'soft'",
+    }.items():
+        file = {"name": "a.json", "mimeType": "application/json", "buffer": text.encode()}
+        page.locator(".stage input[type=file]").set_input_files(file)
+        expect(page.locator(".file-problem")).to_contain_text(explained)
+        page.keyboard.press("Escape")
+
+
 def test_a_ready_lessons_title_and_unlabelled_parts_are_translated(hebrew_server, devices):
     page = devices.desktop(locale="he-IL")
     page.goto(hebrew_server.url)

@@ -48,7 +48,10 @@ export function worded({ reason, values = {} }: Reason) {
     name,
     typeof value === "number" ? formatNumber(value, 6) : name === "name" ? ofName(value) : value,
   ]);
-  return wording && fill(wording, Object.fromEntries(written));
+  // Python doubles a brace that stands for itself.
+  const text = wording && fill(wording.replace(/([{}])\1/g, "$1"), Object.fromEntries(written));
+  const detail = translated(`#${values.detail}`);
+  return text && detail ? `${text} (${detail})` : text;
 }
 
 export const codeOf = (error: unknown) => (error instanceof Refusal ? error.code : null);
