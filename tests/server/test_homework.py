@@ -305,7 +305,7 @@ def test_work_is_exported_moves_with_a_desk_and_is_deleted_for_good(start_server
         assert server.http.get(f"/a/{thing}").status_code == 404
         owner.do(f"/things/{thing}/erase")
     assert reason(pupil.request("GET", "/work")) == "no_such_assignment"
-    assert not is_on_disk()
+    eventually(lambda: not is_on_disk())
 
 
 def test_an_export_has_the_numbers_in_its_questions_and_choices(server, desk):

@@ -120,7 +120,7 @@ class Desks:
                 noted = desk.model_copy(update={"empty_since": now if is_empty else None})
                 await self._records.change_card(desk.record_key, card, _encode(noted))
             elif desk.empty_since and now - desk.empty_since > self._limits.room_seconds:
-                await self._records.delete_record(desk.record_key, card)
+                await self._records.delete_record(desk.record_key, card, scrub=False)
 
     async def by_id(self, desk_id: str) -> Desk | None:
         return next(iter(await self._read(Desk, [desk_record_key(desk_id)])), None)

@@ -111,10 +111,10 @@ class Records(Protocol):
         A full store allows it, so that keys can be replaced, unless it is `limited` and grows.
         """
 
-    async def delete_record(self, key: str, card: bytes) -> bool:
+    async def delete_record(self, key: str, card: bytes, *, scrub: bool = True) -> bool:
         """False unless it has that card. The records that it owns go too, and so does its room.
 
-        Raises OwnedElsewhereError if that is held.
+        Raises OwnedElsewhereError if that is held. With `scrub`, the store owes one from then on.
         """
 
     async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
@@ -185,6 +185,9 @@ class Store(Records, Protocol):
 
     async def sweep(self) -> None:
         """Move the store's clock on, and delete the untouched rooms that have expired."""
+
+    async def scrub(self) -> None:
+        """Go on with rewriting the store's files, while they may hold traces of deleted records."""
 
     async def route(self, code: str | None) -> str | None:
         """The address of the node that should serve this room, or a new one if `code` is None.

@@ -85,9 +85,25 @@ class Database:
 
         await self._run(work)
 
-    async def empty_log(self) -> None:
-        """It holds earlier pages, and so what was deleted. A backup in progress prevents this."""
-        await self._run(lambda: self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close())
+    async def rebuild(self) -> bool:
+        """Leave nothing in the file and its log but what the tables hold. False during a backup.
+
+        `secure_delete` misses the stale copies of rows that SQLite has moved between pages.
+        """
+
+        def empty_log() -> bool:
+            return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+        def work() -> bool:
+            if not empty_log():
+                return False
+            try:
+                self._connection.execute("VACUUM")
+            finally:  # it passes through the log, which must not keep a full disk full
+                is_empty = empty_log()
+            return is_empty
+
+        return await self._run(work)
 
     async def close(self) -> None:
         def work() -> None:

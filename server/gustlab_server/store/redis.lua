@@ -14,6 +14,7 @@
 --   gustlab:record:KEY    hash: owner, card, content
 --   gustlab:owned:OWNER   set: the keys of an owner's records
 --   gustlab:usage         hash: room_bytes, scene_bytes
+--   gustlab:erasures      hash: how many deletions were `made`, and `scrubbed` from Redis's log
 --   gustlab:nodes         sorted set: address by the time at which it counts as dead
 --   gustlab:load          hash: address to number of rooms
 --
@@ -280,7 +281,16 @@ function operations.delete_record()
   if holder_of(args.key) then return redis.error_reply("OWNED elsewhere") end
   for _, key in ipairs(redis.call("SMEMBERS", owned_key(args.key))) do delete_record(key) end
   delete_room(args.key)
+  if args.scrub then redis.call("HINCRBY", "gustlab:erasures", "made", 1) end
   return true
+end
+
+-- Notes that the first `done` erasures have left the log. Returns the latest, unless it has too.
+function operations.scrub()
+  local counts = redis.call("HMGET", "gustlab:erasures", "made", "scrubbed")
+  local made, scrubbed = tonumber(counts[1] or 0), tonumber(counts[2] or 0)
+  if args.done > scrubbed then redis.call("HSET", "gustlab:erasures", "scrubbed", args.done) end
+  return made > math.max(scrubbed, args.done) and made
 end
 
 local function cards_of(keys)

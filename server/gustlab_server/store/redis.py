@@ -4,11 +4,12 @@ import asyncio
 import logging
 import math
 import secrets
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from itertools import chain
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 from msgspec import json
@@ -43,6 +44,7 @@ SCHEMA_VERSION = 2
 # After a crash a class waits this long, plus up to 2 s until its pages try again.
 LEASE_SECONDS = 6.0
 REPLY_SECONDS = 2.0
+REWRITE_SECONDS = 60.0  # between two that one node asks for, as each forks Redis
 CONNECTIONS = 16
 DEFAULT_PORT = 6379
 REFUSALS: dict[str, type[StoreError]] = {
@@ -51,6 +53,11 @@ REFUSALS: dict[str, type[StoreError]] = {
     "OWNED": OwnedElsewhereError,
 }
 BAD_URL = "--store expects redis://[:password@]host[:port][/database]."
+
+
+class _Rewrite(NamedTuple):
+    erasures: int  # those made before it began
+    run: str  # of Redis, whose restart breaks it off
 
 
 class RedisStore:
@@ -63,6 +70,8 @@ class RedisStore:
         self._client = client
         self.limits = limits
         self._available = False
+        self._rewrite: _Rewrite | None = None
+        self._next_rewrite = -math.inf
         self._script = client.register_script((files(__package__) / "redis.lua").read_text("utf-8"))
         self._constants = {
             "address": address,
@@ -152,8 +161,8 @@ class RedisStore:
         limit = limited and self.limits.for_scene(guest=False)
         return bool(await self._call("change_card", old, new, key=key, limit=limit))
 
-    async def delete_record(self, key: str, card: bytes) -> bool:
-        return bool(await self._call("delete_record", card, key=key))
+    async def delete_record(self, key: str, card: bytes, *, scrub: bool = True) -> bool:
+        return bool(await self._call("delete_record", card, key=key, scrub=scrub))
 
     async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
         cards = await self._call("read_cards", keys=keys)
@@ -171,6 +180,27 @@ class RedisStore:
     async def sweep(self) -> None:
         while await self._call("sweep"):
             pass
+
+    async def scrub(self) -> None:
+        """Redis's log holds every write until it is rewritten, which goes on in the background."""
+        if not (latest := await self._call("scrub", done=0)):
+            return
+        async with _asking():
+            info = await self._client.info()
+        if info.get("aof_rewrite_in_progress") or info.get("aof_rewrite_scheduled"):
+            return
+        rewrite, self._rewrite = self._rewrite, None
+        if not info.get("aof_enabled"):
+            await self._call("scrub", done=latest)
+        elif (
+            rewrite and rewrite.run == info["run_id"] and info["aof_last_bgrewrite_status"] == "ok"
+        ):
+            await self._call("scrub", done=rewrite.erasures)
+        elif time.monotonic() >= self._next_rewrite:
+            async with _asking():
+                await self._client.bgrewriteaof()
+            self._rewrite = _Rewrite(latest, info["run_id"])
+            self._next_rewrite = time.monotonic() + REWRITE_SECONDS
 
     async def route(self, code: str | None) -> str | None:
         address = await self._call("route", code=code)
@@ -200,15 +230,22 @@ class RedisStore:
 
     async def _call(self, operation: str, *data: bytes, **arguments: object) -> Any:
         request = json.encode({"operation": operation, **self._constants, **arguments})
-        try:
-            async with asyncio.timeout(REPLY_SECONDS):
-                return await self._script(args=[request, *data])
-        except (RedisError, OSError) as error:
-            if refusal := REFUSALS.get(str(error).partition(" ")[0]):
-                raise refusal from None
-            raise StoreUnavailableError(
-                t("The server cannot use its Redis store at the moment. Try again shortly.")
-            ) from error
+        async with _asking():
+            return await self._script(args=[request, *data])
+
+
+@asynccontextmanager
+async def _asking() -> AsyncIterator[None]:
+    """Limits the wait for Redis, and turns its errors into the store's."""
+    try:
+        async with asyncio.timeout(REPLY_SECONDS):
+            yield
+    except (RedisError, OSError) as error:
+        if refusal := REFUSALS.get(str(error).partition(" ")[0]):
+            raise refusal from None
+        raise StoreUnavailableError(
+            t("The server cannot use its Redis store at the moment. Try again shortly.")
+        ) from error
 
 
 def _entries(keys_and_values: list[bytes]) -> Entries:

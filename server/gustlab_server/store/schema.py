@@ -81,6 +81,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             DELETE FROM records WHERE key = old.code;
         END""",
     ),
+    # How many deletions may still have traces in the file.
+    ("ALTER TABLE usage ADD COLUMN unscrubbed INTEGER NOT NULL DEFAULT 0",),
 )
 
 

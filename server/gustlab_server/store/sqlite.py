@@ -22,6 +22,7 @@ from gustlab_server.store.errors import CodeTakenError, OwnedElsewhereError, Sto
 T = TypeVar("T")
 
 FIRST_EPOCH = 1
+SCRUB_SHARE = 0.02  # of the time at most, as all other queries wait for a scrub
 HELD = "code = ? AND epoch = ? AND holder = ?"
 KEEP = "UPDATE rooms SET untouched = 0, spare = 0 WHERE code = ? AND untouched"
 
@@ -35,6 +36,7 @@ class SqliteStore:
         self.limits = limits
         self._database = database
         self._name = database.presence.name
+        self._next_scrub = -math.inf
 
     @classmethod
     async def open(cls, path: Path, limits: StoreLimits) -> Self:
@@ -186,7 +188,7 @@ class SqliteStore:
 
         return await self._database.write(change, sync=True)
 
-    async def delete_record(self, key: str, card: bytes) -> bool:
+    async def delete_record(self, key: str, card: bytes, *, scrub: bool = True) -> bool:
         def change(db: Connection) -> bool:
             delete = "DELETE FROM records WHERE key = ? AND card = ?"
             if not db.execute(delete, (key, card)).rowcount:
@@ -196,11 +198,10 @@ class SqliteStore:
                 raise OwnedElsewhereError
             db.execute("DELETE FROM rooms WHERE code = ?", (key,))
             db.execute("DELETE FROM records WHERE owner = ?", (key,))
+            db.execute("UPDATE usage SET unscrubbed = unscrubbed + ?", (scrub,))
             return True
 
-        if is_deleted := await self._database.write(change, sync=True):
-            await self._database.empty_log()
-        return is_deleted
+        return await self._database.write(change, sync=True)
 
     async def read_cards(self, keys: Sequence[str]) -> Mapping[str, bytes]:
         query = "SELECT key, card FROM records WHERE key = ?"
@@ -232,6 +233,17 @@ class SqliteStore:
             db.executemany("DELETE FROM rooms WHERE code = ?", expired)
 
         await self._database.write(change)
+
+    async def scrub(self) -> None:
+        owed = await self._database.read(lambda db: _used(db, "unscrubbed"))
+        if not owed or (began := time.monotonic()) < self._next_scrub:
+            return
+        try:
+            if await self._database.rebuild():
+                paid = "UPDATE usage SET unscrubbed = 0 WHERE unscrubbed = ?"
+                await self._database.write(lambda db: db.execute(paid, (owed,)).close())
+        finally:
+            self._next_scrub = began + (time.monotonic() - began) / SCRUB_SHARE
 
     async def route(self, code: str | None) -> None:
         """There are no nodes to choose from."""

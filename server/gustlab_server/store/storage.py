@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 RENEWALS_PER_LEASE = 6
 # The longest pause between renewals. With a checkpoint's, it bounds how long SQLite's file lags.
 HEARTBEAT_SECONDS = 5.0
+SCRUB_SECONDS = 1.0  # between two looks at whether anything was deleted for good
 # Five bits a character: 60 bits cannot be guessed, and the link can still be typed.
 SCENE_ID_LENGTH = 12
 
@@ -39,7 +40,7 @@ def _id_from(digest: bytes) -> str:
 
 
 class Storage:
-    """Holds this process's leases, renews them, and deletes expired rooms."""
+    """Holds this process's leases, renews them, and clears away what expired or was deleted."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -53,6 +54,7 @@ class Storage:
         self._chores = [
             asyncio.create_task(self._repeat(self._renew, renewal_seconds)),
             asyncio.create_task(self._repeat(store.sweep, store.limits.sweep_seconds)),
+            asyncio.create_task(self._repeat(store.scrub, SCRUB_SECONDS)),
         ]
 
     @property

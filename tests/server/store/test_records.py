@@ -1,6 +1,8 @@
 """Records in SQLite and in Redis, and the desks of real servers on top of them."""
 
+import sqlite3
 import time
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -68,6 +70,35 @@ async def test_records_go_with_the_record_that_owns_them_and_give_their_space_ba
     assert await store.delete_record("task", b"t")
     assert (await store.read_cards(["work"]), await store.list_cards("task")) == ({}, [])
     assert await store.add_record("next", Record("me", b"n" * 200), guest=False)
+
+
+@pytest.mark.anyio
+async def test_what_is_deleted_leaves_the_files_also_after_a_restart(
+    kind, backend, nodes, tmp_path, eventually
+):
+    store = await nodes.store()
+    for key in ("gone", "kept"):
+        await store.add_record(key, Record("me", f"<{key} name>".encode()), guest=False)
+    if kind == "sqlite":  # a stale copy, such as SQLite leaves now and then when it moves a row
+        with closing(sqlite3.connect(backend)) as db:
+            db.executescript(
+                "PRAGMA secure_delete = OFF; CREATE TABLE t AS SELECT * FROM records; DROP TABLE t"
+            )
+
+    def on_disk():
+        return b"".join(file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
+
+    await store.delete_record("gone", b"<gone name>")
+    await nodes.close(store)
+    assert b"<gone name>" in on_disk()
+    store = await nodes.store()
+
+    async def is_scrubbed():
+        await store.scrub()
+        return b"<gone name>" not in on_disk()
+
+    await eventually(is_scrubbed, ignoring=FileNotFoundError)
+    assert await store.list_cards("me") == [b"<kept name>"]
 
 
 @pytest.mark.anyio
