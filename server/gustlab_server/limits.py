@@ -59,6 +59,9 @@ ANSWER_LENGTH = 500  # characters: a few sentences, which still fit on a project
 THINGS_PER_DESK = 5000  # a new room for each of a teacher's 1,000 lessons a year, for five years
 KEYS_PER_DESK = 256  # then the oldest goes; a browser that forgets its key weekly takes five years
 NAME_LENGTH = 200  # that of a scene's title
+# Of a room or an assignment that is imported. Its scenes may have 32 MB, a year's answers of a
+# class 40 MB, and a year group's homework 60 MB.
+THING_BYTES = 100 * 2**20
 ADOPTIONS_PER_REQUEST = 20  # each may read a whole room
 DESK_REQUESTS = Rate(3 * THINGS_PER_DESK, 50)  # a full desk is exported and emptied at once
 

@@ -188,6 +188,20 @@ def test_things_move_to_another_desk_whole_and_once(server, desk, space):
     assert other.refused("/things", **broken) == "broken_entries"
 
 
+def test_a_thing_that_is_larger_than_any_scene_moves_too(start_server):
+    server = start_server(env={"GUSTLAB_PASSPHRASE": "staff"})
+    poll, answer = PACKED_ROOM["entries"][:2]
+    polls = [poll | {"id": n, "question": {"text": "Why?", "in_words": True}} for n in range(1, 21)]
+    said = answer | {"text": "語" * limits.ANSWER_LENGTH}
+    answers = [said | {"poll": one["id"], "person": n} for one in polls for n in range(1, 301)]
+    room = PACKED_ROOM | {"personal": True, "entries": polls + answers}
+    assert len(json.dumps(room, ensure_ascii=False).encode()) > limits.EDITOR_MESSAGE_BYTES
+    assert Desk(server).refused("/things", **room) == "no_passphrase"
+    desk = Desk(server, passphrase="staff")
+    thing = desk.do("/things", **room)["thing"]["id"]
+    assert len(desk.get(f"/things/{thing}")["entries"]) == len(room["entries"])
+
+
 def test_a_desk_has_limits_which_stop_no_lesson(start_server):
     small = """
 from gustlab_server import limits

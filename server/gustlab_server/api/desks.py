@@ -20,7 +20,12 @@ from gustlab_server.desk.cards import Desk, Name, Thing
 from gustlab_server.desk.desks import LOCAL_ID, no_such_desk
 from gustlab_server.desk.packed import AnyPacked, PackedAssignment, PackedRoom
 from gustlab_server.inputs import Input, Word
-from gustlab_server.limits import ADOPTIONS_PER_REQUEST, EDITOR_MESSAGE_BYTES, REQUEST_BYTES
+from gustlab_server.limits import (
+    ADOPTIONS_PER_REQUEST,
+    EDITOR_MESSAGE_BYTES,
+    REQUEST_BYTES,
+    THING_BYTES,
+)
 from gustlab_server.room.withheld import viewable
 from gustlab_server.wire import Json
 
@@ -133,7 +138,9 @@ async def adopt(request: Request, desk: OwnDesk, services: Shared) -> Response:
 
 @router.post("/desk/things")
 async def unpack_thing(request: Request, desk: OwnDesk, services: Shared) -> Response:
-    raw = await read_body(request, services.intake, EDITOR_MESSAGE_BYTES)
+    raw = await read_body(request, services.intake, THING_BYTES)
+    if len(raw) > EDITOR_MESSAGE_BYTES:
+        await services.require_teacher(request, desk, None)
     if len(raw) > REQUEST_BYTES:
         services.count_creation(request, "upload", len(raw))
     packed = (await asyncio.to_thread(parse_body, AnyPacked, raw)).root

@@ -55,18 +55,27 @@ function showProblems(title: string, summary: string, problems: string[]) {
   ));
 }
 
+/** One, or as many as it takes for each to be imported. */
+function filesOf(lines: string[]): Blob[] {
+  const parts = lines.map((line, index) => (index > 0 ? `,\n${line}` : line));
+  const file = new Blob([`{"gustlab_desk": ${VERSION}, "things": [\n`, ...parts, "\n]}\n"], {
+    type: "application/json",
+  });
+  if (file.size <= MOST_MEGABYTES * 2 ** 20 || lines.length === 1) return [file];
+  const half = Math.floor(lines.length / 2);
+  return [...filesOf(lines.slice(0, half)), ...filesOf(lines.slice(half))];
+}
+
 export async function exportDesk() {
   const { things } = await deskApi<DeskList>("/api/desk");
   const lines: string[] = [];
   const problems = await eachInTurn(things, labelOf, async (thing) => {
     lines.push(JSON.stringify(await deskApi(pathOf(thing))).replaceAll(UNREADABLE, "\\ufffd"));
   });
-  const parts = lines.map((line, index) => (index > 0 ? `,\n${line}` : line));
-  const file = new Blob([`{"gustlab_desk": ${VERSION}, "things": [\n`, ...parts, "\n]}\n"], {
-    type: "application/json",
-  });
   const day = new Date().toISOString().slice(0, "yyyy-mm-dd".length);
-  download(`${slug(t("Gustlab desk"))}-${day}.json`, file);
+  for (const [index, file] of filesOf(lines).entries()) {
+    download(`${slug(t("Gustlab desk"))}-${day}${index > 0 ? `-${index + 1}` : ""}.json`, file);
+  }
   if (problems.length === 0) return;
   const summary = tn(
     "The file lacks this thing:",
