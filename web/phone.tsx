@@ -11,7 +11,7 @@ import { roomCode } from "./core/address.ts";
 import { Refusal } from "./core/refusal.ts";
 import { ofLesson, t } from "./core/text.ts";
 import { keepOnDesk } from "./desk/remembered.ts";
-import { BackToExperiment, experimentInFront } from "./experiment/turn.tsx";
+import { BackToExperiment, isExperimentInFront, openExperiment } from "./experiment/turn.tsx";
 import type { Spawn } from "./generated/protocol.ts";
 import { followLink } from "./lesson/link.ts";
 import { Sliders } from "./lesson/sliders.tsx";
@@ -40,22 +40,27 @@ const tilt = new Tilt(phone);
 const shape = signal<Spawn["shape"]>("disc");
 
 function PhonePage() {
-  const experiment = experimentInFront(phone);
+  const [experiment, isInFront] = [openExperiment(phone), isExperimentInFront(phone)];
   useLayoutEffect(() => {
-    if (!experiment) return;
+    if (!isInFront) return;
     tilt.turn(false);
     phone.wind.release();
-  }, [Boolean(experiment)]);
+  }, [isInFront]);
   return (
     <>
       {experiment && (
         <WithExtras>
           {({ PupilExperiment }) => (
-            <PupilExperiment session={phone} experiment={experiment} view="phone" />
+            <PupilExperiment
+              session={phone}
+              experiment={experiment}
+              view="phone"
+              hidden={!isInFront}
+            />
           )}
         </WithExtras>
       )}
-      <Controller hidden={Boolean(experiment)} />
+      <Controller hidden={isInFront} />
       <Gate connection={connection} />
     </>
   );

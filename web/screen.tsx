@@ -17,7 +17,7 @@ import { SceneDrop } from "./edit/scene-files.tsx";
 import { EmbeddedExperiment, isSimplyEmbedded } from "./experiment/embedded.tsx";
 import { PupilExperiment } from "./experiment/pupil.tsx";
 import { ExperimentTab } from "./experiment/start.tsx";
-import { BackToExperiment, experimentInFront } from "./experiment/turn.tsx";
+import { BackToExperiment, isExperimentInFront, openExperiment } from "./experiment/turn.tsx";
 import { drawInstrumentsIn, InstrumentRack } from "./instruments/rack.tsx";
 import { mountInstrumentTools } from "./instruments/tools.ts";
 import { BoundSession } from "./lesson/field-formula.ts";
@@ -63,13 +63,20 @@ mountPrinting(app);
 
 function ScreenPage() {
   const classroom = ownClass.value ?? app;
-  const experiment = experimentInFront(classroom);
+  const [experiment, isInFront] = [openExperiment(classroom), isExperimentInFront(classroom)];
   const isSimple = isSimplyEmbedded(app);
   return (
     <>
-      {experiment && <PupilExperiment session={classroom} experiment={experiment} view="screen" />}
+      {experiment && (
+        <PupilExperiment
+          session={classroom}
+          experiment={experiment}
+          view="screen"
+          hidden={!isInFront}
+        />
+      )}
       {isSimple && <EmbeddedExperiment session={app} />}
-      <FullView hidden={Boolean(experiment) || isSimple} />
+      <FullView hidden={isInFront || isSimple} />
       <Gate connection={app.connection} />
     </>
   );

@@ -35,8 +35,14 @@ def test_a_class_finds_g_from_its_scattered_points(server, devices, finger, audi
     touch.move(pad["x"] + pad["width"] - 2, pad["y"] + 2)
     touch.up()
     chromebook.get_by_label("Height of the line at 3.5 m").press("End")
+    host = server.host(room)
+    host.do("ask", text="Ready?")  # which takes the page, but not the unsent sketch
+    for pupil in (phone, chromebook):
+        expect(pupil.get_by_role("button", name="Send my sketch")).to_be_hidden()
+    host.do("dismiss")
     for pupil in (phone, chromebook):
         press(pupil, "Send my sketch")
+    press(teacher, "Results")
     expect(teacher.locator("#panel-results .experiment-bar")).to_contain_text(
         "2 of 12 have sketched"
     )

@@ -23,15 +23,16 @@ interface Props {
   view: Connection["view"];
 }
 
-export function PupilExperiment(props: Props) {
+/** Behind a question it is only hidden, and so keeps a sketch or a reading that is not sent yet. */
+export function PupilExperiment({ hidden, ...props }: Props & { hidden: boolean }) {
   const { session, experiment } = props;
   const heading = useRef<HTMLHeadingElement>(null);
   const [bench, setBench] = useState<Session | null>(null);
-  useLayoutEffect(() => heading.current?.focus(), [experiment.id, experiment.stage]);
+  useLayoutEffect(() => heading.current?.focus(), [experiment.id, experiment.stage, hidden]);
   const isClassLive = session.connection.status === "live";
   return (
     // The keys of the page behind it would blow in the class's room.
-    <div class="simple-page" onKeyDown={(event) => event.stopPropagation()}>
+    <div class="simple-page" hidden={hidden} onKeyDown={(event) => event.stopPropagation()}>
       <header>
         <IconButton
           label={t("Back to class")}

@@ -20,11 +20,11 @@ function momentOf(session: Session) {
   return `${id} ${stage} ${questionStage(session)}`;
 }
 
-/** The experiment, if it takes the page. A question comes first. */
-export function experimentInFront(session: Session) {
+/** Whether an experiment takes the page. A question comes first. */
+export function isExperimentInFront(session: Session) {
   const { moment, isInFront } = choice.value;
   const isWanted = moment === momentOf(session) ? isInFront : !openQuestion(session);
-  return isWanted ? openExperiment(session) : null;
+  return isWanted && openExperiment(session) !== null;
 }
 
 export function putExperiment(session: Session, isInFront: boolean) {
