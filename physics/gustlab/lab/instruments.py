@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gustlab._fields import Vector, pair
 from gustlab._probes import Source
@@ -13,6 +14,8 @@ from gustlab.instruments import GateTimer, Instruments, MetreRule, NewtonMeter, 
 from gustlab.lab.newton_meter import METER, is_attached
 from gustlab.lab.run import Run
 from gustlab.limits import STEPS_PER_SECOND
+
+Array = NDArray[np.float64]
 
 _PASSAGES_SHOWN = 60
 DOTS_PER_SECOND = 50  # of watching, as the mains drive a ticker timer
@@ -91,24 +94,38 @@ def _tape_sources(tape: TickerTape) -> list[Source]:
 
 
 def _tape(run: Run, tape: TickerTape) -> tuple[list[float] | None, Vector | None]:
-    """How much tape had been drawn out at each dot, and from where. It is never pushed back.
-
-    A dot falls between two steps, and lies on the cubic that has the position and the velocity of
-    both: exact for an even acceleration.
-    """
+    """How much tape had been drawn out at each dot, and from where. It is never pushed back."""
     last = min(run.world.tick, _TAPE_TICKS)
     record = np.array([run.recorder.tracks[s].read(0, last + 2) for s in _tape_sources(tape)])
     if np.isnan(record[:, 0]).any():
         return None, None
-    record[:, -1] = 0.0  # beyond the present, and of no weight
-    at = np.arange(last * DOTS_PER_SECOND // STEPS_PER_SECOND + 1) * STEPS_PER_SECOND
-    tick, share = at // DOTS_PER_SECOND, at % DOTS_PER_SECOND / DOTS_PER_SECOND
-    place, way, rest = record[:2] - record[:2, :1], record[2:] * run.world.scale.step, 1 - share
-    moved = rest**2 * ((1 + 2 * share) * place[:, tick] + share * way[:, tick])
-    moved += share**2 * ((1 + 2 * rest) * place[:, tick + 1] - rest * way[:, tick + 1])
-    drawn = np.maximum.accumulate(np.hypot(*moved))
+    record[:, -1] = record[:, -2]  # beyond the present, and of no weight
+    times = np.arange(last * DOTS_PER_SECOND // STEPS_PER_SECOND + 1) * STEPS_PER_SECOND
+    place, way = record[:2] - record[:2, :1], record[2:] * run.world.scale.step
+    drawn = _farthest(place, way, times / DOTS_PER_SECOND)
     dots = [rounded_to(tape.resolution, length) for length in drawn[~np.isnan(drawn)].tolist()]
     return dots, pair(record[:2, 0])
+
+
+def _farthest(place: Array, way: Array, times: Array) -> Array:
+    """The greatest distance from the origin up to each of these times. All time is in steps.
+
+    Within a step, the body has an even acceleration and one hit, which together lead to the next
+    place and velocity. A hit would swell the step's own acceleration, so a smaller one of the step
+    before is taken instead.
+    """
+    gain = np.diff(way)
+    before = np.c_[gain[:, :1], gain[:, :-1]]
+    even = np.where(np.hypot(*before) < np.hypot(*gain), before, gain)
+    jump, shift = gain - even, np.diff(place) - way[:, :-1] - even / 2
+    size = (jump**2).sum(axis=0)
+    after = np.divide((shift * jump).sum(axis=0), size, out=np.ones_like(size), where=size > 0)
+    after = np.clip(after, np.finfo(float).eps, 1)  # the share of the step that follows its hit
+    moments = np.union1d(times, np.arange(1, len(after)) - np.nan_to_num(after[:-1]))
+    tick, share = moments.astype(int), moments % 1
+    moved = place[:, tick] + share * way[:, tick] + share**2 / 2 * even[:, tick]
+    moved += shift[:, tick] * np.maximum(0, 1 - (1 - share) / after[tick])
+    return np.maximum.accumulate(np.hypot(*moved))[np.searchsorted(moments, times)]
 
 
 def _pull_source(meter: NewtonMeter) -> Source:

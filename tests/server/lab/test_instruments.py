@@ -51,6 +51,17 @@ def test_the_tape_has_a_dot_every_fiftieth_of_a_second(angle):
     assert shown(lab.restarted())["tape"] == dots[:6]
 
 
+@pytest.mark.parametrize("bounciness", [0, 0.8])
+@pytest.mark.parametrize("way", [1.012, 1.04, 1.065, 1.09])
+def test_the_tape_is_right_in_the_step_of_a_hit(way, bounciness):
+    ball = disc("ball", 15.75 - way, 4, velocity=[6, 0], bounciness=bounciness)
+    tape = {"body": "ball", "resolution": 0.0001}
+    lab = Bench({"gravity": [2, 0], "bodies": [ball], "lesson": {"instruments": {"tape": tape}}})
+    lab.play(0.4)
+    right = [min(6 * dot / 50 + (dot / 50) ** 2, way) for dot in range(21)]
+    assert shown(lab)["tape"] == approx(right, abs=0.0002)
+
+
 def test_a_tape_that_is_added_after_the_run_has_it_and_is_never_pushed_back():
     lab = Bench({"bodies": [disc("ball", 8, 2.25)]})
     lab.play(2)
