@@ -46,7 +46,7 @@ const OTHERS: Record<string, string | undefined> = {
   protractor: t("Protractor"),
   bodies: t("A label"),
   forces: t("A label"),
-  scenery: t("A label"),
+  scenery: t("The scenery"),
 };
 
 const partOf = (path: Path) => String(path[path[0] === "lesson" ? 1 : 0]);

@@ -45,7 +45,7 @@ export function Problems({ problems, doc, mend }: Props) {
                 onClick={() => mend(field, values.mended)}
               />
             )}
-            {problem.reason.startsWith("absent_") && (
+            {problem.reason.startsWith("absent_") && field[0] === "lesson" && (
               <Button
                 label={t("Take it out")}
                 kind="small"

@@ -220,14 +220,27 @@ class Batch:
         bodies = [edit.id for edit in edits if edit.op == "remove_body"]
         self._remove_bodies(bodies)
         self._remove_joints(joints)
-        self._remove_instruments(set(bodies))
+        gone = {key for key in self._journal.joints if not joint_in(self._world, key)}
+        self._remove_instruments(set(bodies), gone - self._cut_joints)
+        self._remove_scenery(set(bodies), gone - self._cut_joints)
 
-    def _remove_instruments(self, bodies: set[str]) -> None:
+    def _remove_scenery(self, bodies: set[str], joints: set[str]) -> None:
+        """A blank piece keeps its place in the list, by which bindings know the others."""
+        blank = {"body": None, "joint": None, "path": "", "label": None}
+        scenery = self._world.settings.scenery
+        left = [
+            piece.model_copy(update=blank)
+            if piece.body in bodies or piece.joint in joints
+            else piece
+            for piece in scenery
+        ]
+        if left != scenery:
+            self._configure({"scenery": left})
+
+    def _remove_instruments(self, bodies: set[str], joints: set[str]) -> None:
         """They go with what they are on. Slotted masses would tell a hidden hanger's mass."""
         if (lesson := self._world.settings.lesson) is None:
             return
-        gone = {key for key in self._journal.joints if not joint_in(self._world, key)}
-        joints = gone - self._cut_joints
         if (left := lesson.instruments.without(bodies, joints)) != lesson.instruments:
             self._configure({"lesson": lesson.model_copy(update={"instruments": left})})
 

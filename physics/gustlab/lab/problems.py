@@ -50,7 +50,13 @@ class _Check:
             for index, part in enumerate(self._scene[kind])
             if "{" in (part["label"] or "")
         )
-        for path, owner, text in (*_texts(self._lesson, ("lesson",), {}), *labels):
+        drawn = (
+            (("scenery", index, kind), piece, piece[kind])
+            for index, piece in enumerate(self._scene["scenery"])
+            for kind in ("body", "joint")
+            if piece[kind] is not None
+        )
+        for path, owner, text in (*_texts(self._lesson, ("lesson",), {}), *labels, *drawn):
             try:
                 self._check(path, owner, text)
             except SceneError as error:

@@ -37,6 +37,21 @@ def test_scenery_follows_a_slider_without_disturbing_the_run():
     assert lab.restarted().world.settings.scenery[0].position == (0, 4)
 
 
+def test_a_misspelt_id_is_pointed_out_and_scenery_goes_with_what_it_draws():
+    rod = {"id": "rod", "type": "rod", "a": "ball", "anchor_b": [8, 9]}
+    scenery = [{"body": "ball", "path": "M0 0H1"}, {"joint": "rod"}, {"body": "crat", "label": "A"}]
+    lab = Bench(
+        {"bodies": [disc("ball", 8, 8), disc("crate", 2, 1)], "joints": [rod], "scenery": scenery}
+    )
+    lab.play(0.1)
+    lab.change({"op": "remove_body", "id": "ball"})
+    [problem] = World.from_scene(lab.start_scene()).lesson_problems()
+    assert (problem.field, problem.values["meant"]) == (("scenery", 2, "body"), "crate")
+    assert [piece.path for piece in lab.world.settings.scenery] == [""] * 3
+    lab.send("undo")
+    assert lab.start_scene()["scenery"][0]["path"] == "M0 0H1"
+
+
 @pytest.mark.parametrize(
     ("piece", "words"),
     [
