@@ -160,6 +160,47 @@ def test_behind_a_link(server):
     assert get(server, teachers, key=teachers["host_key"]).json()["gravity"] == [0, -PULL]
 
 
+def test_a_ready_lesson_hides_other_values_in_each_room(server, host):
+    def pull(room):
+        scene = server.scene(room["code"], room["host_key"])
+        [hidden] = [parameter for parameter in scene["parameters"] if parameter["hidden"]]
+        assert scene["gravity"][1] == -hidden["value"]
+        return hidden["value"]
+
+    def reopened():
+        host.do("open_lesson", name="planet-x")
+        return host.do("readout", settings=True)["settings"]["gravity"][1]
+
+    assert len({pull(server.create_room(preset="planet-x")) for _ in range(4)}) > 1
+    assert len({reopened() for _ in range(4)}) > 1
+
+
+def test_a_driven_speed_a_phase_and_a_lasting_stretch_are_hidden_too(server):
+    lift = {"id": "lift", "shape": "box", "size": [1, 1], "position": [2, 4], "fixed": True}
+    shaking = {"force": [1, 0], "schedule": {"frequency": 1, "phase": PULL}}
+    scene = SCENE | {
+        "gravity": [0, -10],
+        "lesson": None,
+        "bodies": [lift | {"motion": {"velocity": [0, MASS]}}, SCENE["bodies"][1]],
+        "joints": [
+            SCENE["joints"][0]
+            | {"a": "ball", "stiffness": 1, "yields_at": 9, "lasting_stretch": STIFFNESS}
+        ],
+        "forces": [{"id": "shaker", "type": "push", "body": "ball", **shaking}],
+        "bindings": [
+            {"body": "lift", "field": "motion.velocity.1", "value": "m"},
+            {"joint": "spring", "field": "lasting_stretch", "value": "k"},
+            {"force": "shaker", "field": "schedule.phase", "value": "g"},
+        ],
+    }
+    room, wish = server.create_room(scene=scene), EVERYTHING | {"bodies": ["lift"]}
+    assert len(leaks(get(server, room, key=room["host_key"]).json())) == 3
+    pupil = server.join(room["code"])
+    assert (
+        leaks(pupil.do("readout", **wish), vars(pupil), get(server, room, "?masked=1").json()) == []
+    )
+
+
 def test_readouts_are_the_teachers_to_choose(server):
     room = server.create_room(scene={"bodies": SCENE["bodies"], "lesson": {"readouts": ["x"]}})
     copy = server.join(room["code"]).do("copy")

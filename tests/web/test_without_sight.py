@@ -39,7 +39,7 @@ class Listener:
 
 
 def test_a_practical_from_its_set_up_to_its_result(server, devices):
-    room = server.create_room(preset="hooke")
+    room = server.create_room(scene=server.http.get("/api/presets/hooke").json())
     user = Listener(host_screen(devices, server, room))
     expect(user.page.get_by_role("region", name="Lesson", exact=True)).to_be_visible()
     user.press("Describe the scene")

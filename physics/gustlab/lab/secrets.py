@@ -13,6 +13,8 @@ from gustlab.model.scene import MODELS, Scene, Settings
 from gustlab.quantities import describe
 
 _PLACES = {"m", "rad"}
+_LENGTHS = {"length", "lasting_stretch"}  # of a joint
+_UNDRAWN = _LENGTHS | {"phase"}
 _SPEEDS = {"m/s", "rad/s"}
 _MASSES = {"kg", "kg·m²"}
 _OF_MOTION = _PLACES | _SPEEDS | {"m/s²"}
@@ -38,9 +40,11 @@ class Secrets:
             for path, text in binding.leaves().items():
                 if not names.isdisjoint(parse(text).names):
                     unit = unit_of(MODELS[kind], path)
-                    is_drawn = unit in _PLACES and (kind, path[0]) != ("joint", "length")
+                    is_drawn = unit in _PLACES and _UNDRAWN.isdisjoint(path)
                     if not is_drawn and path[0] != "scale":
                         units.setdefault(binding.target, {})[path] = unit
+                    if path[0] == "motion" and unit in _SPEEDS:  # which the body has too
+                        units[binding.target][path[1:]] = unit
         readouts = settings.lesson.readouts if settings.lesson else None
         return cls(names, units, None if readouts is None else frozenset(readouts))
 
@@ -111,7 +115,7 @@ class Secrets:
         (kind, key), unit = subject, describe(subject[0], quantity).unit
         if kind == "joint":
             if unit == "m":
-                return "length" in self.fields_of("joint", key)
+                return not _LENGTHS.isdisjoint(self.fields_of("joint", key))
             return unit not in _PLACES
         own = None if kind == "system" else key
         weighs, moves = self._has("body", _MASSES, own), self._has("body", _SPEEDS, own)

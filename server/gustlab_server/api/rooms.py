@@ -186,4 +186,4 @@ async def _scene_for(source: Json | None, preset: str | None) -> Scene:
     if source is not None:
         return await asyncio.to_thread(parse_scene, source)
     name = presets.DEFAULT if preset is None else preset
-    return await asyncio.to_thread(presets.load, name)
+    return await asyncio.to_thread(presets.for_room, name)

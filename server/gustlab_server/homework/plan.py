@@ -1,7 +1,5 @@
 """A lesson as homework: its steps, the values that each pupil gets, and the scene that they see."""
 
-import math
-import random
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -12,6 +10,7 @@ from gustlab.lab import Figure, constants_of, expected_answer, figures_in
 from gustlab.lesson import Assignment, ClassQuestion, Step, TableSpec
 from gustlab_server.errors import t
 from gustlab_server.homework.work import Dealt, is_within
+from gustlab_server.presets import drawn
 from gustlab_server.room.table_edits import first_spec
 from gustlab_server.room.withheld import for_pupils
 from gustlab_server.wire import Json
@@ -20,7 +19,6 @@ from gustlab_server.words import say
 _MOST_PREDICTIONS = 3  # with ten questions in all, that leaves places for the other steps
 _MOST_STEPS = 12
 _MOST_DRAWS = 20  # as for scatter: a range in which half the values fit fails once in a million
-_DIGITS = 3  # of a value whose slider has no step
 
 # A room would fill in all their numbers. The assignment's own page shows these texts.
 _UNTOLD: Json = dict.fromkeys(("text", "formula", "surprise", "experiment")) | {"things_to_try": []}
@@ -60,7 +58,7 @@ class Plan:
         """Values that the scene cannot take, or that leave a number unanswered, are drawn again."""
         usual = self._dealt(World.from_scene(scene).settings, {})
         for _ in range(_MOST_DRAWS if own_values and self.varied else 0):
-            values = {parameter.name: _draw(parameter) for parameter in self.varied}
+            values = {parameter.name: drawn(parameter) for parameter in self.varied}
             with suppress(SceneError):
                 own = self._dealt(World.from_scene(scene, parameters=values).settings, values)
                 if own.expected.keys() >= usual.expected.keys():
@@ -149,13 +147,3 @@ def _without_theory(spec: TableSpec) -> TableSpec:
     columns = [column.model_copy(update={"theory": None}) for column in spec.columns]
     plot = spec.plot and spec.plot.model_copy(update={"theory": False})
     return spec.model_copy(update={"columns": columns, "plot": plot})
-
-
-def _draw(parameter: Parameter) -> float:
-    """One that the slider can be set to."""
-    chance, low, high = random.SystemRandom(), parameter.min, parameter.max
-    if parameter.step and math.isfinite(steps := (high - low) / parameter.step):
-        value, digits = low + parameter.step * chance.randint(0, round(steps)), 12
-    else:
-        value, digits = chance.uniform(low, high), _DIGITS
-    return min(max(float(f"{value:.{digits}g}"), low), high)

@@ -95,7 +95,7 @@ class RoomLab(Lab):
             case commands.OpenScene():
                 self.open(command.scene)
             case commands.OpenLesson():
-                self.open(presets.load(command.name))
+                self.open(presets.for_room(command.name))
         return None
 
     def _handle_time(self, command: commands.TimeCommand) -> Json | None:

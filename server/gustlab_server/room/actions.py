@@ -142,7 +142,7 @@ def _work_in_lab(room: Room, person: Person, command: LabCommand) -> Json | None
     )
     secrets = withheld.secrets_from(room.lab.world, is_host=person.host)
     if room.state.personal and isinstance(command, OpenLesson):
-        scene = withheld.for_pupils(presets.load(command.name).to_dict())
+        scene = withheld.for_pupils(presets.for_room(command.name).to_dict())
         command = OpenScene(type="open_scene", scene=scene)
     generation, was_lessons = room.lab.generation, asks_lessons_question(room)
     with withheld.discreet(secrets):

@@ -145,8 +145,9 @@ def test_the_egg_keeps_its_seat_unless_the_nose_is_used_up(values, is_safe):
 
 
 @pytest.mark.parametrize(("liquid", "floats"), [(1000, True), (800, False)])
-def test_a_load_that_floats_in_water_sinks_in_oil(liquid, floats):
-    lab = exact("floating", load=700, liquid=liquid)
+@pytest.mark.parametrize("wood", [410, 580])  # a room draws any between these
+def test_a_load_that_floats_in_water_sinks_in_oil(liquid, floats, wood):
+    lab = exact("floating", load=800, liquid=liquid, wood=wood)
     lab.play(6)
     assert (lab.read_instruments().pointer < 0.1) == floats
 

@@ -52,7 +52,8 @@ class Pupil(Bench):
 def open_copy(request, server, devices):
     def open_lesson(name):
         is_phone = request.param == "phone"
-        address = link(server, server.create_room(preset=name))
+        scene = server.http.get(f"/api/presets/{name}").json()  # with its usual hidden values
+        address = link(server, server.create_room(scene=scene))
         page = wait_until_live((devices.phone if is_phone else devices.desktop)(address))
         pupil = Pupil(page, is_phone)
         for name in ["Options"] * is_phone + ["Try it yourself"]:
