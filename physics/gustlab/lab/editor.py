@@ -92,13 +92,12 @@ class Editor:
     def start_from_here(self) -> None:
         """What the run has changed stops following its formula, unless that keeps it hidden."""
         world = self.run.world
-        before, now = self.drawn(self.setup)[1], Layout.of(world)
-        now = now.patched(Patch(joints={METER: None}))
+        before, scene = self.drawn(self.setup)[1], world.to_scene() | {"totals": None}
+        now = Layout.from_scene(shifted(scene, world.time)).patched(Patch(joints={METER: None}))
         bindings, hidden = world.settings.bindings, Secrets.of(world.settings).names
         done, back = before.patch_to(now), now.patch_to(before)
         kept = [binding.to_dict() for binding in standing(bindings, done, back, hidden)]
-        scene = now.patched(Patch({"bindings": kept})).to_scene()
-        self.open(World.from_scene(shifted(scene, world.time)))
+        self.open(World.from_scene(now.patched(Patch({"bindings": kept})).to_scene()))
 
     def restart(self, setup: Layout, world: World | None = None, seed: int | None = None) -> None:
         self.seed = new_seed() if seed is None else seed

@@ -177,3 +177,24 @@ def test_the_newton_meter_never_joins_the_set_up():
     lab.change({"op": "duplicate", "ids": [lab.lesson.instruments.meter.body], "offset": [0, 1]})
     lab.send("set_start")
     assert lab.start_scene()["joints"] == []
+
+
+def test_a_new_start_keeps_its_shifted_schedule_when_a_slider_moves():
+    winch = {"points": [[0, 1], [2, 0.5]]}
+    lab = Bench(
+        {
+            "parameters": [{"name": name, "value": 2, "min": 1, "max": 3} for name in "tm"],
+            "bodies": [{"id": "bob", "shape": "disc", "radius": 0.1, "position": [8, 4]}],
+            "joints": [
+                {"id": "rod", "type": "rod", "a": "bob", "anchor_b": [8, 8], "schedule": winch}
+            ],
+            "bindings": [
+                {"joint": "rod", "field": "schedule.points.1.0", "value": "t"},
+                {"body": "bob", "field": "mass", "value": "m"},
+            ],
+        }
+    )
+    lab.play(1)
+    lab.send("set_start")
+    lab.change({"op": "set_parameter", "name": "m", "value": 3})
+    assert lab.world.joint("rod").schedule.points == ((-1, 1), (1, 0.5))
