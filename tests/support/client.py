@@ -19,7 +19,6 @@ class Client:
         self.socket = opening.__enter__()
         self.acks = acks
         self.frames = 0
-        self.received_bytes = 0
         self._mirror = Mirror()
         self.state = self._mirror.state
         self._unread = defaultdict(lambda: deque(maxlen=2000))
@@ -120,7 +119,6 @@ class Client:
     def _take(self, text):
         message = json.loads(text)
         with self._changed:
-            self.received_bytes += len(text.encode())
             self.frames += message["type"] == "frame"
             self._mirror.apply(message)
             self._unread[message["type"]].append(message)
