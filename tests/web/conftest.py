@@ -78,6 +78,29 @@ document.addEventListener("securitypolicyviolation", (event) => {
 });
 """
 
+# Drawing 60 pictures a second in software takes half a core for each page. So a loop's next frame
+# waits for a slow clock, as on an old Chromebook, or for input. Single frames come as soon as ever.
+SLOW_ANIMATION_LOOPS = """{
+  const request = requestAnimationFrame, held = [], cancelled = new Set();
+  let count = 0, running;
+  window.requestAnimationFrame = (callback) => {
+    const id = ++count;
+    const run = (now) => {
+      running = callback;
+      if (!cancelled.delete(id)) callback(now);
+      running = undefined;
+    };
+    if (callback === running) held.push(run);
+    else request(run);
+    return id;
+  };
+  window.cancelAnimationFrame = (id) => void cancelled.add(id);
+  const release = () => held.splice(0).forEach((run) => request(run));
+  setInterval(release, 1000 / 12);
+  for (const type of ["pointerdown", "pointermove", "pointerup", "wheel", "keydown", "input"])
+    addEventListener(type, release, { capture: true, passive: true });
+}"""
+
 expect.set_options(timeout=waiting.PATIENCE * 1000)
 
 
@@ -134,6 +157,7 @@ class Devices:
         self._contexts.append(context)
         context.set_default_timeout(waiting.PATIENCE * 1000)
         context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.add_init_script(SLOW_ANIMATION_LOOPS)
         context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error))
         context.on("response", self._check_asset)
         page = context.new_page()
