@@ -11,7 +11,7 @@ PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
 # Installing builds the pages, so a change to them installs again.
 PAGES := $(shell find web tools locale -name node_modules -prune -o -name generated -prune -o -type f ! -name '*.pyc' -print)
 
-.PHONY: run watch catalogue test test-browser test-install test-image test-cluster test-bounds kernels bounds-checked-kernels lint bench
+.PHONY: run watch catalogue test test-browser test-install test-image test-cluster test-bounds kernels lint bench
 
 run: .venv/has-run
 	@$(BIN)/gustlab $(ARGS)
@@ -43,8 +43,9 @@ test-image: .venv/has-test
 	GUSTLAB_TEST_BASE_IMAGE="$(BASE)" $(BIN)/python -m pytest tests/hosting/image.py $(ARGS)
 
 # Numba checks no array bounds unless told to.
-WITHOUT_KERNELS := fits formula lesson_problems loading
-test-bounds: bounds-checked-kernels
+WITHOUT_KERNELS := cache fits formula lesson_problems loading
+test-bounds: .venv/has-test
+	NUMBA_BOUNDSCHECK=1 $(COMPILE)
 	NUMBA_BOUNDSCHECK=1 $(PYTEST) tests/physics $(WITHOUT_KERNELS:%=--ignore tests/physics/test_%.py) $(ARGS)
 
 # Compiled once beforehand, or else every test process would compile them for itself.
@@ -52,9 +53,6 @@ test-bounds: bounds-checked-kernels
 kernels: .venv/has-test
 	$(BIN)/python -m compileall -q physics server
 	$(COMPILE)
-
-bounds-checked-kernels: .venv/has-test
-	NUMBA_BOUNDSCHECK=1 $(COMPILE)
 
 lint: .venv/has-lint .venv/has-bench node_modules/.installed
 	$(BIN)/ruff check .
@@ -82,11 +80,12 @@ $(BIN)/pip:
 	@$(INSTALL) .
 	@touch $@
 
-# One stamp for each extra in pyproject.toml.
+# One stamp for each extra in pyproject.toml. .venv/has-test+lint installs two at once.
+COMMA := ,
 .venv/has-bench: $(PAGES)
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) ".[$*]"
-	@touch $@
+	$(INSTALL) ".[$(subst +,$(COMMA),$*)]"
+	@touch $(addprefix .venv/has-,$(subst +, ,$*))
 
 node_modules/.installed: package.json
 	npm install --no-audit --no-fund

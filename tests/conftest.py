@@ -1,15 +1,27 @@
 """Real servers for the tests. A test fails if its server printed a traceback."""
 
+import gc
+
 import pytest
 
+from gustlab_server.__main__ import COLLECTION_THRESHOLD
 from tests.support.server import Server
 from tools import pages
 
 
 def pytest_sessionstart(session):
-    """So that the tests never see pages older than their sources. It takes about a second."""
-    if not hasattr(session.config, "workerinput"):
+    """Builds the pages, so that the tests never see any older than their sources.
+
+    The engine's tests need none, and may run beside others whose servers are serving them.
+    """
+    gc.set_threshold(COLLECTION_THRESHOLD)
+    engine_only = all(path.startswith("tests/physics") for path in session.config.args)
+    if not engine_only and not hasattr(session.config, "workerinput"):
         pages.build()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection searches all that the tests have imported
 
 
 @pytest.fixture(scope="session")

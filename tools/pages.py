@@ -59,7 +59,7 @@ def esbuild(*arguments: str) -> None:
 def build(*options: str) -> None:
     BUILT.mkdir(exist_ok=True)
     for outdated in BUILT.glob("phone-*"):
-        outdated.unlink()
+        outdated.unlink(missing_ok=True)  # another run of the tests may be building too
     shutil.copy(WEB / "styles" / "logo.svg", BUILT)
     shutil.copytree(LOCALE, BUILT / "locale", dirs_exist_ok=True)
     for name in PAGES:

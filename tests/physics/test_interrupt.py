@@ -1,8 +1,10 @@
 """A step can be broken off, and leaves the world as it was."""
 
+import math
 import random
 import signal
 import threading
+import time
 
 import pytest
 
@@ -10,6 +12,7 @@ from benchmarks.parts import disc, heading
 from benchmarks.scenes import chain
 from gustlab import Interrupted, World, warm_up
 from tests.physics.helpers import bits, build
+from tests.support.waiting import eventually
 
 
 def furious_gas():
@@ -64,7 +67,13 @@ def test_ctrl_c_breaks_off_a_step(request):
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     world = furious_gas()
     before = bits(world)
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+
+    def press_ctrl_c(began):
+        # By processor time, so that the step has begun however busy the machine is.
+        eventually(lambda: time.process_time() > began + 0.2, timeout=math.inf)
+        signal.raise_signal(signal.SIGINT)
+
+    threading.Thread(target=press_ctrl_c, args=[time.process_time()], daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         world.step()
     assert bits(world) == before
