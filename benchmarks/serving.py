@@ -10,6 +10,9 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import httpx
+import psutil
+
+_HTTP = httpx.Client(timeout=60, trust_env=False)
 
 
 class Server(NamedTuple):
@@ -23,12 +26,14 @@ class Server(NamedTuple):
     def create_room(self, scene: dict[str, Any] | str) -> Any:
         """From a scene, or a lesson's name."""
         body = {"preset" if isinstance(scene, str) else "scene": scene}
-        response = httpx.post(f"{self.url}/api/rooms", json=body, timeout=60, trust_env=False)
+        response = _HTTP.post(f"{self.url}/api/rooms", json=body)
         return response.raise_for_status().json()
 
     def is_ready(self) -> bool:
+        """Another process may have taken the port meanwhile."""
+        is_ours = any(c.laddr[1] == self.port for c in psutil.Process(self.pid).net_connections())
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return is_ours and _HTTP.get(f"{self.url}/healthz").is_success
         except httpx.TransportError:
             return False
 

@@ -11,7 +11,14 @@ from benchmarks.options import Options
 from benchmarks.parts import Fields
 from benchmarks.report import print_table, verdict
 from benchmarks.server.clients import Screen
-from benchmarks.server.loads import STEERING_PER_SECOND, Outcome, Plan, Seats, measure
+from benchmarks.server.loads import (
+    STEERING_PER_SECOND,
+    WARM_UP_SECONDS,
+    Outcome,
+    Plan,
+    Seats,
+    measure,
+)
 from benchmarks.server.soak import soak
 from benchmarks.server.stopping import waits
 from gustlab import STEPS_PER_SECOND
@@ -92,11 +99,12 @@ def _heavy_neighbour(seconds: float) -> Iterator[Row]:
 
 
 def _in_copies(outcome: Outcome) -> Iterator[Row]:
-    """95% of the copies do at least as well as the first two figures."""
+    """95% of the copies do at least as well as a figure for p5."""
     copies = [copy for room in outcome.rooms for copy in room.copies]
     shares = list(map(_percent_of_real_time, copies))
     rates = [copy.frames / outcome.seconds for copy in copies]
     gaps = np.concatenate([[0.0], *(np.diff(copy.arrivals) for copy in copies)])
+    yield _note("Until a whole class has its copies, s", outcome.copying_seconds)
     yield _note("Real time in a copy, p5, %", np.percentile(shares, 5))
     yield _note("Frames a second in a copy, p5", np.percentile(rates, 5))
     yield _note("Wait for its next frames, p99, ms", 1000 * np.percentile(gaps, 99))
@@ -104,6 +112,8 @@ def _in_copies(outcome: Outcome) -> Iterator[Row]:
         yield _note("Answers to its watches, a second", answers / outcome.seconds)
     if delays := [delay for copy in copies for delay in copy.slider_delays]:
         yield _at_most("A slider's effect, p95, ms", 1000 * float(np.percentile(delays, 95)), 250)
+        first = 1000 * float(np.percentile(outcome.first_slider_delays, 95))
+        yield _at_most(f"The same in the {WARM_UP_SECONDS} s after all press Play", first, 250)
     yield _note("Server's core in use, %", 100 * outcome.processor_share)
     yield _note("Memory, MB", outcome.megabytes)
 
@@ -165,6 +175,9 @@ LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
         _beside_copies, [CLASS] * 5 + [plan._replace(graphs=True, arrows=True) for plan in SCHOOL]
     ),
     "30 running copies of the pit": partial(_only_copies, [IN_COPIES._replace(lesson="pit")]),
+    "Five such rooms beside 30 pits": partial(
+        _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(lesson="pit")]
+    ),
     "Five such rooms beside a copy of 400 discs at 999 m/s": partial(
         _beside_copies,
         [CLASS] * 5 + [IN_COPIES._replace(copies=1, copied_scene=_runaway(0.75, 400))],

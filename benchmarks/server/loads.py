@@ -22,8 +22,7 @@ from gustlab.lessons import lesson_scene
 D = TypeVar("D", bound=Device)
 
 HOST = "127.0.0.1"
-WARM_UP_SECONDS = 3
-COPIES_SAVED_PER_SECOND = 100  # All press Play in one instant, and each is then written.
+WARM_UP_SECONDS = 4
 STEERING_PER_SECOND = 10
 SLIDES_PER_SECOND = 5  # by all pupils together
 _GRAPH_MS, _ARROWS_MS = 125, 60  # as the page asks
@@ -53,6 +52,8 @@ class Outcome(NamedTuple):
     seconds: float
     processor_share: float
     megabytes: float
+    copying_seconds: float  # until the slowest class had all its copies
+    first_slider_delays: list[float]  # while warming up, after all have pressed Play in one instant
 
 
 def measure(plans: Sequence[Plan], seconds: float) -> Outcome:
@@ -86,13 +87,11 @@ def _on_core(index: int) -> Iterator[None]:
 async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcome:
     process = psutil.Process(server.pid)
     rooms = [await open_room(server, plan) for plan in plans]
-    for room, plan in zip(rooms, plans, strict=True):
-        copying = (open_copy(server, phone, plan) for phone in room.phones[: plan.copies])
-        room.copies.extend(await asyncio.gather(*copying))
-    devices = [device for room in rooms for device in (*room.screens, *room.phones, *room.copies)]
-    sliding = [copy for r, p in zip(rooms, plans, strict=True) if p.graphs for copy in r.copies]
     blowing = [phone for room in rooms for phone in room.screens[0].phones.values()]
     steering = asyncio.create_task(_steer(blowing))
+    copying = [await _copy(server, *pair) for pair in zip(rooms, plans, strict=True)]
+    devices = [device for room in rooms for device in (*room.screens, *room.phones, *room.copies)]
+    sliding = [copy for r, p in zip(rooms, plans, strict=True) if p.graphs for copy in r.copies]
     waiting = [
         (copy, plan.copied_scene)
         for room, plan in zip(rooms, plans, strict=True)
@@ -101,13 +100,13 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
     ]
     for copy, scene in waiting:
         await copy.ask({"type": "open_scene", "scene": scene | {"paused": True}})
+    gc.freeze()  # a full collection here would show as the server's delay
     for room, plan in zip(rooms, plans, strict=True):
         for copy in room.copies if plan.lesson else ():
             copy.send({"type": "pause", "paused": False})
-    gc.freeze()  # a full collection here would show as the server's delay
-    copies = sum(len(room.copies) for room in rooms)
-    await asyncio.sleep(WARM_UP_SECONDS + copies / COPIES_SAVED_PER_SECOND)
     sliders = asyncio.create_task(_slide(sliding))
+    await asyncio.sleep(WARM_UP_SECONDS)
+    first_delays = [delay for copy in sliding for delay in copy.slider_delays]
 
     for device in devices:
         device.start_counting()
@@ -118,7 +117,8 @@ async def _load(server: Server, plans: Sequence[Plan], seconds: float) -> Outcom
     while (elapsed := time.perf_counter() - started) < seconds:
         await asyncio.sleep(0.5)
         peak = max(peak, process.memory_info().rss)
-    outcome = Outcome(rooms, elapsed, process.cpu_percent() / 100, peak / 1e6)
+    share = process.cpu_percent() / 100
+    outcome = Outcome(rooms, elapsed, share, peak / 1e6, max(copying), first_delays)
 
     for task in (steering, sliders):
         task.cancel()
@@ -139,6 +139,14 @@ async def open_room(server: Server, plan: Plan) -> Seats:
     phones = await asyncio.gather(*(join(Phone, url, port) for _ in range(plan.phones)))
     screens[0].phones = {phone.seated.result(): phone for phone in phones[: plan.blowing]}
     return Seats(screens, phones, [])
+
+
+async def _copy(server: Server, room: Seats, plan: Plan) -> float:
+    """Give the room its copies, and say how many seconds that took."""
+    started = time.perf_counter()
+    copying = (open_copy(server, phone, plan) for phone in room.phones[: plan.copies])
+    room.copies.extend(await asyncio.gather(*copying))
+    return time.perf_counter() - started
 
 
 async def open_copy(server: Server, pupil: Phone, plan: Plan) -> Screen:
