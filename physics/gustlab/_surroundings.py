@@ -92,7 +92,10 @@ class Surroundings(Readings):
 
     def blow(self, control: Vector) -> Vector:
         """Act on the sum of people's wind controls as the scene says, and return it capped."""
-        (x, y), wind = checked_vector(control, "control", SI), self._settings.wind
+        return self._blow(checked_vector(control, "control", SI))
+
+    def _blow(self, control: Vector) -> Vector:
+        (x, y), wind = control, self._settings.wind
         if wind.limit is not None and (length := math.hypot(x, y)) > wind.limit:
             x, y = x * wind.limit / length, y * wind.limit / length
         if wind.drives == "force":

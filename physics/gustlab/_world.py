@@ -23,7 +23,7 @@ from gustlab._hands import Hands
 from gustlab._kernels.step import STEP_ON
 from gustlab._loading import SceneSource, parse_scene
 from gustlab._parts.bodies import add_bodies, start_movers, take_serials
-from gustlab._parts.body_state import current_bodies
+from gustlab._parts.body_state import with_motion
 from gustlab._parts.forces import add_forces
 from gustlab._parts.joint_state import remove_ended, weld_stuck
 from gustlab._parts.joints import add_joints
@@ -120,7 +120,7 @@ class World(Building, Hands, Copies):
 
     def to_scene(self) -> dict[str, Any]:
         """The present state as a scene of plain JSON values. The wind is not part of one."""
-        bodies = [_plain(vars(spec)) for spec in current_bodies(self._parts)]
+        bodies = [_plain(vars(spec) | motion) for spec, motion in with_motion(self._parts)]
         joints = [joint.to_dict() for joint in self.joints()]
         forces = [spec.to_dict() for spec in self._parts.roster.forces.values()]
         parts = {"bodies": bodies, "joints": joints, "forces": forces}
@@ -323,10 +323,12 @@ def _is_file_name(source: object) -> bool:
     return isinstance(source, PathLike)
 
 
-def _plain(fields: Mapping[str, Any]) -> dict[str, Any]:
-    plain = {k: _listed(v) if type(v) is tuple else v for k, v in fields.items()}
-    plain["motion"] = fields["motion"] and fields["motion"].to_dict()
-    return plain
+def _plain(fields: dict[str, Any]) -> dict[str, Any]:
+    for name, value in fields.items():
+        if type(value) is tuple:
+            fields[name] = _listed(value) if value and type(value[0]) is tuple else list(value)
+    fields["motion"] = fields["motion"] and fields["motion"].to_dict()
+    return fields
 
 
 def _listed(items: tuple[Any, ...]) -> list[Any]:

@@ -7,7 +7,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import uvicorn
@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import CloseCode, Frame
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import OPEN
 
@@ -61,6 +61,12 @@ class ImpatientHttp(H11Protocol):
             self._watch()
 
 
+@lru_cache(maxsize=4)
+def _framed(text: str) -> bytes:
+    """A room's clients are sent the same few messages, one after the other."""
+    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+
+
 class Line(WebSocketsSansIOProtocol):
     """One websocket, with a bound on what it may hold, and a short way past ASGI.
 
@@ -84,11 +90,10 @@ class Line(WebSocketsSansIOProtocol):
 
     def send_at_once(self, texts: deque[str]) -> None:
         """Only while `is_writable`. Takes as many from the left as one system call should carry."""
-        size = 0
-        while texts and size < WRITE_BYTES:
-            self.conn.send_text(data := texts.popleft().encode())
-            size += len(data)
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        data = _framed(texts.popleft())
+        while texts and len(data) < WRITE_BYTES:
+            data += _framed(texts.popleft())
+        self.transport.write(data)
 
     def resume_writing(self) -> None:
         super().resume_writing()

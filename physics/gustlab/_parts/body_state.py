@@ -1,5 +1,7 @@
 """What a run has made of bodies, read back from their rows in SI."""
 
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from gustlab._memory import Rows
 from gustlab._parts.index import Parts
 from gustlab.model.bodies import BodySpec
 
+Motion = dict[str, Any]
 MOTION = {
     "position": ("position", "m"),
     "angle": ("angle", "rad"),
@@ -34,18 +37,25 @@ def current_body(parts: Parts, name: str) -> BodySpec:
 
 
 def current_bodies(parts: Parts, which: slice = slice(None)) -> list[BodySpec]:
-    """With their present motion, as far as a scene can hold it."""
+    return [spec.model_copy(update=motion) for spec, motion in with_motion(parts, which)]
+
+
+def with_motion(parts: Parts, which: slice = slice(None)) -> Iterator[tuple[BodySpec, Motion]]:
+    """Each body's spec, and its present motion as far as a scene can hold it."""
     rows, specs = parts.bodies[which], [parts.roster.bodies[name] for name in parts.ids[which]]
-    updates: list[dict[str, Any]] = [
-        {"track_piece": None if piece < 0 else piece} for piece in rows["track_piece"].tolist()
-    ]
+    columns: dict[str, Iterable[Any]] = {
+        "track_piece": [None if piece < 0 else piece for piece in rows["track_piece"].tolist()]
+    }
     for field, (column, unit) in MOTION.items():
         values, factor = rows[column], parts.scale.of(unit)
         if field not in {"life", "mass"}:
             values = np.clip(values, -limits.MAX_STATE, limits.MAX_STATE)
-        for spec, update, value in zip(specs, updates, values.tolist(), strict=True):
-            update[field] = _in_si(spec, field, value, factor)
-    return [spec.model_copy(update=new) for spec, new in zip(specs, updates, strict=True)]
+        if factor == 1 and field != "life":  # which rounds nothing
+            columns[field] = map(tuple, values.tolist()) if values.ndim > 1 else values.tolist()
+        else:
+            columns[field] = map(_in_si, specs, repeat(field), values.tolist(), repeat(factor))
+    for spec, *motion in zip(specs, *columns.values(), strict=True):
+        yield spec, dict(zip(columns, motion, strict=True))
 
 
 def _in_si(spec: BodySpec, field: str, value: Any, unit: float) -> Any:

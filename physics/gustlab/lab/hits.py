@@ -1,9 +1,7 @@
 """A run's log of collisions: few enough to read, and the same however it was stepped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
-
-import numpy as np
 
 from gustlab._memory import Rows
 from gustlab._results import Collision
@@ -33,30 +31,24 @@ class Hits:
     def take_from(self, world: World, most: int) -> list[Collision]:
         """Log those of its latest steps, and give that many of the strongest of each window."""
         rows, found = world._parts.memory.rows("collisions"), list[Collision]()
-        if not (most or self.is_whole) and len(self._in_window) == HITS_PER_WINDOW:
-            rows = rows[self._may_enter(rows, world.scale.of("N·s"))]
-            if not len(rows):
-                return found
-        windows = rows["time"] // (WINDOW_TICKS * STEP)
-        for window in range(int(windows.min()), int(windows.max()) + 1):
-            inside = np.flatnonzero(windows == window)
+        for window, inside in _by_window(rows):
+            impulses = inside["impulse"]
             # One more than the log takes, so that it knows of leaving any out.
-            ranked = np.argsort(-rows["impulse"][inside], kind="stable")
-            hits = world._collisions(rows[inside[ranked[: max(most, HITS_PER_WINDOW + 1)]]])
-            self._add(hits, window)
-            found += hits
+            ranked = (-impulses).argsort(kind="stable")[: max(most, HITS_PER_WINDOW + 1)].tolist()
+            if not most and (weakest := self._to_beat(window)):
+                unit = world.scale.of("N·s")
+                ranked = [row for row in ranked if impulses.item(row) * unit > weakest]
+            if ranked:
+                self._add(hits := world._collisions(inside.take(ranked)), window)
+                found += hits
         return found
 
-    def _may_enter(self, rows: Rows, newton_seconds: float) -> Rows:
+    def _to_beat(self, window: int) -> float:
         """In a pile, few hits are stronger than those that the present window has."""
-        is_later = rows["time"] // (WINDOW_TICKS * STEP) != self._window
-        return np.asarray(
-            is_later | (rows["impulse"] * newton_seconds > self._in_window[-1].impulse)
-        )
+        is_full = window == self._window and len(self._in_window) == HITS_PER_WINDOW
+        return self._in_window[-1].impulse if is_full and not self.is_whole else 0.0
 
     def _add(self, hits: list[Collision], window: int) -> None:
-        if not hits:
-            return
         if window != self._window:
             self._earlier, self._in_window, self._window = self.all(), [], window
             self._leave_out(self._earlier[_KEPT:-_KEPT])
@@ -74,7 +66,15 @@ class Hits:
         self.revision += 1
 
     def _leave_out(self, hits: list[Collision]) -> None:
-        self.whole_until = min([self.whole_until, *(hit.time for hit in hits)])
+        for hit in hits:
+            self.whole_until = min(self.whole_until, hit.time)
+
+
+def _by_window(rows: Rows) -> Iterator[tuple[int, Rows]]:
+    times, seconds = rows["time"], WINDOW_TICKS * STEP
+    first, last = (int(times.item(row) // seconds) for row in (times.argmin(), times.argmax()))
+    for window in range(first, last + 1):
+        yield window, rows if first == last else rows.compress(times // seconds == window)
 
 
 def strongest(hits: list[Collision], most: int) -> list[Collision]:

@@ -1,6 +1,7 @@
 """A seated client's socket: it reads commands, answers them in order, and writes what is owed."""
 
 import asyncio
+import re
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -32,8 +33,9 @@ FLOOD_PAUSE = 0.002
 MESSAGES_PER_TURN = 16
 # So many characters are within every limit on size, and parse in microseconds.
 SHORT_MESSAGE = limits.PUPIL_MESSAGE_BYTES // 4
-# How pages begin their most frequent messages. Any other spelling takes the long way.
-_FREQUENT = (b'{"type":"ack"', b'{"type":"wind"')
+# How pages spell their most frequent messages. Any other spelling takes the long way.
+_ACK = re.compile(rb'\{"type":"ack","seq":([1-9]\d{0,14})\}')
+_WIND = b'{"type":"wind"'
 
 
 async def receive_text(socket: WebSocket) -> str | None:
@@ -113,29 +115,35 @@ class Session:
 
     def _write(self) -> None:
         line, client, unsent, now = self._line, self._client, self._unsent, time.monotonic()
+        has_taken = False
         while line.is_writable:
             client.blocked_since = None
             if not unsent:
                 unsent.extend(self._viewer.take(now))
-                if not unsent:
-                    return
-            line.send_at_once(unsent)
+                has_taken = True
+            if unsent:
+                line.send_at_once(unsent)
+            if has_taken and not unsent:
+                return
         client.blocked_since = client.blocked_since or now
 
     def _take_at_once(self, data: bytes) -> bool:
         """Handle an acknowledgement or a wind, unless it needs a reply or a refusal."""
-        if len(data) > SHORT_MESSAGE or not data.startswith(_FREQUENT):
-            return False
         now = self._client.heard_at = time.monotonic()
-        with suppress(Refusal):
-            message = c.parse(data)
-            if isinstance(message, c.Ack | c.Wind) and message.ref is None:
-                is_free = self._is_free(message)
-                if is_free or not self._commands.is_empty(now):
-                    self._note(message, now)
-                    self._commands.spend(0 if is_free else 1)
-                    return True
-        return False
+        if ack := _ACK.fullmatch(data):
+            return self._acknowledge(int(ack[1])) or self._commands.take(now)
+        if len(data) > SHORT_MESSAGE or not data.startswith(_WIND):
+            return False
+        try:
+            wind = c.parse(data)
+            if not isinstance(wind, c.Wind) or wind.ref is not None or self._commands.is_empty(now):
+                return False
+            is_free = self._is_free(wind)
+            self._blow(wind, now)
+        except Refusal:
+            return False
+        self._commands.spend(0 if is_free else 1)
+        return True
 
     async def _read(self) -> None:
         while True:
@@ -211,10 +219,10 @@ class Session:
     def _is_free(self, message: c.Message) -> bool:
         """Acknowledging and letting go must always work, and cannot be repeated to any effect."""
         room = self._live.room
-        if isinstance(message, c.Ack):
-            return self._viewer.awaits(message.seq)
         if isinstance(message, c.Wind):
             return message.x == message.y == 0 and room.winds.is_blowing(self._person)
+        if isinstance(message, c.Ack):
+            return self._viewer.awaits(message.seq)
         return isinstance(message, c.Release) and self._person.id in room.hands
 
     async def _charge(self, cost: int, now: float) -> None:
@@ -232,19 +240,23 @@ class Session:
         await asyncio.sleep(FLOOD_PAUSE)
         raise refusal
 
-    def _note(self, message: c.Ack | c.Wind, now: float) -> None:
-        if isinstance(message, c.Wind):
-            self._live.room.blow(self._person, message, now)
-            self._live.hurry()
-        else:
-            was_waiting = self._viewer.is_waiting
-            self._viewer.acknowledge(message.seq)
-            if was_waiting:
-                self._write()
+    def _blow(self, wind: c.Wind, now: float) -> None:
+        self._live.room.blow(self._person, wind, now)
+        self._live.hurry()
+
+    def _acknowledge(self, seq: int) -> bool:
+        """Says whether that was awaited."""
+        was_waiting = self._viewer.is_waiting
+        was_awaited = self._viewer.acknowledge(seq)
+        if was_waiting:
+            self._write()
+        return was_awaited
 
     async def _handle(self, message: c.Message, now: float) -> Json | None:
-        if isinstance(message, c.Ack | c.Wind):
-            self._note(message, now)
+        if isinstance(message, c.Ack):
+            self._acknowledge(message.seq)
+        elif isinstance(message, c.Wind):
+            self._blow(message, now)
         elif isinstance(message, c.Subscribe):
             self._viewer.subscribe(message)
             self._live.audience.note_wishes()

@@ -23,13 +23,15 @@ class Watchdog:
         self._job = None
 
     def _watch(self) -> None:
-        while True:
+        """While jobs keep coming it need not be woken, which would cost the loop a switch."""
+        while self._is_needed.wait():
             self._is_needed.clear()
-            if self._job is None:
-                self._is_needed.wait()
             time.sleep(self._patience / 2)
-            self._look()
+            while self._look():
+                time.sleep(self._patience / 2)
 
-    def _look(self) -> None:
+    def _look(self) -> bool:
+        """Says whether a job is running."""
         if (job := self._job) is not None and time.monotonic() - job[1] > self._patience:
             job[0]()
+        return job is not None

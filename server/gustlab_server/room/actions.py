@@ -90,6 +90,8 @@ def perform(room: Room, person: Person, command: c.RoomCommand, now: float) -> J
 
 
 def _carry_out(room: Room, person: Person, command: c.RoomCommand, now: float) -> Json | None:
+    if isinstance(command, MeasureCommand):
+        return _work_in_lab(room, person, command)
     if isinstance(command, c.PlayCommand):
         return play(room, person, command)
     if isinstance(command, c.ClassCommand):
