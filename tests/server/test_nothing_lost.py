@@ -1,6 +1,8 @@
 """Restarts, crashes, idle rooms, a failing disk, and faults."""
 
+import json
 import sqlite3
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -25,6 +27,13 @@ import time
 import gustlab  # first, or its compiled kernels would look stale: the files' clock stays right
 now = time.time
 time.time = lambda: now() + 45 * 86_400
+"""
+# No room keeps up, and one that may wait is never saved.
+SLOW_AND_PATIENT = """
+from gustlab_server.live import pacer
+from gustlab_server.store import lease
+lease.WAIT_SECONDS, lease.CHECKPOINT_SECONDS = (1e6, 1e6), 0.05
+pacer.KEEPING_UP = 2
 """
 # The limit that stands for a full disk would also stop the output, which goes to a file.
 PIPED_OUTPUT = """
@@ -76,6 +85,28 @@ def test_everything_returns_after_a_clean_stop_and_after_a_crash(start_server, s
     first = host.wait("frame")
     assert first["tick"] >= reached - 2 * STEPS_PER_SECOND
     assert (first["lab"]["history"][0], first["lab"]["can_undo"]) == (0, False)
+
+
+def test_a_copy_that_runs_slowly_saves_what_is_built_and_where_it_is_paused(start_server, space):
+    server = start_server(command=patched(SLOW_AND_PATIENT))
+    copy = server.join(server.create_room(scene=space)["code"], "phone").do("copy")
+    pupil = server.host(copy)
+
+    def stored():
+        with closing(sqlite3.connect(server.data / "gustlab.db")) as database:
+            rows = database.execute("SELECT document FROM rooms WHERE code = ?", [copy["code"]])
+            return json.loads(zlib.decompress(rows.fetchone()[0]))["lab"]
+
+    pupil.until(lambda: pupil.state["room"]["slow"] and pupil.state["frame"]["tick"] > 12)
+    pupil.do("spawn", shape="disc", id="mine")
+    eventually(lambda: "mine" in by_id(stored()["scene"]), "the body to be saved")
+    tick = stored()["tick"]
+    pupil.frame(lambda frame: frame["tick"] > tick + 20)
+    assert stored()["tick"] == tick
+
+    pupil.do("pause")
+    eventually(lambda: stored()["paused"], "the pause to be saved")
+    assert stored()["scene"]["bodies"] == server.scene(copy["code"], copy["host_key"])["bodies"]
 
 
 def test_an_empty_room_leaves_memory_and_its_link_still_works(start_server, space):

@@ -170,6 +170,21 @@ def test_a_copy_made_after_the_run_resets_to_the_start_of_the_class(server, spac
     assert by_id(server.scene(copy["code"]))["light"]["position"] == [20, 30]
 
 
+def test_each_copy_has_the_scene_as_it_was_asked_for_and_keeps_its_changes_to_itself(server, space):
+    room = server.create_room(scene=space | {"paused": True})
+    host, pupil = server.host(room), server.join(room["code"], "phone")
+    first, second = (server.host(pupil.do("copy")) for _ in range(2))
+
+    first.do("edit", edits=[{"op": "update_body", "id": "light", "fields": {"mass": 7}}])
+    first.do("step", steps=5)
+    host.do("edit", edits=[{"op": "update_body", "id": "light", "fields": {"mass": 9}}])
+    third = server.host(pupil.do("copy"))
+    second.do("reset")
+
+    for copy, mass, tick in [(first, 7, 5), (second, 10, 0), (third, 9, 0)]:
+        assert (copy.frame()["tick"], copy.bodies["light"]["mass"]) == (tick, mass)
+
+
 @pytest.mark.parametrize("hosts", [1, 2, DEVICES_PER_PERSONAL_ROOM])
 def test_a_shared_key_seats_no_more_in_a_personal_room(server, pupil, hosts):
     copy = pupil.do("copy")

@@ -8,7 +8,7 @@ from gustlab.lab.figures import Figure, figures_in, filled_question, filled_text
 from gustlab.lab.fits import fit
 from gustlab.lab.history import REPLAY_SECONDS
 from gustlab.lab.instrument_readings import InstrumentKind, Reading, readings_of
-from gustlab.lab.lab import Checkpoint, Lab
+from gustlab.lab.lab import Checkpoint, Lab, Origin
 from gustlab.lab.layout import joined_bodies
 from gustlab.lab.measures import Measured, Note
 from gustlab.lab.operations import Add, Duplicate, Operation, Remove, UpdateWorld, is_tuning
@@ -36,6 +36,7 @@ __all__ = [
     "Measured",
     "Note",
     "Operation",
+    "Origin",
     "Reading",
     "Remove",
     "Repeats",

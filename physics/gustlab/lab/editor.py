@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from gustlab._errors import SceneError
+from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lab.actions import OPERATIONS, Action
 from gustlab.lab.batch import Batch
@@ -102,6 +103,12 @@ class Editor:
     def restart(self, setup: Layout, world: World | None = None, seed: int | None = None) -> None:
         self.seed = new_seed() if seed is None else seed
         self.run.restart(*self.drawn(setup, world))
+        self._adopt(setup)
+
+    def resume(self, setup: Layout, start: Layout, keyframe: Snapshot) -> None:
+        """Take up a run at the state with which it began."""
+        self.run.world.restore(keyframe)
+        self.run.restart(self.run.world, start, keyframe)
         self._adopt(setup)
 
     def settle(self) -> None:

@@ -1,12 +1,13 @@
 """The lab: a set-up, which is the document, and the run that is going on from it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NotRequired, Self, TypedDict
+from typing import Any, NamedTuple, NotRequired, Self, TypedDict
 
 from gustlab._errors import Interrupted, SceneError
 from gustlab._fields import Vector
 from gustlab._loading import parse_scene
 from gustlab._probes import Film, Probes, Source
+from gustlab._snapshot import Snapshot
 from gustlab._world import World
 from gustlab.lab import newton_meter, stored_records, storing
 from gustlab.lab.batch import Batch
@@ -41,6 +42,22 @@ class Checkpoint(TypedDict):
     records: NotRequired[Fields]
 
 
+class Origin(NamedTuple):
+    """A set-up and one state of its run. Nothing in it is ever changed, so labs can share it."""
+
+    setup: Layout
+    start: Layout  # that state as a scene
+    keyframe: Snapshot
+
+    @classmethod
+    def of(cls, stored: Checkpoint, specs: Mapping[str, BodySpec]) -> Self:
+        """With the `body_specs` of that moment, all origins from one lab share those too."""
+        setup = Layout.from_scene(stored["start"])
+        world = _world_of(stored, setup)
+        world._parts.roster.bodies.update(specs)
+        return cls(setup, Layout.of(world).sharing(setup.bodies.values()), world.snapshot())
+
+
 class Lab:
     """The only thing that may change its world.
 
@@ -57,33 +74,34 @@ class Lab:
         self._left_out: tuple[object, int] = (None, 0)
 
     @classmethod
-    def from_checkpoint(
-        cls, stored: Checkpoint, *, max_bodies: int, specs: Mapping[str, BodySpec] | None = None
-    ) -> Self:
-        """A run that cannot be replayed to its stored state goes on from that, without its past.
+    def from_origin(cls, origin: Origin, *, paused: bool, max_bodies: int) -> Self:
+        """A lab with no past, in a small part of the time that building its world would take."""
+        lab = cls(
+            {}, max_bodies=max(max_bodies, len(origin.setup.bodies), len(origin.setup.joints))
+        )
+        lab._editor.resume(*origin)
+        lab._draw_anew()
+        lab.paused = paused
+        return lab
 
-        With the `body_specs` of that moment, a class's copies hold their bodies' fields only once.
-        """
+    @classmethod
+    def from_checkpoint(cls, stored: Checkpoint, *, max_bodies: int) -> Self:
+        """A run that cannot be replayed to its stored state goes on from that, without its past."""
         start = stored["start"]
         lab = cls(start, max_bodies=max(max_bodies, len(start["bodies"]), len(start["joints"])))
         editor, past, records = lab._editor, stored.get("run"), stored.get("records", {})
-        editor.setup = editor.setup.sharing(start["bodies"])
         editor.undo_steps = list(map(Step.from_stored, stored.get("undo", [])))
         editor.redo_steps = list(map(Step.from_stored, stored.get("redo", [])))
         if past is None or not storing.replayed(lab.run, past, editor.setup, records):
-            world = storing.world_at(stored["scene"], stored["tick"], records)
-            # The stored state lacks the bindings of parts that the run had lost.
-            world._configure({name: lab.run.document[name] for name in TUNING_SETTINGS})
-            world._parts.roster.bodies.update(specs or {})
+            world = _world_of(stored, editor.setup)
             lab.run.restart(world, Layout.of(world).sharing(editor.setup.bodies.values()))
         if records:
             stored_records.restore(lab.run, records)
         if stored["tick"] < lab.run.last_tick:
             lab.seek(stored["tick"])
         editor.seed = stored.get("seed", editor.seed)
-        scatters = any(parameter.scatter for parameter in lab.world.settings.parameters)
-        if scatters and "seed" not in stored and stored["tick"] == 0:
-            editor.restart(editor.setup)  # or every pupil's copy would begin with the same draw
+        if "seed" not in stored:
+            lab._draw_anew()
         lab.paused, lab.speed, lab.stop_at = (
             stored["paused"],
             stored["speed"],
@@ -119,6 +137,12 @@ class Lab:
         return self.run.world
 
     @property
+    def size(self) -> int:
+        """The count of its bodies or of its joints, whichever is larger."""
+        parts = self.run.world._parts
+        return max(len(parts.ids), len(parts.joints))
+
+    @property
     def lesson(self) -> Lesson | None:
         return self.world.settings.lesson
 
@@ -149,8 +173,8 @@ class Lab:
 
     @property
     def deeds(self) -> object:
-        """The same, but for the mere passing of time."""
-        return self.run.changes - self.run.advances, self.paused, self.speed, self.stop_at
+        """The same, but for playing, pausing and the passing of time."""
+        return self.run.changes - self.run.advances, self.speed, self.stop_at
 
     def has_retuned(self, name: str) -> bool:
         """Whether a parameter that moves something has changed since the run began."""
@@ -340,6 +364,11 @@ class Lab:
     def measure(self, wish: Measurement, seconds: float = REPLAY_SECONDS) -> Measured:
         return measure(self.run, wish, seconds)
 
+    def _draw_anew(self) -> None:
+        """Or every pupil's copy would begin with the same draw."""
+        if self.world.tick == 0 and any(each.scatter for each in self.world.settings.parameters):
+            self._editor.restart(self._editor.setup)
+
     def _travel(self, source: list[Step], other: list[Step]) -> None:
         generation = self.generation
         self._editor.travel(source, other)
@@ -352,6 +381,13 @@ class Lab:
 
     def _opened(self) -> None:
         self.paused, self.speed, self.stop_at = self.world.settings.paused, 1.0, None
+
+
+def _world_of(stored: Checkpoint, setup: Layout) -> World:
+    """The stored state lacks the bindings of parts that the run had lost."""
+    world = storing.world_at(stored["scene"], stored["tick"], stored.get("records", {}))
+    world._configure({name: setup.settings[name] for name in TUNING_SETTINGS})
+    return world
 
 
 def _build(source: Scene | Mapping[str, Any], max_bodies: int) -> World:

@@ -46,10 +46,10 @@ class Run:
         self._shown: Layout | None = None  # a set-up that is showing as time zero
         self.restart(world, start)
 
-    def restart(self, world: World, start: Layout) -> None:
-        """Begin anew with this world, which was built from `start`."""
+    def restart(self, world: World, start: Layout, keyframe: Snapshot | None = None) -> None:
+        """Begin anew with this world, which was built from `start`, or restored from a keyframe."""
         self.world = world
-        self._begin(start, world.snapshot())
+        self._begin(start, keyframe or world.snapshot())
         self._jumped()
 
     def economise(self) -> None:
@@ -125,7 +125,7 @@ class Run:
         world, self._control = self.world, control
         if (control, world.revision) != self._blown and not self.rewound:
             self._blown, before = (control, world.revision), (world.wind, world.gust)
-            self._capped = world.blow(control)
+            self._capped = world._blow(control)
             if before != (world.wind, world.gust):
                 self.go_on(lambda: (world.tick, "blow", *control))
         return self._capped

@@ -4,8 +4,9 @@ import math
 import time
 from functools import partial
 
-from gustlab import STEPS_PER_SECOND, Collision
+from gustlab import STEPS_PER_SECOND, Collision, Interrupted
 from gustlab_server import metrics
+from gustlab_server.errors import Refusal
 from gustlab_server.limits import LOGGED_COLLISIONS
 from gustlab_server.live.audience import Audience
 from gustlab_server.live.guard import Guard
@@ -35,6 +36,7 @@ class Beat:
         self._sight: Sight | None = None
         self._outdated: set[View] = set()  # the views whose frame no longer shows the room
         self._rests_until, self._rests_at_version = 0.0, 0
+        self._was_broken_off = False  # on the event loop
 
     def stir(self) -> None:
         """Note that the room may look different, though it is paused."""
@@ -56,15 +58,22 @@ class Beat:
 
     @property
     def is_brief(self) -> bool:
-        """After a command, a beat may have to build or describe a whole world."""
-        return self._sight is not None and (self._pacer.is_slight or self._room.is_still)
+        """Steps can be broken off, but building or describing a whole world cannot."""
+        room, lab = self._room, self._room.lab
+        may_build = not lab.paused and (lab.run.is_edited or lab.rewound)
+        if may_build or self._was_broken_off or not self._survey.is_current(lab):
+            return False
+        return self._pacer.is_slight or room.is_still
 
     def run_at_once(self, now: float, measure: AtOnce) -> None:
-        steps, unchanged = self._begin(now)
-        self._publish(unchanged or self._step(steps), now, measure)
+        try:
+            self._guard.run_at_once(partial(self._run_whole, now, measure))
+        except (Refusal, Interrupted):
+            self._was_broken_off = True
+            self.stir()
 
     async def run(self) -> None:
-        guard = self._guard
+        guard, self._was_broken_off = self._guard, False
         async with guard.track.routine(), guard.lock:
             now = time.monotonic()
             steps, unchanged = await guard.run(partial(self._begin, now), here=True)
@@ -77,6 +86,10 @@ class Beat:
         is_stuck = is_overdue and not self._room.lab.paused
         if self.broadcast.describe_room(0.0 if is_stuck else self._pacer.slow):
             self._audience.wake_all()
+
+    def _run_whole(self, now: float, measure: AtOnce) -> None:
+        steps, unchanged = self._begin(now)
+        self._publish(unchanged or self._step(steps), now, measure)
 
     def _begin(self, now: float) -> tuple[int, _Seen | None]:
         """The most steps to take, and the last sight of the room if that still holds."""

@@ -5,11 +5,14 @@ import itertools
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from msgspec import json
 
 from gustlab import GustlabError
+from gustlab.lab import Origin
 from gustlab_server.errors import Refusal
 from gustlab_server.lab import RoomLab
 from gustlab_server.limits import COPIES_PER_SEAT
@@ -29,6 +32,16 @@ WATCH_SECONDS = 0.25
 WATCHES_PER_READ = 8
 
 
+@dataclass
+class _Latest:
+    """What a class's last copy was made from."""
+
+    making: asyncio.Lock = field(default_factory=asyncio.Lock)
+    origin: Origin | None = None
+    changes: int = 0  # of the class's run by then
+    hides_theory: bool = False
+
+
 def _state_of_copy(source: LiveRoom, person: Person) -> ClassState:
     room = source.room
     parent = Parent(code=room.code, call_backs=room.state.call_backs, person=person.id)
@@ -40,6 +53,7 @@ class Copies:
         self._max_bodies = max_bodies
         self._registry = registry
         self._made = Buckets(COPIES_PER_SEAT)
+        self._latest: WeakKeyDictionary[LiveRoom, _Latest] = WeakKeyDictionary()
 
     async def make(self, source: LiveRoom, person: Person) -> Json:
         """Give a person a room of their own with the present scene, and the reply that opens it."""
@@ -50,16 +64,10 @@ class Copies:
         self._count(person)
         state = _state_of_copy(source, person)
         host_key = state.roster.new_host_key()
-        # With the start too, or a copy made after the run could never repeat the experiment.
-        lab = room.lab
-        run, specs = await source.guard.visit(
-            lambda: (lab.checkpoint(with_past=False), lab.body_specs())
+        origin = await self._origin(source, person)
+        build = partial(
+            RoomLab.from_origin, origin, paused=room.lab.paused, max_bodies=self._max_bodies
         )
-        run["speed"] = 1.0
-        run["scene"], run["start"] = for_pupils(run["scene"]), for_pupils(run["start"])
-        if room.tables.hides_theory and not person.host:
-            run["scene"], run["start"] = without_theory(run["scene"]), without_theory(run["start"])
-        build = partial(RoomLab.from_checkpoint, run, max_bodies=self._max_bodies, specs=specs)
         copy = await self._registry.create_copy(build, state)
         person.away = not person.host
         room.touch()
@@ -95,6 +103,24 @@ class Copies:
             return lab
 
         return await self._open(build, _state_of_copy(source, host))
+
+    async def _origin(self, source: LiveRoom, person: Person) -> Origin:
+        """No older than the request. All who ask while one is being made share the next."""
+        lab, tables, wanted = source.room.lab, source.room.tables, source.room.lab.run.changes
+        async with (latest := self._latest.setdefault(source, _Latest())).making:
+            hides_theory = tables.hides_theory and not person.host
+            if latest.origin and latest.changes >= wanted and latest.hides_theory == hides_theory:
+                return latest.origin
+            changes, stored, specs = await source.guard.visit(
+                lambda: (lab.run.changes, lab.checkpoint(with_past=False), lab.body_specs())
+            )
+            hides_theory = tables.hides_theory and not person.host  # an experiment may have begun
+            for part in ("scene", "start"):
+                scene = for_pupils(stored[part])
+                stored[part] = without_theory(scene) if hides_theory else scene
+            origin = await self._registry.prepare_copy(partial(Origin.of, stored, specs))
+            latest.origin, latest.changes, latest.hides_theory = origin, changes, hides_theory
+            return origin
 
     async def _open(self, build: Callable[[], RoomLab], state: ClassState) -> Json:
         host_key = state.roster.new_host_key()

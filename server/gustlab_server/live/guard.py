@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-# Above this many bodies even one step or one description may take milliseconds.
+# Above this many bodies or joints even one step or one description may take milliseconds.
 LARGE_WORLD = 400
 # Seconds that Pause or Reset waits for a job. The rest of their second is for their own work.
 URGENT_PATIENCE = 0.3
@@ -40,7 +40,7 @@ class Guard:
 
     @property
     def is_large(self) -> bool:
-        return len(self._room.lab.world) > LARGE_WORLD
+        return self._room.lab.size > LARGE_WORLD
 
     @property
     def is_free(self) -> bool:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple, Self
 
 from msgspec import json
 
@@ -55,6 +55,17 @@ _Brief = (
 _Lasting = c.RoleCommand | c.SetRightAnswer | c.ShowQuestion | c.ShowAnswer | SetExperiment
 
 
+class _Stamp(NamedTuple):
+    """Differs whenever a checkpoint may."""
+
+    lab: tuple[object, bool]  # with whether it has the records
+    deeds: tuple[object, int]  # what people have done, in the lab and in the room
+
+    @classmethod
+    def of(cls, room: Room, *, with_records: bool = False) -> Self:
+        return cls((room.lab.changes, with_records), (room.lab.deeds, room.version))
+
+
 class LiveRoom:
     """Implements the scheduler's `Beating` and the lease's `Tenant`."""
 
@@ -72,8 +83,7 @@ class LiveRoom:
         self._scheduler = scheduler
         self._runs_until = 0.0
         self._hosts_work, self._pupils_work = Bucket(LAB_WORK), Bucket(LAB_WORK)
-        self._saved: tuple[object, int] | None = None
-        self._saved_deeds: object = None
+        self._saved: _Stamp | None = None
         self._lab_json = b""
 
     @property
@@ -107,10 +117,7 @@ class LiveRoom:
         return self.beats.is_brief and self.guard.is_free and self.lease.held
 
     def beat_at_once(self, now: float) -> None:
-        try:
-            self.guard.run_at_once(partial(self.beats.run_at_once, now, self._measure_at_once))
-        except (Refusal, Interrupted):
-            self.beats.stir()  # a lane takes it from here
+        self.beats.run_at_once(now, self._measure_at_once)
 
     async def beat(self) -> None:
         try:
@@ -157,7 +164,7 @@ class LiveRoom:
         authorize(self.room, person, command)
         job = partial(self._perform, person, command)
         if isinstance(command, TableChange | StartExperiment):
-            await self._work_in_lab(person, command, job)
+            await self._work_in_lab(person, command)
             await asyncio.shield(self.lease.save())
             return None
         if isinstance(command, _Lasting):
@@ -171,7 +178,7 @@ class LiveRoom:
         if is_urgent(command) or isinstance(command, c.Reveal | c.ExportAnswers):
             return await self.guard.run_long(job)
         if isinstance(command, LabCommand | TableReading | TakePoint):
-            return await self._work_in_lab(person, command, job)
+            return await self._work_in_lab(person, command)
         async with self.guard.lock:
             return await self.guard.run(job)
 
@@ -184,28 +191,31 @@ class LiveRoom:
     async def checkpoint(self, *, last: bool) -> Checkpoint | None:
         room, guard = self.room, self.guard
         with_records = last and not room.lab.is_replayable
-        if ((room.lab.changes, with_records), room.version) == self._saved:
+        if _Stamp.of(room, with_records=with_records) == self._saved:
             return None
         async with guard.track.routine(), guard.lock:
             if guard.is_broken:
                 return None
-            lab_json, saved = self._lab_json, self._saved
-            if not lab_json or saved is None or (room.lab.changes, with_records) != saved[0]:
-                lab_json = await guard.run(partial(encode_lab, room.lab, with_records))
+            lab_json, stamp = self._lab_json, _Stamp.of(room, with_records=with_records)
+            if not (lab_json and self._saved and self._saved.lab == stamp.lab):
+                # A thread would hold up the loop for as long, as all of it needs the interpreter.
+                is_brief = not (guard.is_large or with_records)
+                encode = partial(encode_lab, room.lab, with_records)
+                lab_json = await guard.run(encode, here=is_brief)
             # A class's people change while its world stands still. Copies are many, and seldom do.
             self._lab_json = b"" if room.state.personal else lab_json
-            self._saved = ((room.lab.changes, with_records), room.version)
-            self._saved_deeds = room.lab.deeds, room.version
+            self._saved = _Stamp.of(room, with_records=with_records)
             return checkpoint_of(room, lab_json)
 
     def take_entries(self) -> Entries:
         return self.room.questions.take_entries() | self.room.tables.take_entries()
 
     def may_wait(self) -> bool:
-        """Whether it is a personal room in which only time has passed, or that has too little."""
-        room = self.room
-        is_same = self._saved_deeds == (room.lab.deeds, room.version)
-        return room.state.personal and (is_same or self.pacer.slow is not None)
+        """Whether it is a personal room that has only been playing since it was saved."""
+        if self._saved is None or not self.is_personal:
+            return False
+        stamp = _Stamp.of(self.room)
+        return stamp == self._saved if self.room.lab.paused else stamp.deeds == self._saved.deeds
 
     def report_trouble(self, trouble: str | None) -> None:
         self.room.storage_error = trouble
@@ -225,17 +235,18 @@ class LiveRoom:
         self.room.questions.accept(answer)
         self.room.touch()
 
-    async def _work_in_lab(
-        self, person: Person, command: c.RoomCommand, job: Callable[[], Json | None]
-    ) -> Json | None:
+    async def _work_in_lab(self, person: Person, command: c.RoomCommand) -> Json | None:
         """These commands can cost anything, so their cost is rationed and not just their number."""
         guard = self.guard
         if delay := self._allowance(person).wait(time.monotonic()):
             await asyncio.sleep(delay)
+        async with guard.lock:
+            is_slow = self._is_slow(person, command)
+        if is_slow:
+            run = guard.run_long if person.host else guard.visit
+            return await run(partial(self._perform, person, command))
         async with guard.track.routine(), guard.lock:
-            if not self._is_slow(person, command):
-                return await guard.run(partial(self._perform_rationed, person, command))
-        return await (guard.run_long(job) if person.host else guard.visit(job))
+            return await guard.run(partial(self._perform_rationed, person, command))
 
     def _measure_at_once(self, viewer: Viewer, command: MeasureCommand) -> Json | None:
         """None for a refusal too: asked again the long way, it gets its words."""

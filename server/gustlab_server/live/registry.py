@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from gustlab import Scene
 from gustlab.lab import Checkpoint as LabCheckpoint
@@ -22,6 +22,8 @@ from gustlab_server.room.tables import Tables
 from gustlab_server.settings import Settings
 from gustlab_server.store import Checkpoint, CodeTakenError, Lease, Storage
 from gustlab_server.wire import Json
+
+T = TypeVar("T")
 
 CODE_ATTEMPTS = 20
 CHORE_SECONDS = 1.0
@@ -59,8 +61,12 @@ class Registry:
             lambda: RoomLab.from_checkpoint(checkpoint, max_bodies=most), state
         )
 
+    async def prepare_copy(self, job: Callable[[], T]) -> T:
+        """Do a long job for personal rooms that are yet to be made."""
+        return await self._scheduler.run_long(job, personal=True)
+
     async def create_copy(self, build: Callable[[], RoomLab], state: ClassState) -> LiveRoom:
-        """The same, for a room that somebody asks for from another."""
+        """Make a room that somebody asks for from another."""
         live = await self._create(build, state)
         if self._storage.is_shared and live.lease.is_stored:
             await self.close(live.room.code)  # so that its pupil is sent to the least busy node

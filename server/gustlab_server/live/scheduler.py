@@ -90,8 +90,9 @@ class Scheduler:
 
     def hurry(self, room: Beating) -> None:
         """After a command. To ask each queued room at each look would cost a tenth of a core."""
-        if room in self._others and room.is_awaited:
-            self._awaited[room] = self._others.pop(room)
+        if (room in self._others or room in self._awaited) and room.is_awaited:
+            self._others.pop(room, None)
+            self._queue(room)
 
     async def run_long(self, job: Callable[[], T], *, personal: bool) -> T:
         """Run a job for a room that is not yet in memory."""
@@ -118,8 +119,17 @@ class Scheduler:
         for room in rooms:
             is_placed = room in self._others or room in self._awaited or room in self._beating
             if not is_placed and room.is_due(now):
-                queue = self._awaited if room.is_awaited else self._others
-                (queue if room.is_personal else self._classes)[room] = None
+                self._queue(room)
+
+    def _queue(self, room: Beating) -> None:
+        if not room.is_personal:
+            self._classes[room] = None
+        elif not room.is_awaited:
+            self._others[room] = None
+        else:
+            self._awaited[room] = None
+            if not room.can_beat_at_once:  # it has only to be handed on to a lane
+                self._awaited.move_to_end(room, last=False)
 
     def _work(self, watchdog: Watchdog) -> None:
         """Each queue gets at least one beat, so none can starve another."""

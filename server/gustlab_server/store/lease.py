@@ -190,7 +190,7 @@ class Lease:
             self._timer = asyncio.get_running_loop().call_later(pause, self._look, latest)
 
     def _look(self, latest: float) -> None:
-        may_wait = self._tenant is not None and (self._tenant.may_wait() or self._has_given_way)
+        may_wait = self._tenant is not None and self._tenant.may_wait() and self.trouble is None
         if may_wait and time.monotonic() < latest:
             self._look_after(CHECKPOINT_SECONDS, latest)
         else:

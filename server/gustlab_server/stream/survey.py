@@ -7,15 +7,15 @@ import heapq
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from msgspec import json
 from numpy.typing import NDArray
 
-from gustlab import SceneError, World
+from gustlab import BodySpec, SceneError, World
 from gustlab.lab import Film, Lab, Secrets, expected_answer, figures_in, joined_bodies, problems_in
 from gustlab_server.room.commands import View
 from gustlab_server.room.spawning import fit
@@ -74,7 +74,6 @@ class Sight(NamedTuple):
 
 
 class _Entry(NamedTuple):
-    revision: int
     owner: int | None
     still: bool
     width: float
@@ -83,21 +82,29 @@ class _Entry(NamedTuple):
     for_phone: bytes
 
 
+# Copies of a scene, and a world before and after a jump, share their specs and so their entries.
+_DESCRIBED: WeakKeyDictionary[BodySpec, tuple[object, _Entry]] = WeakKeyDictionary()
+
+
 class Survey:
     def __init__(self) -> None:
         self._layout: Layout | None = None
         self._stamp = (-1, -1)
         self._shots: dict[int, Poses] = {}
         self._columns: tuple[NDArray[np.float64], ...] = ()  # the world's live arrays
-        self._entries: dict[int, _Entry] = {}
+        self._entries: dict[int, _Entry] = {}  # by serial
+        self._revision = 0  # of the world, when those were made
         self._secrets = Secrets()
+
+    def is_current(self, lab: Lab) -> bool:
+        """Whether the next `take` has no bodies to describe."""
+        return (lab.generation, lab.world.revision) == self._stamp
 
     def film(self, lab: Lab, every: int) -> Film:
         """For the steps before the next `take`."""
-        world, stamp = lab.world, self._stamp
 
         def shoot(tick: int) -> None:
-            if (lab.generation, world.revision) == stamp:
+            if self.is_current(lab):
                 self._shots[tick] = np.concatenate(self._columns, axis=1)
 
         self._shots = {}
@@ -111,17 +118,15 @@ class Survey:
             shots = {}
             if stamp[0] != self._stamp[0]:  # after a jump, a serial may name another body
                 self._entries = {}
-            self._layout = self._lay_out(
-                world, owners, problems_in(lab.start_scene(), world.settings)
-            )
+            self._layout = self._lay_out(lab, owners)
             self._stamp, self._columns = stamp, (world.positions, world.angles[:, None])
         poses = np.concatenate(self._columns, axis=1)
         points = _contacts(world) if contacts else None
         return Sight(self._layout, world.tick, lab.generation, poses, lab.status(), points, shots)
 
-    def _lay_out(
-        self, world: World, owners: Mapping[str, int], problems: list[SceneError]
-    ) -> Layout:
+    def _lay_out(self, lab: Lab, owners: Mapping[str, int]) -> Layout:
+        world, specs = lab.world, lab.body_specs()
+        problems = problems_in(lab.start_scene(), world.settings)
         # All screens share these descriptions, so the teacher's too has no hidden value in them.
         if (secrets := Secrets.of(world.settings)) != self._secrets:
             self._secrets, self._entries = secrets, {}
@@ -131,10 +136,10 @@ class Survey:
         for body, serial, revision in zip(ids, serials, world.revisions.tolist(), strict=True):
             entry = self._entries.get(serial)
             owner = owners.get(body)
-            if entry is None or entry.revision != revision or entry.owner != owner:
-                entry = _describe(world, body, serial, revision, owner, secrets)
+            if entry is None or revision > self._revision or entry.owner != owner:
+                entry = _entry_of(world, specs[body], serial, owner, secrets)
             entries.append(entry)
-        self._entries = dict(zip(serials, entries, strict=True))
+        self._entries, self._revision = dict(zip(serials, entries, strict=True)), world.revision
 
         def cast(rows: list[int], descriptions: list[bytes], joints: list[Json]) -> Cast:
             index = np.array(rows, dtype=np.intp)
@@ -193,34 +198,26 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(inner)
 
 
-def _describe(
-    world: World, body: str, serial: int, revision: int, owner: int | None, secrets: Secrets
+def _entry_of(
+    world: World, spec: BodySpec, serial: int, owner: int | None, secrets: Secrets
 ) -> _Entry:
-    described: Json = {"n": serial, **secrets.masked("body", world.body(body).to_dict())}
-    life = described["life"]
+    body = world.body(spec.id or "")
+    steps = None if (life := body.life) is None else math.ceil(round(life / world.scale.step, 6))
+    own = {"n": serial, "owner": owner, "expires": None if steps is None else world.tick + steps}
+    circumstances = own, body.mass, secrets
+    if (known := _DESCRIBED.get(spec)) is None or known[0] != circumstances:
+        described = own | secrets.masked("body", body.to_dict())
+        known = _DESCRIBED[spec] = circumstances, _entry(described)
+    return known[1]
+
+
+def _entry(described: Json) -> _Entry:
     for name in _MOTION_FIELDS:
         del described[name]
-    described["owner"] = owner
-    described["expires"] = (
-        None if life is None else world.tick + math.ceil(round(life / world.scale.step, 6))
-    )
     brief = {name: described[name] for name in _PHONE_FIELDS}
     width, still = _width(described), described["fixed"] and not described["motion"]
-    return _Entry(
-        revision,
-        owner,
-        still,
-        width,
-        described["label"],
-        _shared(json.encode(described)),
-        _shared(json.encode(brief)),
-    )
-
-
-@lru_cache(maxsize=10_000)  # both views of 5,000 bodies
-def _shared(description: bytes) -> bytes:
-    """The copies of a scene describe its bodies alike."""
-    return description
+    texts = json.encode(described), json.encode(brief)
+    return _Entry(described["owner"], still, width, described["label"], *texts)
 
 
 def _width(body: Json) -> float:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import json
 
 from gustlab import GustlabError, World
-from gustlab.lab import stored_records, storing, track
+from gustlab.lab import Origin, stored_records, storing, track
 from gustlab.lab.history import History
 from gustlab_server import presets
 from gustlab_server.errors import Refusal
@@ -225,6 +225,25 @@ def test_a_restart_keeps_the_run_with_its_records_hits_and_undo():
     again.send("undo")
     again.send("undo")
     assert again.start_scene() == Bench("cradle").start_scene()
+
+
+@pytest.mark.parametrize("seconds", [0, 1])
+def test_labs_that_share_an_origin_run_alike_and_keep_their_past_over_a_restart(seconds):
+    source = Bench("plain-pendulum")
+    source.play(seconds)
+    origin = Origin.of(source.checkpoint(with_past=False), source.body_specs())
+    one, other = (Bench.from_origin(origin, paused=False, max_bodies=50) for _ in range(2))
+    assert (one.world.to_scene(), one.start_scene()) == (
+        source.world.to_scene(),
+        source.start_scene(),
+    )
+
+    one.play(2)
+    assert bits(other.world) == bits(source.world)
+    other.play(2)
+
+    assert bits(one.world) == bits(other.world) != bits(source.world)
+    assert one.restarted().status()["history"] == (60 * seconds, 60 * seconds + 120)
 
 
 @pytest.mark.parametrize("cause", ["another version", "too long", "first release"])
