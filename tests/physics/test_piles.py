@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.parts import G, box, disc, ground, polygon
-from benchmarks.scenes import calm, gusts, pile, pyramid
+from benchmarks.scenes import calm, gusts, mixed_sizes, pile, pyramid
 from gustlab import World
 from tests.physics.helpers import build
 from tests.physics.invariants import assert_gains_no_energy
@@ -155,6 +155,24 @@ def test_what_a_tumbling_heap_loses_is_heat_and_stays_lost(wind):
         kinetic = max(kinetic, energy.kinetic)
     assert max(errors) < 1e-3 * kinetic
     assert (np.maximum.accumulate(heats) - heats).max() < 2e-3 * kinetic
+
+
+@pytest.mark.parametrize(
+    ("scene", "wind"),
+    [(pile(200, 0.3), gusts), (pile(600), calm), (mixed_sizes(500, 20), calm)],
+    ids=["tossed", "collapsing", "boulders on grains"],
+)
+def test_no_step_of_a_tumbling_heap_ends_with_a_body_deep_in_another(scene, wind):
+    """A tenth of its width, and the 1% that each may move unchecked."""
+    world = World.from_scene(scene)
+    widths = {b["id"]: min(b.get("size") or [2 * b["radius"]]) for b in scene["bodies"]}
+    for _ in range(170):
+        force = wind(world.time)
+        world.wind = (force.real, force.imag)
+        world.step()
+        for contact in world.contacts():
+            width = min(widths.get(name, np.inf) for name in (contact.a, contact.b))
+            assert contact.depth < 0.12 * width
 
 
 @pytest.mark.parametrize("rows", [10, 25, 44])

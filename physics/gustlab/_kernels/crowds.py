@@ -22,6 +22,7 @@ from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
+from gustlab._kernels.pile.bodies import NEGLIGIBLE
 from gustlab._kernels.scratch.moving import Island
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
@@ -32,9 +33,9 @@ MOST_LOOPS = 24
 _MOST_MOVERS = 16  # of a crowd that still counts as calm, with the guests that bear on it
 CROWD_STEPS = 30
 """For which a body stays in a crowd after its last lossy contact: longer than a toss in it."""
+_AT_REST = 10.0 * STILL_SPEED  # m/s: clear of the direct solver's rounding
 _SWARM = 24  # moving bodies: more than an experiment has close together...
 _SWARM_WIDTH = 16.0  # within so many reaches
-_SUNK = 0.02  # of the thinner body's thickness, so 1% of its size
 
 
 @kernel
@@ -85,7 +86,7 @@ def _sort_body(sim: Sim, row: int, island: Island) -> None:
     body, motion, own = sim.bodies[row], sim.motions[row], sim.islands[row]
     square = dot(motion.pose.velocity, motion.pose.velocity) + (body.spin * body.reach) ** 2
     # What the precise solver has had stays with it until it has quite come to rest.
-    moving = square > (CALM_SPEED if body.piled else 10.0 * STILL_SPEED) ** 2
+    moving = square > (CALM_SPEED if body.piled else _AT_REST) ** 2
     if (moving and not own.crowd_steps) or motion.stirred or motion.first_joint != NONE:
         if own.bearing:
             sim.guests[append(sim.guests)] = row
@@ -242,7 +243,7 @@ def check_supports(sim: Sim) -> None:
     if sim.any_crowd and sim.may_stir:
         for row in sim.precise.moving:
             loose = not sim.motions[row].piled and sim.motions[row].first_joint == NONE
-            # Amid a crowd that tumbles, it overlaps for a step as the members themselves may.
+            # Amid a crowd that tumbles, it is pushed clear as the members themselves are.
             if loose and island_of(sim, row).movers <= _MOST_MOVERS and _is_run_into(sim, row):
                 sim.yielded[append(sim.yielded)] = row
 
@@ -264,7 +265,8 @@ def _is_run_into(sim: Sim, guest: int) -> bool:
             a, b, pose = sim.motions[pair.a].pose, sim.motions[pair.b].pose, sim.motions[other].pose
             pose.axis = pose.axis if is_round(pose) else axis_of(pose.angle)
             collide(sim, pair, a, b, sim.probe)
-            if sim.probe.count and -least_gap(sim.probe) > _SUNK * min(thickness(a), thickness(b)):
+            size = min(thickness(a), thickness(b))
+            if sim.probe.count and -least_gap(sim.probe) > NEGLIGIBLE * size:
                 return True
         row = next_pair(pair, guest)
     return False

@@ -2,7 +2,6 @@
 
 import math
 
-from gustlab import limits
 from gustlab._kernels.beams import report_crossings, watch_crowds
 from gustlab._kernels.constants import FIRST_BODY, LIFE_SLACK, STEP
 from gustlab._kernels.contacts import is_pressed
@@ -20,13 +19,12 @@ from gustlab._kernels.state import run_time
 from gustlab._kernels.tally import tally_body
 from gustlab._kernels.toy import capped
 from gustlab._kernels.vectors import dot, highest, linear, lowest
+from gustlab.limits import MAX_COLLISIONS, MAX_DISTANCE
 
 _SLEEP_AFTER = 0.5  # s of stillness, for every body of a supported island
 _STILL = 1e-6  # m/s
 _STILL_IN_A_PILE = 4e-3  # m/s: the iterative solver never gets much calmer
-_MOST_COLLISIONS = limits.MAX_COLLISIONS
 _RATE = 1.0 / STEP  # A division takes four times as long.
-_MAX_DISTANCE = limits.MAX_DISTANCE
 
 
 @kernel
@@ -140,7 +138,7 @@ def keep_sleeping_contacts(sim: Sim) -> None:
 @kernel
 def _report_collisions(sim: Sim) -> None:
     start = sim.collisions.count
-    resize(sim.collisions, min(start + sim.fresh_collisions.count, _MOST_COLLISIONS))
+    resize(sim.collisions, min(start + sim.fresh_collisions.count, MAX_COLLISIONS))
     for row in range(start, sim.collisions.count):
         sim.collisions[row] = sim.fresh_collisions[row - start]
         collision = sim.collisions[row]
@@ -188,7 +186,7 @@ def age(sim: Sim) -> bool:
     for row in range(FIRST_BODY, sim.bodies.count):
         body = sim.bodies[row]
         body.life -= STEP
-        lost = dot(body.position, body.position) > _MAX_DISTANCE**2 and not body.fixed
+        lost = dot(body.position, body.position) > MAX_DISTANCE**2 and not body.fixed
         body.departing = lost or body.life < LIFE_SLACK
         departing |= body.departing
     return departing

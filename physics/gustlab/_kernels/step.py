@@ -14,6 +14,7 @@ from gustlab._kernels.lang.access import clear, pointer_to
 from gustlab._kernels.lang.jit import entry_point, inline, kernel
 from gustlab._kernels.movers import carry_all, is_mover, keep_riders_awake
 from gustlab._kernels.pile.solver import advance_piles
+from gustlab._kernels.pile.untangling import untangle
 from gustlab._kernels.precise.events import advance_precisely, read_precisely
 from gustlab._kernels.probes import sample
 from gustlab._kernels.scratch.sim import Sim
@@ -23,7 +24,7 @@ from gustlab._kernels.toy import kick_overlapping_discs
 STEP_ON, READ_FORCES, LIST_TOUCHING, MEASURE, SAMPLE = range(5)
 """What Python asks for. All but the first leave the future as it was."""
 
-_MOST_STIRS = 3  # attempts at a step, in which guests may stir ever more of a crowd
+_MOST_STIRS = 3  # attempts in which guests may stir more of a crowd. Each costs a whole step.
 
 _sim_at = pointer_to(Sim)
 
@@ -40,6 +41,8 @@ def _step(sim: Sim) -> None:
         check_supports(sim)
     if not is_finite(sim):
         raise TooFastError
+    if sim.pile.unchecked.count:
+        untangle(sim)
     sim.work.pairs = sim.pairs.count
     finish(sim)  # write back, and let still islands sleep
 
@@ -59,6 +62,7 @@ def _sort_out(sim: Sim) -> None:
 
 @kernel
 def _advance_crowds(sim: Sim) -> None:
+    sim.pile.unchecked.count = 0
     if sim.any_crowd and enlist_crowds(sim):
         advance_piles(sim)
         if sim.forces.count:

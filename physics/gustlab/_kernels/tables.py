@@ -4,6 +4,9 @@ from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 
+LOW_HALF = 0xFFFFFFFF
+"""Two numbers that sort together share an item: one << 32 | other."""
+
 
 @kernel
 def fill(table: Table[int], count: int, value: int) -> None:

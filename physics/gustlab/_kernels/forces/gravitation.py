@@ -18,6 +18,7 @@ from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import WIDTH, Lanes, Trio, larger, root
 from gustlab._kernels.lang.transpose import lane
 from gustlab._kernels.rows import Stride
+from gustlab._kernels.tables import LOW_HALF
 
 _CORE = 1e-3  # m. No two bodies that collide get this near, but hinged ones may share a centre.
 _CLOSE = 1e-3  # rad of a pair's orbit in a stride. Refining changes a pull by the square of that.
@@ -37,7 +38,7 @@ def add_force(
     for number in range(bodies.count):
         _leave(work, number)
         while entry < work.close.count and work.close[entry] >> 32 == number:
-            row, entry = work.close[entry] & 0xFFFFFFFF, entry + 1
+            row, entry = work.close[entry] & LOW_HALF, entry + 1
             pace = _meet(work, strides[bodies[number]], number, row, row + 1, math.inf)
             fastest = max(fastest, pace)
     poll(control, work.close.count)

@@ -20,11 +20,10 @@ from gustlab._kernels.lang.access import append, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.scratch.search import Strips
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.tables import bits_for, fill, sort_by_digit
+from gustlab._kernels.tables import LOW_HALF, bits_for, fill, sort_by_digit
 from gustlab._kernels.vectors import overlap
 
 _BATCH = 256  # meetings
-_LOW_HALF = 0xFFFFFFFF
 
 
 @kernel
@@ -45,7 +44,7 @@ def find_pairs(sim: Sim) -> None:
         ready_strips(sim)
         _sweep_strips(sim)
     for meeting in meetings:
-        add_pairs(sim, meeting >> 32, meeting & _LOW_HALF, False)
+        add_pairs(sim, meeting >> 32, meeting & LOW_HALF, False)
 
 
 @kernel
@@ -99,7 +98,7 @@ def _keep_meetings(sim: Sim, count: int) -> None:
     poll(sim.control, count)
     meetings, neighbours = sim.strips.meetings, sim.strips.neighbours
     for row in range(count):
-        one, other = sim.strips.batch[row] >> 32, sim.strips.batch[row] & _LOW_HALF
+        one, other = sim.strips.batch[row] >> 32, sim.strips.batch[row] & LOW_HALF
         a, b = min(one, other), max(one, other)
         if sim.fixed_bodies and (sim.bounds[a].fixed or sim.bounds[b].fixed):
             if sim.bounds[a].fixed and sim.bounds[b].fixed:

@@ -37,9 +37,7 @@ def pair_anew(sim: Sim, body: int, low: Vec, high: Vec) -> None:
                 add_pairs(sim, FIRST_WALL + side, body, True)
     sort(sim.strips.found)  # The strips' own order depends on all the other bodies.
     for other in sim.strips.found:
-        # The piles move last, when every other island has taken its step.
-        passed = motion.piled and not sim.motions[other].piled
-        if sim.bounds[other].fixed or not (passed or _is_left_out(sim, body, other)):
+        if sim.bounds[other].fixed or not _is_left_out(sim, body, other):
             add_pairs(sim, min(body, other), max(body, other), True)
 
 

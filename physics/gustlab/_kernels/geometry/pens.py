@@ -12,13 +12,13 @@ from gustlab._kernels.geometry.paths import reach, thickness, top_spin
 from gustlab._kernels.lang.access import resize
 from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.tables import LOW_HALF
 from gustlab._kernels.vectors import overlap
 
 _ROOM = 1.0 / 3.0  # of a body's thickness. From 0.4 on, a brick's pen meets four more in a wall.
 _FEWEST_STEPS = 3  # that pens must last to repay their making
 _STEPS_AHEAD = 2 * _FEWEST_STEPS  # of its present motion, that a body's pen has room for
 _PAUSE = 4 * _FEWEST_STEPS  # after pens that did not repay, so that trying costs a step under 10%
-_LOW_HALF = 0xFFFFFFFF
 
 
 @kernel
@@ -74,7 +74,7 @@ def sift_near(sim: Sim) -> bool:
     first, kept, most = meetings.count, meetings.count, 0
     resize(meetings, first + strips.near.count)
     for meeting in strips.near:
-        a, b = meeting >> 32, meeting & _LOW_HALF
+        a, b = meeting >> 32, meeting & LOW_HALF
         one, other = sim.bounds[a], sim.bounds[b]
         meet = overlap(one.low, one.high, other.low, other.high)
         meetings[kept] = meeting
@@ -85,7 +85,7 @@ def sift_near(sim: Sim) -> bool:
         most = max(most, neighbours[a], neighbours[b])
     meetings.count = kept
     for row in range(first, kept if most > FEW_NEIGHBOURS else 0):
-        a, b = meetings[row] >> 32, meetings[row] & _LOW_HALF
+        a, b = meetings[row] >> 32, meetings[row] & LOW_HALF
         busy = max(neighbours[a], neighbours[b]) > FEW_NEIGHBOURS
         if busy and lie_deep(sim.motions[a].pose, sim.motions[b].pose):
             return False

@@ -13,7 +13,7 @@ from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.search import Bounds, Strips
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.tables import fill, sort_by_digit
+from gustlab._kernels.tables import LOW_HALF, fill, sort_by_digit
 from gustlab._kernels.vectors import highest, lowest
 
 _SCANNED = 4  # entries, rather than bisected
@@ -115,8 +115,8 @@ def _fill_strips(strips: Strips, boxes: Table[Bounds]) -> None:
             strips.order[number],
             strips.order[min(number + _AHEAD, strips.order.count - 1)],
         )
-        prefetch(boxes, later & 0xFFFFFFFF)
-        bounds = boxes[item & 0xFFFFFFFF]
+        prefetch(boxes, later & LOW_HALF)
+        bounds = boxes[item & LOW_HALF]
         bottom, top = levels_of(strips, bounds)
         cursor = (bottom & strips.mask) + 1
         starts[cursor] += 1
@@ -139,7 +139,7 @@ def _write(strips: Strips, cursor: int, item: int, bounds: Bounds, bottom: int) 
     entry.left, entry.right, entry.body = (
         item >> 32,
         key_of(strips, bounds.high.x),
-        item & 0xFFFFFFFF,
+        item & LOW_HALF,
     )
     strips.widest[cursor - 1] = max(strips.widest[cursor - 1], entry.right - entry.left)
 

@@ -17,16 +17,20 @@ from gustlab._kernels.vectors import axis_of, dot, norm
 
 NEAR = 0.1
 """Of the thinner body's thickness. A contact this near is solved, in case it is pushed shut."""
-SLOP = 0.04
+NEGLIGIBLE = 0.02
+"""Of the same, and so 1% of its width."""
+SAG = 0.04
 """Of the same. Bodies may sink this far into each other, and must not trip over a seam for it."""
+DEEPEST = 0.2
+"""Of the same: the most that two may overlap. More shows on a screen."""
 A_DISC, A_BOX, ANOTHER = 0, 1, 3
 """Kinds of body, whose sum is that of a pair. `ANOTHER` also stands for one that may have seams."""
 _ROUNDING = 1e-8  # m/s²
 
 
 @kernel
-def clear_bodies(pile: Pile, bodies: Table[Body]) -> None:
-    """Fixed bodies have rows too, which stay at rest."""
+def make_rows(pile: Pile, bodies: Table[Body]) -> None:
+    """One for every body. Those of fixed bodies are filled in, and stay at rest."""
     count = bodies.count
     resize(pile.traits, count)
     resize(pile.colours, count)
@@ -72,7 +76,7 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
     """
     origin = motions[pile.members[0]].pose.position
     weight, work, size, pile.substeps = Vec(0.0, 0.0), 0.0, 0.0, 0
-    kinetic = 0.0
+    kinetic, thinnest = 0.0, math.inf
     for row in pile.members:
         body, motion, member = bodies[row], motions[row], pile.bodies[row]
         pose = motion.pose
@@ -84,10 +88,11 @@ def load_bodies(pile: Pile, bodies: Table[Body], motions: Table[Motion]) -> None
         weight, size = weight + motion.drive * body.mass, size + thickness(pose)
         work -= dot(motion.drive, pose.position - origin) * body.mass
         kinetic += body.mass * dot(pose.velocity, pose.velocity)
+        thinnest = min(thinnest, thickness(pose))
         _copy_properties(pile, body, pose.shape, row)
         falling = (abs(motion.drive.x) + abs(motion.drive.y)) * STEP**2
         member.leeway = body.reach + NEAR * thickness(pose) * 0.5 + falling
-    pile.kinetic, foot = 0.5 * kinetic, 0.0
+    pile.kinetic, pile.thinnest, foot = 0.5 * kinetic, thinnest, 0.0
     for row in pile.members:
         foot = max(foot, dot(pile.places[row].linear - origin, weight))
     pile.weight = norm(weight)

@@ -8,10 +8,9 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.tables import append_if, bits_for, sort_by_digit
+from gustlab._kernels.tables import LOW_HALF, append_if, bits_for, sort_by_digit
 
 FIXED = -2
-_LOW_HALF = 0xFFFFFFFF
 
 
 @kernel
@@ -49,6 +48,6 @@ def take_group(source: Table[int], start: int, group: int, target: Table[int]) -
     """Copy the group's rows, which begin at `start`, and return where the next group's do."""
     target.count = 0
     while start < source.count and source[start] >> 32 == group:
-        target[append(target)] = source[start] & _LOW_HALF
+        target[append(target)] = source[start] & LOW_HALF
         start += 1
     return start

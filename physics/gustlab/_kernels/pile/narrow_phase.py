@@ -30,18 +30,18 @@ from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.pile.bodies import NEAR, SLOP
+from gustlab._kernels.pile.bodies import NEAR, SAG
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import COMPOUND, Edge, Pose
 from gustlab._kernels.vectors import axis_of, cross, dot, norm
 
-_BROAD = 0.3  # of a thickness. Faces that share this much within the slop stay the closest.
-_MOST_JUMPS = 4
+_BROAD = 0.3  # of a thickness. Faces that share this much within the sag stay the closest.
+_MOST_JUMPS = 4  # of Newton's method. The sweeps close what gap is left.
 HIT_SPEED = 0.25
 """m/s. In a pile a slower approach neither bounces nor counts as a collision: it is the jostling
-of bodies that drop by their 3 mm of slop."""
+of bodies that drop by 3 mm, the sag of a brick 15 cm high."""
 
 Found = tuple[bool, float]
 """Whether a contact must be solved, and the time into the slice for which its geometry holds."""
@@ -99,7 +99,7 @@ def _search(sim: Sim, pair: Pair, contact: Contact, before: int) -> Found:
     edges, (one, other) = sim.outlines.edges, parts_of(sim.outlines, pair.parts, a, b)
     if before != NONE and _rests_as_before(edges, one, other, contact, sim.cache[before]):
         return True, 0.0
-    find_features(sim, pair, one, other, contact, SLOP * _size(a, b))
+    find_features(sim, pair, one, other, contact, SAG * _size(a, b))
     needed, time = _look_ahead(sim, pair, one, other, contact)
     return needed and (is_pressed(contact) or not _is_sliver(edges, one, other, contact)), time
 
@@ -136,12 +136,12 @@ def _rests_as_before(
     a, b = one[0], other[0]
     size = _size(a, b)
     speeds = abs(b.velocity - a.velocity) + a.shape.half * abs(a.spin) + b.shape.half * abs(b.spin)
-    if speeds.x + speeds.y > HIT_SPEED or _widest_gap(old) > SLOP * size:
+    if speeds.x + speeds.y > HIT_SPEED or _widest_gap(old) > SAG * size:
         return False
     clip_faces(edges, one, other, contact, old.feature, old.face)
     shared = contact.second.position - contact.first.position
     broad = (contact.count == 2) & (dot(shared, shared) > (_BROAD * size) ** 2)
-    return broad & (_widest_gap(contact) <= SLOP * size)
+    return broad & (_widest_gap(contact) <= SAG * size)
 
 
 @inline
@@ -154,7 +154,7 @@ def _is_sliver(edges: Table[Edge], one: Placed, other: Placed, contact: Contact)
     """Whether two faces share no more than a body that has sunk in meets of its next support."""
     shared = contact.second.position - contact.first.position
     squared = dot(shared, shared)
-    narrow = (contact.count == 2) & (squared < (SLOP * _size(one[0], other[0])) ** 2)
+    narrow = (contact.count == 2) & (squared < (SAG * _size(one[0], other[0])) ** 2)
     return narrow and squared < (0.5 * shorter_face(edges, one, other, contact)) ** 2
 
 
@@ -170,25 +170,25 @@ def _approach(a: Pose, b: Pose, contact: Contact) -> Vec:
 def _look_ahead(sim: Sim, pair: Pair, one: Placed, other: Placed, contact: Contact) -> Found:
     a, b, duration = one[0], other[0], sim.pile.duration
     size, gap, time = _size(a, b), least_gap(contact), 0.0
-    reach, relative = NEAR * size, b.velocity - a.velocity
+    near, relative = NEAR * size, b.velocity - a.velocity
     if contact.count == 0:
         return False, time
-    if (gap > reach) | ((gap > 0.0) & (dot(relative, relative) * duration**2 > reach**2)):
+    if (gap > near) | ((gap > 0.0) & (dot(relative, relative) * duration**2 > near**2)):
         approach = _approach(a, b, contact)
         closing = max(approach.x, approach.y, 0.0)
         # Either body may fall onto the other while that is held still.
         falling = max(dot(sim.motions[pair.a].drive, contact.normal), 0.0)
         falling += max(-dot(sim.motions[pair.b].drive, contact.normal), 0.0)
         most = max(closing, _fastest_closing(a, b, contact.normal)) + falling * duration
-        if gap > reach + most * duration:
+        if gap > near + most * duration:
             return False, time
         sideways = abs(cross(contact.normal, relative))
-        if (gap < closing * duration) & (sideways * gap > closing * reach):
+        if (gap < closing * duration) & (sideways * gap > closing * near):
             time = _advance_to_touch(sim, pair, contact, gap / closing)
             a, b = sim.probe_a, sim.probe_b
             one, other = (a, one[1]), (b, other[1])
     if contact.count and (_may_have_seams(sim, pair.a, a) or _may_have_seams(sim, pair.b, b)):
-        mend_seam(sim, pair, one, other, contact, SLOP * size)
+        mend_seam(sim, pair, one, other, contact, SAG * size)
     return contact.count > 0, time
 
 
@@ -208,7 +208,7 @@ def _advance_to_touch(sim: Sim, pair: Pair, contact: Contact, time: float) -> fl
         _coast(a, sim.motions[pair.a].pose, time)
         _coast(b, sim.motions[pair.b].pose, time)
         one, other = parts_of(sim.outlines, pair.parts, a, b)
-        find_features(sim, pair, one, other, contact, SLOP * _size(a, b))
+        find_features(sim, pair, one, other, contact, SAG * _size(a, b))
         approach, gap = _approach(a, b, contact), least_gap(contact)
         closing = max(approach.x, approach.y)
         closes = contact.count and 0.0 < gap < closing * (sim.pile.duration - time)

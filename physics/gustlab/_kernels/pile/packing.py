@@ -29,7 +29,7 @@ from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.tables import append_if
 
-_COLOURS = 62
+_COLOURS = 62  # the bits of a positive integer, less one for all further contacts
 _AHEAD = 6  # rows
 _SLIDING = 0.02  # m/s. Slower is the sweeps' error, and static friction holds.
 

@@ -11,15 +11,14 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Lanes, Vec, where_positive
 from gustlab._kernels.movers import taken_along
-from gustlab._kernels.pile.bodies import is_unhindered
+from gustlab._kernels.pile.bodies import NEGLIGIBLE, is_unhindered
 from gustlab._kernels.scratch.pile import Overlap
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex
 from gustlab._kernels.shapes.state import COMPOUND, TRACK
 from gustlab._kernels.vectors import dot, highest, lowest, perp, unrotate
 
-_SWEEPS = 3
-_NEGLIGIBLE = 0.02  # of the thinner body's thickness, so 1% of its size
+_SWEEPS = 3  # Each passes a shift on by a body or so. The next step takes up what is left.
 _CRUSHED = 0.3  # of a body's thickness. With less overlap and less travel, its centre stays out.
 # A floating crowd spreads faster if each body makes more room than it must. Under a load that room
 # would close again, while the overlap that it made with the next neighbours stayed and grew.
@@ -32,7 +31,7 @@ _MOST_JUMPS = 8
 @inline
 def excess_overlap(gap: Lanes, size: Lanes, pressed: Lanes) -> Lanes:
     """Only where this is positive can `note_overlap` find anything."""
-    return -gap - size * where_positive(pressed, _CRUSHED, _NEGLIGIBLE)
+    return -gap - size * where_positive(pressed, _CRUSHED, NEGLIGIBLE)
 
 
 @inline
@@ -41,9 +40,10 @@ def note_overlap(sim: Sim, row: int, size: float, pressed: bool) -> None:
     contact = sim.contacts[row]
     depth = -least_gap(contact)
     if depth > _CRUSHED * size:
-        sim.motions[contact.a].crushed, sim.motions[contact.b].crushed = True, True
+        for motion in (sim.motions[contact.a], sim.motions[contact.b]):
+            motion.crushed, motion.buried = True, motion.buried or sim.pile.clock == 0.0
     depth -= _CRUSHED * size * pressed
-    if depth > _NEGLIGIBLE * size:
+    if depth > NEGLIGIBLE * size:
         overlap = sim.pile.overlaps[append(sim.pile.overlaps)]
         overlap.contact, overlap.depth = row, depth
 
@@ -71,7 +71,8 @@ def _separate(sim: Sim, overlap: Overlap) -> None:
     wanted = min((_OVERSHOOT if afloat else 1.0) * overlap.depth, LONGEST_MOVE * size)
     wanted -= dot(shift_b.linear - shift_a.linear, direction)
     if overlap.depth > size and not (a.fixed or b.fixed):
-        direction += perp(direction) * (_SCATTER * ((contact.a + 3 * contact.b) % 7 - 3) / 3.0)
+        any_share = ((contact.a + 3 * contact.b) % 7 - 3) / 3.0  # -1 to 1, and the same in a replay
+        direction += perp(direction) * (_SCATTER * any_share)
     shift = direction * (max(wanted, 0.0) / (a.inverse_mass + b.inverse_mass))
     shift_a.linear -= shift * a.inverse_mass
     shift_b.linear += shift * b.inverse_mass
@@ -81,7 +82,7 @@ def _separate(sim: Sim, overlap: Overlap) -> None:
 def stop_at_fixed(sim: Sim, row: int) -> None:
     """A body's centre may not enter a fixed body, even if it was struck or crushed in this step."""
     motion = sim.motions[row]
-    travel = motion.pose.position - sim.pile.start_places[row].linear
+    travel = motion.pose.position - sim.bodies[row].position
     far = motion.crushed or dot(travel, travel) > (_CRUSHED * thickness(motion.pose)) ** 2
     if far and motion.pose.shape.type != COMPOUND:  # whose centre may lie in its hollow
         _keep_out(sim, row)
@@ -89,7 +90,7 @@ def stop_at_fixed(sim: Sim, row: int) -> None:
 
 @kernel
 def _keep_out(sim: Sim, row: int) -> None:
-    start, pose = sim.pile.start_places[row].linear, sim.motions[row].pose
+    start, pose = sim.bodies[row].position, sim.motions[row].pose
     low, high = lowest(start, pose.position), highest(start, pose.position)
     if not encloses(sim.bounds[row], low, high):
         relist(sim, row, low, high)

@@ -19,7 +19,7 @@ def bounce(sim: Sim) -> None:
     if pile.hits.count == 0:
         return
     for row in pile.members:
-        pile.previous[row] = pile.velocities[row]
+        pile.previous[row] = pile.velocities[row]  # now those before the rebounds
     for hit in pile.hits:
         contact = sim.contacts[hit.contact]
         absorbed += _rebound(pile, hit, contact, bounciness_of(sim, contact))

@@ -12,7 +12,7 @@ from gustlab._kernels.lang.access import prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH, Lanes, Vecs, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import across, lane
-from gustlab._kernels.pile.bodies import A_BOX, A_DISC, NEAR, SLOP
+from gustlab._kernels.pile.bodies import A_BOX, A_DISC, NEAR, SAG
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.search import Quartet
 from gustlab._kernels.scratch.sim import Sim
@@ -77,18 +77,18 @@ def _look_ahead(found: Quartet, a: Any, b: Any, duration: float, faces: bool) ->
     """Drop what cannot close within the slice. Of what passes sideways, and slivers, be unsure."""
     normal, first, second = found.normal, found.first, found.second
     size = smaller(a.pose.shape.thickness, b.pose.shape.thickness)
-    reach, gap, count = NEAR * size, first.gap, found.count
+    near, gap, count = NEAR * size, first.gap, found.count
     closing = larger(_approach(a.pose, b.pose, first.position, normal), 0.0)
     if faces:
         closing = larger(_approach(a.pose, b.pose, second.position, normal), closing)
         gap, shared = smaller(gap, second.gap), cross(normal, second.position - first.position)
-        count = where_positive(smaller(SLOP * size - shared, count), UNSURE, count)
+        count = where_positive(smaller(SAG * size - shared, count), UNSURE, count)
     sideways = abs(cross(normal, b.pose.velocity - a.pose.velocity))
-    passing = smaller(closing * duration - gap, sideways * gap - closing * reach)
+    passing = smaller(closing * duration - gap, sideways * gap - closing * near)
     count = where_positive(smaller(passing, count), UNSURE, count)
     most = larger(closing, _fastest_closing(a.pose.velocity, b.pose.velocity, normal))
     most += _fastest_closing(a.drive, b.drive, normal) * duration
-    found.count = where_positive(gap - reach - most * duration, 0.0, count)
+    found.count = where_positive(gap - near - most * duration, 0.0, count)
 
 
 @inline

@@ -18,9 +18,9 @@ from gustlab._kernels.pile.blows import is_blow, take_rigidly
 from gustlab._kernels.pile.bodies import (
     adopt_motion,
     apply_forces,
-    clear_bodies,
     follow_parabola,
     load_bodies,
+    make_rows,
     move,
     repeat_last_change,
     return_to_start,
@@ -40,6 +40,7 @@ from gustlab._kernels.pile.substeps import (
 )
 from gustlab._kernels.pile.sweeps import RELAXATION, sweep_rigidly, sweep_softly
 from gustlab._kernels.pile.unpacking import unpack_contacts
+from gustlab._kernels.pile.untangling import note_move
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of
 
@@ -49,7 +50,7 @@ def advance_piles(sim: Sim) -> None:
     """Take every body that is marked `piled` from the step's start to its end."""
     pile = sim.pile
     sort_into_piles(sim)
-    clear_bodies(pile, sim.bodies)
+    make_rows(pile, sim.bodies)
     pile.blank = append(sim.contacts)
     clear(sim.contacts[pile.blank])
     member, pair = 0, 0
@@ -69,7 +70,7 @@ def _take_step(sim: Sim) -> int:
     load_bodies(pile, sim.bodies, sim.motions)
     before = pile.substeps = max(pile.substeps, FEWEST_SUBSTEPS)
     while True:
-        _try_step(sim, 0.0)
+        _try_step(sim, False)
         wanted = next_substeps(pile)
         enough = wanted <= TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
@@ -79,7 +80,7 @@ def _take_step(sim: Sim) -> int:
             return pile.substeps
         _take_back(sim, collisions)
         if blow:
-            if _try_step(sim, pile.loads.approach):
+            if _try_step(sim, True):
                 return before
             struck = True
             _take_back(sim, collisions)
@@ -93,9 +94,9 @@ def _take_back(sim: Sim, collisions: int) -> None:
 
 
 @kernel
-def _try_step(sim: Sim, blow: float) -> bool:
-    """With springs, or else rigidly for a blow of so many m/s. False if that did not converge."""
-    pile = sim.pile
+def _try_step(sim: Sim, blow: bool) -> bool:
+    """With springs, or rigidly if the last try showed a blow. False if that did not converge."""
+    pile, speed = sim.pile, sim.pile.loads.approach
     slices = count_slices(pile, sim.motions)
     substeps = substeps_of_slice(pile, slices)
     pile.duration, pile.softness = STEP / slices, STEP / (slices * substeps * RELAXATION)
@@ -112,7 +113,7 @@ def _try_step(sim: Sim, blow: float) -> bool:
         pack_contacts(sim)
         if not blow:
             _take_substeps(sim, substeps)
-        elif not take_rigidly(sim, blow):
+        elif not take_rigidly(sim, speed):
             return False
         unpack_contacts(sim, not blow)  # A blow is no guess of the next forces.
         bounce(sim)
@@ -151,6 +152,7 @@ def _settle(sim: Sim, substeps: int) -> None:
             motion.pose.position += pile.shifts[row].linear
         if sim.fixed_bodies:
             stop_at_fixed(sim, row)
+        note_move(sim, row)
 
 
 @kernel

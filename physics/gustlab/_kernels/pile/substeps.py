@@ -2,7 +2,7 @@
 
 Twice the substeps make the contacts four times as stiff, at any ratio of masses. The residual is
 their compression, weighted by their loads, over what is allowed. Over the contacts' spans instead,
-that is the share of its height that the pile loses.
+that is the share of its height that the pile loses. No one contact may go past `DEEPEST` either.
 """
 
 import math
@@ -11,6 +11,7 @@ from gustlab._kernels.constants import STEP
 from gustlab._kernels.geometry.paths import reach, thickness
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
+from gustlab._kernels.pile.bodies import DEEPEST
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.shapes.disc import is_round
@@ -21,17 +22,15 @@ MOST_SUBSTEPS = 1 << 18
 FEWEST_SUBSTEPS = 6  # They take less time than finding the contacts does, so fewer gain little.
 # A stack's height has a formula, and what rolls on it feels any tilt. So it is held to 0.1% up to
 # 1,000 bodies, and closer as far as that is cheap.
-_STRAIN_A_BODY = 8e-7
+_STRAIN_A_BODY = 8e-7  # which leaves a fifth of that for the errors of the sweeps
 _LEAST_STRAIN = 2e-4
 HEAP_STRAIN = 1e-2
 """A heap's height varies by more than this with how its bodies happen to fall."""
-_DEEPEST = 0.2  # of the thinner body's thickness, for any one contact. Deeper shows on a screen.
-_MANY_BODIES = 1000  # Each of more is drawn that much smaller.
 _QUIET_PAIRS = 16  # for each hit between two members. A pile that tumbles has far fewer.
 _TUMBLING = 0.01  # of its weight's work: with this much kinetic energy a pile has no height yet
 # A change of stiffness jolts a pile, so the residual may drift between the least and 1.
 _LEAST_RESIDUAL = 0.5
-_AIMED_RESIDUAL = 0.8
+_AIMED_RESIDUAL = 0.8  # about midway
 _EASING = 0.9  # the least share that is kept in a step, as a pile that sways is briefly unloaded
 TOO_FEW = 1.5
 """With this many times too few substeps, a pile yields twice what it may."""
@@ -65,10 +64,9 @@ def next_substeps(pile: Pile) -> int:
         # The contacts may not yet bear the load that they will at rest.
         at_rest = pile.work / (loads.span / STEP + kinetic / _TUMBLING)
         residual = loads.compression / loads.allowed * max(at_rest, 1.0)
-        small = pile.members.count <= _FEW_BODIES
-        if kinetic < _TUMBLING * pile.work or (small and is_quiet(pile)):
-            deepest = _DEEPEST * max(pile.members.count / _MANY_BODIES, 1.0)
-            residual = max(residual, loads.deepest / deepest)
+        # While it tumbles the worst loads are brief, and `untangling.py` takes back their excess.
+        deepest = DEEPEST if kinetic < _TUMBLING * pile.work else 2.0 * DEEPEST
+        residual = max(residual, loads.deepest / deepest)
     if _LEAST_RESIDUAL <= residual <= 1.0:
         return pile.substeps
     if residual < _LEAST_RESIDUAL:

@@ -54,8 +54,8 @@ def apply_impulses(
 ) -> None:
     """Give them to b, and their opposites to a, which have these velocities."""
     first, second, friction = impulses
-    x = friction * block.normal_y - (first + second) * block.normal_x
-    push = Vecs(-x, friction * block.normal_x + (first + second) * block.normal_y)
+    x = (first + second) * block.normal_x - friction * block.normal_y
+    push = Vecs(x, (first + second) * block.normal_y + friction * block.normal_x)
     twist = across(velocities, block.a)
     turn = first * block.first.turn_a + second * block.second.turn_a + friction * block.roll_a
     twist.linear = Vecs(a[0], a[1]) - push * block.inverse_mass_a

@@ -17,7 +17,6 @@ from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import clamp
 
 _AHEAD = 3  # blocks
-_WIDEST_SPAN = 4.0  # of the thinner body: a grain under a boulder is judged by its own size
 _TINY = 1e-200  # N·s, in the place of none
 
 
@@ -46,7 +45,7 @@ def unpack_contacts(sim: Sim, keep_forces: bool) -> None:
         loads.deepest = max(loads.deepest, gauge.deepest * metres)
         loads.allowed += gauge.flat * flat_strain + gauge.heaped * HEAP_STRAIN
         loads.heaped += gauge.heaped
-        loads.span += gauge.span
+        loads.span += gauge.flat + gauge.heaped
         loads.absorbed += gauge.absorbed
 
 
@@ -59,10 +58,8 @@ def _weigh(gauges: Gauges, block: Block, noted: Packing) -> None:
     gauges.compression += first.total * one + second.total * other
     deepest = where_positive(total, larger(one, other) / noted.size, 0.0)
     gauges.deepest = larger(gauges.deepest, deepest)
-    judged = total * smaller(noted.span, _WIDEST_SPAN * noted.size)
-    gauges.flat += where_positive(flat, judged, 0.0)
-    gauges.heaped += where_positive(flat, 0.0, judged)
-    gauges.span += total * noted.span
+    gauges.flat += where_positive(flat, total * noted.span, 0.0)
+    gauges.heaped += where_positive(flat, 0.0, total * noted.span)
 
 
 @inline
@@ -105,8 +102,8 @@ def _note_trouble(sim: Sim, block: Block, packing: Packing) -> None:
     hits = positive_lanes(smaller(closing - HIT_SPEED, first.total + second.total))
     overlaps = positive_lanes(excess_overlap(packing.gap, packing.size, pressed))
     for place in range(WIDTH if hits | overlaps else 0):
-        if overlaps >> place & 1:
-            noted, points = lane(packing, place), lane(block, place)
+        noted, points = lane(packing, place), lane(block, place)
+        if overlaps >> place & 1 and noted.time == 0.0:  # A later time's geometry is a forecast.
             note_overlap(
                 sim, noted.contact, noted.size, points.first.impulse + points.second.impulse > 0.0
             )

@@ -1,6 +1,6 @@
 """The bodies and islands of a step, which both solvers use."""
 
-from gustlab._kernels.lang.layout import Short, Struct
+from gustlab._kernels.lang.layout import Short, Struct, Tiny
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.shapes.state import Pose
 
@@ -16,7 +16,7 @@ class Motion(Struct):
     awake: bool
     piled: bool  # goes to the pile solver
     calm: bool  # and is slow enough to serve as a support
-    stirred: bool  # by a guest, in an earlier attempt at this step
+    unchecked: bool  # for overlaps, since its pile moved it
     crushed: bool  # deep into another body
     bound: bool  # by a joint, a contact or a varying force, in the present substep
     forced: bool  # It has a force of its own.
@@ -38,7 +38,11 @@ class Motion(Struct):
     sway: float  # m that a point of a mover may go in this step
     track: int  # the row of the track with crossings that it is on, or else `GROUND`
     piece: int
-    unused: int
+    stirred: bool  # by a guest, in an earlier attempt at this step
+    buried: bool  # It was crushed already as the step began.
+    pushed: bool  # out of an overlap
+    shoves: Tiny  # such pushes of which it took the greater part
+    checks: Tiny  # for overlaps
 
 
 class Island(Struct):

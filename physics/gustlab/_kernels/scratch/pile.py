@@ -33,7 +33,7 @@ class Traits(Struct):
 
 
 class LanePoint(Struct):
-    turn_a: Lanes  # arm × normal
+    turn_a: Lanes  # arm × normal: Box2D's rnA
     turn_b: Lanes
     gap: Lanes
     mass: Lanes  # effective
@@ -55,7 +55,7 @@ class Block(Struct):
     inverse_mass_b: Lanes
     inverse_inertia_a: Lanes
     inverse_inertia_b: Lanes
-    roll_a: Lanes  # arm × tangent
+    roll_a: Lanes  # arm × tangent: Box2D's rtA
     roll_b: Lanes
     tangent_mass: Lanes
     joint_mass: Lanes  # effective, at the second point while the first is held
@@ -127,7 +127,6 @@ class Gauges(Struct):
     compression: Lanes
     flat: Lanes
     heaped: Lanes
-    span: Lanes
     absorbed: Lanes
     deepest: Lanes
 
@@ -154,6 +153,7 @@ class Pile(Struct):
     kinetic: float  # J as the step began
     weight: float  # N of all outside forces
     work: float  # J: see `load_bodies`
+    thinnest: float  # m: the least thickness of a member
     any_rolling: bool
     blank: int  # a contact without points or loads, for empty lanes
     # A row for each body.
@@ -174,3 +174,4 @@ class Pile(Struct):
     packings: Table[Packing]  # one for each block
     hits: Table[Hit]
     overlaps: Table[Overlap]
+    unchecked: Table[int]  # bodies that have moved, and may have run into others
