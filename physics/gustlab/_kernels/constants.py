@@ -27,6 +27,8 @@ PAST = 1e-6
 """m: far enough past the end of a face that rounding cannot put a body back on it."""
 LONGEST_MOVE = 0.4
 """Of a body's thickness. An overlap moves it this far in a step: too little to pass through."""
+NEGLIGIBLE = 0.02
+"""Of a body's thickness: an overlap or a move of 1% of its width, which a crowd may overlook."""
 HOP_SPEED = 0.02
 """m/s. A slower rebound (20 µm high on Earth) does not leave a surface that it is pressed onto."""
 STILL_SPEED = 1e-5

@@ -8,7 +8,7 @@ the step starts over with them as guests too. Where the crowd gives way or runs 
 guests join it.
 """
 
-from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NONE, STEP, STILL_SPEED
+from gustlab._kernels.constants import CALM_SPEED, FIRST_BODY, NEGLIGIBLE, NONE, STEP, STILL_SPEED
 from gustlab._kernels.contacts import is_pressed, least_gap
 from gustlab._kernels.control import poll
 from gustlab._kernels.crowd_loads import load_crowds
@@ -22,7 +22,6 @@ from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.pile.bodies import NEGLIGIBLE
 from gustlab._kernels.scratch.moving import Island
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round

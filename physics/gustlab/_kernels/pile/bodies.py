@@ -17,8 +17,6 @@ from gustlab._kernels.vectors import axis_of, dot, norm
 
 NEAR = 0.1
 """Of the thinner body's thickness. A contact this near is solved, in case it is pushed shut."""
-NEGLIGIBLE = 0.02
-"""Of the same, and so 1% of its width."""
 SAG = 0.04
 """Of the same. Bodies may sink this far into each other, and must not trip over a seam for it."""
 DEEPEST = 0.2

@@ -1,6 +1,6 @@
 """Corrections in a pile that move bodies and leave their velocities alone."""
 
-from gustlab._kernels.constants import FIRST_BODY, LONGEST_MOVE, NONE
+from gustlab._kernels.constants import FIRST_BODY, LONGEST_MOVE, NEGLIGIBLE, NONE
 from gustlab._kernels.contacts import least_gap
 from gustlab._kernels.geometry.detours import encloses, relist
 from gustlab._kernels.geometry.features import placed
@@ -11,7 +11,7 @@ from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Lanes, Vec, where_positive
 from gustlab._kernels.movers import taken_along
-from gustlab._kernels.pile.bodies import NEGLIGIBLE, is_unhindered
+from gustlab._kernels.pile.bodies import is_unhindered
 from gustlab._kernels.scratch.pile import Overlap
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes import convex

@@ -6,7 +6,7 @@ ended, and pushed apart pair by pair (nonlinear Gauss-Seidel). They keep their v
 collide as the next step begins.
 """
 
-from gustlab._kernels.constants import LONGEST_MOVE, NONE
+from gustlab._kernels.constants import LONGEST_MOVE, NEGLIGIBLE, NONE
 from gustlab._kernels.contacts import least_gap
 from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.detours import encloses, pair_anew
@@ -15,7 +15,7 @@ from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import sweep, thickness
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
-from gustlab._kernels.pile.bodies import DEEPEST, NEGLIGIBLE
+from gustlab._kernels.pile.bodies import DEEPEST
 from gustlab._kernels.pile.position_correction import stop_at_fixed
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
