@@ -154,6 +154,16 @@ def test_frames_are_small_and_a_phone_keeps_to_its_budget_in_a_churning_room():
     assert len(frame) <= 24 * len(json.loads(frame)["bodies"]) / 4
 
 
+def test_a_phone_sees_a_pile_of_equal_bodies_in_all_its_layers():
+    places = [[1 + column / 4, 1 + row / 4] for row in range(20) for column in range(40)]
+    show = Show({"bodies": [{"shape": "disc", "radius": 0.1, "position": p} for p in places]})
+    phone, mirror = show.viewer("phone"), Mirror()
+    show.beat()
+    show.deliver(phone, mirror)
+    ids = show.room.lab.world.ids
+    assert {ids.index(key) // 40 for key in mirror.bodies} == set(range(20))
+
+
 def test_a_room_too_busy_for_frames_still_shows_life():
     show = Show({})
     viewer = show.viewer()

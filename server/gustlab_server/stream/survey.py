@@ -27,6 +27,7 @@ PHONE_BODIES = 120
 PHONE_JOINTS = 40
 PHONE_SPAWNED = 70  # places kept for the bodies that people added last
 MAX_CONTACTS = 1000
+_GOLDEN = 0.6180339887  # whose multiples spread most evenly between whole numbers
 
 _MOTION_FIELDS = ("position", "angle", "velocity", "angular_velocity", "life", "track_piece")
 _PHONE_FIELDS = (
@@ -241,7 +242,9 @@ def _choose_for_phone(entries: list[_Entry]) -> list[int]:
         return list(rows)
     spawned = set([row for row in rows if entries[row].owner is not None][-PHONE_SPAWNED:])
     others = (row for row in rows if row not in spawned)
-    largest = heapq.nlargest(PHONE_BODIES - len(spawned), others, key=lambda r: entries[r].width)
+    # Of equal ones it takes a sample from all over, where the first would be one layer of a pile.
+    room = PHONE_BODIES - len(spawned)
+    largest = heapq.nlargest(room, others, key=lambda r: (entries[r].width, r * _GOLDEN % 1))
     return sorted([*spawned, *largest])
 
 
