@@ -13,6 +13,7 @@ from tests.web.classes import (
     host_screen,
     link,
     name_of,
+    press,
     pupil_phone,
     wait_until_live,
 )
@@ -105,6 +106,10 @@ def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(hebre
     assert set(phone.evaluate(LATIN_WORDS)) <= {room["code"]}
     left, right = (phone.locator(f".chevron.{way}").bounding_box() for way in ("left", "right"))
     assert left["x"] < right["x"]
+    host = server.host(room)
+    host.do("open_lesson", name="pendulum")
+    host.do("start_experiment")
+    expect(phone.locator(".back > .icon")).to_have_css("transform", "matrix(-1, 0, 0, 1, 0, 0)")
 
 
 def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices):
@@ -135,6 +140,29 @@ def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices)
 
     host.do("ask", text="Play")
     expect(other.locator(".question h2")).to_have_text("Play")
+
+
+def test_long_german_words_leave_the_scene_its_room(server, devices):
+    room = server.create_room(preset="boyle")
+    projector = {"viewport": {"width": 1024, "height": 768}}
+    teacher = host_screen(devices, server, room, locale="de-DE", **projector)
+    press(teacher, "Klasse")
+    tabs = teacher.get_by_role("group", name="Klasse").get_by_role("button")
+    expect(tabs).to_have_count(4)
+    assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
+    expect(teacher.locator(".graph .chart-numbers")).to_contain_text("μN/m")  # as in its table
+
+    phone = devices.phone(locale="de-DE")
+    open_live(phone, link(server, room, "?view=screen"))
+    title = phone.get_by_role("heading", name="Gesetz von Boyle-Mariotte")
+    assert title.evaluate(
+        "h => h.scrollWidth <= h.clientWidth && h.scrollHeight < h.clientHeight + 4"
+    )
+    server.host(room).do("open_lesson", name="galileo")
+    expect(phone.locator(".slider")).to_have_count(3)
+    if not phone.locator("#panel-lesson").is_visible():
+        press(phone, "Lektion")
+    assert phone.locator(".stage").bounding_box()["height"] > 180
 
 
 def test_a_faulty_scene_file_is_explained_in_the_pages_language(server, devices):

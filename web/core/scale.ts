@@ -3,7 +3,15 @@
 import type { Settings } from "../generated/protocol.ts";
 import { toRadians } from "./math.ts";
 import { DECIMAL_MARK, formatFixed, formatNumber, typeset, withUnit } from "./numbers.ts";
-import { formatIn, lengthUnit, measureOf, plainUnit, timeUnit, type Unit } from "./units.ts";
+import {
+  conversion,
+  formatIn,
+  lengthUnit,
+  measureOf,
+  plainUnit,
+  timeUnit,
+  type Unit,
+} from "./units.ts";
 
 /** Steps in a second of watching at normal speed, whatever time they stand for. */
 export const TICKS_PER_SECOND = 60;
@@ -27,6 +35,7 @@ export class Scale {
    * @param extent its longer side, in metres
    * @param lightest its least mass
    * @param digits of every reading, where its lesson says so
+   * @param tabled the units in which its lesson's table takes measures
    */
   constructor(
     readonly length = 1,
@@ -34,6 +43,7 @@ export class Scale {
     readonly extent = 16,
     readonly lightest = 1,
     readonly digits: number | null = null,
+    readonly tabled: Unit[] = [],
   ) {}
 
   seconds(tick: number) {
@@ -96,7 +106,11 @@ export class Scale {
     if (si === "s") return timeUnit(this.time);
     if (si.startsWith("rad")) return { symbol: si.replace("rad", "°"), size: toRadians(1) };
     const astronomical = this.gauge("m").size > 1 && this.length / this.time >= 500;
-    return si === "m/s" && astronomical ? { symbol: "km/s", size: 1000 } : plainUnit(si);
+    if (si === "m/s" && astronomical) return { symbol: "km/s", size: 1000 };
+    // So that a graph reads in μN/m if the table beside it does.
+    const isPrefixed = ({ symbol, size }: Unit) =>
+      symbol.slice(1) === si && size !== 1 && conversion(symbol, si) === size;
+    return this.tabled.find(isPrefixed) ?? plainUnit(si);
   }
 
   /** Never more than an everyday value, so that no large scale hides a small true one. */
@@ -111,4 +125,8 @@ export class Scale {
 export const scaleOf = (
   { scale, size, lesson }: Pick<Settings, "scale" | "size" | "lesson">,
   lightest?: number,
-) => new Scale(scale.length, scale.time, Math.max(...size), lightest, lesson?.digits);
+) => {
+  const measured = lesson?.table?.columns.filter(({ measure }) => measure) ?? [];
+  const tabled = measured.map(({ unit = "", size }) => ({ symbol: unit, size }));
+  return new Scale(scale.length, scale.time, Math.max(...size), lightest, lesson?.digits, tabled);
+};

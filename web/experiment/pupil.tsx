@@ -37,6 +37,7 @@ export function PupilExperiment({ hidden, ...props }: Props & { hidden: boolean 
         <IconButton
           label={t("Back to class")}
           icon={CLASS_ICONS.back}
+          kind="quiet small back"
           onClick={() => putExperiment(session, false)}
         />
         <h1 ref={heading} tabIndex={-1}>

@@ -182,7 +182,14 @@ export function describe(session: Session) {
       regionOf(room, [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]),
     ]),
     ...scenery.flatMap(({ label, body, joint, position }) =>
-      label && !body && !joint ? [[plainMaths(room.fill(label)), regionOf(room, position)]] : [],
+      label && !body && !joint
+        ? [
+            [
+              t("The label “{label}”", { label: plainMaths(room.fill(label)) }),
+              regionOf(room, position),
+            ],
+          ]
+        : [],
     ),
   ];
   return { whole: joined(whole), things };

@@ -1,7 +1,7 @@
 /** The graph paper under the bodies, its walls, and the marks that give it a scale. */
 
 import type { Camera } from "../canvas/camera.ts";
-import { drawLabel } from "../canvas/draw.ts";
+import { type Box, drawLabel, overlap } from "../canvas/draw.ts";
 import { clamp, multiples } from "../core/math.ts";
 import { formatNumber } from "../core/numbers.ts";
 import { theme } from "../core/theme.ts";
@@ -83,16 +83,18 @@ export function drawBackdrop(
   fill(area.right, area.top - 1, wall, height + 2);
 }
 
-/** A bar as long as a square of the grid. */
+/** A bar as long as a square of the grid. It gives way to labels. */
 export function drawScaleBar(
   ctx: CanvasRenderingContext2D,
   camera: Camera,
   settings: SceneMessage,
+  labels: Box[],
 ) {
   const { left, top } = paperArea(camera, settings);
   const { strong } = camera.grid;
   const length = Math.round(strong * camera.scale);
   const [x, y] = [Math.round(left) + 14, Math.round(top) + 16];
+  if (labels.some((label) => overlap(label, { x, y: y - 5, width: length, height: 10 }))) return;
   const color = theme.colors.inkSoft;
   ctx.fillStyle = color;
   ctx.fillRect(x, y - 1, length, 2);

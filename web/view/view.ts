@@ -26,6 +26,8 @@ const MOST_PIXEL_RATIO = 2;
 /** A paused picture that nobody touches is drawn less often, to spare the battery. */
 const DROWSY_AFTER_MS = 600;
 const DROWSY_GAP_MS = 120;
+/** Pixels. A smaller picture is about two labels wide, so they would hide it. */
+const THUMBNAIL = 180;
 const WAKING_EVENTS = ["pointerdown", "pointermove", "pointerup", "wheel", "keydown", "input"];
 
 /** Emits "pose" when the bodies stand for a picture, and "draw" after it. */
@@ -146,6 +148,7 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   /** The labels that this view writes, where they lie now. */
   bodyLabels() {
     const room = this.#room;
+    if (this.#isThumbnail) return [];
     return placeBodyLabels(
       this.#ctx,
       this.camera,
@@ -155,6 +158,11 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
       (label) => plainMaths(room.fill(label)),
       this.show.labels.value,
     );
+  }
+
+  get #isThumbnail() {
+    const { left, right, top, bottom } = paperArea(this.camera, this.#room.settings);
+    return Math.max(right - left, bottom - top) < THUMBNAIL;
   }
 
   /**
@@ -179,11 +187,14 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
     const room = this.#room;
     const streaks = new Streaks();
     const windSum = new WindSum();
+    /** As they lay in the last picture. */
+    let labels: ReturnType<typeof placeBodyLabels> = [];
 
     this.addLayer("backdrop", (ctx, camera) => {
       drawBackdrop(ctx, camera, room.settings, this.#ratio, room.bodies.size > CROWD);
       if (this.show.coordinates.value) drawCoordinates(ctx, camera, room.settings);
-      if (!compact && room.frame) drawScaleBar(ctx, camera, room.settings);
+      if (!compact && room.frame && !this.#isThumbnail)
+        drawScaleBar(ctx, camera, room.settings, labels);
     });
     this.addLayer("scenery", (ctx, camera) =>
       this.#scenery.value.drawBehind(ctx, camera, room.joints.values(), room.bodies),
@@ -207,14 +218,17 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
       drawJoints(ctx, camera, this.#scenery.value.plain(room.joints.values()), room.bodies),
     );
     this.addLayer("joints", (ctx, camera) =>
-      drawGates(ctx, camera, room.settings.gates, compact ? undefined : (id) => room.nameOf(id)),
+      drawGates(ctx, camera, room.settings.gates, (id) => room.nameOf(id)),
     );
     this.addLayer("forces", (ctx, camera) => {
       const { bodies, settings, scale, time } = room;
       const shown = { captioned: !compact, diagrammed: this.diagrammed };
       drawForces(ctx, settings.forces, { camera, bodies, settings, scale, time, ...shown });
     });
-    this.addLayer("labels", (ctx) => drawBodyLabels(ctx, this.bodyLabels()));
+    this.addLayer("labels", (ctx) => {
+      labels = this.bodyLabels();
+      drawBodyLabels(ctx, labels);
+    });
     this.addLayer("wind", (ctx, camera) => {
       const wind = currentWind(room, ownWind);
       this.windBoxes = windSum.draw(

@@ -105,14 +105,15 @@ export class WindSum {
       return teams || chain.length > 1 ? drawChain(ctx, chain, x, row, unit) : [];
     });
     if (gusts.length > FEW_ARROWS) drawResultant();
-    drawNames(ctx, links);
+    const names = drawNames(ctx, links);
     drawKnob(ctx, [x, y], size * 0.22, ink);
 
     const capped = Math.hypot(...sum) > Math.hypot(...total) + 0.02 * gusts.length;
     const reading = caption(gusts, Boolean(teams), windReading(room, total));
     const text = capped ? t("{reading} (the limit)", { reading }) : reading;
-    // Below every arrow, so that it hides nobody's.
-    const lowest = Math.max(y, tipY, ...links.map((link) => link.y + Math.abs(link.dy) / 2));
+    // Below every arrow and name, so that it hides nobody's.
+    const feet = links.map((link) => link.y + Math.abs(link.dy) / 2);
+    const lowest = Math.max(y, tipY, ...feet, ...names.map((name) => name.y));
     const style = { size, right: area.right - PLATE_MARGIN };
     const plate = drawPlate(ctx, text, (x + tipX) / 2, lowest + size * 1.9, style);
     const [width, height] = [Math.abs(tipX - x) + size, Math.abs(tipY - y) + size];
@@ -189,4 +190,5 @@ function drawNames(ctx: CanvasRenderingContext2D, links: Link[]) {
     placed.push(spot);
     drawLabel(ctx, name, spot.x, spot.y, { size: NAME_SIZE });
   }
+  return placed;
 }

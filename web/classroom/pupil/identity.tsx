@@ -28,7 +28,9 @@ export function Identity({
     <div class="identity">
       <Swatch color={me?.color ?? "none"} />
       <div>
-        <strong class="own-name">{me?.name}</strong>
+        <strong class="own-name" style={{ "--letters": me?.name.length }}>
+          {me?.name}
+        </strong>
         <span class="muted">
           {team ? pointing(team.direction, t("Team {name}", { name: team.name })) : me && where}
         </span>

@@ -85,7 +85,7 @@ export function WayBack({ session }: { session: Session }) {
   return (
     <div class="row way-back">
       <span class="chip wide-only">{t("Your own copy")}</span>
-      <Button label={t("Back to class")} icon={CLASS_ICONS.back} onClick={goBack} />
+      <Button label={t("Back to class")} icon={CLASS_ICONS.back} kind="back" onClick={goBack} />
     </div>
   );
 }

@@ -25,6 +25,8 @@ const FONT_SIZE = 12;
 const MARGIN = { top: 8, right: 14, bottom: 36, left: 24 };
 const MIN_MARK_WIDTH = 24;
 const MARK_GAP = 6;
+/** Of its own width. An axis that has less room for its title gives the unit alone. */
+const NARROWEST_TITLE = 0.7;
 
 /** How many intervals between marks fit along each axis. */
 export function roomForMarks({ width, height }: Paper) {
@@ -68,8 +70,9 @@ export function drawFrame(
     ctx.fillStyle = mark === 0 ? colors.inkSoft : colors.gridStrong;
     ctx.fillRect(Math.round(frame.x(mark)), top, 1, bottom - top);
     ctx.fillStyle = colors.inkSoft;
-    if (Math.round(mark / xAxis.step) % every === 0)
-      ctx.fillText(markText(xAxis, mark), frame.x(mark), bottom + 5);
+    const text = markText(xAxis, mark);
+    const x = Math.min(frame.x(mark), paper.width - ctx.measureText(text).width / 2);
+    if (Math.round(mark / xAxis.step) % every === 0) ctx.fillText(text, x, bottom + 5);
   }
   ctx.textAlign = "right";
   ctx.textBaseline = "middle";
@@ -88,7 +91,10 @@ export function drawFrame(
   ctx.save();
   ctx.translate(9, paper.height / 2 - 8);
   ctx.rotate(-Math.PI / 2);
-  ctx.fillText(titles.y, 0, 0, paper.height - 20);
+  const room = paper.height - 20;
+  const isLegible = ctx.measureText(titles.y).width * NARROWEST_TITLE <= room;
+  const unit = /\((.+)\)\W?$/.exec(titles.y)?.[1];
+  ctx.fillText(isLegible ? titles.y : (unit ?? titles.y), 0, 0, room);
   ctx.restore();
   return frame;
 }
