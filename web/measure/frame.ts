@@ -73,6 +73,8 @@ export function mountFrame({ app: { room, view, camera }, setup, readouts }: Ben
   readouts.adapt = (readout) => seenFrom(setup.frame, readout);
 
   let before: { origin: Point | null; moment: number } | null = null;
+  /** Metres that the origin may yet move with no edit, as a pause makes rounded poses exact. */
+  let rounding = 0;
   watch(
     () => setup.frame,
     (frame) => {
@@ -89,9 +91,12 @@ export function mountFrame({ app: { room, view, camera }, setup, readouts }: Ben
     }
     // An edit of a paused scene leaves the view alone, or a drag would never catch its body.
     if (origin && !before?.origin) camera.centerOn(...origin);
-    else if (origin && before?.origin && before.moment !== room.moment) {
+    else if (origin && before?.origin) {
       const [x, y] = camera.toWorld(camera.width / 2, camera.height / 2);
-      camera.centerOn(x + origin[0] - before.origin[0], y + origin[1] - before.origin[1]);
+      const [dx, dy] = [origin[0] - before.origin[0], origin[1] - before.origin[1]];
+      if (before.moment === room.moment) rounding -= Math.hypot(dx, dy);
+      else rounding = 1 / (room.frame?.scale ?? Infinity);
+      if (rounding >= 0) camera.centerOn(x + dx, y + dy);
     }
     before = { origin, moment: room.moment };
   });

@@ -65,7 +65,7 @@ def test_the_moon_goes_round_in_its_month(open_stage):
     assert height.value("Moon from Earth") == near(DISTANCE * math.sin(turn) / 1000, 100)
     middle = "camera.toWorld(camera.width / 2, camera.height / 2)"
     [earth] = (key for key, body in stage.parts().items() if body["label"] == "Earth")
-    stage.drawn(earth, f"Math.hypot(x - {middle}[0], y - {middle}[1]) < 1e4")
+    stage.drawn(earth, f"Math.hypot(x - {middle}[0], y - {middle}[1]) < 1")
     choose(stage, "Seen from", "Moon")
     shows(stage, "Moon")
     stage.click("Delete")
