@@ -60,6 +60,16 @@ def test_bodies_that_start_apart_never_sink_deep_into_each_other(seed):
         assert deepest is None or deepest.depth <= allowed, f"{deepest} at step {world.tick}"
 
 
+@pytest.mark.parametrize("nudge", range(1, 7))
+def test_a_heap_of_very_unequal_masses_is_solved_exactly_however_it_falls(nudge):
+    """Many of its contacts bear next to nothing, which leaves their friction next to no range."""
+    world = World.from_scene(spaced(799))
+    world.body("0").apply_impulse((1e-6 * nudge, 0))
+    for _ in range(60):
+        world.step(3)
+        assert max((contact.depth for contact in world.contacts()), default=0) < 5e-4
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_reading_a_world_does_not_change_its_future(seed):
     watched, alone = (World.from_scene(spaced(seed, joints=True)) for _ in range(2))

@@ -25,9 +25,9 @@ _TOLERANCE = 1e-7  # m/s, and as a share of the rates: a hundredth of `STILL_SPE
 _FINE = 1e-3  # of the tolerance, for errors that could add up from solve to solve
 _FRICTION_WEIGHT = 0.02  # Friction limits converge slowly, and never add energy.
 _BOLD_ROUNDS = 4  # In later ones, friction limits that may be cycling move only by...
-_CAUTIOUS_SHARE = 0.6
-_PATIENT_ROUNDS = 10  # Later ones accept twice the error each.
-_MOST_ROUNDS = 26
+_CAUTIOUS_SHARE = 0.6  # which leaves a fifth of a swing between two values in each round
+_PATIENT_ROUNDS = 10  # Later ones accept twice the error each...
+_MOST_ROUNDS = 26  # so the last accepts 2¹⁵ times the tolerance, or 3 mm/s.
 
 
 @kernel

@@ -14,7 +14,7 @@ from gustlab._kernels.lcp.state import ACTIVE, AT_HIGH, AT_LOW, Row, System, rat
 from gustlab._kernels.vectors import clamp, inner, largest
 
 _BOLD_STEPS = 4  # taken whole, which is quick but may cycle; later ones must go downhill
-_MOST_STEPS = 60
+_MOST_STEPS = 60  # Each changes a state, so this is for cycles that rounding makes.
 _SETTLED = 1e-3  # of the tolerance: a step this short changes nothing
 _ROUNDING = 2e-7  # of the tolerance: a hundred roundings of a rate, which change no row's state
 
@@ -24,14 +24,33 @@ def _trial(row: Row) -> float:
     return row.guess - row.stiffness * (row.rate - row.target)
 
 
+@inline
+def _active_range(system: System, row: Row) -> tuple[float, float]:
+    """The trials for which it is active. Rounding alone does not take it out of its state.
+
+    But friction with next to no load has limits so close that it would then never get between
+    them, and would go from one to the other for ever.
+    """
+    slack = _ROUNDING * system.tolerance * row.stiffness
+    slack = -slack if row.state == ACTIVE or row.high - row.low < 4.0 * slack else slack
+    return row.low + slack, row.high - slack
+
+
+@inline
+def _impulse_in_state(row: Row) -> float:
+    return _trial(row) if row.state == ACTIVE else row.low if row.state == AT_LOW else row.high
+
+
 @kernel
 def minimise(system: System, control: Control) -> float:
     """Returns the length of the last step, in m/s, or infinity if there is no end to them."""
+    changed = True
     for step in range(_MOST_STEPS):
         if not system.factorised:
             factorise(system, control)
         _find_direction(system)
-        length = 1.0 if step < _BOLD_STEPS else _search_line(system, control)
+        # A search that stopped short and changed no state was stopped by rounding.
+        length = _search_line(system, control) if step >= _BOLD_STEPS and changed else 1.0
         longest = 0.0
         for body in system.bodies:
             longest = max(longest, largest(body.change))
@@ -54,9 +73,8 @@ def _classify(system: System, bold: bool) -> bool:
             changed |= row.state == ACTIVE
             row.state, row.impulse = AT_LOW if row.state == ACTIVE else row.state, row.low
             continue
-        trial, slack = _trial(row), _ROUNDING * system.tolerance * row.stiffness
-        slack = -slack if row.state == ACTIVE else slack
-        if row.low + slack < trial < row.high - slack:
+        trial, (low, high) = _trial(row), _active_range(system, row)
+        if low < trial < high:
             state = ACTIVE
         else:
             state = AT_LOW if trial < 0.5 * (row.low + row.high) else AT_HIGH
@@ -73,7 +91,7 @@ def _find_direction(system: System) -> None:
     for body in bodies:
         body.change = (body.free - body.velocity) * body.mass
     for row in system.rows:
-        impulse = _trial(row) if row.state == ACTIVE else row.low if row.state < 0 else row.high
+        impulse = _impulse_in_state(row)
         for number in range(row.first, row.end):
             bodies[terms[number].slot].change += terms[number].jacobian * impulse
     substitute(system)
@@ -81,7 +99,10 @@ def _find_direction(system: System) -> None:
 
 @kernel
 def _search_line(system: System, control: Control) -> float:
-    """How far along the direction the energy is least, walking from one kink to the next."""
+    """How far along the direction the energy is least, walking from one kink to the next.
+
+    It must see the rows as `_classify` does, or it could stop short with no state to change.
+    """
     curvature, slope, terms = 0.0, 0.0, system.terms
     for body in system.bodies:
         curvature += inner(body.change * body.mass, body.change)
@@ -90,16 +111,17 @@ def _search_line(system: System, control: Control) -> float:
         row.rate_change = 0.0
         for term in range(row.first, row.end):
             row.rate_change += inner(terms[term].jacobian, system.bodies[terms[term].slot].change)
-        slope -= row.impulse * row.rate_change
+        slope -= _impulse_in_state(row) * row.rate_change
     length = 0.0
     while slope < 0.0:
         poll(control, system.rows.count)
         steepness, kink = curvature, math.inf
         for row in system.rows:
             falling = row.stiffness * row.rate_change
+            low, high = _active_range(system, row)
             if falling == 0.0 or row.low == row.high:
                 continue
-            one, other = (_trial(row) - row.low) / falling, (_trial(row) - row.high) / falling
+            one, other = (_trial(row) - low) / falling, (_trial(row) - high) / falling
             enters, leaves = min(one, other), max(one, other)
             if enters > length:
                 kink = min(kink, enters)
