@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from benchmarks.parts import G, box, disc, joint, polygon
+from benchmarks.parts import G, box, disc, joint, polygon, wall
 from tests.physics.helpers import build
 from tests.physics.invariants import assert_reloads, drift
 
@@ -66,9 +66,10 @@ def test_a_square_log_of_half_the_density_floats_corner_up(side):
     "shape", [disc("a", 0, 0.8), box("a", 0, 1.5, 0.7), polygon("a", -0.7 - 0.5j, ELL)]
 )
 @pytest.mark.parametrize("span", [None, (-0.3, 5), (0.1, 0.45)])
-@pytest.mark.parametrize("level", [-0.2, 0.3, 4])
-def test_buoyancy_acts_at_the_centroid_of_the_part_under_water(shape, span, level):
-    world = build(shape | {"volume": 1}, forces=water(level=level, span=span))
+@pytest.mark.parametrize(("level", "tilt"), [(-0.2, 0), (0.3, 0), (4, 0), (0.1, -0.7)])
+def test_buoyancy_acts_at_the_centroid_of_the_part_under_water(shape, span, level, tilt):
+    liquid = water(level=level, span=span)
+    world = build(shape | {"volume": 1}, forces=liquid, gravity=(tilt * G, -G))
     body = world.body("a")
     body.angle = 0.4
     grid = np.arange(-1.6, 1.6, 0.002) + 0.001
@@ -83,12 +84,16 @@ def test_buoyancy_acts_at_the_centroid_of_the_part_under_water(shape, span, leve
         x, y = local.real, local.imag
         inside = (x > 0) & (y > 0) & (((x < 2) & (y < 0.5)) | ((x < 0.5) & (y < 1.5)))
     left, right = span or (-9, 9)
-    wet = points[inside & (points.imag < level) & (points.real > left) & (points.real < right)]
-    lift = 1000 * G * len(wet) / inside.sum()
-    assert buoyancy(body).vector == pytest.approx((0, lift), rel=2e-3)
-    assert complex(*buoyancy(body).point) == pytest.approx(wet.mean(), abs=1e-3)
-    own = body.potential_energy - G * body.position[1]
-    assert own == pytest.approx(lift * (level - wet.imag.mean()), rel=2e-3)
+    fringe = 0.1 * float(world._parts.bodies["shape"]["thickness"][0])
+    depth = (points - complex(sum(span or [0]) / 2, level)).real * tilt + level - points.imag
+    beyond = np.maximum(left - points.real, points.real - right) - 1e-4
+    wet = inside * (depth > 0) * np.clip(1 - beyond / fringe, 0, 1)
+    lift = 1000 * G * wet.sum() / inside.sum()
+    assert buoyancy(body).vector[1] == pytest.approx(lift, rel=2e-3)
+    assert span or buoyancy(body).vector[0] == pytest.approx(-tilt * lift, rel=2e-3)
+    assert complex(*buoyancy(body).point) == pytest.approx(points @ wet / wet.sum(), abs=1e-3)
+    own = body.potential_energy - G * (body.position[1] - tilt * body.position[0])
+    assert own == pytest.approx(lift * (depth @ wet) / wet.sum(), rel=2e-3)
 
 
 @pytest.mark.parametrize(
@@ -104,6 +109,51 @@ def test_what_falls_in_and_leaps_out_keeps_its_energy(shape):
     world = build(shape, forces=water())
     assert drift(world, 20) < 1e-4
     assert world.heat == 0
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        disc("a", 0, 0.3, mass=2),
+        box("a", 0, 0.6, 0.4, mass=2),
+        box("a", 0, 1, 0.3, mass=3, angle=0.5, angular_velocity=4),
+        polygon("a", -1, ELL, mass=20),
+    ],
+)
+@pytest.mark.parametrize(
+    ("gravity", "span"),
+    [((0, -G), (2, 5)), ((3, -G), None), ((-4, -G), (2, 5)), ((G, 0), (2, 9))],
+    ids=["edges", "tilted", "both", "sideways"],
+)
+def test_energy_and_heat_balance_at_an_edge_and_under_sideways_gravity(shape, gravity, span):
+    liquid = water(level=0.5, span=span, damping=0.5)
+    world = build(shape | {"velocity": (9, 0)}, forces=liquid, gravity=gravity)
+    start = world.energy()
+    for _ in range(120):
+        world.step()
+        balance = world.energy().total + world.heat
+        assert balance == pytest.approx(start.total, abs=1e-3 * start.kinetic)
+    assert world.heat > 0.01 * start.kinetic
+
+
+def test_a_wall_of_water_pushes_with_its_pressure():
+    world = build(box("a", 1 - 3j, 0.6, 0.4, volume=0.24), forces=water(span=(-5, 1)))
+    assert buoyancy(world.body("a")).vector[0] == pytest.approx(1000 * G * 3 * 0.4)
+
+
+def test_what_touches_the_wall_of_a_tank_is_not_sucked_onto_it():
+    cork = box("cork", 0.1 - 2j, 0.2, 0.2, mass=0.4, friction=1, force=-0.1)
+    world = build(wall(), cork, forces=water(span=(0, 3), damping=3))
+    world.step(600)
+    assert world.body("cork").position[1] == pytest.approx(0, abs=0.1)
+
+
+def test_a_raft_floats_square_to_gravity():
+    raft = box("raft", 2, 2, 0.2, mass=4)
+    world = build(raft, forces=water(damping=8), gravity=(2, -G))
+    world.step(600)
+    x, y = world.body("raft").position
+    assert (world.body("raft").angle, y) == pytest.approx((math.atan(2 / G), 2 / G * x), rel=1e-3)
 
 
 def test_a_pulley_lifts_a_floating_polygon():

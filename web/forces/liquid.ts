@@ -15,6 +15,8 @@ const ICON = "M4 5v15h16V5M4 10q2-2 4 0t4 0 4 0 4 0M8 15h3m3 0h2";
 const TINT = 0.27;
 /** Pixels: the triangle with which a drawing marks a free surface. */
 const MARK = 7;
+/** The slope of a surface that stands for an upright one. */
+const STEEPEST = 1e4;
 
 /** With this damping, what is dropped in settles within some seconds of watching. */
 const fresh = ({ settings: { size }, scale }: Room) => ({
@@ -27,24 +29,45 @@ function edgesOf({ span }: Partial<ForceSpec>, { size, walls }: Setting["setting
   return walls ? [Math.max(left, 0), Math.min(right, size[0])] : [left, right];
 }
 
+/** The surface is square to gravity, as in the engine's `forces/liquid.py`. */
+function slopeUnder({ gravity: [x, y] }: Setting["settings"]) {
+  if (Math.abs(x) > STEEPEST * Math.abs(y)) return Math.sign(x) * STEEPEST;
+  return x ? -x / y : 0;
+}
+
+function surfaceAt({ level, span }: Partial<ForceSpec>, settings: Setting["settings"], x: number) {
+  return (level ?? 0) + slopeUnder(settings) * (x - (span ? (span[0] + span[1]) / 2 : 0));
+}
+
 function draw(
   ctx: CanvasRenderingContext2D,
   liquid: Partial<ForceSpec>,
   { camera, settings }: Pick<Setting, "camera" | "settings">,
 ) {
-  const level = Math.min(liquid.level ?? 0, settings.walls ? settings.size[1] : Infinity);
   const [left, right] = edgesOf(liquid, settings).map((x) => clamp(camera.x(x), 0, camera.width));
-  const top = Math.max(camera.y(level), -MARK);
+  const ceiling = Math.max(settings.walls ? camera.y(settings.size[1]) : -Infinity, -MARK);
   const bottom = Math.min(settings.walls ? camera.y(0) : Infinity, camera.height);
-  if (!(left < right && top < bottom)) return;
+  const [slope, origin] = [slopeUnder(settings), camera.y(surfaceAt(liquid, settings, 0))];
+  const heightAt = (x: number) => clamp(origin - slope * (x - camera.x(0)), ceiling, bottom);
+  // A tilted surface may run into the floor or the ceiling.
+  const bends = slope ? [ceiling, bottom].map((y) => camera.x(0) + (origin - y) / slope) : [];
+  const surface = [left, ...bends.filter((x) => left < x && x < right), right]
+    .sort((a, b) => a - b)
+    .map((x): [number, number] => [x, heightAt(x)]);
+  if (!(left < right && surface.some(([, y]) => y < bottom))) return;
   const [color] = theme.colors.series;
   ctx.globalAlpha = TINT;
   ctx.fillStyle = theme.colors.bodies[0];
-  ctx.fillRect(left, top, right - left, bottom - top);
+  ctx.beginPath();
+  for (const [x, y] of [[left, bottom], ...surface, [right, bottom]]) ctx.lineTo(x, y);
+  ctx.fill();
   ctx.globalAlpha = 1;
-  strokeLine(ctx, [left, top], [right, top], { color, width: 2 });
-  if (right - left < 12 * MARK) return;
+  for (let end = 1; end < surface.length; end++) {
+    strokeLine(ctx, surface[end - 1], surface[end], { color, width: 2 });
+  }
   const x = right - 4 * MARK;
+  const top = heightAt(x);
+  if (right - left < 12 * MARK || top === bottom) return;
   ctx.beginPath();
   for (const side of [-1, 0, 1]) ctx.lineTo(x + side * MARK, top - 1.5 * MARK * Math.abs(side));
   ctx.fillStyle = color;
@@ -143,7 +166,8 @@ export const liquidForce: ForceKind = {
   ],
   take(liquid, editor, { x, y, slack }) {
     const [left, right] = edgesOf(liquid, editor.room.settings);
-    const onSurface = Math.abs(y - (liquid.level ?? NaN)) <= slack && left <= x && x <= right;
+    const height = surfaceAt(liquid, editor.room.settings, x);
+    const onSurface = Math.abs(y - height) <= slack && left <= x && x <= right;
     return onSurface && liquid.id ? moveLevel(editor, liquid.id) : null;
   },
 };
