@@ -177,3 +177,26 @@ def test_contacts_match_a_search_of_all_pairs(seed, largest, origin):
     assert touching - found == set()
     assert [ids for ids in found if overlaps[ids] < -1e-3] == []
     assert len({(c.a, c.b, c.position) for c in contacts}) == len(contacts)
+
+
+@pytest.mark.parametrize("degrees", [10, 30])
+@pytest.mark.parametrize(("share", "stands"), [(0.9, False), (1.1, True)])
+def test_two_cards_stand_corner_to_corner_if_friction_holds_one_on_the_other(
+    degrees, share, stands
+):
+    lean, friction = math.radians(degrees), share * math.tan(math.radians(degrees))
+    top, foot = (complex(0.025, y) * heading(-degrees) for y in (0.5, -0.5))
+    cards = [
+        box(
+            name,
+            complex(side * top.real, -foot.imag),
+            0.05,
+            1,
+            angle=side * lean,
+            friction=friction,
+        )
+        for name, side in (("left", -1), ("right", 1))
+    ]
+    world = build(ground(), *cards)
+    world.step(180)
+    assert (world.body("right").angle == pytest.approx(lean, abs=1e-3)) == stands

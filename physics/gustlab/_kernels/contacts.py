@@ -2,7 +2,6 @@
 
 import math
 
-from gustlab import limits
 from gustlab._kernels.constants import NONE
 from gustlab._kernels.contact_state import Contact, Point
 from gustlab._kernels.lang.access import append, clear
@@ -12,8 +11,9 @@ from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import rolling_radius
 from gustlab._kernels.vectors import perp
+from gustlab.limits import MAX_COLLISIONS
 
-_MOST_COLLISIONS = limits.MAX_COLLISIONS
+_LEVEL = 1e-3  # m. Two points whose gaps differ by less hit as a face, as far as a screen shows.
 
 
 @inline
@@ -84,6 +84,12 @@ def is_pressed(contact: Contact) -> bool:
 
 
 @inline
+def is_on_crowd(sim: Sim, contact: Contact) -> bool:
+    """Of a contact of the precise solver: whether it is between a guest and its support."""
+    return sim.motions[contact.a].piled or sim.motions[contact.b].piled
+
+
+@inline
 def bounciness_of(sim: Sim, contact: Contact) -> float:
     a, b = sim.bodies[contact.a], sim.bodies[contact.b]
     return 0.0 if a.sticky | b.sticky else max(a.bounciness, b.bounciness)
@@ -135,12 +141,12 @@ def tally(contact: Contact, point: Point, normal_impulse: float, friction_impuls
 def log_collision(sim: Sim, contact: Contact, time: float, impulse: float) -> None:
     """Note a collision at `time` into the step, between the contact's nearest points."""
     note_sticking(sim, contact)
-    if sim.fresh_collisions.count == _MOST_COLLISIONS:
+    if sim.fresh_collisions.count == MAX_COLLISIONS:
         return
     position: Vec = contact.first.position
     if contact.count == 2:
         lead = contact.first.gap - contact.second.gap
-        share = 0.5 if abs(lead) < 1e-3 else 0.5 + math.copysign(0.5, lead)
+        share = 0.5 if abs(lead) < _LEVEL else 0.5 + math.copysign(0.5, lead)
         position += (contact.second.position - position) * share
     collision = sim.fresh_collisions[append(sim.fresh_collisions)]
     collision.time, collision.a, collision.b = time, contact.a, contact.b

@@ -16,6 +16,7 @@ from gustlab._kernels.precise.breaking import any_fragile, break_overloaded
 from gustlab._kernels.precise.correction import correct_positions
 from gustlab._kernels.precise.impacts import resolve_impacts, solve_round
 from gustlab._kernels.precise.region import gather
+from gustlab._kernels.precise.stalls import may_be_driven
 from gustlab._kernels.precise.substeps import plan_substep
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import inner, linear, trio
@@ -33,6 +34,7 @@ def start_machines(sim: Sim) -> None:
                 sim.machines[append(sim.machines)] = row
                 gather(sim, region, row, 0.0)
                 correct_positions(sim, region)
+                sim.precise.plans[row].misfit |= may_be_driven(sim, region)
 
 
 @inline

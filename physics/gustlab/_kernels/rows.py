@@ -19,6 +19,7 @@ from gustlab._kernels.lang.layout import Struct, Table
 from gustlab._kernels.lang.simd import Trio, Vec
 from gustlab._kernels.vectors import cross, inner, norm, rotate, unit
 
+# The laws. Those up to `ONE_SIDED` bear on positions, and those from `DRIVE` on, on rates alone.
 RIGID = 0
 """g stays zero."""
 ONE_SIDED = 1

@@ -1,6 +1,5 @@
 """The beginner's collision rule, kept so that a class can catch it breaking the laws."""
 
-from gustlab import limits
 from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.contacts import log_collision
 from gustlab._kernels.geometry.manifold import collide
@@ -9,8 +8,7 @@ from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import norm
-
-_SPEED_CAP = limits.TOY_SPEED_CAP
+from gustlab.limits import TOY_SPEED_CAP
 
 
 @kernel
@@ -40,4 +38,4 @@ def kick_overlapping_discs(sim: Sim) -> None:
 @kernel
 def capped(velocity: Vec) -> Vec:
     speed = norm(velocity)
-    return velocity * (_SPEED_CAP / speed) if speed > _SPEED_CAP else velocity
+    return velocity * (TOY_SPEED_CAP / speed) if speed > TOY_SPEED_CAP else velocity

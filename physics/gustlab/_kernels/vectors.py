@@ -1,10 +1,22 @@
-"""Plane geometry. An axis is the unit vector (cos, sin) of an angle."""
+"""Plane geometry, some of it for a vector in each lane too. An axis is (cos, sin) of an angle."""
 
 import math
 from collections.abc import Callable
 
 from gustlab._kernels.lang.jit import inline, kernel
-from gustlab._kernels.lang.simd import VEC, Trio, Vec, choice
+from gustlab._kernels.lang.simd import (
+    VEC,
+    Lanes,
+    Number,
+    Planar,
+    Plane,
+    Trio,
+    Vec,
+    choice,
+    larger,
+    quarter_turn,
+    smaller,
+)
 
 # The Taylor series of cos x and of sin x / x, in powers of x².
 _COSINE = tuple((-1) ** power / math.factorial(2 * power) for power in range(9))
@@ -16,19 +28,19 @@ _LARGEST_ANGLE = 1e6  # rad
 
 
 @inline
-def dot(a: Vec, b: Vec) -> float:
+def dot(a: Planar[Number], b: Planar[Number]) -> Number:
     return a.x * b.x + a.y * b.y
 
 
 @inline
-def cross(a: Vec, b: Vec) -> float:
+def cross(a: Planar[Number], b: Planar[Number]) -> Number:
     return a.x * b.y - a.y * b.x
 
 
 @inline
-def perp(a: Vec) -> Vec:
+def perp(a: Plane) -> Plane:
     """A quarter turn counter-clockwise: spin ω moves the tip of an arm r at ω·perp(r)."""
-    return Vec(-a.y, a.x)
+    return quarter_turn(a)
 
 
 @inline
@@ -70,12 +82,12 @@ def axis_of(angle: float) -> Vec:
 
 
 @inline
-def rotate(a: Vec, axis: Vec) -> Vec:
+def rotate(a: Plane, axis: Plane) -> Plane:
     return axis * a.x + perp(axis) * a.y
 
 
 @inline
-def unrotate(a: Vec, axis: Vec) -> Vec:
+def unrotate(a: Plane, axis: Plane) -> Plane:
     return a * axis.x - perp(a) * axis.y
 
 
@@ -93,6 +105,12 @@ def overlap(low: Vec, high: Vec, other_low: Vec, other_high: Vec) -> bool:
 @inline
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else min(value, high)
+
+
+@inline
+def within(value: Lanes, limit: Lanes) -> Lanes:
+    """The nearest number that is no further from zero than the limit."""
+    return larger(smaller(value, limit), -limit)
 
 
 @inline

@@ -8,9 +8,9 @@ the far side of a channel is not.
 import math
 
 from gustlab._kernels.constants import FIRST_BODY, GRAZE, GROUND, NONE
-from gustlab._kernels.geometry.features import placed
+from gustlab._kernels.geometry.features import TIE, placed
 from gustlab._kernels.geometry.pairs import next_pair, part_in
-from gustlab._kernels.geometry.paths import margin, reach
+from gustlab._kernels.geometry.paths import margin, reach, to_local
 from gustlab._kernels.geometry.track_features import Ride, split_part, touch_track
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
@@ -18,15 +18,9 @@ from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.state import TRACK, Pose
 from gustlab._kernels.shapes.track import follow, nearest, point_along
-from gustlab._kernels.vectors import norm, unrotate
+from gustlab._kernels.vectors import norm
 
 _ON_IT = 2.0  # reaches from its centre: a rider that hops by up to half its width is still on
-_TIE = 1e-9  # m. At the very foot of a loop the earlier piece wins, whatever the rounding.
-
-
-@inline
-def _local(track: Pose, point: Vec) -> Vec:
-    return unrotate(point - track.position, track.axis)
 
 
 @inline
@@ -38,12 +32,12 @@ def has_crossings(sim: Sim, pose: Pose) -> bool:
 def passes_through(sim: Sim, ride: Ride, own: int, point: Vec, sunk: bool) -> bool:
     """Whether a rider that was last on the piece `own` passes this point of the ride's piece."""
     track, (rider, _), number, _ = ride
-    pieces, shape, centre = sim.outlines.pieces, track.shape, _local(track, rider.position)
+    pieces, shape, centre = sim.outlines.pieces, track.shape, to_local(track, rider.position)
     piece = pieces[shape.first + number]
     distance, here = nearest(pieces[shape.first + follow(pieces, shape, own, centre)], centre)
     if distance > _ON_IT * reach(rider) and not sunk:
         return False
-    there = nearest(piece, _local(track, point))[1]
+    there = nearest(piece, to_local(track, point))[1]
     direct = min(abs(there - here), piece.circuit - abs(there - here))
     for crossing in sim.outlines.crossings:
         if crossing.owner == piece.owner:
@@ -82,7 +76,7 @@ def _board(sim: Sim, body: int) -> None:
     """The piece that it fits best is the one that it was set on."""
     motion, contact = sim.motions[body], sim.probe
     row, misfit = motion.first_pair, margin(motion.pose)
-    while row != NONE:  # from the last piece to the first
+    while row != NONE:  # from the last piece to the first, which wins at the foot of a loop
         pair = sim.pairs[row]
         row, track = next_pair(pair, body), pair.a + pair.b - body
         if has_crossings(sim, sim.motions[track].pose):
@@ -91,14 +85,14 @@ def _board(sim: Sim, body: int) -> None:
             ride = sim.motions[track].pose, part, number, GRAZE
             touch_track(sim.outlines, ride, feature, contact, sim.clearance)
             if contact.count and abs(contact.first.gap) < misfit:
-                motion.track, motion.piece, misfit = track, number, abs(contact.first.gap) + _TIE
+                motion.track, motion.piece, misfit = track, number, abs(contact.first.gap) + TIE
 
 
 @kernel
 def _resume(sim: Sim, track: int, motion: Motion, typed: int) -> None:
     """It stays on while it is near its piece, or still overlaps another."""
     pose = sim.motions[track].pose
-    centre, size = _local(pose, motion.pose.position), reach(motion.pose)
+    centre, size = to_local(pose, motion.pose.position), reach(motion.pose)
     own, least, overlaps = NONE, math.inf, False
     for number in range(pose.shape.count if typed != NONE else 0):
         piece = sim.outlines.pieces[pose.shape.first + number]
@@ -117,5 +111,5 @@ def piece_ridden(sim: Sim, motion: Motion) -> int:
     if motion.track == GROUND:
         return NONE
     pieces, pose = sim.outlines.pieces, sim.motions[motion.track].pose
-    number = follow(pieces, pose.shape, motion.piece, _local(pose, motion.pose.position))
+    number = follow(pieces, pose.shape, motion.piece, to_local(pose, motion.pose.position))
     return pieces[pose.shape.first + number].number

@@ -13,9 +13,9 @@ from gustlab._kernels.shapes.state import COMPOUND, DISC, TRACK, Part, Pose
 from gustlab._kernels.vectors import dot, lowest, norm, overlap, swapped, unrotate
 
 # Without these limits, n bodies at one point, or all crossing the whole world, make n²/2 pairs.
-_MOST_DEEP_OVERLAPS = 10
-_MOST_PAIRS_PER_BODY = 64
-_PAIRS_ALWAYS_ALLOWED = 40_000
+_MOST_DEEP_OVERLAPS = 10  # of one body: more than the six neighbours that could pull it every way
+_MOST_PAIRS_PER_BODY = 64  # ten times as many as a pile has, with six for each body
+_PAIRS_ALWAYS_ALLOWED = 40_000  # every pair of 280 bodies
 FEW_NEIGHBOURS = 12
 """As many as the bounds of a body in a pile may meet. Only with more can it be crowded."""
 

@@ -7,9 +7,20 @@ from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.state import Body
-from gustlab._kernels.vectors import axis_of, cross, dot, first_root, highest, lowest, norm, perp
+from gustlab._kernels.vectors import (
+    axis_of,
+    cross,
+    dot,
+    first_root,
+    highest,
+    lowest,
+    norm,
+    perp,
+    rotate,
+    unrotate,
+)
 
-_MARGIN = 0.1  # of a body's smaller half size: catches neighbours that get pushed towards it
+_MARGIN = 0.1  # of a body's thickness: catches neighbours that get pushed towards it
 _SIZES_AHEAD = 6.0  # reaches: a box of this side holds about ten bodies of a dense gas
 _BRIEF = STEP / 256  # The smallest body at the highest speed goes a dozen of its sizes in this.
 
@@ -34,6 +45,16 @@ def place(pose: Pose, motion: Motion, time: float) -> None:
     pose.angle = start.angle + turn
     pose.spin = start.spin + motion.spin_acceleration * elapsed
     pose.axis = start.axis if is_round(start) or turn == 0.0 else axis_of(pose.angle)
+
+
+@inline
+def to_local(pose: Pose, point: Vec) -> Vec:
+    return unrotate(point - pose.position, pose.axis)
+
+
+@inline
+def to_world(pose: Pose, point: Vec) -> Vec:
+    return pose.position + rotate(point, pose.axis)
 
 
 @inline
@@ -64,7 +85,7 @@ def reach(pose: Pose) -> float:
 
 @inline
 def thickness(pose: Pose) -> float:
-    """The radius of the largest circle inside the shape."""
+    """The radius of the largest circle inside the shape: half of its width."""
     return pose.shape.thickness
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, GRAZE, ROUND
 from gustlab._kernels.geometry.features import FACE_BITS, TIE
-from gustlab._kernels.lanes import cross, dot, perp, rotate, unrotate, within
 from gustlab._kernels.lang.jit import inline
 from gustlab._kernels.lang.simd import (
     Lanes,
@@ -20,6 +19,7 @@ from gustlab._kernels.lang.simd import (
     where_positive,
 )
 from gustlab._kernels.scratch.search import Quartet
+from gustlab._kernels.vectors import cross, dot, perp, rotate, unrotate, within
 
 UNSURE = -1.0
 """In place of a count of points: this pair needs the general search."""

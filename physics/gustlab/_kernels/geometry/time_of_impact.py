@@ -25,7 +25,7 @@ from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.shapes.state import Edge
 from gustlab._kernels.vectors import dot, first_root, norm, perp, rotate, unrotate
 
-_ARRIVED = 1e-8  # m
+_ARRIVED = 1e-8  # m: a hundredth of `SLOP`, and still above the rounding of a place 10 km out
 _BOTH_POINTS = 0b11
 _MOST_JUMPS = 24  # after which the pair is simply visited, and predicted again
 

@@ -10,7 +10,7 @@ import math
 from gustlab._kernels.constants import FACE_OF_A, FACE_OF_B, NONE, ROUND, TOUCH
 from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.geometry.features import Placed
-from gustlab._kernels.geometry.paths import point_velocity, thickness
+from gustlab._kernels.geometry.paths import point_velocity, thickness, to_local, to_world
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import Vec
@@ -51,7 +51,7 @@ def touch_track(
     found.bend_radius, found.hidden, contact.curvature, contact.feature = math.inf, False, 0.0, 0
     if is_round(rider):
         if feature == FLANK:
-            above = height(_piece(outlines, ride), _local(track, rider.position))[0]
+            above = height(_piece(outlines, ride), to_local(track, rider.position))[0]
             _on_flank(outlines, ride, rider.position, math.copysign(1.0, above), contact, found)
         else:
             _disc_on_end(outlines, ride, feature == END, contact, found)
@@ -91,16 +91,6 @@ def _piece_near(outlines: Outlines, ride: Ride, point: Vec) -> Piece:
 
 
 @inline
-def _local(pose: Pose, point: Vec) -> Vec:
-    return unrotate(point - pose.position, pose.axis)
-
-
-@inline
-def _world(pose: Pose, point: Vec) -> Vec:
-    return pose.position + rotate(point, pose.axis)
-
-
-@inline
 def _drift(frame: Pose, other: Pose, point: Vec) -> Vec:
     """The velocity of the other's material at a point of the world, as the frame sees it."""
     return unrotate(point_velocity(other, point) - point_velocity(frame, point), frame.axis)
@@ -118,7 +108,7 @@ def _fence_face(ride: Ride, edges: Table[Edge], number: int, point: Vec, found: 
     """For a point of the track that is to lie over this face of the rider."""
     track, (rider, part), _, _ = ride
     normal, _, first, last = convex.face(edges, part, number)
-    along, rate = cross(normal, _local(rider, point)), cross(normal, _drift(rider, track, point))
+    along, rate = cross(normal, to_local(rider, point)), cross(normal, _drift(rider, track, point))
     found.left, found.right = Vec(along - first, rate), Vec(last - along, -rate)
 
 
@@ -128,7 +118,7 @@ def _on_flank(
 ) -> None:
     """For a corner, or a disc's centre, which rides on the left if `side` is 1."""
     track, (rider, _), _, _ = ride
-    piece, point, radius = _piece(outlines, ride), _local(track, pivot), rolling_radius(rider)
+    piece, point, radius = _piece(outlines, ride), to_local(track, pivot), rolling_radius(rider)
     above, left, size = height(piece, point)
     contact.face, contact.normal = FACE_OF_A, rotate(left * side, track.axis)
     contact.first.position, contact.first.gap = (
@@ -172,11 +162,12 @@ def _disc_on_end(
 ) -> None:
     track, (disc, _), _, _ = ride
     end, (one, _), (other, _) = _ways_out(outlines, ride, at_end)
-    offset, velocity = _local(track, disc.position) - end, _drift(track, disc, disc.position)
+    offset, velocity = to_local(track, disc.position) - end, _drift(track, disc, disc.position)
     distance = norm(offset)
     outward = unit(offset, distance)
     contact.face, contact.normal = ROUND, rotate(outward, track.axis)
-    contact.first.position, contact.first.gap = _world(track, end), distance - rolling_radius(disc)
+    contact.first.position = to_world(track, end)
+    contact.first.gap = distance - rolling_radius(disc)
     found.pivot, found.gap = disc.position, Vec(contact.first.gap, dot(velocity, outward))
     found.start = -Vec(dot(offset, one), dot(velocity, one))
     found.end = -Vec(dot(offset, other), dot(velocity, other))
@@ -197,7 +188,7 @@ def _middle(edges: Table[Edge], rider: Placed) -> Vec:
     total = Vec(0.0, 0.0)
     for number in range(part.count if pose.shape.type == COMPOUND else 0):
         total += _corner(edges, part, number)
-    return _world(pose, total / float(part.count))
+    return to_world(pose, total / float(part.count))
 
 
 @kernel
@@ -206,8 +197,8 @@ def _corner_on_flank(
 ) -> None:
     """A line has no inside. A corner has sunk in if the line parts it from its body's middle."""
     track, (rider, part), _, slack = ride
-    piece, corner = _piece(outlines, ride), _world(rider, _corner(outlines.edges, part, number))
-    point, middle = _local(track, corner), _local(track, _middle(outlines.edges, ride[1]))
+    piece, corner = _piece(outlines, ride), to_world(rider, _corner(outlines.edges, part, number))
+    point, middle = to_local(track, corner), to_local(track, _middle(outlines.edges, ride[1]))
     above, left, _ = height(piece, point)
     rise = dot(middle - point, left)
     side = math.copysign(1.0, above + rise)
@@ -266,8 +257,8 @@ def _face_on_flank(outlines: Outlines, ride: Ride, contact: Contact, found: Clea
     track, (rider, part), _, slack = ride
     edges, piece = outlines.edges, _piece(outlines, ride)
     radius = 1.0 / abs(piece.curvature)
-    centre = _world(track, piece.start + perp(piece.start_tangent) / piece.curvature)
-    distance, way_out, _ = convex.nearest(edges, part, _local(rider, centre))
+    centre = to_world(track, piece.start + perp(piece.start_tangent) / piece.curvature)
+    distance, way_out, _ = convex.nearest(edges, part, to_local(rider, centre))
     contact.face, contact.normal = FACE_OF_B, -rotate(way_out, rider.axis)
     contact.feature, contact.curvature = convex.face_towards(edges, part, way_out), 1.0 / radius
     point, gap = centre + contact.normal * radius, distance - radius
@@ -275,9 +266,9 @@ def _face_on_flank(outlines: Outlines, ride: Ride, contact: Contact, found: Clea
     found.pivot, found.gap = centre, Vec(gap, dot(_drift(rider, track, centre), way_out))
     _fence_face(ride, edges, contact.feature, centre, found)
     rolling = perp(unrotate(contact.normal, track.axis)) * (radius * (rider.spin - track.spin))
-    _fence_piece(piece, _local(track, point), rolling, found)
+    _fence_piece(piece, to_local(track, point), rolling, found)
     if gap < -slack:  # It has sunk in, or else it rides on the inside.
-        sunk = convex.nearest(edges, part, _local(rider, point))[0] < max(gap + slack, -slack)
+        sunk = convex.nearest(edges, part, to_local(rider, point))[0] < max(gap + slack, -slack)
         if not (sunk and norm(_middle(edges, ride[1]) - centre) > radius):
             found.hidden, found.gap, found.bend_radius = True, -found.gap, radius
 
@@ -289,8 +280,8 @@ def _face_on_end(
     """Where the end is as near to two faces as makes no difference, it meets the gentler."""
     track, (rider, part), _, slack = ride
     edges, (end, one, other) = outlines.edges, _ways_out(outlines, ride, at_end)
-    end, turn = _world(track, end), unrotate(track.axis, rider.axis)
-    point, velocity = _local(rider, end), _drift(rider, track, end)
+    end, turn = to_world(track, end), unrotate(track.axis, rider.axis)
+    point, velocity = to_local(rider, end), _drift(rider, track, end)
     widest, chosen = -math.inf, 0
     for number in range(part.count):
         normal, depth, _, _ = convex.face(edges, part, number)

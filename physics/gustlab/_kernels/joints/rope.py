@@ -53,14 +53,13 @@ def add_rows(
         first.error = slack
         _add_sections(out, strides, joint, attachments, slack)
     if start.radius != 0.0 or joint.last > joint.first + 1:
-        _add_knot(out, strides, (start, attachments[joint.first + 1]))
-    if joint.last > joint.first + 1:
-        _add_knot(out, strides, (attachments[joint.last - 1], attachments[joint.last]))
+        for number in range(joint.first, joint.last):
+            _add_knot(out, strides, (attachments[number], attachments[number + 1]))
 
 
 @kernel
 def _add_knot(out: Constraints, strides: Table[Stride], ends: Ends) -> None:
-    """An end that is drawn all the way in stops there, as a span of no length has no direction."""
+    """Two stops that are drawn together stop short, as a span of no length has no direction."""
     a, b = ends
     if strides[a.body].slot != strides[b.body].slot:
         row = add_distance_row(out, strides, ends, ONE_SIDED, 1.0)

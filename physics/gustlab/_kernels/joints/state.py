@@ -52,6 +52,7 @@ class Attachment(Struct):
     next: int  # of the same body
     visit: int
     cut_at: float  # the time within the step at which the joint ended, or infinity
+    stalled: bool  # Its drive is blocked: see `precise/stalls.py`.
     heat: float  # that it has made in this step, by yielding or by ending
     load: Vec  # N on the body, in the latest trial
     strain: float  # the joint's force as the substep starts, over `breaks_at`
@@ -71,5 +72,5 @@ def is_cut(joint: Joint, ends: Table[Attachment]) -> bool:
 @inline
 def start_end(end: Attachment, lasting: Attachment) -> None:
     """Give a step's copy of an attachment the state with which the step began."""
-    end.force, end.cut_at, end.heat = Vec(0.0, 0.0), math.inf, 0.0
+    end.force, end.cut_at, end.heat, end.stalled = Vec(0.0, 0.0), math.inf, 0.0, False
     end.wrap, end.lasting_stretch = lasting.wrap, lasting.lasting_stretch

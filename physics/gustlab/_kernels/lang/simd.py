@@ -8,7 +8,7 @@ The classes only tell the type checker what the compiler is taught below them.
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from llvmlite import ir
 from numba import types
@@ -69,6 +69,17 @@ class Vecs(_Arithmetic):
 
         def __init__(self, x: Lanes, y: Lanes) -> None: ...
         def __mul__(self, other: Self | Lanes | float) -> Self: ...
+
+
+Number = TypeVar("Number", float, Lanes)
+Plane = TypeVar("Plane", Vec, Vecs)
+
+
+class Planar(Protocol[Number]):
+    """A `Vec` of floats, or `Vecs` of lanes."""
+
+    x: Number
+    y: Number
 
 
 class LaneRows:
@@ -206,6 +217,18 @@ _teach(operator.neg, "fneg")
 for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
     _teach(getattr(operator, _name), _instruction)
     _teach(getattr(operator, f"i{_name}"), _instruction)
+
+
+def _quarter_turn(_: Any, vector: Any) -> Any:
+    def lower(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        order = tuple(range(vector.width // 2, 3 * vector.width // 2))
+        return shuffle(builder, builder.fneg(*values), values[0], order)
+
+    return vector(vector), lower
+
+
+quarter_turn: Callable[[Plane], Plane] = intrinsic(_quarter_turn)
+"""(-y, x)"""
 
 
 def choice(comparison: str, kind: Packed) -> Any:

@@ -8,7 +8,6 @@ from typing import Any
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from gustlab._kernels.constants import GROUND
-from gustlab._kernels.lanes import cross, dot
 from gustlab._kernels.lang.access import append, clear, prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import (
@@ -28,6 +27,7 @@ from gustlab._kernels.scratch.pile import Block, Packing, Pile
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.tables import append_if
+from gustlab._kernels.vectors import cross, dot
 
 _COLOURS = 62  # the bits of a positive integer, less one for all further contacts
 _AHEAD = 6  # rows

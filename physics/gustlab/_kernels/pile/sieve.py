@@ -7,7 +7,6 @@ from typing import Any
 
 from gustlab._kernels.constants import GROUND
 from gustlab._kernels.geometry.quartets import UNSURE, meet_boxes, meet_discs
-from gustlab._kernels.lanes import cross, dot
 from gustlab._kernels.lang.access import prefetch, resize
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH, Lanes, Vecs, larger, smaller, where_positive
@@ -16,6 +15,7 @@ from gustlab._kernels.pile.bodies import A_BOX, A_DISC, NEAR, SAG
 from gustlab._kernels.scratch.pile import Pile
 from gustlab._kernels.scratch.search import Quartet
 from gustlab._kernels.scratch.sim import Sim
+from gustlab._kernels.vectors import cross, dot
 
 BATCH = 128
 """Pairs at a time: their quartets and bodies then stay in the processor's nearest cache."""

@@ -10,13 +10,13 @@ quick motion with about twice that, and the difference is what damps a pile's vi
 """
 
 from gustlab._kernels.constants import STEP
-from gustlab._kernels.lanes import within
 from gustlab._kernels.lang.access import prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.lang.simd import LaneRows, Lanes, Vecs, larger, smaller, where_positive
 from gustlab._kernels.lang.transpose import across
 from gustlab._kernels.scratch.pile import Block, Gauges, LanePoint, Packing, Pile, Twist
+from gustlab._kernels.vectors import within
 
 RELAXATION = 2.0 * STEP
 """s. It damps best what vibrates at its reciprocal, as does a pile that has sunk by 1 cm."""

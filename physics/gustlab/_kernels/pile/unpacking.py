@@ -3,7 +3,6 @@
 from typing import Any
 
 from gustlab._kernels.constants import CALM_SPEED
-from gustlab._kernels.lanes import perp
 from gustlab._kernels.lang.access import append, prefetch
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import WIDTH, Lanes, larger, positive_lanes, smaller, where_positive
@@ -14,7 +13,7 @@ from gustlab._kernels.pile.substeps import HEAP_STRAIN, stack_strain
 from gustlab._kernels.pile.sweeps import RELAXATION
 from gustlab._kernels.scratch.pile import Block, Gauges, Packing, Pile
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.vectors import clamp
+from gustlab._kernels.vectors import clamp, perp
 
 _AHEAD = 3  # blocks
 _TINY = 1e-200  # N·s, in the place of none

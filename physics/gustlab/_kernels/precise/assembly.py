@@ -22,7 +22,7 @@ from gustlab._kernels.precise.contact_rows import (
     role_of,
     touch_of,
 )
-from gustlab._kernels.rows import FRICTION, ONE_SIDED, Constraint, Constraints
+from gustlab._kernels.rows import FRICTION, ONE_SIDED, RIGID, Constraint, Constraints
 from gustlab._kernels.schedule import set_clock
 from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.sim import Sim
@@ -124,13 +124,25 @@ def write_rows(sim: Sim, region: Region, out: Constraints) -> None:
     """The rows of the region's joints, and then of its acting points, for the present strides."""
     out.rows.count, out.terms.count = 0, 0
     for number in region.joints:
-        add_joint_rows(out, sim.precise.strides, sim.joints[number], sim.ends, sim.clock)
+        joint, first = sim.joints[number], out.rows.count
+        add_joint_rows(out, sim.precise.strides, joint, sim.ends, sim.clock)
+        for row in range(first, out.rows.count if sim.ends[joint.first].stalled else 0):
+            _stall(out.rows[row])
     region.joint_rows = out.rows.count
     for number in range(region.touches.count):
         touch = region.touches[number]
         for point in range(2):
             if touch.acting >> point & 1:
                 add_point_rows(sim, out, sim.contacts[touch.contact], number, point)
+
+
+@inline
+def _stall(row: Constraint) -> None:
+    """It stays as it is. So does a rope that is being wound in: it would take up any slack."""
+    if row.law == ONE_SIDED and row.error <= TOUCH and row.carried < 0.0:
+        row.law, row.least = RIGID, -math.inf
+    if row.law <= ONE_SIDED:
+        row.carried = 0.0
 
 
 @kernel

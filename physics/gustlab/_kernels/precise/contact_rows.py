@@ -69,7 +69,7 @@ def add_point_rows(sim: Sim, out: Constraints, contact: Contact, touch: int, num
             rotate(own, stride.axis) + before * gauge.curvature,
             rotate(own, stride.end_axis) + after * gauge.curvature,
         )
-    out.source = 8 * touch + 4 * number
+    out.source = 8 * touch + 4 * number + GAP  # and `SLIP` for the next row
     add_row(out, RIGID if contact.stuck else ONE_SIDED, point.gap)
     add_term(out, a, -normal, -cross(arm_a, normal), NONE)
     add_term(out, b, normal, cross(arm_b, normal), NONE)

@@ -1,9 +1,12 @@
-"""Position correction: removes overlap, and brings joints to their length, by moving bodies."""
+"""Position correction: removes overlap, and brings joints to their length, by moving bodies.
+
+Where not all can be had, contacts win, and the joints that fit worst keep their misfit.
+"""
 
 import math
 
 from gustlab._kernels.constants import CLING, LONGEST_MOVE, SLOP, TOUCH
-from gustlab._kernels.contacts import point_of
+from gustlab._kernels.contacts import is_on_crowd, point_of
 from gustlab._kernels.geometry.paths import thickness
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
@@ -19,15 +22,20 @@ from gustlab._kernels.precise.assembly import (
     write_mean_rows,
 )
 from gustlab._kernels.precise.contact_rows import point_at
-from gustlab._kernels.rows import ONE_SIDED, RIGID
+from gustlab._kernels.precise.headway import share_that_helps, share_that_is_clear
+from gustlab._kernels.rows import ONE_SIDED, RIGID, Constraint, Constraints
 from gustlab._kernels.scratch.precise import Region
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import axis_of, largest, linear, norm
 
-_STIFFNESS = 1e4  # times the total mass. Rows yield, because a wedged body has nowhere to go.
+_STIFFNESS = 1e4
+"""Times the total mass, so that a move leaves 0.01% of an error. Rows yield, because a wedged body
+has nowhere to go. A misfit is tried with its square, at which no lever below 1,000 : 1 is taken for
+a conflict."""
+_CONFLICT = 0.01  # of a misfit: a row that the move would leave so far from met shows one
 _DEEP_MOVE = 0.1  # of its overlap, if that is more: a small body must leave a large one in time
-_LARGEST_TURN = 0.1  # rad
-_MOST_ITERATIONS = 30
+_LARGEST_TURN = 0.1  # rad, in which an arm's tip leaves its tangent by 5% of its way
+_MOST_ITERATIONS = 30  # Each leaves the move's share of the radius, so up to a half converges.
 
 
 @kernel
@@ -36,7 +44,7 @@ def is_overlapping(sim: Sim, region: Region) -> bool:
     found = False
     for touch in region.touches:
         contact = sim.contacts[touch.contact]
-        on_crowd = sim.motions[contact.a].piled or sim.motions[contact.b].piled
+        on_crowd = is_on_crowd(sim, contact)
         for number in range(contact.count):
             point = point_of(contact, number)
             found |= point.gap < -TOUCH or (
@@ -58,34 +66,68 @@ def correct_positions(sim: Sim, region: Region) -> float:
     for touch in region.touches:
         touch.acting = (1 << sim.contacts[touch.contact].count) - 1
     assemble(sim, region)
-    misfit, worst = SLOP, 0.0
-    for number in range(precise.start.rows.count):
-        constraint = precise.start.rows[number]
-        if constraint.law <= ONE_SIDED:
-            error = abs(constraint.error) if constraint.law == RIGID else -constraint.error
-            misfit, worst = max(misfit, error * (number < region.joint_rows)), max(worst, error)
+    misfit = max(_worst_misfit(precise.start, region.joint_rows, math.inf), SLOP)
     if not (needed or misfit > SLOP):
         return 0.0
+    worst = _worst_misfit(precise.start, precise.start.rows.count, math.inf)
     for row in region.bodies:
         precise.plans[row].misfit = worst > CLING and region.joints.count > 0
-    _load_errors(sim, region)
-    if not solve(system, sim.control):
+    share = _draw_in(sim, region, misfit)
+    drawn = share > 0.0
+    if not drawn:
+        share = _find_move(sim, region, CLING, _STIFFNESS)
+    if share == 0.0:
         return 0.0
-    share = _share_to_move(sim, region)
     for row in region.bodies:
-        pose, move = (
-            sim.motions[row].pose,
-            system.bodies[precise.strides[row].slot].velocity * share,
-        )
+        pose = sim.motions[row].pose
+        move = system.bodies[precise.strides[row].slot].velocity * share
         pose.position, pose.angle = pose.position + linear(move), pose.angle + move.z
         pose.axis = axis_of(pose.angle)
-    if misfit > CLING and _unmet(system, region) < 0.1 * misfit:
+    if drawn:
         _carry_momenta(sim, region, share)
     return misfit
 
 
 @inline
-def _load_errors(sim: Sim, region: Region) -> None:
+def _draw_in(sim: Sim, region: Region, misfit: float) -> float:
+    """As `_find_move`, for misfits that are more than drift. 0 if none of them gets any further.
+
+    While they conflict with anything, or are at a dead end, the worst are left out.
+    """
+    share = 0.0
+    while misfit > CLING and share == 0.0:
+        share = _find_move(sim, region, misfit, _STIFFNESS**2)
+        if _unmet(sim.precise.system) > _CONFLICT * misfit:
+            share = 0.0
+        if share > 0.0:
+            share = share_that_is_clear(sim, region, share_that_helps(sim, region, share))
+        misfit = _worst_misfit(sim.precise.start, region.joint_rows, 0.5 * misfit)
+    return share
+
+
+@kernel
+def _worst_misfit(start: Constraints, count: int, limit: float) -> float:
+    """Of the first so many rows, without those that miss by more than the limit."""
+    worst = 0.0
+    for number in range(count):
+        misfit = _misfit_of(start.rows[number])
+        worst = max(worst, misfit) if misfit <= limit else worst
+    return worst
+
+
+@inline
+def _misfit_of(constraint: Constraint) -> float:
+    if constraint.law == RIGID:
+        return abs(constraint.error)
+    return max(-constraint.error, 0.0) if constraint.law == ONE_SIDED else 0.0
+
+
+@kernel
+def _find_move(sim: Sim, region: Region, limit: float, stiffness: float) -> float:
+    """Leave it in the solver bodies' velocities, and return the share that may be made at once.
+
+    A joint's row that misses by more than `limit` m is left out.
+    """
     start, system, total_mass = sim.precise.start, sim.precise.system, 0.0
     for body in system.bodies:
         body.free = body.velocity = Trio(0.0, 0.0, 0.0)
@@ -94,15 +136,17 @@ def _load_errors(sim: Sim, region: Region) -> None:
     for number in range(start.rows.count):
         constraint = start.rows[number]
         row = load_row(system, constraint, number)
-        if constraint.law > ONE_SIDED or constraint.error == math.inf:
+        left_out = number < region.joint_rows and _misfit_of(constraint) > limit
+        if left_out or constraint.law > ONE_SIDED or constraint.error == math.inf:
             continue
         make_rigid(row, constraint)
-        row.soft, row.stiffness, row.target = True, _STIFFNESS * total_mass, -constraint.error
+        row.soft, row.stiffness, row.target = True, stiffness * total_mass, -constraint.error
         if number >= region.joint_rows and constraint.error > 0.0:
             contact = contact_at(sim, region, constraint.source)
-            on_crowd = sim.motions[contact.a].piled or sim.motions[contact.b].piled
-            if on_crowd and point_at(contact, constraint.source).normal_force > 0.0:
+            loaded = point_at(contact, constraint.source).normal_force > 0.0
+            if loaded and is_on_crowd(sim, contact):
                 row.low = -math.inf
+    return _share_to_move(sim, region) if solve(system, sim.control) else 0.0
 
 
 @inline
@@ -128,11 +172,10 @@ def _share_to_move(sim: Sim, region: Region) -> float:
 
 
 @inline
-def _unmet(system: System, region: Region) -> float:
-    """m by which the move leaves a joint short, as when two of them conflict."""
+def _unmet(system: System) -> float:
+    """m by which the move leaves a row short."""
     unmet = 0.0
-    for number in range(region.joint_rows):
-        row = system.rows[number]
+    for row in system.rows:
         unmet = max(unmet, abs(row.impulse) / row.stiffness if row.soft else 0.0)
     return unmet
 

@@ -37,8 +37,8 @@ _END = STEP * (1.0 - 1e-9)  # What lasts until here lasts the step.
 _SUBSTEPS_COVERED = 4.0  # by new bounds, so that they need not be renewed at every visit
 _LARGEST_HEAP = 400  # bodies that touch in loops. A direct solve of more takes many steps' time.
 _ENDLESS = 2000  # events of one body in a step, besides elastic hits and whole substeps
+_STUCK = 20  # of those, that an event counts for if no time has passed since the last
 _CUT_SHORT = 0.1 * PHASE  # rad: a substep that got no further was not a whole one
-_STUCK = 20  # of those, for an event with no time since the last
 
 
 @kernel

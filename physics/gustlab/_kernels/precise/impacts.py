@@ -39,11 +39,11 @@ from gustlab._kernels.scratch.precise import Precise, Region, Touch
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.vectors import cross, dot, inner, linear
 
-_BEARING = 0.1  # m/s²: a contact pressed together this hard bears a load
+_BEARING = 0.1  # m/s², or 1% of g: a contact pressed together this hard bears a load
 _MOST_DECAY = 8.0  # hits × loss of speed in each: less than e⁻⁸ of the first speed is left
 _WEDGED = 8000.0  # elastic hits of one contact at one instant, beyond those of Galperin's blocks
 _MOST_UNBOUNCED_ROUNDS = 100  # in a row without a bounce, of which one should do
-_AUDIBLE = 1e-3  # m/s: a slower approach is not reported as a collision
+_AUDIBLE = 1e-3  # m/s, or a fall of 50 nm: a slower approach is not reported as a collision
 
 
 @inline

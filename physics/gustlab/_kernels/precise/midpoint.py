@@ -37,8 +37,8 @@ from gustlab._kernels.vectors import inner, largest, linear, trio
 
 _TOLERANCE = 1e-7  # of the speeds. The solve that follows leaves about `PHASE`² of that.
 _ROUNDING = 1e-5  # of the direct solver's tolerance: nothing is left to solve for
-_QUICK_ITERATIONS = 4
-_MOST_ITERATIONS = 12
+_QUICK_ITERATIONS = 4  # Each gains a factor of `PHASE` or better, so these reach 1e-6.
+_MOST_ITERATIONS = 12  # If three times as many do not do, a shorter substep is the quicker way.
 _WEAK = 1e-3  # of a row's mass. So weak a spring converges as fast outside the matrix as in it.
 
 

@@ -6,6 +6,7 @@ from gustlab._kernels.contact_state import Contact
 from gustlab._kernels.contacts import (
     carry_load,
     contact_of,
+    is_on_crowd,
     is_pressed,
     least_gap,
     point_of,
@@ -44,7 +45,7 @@ def gather(sim: Sim, region: Region, seed: int, time: float) -> None:
     for touch in region.touches:
         pair = sim.pairs[touch.pair]
         contact = contact_of(sim, pair)
-        if pair.held and (sim.motions[pair.a].piled or sim.motions[pair.b].piled):
+        if pair.held and is_on_crowd(sim, contact):
             hand_over_loads(sim, contact)
         feature = contact.feature
         collide(sim, pair, sim.motions[pair.a].pose, sim.motions[pair.b].pose, contact)
@@ -60,8 +61,7 @@ def gather(sim: Sim, region: Region, seed: int, time: float) -> None:
 @inline
 def _clinging(sim: Sim, contact: Contact) -> float:
     """The gap up to which a loaded point touches. A calm crowd may sink by this in a step."""
-    on_crowd = sim.motions[contact.a].piled or sim.motions[contact.b].piled
-    return CALM_SPEED * STEP if on_crowd else CLING
+    return CALM_SPEED * STEP if is_on_crowd(sim, contact) else CLING
 
 
 @kernel
@@ -156,7 +156,7 @@ def _arrive(sim: Sim, row: int, time: float) -> None:
     motion.clock, motion.awake, plan.curved = time, True, False
     plan.phase += plan.elapsed * plan.pace
     if plan.phase > MAX_SUBSTEPS * PHASE:
-        give_up(plan.misfit or plan.stalled)
+        give_up(plan.misfit or plan.elusive)
 
 
 @kernel

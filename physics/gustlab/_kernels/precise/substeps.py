@@ -20,6 +20,7 @@ from gustlab._kernels.precise.locks import stop_locked_motion
 from gustlab._kernels.precise.midpoint import integrate
 from gustlab._kernels.precise.projection import project_velocities
 from gustlab._kernels.precise.readings import solve_instant
+from gustlab._kernels.precise.stalls import may_be_driven, stall_if_blocked
 from gustlab._kernels.precise.timing import next_change
 from gustlab._kernels.rows import ELASTIC, ONE_SIDED
 from gustlab._kernels.scratch.precise import Region
@@ -29,9 +30,9 @@ from gustlab._kernels.vectors import linear
 _LONGEST = 1.5 * PHASE  # that is accepted, so that a quickening motion is not tried twice each time
 _CALMING = 0.8  # of the pace, that is kept for a substep: a swing is slow only at its turning point
 _MOST_FAILURES = 8  # to find any forces, each of which quarters the substep
-_MOST_TRIES = 40
+_MOST_TRIES = 40  # those, and 30 halvings towards a switch or a break: down to 1e-9 of a step
 _LOCK_TEST_PHASE = 500 * PHASE  # rad in a step, after each of which the joints are tried for a lock
-_SHORTEST_TO_CORNER = STEP / 512
+_SHORTEST_TO_CORNER = STEP / 512  # In this, what has just passed a corner falls 5 nm on Earth.
 _LATE_BREAK = 1e-3  # of a substep: so long after passing its limit, a joint surely breaks
 
 
@@ -40,6 +41,8 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     """Resolve the region's impacts, and give each body its next path. False if there is none."""
     if region.joints.count:
         cut_expired(sim, region)
+        if may_be_driven(sim, region):
+            stall_if_blocked(sim, region)
     if not resolve_impacts(sim, region, time, False):
         return False
     if not (hold_contacts(sim, region) or region.joints.count or region.has_forces):
@@ -112,7 +115,7 @@ def _find_substep(sim: Sim, region: Region, left: float, pace: float) -> float:
         pace = max(phase / substep, _CALMING * (PHASE / substep if failures else pace))
         for row in region.bodies:
             sim.precise.plans[row].pace = pace
-            sim.precise.plans[row].stalled = failures > 0 and region.joints.count > 1
+            sim.precise.plans[row].elusive = failures > 0 and region.joints.count > 1
         sim.precise.phase = phase
         return substep
     return 0.0
@@ -128,8 +131,9 @@ def _forget_loads(sim: Sim, region: Region) -> None:
 @inline
 def _fit(pace: float, left: float, misfit: bool) -> float:
     """The substep for this pace, such that a whole number of them ends with the step."""
-    if left * pace > 1e12:
+    if left * pace > 1e12:  # far beyond `MAX_SUBSTEPS`, and still an integer
         give_up(misfit)
+    # A tenth of a substep too much is no reason for another.
     return left / max(math.ceil(left * pace / PHASE - 0.1), 1)
 
 

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.constants import CALM_SPEED, NONE, STEP
 from gustlab._kernels.contact_state import Contact
-from gustlab._kernels.contacts import point_of, start_contact
+from gustlab._kernels.contacts import is_on_crowd, point_of, start_contact
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import next_pair
 from gustlab._kernels.lang.access import append, clear
@@ -53,7 +53,7 @@ def hand_over_readings(sim: Sim, region: Region) -> None:
     """After an edit, the crowd's trial step gets the forces that have just been read."""
     for touch in region.touches:
         contact = sim.contacts[touch.contact]
-        if sim.motions[contact.a].piled or sim.motions[contact.b].piled:
+        if is_on_crowd(sim, contact):
             second = contact.second
             push = contact.normal * second.normal_impulse
             push += perp(contact.normal) * second.friction_impulse
@@ -123,9 +123,8 @@ def _holds(sim: Sim, region: Region, impulse: float, speed: float, most: int) ->
 
 @inline
 def _is_struck(sim: Sim, touch: Touch) -> bool:
-    contact = sim.contacts[touch.contact]
-    on_crowd = sim.motions[contact.a].piled or sim.motions[contact.b].piled
-    return on_crowd and (touch.push.x != 0.0 or touch.push.y != 0.0)
+    pushed = touch.push.x != 0.0 or touch.push.y != 0.0
+    return pushed and is_on_crowd(sim, sim.contacts[touch.contact])
 
 
 @inline

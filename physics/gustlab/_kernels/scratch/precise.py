@@ -28,7 +28,7 @@ class Plan(Struct):
     phase: float  # rad of that motion, in this step so far
     events: int  # in this step: see `_is_endless` in `events.py`
     misfit: bool  # As the step began, its joints did not fit, or held bodies in each other.
-    stalled: bool  # Its joints' forces could not be found until the substep was shortened.
+    elusive: bool  # Its joints' forces could not be found until the substep was shortened.
     lock_tests: int  # times that it has been tried for a lock
     lag: float  # kg: see `_lateness` in `midpoint.py`
     warming: float  # W of heat as the substep starts...
