@@ -83,6 +83,8 @@ export function drawBackdrop(
   fill(area.right, area.top - 1, wall, height + 2);
 }
 
+const SCALE_TEXT_PIXELS = 48;
+
 /** A bar as long as a square of the grid. It gives way to labels. */
 export function drawScaleBar(
   ctx: CanvasRenderingContext2D,
@@ -94,7 +96,8 @@ export function drawScaleBar(
   const { strong } = camera.grid;
   const length = Math.round(strong * camera.scale);
   const [x, y] = [Math.round(left) + 14, Math.round(top) + 16];
-  if (labels.some((label) => overlap(label, { x, y: y - 5, width: length, height: 10 }))) return;
+  const box = { x, y: y - 5, width: length + SCALE_TEXT_PIXELS, height: 10 };
+  if (labels.some((label) => overlap(label, box))) return;
   const color = theme.colors.inkSoft;
   ctx.fillStyle = color;
   ctx.fillRect(x, y - 1, length, 2);
