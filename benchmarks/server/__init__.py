@@ -60,6 +60,11 @@ def _frame_gap(rooms: list[Seats], percentile: float = 99) -> float:
     return 1000 * float(np.percentile(gaps, percentile))
 
 
+def _phone_frames(rooms: list[Seats], seconds: float) -> Row:
+    fewest = min(phone.frames for room in rooms for phone in room.phones)
+    return _note("Frames a second on the slowest phone", fewest / seconds)
+
+
 def _traffic(outcome: Outcome) -> Iterator[Row]:
     screen = outcome.rooms[0].screens[0]
     phones = [phone for room in outcome.rooms for phone in room.phones]
@@ -68,7 +73,7 @@ def _traffic(outcome: Outcome) -> Iterator[Row]:
     yield _note("Of those, the body's own", screen.body_bytes / screen.moving)
     busiest = max(phone.bytes for phone in phones)
     yield _at_most("Busiest phone, KB/s", busiest / outcome.seconds / 1000, 30)
-    yield _note("Frames a second on a phone", min(p.frames for p in phones) / outcome.seconds)
+    yield _phone_frames(outcome.rooms, outcome.seconds)
     yield _note("Server's core in use, %", 100 * outcome.processor_share)
 
 
@@ -128,6 +133,7 @@ def _beside_copies(plans: list[Plan], seconds: float) -> Iterator[Row]:
     yield _real_time("Real time in the slowest of the five, %", classes)
     yield _note("Gap between their screen frames, p99, ms", _frame_gap(classes))
     yield _at_most("The longest gap, ms", _frame_gap(classes, 100), 200)
+    yield _phone_frames(classes, outcome.seconds)
     yield from _in_copies(outcome)
 
 

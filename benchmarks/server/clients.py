@@ -16,6 +16,7 @@ from websockets.uri import parse_uri
 
 from gustlab_server.stream.feed import WIND_BASE
 
+FRAMES_AN_ACK = 4
 _FRAME = b'{"type":"frame","seq":'
 _WATCHED, _SCENE = b'{"type":"watched"', b'{"type":"scene"'
 
@@ -24,14 +25,13 @@ class Device(asyncio.Protocol):
     """Says hello, acknowledges frames as the pages do, and counts the bytes that arrive."""
 
     view = "phone"
-    frames_an_ack = 2
 
     def __init__(self, url: str, host_key: str | None = None) -> None:
         self._hello = {"type": "hello", "protocol": 1, "view": self.view, "host_key": host_key}
         self._protocol = ClientProtocol(parse_uri(url), max_size=None)
         self._replies: deque[asyncio.Future[Any]] = deque()
         self.seated: asyncio.Future[int] = asyncio.Future()
-        self._acknowledges = cycle(range(self.frames_an_ack))
+        self._acknowledges = cycle(range(FRAMES_AN_ACK))
         self.lost = False
         self.scene = b""  # the latest such message
         self.bytes = self.frames = self.answers = 0
@@ -115,7 +115,6 @@ class Phone(Device):
 
 class Screen(Device):
     view = "screen"
-    frames_an_ack = 4
 
     def __init__(self, url: str, host_key: str | None = None) -> None:
         super().__init__(url, host_key)

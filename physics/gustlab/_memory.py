@@ -4,7 +4,6 @@ Most of a large world's tables hold nothing from one step to the next. So it bor
 call, and a process needs one set for each thread that steps, however many worlds it has.
 """
 
-import ctypes
 from collections.abc import Iterator
 from itertools import accumulate
 from threading import get_ident, main_thread
@@ -150,13 +149,16 @@ class Memory:
     def write_bytes(self, name: str, count: int, data: bytes) -> None:
         """As `replace`, in a fifth of the time that NumPy takes for a few structured rows."""
         self.resize(name, count)
-        ctypes.memmove(self._words[_TABLES[name][0] + _ADDRESS], data, len(data))
+        self._bytes(name)[: len(data)] = data
 
     def take_bytes(self, name: str) -> bytes:
         """A table's rows, which leaves it empty."""
         (word, dtype), words = _TABLES[name], self._words
         size, words[word + _COUNT] = words[word + _COUNT] * dtype.itemsize, 0
-        return self._arrays[words[word + _ADDRESS]].data.cast("B")[:size].tobytes()
+        return self._bytes(name)[:size].tobytes()
+
+    def _bytes(self, name: str) -> memoryview:
+        return self._arrays[self._words[_TABLES[name][0] + _ADDRESS]].data.cast("B")
 
     def resize(self, name: str, count: int) -> None:
         word = _TABLES[name][0]

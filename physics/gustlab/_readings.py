@@ -1,5 +1,6 @@
 """The part of `World` that only reads: arrays, totals, contacts and events."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -195,28 +196,30 @@ class Readings:
             )
         if limit is not None and len(rows) > limit:
             rows = rows[np.sort(np.argsort(-rows["impulse"], kind="stable")[:limit])]
-        return sorted([*self._collisions(rows), *self._removals], key=lambda event: event.time)
+        collisions = self._collision_reader()(rows) if len(rows) else []
+        return sorted([*collisions, *self._removals], key=lambda event: event.time)
 
-    def _collisions(self, rows: Rows) -> list[Collision]:
-        scale, offset = self._parts.scale, float(self._parts.memory.environment["clock_offset"])
-        newton_seconds = scale.of("N·s")
-        return [
+    def _collision_reader(self) -> Callable[[Rows], list[Collision]]:
+        """For the kernels' rows of this revision. Later changes to the world leave it alone."""
+        parts, departed = self._parts, self._departed
+        ids, serials, scale = parts.ids, parts.bodies["serial"].copy(), parts.scale
+        offset, newton_seconds = float(parts.memory.environment["clock_offset"]), scale.of("N·s")
+
+        def name(serial: int) -> str:
+            if serial < 0:
+                return WALL_IDS[-serial - 1]
+            return departed.get(serial) or ids[serials.searchsorted(serial)]
+
+        return lambda rows: [
             Collision(
                 (time + offset) * scale.time,
-                self._name_serial(a),
-                self._name_serial(b),
+                name(a),
+                name(b),
                 impulse * newton_seconds,
                 pair(position, scale.length),
             )
             for time, a, b, impulse, position in rows.tolist()
         ]
-
-    def _name_serial(self, serial: int) -> str:
-        if serial < 0:
-            return WALL_IDS[-serial - 1]
-        if serial in self._departed:
-            return self._departed[serial]
-        return self._parts.ids[self._parts.bodies["serial"].searchsorted(serial)]
 
     def _work(self) -> dict[str, float]:
         """Counters of the last step, for tests and benchmarks."""

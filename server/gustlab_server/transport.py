@@ -90,10 +90,11 @@ class Line(WebSocketsSansIOProtocol):
 
     def send_at_once(self, texts: deque[str]) -> None:
         """Only while `is_writable`. Takes as many from the left as one system call should carry."""
-        data = _framed(texts.popleft())
-        while texts and len(data) < WRITE_BYTES:
-            data += _framed(texts.popleft())
-        self.transport.write(data)
+        size, frames = 0, []
+        while texts and size < WRITE_BYTES:
+            frames.append(frame := _framed(texts.popleft()))
+            size += len(frame)
+        self.transport.write(b"".join(frames))
 
     def resume_writing(self) -> None:
         super().resume_writing()

@@ -1,9 +1,11 @@
 """Real time into steps, on a made-up clock."""
 
 import math
+from itertools import accumulate, cycle, takewhile
 
 import pytest
 
+from gustlab_server.live.audience import Audience, Headcount
 from gustlab_server.live.pacer import BEAT, SLIGHT_BACKLOG, Pacer, until_next_beat
 
 
@@ -43,13 +45,15 @@ def test_a_heavy_room_runs_slower_says_so_and_never_spirals():
     assert pacer.slow == pytest.approx(1 / 3, abs=0.03)
 
 
-def test_only_a_light_room_that_missed_a_beat_is_late():
-    light, heavy = Pacer(0), Pacer(0)
-    run(light, 1)
-    run(heavy, 1, step_cost=0.1)
-    assert light.beats_missed == heavy.beats_missed == 0
-    light.begin(light.clock + 2.5 * BEAT, 1)
-    assert light.beats_missed == 1
+@pytest.mark.parametrize("strides", [[1], [2], [3], [1, 5], [2, 4, 3]])
+def test_phones_get_ten_frames_a_second_from_beats_that_come_unevenly(strides):
+    audience = Audience(Headcount())
+    audience.views = ["screen", "phone"]
+    beats = takewhile(lambda beat: beat <= 300, accumulate(cycle(strides)))
+
+    frames = sum("phone" in audience.views_due(beat * BEAT) for beat in beats)
+
+    assert frames == pytest.approx(100, abs=1)
 
 
 def test_steps_that_seem_to_cost_nothing_are_harmless():

@@ -36,7 +36,7 @@ const FIRST_RETRY_MS = 150;
 const SLOWEST_RETRY_MS = 1600;
 const REFUSED_RETRY_MS = 3000;
 /** Of the server's window, that leaves a quarter of a second for the round trip. */
-const FRAMES_AN_ACK = { screen: 4, phone: 2 };
+const FRAMES_AN_ACK = 4;
 const WATCH_MS = 1000;
 /** How long a socket may take to bring its welcome, which then names the room's own limit. */
 const JOIN_PATIENCE_MS = 4000;
@@ -197,7 +197,7 @@ export class Connection extends Emitter<Messages> {
     this.#silentMs = 0;
     this.#newest(message.type).value = message;
     // An acknowledgement costs the server as much as a frame, and covers those before it.
-    if (message.type === "frame" && this.#frames++ % FRAMES_AN_ACK[this.view] === 0) {
+    if (message.type === "frame" && this.#frames++ % FRAMES_AN_ACK === 0) {
       this.send({ type: "ack", seq: message.seq });
     }
     if (message.type === "welcome") this.#joined(message);

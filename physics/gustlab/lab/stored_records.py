@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import replace
+from math import inf
 
 from msgspec import convert, to_builtins
 
@@ -48,8 +49,7 @@ def restore(run: Run, kept: Fields) -> None:
     run.recorder.follow(run.wanted.all(), run.last_tick)
     run.recorder.tracks.update({s: tracks[s] for s in tracks.keys() & run.recorder.tracks.keys()})
     run.recorder.forget_after(run.last_tick)
-    run.hits = Hits(convert(kept["hits"], list[Collision]))
-    if kept["whole_until"] is not None:
-        run.hits.whole_until = kept["whole_until"]
+    whole_until = inf if kept["whole_until"] is None else kept["whole_until"]
+    run.hits = Hits(convert(kept["hits"], list[Collision]), whole_until)
     run.hits.forget_after(run.last_tick * run.world.scale.step)
     run.disturbances = array("q", (t for t in kept["disturbances"] if t <= run.last_tick))

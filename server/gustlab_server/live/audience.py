@@ -18,8 +18,6 @@ PHONE_FRAMES_PER_SECOND = 10
 # Each frame sent and acknowledged costs about the same, so all phones of a process share these.
 PHONE_FRAMES_PER_PROCESS = 6000
 MIN_PHONE_FRAMES_PER_SECOND = 3
-# When the loop is short of time, the phones' small views give way before the simulation does.
-LATE_PHONE_SLOWDOWN = 3
 
 
 @dataclass
@@ -27,7 +25,7 @@ class Headcount:
     """The sockets of all rooms in this process."""
 
     clients: int = 0
-    phones: int = 0
+    phones: int = 0  # that take frames
 
     def phone_period(self) -> float:
         """Seconds between two frames for phones."""
@@ -67,6 +65,7 @@ class Audience:
         self._clients: dict[int, Client] = {}
         self._by_view: dict[View, list[Client]] = {"screen": [], "phone": []}
         self._phone_frame_at = -math.inf
+        self._phones = 0  # its part of the headcount
         self.views: list[View] = []  # those that somebody is looking at, the phones' last
         self.wants_contacts = self.wants_collisions = False
 
@@ -81,7 +80,7 @@ class Audience:
             self.remove(earlier)
         self._clients[client.viewer.person.id] = client
         self._by_view[client.viewer.view].append(client)
-        self._count(client, +1)
+        self._count(+1)
 
     def remove(self, client: Client) -> bool:
         """False if a newer socket has its seat already."""
@@ -90,25 +89,27 @@ class Audience:
         del self._clients[client.viewer.person.id]
         view = client.viewer.view
         self._by_view[view] = [other for other in self._by_view[view] if other is not client]
-        self._count(client, -1)
+        self._count(-1)
         return True
 
     def note_wishes(self) -> None:
         """Call this when a client has come or gone, or has subscribed to something."""
         screens, views = self._by_view["screen"], self._by_view.items()
         self.views = [view for view, clients in views if any(c.viewer.frames for c in clients)]
+        phones = sum(client.viewer.frames for client in self._by_view["phone"])
+        self._headcount.phones += phones - self._phones
+        self._phones = phones
         self.wants_contacts = any(client.viewer.contacts for client in screens)
         self.wants_collisions = any(client.viewer.collisions for client in screens)
 
-    def views_due(self, clock: float, *, late: bool) -> list[View]:
+    def views_due(self, clock: float) -> list[View]:
         """Those of `views` whose turn it is. Call it once a beat."""
         if "phone" in self.views:
-            period = self._headcount.phone_period() * (LATE_PHONE_SLOWDOWN if late else 1)
+            period = self._headcount.phone_period()
             if clock + BEAT / 2 < self._phone_frame_at + period:
                 return self.views[:-1]
-            # A frame that came a beat late is made up for, unless the loop is short of time.
-            is_on_time = not late and clock - self._phone_frame_at < 2 * period
-            self._phone_frame_at = self._phone_frame_at + period if is_on_time else clock
+            # A frame that came late is made up for, though by one at most.
+            self._phone_frame_at = max(self._phone_frame_at + period, clock - period)
         return self.views
 
     def of(self, view: View) -> list[Client]:
@@ -140,8 +141,6 @@ class Audience:
         for client in self._clients.values():
             client.dismiss(reason)
 
-    def _count(self, client: Client, change: int) -> None:
+    def _count(self, change: int) -> None:
         self.note_wishes()
         self._headcount.clients += change
-        if client.viewer.view == "phone":
-            self._headcount.phones += change

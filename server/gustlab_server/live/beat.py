@@ -127,11 +127,9 @@ class Beat:
         sight, hits = seen
         if sight is not self._sight:
             self._sight, self._outdated = sight, set(broadcast.feeds)
-        # Missing one beat in two saves much, and no eye sees it. Personal rooms always take turns.
-        is_late = pacer.beats_missed > 1 and not room.state.personal
         views = [
             view
-            for view in audience.views_due(pacer.clock, late=is_late)
+            for view in audience.views_due(pacer.clock)
             if view in self._outdated
             or now - broadcast.feeds[view].published_at >= HEARTBEAT_SECONDS
         ]

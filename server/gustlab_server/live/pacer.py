@@ -36,7 +36,6 @@ class Pacer:
     def __init__(self, now: float) -> None:
         self.is_heavy = False
         self.is_slight = True  # whether its steps may be taken on the event loop
-        self.beats_missed = 0  # before the latest one, for other rooms' sake
         self.lag = 0.0  # the fraction of a step by which frames should trail the world
         self._step_cost = 0.0  # processor seconds, smoothed
         self._per_beat = 0.0
@@ -81,7 +80,6 @@ class Pacer:
         if not self._per_beat:  # a paused room skips beats
             beats = min(beats, 1)
         self._per_beat = speed * STEPS_PER_SECOND / BEATS_PER_SECOND
-        self.beats_missed = max(0, beats - 1) if speed and not self.is_heavy else 0
         if not speed:
             self.restart(now)
             # The next step is all but due, so slow motion goes on from the state that is shown.

@@ -15,8 +15,8 @@ from gustlab_server.room.people import Person
 from gustlab_server.stream.broadcast import Broadcast
 from gustlab_server.wire import encode
 
-# Unacknowledged beats of frames: 0.4 s, so a slow round trip does not yet cost any.
-WINDOW: dict[View, int] = {"screen": 12, "phone": 4}
+# Unacknowledged beats of frames. Pages acknowledge every fourth, so a round trip may take 0.3 s.
+WINDOW: dict[View, int] = {"screen": 12, "phone": 6}
 PHONE_BYTES = Rate(3000, 25_000)
 QUIET_SECONDS = SILENCE / 4
 
