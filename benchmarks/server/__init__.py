@@ -180,7 +180,9 @@ LOADS: dict[str, Callable[[float], Iterator[Row]]] = {
     "The same with velocity arrows too": partial(
         _beside_copies, [CLASS] * 5 + [plan._replace(graphs=True, arrows=True) for plan in SCHOOL]
     ),
-    "30 running copies of the pit": partial(_only_copies, [IN_COPIES._replace(lesson="pit")]),
+    "30 running copies of the pit": partial(
+        _only_copies, [IN_COPIES._replace(lesson="pit", in_turn=True)]
+    ),
     "Five such rooms beside 30 pits": partial(
         _beside_copies, [CLASS] * 5 + [IN_COPIES._replace(lesson="pit")]
     ),

@@ -36,6 +36,7 @@ class Plan(NamedTuple):
     blowing: int
     lesson: str | None = None  # in place of a pile of `bodies`
     copies: int = 0  # private ones, running, each on a screen
+    in_turn: bool = False  # they are made one by one, so each from another moment of the run
     graphs: bool = False  # each copy follows its lesson's graph, and its pupil moves a slider
     arrows: bool = False  # and the readouts for its velocity arrows
     copied_scene: Fields | None = None  # what they open, paused, and play once the count begins
@@ -145,7 +146,10 @@ async def _copy(server: Server, room: Seats, plan: Plan) -> float:
     """Give the room its copies, and say how many seconds that took."""
     started = time.perf_counter()
     copying = (open_copy(server, phone, plan) for phone in room.phones[: plan.copies])
-    room.copies.extend(await asyncio.gather(*copying))
+    if plan.in_turn:
+        room.copies.extend([await copy for copy in copying])
+    else:
+        room.copies.extend(await asyncio.gather(*copying))
     return time.perf_counter() - started
 
 
