@@ -35,7 +35,7 @@ def serve(settings: Settings) -> None:
     """Serve until a signal. Raises `ListenError`, or `StoreError` if it cannot begin or save."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     sys.setswitchinterval(THREAD_SWITCH_INTERVAL)
-    heap.share_between_threads()
+    heap.set_up()
     _allow_many_sockets()
     last_port = listening.last_port(settings.data)
     with listening.listen(settings.host, settings.port, last_port) as listener:

@@ -105,10 +105,9 @@ class Editor:
         self.run.restart(*self.drawn(setup, world))
         self._adopt(setup)
 
-    def resume(self, setup: Layout, start: Layout, keyframe: Snapshot) -> None:
+    def resume(self, setup: Layout, start: Layout | None, keyframe: Snapshot) -> None:
         """Take up a run at the state with which it began."""
-        self.run.world.restore(keyframe)
-        self.run.restart(self.run.world, start, keyframe)
+        self.run.resume(start, keyframe)
         self._adopt(setup)
 
     def settle(self) -> None:

@@ -47,6 +47,10 @@ class History:
         self.max_bytes = min(self.max_bytes, max(_THRIFTY_BYTES, few))
 
     @property
+    def first_keyframe(self) -> Snapshot:
+        return self._segments[0].keyframe
+
+    @property
     def first_tick(self) -> int:
         return self._segments[0].keyframe.tick
 

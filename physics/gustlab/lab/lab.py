@@ -46,7 +46,7 @@ class Origin(NamedTuple):
     """A set-up and one state of its run. Nothing in it is ever changed, so labs can share it."""
 
     setup: Layout
-    start: Layout  # that state as a scene
+    start: Layout | None  # the set-up, if that is the state. Any other scene would be large.
     keyframe: Snapshot
 
     @classmethod
@@ -55,7 +55,7 @@ class Origin(NamedTuple):
         setup = Layout.from_scene(stored["start"])
         world = _world_of(stored, setup)
         world._parts.roster.bodies.update(specs)
-        return cls(setup, Layout.of(world).sharing(setup.bodies.values()), world.snapshot())
+        return cls(setup, None if setup.patch_to(Layout.of(world)) else setup, world.snapshot())
 
 
 class Lab:
@@ -178,7 +178,7 @@ class Lab:
 
     def has_retuned(self, name: str) -> bool:
         """Whether a parameter that moves something has changed since the run began."""
-        begun = {p["name"]: p["value"] for p in self.run.start.settings["parameters"]}
+        begun = self.run.first_parameters
         is_bound = any(binding.uses([name]) for binding in self.world.settings.bindings)
         has_changed = name in begun and begun[name] != self.world.parameters.get(name)
         return self.world.tick > 0 and is_bound and has_changed

@@ -46,11 +46,25 @@ class Run:
         self._shown: Layout | None = None  # a set-up that is showing as time zero
         self.restart(world, start)
 
-    def restart(self, world: World, start: Layout, keyframe: Snapshot | None = None) -> None:
-        """Begin anew with this world, which was built from `start`, or restored from a keyframe."""
+    def restart(self, world: World, start: Layout) -> None:
+        """Begin anew with this world, which was built from `start`."""
         self.world = world
-        self._begin(start, keyframe or world.snapshot())
+        self._begin(start, world.snapshot())
         self._jumped()
+
+    def resume(self, start: Layout | None, keyframe: Snapshot) -> None:
+        """The same from a keyframe, which other runs may share. It can stand in for `start`."""
+        self.world.restore(keyframe)
+        self._begin(start, keyframe)
+        self._jumped()
+
+    def start(self) -> Layout:
+        """The scene that it began from. Its history must be whole."""
+        if self._start is not None:
+            return self._start
+        world = World()
+        world.restore(self.history.first_keyframe)
+        return Layout.of(world)
 
     def economise(self) -> None:
         """Keep fewer keyframes, in this run and all later ones."""
@@ -193,8 +207,9 @@ class Run:
         count = bisect_left(self.disturbances, before_tick)
         return self.disturbances[count - 1] if count else None
 
-    def _begin(self, start: Layout, keyframe: Snapshot) -> None:
-        self.start, self.first_totals = start, self.world._totals() if keyframe.tick else None
+    def _begin(self, start: Layout | None, keyframe: Snapshot) -> None:
+        self._start, self.first_parameters = start, self.world.parameters
+        self.first_totals = self.world._totals() if keyframe.tick else None
         self.first_tick = self.last_tick = keyframe.tick
         self.history = History(keyframe)
         if self._is_thrifty:

@@ -25,7 +25,7 @@ def stored(run: Run, setup: Layout) -> Fields | None:
     if not is_storable(run):
         return None
     return {
-        "start": vars(setup.patch_to(run.start)),
+        "start": vars(setup.patch_to(run.start())),
         "ticks": (run.first_tick, run.last_tick),
         "totals": run.first_totals,
         "log": list(run.history.actions()),
