@@ -6,6 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from gustlab.lab.takes import ROUNDING
+
 _Values = NDArray[np.float64]
 
 _SMALLEST_SWING = 0.02  # of the range. Anything less is the end of a damped motion, or a ripple.
@@ -97,7 +99,11 @@ def _misfit(values: _Values, end: int, lag: float) -> float:
             break
         now, before, _ = cycle
         columns = np.column_stack([before, now**0])
-        left = np.abs(now - columns @ np.linalg.lstsq(columns, now)[0]).mean()
+        fitted = columns @ np.linalg.lstsq(columns, now)[0]
+        # Gain and level make any jump like any other, so until the third cycle they must be equal.
+        is_stepped = np.median(np.abs(np.diff(now))) <= ROUNDING * np.ptp(now)
+        is_unproven = is_stepped and number == 0 and end < 3 * lag
+        left = np.abs(now - (before if is_unproven else fitted)).mean()
         # The record may begin with a level part of a cycle, which has no size of its own.
         size = max(np.abs(now - np.median(now)).mean(), size if end < (number + 2) * lag else 0)
         # A ripple on a slope fits too, but never comes back to where it was.

@@ -2,9 +2,11 @@
 
 from math import pi, sqrt
 
+import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
 
+from gustlab.lab.periods import period as period_of
 from tests.server.lab.bench import Bench, configure, disc, update, update_joint
 
 G = 9.81
@@ -101,6 +103,14 @@ def test_every_range_of_a_record_with_jumps_has_its_period(lesson, body, quantit
     periods = periods_of_ranges(lab, 12, quantity, body=body)
     assert periods == approx([period] * len(periods), rel=1e-3)
     assert len(periods) > 24
+
+
+def test_one_jump_is_not_the_repeat_of_another():
+    def steps(*levels):
+        return np.repeat(np.array(levels, dtype=float), 30)
+
+    assert period_of(steps(14, 10, 13, -1), 1e-6) is None
+    assert period_of(steps(2, -2, 2, -2), 1e-6) == approx(60)
 
 
 def test_a_period_of_two_unlike_swings():
