@@ -33,11 +33,8 @@ def motion_of(parts: Parts, name: str, field: str) -> Any:
 
 def current_body(parts: Parts, name: str) -> BodySpec:
     index = parts.body_row(name) - FIRST_BODY
-    return current_bodies(parts, slice(index, index + 1))[0]
-
-
-def current_bodies(parts: Parts, which: slice = slice(None)) -> list[BodySpec]:
-    return [spec.model_copy(update=motion) for spec, motion in with_motion(parts, which)]
+    [(spec, motion)] = with_motion(parts, slice(index, index + 1))
+    return spec.model_copy(update=motion)
 
 
 def with_motion(parts: Parts, which: slice = slice(None)) -> Iterator[tuple[BodySpec, Motion]]:
