@@ -100,9 +100,7 @@ def test_a_copy_that_runs_slowly_saves_what_is_built_and_where_it_is_paused(star
     pupil.until(lambda: pupil.state["room"]["slow"] and pupil.state["frame"]["tick"] > 12)
     pupil.do("spawn", shape="disc", id="mine")
     eventually(lambda: "mine" in by_id(stored()["scene"]), "the body to be saved")
-    tick = stored()["tick"]
-    pupil.frame(lambda frame: frame["tick"] > tick + 20)
-    assert stored()["tick"] == tick
+    pupil.frame(lambda frame: frame["tick"] > stored()["tick"] + 30)  # playing alone is not saved
 
     pupil.do("pause")
     eventually(lambda: stored()["paused"], "the pause to be saved")

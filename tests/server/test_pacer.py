@@ -56,6 +56,14 @@ def test_phones_get_ten_frames_a_second_from_beats_that_come_unevenly(strides):
     assert frames == pytest.approx(100, abs=1)
 
 
+@pytest.mark.parametrize(("seconds", "is_heavy"), [(0.01, True), (0.0001, False)])
+def test_a_step_that_was_broken_off_makes_a_room_heavy_only_if_it_was_at_fault(seconds, is_heavy):
+    pacer = Pacer(0)
+    pacer.begin(BEAT, 1)
+    pacer.end(0, seconds)
+    assert (pacer.is_heavy, pacer.is_slight) == (is_heavy, not is_heavy)
+
+
 def test_steps_that_seem_to_cost_nothing_are_harmless():
     """Windows counts a thread's time in ticks of 15.6 ms, so most steps read 0."""
     pacer = Pacer(0)

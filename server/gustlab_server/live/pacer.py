@@ -106,6 +106,8 @@ class Pacer:
             self._step_cost += (seconds / steps - self._step_cost) * _COST_SMOOTHING
             cost = math.ceil(self._per_beat) * self._step_cost
             self.is_heavy, self.is_slight = cost > LIGHT_SECONDS, cost <= SLIGHT_SECONDS
+        elif seconds > LIGHT_SECONDS:  # in a step that was broken off
+            self.is_heavy, self.is_slight = True, False
         wanted = self._owed - steps
         self._owed = min(wanted, self.backlog * BEATS_PER_SECOND * self._per_beat)
         self._given_up += wanted - self._owed
