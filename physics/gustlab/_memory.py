@@ -18,6 +18,7 @@ from gustlab._errors import Interrupted, SimulationError
 from gustlab._kernels.control import (
     BrokenOffError,
     Control,
+    CrushedError,
     MisfitError,
     SpentError,
     TooFastError,
@@ -63,6 +64,7 @@ _DUE, _COLLISIONS_SEEN = (
 )
 
 _FEW = 64  # bodies. Borrowing would add more than a few percent to the step of fewer.
+_COLLISION_COUNT = _TABLES["collisions"][0] + _COUNT
 _BODY_COUNT = _TABLES["bodies"][0] + _COUNT
 _BORROWED = {
     name
@@ -135,7 +137,7 @@ class Memory:
         return self._words[_TICK]
 
     def forget_collisions(self) -> None:
-        self._words[_TABLES["collisions"][0] + _COUNT] = 0
+        self._words[_COLLISION_COUNT] = 0
         self._flags[_DUE], self._words[_COLLISIONS_SEEN // 8] = False, 0
 
     def rows(self, name: str) -> Rows:
@@ -226,6 +228,12 @@ class Memory:
                     "joints_conflict",
                     "some joints cannot all be met, or pull bodies into each other: change a"
                     " joint's `length`, or remove one",
+                ) from None
+            except CrushedError:
+                raise SimulationError.because(
+                    "crushed",
+                    "a fixed body's `motion` crushes other bodies, which have nowhere to go: end"
+                    " it sooner, or make room for them",
                 ) from None
             except SpentError:
                 raise SimulationError.because(

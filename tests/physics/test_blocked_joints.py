@@ -5,6 +5,7 @@ import math
 import pytest
 
 from benchmarks.parts import box, disc, ground, joint
+from gustlab import SimulationError
 from tests.physics.helpers import build
 from tests.physics.invariants import run_or_stop
 
@@ -126,3 +127,11 @@ def test_a_pulley_that_is_drawn_up_to_its_eyes_stops_there():
     world = build(disc("wheel", 4j, 0.5), disc("weight", 4 + 6.5j, mass=5), rope)
     world.step(200)
     assert world.body("wheel").position[1] == pytest.approx(6 - math.sqrt(0.21), abs=1e-3)
+
+
+def test_a_press_that_crushes_a_body_against_a_wall_stops_the_run_and_says_so():
+    press = box("press", 1.7, 1, 4, fixed=True, motion={"velocity": [-3, 0]})
+    world = build(SCREEN, LOADS["square on"], press, g=0)
+    with pytest.raises(SimulationError, match="crushes other bodies"):
+        world.step(60)
+    assert world.body("load").position[0] > 0.09

@@ -63,7 +63,8 @@ function draw(
   ctx.fill();
   ctx.globalAlpha = 1;
   for (let end = 1; end < surface.length; end++) {
-    strokeLine(ctx, surface[end - 1], surface[end], { color, width: 2 });
+    const [from, to] = [surface[end - 1], surface[end]];
+    if (Math.min(from[1], to[1]) < bottom - 1) strokeLine(ctx, from, to, { color, width: 2 });
   }
   const x = right - 4 * MARK;
   const top = heightAt(x);

@@ -19,6 +19,10 @@ class MisfitError(Exception):
     """The same, for joints that cannot all be met. No scale would help."""
 
 
+class CrushedError(Exception):
+    """The same, for bodies that a mover presses against what cannot give way."""
+
+
 class TooLargeError(Exception):
     """The joints tie so many bodies to each other that their matrix would not fit."""
 

@@ -6,11 +6,13 @@ blow, the direct solver meets the joints after each of the pile's sweeps.
 """
 
 from gustlab._kernels.constants import NONE
-from gustlab._kernels.control import give_up
+from gustlab._kernels.contacts import is_pressed
+from gustlab._kernels.control import CrushedError, give_up
 from gustlab._kernels.joints.state import start_end
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
+from gustlab._kernels.movers import is_mover
 from gustlab._kernels.precise.assembly import tally_impulses
 from gustlab._kernels.precise.breaking import any_fragile, break_overloaded
 from gustlab._kernels.precise.correction import correct_positions
@@ -37,12 +39,18 @@ def start_machines(sim: Sim) -> None:
                 sim.precise.plans[row].misfit |= may_be_driven(sim, region)
 
 
-@inline
-def any_misfit(sim: Sim) -> bool:
-    misfit = False
+@kernel
+def give_up_pile(sim: Sim) -> None:
+    """No contacts would be stiff enough. Say so if a joint or a mover is what presses them."""
     for seed in sim.machines:
-        misfit |= sim.precise.plans[seed].misfit
-    return misfit
+        if sim.precise.plans[seed].misfit:
+            give_up(True)
+    for row in sim.pile.pairs:
+        pair = sim.pairs[row]
+        driven = is_mover(sim.bodies[pair.a]) or is_mover(sim.bodies[pair.b])
+        if driven and pair.contact != NONE and is_pressed(sim.contacts[pair.contact]):
+            raise CrushedError
+    give_up(False)
 
 
 @inline

@@ -1,13 +1,13 @@
 """A step of each pile: find contacts, take substeps, judge them, bounce and remove overlap."""
 
 from gustlab._kernels.constants import NONE, STEP
-from gustlab._kernels.control import give_up, poll
+from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.machines import (
-    any_misfit,
+    give_up_pile,
     move_machine,
     rewind_machines,
     settle_machines,
@@ -74,7 +74,7 @@ def _take_step(sim: Sim) -> int:
         wanted = next_substeps(pile)
         enough = wanted <= TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
-            give_up(any_misfit(sim))
+            give_up_pile(sim)
         pile.substeps, blow = min(wanted, MOST_SUBSTEPS), not struck and is_blow(pile)
         if enough and not blow:
             return pile.substeps

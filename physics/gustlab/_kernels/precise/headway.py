@@ -71,8 +71,9 @@ def share_that_is_clear(sim: Sim, region: Region, share: float) -> float:
         row = sim.motions[body].first_pair
         while row != NONE:
             pair = sim.pairs[row]
-            # A pile's own contacts are springs, which part its bodies again.
-            solid = sim.bounds[pair.a + pair.b - body].fixed or not region.in_pile
+            other = pair.a + pair.b - body
+            # In a pile, the loose bodies are at another time. Its springs push them aside.
+            solid = sim.bounds[other].fixed or _is_in(sim, region, other) or not region.in_pile
             if solid and not is_toy_pair(sim, pair):
                 share = min(share, _share_to_meet(sim, region, pair))
             row = next_pair(pair, body)
@@ -80,9 +81,14 @@ def share_that_is_clear(sim: Sim, region: Region, share: float) -> float:
 
 
 @inline
+def _is_in(sim: Sim, region: Region, body: int) -> bool:
+    return sim.motions[body].visit == sim.motions[region.bodies[0]].visit
+
+
+@inline
 def _move_of(sim: Sim, region: Region, body: int) -> Trio:
-    moves = sim.motions[body].visit == sim.motions[region.bodies[0]].visit
-    return sim.precise.system.bodies[sim.precise.strides[body].slot if moves else 0].velocity
+    slot = sim.precise.strides[body].slot if _is_in(sim, region, body) else 0
+    return sim.precise.system.bodies[slot].velocity
 
 
 @inline

@@ -43,7 +43,7 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
         cut_expired(sim, region)
         if may_be_driven(sim, region):
             stall_if_blocked(sim, region)
-    if not resolve_impacts(sim, region, time, False):
+    if not _take_impacts(sim, region, time, False):
         return False
     if not (hold_contacts(sim, region) or region.joints.count or region.has_forces):
         for row in region.bodies:
@@ -53,7 +53,7 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     end = min(end, corner)
     assemble(sim, region)
     if is_yanked(sim.precise, region):
-        if not resolve_impacts(sim, region, time, True):
+        if not _take_impacts(sim, region, time, True):
             return False
         hold_contacts(sim, region)
         assemble(sim, region)
@@ -73,6 +73,17 @@ def plan_substep(sim: Sim, region: Region, time: float, end: float) -> bool:
     if substep > 0.0:
         adopt_substep(sim, region, substep, end if substep == end - time else time + substep)
     return substep > 0.0
+
+
+@inline
+def _take_impacts(sim: Sim, region: Region, time: float, yanked: bool) -> bool:
+    """Joints that do not fit may have been drawn into a lock, where no impulse is large enough."""
+    if resolve_impacts(sim, region, time, yanked):
+        return True
+    if not sim.precise.plans[region.bodies[0]].misfit:
+        return False
+    stop_locked_motion(sim, region)
+    return resolve_impacts(sim, region, time, yanked)
 
 
 @inline
