@@ -37,7 +37,7 @@ def replayed(run: Run, past: Fields, setup: Layout, records: Fields) -> bool:
     """Make a run that is at the set-up into the stored one. False if it has come out otherwise."""
     with suppress(GustlabError, ValueError):
         (first_tick, last_tick), patch = past["ticks"], Patch(**past["start"])
-        if patch or first_tick:
+        if patch or first_tick or run.start() is not setup:  # the last, if it has drawn a scatter
             start = setup.patched(patch)
             world = world_at(start.to_scene() | {"totals": past.get("totals")}, first_tick, records)
             run.restart(world, start)

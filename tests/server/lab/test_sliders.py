@@ -198,3 +198,12 @@ def test_a_new_start_keeps_its_shifted_schedule_when_a_slider_moves():
     lab.send("set_start")
     lab.change({"op": "set_parameter", "name": "m", "value": 3})
     assert lab.world.joint("rod").schedule.points == ((-1, 1), (1, 0.5))
+
+
+def test_a_run_whose_draw_is_its_set_up_outlasts_a_restart():
+    lab = Bench("pendulum")
+    lab.reset(seed=2)
+    lab.send("set_start")
+    lab.reset(seed=2)
+    lab.play(0.5)
+    assert lab.restarted().status()["history"] == (0, 30)
