@@ -179,9 +179,16 @@ class Editor:
         secrets = Secrets.of(run.world.settings)
         run.go_on(change)
         if run.last_tick > run.first_tick and Secrets.of(run.world.settings).uncovers(secrets):
-            run.restart(run.world, Layout.of(run.world))  # a rewind would show the hidden value
+            self._drop_past()  # a rewind would show the hidden value
         self._adopt(new)
         return batch, Step(new.patch_to(old), back, run.lineage)
+
+    def _drop_past(self) -> None:
+        """Go on in a world that is built from its scene, as that of a replay will be."""
+        old = self.run.world
+        world = World.from_scene(old.to_scene())
+        world.tick, world._passages = old.tick, old._passages
+        self.run.restart(world, Layout.of(world))
 
     def _adopt(self, setup: Layout) -> None:
         run, self.setup = self.run, setup

@@ -207,3 +207,12 @@ def test_a_run_whose_draw_is_its_set_up_outlasts_a_restart():
     lab.reset(seed=2)
     lab.play(0.5)
     assert lab.restarted().status()["history"] == (0, 30)
+
+
+def test_a_run_that_has_dropped_its_past_with_a_hidden_value_outlasts_a_restart():
+    lab = Bench("hooke")
+    lab.blow((0.5, 0))
+    lab.play(0.5)
+    lab.change(update_joint("spring", stiffness=30))
+    lab.play(0.5)
+    assert lab.status()["history"] == lab.restarted().status()["history"] == (30, 60)
