@@ -275,6 +275,7 @@ def test_sketches_words_and_points_move_with_a_desk(server):
     )
 
     host.do("ask", text="Why?", in_words=True)
+    first.until(lambda: first.state["question"]["question"])
     assert first.refused("answer", question=1, value=1) == "invalid"
     assert first.refused("answer", question=1, text="  ") == "invalid"
     assert first.refused("answer", question=1, text="x" * 501) == "invalid"
