@@ -188,7 +188,9 @@ def test_a_pupils_bar_fits_the_full_view_on_a_phone(server, devices, width, heig
 
     parts = phone.locator(".clock, .time-note, .seat-card > *, .chart-toggle")
     boxes = parts.evaluate_all("all => all.map((part) => part.getBoundingClientRect().toJSON())")
-    assert len(boxes) == 6
+    boxes = [box for box in boxes if box["width"] > 1]
+    # Upright and under a graph, the name is there for screen readers alone.
+    assert len(boxes) == (6 if rows == 1 else 5)
     assert all(box["left"] >= 0 and box["right"] <= width for box in boxes)
     for a, b in combinations(boxes, 2):
         across = min(a["right"], b["right"]) - max(a["left"], b["left"])

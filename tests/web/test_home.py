@@ -38,7 +38,8 @@ def test_the_course_is_searched_in_the_pages_language_and_by_topic_and_age(serve
     pictures = []
     page.on("request", lambda sent: "/api/presets/" in sent.url and pictures.append(sent.url))
     page.add_init_script('self.catalogue = {"lesson:Newton’s cradle": "Stöße à l’Été"}')
-    page.goto(server.url)
+    with page.expect_request("**/api/presets/*"):
+        page.goto(server.url)
     shown, search = page.locator(".course h4:visible"), page.get_by_role("searchbox")
     count = sum(preset["topic"] is not None for preset in presets)
     expect(page.get_by_role("search")).to_contain_text(f"{count} lessons")
