@@ -166,7 +166,7 @@ def test_rods_that_cannot_both_hold_launch_nothing():
 
 def test_a_stop_that_conflicting_joints_cause_names_them():
     reasons = set()
-    for seed in (71, 105, 138, 505, 521, 711, 873):  # Most rattle on, as rounding has it.
+    for seed in (71, 77, 105, 138, 505, 521, 711, 873):  # Most rattle on, as rounding has it.
         try:
             play_in_a_room(seed)
         except SimulationError as error:
