@@ -221,8 +221,9 @@ class Batch:
         self._remove_bodies(bodies)
         self._remove_joints(joints)
         gone = {key for key in self._journal.joints if not joint_in(self._world, key)}
-        self._remove_instruments(set(bodies), gone - self._cut_joints)
-        self._remove_scenery(set(bodies), gone - self._cut_joints)
+        gone -= self._cut_joints
+        self._remove_instruments(set(bodies), gone)
+        self._remove_scenery(set(bodies), gone)
 
     def _remove_scenery(self, bodies: set[str], joints: set[str]) -> None:
         """A blank piece keeps its place in the list, by which bindings know the others."""

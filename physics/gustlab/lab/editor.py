@@ -15,6 +15,7 @@ from gustlab.lab.newton_meter import METER, is_attached
 from gustlab.lab.operations import Operation, UpdateWorld, is_tuning
 from gustlab.lab.run import Run
 from gustlab.lab.secrets import Secrets
+from gustlab.lab.storing import world_at
 from gustlab.lab.tuning import new_seed, scatter
 from gustlab.lab.undo import Step, push
 from gustlab.model.scene import DOCUMENT_SETTINGS, TUNING_SETTINGS
@@ -186,8 +187,8 @@ class Editor:
     def _drop_past(self) -> None:
         """Go on in a world that is built from its scene, as that of a replay will be."""
         old = self.run.world
-        world = World.from_scene(old.to_scene())
-        world.tick, world._passages = old.tick, old._passages
+        world = world_at(old.to_scene(), old.tick, {})
+        world._passages = old._passages
         self.run.restart(world, Layout.of(world))
 
     def _adopt(self, setup: Layout) -> None:

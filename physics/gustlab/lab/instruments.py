@@ -5,7 +5,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gustlab._fields import Vector, pair
 from gustlab._probes import Source
@@ -13,9 +12,8 @@ from gustlab._world import World
 from gustlab.instruments import GateTimer, Instruments, MetreRule, NewtonMeter, TickerTape
 from gustlab.lab.newton_meter import METER, is_attached
 from gustlab.lab.run import Run
+from gustlab.lab.takes import Values
 from gustlab.limits import STEPS_PER_SECOND
-
-Array = NDArray[np.float64]
 
 _PASSAGES_SHOWN = 60
 DOTS_PER_SECOND = 50  # of watching, as the mains drive a ticker timer
@@ -107,7 +105,7 @@ def _tape(run: Run, tape: TickerTape) -> tuple[list[float] | None, Vector | None
     return dots, pair(record[:2, 0])
 
 
-def _farthest(place: Array, way: Array, times: Array) -> Array:
+def _farthest(place: Values, way: Values, times: Values) -> Values:
     """The greatest distance from the origin up to each of these times. All time is in steps.
 
     Within a step, the body has an even acceleration and one hit, which together lead to the next

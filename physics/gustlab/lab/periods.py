@@ -4,11 +4,8 @@ import math
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gustlab.lab.takes import ROUNDING
-
-_Values = NDArray[np.float64]
+from gustlab.lab.takes import ROUNDING, Values
 
 _SMALLEST_SWING = 0.02  # of the range. Anything less is the end of a damped motion, or a ripple.
 _MOST_SWINGS = 16  # in one period
@@ -21,7 +18,7 @@ _LEVEL_WEIGHT = 1e-4  # of one sample's: it only breaks a tie
 _JUMP = 0.02  # of the range, in a cubic's last term. A sine has less, from 11 samples a period.
 
 
-def period(values: _Values, noise: float) -> float | None:
+def period(values: Values, noise: float) -> float | None:
     """That of the latest cycles. They may be smaller than those before, as under damping."""
     turns = _turning_points(values, max(noise, _SMALLEST_SWING * float(np.ptp(values))))
     if len(turns) > 4:  # the last swing may be cut short
@@ -42,7 +39,7 @@ def period(values: _Values, noise: float) -> float | None:
     return None
 
 
-def turn_period(angles: _Values) -> float | None:
+def turn_period(angles: Values) -> float | None:
     """The time of the latest whole turn, if the angle goes round and round in one direction."""
     angles = np.unwrap(angles)
     gained = np.abs(angles[-1] - angles)[::-1]
@@ -52,7 +49,7 @@ def turn_period(angles: _Values) -> float | None:
     return float(np.interp(math.tau, gained[:count], np.arange(count)))
 
 
-def _turning_points(values: _Values, least: float) -> list[int]:
+def _turning_points(values: Values, least: float) -> list[int]:
     """Tops and bottoms in turn, each at least this far from the next."""
     slopes = np.sign(np.diff(values))
     candidates = [*(np.flatnonzero(slopes[1:] != slopes[:-1]) + 1).tolist(), len(values) - 1]
@@ -67,14 +64,14 @@ def _turning_points(values: _Values, least: float) -> list[int]:
     return turns
 
 
-def _middle(values: _Values, start: int, stop: int) -> float:
+def _middle(values: Values, start: int, stop: int) -> float:
     """When a swing is half done."""
     done = (values[start : stop + 1] - values[start]) / (values[stop] - values[start])
     after = int(np.argmax(done >= 0.5))
     return start + after - float((done[after] - 0.5) / (done[after] - done[after - 1]))
 
 
-def _best_lag(values: _Values, end: int, lag: float) -> float | None:
+def _best_lag(values: Values, end: int, lag: float) -> float | None:
     """Gauss–Newton on: the last cycle is a multiple of the one before, plus a constant."""
     for _ in range(6):
         if (cycle := _cycle(values, end, lag)) is None:
@@ -91,7 +88,7 @@ def _best_lag(values: _Values, end: int, lag: float) -> float | None:
     return lag
 
 
-def _misfit(values: _Values, end: int, lag: float) -> float:
+def _misfit(values: Values, end: int, lag: float) -> float:
     """Of the latest cycle to the one before. It is infinite if earlier ones are not alike."""
     latest, size = math.inf, 0.0
     for number in range(_CYCLES_COMPARED):
@@ -117,7 +114,7 @@ def _misfit(values: _Values, end: int, lag: float) -> float:
     return latest
 
 
-def _cycle(values: _Values, end: int, lag: float) -> tuple[_Values, _Values, _Values] | None:
+def _cycle(values: Values, end: int, lag: float) -> tuple[Values, Values, Values] | None:
     """The cycle up to `end`, or a quarter at least; the values a lag earlier; and their rate."""
     ticks = np.arange(max(end - round(lag) + 1, math.ceil(lag) + 1), end + 1)
     if lag < 3 or len(ticks) < max(4, lag / 4):

@@ -87,9 +87,12 @@ async def enter(request: Request, assignment: Linked, services: Shared) -> Respo
     wish = parse_body(Entry, await read_body(request, services.intake, REQUEST_BYTES))
     works, device = assignment.works, fingerprint(wish.device)
     # Work that was begun before there was a list stays under the name that was typed.
-    work = await works.find(pupil_id(wish.name))
-    name = await asyncio.to_thread(assignment.terms.listed, wish.name) or wish.name
-    if work is None and (work := await works.find(pupil_id(name))) is None:
+    name = wish.name
+    if (work := await works.find(pupil_id(name))) is None:
+        listed = await asyncio.to_thread(assignment.terms.listed, name)
+        name = listed or name
+        work = await works.find(pupil_id(name))
+    if work is None:
         services.count_creation(request, "pupil")  # which also slows the trying out of names
     if work is None and not wish.code:
         work = await _begin(services, assignment, name, device) or await works.find(pupil_id(name))
