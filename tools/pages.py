@@ -65,7 +65,7 @@ def build(*options: str) -> None:
     for name in PAGES:
         (BUILT / f"{name}.html").write_text(page_html(name), "utf-8")
     whole = [f"{name}.tsx" for name in PAGES if name != "phone"]
-    whole += ["dark=styles/dark.css", "typesetter=lesson/typesetter.ts"]
+    whole += ["dark=styles/dark.css", "typesetter=core/typesetter.ts"]
     # Split along with the other pages, it would come in a piece for each that it shares code with.
     split = ["phone.tsx", "--splitting", "--chunk-names=phone-[hash]"]
     shared = ["--external:/static/*", "--minify", "--sourcemap", "--charset=utf8"]

@@ -123,6 +123,8 @@ def test_an_assignment_is_done_on_two_devices_across_a_restart(start_server, dev
     teacher.get_by_label("Comment on step 5").fill("Say by how much.")
     expect(teacher.get_by_text("Saved. The pupil sees it.")).to_be_visible()
     audit(teacher, "a pupil's work")
+    # Printing may begin before any further download has come.
+    laptop.route("**/static/typesetter.js", lambda route: route.abort())
     laptop.reload()
     expect(laptop.locator(".comment")).to_contain_text("Say by how much.")
     report = printed(laptop)

@@ -35,9 +35,11 @@ def test_a_number_question_from_asking_to_the_csv(server, devices):
     phone = pupil_phone(devices, server, room)
     chromebook = pupil_screen(devices, server, room)
     open_class_panel(host, "Ask")
-    host.get_by_role("textbox", name="Question").fill("=How fast?")
+    host.get_by_role("textbox", name="Question").fill("=How fast is $v_1$?")
     host.get_by_label("Unit", exact=True).fill("m/s")
     press(host, "Ask the class")
+    for page in (phone, chromebook):
+        expect(page.locator(".question msub")).to_have_text("v1")
 
     chromebook.get_by_label("Your answer").fill("7.25 m/s")
     phone.get_by_label("Your answer").fill("fast")

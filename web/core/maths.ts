@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-type Typesetter = { typeset(tex: string): Element };
+type Typesetter = typeof import("./typesetter.ts");
 
 const BUNDLE = "/static/typesetter.js";
 /** As in Pandoc, "$5 or $6" is money: no space lies inside a sign, and no digit after the second. */
@@ -13,19 +13,20 @@ const SCRIPTS = { msup: ["^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱⁿ"], msub: 
 const typesetter = signal<Typesetter | null>(null);
 let loading = false;
 
+export function provideTypesetter(provided: Typesetter) {
+  typesetter.value = provided;
+}
+
 /** Words and TeX in turn, starting with words. */
 export const splitMaths = (text: string) => text.split(MATHS);
 
 /** MathML. It is null if the TeX is faulty, and until the typesetter has come, which is observed. */
 export function typesetMaths(tex: string) {
-  if (!loading) {
+  if (!typesetter.value && !loading) {
     loading = true;
-    import(BUNDLE).then(
-      (loaded) => Object.assign(typesetter, { value: loaded }),
-      () => {
-        loading = false;
-      },
-    );
+    import(BUNDLE).then(provideTypesetter, () => {
+      loading = false;
+    });
   }
   try {
     return typesetter.value?.typeset(tex) ?? null;

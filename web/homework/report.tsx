@@ -8,7 +8,7 @@ import { ofLesson, t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import type { StepWork, TableReply, WorkView } from "../generated/protocol.ts";
 import { AsTable } from "../measure/chart/as-table.tsx";
-import { prepareMaths, printAs, SHARPNESS } from "../print/paper.tsx";
+import { printAs, SHARPNESS } from "../print/paper.tsx";
 import { ResultsPlot } from "../results/plot.ts";
 import { digitsOf, headingOf, problemText, sourceName } from "../results/words.ts";
 import { useSize } from "../ui/hooks.ts";
@@ -29,7 +29,6 @@ interface ReportProps {
 export function usePrintedReport(work: () => WorkView | null) {
   const latest = useRef(work);
   latest.current = work;
-  prepareMaths(work());
   useLayoutEffect(
     () =>
       printAs(() => {

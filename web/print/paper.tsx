@@ -1,17 +1,16 @@
 /** What a page prints in its own place. It exists only while the browser prints. */
 
 import { type ComponentChildren, render } from "preact";
-import { typesetMaths } from "../core/maths.ts";
+import { provideTypesetter } from "../core/maths.ts";
 import { theme } from "../core/theme.ts";
+import { typeset } from "../core/typesetter.ts";
 
 export const PRINT_ICON = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z";
 /** Pixels of a canvas for each of CSS's: about 290 to the inch. */
 export const SHARPNESS = 3;
 
-/** The typesetter takes a moment to load, so it must be there before the printing begins. */
-export function prepareMaths(texts: unknown) {
-  if (JSON.stringify(texts).includes("$")) typesetMaths("x");
-}
+// Printing cannot wait for a download, so a page that prints brings the typesetter along.
+provideTypesetter({ typeset });
 
 /**
  * The browser waits for nothing, so `content` must draw itself whole at once.

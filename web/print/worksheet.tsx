@@ -3,7 +3,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { withFigures } from "../core/figures.ts";
 import { formatQuantity } from "../core/numbers.ts";
-import { watch } from "../core/observable.ts";
 import { ofLesson, t } from "../core/text.ts";
 import type { ClassQuestion, Step, TableSpec } from "../generated/protocol.ts";
 import { drawInstrumentsIn } from "../instruments/rack.tsx";
@@ -14,7 +13,7 @@ import type { Session } from "../room/session.ts";
 import type { App } from "../screen/app.ts";
 import { RichText } from "../ui/rich-text.tsx";
 import { View } from "../view/view.ts";
-import { PRINT_ICON, prepareMaths, printAs, SHARPNESS } from "./paper.tsx";
+import { PRINT_ICON, printAs, SHARPNESS } from "./paper.tsx";
 
 type Task = Pick<Step, "kind" | "text"> & Partial<Pick<Step, "choices" | "unit" | "rows">>;
 
@@ -28,7 +27,6 @@ const FINE = 5;
 
 export function mountPrinting(app: App) {
   printAs(() => <Worksheet session={app} />);
-  watch(() => app.room.lesson, prepareMaths);
   app.menu.add({ label: t("Print a worksheet"), icon: PRINT_ICON, run: () => print() });
 }
 

@@ -1,4 +1,4 @@
-/** TeX to MathML. It is a bundle of its own, which core/maths.ts loads when a text needs it. */
+/** TeX to MathML. It is large, so a page that does not print fetches it when a text needs it. */
 
 import temml from "temml";
 
