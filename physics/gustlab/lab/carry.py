@@ -26,7 +26,25 @@ def carry_over(setup: Layout, world: World, batch: Batch, done: Patch) -> Layout
         for p in done.settings.get("parameters", ())
         if p not in setup.settings["parameters"]
     }
-    return _tuned(_carried(setup, world, batch, done), world, names)
+    return _tuned(_started(_carried(setup, world, batch, done), setup), world, names)
+
+
+def _started(setup: Layout, before: Layout) -> Layout:
+    """A fixed body's velocities follow from its `motion` and the time, which here is zero."""
+    movers = [
+        body
+        for key, body in setup.bodies.items()
+        if body is not (old := before.bodies.get(key))
+        and (body["motion"] or (old and old["motion"]))
+    ]
+    if not movers:
+        return setup
+    built = Layout.of(World.from_scene({"scale": setup.settings["scale"], "bodies": movers}))
+    velocities: Parts = {
+        key: {name: body[name] for name in ("velocity", "angular_velocity")}
+        for key, body in built.bodies.items()
+    }
+    return setup.patched(Patch(bodies=velocities))
 
 
 def _tuned(setup: Layout, world: World, names: set[str]) -> Layout:

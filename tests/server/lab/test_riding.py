@@ -47,3 +47,23 @@ def test_a_lifts_motion_belongs_to_the_set_up_and_its_place_to_the_run():
     assert (lab.body("lift").position, lab.body("lift").motion.velocity) == ((3, 4), (0, 2))
     lab.send("undo")
     assert lab.body("lift").motion.velocity == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("key", "edit"),
+    [
+        ("lift", update("lift", motion=None)),
+        ("lift", update("lift", motion=RISING | {"velocity": [2, 0]})),
+        ("lift-1", add(LIFT | {"id": "lift-1", "motion": RISING})),
+        ("box-2", {"op": "duplicate", "ids": ["lift"], "offset": [3, 0]}),
+    ],
+)
+def test_the_set_up_does_not_keep_the_speed_that_a_lift_had_when_it_was_edited(key, edit):
+    lab = Bench({"bodies": [LIFT | {"motion": RISING if key != "lift" else {"velocity": [0, 3]}}]})
+    lab.play(1)
+    lab.change(edit)
+    assert lab.restarted().start_scene() == lab.start_scene()
+    lab.send("reset")
+    lab.change(update(key, fixed=False, motion=None))
+    lab.send("reset")
+    assert lab.body(key).velocity == (0, 0)
