@@ -4,9 +4,13 @@ import math
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gustlab.lab.takes import ROUNDING, Values
 
+Ticks = NDArray[np.intp]
+
+_SHORTEST = 3  # samples in a period: a cubic reaches two beyond the point that it gives
 _SMALLEST_SWING = 0.02  # of the range. Anything less is the end of a damped motion, or a ripple.
 _MOST_SWINGS = 16  # in one period
 # Of the mean size of a cycle. The latest must match the one before closely. In earlier ones the
@@ -32,7 +36,8 @@ def period(values: Values, noise: float) -> float | None:
         if (lag := _best_lag(values, turns[-1], guess)) is None:
             continue
         if (misfit := _misfit(values, turns[-1], lag)) <= allowed:
-            return lag
+            swings = min(round(lag / min(guesses)), _MOST_SWINGS)
+            return _exact_period(values, turns[-1], lag, swings, noise) or lag
         # Two rhythms at once come near to repeating every few swings. Several swings make one
         # period only if they repeat as much better than fewer do as close is than alike.
         allowed = min(allowed, misfit * _CLOSE / _ALIKE)
@@ -114,17 +119,64 @@ def _misfit(values: Values, end: int, lag: float) -> float:
     return latest
 
 
-def _cycle(values: Values, end: int, lag: float) -> tuple[Values, Values, Values] | None:
-    """The cycle up to `end`, or a quarter at least; the values a lag earlier; and their rate."""
-    ticks = np.arange(max(end - round(lag) + 1, math.ceil(lag) + 1), end + 1)
-    if lag < 3 or len(ticks) < max(4, lag / 4):
+def _exact_period(values: Values, end: int, lag: float, swings: int, noise: float) -> float | None:
+    """A part of a lag that fits closely, or twice it, if the record repeats exactly after that."""
+    # The fourth differences of the samples around a cubic bound its error, even at a jump.
+    fourth = np.pad(np.abs(np.diff(values, 4)), (2, 3), "edge")
+    errors = noise + np.maximum(fourth[:-1], fourth[1:])
+
+    def refitted(ticks: Ticks, lag: float) -> float:
+        """Corners have pulled it aside, by less than a sample. Here they hardly count."""
+        left, rate = _in_errors(values, errors, ticks, lag)
+        return lag - float(np.clip(np.linalg.lstsq(rate[:, None], left)[0][0], -1, 1))
+
+    def misfits(ticks: Ticks, lag: float) -> Values:
+        return np.abs(_in_errors(values, errors, ticks, lag)[0])
+
+    # Short cycles with corners fit closely only where a few of them make a whole count of samples.
+    ticks = _ticks(end, lag)
+    sharp = values[ticks][errors[ticks] <= _CLOSE * np.ptp(values[ticks])]
+    if len(sharp) and np.ptp(sharp) >= np.ptp(values[ticks]) / 2:  # unlike a row of spikes
+        for part in lag / np.arange(swings, 1, -1):
+            if part >= _SHORTEST and misfits(ticks, refitted(ticks, part)).max() <= 1:
+                return float(part)
+
+    # Swings may alternate slightly. Under damping or drift, two differ by more than one does.
+    double = _best_lag(values, end, 2 * lag)
+    if double is None or round(double / lag) != 2 or not len(ticks := _ticks(end, double + 1)):
         return None
-    # The cubic through the four nearest samples.
+    double = refitted(ticks, double)
+    over_two, over_one = misfits(ticks, double).mean(), misfits(ticks, double / 2).mean()
+    return double if over_two <= 1 < over_one and over_two <= _CLOSE * over_one else None
+
+
+def _in_errors(values: Values, errors: Values, ticks: Ticks, lag: float) -> tuple[Values, Values]:
+    """The change since a lag earlier, and the rate then, in units of what cannot be told."""
+    before, rate, _ = _earlier(values, ticks, lag)
+    error = errors[ticks - math.ceil(lag)]
+    return (values[ticks] - before) / error, rate / error
+
+
+def _ticks(end: int, lag: float) -> Ticks:
+    """Those of the cycle up to `end` that have samples a lag earlier: a quarter of it, or none."""
+    ticks = np.arange(max(end - round(lag) + 1, math.ceil(lag) + 1), end + 1)
+    return ticks if lag >= _SHORTEST and len(ticks) >= max(4, lag / 4) else ticks[:0]
+
+
+def _earlier(values: Values, ticks: Ticks, lag: float) -> tuple[Values, Values, Values]:
+    """A lag earlier, the cubic through the four nearest samples: its value, rate and last term."""
     base, u = ticks - math.ceil(lag), math.ceil(lag) - lag
     a, b, c, d = (values[base + offset] for offset in (-1, 0, 1, 2))
     first, second, third = c - b / 2 - a / 3 - d / 6, (a + c) / 2 - b, (d - a) / 6 + (b - c) / 2
-    before = b + u * (first + u * (second + u * third))
-    rate = first + u * (2 * second + 3 * u * third)
+    value = b + u * (first + u * (second + u * third))
+    return value, first + u * (2 * second + 3 * u * third), third
+
+
+def _cycle(values: Values, end: int, lag: float) -> tuple[Values, Values, Values] | None:
+    """The cycle up to `end`, the values a lag earlier, and their rate."""
+    if not len(ticks := _ticks(end, lag)):
+        return None
+    before, rate, third = _earlier(values, ticks, lag)
     # No cubic follows a jump, as at a hit, so those places are left out if the rest says enough.
     smooth = np.abs(third) <= _JUMP * np.ptp(before)
     if smooth.mean() < 0.75 or np.ptp(before[smooth]) < np.ptp(before) / 2 * len(ticks) / lag:

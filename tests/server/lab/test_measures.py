@@ -113,13 +113,40 @@ def test_one_jump_is_not_the_repeat_of_another():
     assert period_of(steps(2, -2, 2, -2), 1e-6) == approx(60)
 
 
-def test_a_period_of_two_unlike_swings():
+@pytest.mark.parametrize(("wind", "rises"), [(0.4, 1), (0.001, 1), (0, 2)])
+def test_a_period_of_two_unlike_swings(wind, rises):
     """In a steady wind a pendulum rises higher on one side."""
     lab = Bench("pendulum")
-    lab.blow((0.4, 0))
+    lab.blow((wind, 0))
     lab.play(12)
     across, up = (lab.take("period", quantity, body="bob")[0] for quantity in "xy")
-    assert up == approx(across, rel=1e-4)
+    assert up == approx(across / rises, rel=1e-4)
+
+
+@pytest.mark.parametrize("samples", [31.3, 47.5, 60, 121.7])
+@pytest.mark.parametrize("cycles", [4.2, 9.6])
+def test_cycles_that_alternate_slightly_make_one_period_but_not_those_that_fade(samples, cycles):
+    phase = pi * np.arange(int(cycles * samples)) / samples
+    wave, humps = np.sin(2 * phase), np.abs(np.sin(phase))
+    for record in (wave + 0.005 * np.sin(phase), humps + 0.002 * np.sin(phase)):
+        assert period_of(record, 1e-6) == approx(2 * samples, rel=1e-5)
+    fading, another_rhythm = np.exp(-0.002 * phase), 0.003 * np.sin(1.3 * phase)
+    for record in (humps, fading * humps, wave + 0.002 * phase, wave + another_rhythm):
+        assert period_of(record, 1e-6) == approx(samples, rel=2e-3)
+
+
+@pytest.mark.parametrize("samples", [15.35, 17.49, 18.74, 22.41, 28.53])
+def test_short_cycles_with_jumps_are_not_taken_several_at_a_time(samples):
+    for count in range(int(5 * samples), int(6 * samples)):
+        saw = np.arange(count) / samples % 1
+        for record in (saw, np.round(saw)):
+            assert period_of(record, 1e-6) in (None, approx(samples, abs=1))
+
+
+def test_blows_that_are_hard_and_soft_in_turn_make_one_period():
+    blows = np.zeros(400)
+    blows[10::60], blows[40::60] = 5, 4
+    assert period_of(np.convolve(blows, [1, 2, 1]), 1e-6) == approx(60, abs=0.1)
 
 
 def test_what_never_repeats_has_no_period():
