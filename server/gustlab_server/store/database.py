@@ -2,7 +2,9 @@
 
 import asyncio
 import errno
+import shutil
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -40,6 +42,7 @@ class Database:
         self.presence = Presence(self._path.with_name(f"{path.name}-locks"))
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._settled = True
+        self.wanted_at = time.monotonic()  # of the last write that was not routine
 
     async def open(self) -> None:
         """Connect. Raises StoreError unless the file is whole and can be written."""
@@ -61,8 +64,19 @@ class Database:
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         return await self._run(lambda: query(self._connection))
 
-    async def write(self, change: Callable[[sqlite3.Connection], T], *, sync: bool = False) -> T:
-        """Run a transaction. Each survives a killed process; with `sync`, a power cut too."""
+    async def write(
+        self,
+        change: Callable[[sqlite3.Connection], T],
+        *,
+        sync: bool = False,
+        routine: bool = False,
+    ) -> T:
+        """Run a transaction. Each survives a killed process; with `sync`, a power cut too.
+
+        A `routine` one is no sign that anybody is at work.
+        """
+        if not routine:
+            self.wanted_at = time.monotonic()
 
         def work() -> T:
             self._settled = False
@@ -85,22 +99,34 @@ class Database:
 
         await self._run(work)
 
+    async def size(self) -> int:
+        """In bytes, without the free pages."""
+        query = (
+            "SELECT (page_count - freelist_count) * page_size "
+            "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        return await self.read(lambda db: int(db.execute(query).fetchone()[0]))
+
+    async def empty_log(self) -> bool:
+        """It has earlier versions of pages. False during a backup."""
+        return await self.read(_empty_log)
+
     async def rebuild(self) -> bool:
         """Leave nothing in the file and its log but what the tables hold. False during a backup.
 
         `secure_delete` misses the stale copies of rows that SQLite has moved between pages.
         """
-
-        def empty_log() -> bool:
-            return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        needed = 2 * await self.size()  # for a temporary copy, and for the log
 
         def work() -> bool:
-            if not empty_log():
+            if shutil.disk_usage(self._path.parent).free < needed:
+                raise OSError(errno.ENOSPC, f"it needs {needed:,} free bytes")
+            if not _empty_log(self._connection):
                 return False
             try:
                 self._connection.execute("VACUUM")
             finally:  # it passes through the log, which must not keep a full disk full
-                is_empty = empty_log()
+                is_empty = _empty_log(self._connection)
             return is_empty
 
         return await self._run(work)
@@ -166,6 +192,10 @@ class Database:
 
     def _empty(self) -> StoreError:
         return StoreError(f"{self._path} is empty, as after a copy that failed. {_REMEDY}")
+
+
+def _empty_log(connection: sqlite3.Connection) -> bool:
+    return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
 def _settle(connection: sqlite3.Connection) -> bool:

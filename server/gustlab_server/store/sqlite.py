@@ -17,12 +17,19 @@ from gustlab_server.store.base import (
     StoreLimits,
 )
 from gustlab_server.store.database import Database
-from gustlab_server.store.errors import CodeTakenError, OwnedElsewhereError, StoreFullError
+from gustlab_server.store.errors import (
+    CodeTakenError,
+    OwnedElsewhereError,
+    StoreError,
+    StoreFullError,
+)
 
 T = TypeVar("T")
 
 FIRST_EPOCH = 1
-SCRUB_SHARE = 0.02  # of the time at most, as all other queries wait for a scrub
+# All other queries wait for a scrub. So it needs a lull of which it would take only this share.
+SCRUB_SHARE = 0.02
+SCRUB_BYTES_PER_SECOND = 25e6  # on a slow disk, as the file is written three times over
 HELD = "code = ? AND epoch = ? AND holder = ?"
 KEEP = "UPDATE rooms SET untouched = 0, spare = 0 WHERE code = ? AND untouched"
 
@@ -37,6 +44,7 @@ class SqliteStore:
         self._database = database
         self._name = database.presence.name
         self._next_scrub = -math.inf
+        self._logged_deletions = 0  # as they stood when the log was last emptied
 
     @classmethod
     async def open(cls, path: Path, limits: StoreLimits) -> Self:
@@ -121,7 +129,7 @@ class SqliteStore:
             )
             return True
 
-        return await self._write_if_space(change)
+        return await self._write_if_space(change, routine=True)
 
     async def append(self, code: str, epoch: int, entries: Entries, standing: Standing) -> bool:
         def change(db: Connection) -> bool | None:
@@ -147,7 +155,7 @@ class SqliteStore:
             update = f"UPDATE rooms SET holder = NULL, used_at = ? WHERE {HELD}"
             db.execute(update, (self._now(db), *held))
 
-        await self._database.write(change)
+        await self._database.write(change, routine=True)
 
     async def save_scene(self, scene_id: str, document: bytes, *, guest: bool) -> None:
         def change(db: Connection) -> None:
@@ -186,7 +194,8 @@ class SqliteStore:
             update = "UPDATE records SET card = ? WHERE key = ? AND card = ?"
             return db.execute(update, (new, key, old)).rowcount > 0
 
-        return await self._database.write(change, sync=True)
+        # A page that is merely left open has its room's last use noted now and then.
+        return await self._database.write(change, sync=True, routine=not limited)
 
     async def delete_record(self, key: str, card: bytes, *, scrub: bool = True) -> bool:
         def change(db: Connection) -> bool:
@@ -232,18 +241,30 @@ class SqliteStore:
             expired = [(code,) for code, holder in old if not self._is_alive(holder)]
             db.executemany("DELETE FROM rooms WHERE code = ?", expired)
 
-        await self._database.write(change)
+        await self._database.write(change, routine=True)
 
     async def scrub(self) -> None:
-        owed = await self._database.read(lambda db: _used(db, "unscrubbed"))
-        if not owed or (began := time.monotonic()) < self._next_scrub:
+        database = self._database
+        owed = await database.read(lambda db: _used(db, "unscrubbed"))
+        is_new, self._logged_deletions = owed != self._logged_deletions, owed
+        if not owed:
+            return
+        if is_new:
+            await database.empty_log()
+        lull = await database.size() / SCRUB_BYTES_PER_SECOND / SCRUB_SHARE
+        if (began := time.monotonic()) < max(database.wanted_at + lull, self._next_scrub):
             return
         try:
-            if await self._database.rebuild():
+            if await database.rebuild():
                 paid = "UPDATE usage SET unscrubbed = 0 WHERE unscrubbed = ?"
-                await self._database.write(lambda db: db.execute(paid, (owed,)).close())
+                await database.write(lambda db: db.execute(paid, (owed,)).close(), routine=True)
+                self._logged_deletions = 0
+        except StoreError as error:
+            raise StoreError(
+                "The database could not be rewritten, so it may hold traces of what was deleted"
+            ) from error.__cause__
         finally:
-            self._next_scrub = began + (time.monotonic() - began) / SCRUB_SHARE
+            self._next_scrub = began + max(lull, (time.monotonic() - began) / SCRUB_SHARE)
 
     async def route(self, code: str | None) -> None:
         """There are no nodes to choose from."""
@@ -255,10 +276,10 @@ class SqliteStore:
         await self._database.close()
 
     async def _write_if_space(
-        self, change: Callable[[Connection], T | None], *, sync: bool = False
+        self, change: Callable[[Connection], T | None], *, sync: bool = False, routine: bool = False
     ) -> T:
         """`change` gives None for want of space. What has given way by then stays away."""
-        if (result := await self._database.write(change, sync=sync)) is None:
+        if (result := await self._database.write(change, sync=sync, routine=routine)) is None:
             raise StoreFullError
         return result
 

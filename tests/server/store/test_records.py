@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from gustlab_server.desk.desks import Desks
-from gustlab_server.store import OwnedElsewhereError, Record, Standing, StoreFullError
+from gustlab_server.store import OwnedElsewhereError, Record, Standing, StoreError, StoreFullError
 from tests.support.desk import Desk
 from tests.support.homework import Pupil, set_homework
 from tests.support.server import gustlab
@@ -99,6 +99,38 @@ async def test_what_is_deleted_leaves_the_files_also_after_a_restart(
 
     await eventually(is_scrubbed, ignoring=FileNotFoundError)
     assert await store.list_cards("me") == [b"<kept name>"]
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("kind", ["sqlite"])
+async def test_a_rewrite_waits_for_a_lull_and_for_space(backend, nodes, tmp_path, monkeypatch):
+    clock, disk = SimpleNamespace(time=time.time, monotonic=lambda: now), SimpleNamespace(free=0)
+    now = 0
+    for module in ("database", "sqlite"):
+        monkeypatch.setattr(f"gustlab_server.store.{module}.time", clock)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: disk)
+    store = await nodes.store()
+    epoch = await store.create_room("ROOM", bytes(5_000_000), Standing())  # so a lull is 10 s
+    await store.add_record("gone", Record("me", b"<gone name>"), guest=False)
+    await store.delete_record("gone", b"<gone name>")
+
+    async def is_rewritten():
+        await store.scrub()
+        with closing(sqlite3.connect(backend)) as db:
+            return db.execute("SELECT unscrubbed FROM usage").fetchone() == (0,)
+
+    for now in (8, 16, 24):
+        assert not await is_rewritten()
+        assert not any(b"<gone name>" in file.read_bytes() for file in tmp_path.glob("*.db-wal"))
+        await store.append("ROOM", epoch, {"answer": b"%d" % now}, Standing())
+    now += 11
+    with pytest.raises(StoreError, match="may hold traces"):
+        await store.scrub()
+    disk.free = 11_000_000
+    assert not await is_rewritten()
+    now += 11
+    await store.checkpoint("ROOM", epoch, bytes(5_000_000), Standing())  # a room left running
+    assert await is_rewritten()
 
 
 @pytest.mark.anyio
