@@ -65,7 +65,7 @@ function seenFrom(frame: string | null, readout: ReadoutReply): ReadoutReply {
   return { ...readout, bodies };
 }
 
-export function mountFrame({ app: { room, view, camera }, setup, readouts }: Bench) {
+export function mountFrame({ app: { room, view, camera, press }, setup, readouts }: Bench) {
   readouts.serve(() => {
     const { frame } = setup;
     return frame !== null && (frame === CENTER_OF_MASS ? { system: true } : { bodies: [frame] });
@@ -73,8 +73,6 @@ export function mountFrame({ app: { room, view, camera }, setup, readouts }: Ben
   readouts.adapt = (readout) => seenFrom(setup.frame, readout);
 
   let before: { origin: Point | null; moment: number } | null = null;
-  /** Metres that the origin may yet move with no edit, as a pause makes rounded poses exact. */
-  let rounding = 0;
   watch(
     () => setup.frame,
     (frame) => {
@@ -89,14 +87,12 @@ export function mountFrame({ app: { room, view, camera }, setup, readouts }: Ben
       setup.frame = null; // Its body has gone.
       return;
     }
-    // An edit of a paused scene leaves the view alone, or a drag would never catch its body.
+    // A drag in a paused scene leaves the view alone, or it would never catch its body.
+    const isHeld = press.active && before?.moment === room.moment;
     if (origin && !before?.origin) camera.centerOn(...origin);
-    else if (origin && before?.origin) {
+    else if (origin && before?.origin && !isHeld) {
       const [x, y] = camera.toWorld(camera.width / 2, camera.height / 2);
-      const [dx, dy] = [origin[0] - before.origin[0], origin[1] - before.origin[1]];
-      if (before.moment === room.moment) rounding -= Math.hypot(dx, dy);
-      else rounding = 1 / (room.frame?.scale ?? Infinity);
-      if (rounding >= 0) camera.centerOn(x + dx, y + dy);
+      camera.centerOn(x + origin[0] - before.origin[0], y + origin[1] - before.origin[1]);
     }
     before = { origin, moment: room.moment };
   });

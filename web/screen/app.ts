@@ -9,6 +9,7 @@ import { WindSender } from "../room/wind.ts";
 import { View } from "../view/view.ts";
 import { Menu } from "./menu.tsx";
 import { Panels } from "./panels.tsx";
+import { Press } from "./pointer.ts";
 import { Selection } from "./selection.ts";
 import { Shortcuts } from "./shortcuts.tsx";
 import { Tools } from "./tools.tsx";
@@ -24,6 +25,7 @@ export class App {
   selection = new Selection(this.room);
   shortcuts = new Shortcuts();
   tools = new Tools(this.room, this.shortcuts);
+  press = new Press(this.tools, this.view);
   panels = new Panels(this.view);
   menu = new Menu();
 

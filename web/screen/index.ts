@@ -10,12 +10,11 @@ import { mountGrabTool } from "./grab-tool.ts";
 import { SCREEN_ICONS } from "./icons.ts";
 import { KeyPointer } from "./key-pointer.ts";
 import { mountOverlays } from "./overlays.ts";
-import { Press } from "./pointer.ts";
 import { mountWindTool } from "./wind-tool.ts";
 import { mountZoom } from "./zoom.tsx";
 
 export function mountScreen(app: App) {
-  const pointer = new KeyPointer(app, new Press(app.tools, app.view));
+  const pointer = new KeyPointer(app);
   mountWindTool(app);
   mountGrabTool(app);
   const zoom = mountZoom(app);

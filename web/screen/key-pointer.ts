@@ -7,17 +7,13 @@ import { t } from "../core/text.ts";
 import { theme } from "../core/theme.ts";
 import { ARROW_KEYS } from "../room/arrow-keys.ts";
 import type { App } from "./app.ts";
-import type { Press } from "./pointer.ts";
 
 export class KeyPointer {
   /** In the world, so that it stays on the grid. */
   @observable accessor #point: Point | null = null;
   @observable accessor #tabbedTo = false;
 
-  constructor(
-    readonly app: App,
-    readonly press: Press,
-  ) {
+  constructor(readonly app: App) {
     // Stepping through the bodies takes the pointer along, which is how a joint finds them.
     watch(
       () => app.selection.present[0],
@@ -35,7 +31,8 @@ export class KeyPointer {
 
   /** For the tool in hand, or for this pointer while it is out. */
   get hint() {
-    if (this.#point && this.press.active) return t("Arrows drag. Enter lets go. Escape cancels.");
+    if (this.#point && this.app.press.active)
+      return t("Arrows drag. Enter lets go. Escape cancels.");
     if (this.#point)
       return t("Arrows move the pointer, with Shift faster. Enter presses. Escape puts it away.");
     const invitation = this.#tabbedTo
@@ -60,7 +57,7 @@ export class KeyPointer {
     });
     for (const type of ["blur", "pointerdown"]) {
       canvas.addEventListener(type, () => {
-        if (this.#point && type === "blur") this.press.cancel();
+        if (this.#point && type === "blur") this.app.press.cancel();
         this.#point = null;
         this.#tabbedTo = false;
       });
@@ -69,8 +66,7 @@ export class KeyPointer {
 
   /** @returns whether the key was for the pointer */
   #takeKey({ key, shiftKey, repeat }: KeyboardEvent) {
-    const { press } = this;
-    const { camera } = this.app;
+    const { camera, press } = this.app;
     const point = this.#point;
     if (key === "Enter") {
       if (repeat) return true;

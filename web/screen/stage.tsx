@@ -44,7 +44,7 @@ export function Stage({
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     view.attach(canvas.current as HTMLCanvasElement);
-    listenToPointers(view, pointer.press);
+    listenToPointers(view, app.press);
     pointer.listen();
   }, []);
   return (

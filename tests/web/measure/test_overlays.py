@@ -3,6 +3,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.classes import on_screen
 from tests.web.measure.bench import disc, number, scene
 
 
@@ -80,6 +81,19 @@ def test_the_centre_of_mass_lies_nearer_the_heavier_body(open_bench, eventually)
     bench = open_bench(scene(*bodies, lesson={"overlays": ["center_of_mass"]}))
     eventually(lambda: "Centre of mass" in bench.labels(), "the mark")
     assert pytest.approx([8, 6]) in [circle["at"] for circle in bench.picture()["circles"]]
+
+
+def test_the_view_from_a_body_waits_while_that_body_is_dragged(open_bench, eventually):
+    bench = open_bench(scene(disc("ball", [4, 4], radius=1), lesson={"seen_from": "ball"}))
+    bench.button("Select").click()
+    box = bench.page.locator(".stage > canvas").bounding_box()
+    middle = pytest.approx(box["x"] + box["width"] / 2, abs=1)
+    eventually(lambda: bench.point(4, 4)[0] == middle, "the view on the ball")
+    bench.page.mouse.move(*bench.point(4, 4))
+    bench.page.mouse.down()
+    bench.page.mouse.move(*bench.point(7, 4), steps=3)
+    eventually(lambda: on_screen(bench.page, "room.bodies.get('ball').x > 6.9"), "the drag")
+    assert bench.point(4, 4)[0] == middle
 
 
 def drag(bench, handle, x, y):
