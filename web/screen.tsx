@@ -112,20 +112,22 @@ function FullView({ hidden }: { hidden: boolean }) {
               <CollisionLog app={app} timeline={timeline} shown={collisions} />
             </div>
           </Stage>
-          <div class="underbar">
-            <SelectionActions app={app} actions={actions} />
-            <Hint pointer={pointer} />
-            <ZoomButtons controls={zoom} />
-          </div>
-          <Sliders session={app} bare={app.panels.open === null} />
-          <div class="dock">
-            <TeamBoard session={app}>
-              <NetForce bench={bench} />
-            </TeamBoard>
-            <InstrumentRack session={app}>
-              <RowTaker session={app} />
-            </InstrumentRack>
-            <ChartDock bench={bench} />
+          <div class="tray">
+            <div class="underbar">
+              <SelectionActions app={app} actions={actions} />
+              <Hint pointer={pointer} />
+              <ZoomButtons controls={zoom} />
+            </div>
+            <Sliders session={app} bare={app.panels.open === null} />
+            <div class="dock">
+              <TeamBoard session={app}>
+                <NetForce bench={bench} />
+              </TeamBoard>
+              <InstrumentRack session={app}>
+                <RowTaker session={app} />
+              </InstrumentRack>
+              <ChartDock bench={bench} />
+            </div>
           </div>
         </div>
         <BoundSession.Provider value={app}>

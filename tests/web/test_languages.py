@@ -17,6 +17,7 @@ from tests.web.classes import (
     pupil_phone,
     wait_until_live,
 )
+from tests.web.conftest import PHONE
 from tools import catalogue, pages
 
 HEBREW = str.maketrans(
@@ -40,6 +41,15 @@ LEFT_EDGES = """(element, words) => words.map((word) => {
   range.setStart(walker.currentNode, start);
   range.setEnd(walker.currentNode, start + word.length);
   return range.getBoundingClientRect().left;
+})"""
+
+# Whether a graph's next picture, which a key asks for, has this text at its full width.
+WRITES = """(canvas, wanted) => new Promise((resolve) => {
+  const context = canvas.getContext("2d");
+  context.fillText = (text, x, y, room) => {
+    if (text.includes("°/s")) resolve(text === wanted && context.measureText(text).width <= room);
+  };
+  canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
 })"""
 
 
@@ -163,6 +173,17 @@ def test_long_german_words_leave_the_scene_its_room(server, devices):
     if not phone.locator("#panel-lesson").is_visible():
         press(phone, "Lektion")
     assert phone.locator(".stage").bounding_box()["height"] > 180
+
+    server.host(room).do("open_lesson", name="skater")
+    graph = teacher.get_by_role("figure", name="Winkelgeschwindigkeit", exact=True)
+    expect(graph).to_contain_text("°/s")
+    teacher.set_viewport_size(PHONE["viewport"])
+    press(teacher, "Diagramme")
+    graph.locator("canvas").press("Home")  # which brings one more button
+    expect(graph.get_by_role("button", name="Aufheben")).to_be_visible()
+    assert graph.get_by_role("heading").evaluate("h => h.scrollWidth <= h.clientWidth")
+    assert teacher.locator(".stage").bounding_box()["height"] > 190
+    assert graph.locator("canvas").evaluate(WRITES, "Winkelgeschwindigkeit (°/s)")
 
 
 def test_a_faulty_scene_file_is_explained_in_the_pages_language(server, devices):

@@ -45,6 +45,8 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   diagrammed: ReadonlySet<string> = new Set();
   /** What the wind's arrow and reading cover in this picture. */
   windBoxes: Box[] = [];
+  /** What the labels of the bodies' arrows covered in the last picture. */
+  arrowLabels: Box[] = [];
 
   #layers: { height: number; draw: Draw }[] = [];
   #room: Room;
@@ -148,7 +150,7 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
   /** The labels that this view writes, where they lie now. */
   bodyLabels() {
     const room = this.#room;
-    if (this.#isThumbnail) return [];
+    if (this.isThumbnail) return [];
     return placeBodyLabels(
       this.#ctx,
       this.camera,
@@ -160,7 +162,7 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
     );
   }
 
-  get #isThumbnail() {
+  get isThumbnail() {
     const { left, right, top, bottom } = paperArea(this.camera, this.#room.settings);
     return Math.max(right - left, bottom - top) < THUMBNAIL;
   }
@@ -193,8 +195,8 @@ export class View extends Emitter<{ pose: undefined; draw: undefined }> {
     this.addLayer("backdrop", (ctx, camera) => {
       drawBackdrop(ctx, camera, room.settings, this.#ratio, room.bodies.size > CROWD);
       if (this.show.coordinates.value) drawCoordinates(ctx, camera, room.settings);
-      if (!compact && room.frame && !this.#isThumbnail)
-        drawScaleBar(ctx, camera, room.settings, labels);
+      if (!compact && room.frame && !this.isThumbnail)
+        drawScaleBar(ctx, camera, room.settings, [...labels, ...this.arrowLabels]);
     });
     this.addLayer("scenery", (ctx, camera) =>
       this.#scenery.value.drawBehind(ctx, camera, room.joints.values(), room.bodies),

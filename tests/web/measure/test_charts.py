@@ -231,6 +231,14 @@ def test_a_finger_selects_a_range_on_a_small_phone(open_bench, devices, finger):
     assert graph.fact("Ball", "slope") == -9.81
     expect(graph.entry("Ball")).to_be_in_viewport(ratio=1)
 
+    # A swipe that scrolls leaves the range, so Shift still extends it from its start.
+    start, box = graph.caption.inner_text().partition(" to ")[0], graph.plot.bounding_box()
+    touch.down(box["x"] + 200, box["y"] + 90)
+    touch.move(box["x"] + 200, box["y"] + 40)
+    touch.cancel()
+    graph.plot.press("Shift+End")
+    expect(graph.caption).to_contain_text(f"{start} to 2.000 s")
+
     bench.button("Charts").click()
     expect(graph.figure).to_be_hidden()
 

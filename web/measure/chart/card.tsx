@@ -1,7 +1,7 @@
 /** A chart in the dock: its title and buttons, its canvas, and its numbers as text. */
 
 import type { ComponentChildren, ComponentProps, RefObject } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { freshContext } from "../../canvas/draw.ts";
 import { t } from "../../core/text.ts";
 import { Icon, IconButton } from "../../ui/button.tsx";
@@ -54,21 +54,34 @@ export function ChartCard({
     const frame = chart.draw({ ctx: freshContext(ref.current, width, height), width, height });
     onDrawn?.(frame);
   });
+  const numbers = useRef<HTMLDivElement>(null);
+  const [isLetGo, setLetGo] = useState(false);
+  const facts = legend.entries.flatMap((entry) => entry.facts ?? []).length;
+  // A range's numbers lie under the plot, which on a phone is out of sight.
+  useLayoutEffect(() => {
+    if (isLetGo && facts > 0) numbers.current?.scrollIntoView({ block: "nearest" });
+  }, [isLetGo, facts]);
   return (
     <figure class={`chart ${kind}`} aria-label={title}>
       <div class="chart-head">
-        <h2 title={title}>{title}</h2>
+        <h2>{title}</h2>
         <AsTable chart={chart} note={note} />
-        {buttons}
-        <IconButton
-          label={t("Save as PNG")}
-          icon={MEASURE_ICONS.picture}
-          onClick={() => saveFile(bench.app, title, "png", () => chartPicture(chart))}
-        />
-        <IconButton label={t("Close chart")} icon={ICONS.close} onClick={onClose} />
+        <div class="chart-buttons">
+          {buttons}
+          <IconButton
+            label={t("Save as PNG")}
+            icon={MEASURE_ICONS.picture}
+            onClick={() => saveFile(bench.app, title, "png", () => chartPicture(chart))}
+          />
+          <IconButton label={t("Close chart")} icon={ICONS.close} onClick={onClose} />
+        </div>
       </div>
       <div class="chart-body">
-        <div class="chart-plot">
+        <div
+          class="chart-plot"
+          onPointerDown={() => setLetGo(false)}
+          onPointerUp={() => setLetGo(true)}
+        >
           <canvas
             ref={ref}
             role="img"
@@ -77,6 +90,7 @@ export function ChartCard({
           />
         </div>
         <div
+          ref={numbers}
           class="chart-numbers"
           role="group"
           aria-label={t("{title} readout", { title })}
@@ -105,7 +119,7 @@ function EntryItem({ name, color, dash, value, facts }: LegendEntry) {
           kind={dash ? "key-line" : "key-bar"}
           style={{ color, strokeDasharray: dash?.join(" ") || "none" }}
         />
-        <span title={name}>{name}</span> {!facts && <b class="number">{value}</b>}
+        <span>{name}</span> {!facts && <b class="number">{value}</b>}
       </span>
       {facts?.map(([fact, text]) => (
         <span key={fact} class="chart-fact">

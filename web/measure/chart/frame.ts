@@ -22,11 +22,13 @@ export interface Frame {
 }
 
 const FONT_SIZE = 12;
-const MARGIN = { top: 8, right: 14, bottom: 36, left: 24 };
+const MARGIN = { top: 8, right: 14, bottom: 36, left: 8 };
+/** What an axis's title takes, across its line. */
+const TITLE_ROOM = 16;
 const MIN_MARK_WIDTH = 24;
 const MARK_GAP = 6;
-/** Of its own width. An axis that has less room for its title gives the unit alone. */
-const NARROWEST_TITLE = 0.7;
+/** Of its own width. A title that would be squeezed more lies above its axis instead. */
+const NARROWEST_TITLE = 0.8;
 
 /** How many intervals between marks fit along each axis. */
 export function roomForMarks({ width, height }: Paper) {
@@ -41,11 +43,16 @@ export function drawFrame(
 ): Frame {
   const { ctx } = paper;
   const { colors, font } = theme;
+  const titleFont = `600 ${FONT_SIZE}px ${font}`;
+  ctx.font = titleFont;
+  const room = paper.height - 20;
+  const isUpright = ctx.measureText(titles.y).width * NARROWEST_TITLE <= room;
   ctx.font = `${FONT_SIZE}px ${font}`;
   const widths = yAxis.marks.map((mark) => ctx.measureText(markText(yAxis, mark)).width);
-  const left = MARGIN.left + Math.ceil(Math.max(MIN_MARK_WIDTH, ...widths)) + 2;
+  const markRoom = Math.ceil(Math.max(MIN_MARK_WIDTH, ...widths)) + 2;
+  const left = MARGIN.left + (isUpright ? TITLE_ROOM : 0) + markRoom;
   const right = paper.width - MARGIN.right;
-  const { top } = MARGIN;
+  const top = MARGIN.top + (isUpright ? 0 : TITLE_ROOM);
   const bottom = paper.height - MARGIN.bottom + (titles.x ? 0 : FONT_SIZE + 2);
   const xScale = (right - left) / (xAxis.max - xAxis.min);
   const yScale = (bottom - top) / (yAxis.max - yAxis.min);
@@ -85,16 +92,18 @@ export function drawFrame(
   ctx.fillRect(left, top, 1, bottom - top);
 
   ctx.fillStyle = colors.ink;
-  ctx.font = `600 ${FONT_SIZE}px ${font}`;
+  ctx.font = titleFont;
   ctx.textAlign = "center";
-  if (titles.x) ctx.fillText(titles.x, (left + right) / 2, paper.height - 8);
+  if (titles.x) ctx.fillText(titles.x, (left + right) / 2, paper.height - 8, right - left);
   ctx.save();
-  ctx.translate(9, paper.height / 2 - 8);
-  ctx.rotate(-Math.PI / 2);
-  const room = paper.height - 20;
-  const isLegible = ctx.measureText(titles.y).width * NARROWEST_TITLE <= room;
-  const unit = /\((.+)\)\W?$/.exec(titles.y)?.[1];
-  ctx.fillText(isLegible ? titles.y : (unit ?? titles.y), 0, 0, room);
+  if (isUpright) {
+    ctx.translate(9, paper.height / 2 - 8);
+    ctx.rotate(-Math.PI / 2);
+    ctx.fillText(titles.y, 0, 0, room);
+  } else {
+    ctx.textAlign = "left";
+    ctx.fillText(titles.y, 2, TITLE_ROOM / 2 + 1, paper.width - 4);
+  }
   ctx.restore();
   return frame;
 }

@@ -26,24 +26,33 @@ export function listenToGraph(
   let press: PointerEvent | null = null;
   const tickUnder = (event: PointerEvent) => tickAt(event.offsetX, event.offsetY);
 
+  /** A touch may turn out to be a scroll, so its tick waits until it lifts or goes sideways. */
+  let touched: number | null = null;
+  function settleTouch() {
+    if (touched !== null) time.pin(touched, false);
+    touched = null;
+  }
+
   plot.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     press = event;
     plot.setPointerCapture(event.pointerId);
     time.held = true;
-    time.pin(tickUnder(event), event.shiftKey);
+    if (event.pointerType === "touch") touched = tickUnder(event);
+    else time.pin(tickUnder(event), event.shiftKey);
   });
   plot.addEventListener("pointermove", (event) => {
     if (!press) return time.point(tickUnder(event));
-    const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-    if (time.range || distance >= DRAG_DISTANCE) time.pin(tickUnder(event), true);
+    const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY];
+    if (Math.abs(across) >= Math.max(DRAG_DISTANCE, Math.abs(down))) settleTouch();
+    if (touched === null && (time.range || Math.hypot(across, down) >= DRAG_DISTANCE))
+      time.pin(tickUnder(event), true);
   });
+  plot.addEventListener("pointerup", settleTouch);
   plot.addEventListener("lostpointercapture", () => {
-    press = null;
+    press = touched = null;
     time.held = false;
   });
-  // The touch turned out to be a scroll.
-  plot.addEventListener("pointercancel", () => time.unpin());
   plot.addEventListener("pointerleave", () => time.point(null));
   plot.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;

@@ -23,7 +23,7 @@ export function ChartDock({ bench }: { bench: Bench }) {
   useLayoutEffect(() => {
     if (!wanted || !dock.open) return;
     if (!inSight()) app.panels.close();
-    const card = wanted.chart && row.current?.children[charts.indexOf(wanted.chart)];
+    const card = row.current?.children[wanted.chart ? charts.indexOf(wanted.chart) : 0];
     requestAnimationFrame(() => card?.scrollIntoView({ block: "nearest", inline: "nearest" }));
   }, [wanted]);
 

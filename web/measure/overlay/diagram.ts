@@ -91,8 +91,9 @@ export function drawDiagram(
       labels.push({ text: body.label, color: theme.colors.ink, ...place });
     }
   }
-  if (labels.length === 0) return;
-  drawLabels(ctx, camera, labels, obstacles, [...view.bodyLabels(), ...view.windBoxes], trails);
+  if (view.isThumbnail) labels.length = 0;
+  const reserved = labels.length > 0 ? [...view.bodyLabels(), ...view.windBoxes] : [];
+  view.arrowLabels = drawLabels(ctx, camera, labels, obstacles, reserved, trails);
 }
 
 /** -1 for the left and 1 for the right: away from its nearest neighbour, whose label it might seem. */

@@ -50,6 +50,7 @@ function placeLabel(
  * @param obstacles kept clear where there is room
  * @param reserved always kept clear
  * @param trails kept clear where the obstacles leave room
+ * @returns what they cover
  */
 export function drawLabels(
   ctx: CanvasRenderingContext2D,
@@ -85,4 +86,5 @@ export function drawLabels(
     ctx.fillStyle = color;
     ctx.fillText(isolated(text), box.x + width / 2, box.y + HEIGHT / 2 + 0.5);
   }
+  return taken.slice(reserved.length);
 }
