@@ -43,6 +43,12 @@ os.dup2(pipe.fileno(), 2)
 """
 
 
+def stored_lab(server, room):
+    with closing(sqlite3.connect(server.data / "gustlab.db")) as database:
+        rows = database.execute("SELECT document FROM rooms WHERE code = ?", [room["code"]])
+        return json.loads(zlib.decompress(rows.fetchone()[0]))["lab"]
+
+
 def test_everything_returns_after_a_clean_stop_and_after_a_crash(start_server, space):
     server = start_server()
     room = server.create_room(scene=space)
@@ -87,15 +93,40 @@ def test_everything_returns_after_a_clean_stop_and_after_a_crash(start_server, s
     assert (first["lab"]["history"][0], first["lab"]["can_undo"]) == (0, False)
 
 
+def check_that_a_playing_copy_saves_each_deed(server):
+    copy = server.join(server.create_room(preset="pendulum")["code"], "phone").do("copy")
+    pupil = server.host(copy)
+
+    def lasting(lab):
+        run = lab["run"] or {}
+        deeds = len(run.get("log", ())), len(lab["undo"]), len(lab["redo"])
+        return lab["start"], lab["speed"], lab["stop_at"], lab["seed"], deeds
+
+    heavier = {"op": "update_body", "id": "bob", "fields": {"mass": 3}}
+    for kind, fields in [
+        ("edit", {"edits": [heavier]}),
+        ("edit", {"edits": [{"op": "update_world", "fields": {"title": "Mine"}}]}),
+        ("undo", {}),
+        ("redo", {}),
+        ("speed", {"speed": 2}),
+        ("stop_at", {"time": 900}),
+        ("edit", {"edits": [{"op": "set_parameter", "name": "length", "value": 1.5}]}),
+        ("set_start", {}),
+    ]:
+        pupil.do("pause", paused=False)
+        before = lasting(stored_lab(server, copy))
+        pupil.do(kind, **fields)
+        pupil.do("pause", paused=False)
+        eventually(lambda: lasting(stored_lab(server, copy)) != before, f"{kind} to be saved")  # noqa: B023
+
+
 def test_a_copy_that_runs_slowly_saves_what_is_built_and_where_it_is_paused(start_server, space):
     server = start_server(command=patched(SLOW_AND_PATIENT))
     copy = server.join(server.create_room(scene=space)["code"], "phone").do("copy")
     pupil = server.host(copy)
 
     def stored():
-        with closing(sqlite3.connect(server.data / "gustlab.db")) as database:
-            rows = database.execute("SELECT document FROM rooms WHERE code = ?", [copy["code"]])
-            return json.loads(zlib.decompress(rows.fetchone()[0]))["lab"]
+        return stored_lab(server, copy)
 
     pupil.until(lambda: pupil.state["room"]["slow"] and pupil.state["frame"]["tick"] > 12)
     pupil.do("spawn", shape="disc", id="mine")
@@ -105,6 +136,7 @@ def test_a_copy_that_runs_slowly_saves_what_is_built_and_where_it_is_paused(star
     pupil.do("pause")
     eventually(lambda: stored()["paused"], "the pause to be saved")
     assert stored()["scene"]["bodies"] == server.scene(copy["code"], copy["host_key"])["bodies"]
+    check_that_a_playing_copy_saves_each_deed(server)
 
 
 def test_an_empty_room_leaves_memory_and_its_link_still_works(start_server, space):
