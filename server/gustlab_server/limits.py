@@ -95,3 +95,5 @@ GUESSES_IN_TURN = Rate(1, 1)
 LONGEST_TURN = 45.0  # s
 CREATIONS = Rate(3000, 2)  # each of classes, personal rooms, desks and uploads
 BYTES_PER_CREATION = 100_000  # a larger upload counts as several creations
+# For reading what a teacher imports. So the largest thing is paid off within LONGEST_TURN.
+BYTES_PER_IMPORT = 2 * 2**20

@@ -49,12 +49,12 @@ class Buckets:
     def take(self, key: str, now: float, amount: float = 1) -> bool:
         return self._bucket(key).take(now, amount)
 
-    def book(self, key: str, now: float, longest: float) -> float | None:
+    def book(self, key: str, now: float, longest: float, amount: float = 1) -> float | None:
         """Take the next place in the queue, and give the wait; None if that is over `longest`."""
         bucket = self._bucket(key)
         if (delay := bucket.wait(now)) > longest:
             return None
-        bucket.spend(1)
+        bucket.spend(amount)
         return delay
 
     def _bucket(self, key: str) -> Bucket:

@@ -10,6 +10,7 @@ from gustlab_server.api import desks as routes
 from tests.server.examples import DESK_REQUESTS, PACKED_ROOM
 from tests.server.test_bad_input import mutate
 from tests.support.desk import Desk
+from tests.support.homework import SWING
 from tests.support.server import as_host_of, patched
 
 QUESTION = {"text": "Which lands first?", "choices": ["Light", "Heavy", "Both"], "correct": 2}
@@ -200,6 +201,27 @@ def test_a_thing_that_is_larger_than_any_scene_moves_too(start_server):
     desk = Desk(server, passphrase="staff")
     thing = desk.do("/things", **room)["thing"]["id"]
     assert len(desk.get(f"/things/{thing}")["entries"]) == len(room["entries"])
+
+
+def test_an_import_waits_for_its_allowance_and_what_is_there_already_costs_no_space(start_server):
+    scarce = """
+from gustlab_server import limits
+limits.CREATIONS, limits.BYTES_PER_CREATION = limits.Rate(2, 20), 200
+"""
+    desk = Desk(start_server(command=patched(scarce)))
+
+    def assignment(name, text):
+        works = [
+            {"name": f"P{n}", "answers": {"4": {"text": text()}}, "changed": 1} for n in range(200)
+        ]
+        return {"kind": "assignment", "id": name, "name": name, "scene": SWING, "works": works}
+
+    noise = random.Random(1)
+    things = [assignment("a", lambda: "a" * 1000), assignment("b", lambda: "b" * 1000)]
+    things.append(assignment("c", lambda: noise.randbytes(2000).hex()))
+    assert [desk.do("/things", **thing)["added"] for thing in things] == [True] * 3
+    assert desk.refused("/things", **assignment("d", lambda: "d")) == "too_many_creations"
+    assert [desk.do("/things", **thing)["added"] for thing in things] == [False] * 3
 
 
 def test_a_desk_has_limits_which_stop_no_lesson(start_server):

@@ -22,11 +22,14 @@ from gustlab_server.desk.packed import AnyPacked, PackedAssignment, PackedRoom
 from gustlab_server.inputs import Input, Word
 from gustlab_server.limits import (
     ADOPTIONS_PER_REQUEST,
+    BYTES_PER_CREATION,
+    BYTES_PER_IMPORT,
     EDITOR_MESSAGE_BYTES,
     REQUEST_BYTES,
     THING_BYTES,
 )
 from gustlab_server.room.withheld import viewable
+from gustlab_server.store import pack
 from gustlab_server.wire import Json
 
 router = APIRouter(prefix="/api")
@@ -138,11 +141,13 @@ async def adopt(request: Request, desk: OwnDesk, services: Shared) -> Response:
 
 @router.post("/desk/things")
 async def unpack_thing(request: Request, desk: OwnDesk, services: Shared) -> Response:
+    """Reading it is counted apart from storing it, so that a repeated import gets further."""
     raw = await read_body(request, services.intake, THING_BYTES)
     if len(raw) > EDITOR_MESSAGE_BYTES:
         await services.require_teacher(request, desk, None)
     if len(raw) > REQUEST_BYTES:
-        services.count_creation(request, "upload", len(raw))
+        unit = BYTES_PER_IMPORT if services.desks.is_teachers(desk) else BYTES_PER_CREATION
+        await services.queue_creation(request, "import", len(raw), unit)
     packed = (await asyncio.to_thread(parse_body, AnyPacked, raw)).root
     if (thing := await services.transfer.match(desk, packed)) is not None:
         if is_restored := thing.deleted and not packed.deleted:
@@ -151,12 +156,11 @@ async def unpack_thing(request: Request, desk: OwnDesk, services: Shared) -> Res
     if isinstance(packed, PackedRoom):
         if not packed.personal:
             await services.require_teacher(request, desk, None)
-        services.count_creation(request, "personal" if packed.personal else "class")
+        await services.queue_creation(request, "personal" if packed.personal else "class")
         await services.require_engine()
-    else:
-        if isinstance(packed, PackedAssignment):
-            await services.require_teacher(request, desk, None)
-        services.count_creation(request, "upload")
+    elif isinstance(packed, PackedAssignment):
+        await services.require_teacher(request, desk, None)
+    await services.queue_creation(request, "upload", len(await pack(raw)))
     thing = await services.transfer.unpack(desk, packed)
     return private({"thing": describe(thing, services), "added": True}, HTTPStatus.CREATED)
 

@@ -33,7 +33,7 @@ from gustlab_server.store import Storage, StoreError, StoreLimits
 # How long a request waits for the engine: loading compiled kernels takes less than this.
 STARTUP_PATIENCE = 5.0
 
-Creation = Literal["class", "personal", "desk", "upload", "pupil"]
+Creation = Literal["class", "personal", "desk", "upload", "import", "pupil"]
 
 
 class Services:
@@ -153,13 +153,27 @@ class Services:
 
     def count_creation(self, connection: HTTPConnection, kind: Creation, size: int = 0) -> None:
         """Count it against its address. No kind uses up the allowance of another."""
-        cost = 1 + size // limits.BYTES_PER_CREATION
-        if not self._creations.take(f"{kind} {_address(connection)}", time.monotonic(), cost):
+        self._book(connection, kind, 1 + size // limits.BYTES_PER_CREATION, longest=0)
+
+    async def queue_creation(
+        self,
+        connection: HTTPConnection,
+        kind: Creation,
+        size: int = 0,
+        unit: int = limits.BYTES_PER_CREATION,
+    ) -> None:
+        """The same, but wait for the allowance, as a desk may be larger than any."""
+        await asyncio.sleep(self._book(connection, kind, 1 + size // unit, limits.LONGEST_TURN))
+
+    def _book(self, connection: HTTPConnection, kind: Creation, cost: int, longest: float) -> float:
+        key = f"{kind} {_address(connection)}"
+        if (delay := self._creations.book(key, time.monotonic(), longest, cost)) is None:
             raise Refusal(
                 "rate_limited",
                 "too_many_creations",
                 "Too many new rooms or scenes from this network. Wait.",
             )
+        return delay
 
     def count_work(self, assignment: str, pupil: str, cost: float = 1) -> None:
         if not self._work_requests.take(f"{assignment} {pupil}", time.monotonic(), cost):
