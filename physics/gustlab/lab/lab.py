@@ -97,9 +97,9 @@ class Lab:
             lab.run.restart(world, Layout.of(world).sharing(editor.setup.bodies.values()))
         if records:
             stored_records.restore(lab.run, records)
+        editor.seed = stored.get("seed", editor.seed)  # first, as time zero is drawn from it
         if stored["tick"] < lab.run.last_tick:
             lab.seek(stored["tick"])
-        editor.seed = stored.get("seed", editor.seed)
         if "seed" not in stored:
             lab._draw_anew()
         lab.paused, lab.speed, lab.stop_at = (

@@ -106,7 +106,7 @@ def test_each_reset_draws_anew_and_the_run_keeps_its_draw():
     again = lab.restarted()
     assert (bits(again.world), again.world.tick) == (bits(lab.world), 60)
     again.send("seek", tick=0)
-    assert again.world.joint("rod").length == length
+    assert again.world.joint("rod").length == again.restarted().world.joint("rod").length == length
     same = World.from_scene(lab.start_scene(), seed=lab.checkpoint()["seed"])
     assert same.joint("rod").length == length
 
