@@ -246,8 +246,8 @@ class Session:
 
     def _acknowledge(self, seq: int) -> bool:
         """Says whether that was awaited."""
-        was_waiting = self._viewer.is_waiting
-        was_awaited = self._viewer.acknowledge(seq)
+        was_waiting, was_awaited = self._viewer.is_waiting, self._viewer.awaits(seq)
+        self._viewer.acknowledge(seq)
         if was_waiting:
             self._write()
         return was_awaited

@@ -57,13 +57,9 @@ class Viewer:
         """Whether acknowledging `seq` would cover any frame that is not yet acknowledged."""
         return bool(self._unacknowledged) and self._unacknowledged[0] <= seq
 
-    def acknowledge(self, seq: int) -> bool:
-        """Says whether it `awaits` that."""
-        frames = self._unacknowledged
-        count = len(frames)
-        while frames and frames[0] <= seq:
-            frames.popleft()
-        return len(frames) < count
+    def acknowledge(self, seq: int) -> None:
+        while self.awaits(seq):
+            self._unacknowledged.popleft()
 
     def count_sent(self, message: str) -> None:
         if self._budget is not None:
