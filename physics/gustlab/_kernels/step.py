@@ -5,10 +5,11 @@ from gustlab._kernels.constants import FIRST_BODY
 from gustlab._kernels.contact_cache import read_cache
 from gustlab._kernels.control import TooFastError, poll
 from gustlab._kernels.crowd_loads import load_crowds
-from gustlab._kernels.crowds import check_supports, enlist_crowds, find_crowds
+from gustlab._kernels.crowds import check_supports, enlist_crowds, find_crowds, join_crowd
 from gustlab._kernels.finish import age, finish, is_finite, keep_sleeping_contacts, write_readings
 from gustlab._kernels.geometry.broadphase import find_pairs
 from gustlab._kernels.geometry.crossings import board_tracks
+from gustlab._kernels.geometry.pairs import add_pairs
 from gustlab._kernels.islands import form_islands
 from gustlab._kernels.lang.access import clear, pointer_to
 from gustlab._kernels.lang.jit import entry_point, inline, kernel
@@ -19,6 +20,7 @@ from gustlab._kernels.precise.events import advance_precisely, read_precisely
 from gustlab._kernels.probes import sample
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.survey import list_touching, measure
+from gustlab._kernels.tables import LOW_HALF
 from gustlab._kernels.toy import kick_overlapping_discs
 
 STEP_ON, READ_FORCES, LIST_TOUCHING, MEASURE, SAMPLE = range(5)
@@ -31,9 +33,10 @@ _sim_at = pointer_to(Sim)
 
 @inline
 def _step(sim: Sim) -> None:
-    sim.stirred.count, sim.yielded.count, attempts, known = 0, 0, 0, -1
-    while sim.stirred.count + sim.yielded.count > known:
-        known, attempts = sim.stirred.count + sim.yielded.count, attempts + 1
+    _forget_attempts(sim)
+    attempts, known = 0, -1
+    while _surprises(sim) > known:
+        known, attempts = _surprises(sim), attempts + 1
         sim.may_stir = attempts <= _MOST_STIRS
         _sort_out(sim)
         advance_precisely(sim)  # impacts at their true time; joints and forces by a direct solve
@@ -47,10 +50,23 @@ def _step(sim: Sim) -> None:
     finish(sim)  # write back, and let still islands sleep
 
 
+@inline
+def _forget_attempts(sim: Sim) -> None:
+    sim.stirred.count, sim.yielded.count, sim.tunnelled.count = 0, 0, 0
+
+
+@inline
+def _surprises(sim: Sim) -> int:
+    """Each that an attempt at the step adds calls for another."""
+    return sim.stirred.count + sim.yielded.count + sim.tunnelled.count
+
+
 @kernel
 def _sort_out(sim: Sim) -> None:
     begin(sim)  # every body on its parabola, with bounds around it
     find_pairs(sim)  # whose bounds overlap
+    for meeting in sim.tunnelled:
+        add_pairs(sim, meeting >> 32, meeting & LOW_HALF, True)
     read_cache(sim)
     board_tracks(sim)
     keep_riders_awake(sim)
@@ -63,6 +79,9 @@ def _sort_out(sim: Sim) -> None:
 @kernel
 def _advance_crowds(sim: Sim) -> None:
     sim.pile.unchecked.count = 0
+    for meeting in sim.tunnelled:
+        join_crowd(sim, meeting >> 32)
+        join_crowd(sim, meeting & LOW_HALF)
     if sim.any_crowd and enlist_crowds(sim):
         advance_piles(sim)
         if sim.forces.count:
@@ -72,7 +91,7 @@ def _advance_crowds(sim: Sim) -> None:
 @inline
 def _read_forces(sim: Sim) -> None:
     """After an edit. Those in a crowd come from a trial step. The contacts stay in `contacts`."""
-    sim.stirred.count, sim.yielded.count = 0, 0
+    _forget_attempts(sim)
     _sort_out(sim)
     read_precisely(sim)
     _advance_crowds(sim)

@@ -1,6 +1,7 @@
 """Finds the new neighbours of a body that is knocked out of its bounds during a step."""
 
 from gustlab._kernels.constants import FIRST_WALL, NONE
+from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.pairs import (
     FEW_NEIGHBOURS,
     add_pairs,
@@ -23,6 +24,14 @@ from gustlab._kernels.vectors import lowest, overlap
 def encloses(bounds: Bounds, low: Vec, high: Vec) -> bool:
     room = lowest(low - bounds.low, bounds.high - high)
     return room.x >= 0.0 and room.y >= 0.0
+
+
+@inline
+def keep_paired(sim: Sim, body: int, low: Vec, high: Vec) -> None:
+    """See that the body has its pairs for all of this box."""
+    if not encloses(sim.bounds[body], low, high):
+        pair_anew(sim, body, low, high)
+        poll(sim.control, sim.strips.found.count)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from gustlab._kernels.constants import NONE, STEP
 from gustlab._kernels.control import poll
-from gustlab._kernels.geometry.detours import encloses, pair_anew
+from gustlab._kernels.geometry.detours import keep_paired
 from gustlab._kernels.geometry.paths import sweep
 from gustlab._kernels.lang.access import append, clear
 from gustlab._kernels.lang.jit import inline, kernel
@@ -25,13 +25,14 @@ from gustlab._kernels.pile.bodies import (
     repeat_last_change,
     return_to_start,
 )
-from gustlab._kernels.pile.groups import pile_of, sort_into_piles, take_group
+from gustlab._kernels.pile.groups import adopt_new_pairs, sort_into_piles, take_group
 from gustlab._kernels.pile.narrow_phase import HIT_SPEED
 from gustlab._kernels.pile.packing import pack_contacts
 from gustlab._kernels.pile.position_correction import find_room, stop_at_fixed
 from gustlab._kernels.pile.restitution import bounce
 from gustlab._kernels.pile.substeps import (
     FEWEST_SUBSTEPS,
+    MOST_SLICES,
     MOST_SUBSTEPS,
     TOO_FEW,
     count_slices,
@@ -39,6 +40,7 @@ from gustlab._kernels.pile.substeps import (
     substeps_of_slice,
 )
 from gustlab._kernels.pile.sweeps import RELAXATION, sweep_rigidly, sweep_softly
+from gustlab._kernels.pile.tunnelling import look_for_tunnelling
 from gustlab._kernels.pile.unpacking import unpack_contacts
 from gustlab._kernels.pile.untangling import note_move
 from gustlab._kernels.scratch.sim import Sim
@@ -53,37 +55,50 @@ def advance_piles(sim: Sim) -> None:
     make_rows(pile, sim.bodies)
     pile.blank = append(sim.contacts)
     clear(sim.contacts[pile.blank])
-    member, pair = 0, 0
+    member, pair, border = 0, 0, 0
     while member < pile.all_members.count:
-        group = pile.all_members[member] >> 32
+        group = pile.present = pile.all_members[member] >> 32
         member = take_group(pile.all_members, member, group, pile.members)
         pair = take_group(pile.all_pairs, pair, group, pile.pairs)
+        border = take_group(pile.all_borders, border, group, pile.borders)
         start_machines(sim)
+        pile.known_pairs = sim.pairs.count
         _settle(sim, _take_step(sim))
         settle_machines(sim)
+        for meeting in pile.outsiders:
+            sim.tunnelled[append(sim.tunnelled)] = meeting
 
 
 @inline
 def _take_step(sim: Sim) -> int:
-    """Try again if it was a blow, or the contacts yielded too much. Returns the next substeps."""
+    """Try again if it was a blow, the contacts yielded too much, or else a member tunnelled.
+
+    Returns the next step's substeps.
+    """
     pile, collisions, struck = sim.pile, sim.fresh_collisions.count, False
     load_bodies(pile, sim.bodies, sim.motions)
     before = pile.substeps = max(pile.substeps, FEWEST_SUBSTEPS)
+    pile.fewest_slices = 1
     while True:
         _try_step(sim, False)
         wanted = next_substeps(pile)
         enough = wanted <= TOO_FEW * pile.substeps
         if not enough and pile.substeps == MOST_SUBSTEPS:
             give_up_pile(sim)
-        pile.substeps, blow = min(wanted, MOST_SUBSTEPS), not struck and is_blow(pile)
-        if enough and not blow:
-            return pile.substeps
-        _take_back(sim, collisions)
-        if blow:
-            if _try_step(sim, True):
-                return before
-            struck = True
+        pile.substeps = min(wanted, MOST_SUBSTEPS)
+        if not struck and is_blow(pile):
             _take_back(sim, collisions)
+            enough = _try_step(sim, True)
+            if enough and not pile.loads.tunnelled:
+                return before
+            struck = not enough
+        elif enough and not pile.loads.tunnelled:
+            return pile.substeps
+        if enough:
+            pile.fewest_slices = 2 * pile.slices
+            if pile.fewest_slices > MOST_SLICES:
+                give_up_pile(sim)
+        _take_back(sim, collisions)
 
 
 @kernel
@@ -97,11 +112,11 @@ def _take_back(sim: Sim, collisions: int) -> None:
 def _try_step(sim: Sim, blow: bool) -> bool:
     """With springs, or rigidly if the last try showed a blow. False if that did not converge."""
     pile, speed = sim.pile, sim.pile.loads.approach
-    slices = count_slices(pile, sim.motions)
+    slices = pile.slices = max(count_slices(pile, sim.motions), pile.fewest_slices)
     substeps = substeps_of_slice(pile, slices)
     pile.duration, pile.softness = STEP / slices, STEP / (slices * substeps * RELAXATION)
     pile.substep = pile.duration if blow else pile.duration / substeps
-    pile.rate = 1.0 / pile.substep
+    pile.rate, pile.outsiders.count = 1.0 / pile.substep, 0
     clear(pile.loads)
     for number in range(slices):
         pile.clock = number * pile.duration
@@ -117,6 +132,8 @@ def _try_step(sim: Sim, blow: bool) -> bool:
             return False
         unpack_contacts(sim, not blow)  # A blow is no guess of the next forces.
         bounce(sim)
+        if not pile.loads.tunnelled:
+            look_for_tunnelling(sim)
     return True
 
 
@@ -157,7 +174,7 @@ def _settle(sim: Sim, substeps: int) -> None:
 
 @kernel
 def _find_new_pairs(sim: Sim) -> None:
-    pile, known = sim.pile, sim.pairs.count
+    pile = sim.pile
     for row in pile.members:
         motion = sim.motions[row]
         adopt_motion(pile, motion.pose, row)
@@ -166,8 +183,5 @@ def _find_new_pairs(sim: Sim) -> None:
         motion = sim.motions[row]
         motion.acceleration = motion.drive
         low, high = sweep(motion, pile.duration)
-        if not encloses(sim.bounds[row], low, high):
-            pair_anew(sim, row, low, high)
-    for row in range(known, sim.pairs.count):
-        if pile_of(sim, sim.pairs[row]) >= 0:
-            pile.pairs[append(pile.pairs)] = row
+        keep_paired(sim, row, low, high)
+    adopt_new_pairs(sim)

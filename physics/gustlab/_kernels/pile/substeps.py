@@ -38,6 +38,7 @@ _SUBSTEPS_A_SLICE = 16  # take longer than finding the contacts again does
 _FEW_BODIES = 256  # over a pile's own number: the slices that it may take, but at least two
 _TRAVEL = 0.5  # of a body's thickness in a slice...
 _FEWEST_A_SLICE = 10  # and so 5% in a substep, which is about how deep a hit sinks in
+MOST_SLICES = MOST_SUBSTEPS // _FEWEST_A_SLICE
 
 
 @inline

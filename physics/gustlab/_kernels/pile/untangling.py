@@ -9,7 +9,7 @@ collide as the next step begins.
 from gustlab._kernels.constants import LONGEST_MOVE, NEGLIGIBLE, NONE
 from gustlab._kernels.contacts import least_gap
 from gustlab._kernels.control import poll
-from gustlab._kernels.geometry.detours import encloses, pair_anew
+from gustlab._kernels.geometry.detours import keep_paired
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
 from gustlab._kernels.geometry.paths import sweep, thickness
@@ -17,6 +17,7 @@ from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Vec
 from gustlab._kernels.pile.bodies import DEEPEST
 from gustlab._kernels.pile.position_correction import stop_at_fixed
+from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
 from gustlab._kernels.shapes.disc import is_round
@@ -29,7 +30,7 @@ _MOST_CHECKS = 64  # of one body. Its shoves have then outweighed any ratio of m
 
 @inline
 def note_move(sim: Sim, row: int) -> None:
-    """Of a body that has its new pose. One that was buried already moves out over several steps."""
+    """Of a body that has its new pose."""
     body, motion = sim.bodies[row], sim.motions[row]
     pose, travel = motion.pose, motion.pose.position - body.position
     turn = (pose.angle - body.angle) * body.reach * (not is_round(pose))
@@ -52,24 +53,28 @@ def untangle(sim: Sim) -> None:
         motion.unchecked = False
         if motion.pushed and sim.fixed_bodies:
             stop_at_fixed(sim, row)
-        if motion.checks < _MOST_CHECKS and not motion.buried:
+        if _may_be_checked(motion):
             _check(sim, row)
             motion.checks += 1
+
+
+@inline
+def _may_be_checked(motion: Motion) -> bool:
+    """A body that was buried already as the step began moves out over several steps."""
+    return (motion.checks < _MOST_CHECKS) & (not motion.buried)
 
 
 @inline
 def _check(sim: Sim, row: int) -> None:
     motion = sim.motions[row]
     low, high = sweep(motion, 0.0)
-    if not encloses(sim.bounds[row], low, high):
-        pair_anew(sim, row, low, high)
-        poll(sim.control, sim.strips.found.count)
+    keep_paired(sim, row, low, high)
     number = motion.first_pair
     while number != NONE:
         pair = sim.pairs[number]
         other = sim.motions[pair.a + pair.b - row]
-        # A neighbour that has yet to be checked will see to this pair.
-        if other.fixed | _may_lie_deep(motion.pose, other.pose) & (not other.unchecked):
+        left_to_other = other.unchecked & _may_be_checked(other)
+        if other.fixed | _may_lie_deep(motion.pose, other.pose) & (not left_to_other):
             _push_apart(sim, pair)
         number = next_pair(pair, row)
 

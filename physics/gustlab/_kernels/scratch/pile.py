@@ -110,6 +110,7 @@ class Loads(Struct):
     inner_hits: int  # between two members, in the first slice
     absorbed: float  # J, in stopping approaches
     deepest: float  # compression of one contact, as a share of its thinner body
+    tunnelled: bool  # a member into another
     # Sums, each weighted by the normal impulse.
     compression: float
     allowed: float  # compression
@@ -137,11 +138,17 @@ class Pile(Struct):
     group: Table[int]  # for each body: its pile, FIXED or NONE
     all_members: Table[int]  # each is its pile << 32 | its row, in order
     all_pairs: Table[int]
+    all_borders: Table[int]
     spare: Table[int]
     bins: Table[int]
+    present: int  # the pile that is being solved
     members: Table[int]
     pairs: Table[int]
+    borders: Table[int]  # pairs of a member and a free body outside it
+    known_pairs: int  # of the `Sim`'s. Those that were found later are not yet among its own.
     substeps: int  # in the whole step
+    slices: int
+    fewest_slices: int  # twice those of a try at this step in which a member tunnelled
     substep: float
     rate: float  # its reciprocal
     clock: float  # s into the step at which the present slice began
@@ -174,4 +181,5 @@ class Pile(Struct):
     packings: Table[Packing]  # one for each block
     hits: Table[Hit]
     overlaps: Table[Overlap]
+    outsiders: Table[int]  # like `Sim.tunnelled`, but of this try alone
     unchecked: Table[int]  # bodies that have moved, and may have run into others

@@ -77,6 +77,7 @@ class Sim(Struct):
     # Over all attempts at this step.
     stirred: Table[int]
     yielded: Table[int]  # guests that the crowd gave way under, or ran into
+    tunnelled: Table[int]  # each a << 32 | b: a pile's member, and an outsider that it sank into
     may_stir: bool
     machines: Table[int]
     precise: Precise
