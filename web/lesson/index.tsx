@@ -1,6 +1,7 @@
 /** The Lesson panel: the question, things to try and the formula. */
 
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../core/text.ts";
 import type { Lesson } from "../generated/protocol.ts";
 import type { Session } from "../room/session.ts";
@@ -61,8 +62,13 @@ function Marks({ lesson: { topic, ages, practical } }: { lesson: Partial<Lesson>
 function LessonPanel({ session, Problems, EditButton }: Authoring & { session: Session }) {
   const { room } = session;
   const { question, text, things_to_try: things = [], formula, surprise } = room.lesson;
+  const panel = useRef<HTMLDivElement>(null);
+  // The next lesson is read from its start.
+  useLayoutEffect(() => {
+    panel.current?.closest(".panel-body")?.scrollTo(0, 0);
+  }, [question]);
   return (
-    <div class="lesson-panel">
+    <div class="lesson-panel" ref={panel}>
       <Problems />
       <article class="lesson stack">
         {textOf(room.lesson).length === 0 && (

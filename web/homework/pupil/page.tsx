@@ -112,7 +112,10 @@ function Saving({ own, isOpen }: { own: OwnWork; isOpen: boolean }) {
   if (!isOpen && isSaved) return null;
   const waits = !isSaved && (reason || !isOpen);
   return (
-    <p class={waits ? "saving notice warn" : "saving chip"} role={waits ? "alert" : undefined}>
+    <p
+      class={waits ? "saving notice warn" : `saving chip ${isSaved ? "done" : ""}`}
+      role={waits ? "alert" : undefined}
+    >
       {isSaved && t("Saved")}
       {!isSaved && !waits && t("Saving…")}
       {waits &&
