@@ -1,7 +1,7 @@
 /** The scene's parameters, each as a slider with a typed value. */
 
 import { useSignal } from "@preact/signals";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { plainMaths } from "../core/maths.ts";
 import { formatQuantity } from "../core/numbers.ts";
 import { ofLesson, t } from "../core/text.ts";
@@ -11,6 +11,7 @@ import type { Session } from "../room/session.ts";
 import { IconButton } from "../ui/button.tsx";
 import { usePending } from "../ui/hooks.ts";
 import { UnitBox, useNumberEntry } from "../ui/number-field.tsx";
+import { holdTouches } from "../ui/presses.ts";
 import { RichText } from "../ui/rich-text.tsx";
 import { toastError } from "../ui/toast.tsx";
 import { allLeaves, namesIn } from "./bindings.ts";
@@ -118,6 +119,11 @@ function Controls(props: { session: Session; parameter: Parameter; label: string
     unsigned: min >= 0,
     onCommit: (typed) => change(typed).finally(finish),
   });
+  const track = useRef<HTMLInputElement>(null);
+  const touch = useRef<ReturnType<typeof holdTouches>>(null);
+  useLayoutEffect(() => {
+    touch.current = holdTouches(track.current as HTMLElement);
+  }, []);
   const letGo = () => {
     held.value = null;
     finish();
@@ -125,6 +131,7 @@ function Controls(props: { session: Session; parameter: Parameter; label: string
   return (
     <>
       <input
+        ref={track}
         type="range"
         aria-label={t("{name} slider", { name: label })}
         aria-valuetext={formatQuantity(value, unit, 6)}
@@ -134,8 +141,9 @@ function Controls(props: { session: Session; parameter: Parameter; label: string
         value={value}
         onInput={({ currentTarget }) => {
           type(null);
-          held.value = Number(currentTarget.valueAsNumber.toPrecision(12));
-          change(held.value).catch(toastError);
+          const slid = Number(currentTarget.valueAsNumber.toPrecision(12));
+          held.value = slid;
+          touch.current?.whenSure(() => change(slid).catch(toastError));
         }}
         onChange={letGo}
         onPointerUp={letGo}

@@ -71,7 +71,7 @@ def test_a_teacher_makes_sliders_types_formulas_and_hides_g(open_stage, devices)
     expect(values).to_have_text(["4.0 m", "4.0 m", "4.0 m/s", "–"])
 
 
-def test_a_pupil_slides_on_a_phone_from_a_link(server, devices, eventually):
+def test_a_pupil_slides_on_a_phone_from_a_link(server, devices, eventually, finger):
     scene = server.http.get("/api/presets/planet-x").json()
     link = server.http.post("/api/scenes", json={"scene": scene}).json()
     page = devices.phone(f"{server.url}/s/{link['id']}?length=150cm&g=9&fbclid=x")
@@ -81,6 +81,12 @@ def test_a_pupil_slides_on_a_phone_from_a_link(server, devices, eventually):
     expect(page.get_by_text("The link could not set g.")).to_be_visible()
     track = page.get_by_role("slider", name="Length slider")
     expect(track).to_be_in_viewport(ratio=1)
+    # A swipe that scrolls may begin on the track.
+    box, touch = track.bounding_box(), finger(page)
+    touch.down(box["x"] + box["width"] - 5, box["y"] + 18)
+    touch.move(box["x"] + box["width"] - 5, box["y"] + 60)
+    touch.up()
+    expect(typed).to_have_value("1.5")
     track.tap(position={"x": 2, "y": 18})
     stage.until("Math.abs(room.joints.get('rod').length - 0.3) < 0.05")
     page.reload()

@@ -1,10 +1,8 @@
 /** Reading a graph by mouse, touch or keyboard: point for a value, drag for a range. */
 
 import { TICKS_PER_SECOND } from "../../core/scale.ts";
+import { DRAG_DISTANCE, holdTouches } from "../../ui/presses.ts";
 import type { TimeWindow } from "./time-window.ts";
-
-/** A press that moves less than this, in pixels, is a tap. */
-const DRAG_DISTANCE = 5;
 
 const KEY_TICKS: Record<string, number> = {
   ArrowLeft: -1,
@@ -26,31 +24,24 @@ export function listenToGraph(
   let press: PointerEvent | null = null;
   const tickUnder = (event: PointerEvent) => tickAt(event.offsetX, event.offsetY);
 
-  /** A touch may turn out to be a scroll, so its tick waits until it lifts or goes sideways. */
-  let touched: number | null = null;
-  function settleTouch() {
-    if (touched !== null) time.pin(touched, false);
-    touched = null;
-  }
+  const touch = holdTouches(plot);
 
   plot.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     press = event;
     plot.setPointerCapture(event.pointerId);
     time.held = true;
-    if (event.pointerType === "touch") touched = tickUnder(event);
-    else time.pin(tickUnder(event), event.shiftKey);
+    const tick = tickUnder(event);
+    touch.whenSure(() => time.pin(tick, event.shiftKey));
   });
   plot.addEventListener("pointermove", (event) => {
     if (!press) return time.point(tickUnder(event));
-    const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY];
-    if (Math.abs(across) >= Math.max(DRAG_DISTANCE, Math.abs(down))) settleTouch();
-    if (touched === null && (time.range || Math.hypot(across, down) >= DRAG_DISTANCE))
-      time.pin(tickUnder(event), true);
+    if (touch.isUnsure()) return;
+    const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+    if (time.range || distance >= DRAG_DISTANCE) time.pin(tickUnder(event), true);
   });
-  plot.addEventListener("pointerup", settleTouch);
   plot.addEventListener("lostpointercapture", () => {
-    press = touched = null;
+    press = null;
     time.held = false;
   });
   plot.addEventListener("pointerleave", () => time.point(null));
