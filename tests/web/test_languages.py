@@ -13,6 +13,7 @@ from tests.web.classes import (
     host_screen,
     link,
     name_of,
+    pad_point,
     press,
     pupil_phone,
     wait_until_live,
@@ -122,7 +123,7 @@ def test_a_right_to_left_language_replaces_every_word_and_mirrors_the_page(hebre
     expect(phone.locator(".back > .icon")).to_have_css("transform", "matrix(-1, 0, 0, 1, 0, 0)")
 
 
-def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices):
+def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices, finger):
     room = server.create_room(preset="pendulum")
     teacher = host_screen(devices, server, room, locale="de-DE")
     phone, fetched = pupil_phone(devices, server, room, locale="es-MX"), []
@@ -134,6 +135,12 @@ def test_one_class_mixes_languages_and_a_phone_switches_its_own(server, devices)
     assert ["lang=de" in url for url in fetched] == [True]
     name = name_of(wait_until_live(phone))
     other = pupil_phone(devices, server, room, locale="es-ES")
+    # The pad holds still, though its caption goes from two lines to one.
+    touch, middle = finger(other), pad_point(other)
+    touch.down(*middle)
+    expect(other.locator("#pad-caption")).to_contain_text("Tu viento")
+    assert pad_point(other) == middle
+    touch.up()
 
     host = server.host(room)
     assert name not in [person["name"] for person in host.state["people"]["people"]]

@@ -29,8 +29,7 @@ function obstacle({ connection, room }: Session) {
   return room.described ? t("No connection. Trying again…") : t("Connecting…");
 }
 
-function caption({ room, wind }: Blower, tilt: Tilt) {
-  if (wind.blowing) return t("Your wind: {wind}", { wind: windReading(room, [wind.x, wind.y]) });
+function invitationTo({ room }: Blower, tilt: Tilt) {
   if (room.team) return pointing(room.team.direction, t("Hold to pull for your team"));
   return tilt.active ? t("Tilt to blow") : t("Hold to blow, slide to steer");
 }
@@ -49,6 +48,10 @@ export function WindPad({
   const ring = useRef<HTMLSpanElement>(null);
   const { width, height } = useSize(dial);
   const blocked = obstacle(phone);
+  const invitation = invitationTo(phone, tilt);
+  const caption = wind.blowing
+    ? t("Your wind: {wind}", { wind: windReading(room, [wind.x, wind.y]) })
+    : invitation;
 
   /** On a team every press is a full pull, so that no sliding thumb lets its side down. */
   function blow(aimed?: Point) {
@@ -104,8 +107,8 @@ export function WindPad({
           </span>
         </span>
       </button>
-      <span class="caption number" id="pad-caption">
-        {blocked ?? caption(phone, tilt)}
+      <span class="caption number" id="pad-caption" data-invitation={invitation}>
+        <span>{blocked ?? caption}</span>
       </span>
     </div>
   );
