@@ -15,6 +15,8 @@ export class Tilt {
   overruled = false;
   /** How the phone was held at first, which means no wind. */
   #level: number[] | null = null;
+  /** Whether the sensor has ever given a reading. An empty one after that does not disprove it. */
+  #isProven = false;
   #phone;
 
   constructor(phone: Blower) {
@@ -41,7 +43,8 @@ export class Tilt {
 
   #read({ beta, gamma }: DeviceOrientationEvent) {
     const available = beta !== null && gamma !== null;
-    this.available = available;
+    this.#isProven ||= available;
+    this.available = this.#isProven;
     const { connection, room, wind } = this.#phone;
     if (!available || !this.active || this.overruled) return;
     if (connection.status !== "live" || !room.canNow("wind")) return;
