@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.scenes import by_id
+from tests.support.waiting import eventually
 
 # No gravity, no walls and no end to the track: only the wind changes a velocity.
 TRACK = {
@@ -48,6 +49,11 @@ def host_screen(devices, server, room, **options):
     page.add_init_script(f"if (!localStorage.length) localStorage.setItem({entry})")
     page.goto(devices.insecure(link(server, room)))
     return wait_until_live(page)
+
+
+def wait_until_higher(element, pixels):
+    """A layout takes a few pictures to settle."""
+    eventually(lambda: element.bounding_box()["height"] > pixels, f"a height over {pixels} px")
 
 
 def press(page, name):

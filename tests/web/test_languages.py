@@ -16,6 +16,7 @@ from tests.web.classes import (
     pad_point,
     press,
     pupil_phone,
+    wait_until_higher,
     wait_until_live,
 )
 from tests.web.conftest import PHONE
@@ -179,7 +180,7 @@ def test_long_german_words_leave_the_scene_its_room(server, devices):
     expect(phone.locator(".slider")).to_have_count(3)
     if not phone.locator("#panel-lesson").is_visible():
         press(phone, "Lektion")
-    assert phone.locator(".stage").bounding_box()["height"] > 180
+    wait_until_higher(phone.locator(".stage"), 180)
 
     server.host(room).do("open_lesson", name="skater")
     graph = teacher.get_by_role("figure", name="Winkelgeschwindigkeit", exact=True)
@@ -189,7 +190,7 @@ def test_long_german_words_leave_the_scene_its_room(server, devices):
     graph.locator("canvas").press("Home")  # which brings one more button
     expect(graph.get_by_role("button", name="Aufheben")).to_be_visible()
     assert graph.get_by_role("heading").evaluate("h => h.scrollWidth <= h.clientWidth")
-    assert teacher.locator(".stage").bounding_box()["height"] > 190
+    wait_until_higher(teacher.locator(".stage"), 190)
     assert graph.locator("canvas").evaluate(WRITES, "Winkelgeschwindigkeit (°/s)")
 
 

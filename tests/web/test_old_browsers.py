@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.classes import YARD, link, pad_point, press, wait_until_live
+from tests.web.classes import YARD, link, pad_point, press, wait_until_higher, wait_until_live
 from tests.web.webkit import open_webkit
 
 # What came after iOS 15.0.
@@ -70,7 +70,7 @@ def test_the_phone_page_needs_nothing_newer_than_ios_15(server, devices, finger)
     phone.goto(link(server, room))
     expect(phone.locator("#pad-caption")).to_contain_text("Hold to blow")
     assert phone.locator(".ring").bounding_box()["width"] > 180
-    assert phone.locator("#world").bounding_box()["height"] > 150
+    wait_until_higher(phone.locator("#world"), 150)
     thumb = finger(phone)
     thumb.down(*pad_point(phone, 0, 1))
     blows(host, 0, 1)
@@ -87,7 +87,7 @@ def test_the_phone_page_needs_nothing_newer_than_ios_15(server, devices, finger)
     press(phone, "Options")
     press(phone, "Try it yourself")
     expect(phone.get_by_role("button", name="Back to class")).to_be_visible()
-    assert wait_until_live(phone).locator(".stage").bounding_box()["height"] > 150
+    wait_until_higher(wait_until_live(phone).locator(".stage"), 150)
 
 
 def test_an_older_browser_gets_a_notice_and_takes_no_seat(server, devices):

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.web.classes import wait_until_higher
 from tests.web.measure.bench import Bench, disc, graph_of, scene
 
 # Around walls the margin lies within the canvas, and around an open scene outside it.
@@ -40,12 +41,12 @@ def test_a_long_lesson_leaves_the_scene_large_and_keeps_its_surprise(open_bench)
     card.get_by_text("The surprise").click()
     expect(card.get_by_text("All 2 land together.")).to_be_visible()
     expect(bench.page.get_by_role("figure")).to_have_count(3)
-    assert bench.page.get_by_label("The scene", exact=True).bounding_box()["height"] > 320
+    wait_until_higher(bench.page.get_by_label("The scene", exact=True), 320)
 
 
-def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, server):
+def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, server, eventually):
     bench = open_bench("ramp")
-    host = server.host(bench.room)
+    host, stage = server.host(bench.room), bench.page.locator(".stage")
     for preset in server.http.get("/api/presets").json():
         lesson = server.http.get(f"/api/presets/{preset['name']}").json().get("lesson")
         if not lesson or not lesson.get("question"):
@@ -63,9 +64,9 @@ def test_each_lesson_opens_with_its_card_and_charts_on_a_chromebook(open_bench, 
         expect(charts).to_have_count(len(lesson.get("graphs", [])) + len(summaries))
         for chart in charts.all():
             expect(chart).to_be_in_viewport(ratio=0.99)
-        height = bench.page.locator(".stage").evaluate(WITH_MARGINS)
-        assert height > bench.page.viewport_size["height"] / 2, (
-            f"{preset['name']}: the scene is the hero"
+        eventually(
+            lambda: stage.evaluate(WITH_MARGINS) > bench.page.viewport_size["height"] / 2,
+            f"the scene of {preset['name']} to be the hero",
         )
 
 

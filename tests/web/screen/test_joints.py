@@ -80,6 +80,7 @@ def test_a_slider_a_weld_and_a_spool_are_placed_and_edited_and_a_rope_is_cut(ope
     stage.keys("Escape")
     stage.type("Spool radius (m)", "")
     stage.page.get_by_label("Has this length").select_option(label="By a graph")
+    stage.eventually(lambda: stage.parts("joints")["rope-3"]["schedule"])
     stage.type("Factor of point 2", "0.8")
     stage.eventually(lambda: stage.parts("joints")["rope-3"]["schedule"]["points"][1] == [2, 0.8])
 
