@@ -84,6 +84,12 @@ def reach(pose: Pose) -> float:
 
 
 @inline
+def turning_reach(pose: Pose) -> float:
+    """The most m that its outline moves for each rad that it turns. A disc's stays where it is."""
+    return 0.0 if is_round(pose) else reach(pose)
+
+
+@inline
 def thickness(pose: Pose) -> float:
     """The radius of the largest circle inside the shape: half of its width."""
     return pose.shape.thickness

@@ -8,13 +8,12 @@ that is the share of its height that the pile loses. No one contact may go past 
 import math
 
 from gustlab._kernels.constants import STEP
-from gustlab._kernels.geometry.paths import reach, thickness
+from gustlab._kernels.geometry.paths import thickness, turning_reach
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.layout import Table
 from gustlab._kernels.pile.bodies import DEEPEST
 from gustlab._kernels.scratch.moving import Motion
 from gustlab._kernels.scratch.pile import Pile
-from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.vectors import clamp, dot, norm
 
 MOST_SUBSTEPS = 1 << 18
@@ -89,7 +88,7 @@ def count_slices(pile: Pile, motions: Table[Motion]) -> int:
     travel = 0.0
     for row in pile.members:
         pose = motions[row].pose
-        turning = 0.0 if is_round(pose) else abs(pose.spin) * reach(pose)
+        turning = abs(pose.spin) * turning_reach(pose)
         speed = norm(pose.velocity) + turning + 0.5 * STEP * norm(motions[row].drive)
         travel = max(travel, speed * STEP / thickness(pose))
     return 1 + int(min(travel / _TRAVEL, most - 1.0))

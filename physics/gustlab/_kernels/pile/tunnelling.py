@@ -11,15 +11,13 @@ from gustlab._kernels.control import poll
 from gustlab._kernels.geometry.detours import keep_paired
 from gustlab._kernels.geometry.features import closest_features, parts_of
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
-from gustlab._kernels.geometry.paths import reach, thickness
+from gustlab._kernels.geometry.paths import reach, thickness, turning_reach
 from gustlab._kernels.lang.access import append
-from gustlab._kernels.lang.jit import inline, kernel
+from gustlab._kernels.lang.jit import kernel
 from gustlab._kernels.lang.simd import Trio
 from gustlab._kernels.pile.groups import adopt_new_pairs
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.shapes.disc import is_round
-from gustlab._kernels.shapes.state import Pose
 from gustlab._kernels.vectors import axis_of, dot, highest, linear, lowest, norm, trio
 
 Path = tuple[Trio, Trio]
@@ -33,7 +31,7 @@ def look_for_tunnelling(sim: Sim) -> None:
     for row in pile.members:
         pose, place = sim.motions[row].pose, pile.places[row]
         off = place.linear - pose.position - pose.velocity * pile.duration
-        turn = (place.angular - pose.angle - pose.spin * pile.duration) * _arm(pose)
+        turn = (place.angular - pose.angle - pose.spin * pile.duration) * turning_reach(pose)
         # Two that stray by less get only half way to drawing level with each other.
         if dot(off, off) + turn * turn > (0.5 * thickness(pose)) ** 2 and _has_tunnelled(sim, row):
             pile.loads.tunnelled = True
@@ -65,18 +63,14 @@ def _sinks_in(sim: Sim, pair: Pair) -> bool:
     """Whether the thinner gets deeper than half its width at any time, and did not begin so."""
     a, b = sim.motions[pair.a].pose, sim.motions[pair.b].pose
     move_a, move_b = _path_of(sim, pair.a)[1], _path_of(sim, pair.b)[1]
-    travel = norm(linear(move_b - move_a)) + abs(move_a.z) * _arm(a) + abs(move_b.z) * _arm(b)
+    travel = norm(linear(move_b - move_a)) + abs(move_a.z) * turning_reach(a)
+    travel += abs(move_b.z) * turning_reach(b)
     size = min(thickness(a), thickness(b))
     samples = 1 + int(travel / size)
     for sample in range(1, samples + 1):
         if _depth_at(sim, pair, sample / samples) > size:
             return _depth_at(sim, pair, 0.0) <= size
     return False
-
-
-@inline
-def _arm(pose: Pose) -> float:
-    return 0.0 if is_round(pose) else reach(pose)
 
 
 @kernel

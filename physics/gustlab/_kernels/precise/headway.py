@@ -8,7 +8,7 @@ from gustlab._kernels.contacts import point_of
 from gustlab._kernels.geometry.detours import encloses, pair_anew
 from gustlab._kernels.geometry.manifold import collide
 from gustlab._kernels.geometry.pairs import is_toy_pair, next_pair
-from gustlab._kernels.geometry.paths import place, reach, sweep, thickness
+from gustlab._kernels.geometry.paths import place, sweep, thickness, turning_reach
 from gustlab._kernels.islands import join
 from gustlab._kernels.lang.jit import inline, kernel
 from gustlab._kernels.lang.simd import Trio
@@ -18,7 +18,6 @@ from gustlab._kernels.rows import RIGID, Constraints
 from gustlab._kernels.scratch.precise import Precise, Region
 from gustlab._kernels.scratch.search import Pair
 from gustlab._kernels.scratch.sim import Sim
-from gustlab._kernels.shapes.disc import is_round
 from gustlab._kernels.vectors import cross, dot, highest, linear, lowest, norm
 
 _TRUSTED = 0.25
@@ -94,7 +93,7 @@ def _move_of(sim: Sim, region: Region, body: int) -> Trio:
 @inline
 def _pair_on_the_way(sim: Sim, body: int, move: Trio) -> None:
     motion, bounds, known = sim.motions[body], sim.bounds[body], sim.pairs.count
-    far = norm(linear(move)) + (0.0 if is_round(motion.pose) else abs(move.z) * reach(motion.pose))
+    far = norm(linear(move)) + abs(move.z) * turning_reach(motion.pose)
     low, high = sweep(motion, 0.0)
     if not encloses(bounds, low - far, high + far):
         pair_anew(sim, body, lowest(bounds.low, low - far), highest(bounds.high, high + far))
